@@ -1,0 +1,73 @@
+// Package diag holds source positions, and diagnostics and remarks as values.
+package diag
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Limits on input, which every reader enforces and names when it refuses.
+const (
+	// MaxInput is the largest source text, in bytes.
+	MaxInput = 64 << 20
+	// MaxNesting is the deepest nesting of any construct. It keeps recursive
+	// readers within the small stack of a browser's worker.
+	MaxNesting = 256
+)
+
+// A File is a named source text.
+type File struct {
+	Name string
+	// Text has no byte order mark, and its lines end in "\n" alone.
+	Text string
+
+	indexOnce  sync.Once
+	lineStarts []int32
+}
+
+// NewFile returns a File whose text is the same however an editor saved it.
+func NewFile(name, text string) *File {
+	text = strings.TrimPrefix(text, "\ufeff")
+	return &File{Name: name, Text: strings.ReplaceAll(text, "\r\n", "\n")}
+}
+
+// Range returns the bytes of f from start up to, but not including, end.
+func (f *File) Range(start, end int) Range {
+	return Range{File: f, Start: int32(start), End: int32(end)}
+}
+
+// Position returns the line and column of a byte offset.
+func (f *File) Position(offset int) Position {
+	lines := f.lines()
+	line, atStart := slices.BinarySearch(lines, int32(offset))
+	if !atStart {
+		line--
+	}
+	return Position{File: f.Name, Line: line + 1, Column: offset - int(lines[line]) + 1}
+}
+
+// Line returns the text of a line, counted from 1, or "" if there is none.
+func (f *File) Line(line int) string {
+	lines := f.lines()
+	if line < 1 || line > len(lines) {
+		return ""
+	}
+	text, _, _ := strings.Cut(f.Text[lines[line-1]:], "\n")
+	return text
+}
+
+// lines indexes the text on first use, since most files never need a position.
+func (f *File) lines() []int32 {
+	f.indexOnce.Do(func() {
+		f.lineStarts = []int32{0}
+		offset := 0
+		for line := range strings.Lines(f.Text) {
+			offset += len(line)
+			if strings.HasSuffix(line, "\n") {
+				f.lineStarts = append(f.lineStarts, int32(offset))
+			}
+		}
+	})
+	return f.lineStarts
+}

@@ -1,0 +1,3 @@
+module github.com/heddle-ir/heddle
+
+go 1.26
