@@ -1,0 +1,171 @@
+package ir
+
+import (
+	"hash/maphash"
+	"slices"
+)
+
+// A Uniquer merges metadata nodes that stand for the same thing, as LLVM does
+// whenever it makes one. The zero Uniquer is ready for use.
+type Uniquer struct {
+	seed      maphash.Seed
+	canonical map[*MDNode]*MDNode
+	byHash    map[uint64][]*MDNode
+	// postponed holds distinct nodes whose operands are still to be merged.
+	// Putting them off keeps the cycles that pass through them out of the walk.
+	postponed []*MDNode
+	stack     []uniquerFrame
+}
+
+type uniquerFrame struct {
+	node *MDNode
+	next int
+}
+
+// Unique returns the first node that u has seen that stands for the same thing
+// as n. It merges the operands of all that n reaches, in place.
+func (u *Uniquer) Unique(n *MDNode) *MDNode {
+	if known := u.canonical[n]; known != nil {
+		return known
+	}
+	if u.canonical == nil {
+		u.seed, u.canonical, u.byHash = maphash.MakeSeed(), map[*MDNode]*MDNode{}, map[uint64][]*MDNode{}
+	}
+	u.canonical[n] = n
+	u.walk(n)
+	for len(u.postponed) > 0 {
+		last := len(u.postponed) - 1
+		distinct := u.postponed[last]
+		u.postponed = u.postponed[:last]
+		u.walk(distinct)
+	}
+	return u.canonical[n]
+}
+
+// walk merges root and the nodes below it, operands first.
+func (u *Uniquer) walk(root *MDNode) {
+	u.stack = append(u.stack, uniquerFrame{node: root})
+	for len(u.stack) > 0 {
+		top := &u.stack[len(u.stack)-1]
+		if top.next == len(top.node.Operands) {
+			u.finish(top.node)
+			u.stack = u.stack[:len(u.stack)-1]
+			continue
+		}
+		child, isNode := top.node.Operands[top.next].(*MDNode)
+		if !isNode {
+			top.next++
+		} else if known := u.canonical[child]; known != nil {
+			top.node.Operands[top.next] = known
+			top.next++
+		} else if u.canonical[child] = child; child.Distinct {
+			u.postponed = append(u.postponed, child)
+		} else {
+			u.stack = append(u.stack, uniquerFrame{node: child})
+		}
+	}
+}
+
+func (u *Uniquer) finish(n *MDNode) {
+	// A node that holds itself cannot equal another, and LLVM says so.
+	if n.Distinct = n.Distinct || slices.Contains(n.Operands, Metadata(n)); n.Distinct {
+		return
+	}
+	hash := u.hash(n)
+	for _, other := range u.byHash[hash] {
+		if other.Kind == n.Kind && slices.EqualFunc(other.Operands, n.Operands, sameOperand) {
+			u.canonical[n] = other
+			return
+		}
+	}
+	u.byHash[hash] = append(u.byHash[hash], n)
+}
+
+func (u *Uniquer) hash(n *MDNode) uint64 {
+	hash := uint64(len(n.Kind))
+	for _, operand := range n.Operands {
+		var part uint64
+		switch operand := operand.(type) {
+		case MDInt:
+			part = uint64(operand)
+		case MDString:
+			part = maphash.String(u.seed, string(operand))
+		case *MDNode:
+			part = maphash.Comparable(u.seed, operand)
+		case *MDValue:
+			part = u.hashValue(operand.Value())
+		}
+		hash = mixHash(hash, part)
+	}
+	return hash
+}
+
+func (u *Uniquer) hashValue(v Value) uint64 {
+	c, isCompound := v.(compound)
+	if !isCompound {
+		return maphash.Comparable(u.seed, v)
+	}
+	var hash uint64
+	for _, operand := range c.Operands() {
+		hash = mixHash(hash, u.hashValue(operand))
+	}
+	return hash
+}
+
+func mixHash(hash, part uint64) uint64 { return (hash ^ hash>>29 ^ part) * 0x9e3779b97f4a7c15 }
+
+func sameOperand(a, b Metadata) bool {
+	if a == b {
+		return true
+	}
+	x, y := ValueOf(a), ValueOf(b)
+	return x != nil && Identical(x, y)
+}
+
+// UniqueMetadata merges the nodes of m that stand for the same thing.
+func (m *Module) UniqueMetadata() {
+	var u Uniquer
+	m.MapMetadata(u.Unique)
+}
+
+// MapMetadata replaces each node that m refers to directly, from named
+// metadata, an attachment, a debug record or an argument, by what f returns.
+func (m *Module) MapMetadata(f func(*MDNode) *MDNode) {
+	for _, named := range m.NamedMetadata {
+		for i, n := range named.Nodes {
+			named.Nodes[i] = f(n)
+		}
+	}
+	for g := range m.Globals() {
+		g.Sym().Metadata.mapNodes(f)
+	}
+	for _, fn := range m.Funcs {
+		for instr := range fn.Instrs() {
+			instr.mapMetadata(f)
+		}
+	}
+}
+
+func (i *Instr) mapMetadata(f func(*MDNode) *MDNode) {
+	for _, record := range i.Records {
+		for n, arg := range record.Args {
+			if node, ok := arg.(*MDNode); ok {
+				record.Args[n] = f(node)
+			}
+		}
+	}
+	for n, operand := range i.Operands() {
+		if arg, ok := operand.(MetadataArg); ok {
+			if node, ok := arg.Metadata.(*MDNode); ok {
+				i.SetOperand(n, AsArg(f(node)))
+			}
+		}
+	}
+	i.Metadata.mapNodes(f)
+}
+
+func (a Attachments) mapNodes(f func(*MDNode) *MDNode) {
+	for i := range a {
+		a[i].Node = f(a[i].Node)
+	}
+}

@@ -1,0 +1,183 @@
+package ir
+
+import "strings"
+
+// Flags are the keywords that an instruction either has or lacks.
+type Flags uint32
+
+// The flags, in the order in which LLVM writes them. InBounds implies
+// NoUnsignedSignedWrap without that flag being set.
+const (
+	Reassoc Flags = 1 << iota
+	NoNaNs
+	NoInfs
+	NoSignedZeros
+	AllowReciprocal
+	AllowContract
+	ApproxFunc
+	InBounds
+	NoUnsignedSignedWrap
+	NoUnsignedWrap
+	NoSignedWrap
+	Exact
+	Disjoint
+	NonNegative
+	SameSign
+	Weak
+	Volatile
+	InAlloca
+	SwiftError
+	Cleanup
+	// UnwindsHere marks a catchswitch whose last operand is where it unwinds to.
+	UnwindsHere
+
+	// Fast is all of the fast-math flags.
+	Fast = Reassoc | NoNaNs | NoInfs | NoSignedZeros | AllowReciprocal | AllowContract | ApproxFunc
+)
+
+var flagNames = [...]string{
+	"reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "inbounds", "nusw", "nuw", "nsw",
+	"exact", "disjoint", "nneg", "samesign", "weak", "volatile", "inalloca", "swifterror", "cleanup",
+}
+
+// Has reports whether f has all of some flags.
+func (f Flags) Has(flags Flags) bool { return f&flags == flags }
+
+// String returns the keywords, with spaces between them.
+func (f Flags) String() string {
+	var words []string
+	if f.Has(Fast) {
+		words, f = append(words, "fast"), f&^Fast
+	}
+	for bit, name := range flagNames {
+		if f.Has(1 << bit) {
+			words = append(words, name)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// A Predicate is what an icmp or fcmp tests.
+type Predicate uint8
+
+// The predicates of fcmp, whose bits stand for equal, greater, less and
+// unordered, and then those of icmp.
+const (
+	FloatFalse Predicate = iota
+	FloatOEQ
+	FloatOGT
+	FloatOGE
+	FloatOLT
+	FloatOLE
+	FloatONE
+	FloatORD
+	FloatUNO
+	FloatUEQ
+	FloatUGT
+	FloatUGE
+	FloatULT
+	FloatULE
+	FloatUNE
+	FloatTrue
+	IntEQ
+	IntNE
+	IntUGT
+	IntUGE
+	IntULT
+	IntULE
+	IntSGT
+	IntSGE
+	IntSLT
+	IntSLE
+)
+
+var predicateNames = [...]string{
+	"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true",
+	"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle",
+}
+
+// String returns the predicate's keyword.
+func (p Predicate) String() string { return keyword(predicateNames[:], p) }
+
+// IsFloat reports whether p belongs to fcmp.
+func (p Predicate) IsFloat() bool { return p <= FloatTrue }
+
+// An Ordering is the memory order of an atomic instruction.
+type Ordering uint8
+
+// The orderings. Monotonic is C's relaxed.
+const (
+	NotAtomic Ordering = iota
+	Unordered
+	Monotonic
+	Acquire
+	Release
+	AcqRel
+	SeqCst
+)
+
+var orderingNames = [...]string{"", "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"}
+
+// String returns the ordering's keyword.
+func (o Ordering) String() string { return keyword(orderingNames[:], o) }
+
+// Acquires reports whether o is acquire or stronger.
+func (o Ordering) Acquires() bool { return o == Acquire || o >= AcqRel }
+
+// Releases reports whether o is release or stronger.
+func (o Ordering) Releases() bool { return o >= Release }
+
+// An RMWOp is the operation of an atomicrmw.
+type RMWOp uint8
+
+// The operations of atomicrmw.
+const (
+	RMWXchg RMWOp = iota
+	RMWAdd
+	RMWSub
+	RMWAnd
+	RMWNand
+	RMWOr
+	RMWXor
+	RMWMax
+	RMWMin
+	RMWUMax
+	RMWUMin
+	RMWUIncWrap
+	RMWUDecWrap
+	RMWUSubCond
+	RMWUSubSat
+	RMWFAdd
+	RMWFSub
+	RMWFMax
+	RMWFMin
+	RMWFMaximum
+	RMWFMinimum
+)
+
+var rmwNames = [...]string{
+	"xchg", "add", "sub", "and", "nand", "or", "xor", "max", "min", "umax", "umin",
+	"uinc_wrap", "udec_wrap", "usub_cond", "usub_sat", "fadd", "fsub", "fmax", "fmin", "fmaximum", "fminimum",
+}
+
+// String returns the operation's keyword.
+func (op RMWOp) String() string { return keyword(rmwNames[:], op) }
+
+// IsFloat reports whether op is floating-point arithmetic.
+func (op RMWOp) IsFloat() bool { return op >= RMWFAdd }
+
+// A TailKind says whether a call may, must or must not be a tail call.
+type TailKind uint8
+
+// The kinds of tail call.
+const (
+	UnmarkedTail TailKind = iota
+	Tail
+	MustTail
+	NoTail
+)
+
+var tailNames = [...]string{"", "tail", "musttail", "notail"}
+
+// String returns the keyword before "call".
+func (k TailKind) String() string { return keyword(tailNames[:], k) }
