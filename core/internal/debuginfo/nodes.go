@@ -83,8 +83,8 @@ func schemas() []Schema {
 		}},
 		{Name: "DIFixedPointType", numbering: "size", Fields: []Field{
 			tagged("DW_TAG_base_type"), name, size("size"), align, encoding, diFlags,
-			enum("kind", FixedPointKinds, 2).is(Always), {Name: "factor", Form: Signed},
-			{Name: "numerator", Form: Wide}, {Name: "denominator", Form: Wide},
+			enum("kind", FixedPointKinds, 2).is(Always), {Name: "factor", Form: Signed, Traits: Conditional},
+			{Name: "numerator", Form: Wide, Traits: Conditional}, {Name: "denominator", Form: Wide, Traits: Conditional},
 		}},
 		{Name: "DIStringType", numbering: "size stringLength stringLengthExpression stringLocationExpression", Fields: []Field{
 			tagged("DW_TAG_string_type"), name, node("stringLength"), node("stringLengthExpression"),
@@ -93,8 +93,9 @@ func schemas() []Schema {
 		{Name: "DIDerivedType", numbering: "file scope size offset baseType extraData annotations", Fields: []Field{
 			tag.is(Required | Always), name, scope, file, line, base.is(Required | Always), size("size"), align,
 			size("offset"), diFlags, node("extraData"), unsigned("dwarfAddressSpace", 32).or(Absent), annotations,
-			unsigned("ptrAuthKey", 3), flag("ptrAuthIsAddressDiscriminated"), unsigned("ptrAuthExtraDiscriminator", 16),
-			flag("ptrAuthIsaPointer"), flag("ptrAuthAuthenticatesNullValues"),
+			unsigned("ptrAuthKey", 3), flag("ptrAuthIsAddressDiscriminated").is(Conditional),
+			unsigned("ptrAuthExtraDiscriminator", 16).is(Conditional), flag("ptrAuthIsaPointer").is(Conditional),
+			flag("ptrAuthAuthenticatesNullValues").is(Conditional),
 		}},
 		{
 			Name: "DICompositeType",
@@ -113,10 +114,10 @@ func schemas() []Schema {
 		}},
 		{Name: "DIFile", Fields: []Field{
 			str("filename").is(Required | Always), str("directory").is(Required | Always),
-			enum("checksumkind", ChecksumKinds, 0), str("checksum"), str("source"),
+			enum("checksumkind", ChecksumKinds, 0), str("checksum").is(Conditional), str("source"),
 		}},
 		{Name: "DICompileUnit", numbering: "file enums retainedTypes globals imports macros", Fields: []Field{
-			enum("language", Languages, 0xffff), enum("sourceLanguageName", LanguageNames, math.MaxUint32),
+			enum("language", Languages, 0xffff).is(Conditional), enum("sourceLanguageName", LanguageNames, math.MaxUint32),
 			unsigned("sourceLanguageVersion", 32), file.is(Required | NonNull | Always), str("producer"),
 			flag("isOptimized").is(Always), str("flags"), unsigned("runtimeVersion", 32).is(Always),
 			str("splitDebugFilename"), enum("emissionKind", EmissionKinds, 3).is(Always), node("enums"),
@@ -129,7 +130,7 @@ func schemas() []Schema {
 			numbering: "file scope type unit declaration retainedNodes containingType templateParams thrownTypes annotations",
 			Fields: []Field{
 				name, linkageName, scope.is(Always), file, line, typ, unsigned("scopeLine", 32), node("containingType"),
-				unsigned("virtualIndex", 32), {Name: "thisAdjustment", Form: Signed}, diFlags,
+				unsigned("virtualIndex", 32).is(Conditional), {Name: "thisAdjustment", Form: Signed}, diFlags,
 				flags("spFlags", SubprogramFlags).is(Always), node("unit"), params, node("declaration"),
 				node("retainedNodes"), node("thrownTypes"), annotations, str("targetFuncName"), flag("keyInstructions"),
 			},

@@ -55,6 +55,8 @@ const (
 	NonNull
 	// Always marks a field that is printed even when it has its default.
 	Always
+	// Conditional marks a field whose printing depends on another field.
+	Conditional
 )
 
 // A Field is one field of a kind of node.

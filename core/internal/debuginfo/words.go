@@ -25,6 +25,9 @@ var SubprogramFlags = spell.Vocabulary{
 	{"DISPFlagObjCDirect", 0x800},
 }
 
+// Virtuality is the bits of "spFlags:" that make a method virtual.
+const Virtuality = 3
+
 // EmissionKinds say how much debug information a unit has.
 var EmissionKinds = spell.Vocabulary{
 	{"NoDebug", 0}, {"FullDebug", 1}, {"LineTablesOnly", 2}, {"DebugDirectivesOnly", 3},
@@ -40,7 +43,10 @@ var ChecksumKinds = spell.Vocabulary{
 	{"CSK_MD5", 1}, {"CSK_SHA1", 2}, {"CSK_SHA256", 3},
 }
 
+// Rational is the kind of fixed-point type that has a numerator and a denominator.
+const Rational = 2
+
 // FixedPointKinds say how a fixed-point type is scaled.
 var FixedPointKinds = spell.Vocabulary{
-	{"Binary", 0}, {"Decimal", 1}, {"Rational", 2},
+	{"Binary", 0}, {"Decimal", 1}, {"Rational", Rational},
 }

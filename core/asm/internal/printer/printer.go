@@ -1,0 +1,170 @@
+// Package printer writes IR as LLVM's text, byte for byte as LLVM 22 does.
+package printer
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/internal/spell"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// Options change what is printed.
+type Options struct {
+	// HideDebugInfo leaves out debug records and specialised nodes.
+	HideDebugInfo bool
+	// OnLine, if set, is told the origin of each line, counted from 0. The
+	// count may start over.
+	OnLine func(line int, at diag.Range, f *ir.Function)
+}
+
+// A Printer appends the parts of one module to a buffer.
+type Printer struct {
+	Options
+	module *ir.Module
+	out    []byte
+	// brief leaves out the references that mean nothing outside a whole module.
+	brief bool
+
+	line   int
+	origin diag.Range
+	fn     *ir.Function
+
+	structs     *structTable
+	structName  func(*ir.Type) string
+	globalSlots map[ir.Global]int
+	locals      locals
+	otherLocals map[*ir.Function]*locals
+	groups      groupTable
+	nodes       nodeTable
+	kinds       kindOrder
+}
+
+func newPrinter(m *ir.Module, options Options, structs *structTable) *Printer {
+	return &Printer{Options: options, module: m, structs: structs, structName: structs.name}
+}
+
+// Module returns the text of a module.
+func Module(m *ir.Module, options Options) string {
+	structs := &structTable{module: m}
+	for {
+		known := len(structs.all())
+		p := newPrinter(m, options, structs)
+		p.wholeModule()
+		// A struct that only debug information uses turns up too late for its definition.
+		if len(structs.all()) == known {
+			return string(p.out)
+		}
+	}
+}
+
+// NewBrief returns a Printer for single values of a module.
+func NewBrief(m *ir.Module) *Printer {
+	p := newPrinter(m, Options{}, &structTable{module: m})
+	p.brief = true
+	return p
+}
+
+// Value returns a value as an operand, without its type.
+func (p *Printer) Value(v ir.Value) string {
+	p.out = p.out[:0]
+	p.value(v)
+	return string(p.out)
+}
+
+// Instr returns an instruction on one line.
+func (p *Printer) Instr(i *ir.Instr) string {
+	p.out = p.out[:0]
+	p.instr(i)
+	lines := strings.Split(string(p.out), "\n")
+	for n, line := range lines {
+		lines[n] = strings.TrimSpace(line)
+	}
+	return strings.Join(lines, " ")
+}
+
+func (p *Printer) text(s string)   { p.out = append(p.out, s...) }
+func (p *Printer) char(c byte)     { p.out = append(p.out, c) }
+func (p *Printer) number(n uint64) { p.out = strconv.AppendUint(p.out, n, 10) }
+func (p *Printer) signed(n int64)  { p.out = strconv.AppendInt(p.out, n, 10) }
+func (p *Printer) quoted(s string) { p.out = spell.AppendString(p.out, s) }
+
+func (p *Printer) name(sigil byte, name string) {
+	p.out = spell.AppendName(append(p.out, sigil), name)
+}
+
+func (p *Printer) textIf(condition bool, s string) {
+	if condition {
+		p.text(s)
+	}
+}
+
+// comma separates item n of a list from the one before it.
+func (p *Printer) comma(n int) { p.textIf(n > 0, ", ") }
+
+// wordBefore writes a keyword, unless it is empty, and then a space.
+func (p *Printer) wordBefore(word string) {
+	if word != "" {
+		p.out = append(append(p.out, word...), ' ')
+	}
+}
+
+// wordAfter writes a space and then a keyword, unless that is empty.
+func (p *Printer) wordAfter(word string) {
+	if word != "" {
+		p.out = append(append(p.out, ' '), word...)
+	}
+}
+
+// labelled writes a label and a quoted string, unless the string is empty.
+func (p *Printer) labelled(label, s string) {
+	if s != "" {
+		p.text(label)
+		p.quoted(s)
+	}
+}
+
+// counted writes a label and a number, unless the number is zero.
+func (p *Printer) counted(label string, n uint64) {
+	if n != 0 {
+		p.text(label)
+		p.number(n)
+	}
+}
+
+func (p *Printer) addrSpace(before string, n int) {
+	p.text(before)
+	p.text("addrspace(")
+	p.number(uint64(n))
+	p.char(')')
+}
+
+// newline ends every line that is printed.
+func (p *Printer) newline() {
+	p.char('\n')
+	if p.OnLine != nil {
+		p.OnLine(p.line, p.origin, p.fn)
+		p.line++
+	}
+}
+
+func (p *Printer) blankLine() {
+	p.origin = diag.Range{}
+	p.newline()
+}
+
+func (p *Printer) typ(t *ir.Type) {
+	switch t {
+	case ir.Ptr:
+		p.text("ptr")
+	case ir.I32:
+		p.text("i32")
+	case ir.I64:
+		p.text("i64")
+	case nil:
+		p.text("<no type>")
+	default:
+		p.out = t.Append(p.out, p.structName)
+	}
+}

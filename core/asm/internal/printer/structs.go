@@ -1,0 +1,228 @@
+package printer
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/heddle-ir/heddle/core/internal/spell"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A structTable finds the identified structs that a module uses, in the order
+// in which LLVM finds them, and gives each a spelling of its own.
+type structTable struct {
+	module    *ir.Module
+	found     []*ir.Type
+	spellings map[*ir.Type]string
+	taken     map[string]bool
+	numbered  int
+	suffix    int
+
+	seenTypes     map[*ir.Type]bool
+	seenConstants map[ir.User]bool
+	seenNodes     map[*ir.MDNode]bool
+	types         []*ir.Type
+	metadata      []ir.Metadata
+}
+
+// all returns the structs, searching the module on the first call.
+func (s *structTable) all() []*ir.Type {
+	if s.spellings == nil {
+		s.spellings, s.taken = map[*ir.Type]string{}, map[string]bool{}
+		s.seenTypes, s.seenConstants, s.seenNodes = map[*ir.Type]bool{}, map[ir.User]bool{}, map[*ir.MDNode]bool{}
+		s.searchModule()
+		s.spell(s.found)
+	}
+	return s.found
+}
+
+// definitions returns the structs with the numbered ones first.
+func (s *structTable) definitions() []*ir.Type {
+	isNamed := func(t *ir.Type) bool { return t.Name() != "" }
+	return slices.Concat(
+		slices.DeleteFunc(slices.Clone(s.all()), isNamed),
+		slices.DeleteFunc(slices.Clone(s.all()), func(t *ir.Type) bool { return !isNamed(t) }),
+	)
+}
+
+// name returns the spelling of a struct, adding it if the search did not find it.
+func (s *structTable) name(t *ir.Type) string {
+	if spelling, ok := s.spellings[t]; ok {
+		return spelling
+	}
+	known := len(s.all())
+	s.searchType(t)
+	s.spell(s.found[known:])
+	return s.spellings[t]
+}
+
+// spell gives repeated names their suffixes last, so that they take no other's name.
+func (s *structTable) spell(structs []*ir.Type) {
+	var repeats []*ir.Type
+	for _, t := range structs {
+		if t.Name() == "" {
+			s.spellings[t] = "%" + strconv.Itoa(s.numbered)
+			s.numbered++
+		} else if !s.take(t, t.Name()) {
+			repeats = append(repeats, t)
+		}
+	}
+	for _, t := range repeats {
+		for named := false; !named; s.suffix++ {
+			named = s.take(t, t.Name()+"."+strconv.Itoa(s.suffix))
+		}
+	}
+}
+
+func (s *structTable) take(t *ir.Type, name string) bool {
+	if s.taken[name] {
+		return false
+	}
+	s.taken[name], s.spellings[t] = true, string(spell.AppendName([]byte{'%'}, name))
+	return true
+}
+
+func (s *structTable) searchModule() {
+	for g := range s.module.Globals() {
+		s.searchType(g.Sym().ValueType)
+		f, isFunction := g.(*ir.Function)
+		if isFunction {
+			s.searchAttrs(f.Attrs)
+		}
+		for _, v := range g.Operands() {
+			s.searchValue(v)
+		}
+		if isFunction {
+			for i := range f.Instrs() {
+				s.searchInstr(i)
+			}
+		}
+	}
+	for _, named := range s.module.NamedMetadata {
+		for _, n := range named.Nodes {
+			s.searchMetadata(n)
+		}
+	}
+}
+
+func (s *structTable) searchInstr(i *ir.Instr) {
+	s.searchType(i.Type())
+	if i.Call == nil {
+		s.searchOperands(i, 0)
+		s.searchType(i.ElemType)
+	} else {
+		s.searchOperands(i, 1)
+		s.searchValue(operand(i, 0))
+		s.searchAttrs(i.Call.Attrs)
+	}
+	for _, attachment := range i.Metadata {
+		if attachment.Kind != "dbg" {
+			s.searchMetadata(attachment.Node)
+		}
+	}
+	for _, record := range i.Records {
+		for _, arg := range record.Args {
+			if n, isNode := arg.(*ir.MDNode); !isNode || n != nil && n.Kind == "DIArgList" {
+				s.searchMetadata(arg)
+			}
+		}
+	}
+}
+
+func (s *structTable) searchAttrs(list ir.AttrList) {
+	search := func(set ir.AttrSet) {
+		for n := range set {
+			s.searchType(set[n].Type)
+		}
+	}
+	search(list.Fn)
+	search(list.Result)
+	for _, set := range list.Params {
+		search(set)
+	}
+}
+
+func (s *structTable) searchOperands(u ir.User, from int) {
+	for n := from; n < u.NumOperands(); n++ {
+		s.searchValue(u.Operand(n))
+	}
+}
+
+func (s *structTable) searchValue(v ir.Value) {
+	switch v := v.(type) {
+	case ir.ConstZero, ir.ConstUndef, ir.ConstPoison:
+		s.searchType(v.Type())
+	case *ir.ConstAggregate:
+		s.searchCompound(v, nil)
+	case *ir.ConstSplat:
+		s.searchCompound(v, nil)
+	case *ir.ConstExpr:
+		s.searchCompound(v, v.ElemType)
+	case ir.MetadataArg:
+		s.searchMetadata(v.Metadata)
+	}
+}
+
+func (s *structTable) searchCompound(c ir.User, elem *ir.Type) {
+	if !s.seenConstants[c] {
+		s.seenConstants[c] = true
+		s.searchType(c.Type())
+		s.searchType(elem)
+		s.searchOperands(c, 0)
+	}
+}
+
+func (s *structTable) searchMetadata(root ir.Metadata) {
+	base := len(s.metadata)
+	for s.metadata = append(s.metadata, root); len(s.metadata) > base; {
+		switch md := pop(&s.metadata).(type) {
+		case *ir.MDValue:
+			s.searchValue(md.Value())
+		case *ir.MDNode:
+			if md != nil && !s.seenNodes[md] {
+				s.seenNodes[md] = true
+				s.metadata = pushOperands(s.metadata, md)
+			}
+		}
+	}
+}
+
+func (s *structTable) searchType(root *ir.Type) {
+	for s.pushType(root); len(s.types) > 0; {
+		t := pop(&s.types)
+		if t.IsIdentified() {
+			s.found = append(s.found, t)
+		}
+		for _, member := range slices.Backward(t.Fields()) {
+			s.pushType(member)
+		}
+		s.pushType(t.Elem())
+	}
+}
+
+func (s *structTable) pushType(t *ir.Type) {
+	if t != nil && t.Kind() >= ir.VectorKind && !s.seenTypes[t] {
+		s.seenTypes[t], s.types = true, append(s.types, t)
+	}
+}
+
+func pop[T any](stack *[]T) T {
+	last := len(*stack) - 1
+	top := (*stack)[last]
+	*stack = (*stack)[:last]
+	return top
+}
+
+func (p *Printer) structDefinition(t *ir.Type) {
+	p.origin = t.Range()
+	p.typ(t)
+	p.text(" = type ")
+	switch {
+	case t.IsOpaque():
+		p.text("opaque")
+	case t.IsPacked():
+		p.typ(ir.PackedStructType(t.Fields()...))
+	default:
+		p.typ(ir.StructType(t.Fields()...))
+	}
+}

@@ -1,0 +1,57 @@
+package asm
+
+import (
+	"github.com/heddle-ir/heddle/core/asm/internal/printer"
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// Print returns a module as LLVM 22's "opt -S" prints it. The module need not
+// be valid: what is missing from it is shown in angle brackets.
+func Print(m *ir.Module) string { return printer.Module(m, printer.Options{}) }
+
+// A Listing is a printed module that knows where each of its lines came from.
+type Listing struct {
+	Text string
+	// Lines has one element for each line of Text.
+	Lines []Origin
+}
+
+// An Origin is where a printed line came from.
+type Origin struct {
+	// Range is the source of the line, if it has any.
+	Range diag.Range
+	// Func is the function that the line is part of, or nil.
+	Func *ir.Function
+}
+
+// ListOptions change what a [Listing] shows.
+type ListOptions struct {
+	// HideDebugInfo leaves out debug records, debug metadata and every
+	// reference to it. The other nodes are numbered without gaps.
+	HideDebugInfo bool
+}
+
+// List prints a module as [Print] does, and keeps the origin of each line.
+func List(m *ir.Module, options ListOptions) Listing {
+	var lines []Origin
+	text := printer.Module(m, printer.Options{
+		HideDebugInfo: options.HideDebugInfo,
+		OnLine:        func(line int, at diag.Range, f *ir.Function) { lines = append(lines[:line], Origin{at, f}) },
+	})
+	return Listing{text, lines}
+}
+
+// A Speller spells single values as [Print] would, for use in messages. It
+// numbers a function once, when it first meets it, so use a new Speller after
+// changing the module.
+type Speller struct{ printer *printer.Printer }
+
+// NewSpeller returns a Speller for the values of a module.
+func NewSpeller(m *ir.Module) Speller { return Speller{printer.NewBrief(m)} }
+
+// Value returns a value as an operand, without its type: "%3", "@f" or "null".
+func (s Speller) Value(v ir.Value) string { return s.printer.Value(v) }
+
+// Instr returns an instruction on one line, without its metadata and attribute group.
+func (s Speller) Instr(i *ir.Instr) string { return s.printer.Instr(i) }
