@@ -1,0 +1,110 @@
+package cfg
+
+import "github.com/heddle-ir/heddle/core/ir"
+
+// A DomTree says which blocks lie on every path from the entry to which others.
+type DomTree struct {
+	fn *ir.Function
+	// nodes is indexed by block ID.
+	nodes    []domNode
+	preorder []*ir.Block
+	// query numbers the calls of IteratedFrontier, so that marks need no clearing.
+	query int32
+}
+
+type domNode struct {
+	idom *ir.Block
+	// The block's subtree is preorder[start:start+size]. An unreachable block has size 0.
+	start, size, depth int32
+	// The last query that found the block to be a definition or in the frontier, or that walked it.
+	defines, joined, walked int32
+}
+
+// Dominators returns the dominator tree of f, in O(edges * log blocks).
+func Dominators(f *ir.Function) *DomTree {
+	blocks, idoms := immediateDominators(f)
+	t := &DomTree{fn: f, nodes: make([]domNode, f.NumBlockIDs()), preorder: make([]*ir.Block, len(blocks))}
+	// A dominator comes before what it dominates, so sizes add up backwards and places are dealt out forwards.
+	for v := len(blocks) - 1; v >= 0; v-- {
+		node := t.node(blocks[v])
+		if node.size++; v > 0 {
+			node.idom = blocks[idoms[v]]
+			t.node(node.idom).size += node.size
+		}
+	}
+	nextFree := make([]int32, len(blocks))
+	for v, b := range blocks {
+		node := t.node(b)
+		if v > 0 {
+			node.start, node.depth = nextFree[idoms[v]], t.node(node.idom).depth+1
+			nextFree[idoms[v]] += node.size
+		}
+		nextFree[v], t.preorder[node.start] = node.start+1, b
+	}
+	return t
+}
+
+func (t *DomTree) node(b *ir.Block) *domNode { return &t.nodes[b.ID()] }
+
+// Reaches reports whether a path leads from the entry to b.
+func (t *DomTree) Reaches(b *ir.Block) bool {
+	return b.Func() == t.fn && b.ID() < len(t.nodes) && t.node(b).size > 0
+}
+
+// Preorder returns the reachable blocks, each followed by those that it
+// dominates. The caller must not change them.
+func (t *DomTree) Preorder() []*ir.Block { return t.preorder }
+
+// Idom returns the immediate dominator of b, or nil if b is the entry or unreachable.
+func (t *DomTree) Idom(b *ir.Block) *ir.Block { return t.node(b).idom }
+
+// Depth returns how many other blocks dominate b, which must be reachable.
+func (t *DomTree) Depth(b *ir.Block) int { return int(t.node(b).depth) }
+
+// Children returns the blocks whose immediate dominator is b.
+func (t *DomTree) Children(b *ir.Block) []*ir.Block {
+	var children []*ir.Block
+	node := t.node(b)
+	for at := node.start + 1; at < node.start+node.size; at += t.node(t.preorder[at]).size {
+		children = append(children, t.preorder[at])
+	}
+	return children
+}
+
+// Dominates reports, in constant time, whether every path from the entry to b
+// passes through a. So a block dominates itself, and all that is unreachable.
+func (t *DomTree) Dominates(a, b *ir.Block) bool {
+	if !t.Reaches(b) || !t.Reaches(a) {
+		return !t.Reaches(b)
+	}
+	outer, inner := t.node(a), t.node(b)
+	return outer.start <= inner.start && inner.start < outer.start+outer.size
+}
+
+// EdgeDominates reports whether every path from the entry to b takes the edge
+// from one block to another. Of two edges between the same blocks, neither does.
+func (t *DomTree) EdgeDominates(from, to, b *ir.Block) bool {
+	if !t.Reaches(b) {
+		return true
+	}
+	if !t.Dominates(to, b) {
+		return false
+	}
+	edges := 0
+	for pred := range to.Predecessors() {
+		if pred == from {
+			edges++
+		} else if !t.Dominates(to, pred) {
+			return false
+		}
+	}
+	return edges == 1 && to != t.preorder[0]
+}
+
+// CommonDominator returns the deepest block that dominates two reachable ones.
+func (t *DomTree) CommonDominator(a, b *ir.Block) *ir.Block {
+	for !t.Dominates(a, b) {
+		a = t.Idom(a)
+	}
+	return a
+}
