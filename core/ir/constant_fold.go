@@ -140,18 +140,40 @@ func ConstBinary(op Opcode, flags Flags, x, y Constant) Constant {
 
 // ConstGEP returns a getelementptr of constants, or its base if it adds nothing.
 func ConstGEP(flags Flags, elem *Type, base Constant, indices ...Constant) Constant {
+	c := newConstGEP(flags, elem, base, indices)
+	switch {
+	case IsUndefined(base):
+		return uniformly(c.typ, base)
+	case !all(indices, func(index Constant) bool { return IsZero(index) || IsUndefined(index) }):
+		return c
+	case c.typ != base.Type():
+		return Splat(c.typ, base)
+	}
+	return base
+}
+
+// IsUndefined reports whether v is undef or poison.
+func IsUndefined(v Value) bool { return v == Undef(v.Type()) || v == Poison(v.Type()) }
+
+// ConstGEPInRange is [ConstGEP] with inrange(lo, hi), which is never folded away.
+func ConstGEPInRange(flags Flags, inRange IntRange, elem *Type, base Constant, indices ...Constant) Constant {
+	c := newConstGEP(flags, elem, base, indices)
+	c.InRange = &inRange
+	return c
+}
+
+// newConstGEP gives a vector result vector indices, except into structs, as LLVM does.
+func newConstGEP(flags Flags, elem *Type, base Constant, indices []Constant) *ConstExpr {
 	operands := append([]Value{base}, asValues(indices)...)
 	result := gepResult(operands)
-	if base == Poison(base.Type()) || base == Undef(base.Type()) {
-		return uniformly(result, base)
-	}
-	if all(indices, func(index Constant) bool {
-		return IsZero(index) || index == Undef(index.Type()) || index == Poison(index.Type())
-	}) {
-		if result != base.Type() {
-			return Splat(result, base)
+	for i, indexed := 1, ArrayType(0, elem); result.IsVector() && indexed != nil && i < len(operands); i++ {
+		switch index := indices[i-1]; {
+		case indexed.kind == StructKind && index.Type().IsVector():
+			operands[i] = Element(index, 0)
+		case indexed.kind != StructKind && !index.Type().IsVector():
+			operands[i] = Splat(result.WithScalar(index.Type()), index)
 		}
-		return base
+		indexed = IndexedType(indexed, operands[i])
 	}
 	c := NewConstExpr(OpGetElementPtr, result, operands...)
 	c.Flags, c.ElemType = flags, elem

@@ -1,0 +1,275 @@
+package parser
+
+import (
+	"math"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/internal/spell"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+var placeNames = map[ir.AttrPlaces]string{ir.OnFunction: "a function", ir.OnParam: "a parameter", ir.OnResult: "a result"}
+
+// oldMemoryAttrs are the function attributes that LLVM 16 replaced by memory(...).
+var oldMemoryAttrs = map[string]ir.MemoryEffects{
+	"readnone":                      0,
+	"readonly":                      ir.EffectsEverywhere(ir.ReadAccess),
+	"writeonly":                     ir.EffectsEverywhere(ir.WriteAccess),
+	"argmemonly":                    onlyAccessing(ir.ArgMem),
+	"inaccessiblememonly":           onlyAccessing(ir.InaccessibleMem),
+	"inaccessiblemem_or_argmemonly": onlyAccessing(ir.ArgMem) | onlyAccessing(ir.InaccessibleMem),
+}
+
+func onlyAccessing(l ir.MemoryLocation) ir.MemoryEffects {
+	return ir.MemoryEffects(0).With(l, ir.ReadWriteAccess)
+}
+
+// valueAttrs reads the attributes of a parameter or a result.
+func (p *parser) valueAttrs(place ir.AttrPlaces) ir.AttrSet {
+	var space [8]ir.Attr
+	attrs, pointee := space[:0], p.pointee
+	for {
+		if p.accept("nocapture") {
+			attrs = append(attrs, ir.Captures{}.Attr())
+		} else if attr, ok := p.attribute(place, pointee); !ok {
+			return ir.AttrSet(nil).With(attrs...)
+		} else {
+			attrs = append(attrs, attr)
+		}
+	}
+}
+
+// functionAttrs reads attributes and references to groups, such as #0, which
+// are added to *set once the whole module has been read.
+func (p *parser) functionAttrs(set *ir.AttrSet) {
+	var attrs []ir.Attr
+	memory := ir.EffectsEverywhere(ir.ReadWriteAccess)
+	for {
+		if p.tok.kind == groupName && p.tok.numbered {
+			p.later.groupUses = append(p.later.groupUses, groupUse{set, p.take().key()})
+		} else if effects, isOld := oldMemoryAttrs[p.tok.text]; isOld && p.tok.kind == word {
+			p.advance()
+			memory &= effects
+			attrs = append(attrs, memory.Attr())
+		} else if attr, ok := p.attribute(ir.OnFunction, nil); ok {
+			attrs = append(attrs, attr)
+		} else {
+			*set = set.With(attrs...)
+			return
+		}
+	}
+}
+
+// attributeGroup reads attributes #0 = { ... }.
+func (p *parser) attributeGroup() {
+	p.advance()
+	name := p.expectKind(groupName, "the number of a group, such as #0")
+	p.expect("=")
+	p.expect("{")
+	set, uses := p.groups[name.key()], len(p.later.groupUses)
+	p.functionAttrs(&set)
+	if !p.accept("}") {
+		p.expected("an attribute or '}'", attrKinds.words())
+	}
+	p.require(len(p.later.groupUses) == uses, p.rangeOf(name), "an attribute group cannot refer to another")
+	p.require(len(set) > 0, p.rangeOf(name), "an attribute group cannot be empty")
+	p.groups[name.key()] = set
+}
+
+// attribute reads one attribute, if there is one. An attribute with a type
+// may leave it out if it stands on a typed pointer to pointee.
+func (p *parser) attribute(place ir.AttrPlaces, pointee *ir.Type) (ir.Attr, bool) {
+	if p.tok.kind == quoted {
+		attr := ir.StringAttr(p.take().text, "")
+		if p.accept("=") {
+			attr.Value = p.string()
+		}
+		return attr, true
+	}
+	kind, ok := attrKinds.peek(p)
+	if !ok {
+		return ir.Attr{}, false
+	}
+	start := p.rangeOf(p.take())
+	if kind.Places()&place == 0 && (kind != ir.AttrAlign || place != ir.OnFunction) {
+		p.report(start, "'%s' cannot be an attribute of %s", kind, placeNames[place])
+	}
+	attr := ir.Attr{Kind: kind}
+	switch {
+	case kind < ir.AttrByRef:
+	case kind.HasType() && pointee != nil && !p.at("("):
+		attr.Type = pointee
+	case kind.HasType():
+		attr.Type = inParens(p, p.typ)
+	case kind == ir.AttrRange:
+		attr.Ranges = []ir.IntRange{inParens(p, p.valueRange)}
+	case kind == ir.AttrInitializes:
+		attr.Ranges = p.byteRanges(start)
+	case kind == ir.AttrUWTable && !p.at("("):
+		attr.Int = 2
+	case (kind == ir.AttrAlign || kind == ir.AttrAlignStack) && !p.at("("):
+		p.accept("=")
+		attr.Int = p.alignment()
+	default:
+		attr.Int = inParens(p, func() uint64 { return p.attributeNumber(start, kind) })
+	}
+	return attr, true
+}
+
+var unwindTables = spell.Vocabulary{{"sync", 1}, {"async", 2}}
+
+// attributeNumber reads what stands in an attribute's parentheses, as [ir.Attr] encodes it.
+func (p *parser) attributeNumber(start diag.Range, kind ir.AttrKind) uint64 {
+	switch kind {
+	case ir.AttrAlign, ir.AttrAlignStack:
+		return p.alignment()
+	case ir.AttrAllocKind:
+		return p.allocKind()
+	case ir.AttrAllocSize:
+		size, count := p.uint32("the index of a parameter"), uint64(math.MaxUint32)
+		if p.accept(",") {
+			count = p.uint32("the index of a parameter")
+		}
+		p.require(size != count, start, "'allocsize' cannot name one parameter twice")
+		return size<<32 | count
+	case ir.AttrVScaleRange:
+		least := p.uint32("a vscale")
+		if p.accept(",") {
+			return least<<32 | p.uint32("a vscale")
+		}
+		return least<<32 | least
+	case ir.AttrCaptures:
+		return p.captures().Attr().Int
+	case ir.AttrMemory:
+		return uint64(p.memoryEffects())
+	case ir.AttrNoFPClass:
+		return p.floatClasses(start)
+	case ir.AttrUWTable:
+		return p.term(unwindTables, "'sync' or 'async'")
+	}
+	bytes := p.unsigned("a number of bytes", math.MaxUint64)
+	p.require(bytes > 0, start, "'%s' needs at least one byte", kind)
+	return bytes
+}
+
+// term reads a word of a vocabulary.
+func (p *parser) term(words spell.Vocabulary, what string) uint64 {
+	value, ok := words.Value(p.tok.text)
+	if !ok || p.tok.kind != word {
+		p.expected(what, words.All())
+	}
+	p.advance()
+	return value
+}
+
+func (p *parser) allocKind() uint64 {
+	at := p.here()
+	var mask uint64
+	for w := range strings.SplitSeq(p.string(), ",") {
+		bit, ok := spell.AllocKinds.Value(w)
+		p.require(ok, at, "%q is not a kind of allocation%s", w, diag.DidYouMean(w, spell.AllocKinds.All()))
+		mask |= bit
+	}
+	return mask
+}
+
+func (p *parser) floatClasses(start diag.Range) uint64 {
+	var mask uint64
+	if p.tok.kind == integer {
+		mask = p.unsigned("a mask of floating-point classes", 1023)
+		p.require(mask != 0, start, "'nofpclass' needs at least one class")
+		return mask
+	}
+	for mask == 0 || !p.at(")") {
+		mask |= p.term(spell.FloatClasses, "a floating-point class")
+	}
+	return mask
+}
+
+// labelled reads "name:", in either spacing, if the current token is such a name.
+func (p *parser) labelled(isName bool) bool {
+	switch {
+	case isName && p.tok.kind == label:
+		p.advance()
+	case isName && p.tok.kind == word:
+		p.advance()
+		p.expect(":")
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *parser) memoryEffects() ir.MemoryEffects {
+	var effects ir.MemoryEffects
+	for sawLocation := false; ; {
+		at := p.here()
+		if location, ok := memoryLocations()[p.tok.text]; p.labelled(ok) {
+			effects, sawLocation = effects.With(location, accesses.expect(p, "none, read, write or readwrite")), true
+		} else if access, ok := accesses.peek(p); ok {
+			p.advance()
+			p.require(!sawLocation, at, "the default access must come before the locations")
+			effects = ir.EffectsEverywhere(access)
+		} else {
+			p.expected("a memory location or an access", concat(memoryLocations.words(), accesses.words()))
+		}
+		if !p.accept(",") {
+			return effects
+		}
+	}
+}
+
+func (p *parser) captures() ir.Captures {
+	var captures ir.Captures
+	parts, written := &captures.Other, 0
+	for {
+		start := p.here()
+		if p.labelled(p.tok.text == "ret" && parts != &captures.Result) {
+			parts, written = &captures.Result, 0
+		}
+		part := captureParts.expect(p, "what is captured")
+		p.require(written == 0 || part != ir.CapturesNone && *parts != ir.CapturesNone, start, "'none' must stand alone")
+		*parts, written = *parts|part, written+1
+		if !p.accept(",") {
+			break
+		}
+	}
+	if parts != &captures.Result {
+		captures.Result = captures.Other
+	}
+	return captures
+}
+
+func (p *parser) valueRange() ir.IntRange {
+	start := p.here()
+	t := p.typ()
+	p.require(t.IsInt(), start, "a range needs an integer type")
+	bound := func() ir.ConstInt {
+		at := p.here()
+		n := p.bigInteger()
+		c := ir.BigInt(t, n)
+		p.require(n.Cmp(c.Signed()) == 0 || n.Cmp(c.Unsigned()) == 0, at, "this does not fit in '%s'", t)
+		return c
+	}
+	r := ir.IntRange{Lo: bound()}
+	p.expect(",")
+	r.Hi = bound()
+	p.require(r.Lo != r.Hi || ir.IsZero(r.Lo), start, "an empty range is written 0, 0")
+	return r
+}
+
+func (p *parser) byteRanges(start diag.Range) []ir.IntRange {
+	var ranges []ir.IntRange
+	p.expect("(")
+	p.list(")", func() {
+		at := p.here()
+		pair := inParens(p, func() [2]ir.ConstInt { return p.integerPair(ir.I64) })
+		p.require(pair[0].Int64() < pair[1].Int64(), at, "the end of a range must be above its start")
+		p.require(len(ranges) == 0 || ranges[len(ranges)-1].Hi.Int64() < pair[0].Int64(), at,
+			"ranges must rise, and must not touch")
+		ranges = append(ranges, ir.IntRange{Lo: pair[0], Hi: pair[1]})
+	})
+	p.require(len(ranges) > 0, start, "'initializes' needs at least one range")
+	return ranges
+}

@@ -1,0 +1,185 @@
+package parser
+
+import (
+	"math"
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/internal/debuginfo"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// debugNode reads a specialised node, such as !DILocation(...), into n.
+func (p *parser) debugNode(n *ir.MDNode, distinct bool) {
+	start := p.here()
+	schema := debuginfo.Lookup(p.tok.text)
+	if schema == nil {
+		p.fail(start, "there is no kind of node called '%s'%s", p.tok.text, diag.DidYouMean(p.tok.text, debuginfo.Kinds()))
+	}
+	p.advance()
+	p.expect("(")
+	*n = *ir.NewDebugNode(schema.Name)
+	n.Distinct = distinct
+	switch n.Kind {
+	case "DIExpression":
+		p.list(")", func() { n.Operands = append(n.Operands, p.expressionElement()) })
+	case "DIArgList":
+		p.list(")", func() { n.Operands = append(n.Operands, p.valueMetadata()) })
+	default:
+		p.fields(start, n, schema)
+	}
+	isDefinition := n.Kind == "DISubprogram" && n.IntField("spFlags")&oldSubprogramFlags["isDefinition"] != 0
+	mustBeDistinct := n.Kind == "DICompileUnit" || n.Kind == "DIAssignID" || isDefinition
+	p.require(distinct || !mustBeDistinct, start, "this %s must be 'distinct'", n.Kind)
+}
+
+func (p *parser) expressionElement() ir.Metadata {
+	if p.tok.kind == integer {
+		return ir.MDInt(p.unsigned("an element", math.MaxUint64))
+	}
+	if encoding, ok := debuginfo.Encodings.Value(p.tok.text); ok {
+		p.advance()
+		return ir.MDInt(encoding)
+	}
+	return ir.MDInt(p.term(debuginfo.Operations, "a DWARF operation or a number"))
+}
+
+// fieldSet has a bit for each field of a schema.
+type fieldSet uint64
+
+func (s fieldSet) has(index int) bool { return s>>index&1 != 0 }
+
+func (p *parser) fields(start diag.Range, n *ir.MDNode, schema *debuginfo.Schema) {
+	var written fieldSet
+	oldFlags := oldSubprogramFlags["isDefinition"]
+	p.list(")", func() {
+		name := p.expectKind(label, "the name of a field, such as 'line:'")
+		index := schema.Index(name.text)
+		switch {
+		case index >= 0 && written.has(index):
+			p.fail(p.rangeOf(name), "the field '%s' is given twice", name.text)
+		case index >= 0:
+			written |= 1 << index
+			n.Operands[index] = p.field(&schema.Fields[index])
+		case n.Kind != "DISubprogram" || !p.oldSubprogramField(name.text, n, &oldFlags):
+			p.fail(p.rangeOf(name), "%s has no field '%s'%s", n.Kind, name.text, diag.DidYouMean(name.text, schema.FieldNames()))
+		}
+	})
+	for i := range schema.Fields {
+		if field := &schema.Fields[i]; field.Traits&debuginfo.Required != 0 && !written.has(i) {
+			p.fail(p.since(start), "%s needs the field '%s'", n.Kind, field.Name)
+		}
+	}
+	switch has := func(name string) bool { return written.has(schema.Index(name)) }; n.Kind {
+	case "DISubprogram":
+		if !has("spFlags") {
+			n.SetField("spFlags", ir.MDInt(oldFlags))
+		}
+	case "DIFile":
+		p.require(has("checksumkind") == has("checksum"), start, "'checksumkind' and 'checksum' go together")
+	case "DICompileUnit":
+		p.require(has("language") != has("sourceLanguageName"), start, "a unit needs one of 'language' and 'sourceLanguageName'")
+	case "DIEnumerator":
+		negative := ir.ValueOf(n.Field("value")).(ir.ConstInt).Signed().Sign() < 0
+		p.require(!negative || n.IntField("isUnsigned") == 0, start, "an unsigned enumerator cannot be negative")
+	}
+}
+
+// oldSubprogramFlags are the fields that LLVM 8 turned into bits of spFlags.
+var oldSubprogramFlags = map[string]uint64{"isLocal": 4, "isDefinition": 8, "isOptimized": 16}
+
+// oldSubprogramField reads a field that DISubprogram once had, if name is one.
+func (p *parser) oldSubprogramField(name string, n *ir.MDNode, flags *uint64) bool {
+	switch bit := oldSubprogramFlags[name]; {
+	case bit != 0:
+		*flags = *flags&^bit | bit*p.truth()
+	case name == "virtuality":
+		*flags |= p.enumerator(&debuginfo.Field{Name: name, Words: debuginfo.Virtualities, Max: 2})
+	case name == "variables":
+		n.SetField("retainedNodes", p.nullableMetadata())
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *parser) field(field *debuginfo.Field) ir.Metadata {
+	start := p.here()
+	value := p.fieldValue(field)
+	if value == ir.MDInt(0) || value == ir.MDString("") {
+		value = nil
+	}
+	if value == nil && field.Traits&debuginfo.NonNull != 0 {
+		p.fail(p.since(start), "the field '%s' cannot be null or empty", field.Name)
+	}
+	return value
+}
+
+func (p *parser) fieldValue(field *debuginfo.Field) ir.Metadata {
+	switch isNumber := p.tok.kind == integer; field.Form {
+	case debuginfo.String:
+		return ir.MDString(p.string())
+	case debuginfo.Unsigned:
+		return ir.MDInt(p.unsigned(field.Name, field.Max))
+	case debuginfo.Signed:
+		return ir.MDInt(p.signed())
+	case debuginfo.Bool:
+		return ir.MDInt(p.truth())
+	case debuginfo.Enum:
+		return ir.MDInt(p.enumerator(field))
+	case debuginfo.Flags:
+		mask := p.enumerator(field)
+		for p.accept("|") {
+			mask |= p.enumerator(field)
+		}
+		return ir.MDInt(mask)
+	case debuginfo.Wide:
+		n := p.bigInteger()
+		return ir.NewMDValue(ir.BigInt(ir.IntType(max(64, n.BitLen()+1)), n))
+	case debuginfo.List:
+		return ir.Tuple(p.tupleOperands()...)
+	default:
+		if isNumber && field.Form != debuginfo.Node {
+			return p.numberOrNode(field)
+		}
+	}
+	return p.nullableMetadata()
+}
+
+// numberOrNode reads a number in a field that could also hold a node.
+func (p *parser) numberOrNode(field *debuginfo.Field) ir.Metadata {
+	switch start := p.here(); field.Form {
+	case debuginfo.Bound:
+		n := p.signed()
+		p.require(field.Name != "count" || n >= -1, start, "a count cannot be below -1")
+		return ir.NewMDValue(ir.Int(ir.I64, n))
+	case debuginfo.ExprBound:
+		signedConstant, _ := debuginfo.Operations.Value("DW_OP_consts")
+		return &ir.MDNode{Kind: "DIExpression", Operands: []ir.Metadata{ir.MDInt(signedConstant), ir.MDInt(p.signed())}}
+	}
+	return ir.MDInt(p.unsigned(field.Name, field.Max))
+}
+
+func (p *parser) enumerator(field *debuginfo.Field) uint64 {
+	if p.tok.kind == integer && field.Max > 0 {
+		return p.unsigned(field.Name, field.Max)
+	}
+	return p.term(field.Words, "a value of '"+field.Name+"'")
+}
+
+func (p *parser) signed() int64 {
+	start := p.here()
+	n := p.bigInteger()
+	p.require(n.IsInt64(), start, "this does not fit in a signed 64-bit integer")
+	return n.Int64()
+}
+
+func (p *parser) truth() uint64 {
+	if p.accept("true") {
+		return 1
+	}
+	if !p.accept("false") {
+		p.expected("'true' or 'false'", slices.Values([]string{"true", "false"}))
+	}
+	return 0
+}

@@ -1,0 +1,136 @@
+package parser
+
+import (
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// expression reads a constant expression. Since folding would hide a wrong
+// operand from the verifier, its types are checked here.
+func (p *parser) expression(op ir.Opcode) ir.Constant {
+	start := p.rangeOf(p.take())
+	p.nest()
+	defer p.unnest()
+	switch op {
+	case ir.OpTrunc, ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr, ir.OpBitCast, ir.OpAddrSpaceCast:
+		return p.castExpression(start, op)
+	case ir.OpAdd, ir.OpSub, ir.OpXor:
+		flags := p.flags(allowedFlags[op])
+		xy := p.constantArgs(start, 2, 2)
+		p.require(xy[0].Type() == xy[1].Type() && xy[0].Type().Scalar().IsInt(), start, "'%s' needs two integers of one type", op)
+		return ir.ConstBinary(op, flags, xy[0], xy[1])
+	case ir.OpGetElementPtr:
+		return p.gepExpression(start)
+	case ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector:
+		return p.vectorExpression(start, op)
+	case ir.OpBlockAddress:
+		return p.blockAddress()
+	case ir.OpDSOLocalEquivalent, ir.OpNoCFI:
+		g := p.namedGlobal()
+		return ir.NewConstExpr(op, g.Type(), g)
+	case ir.OpPtrAuth:
+		return p.ptrAuth(start)
+	}
+	p.fail(start, "LLVM 22 has no '%s' constant expression; compute the value with an instruction", op)
+	return nil
+}
+
+// constantArgs reads typed constants in parentheses.
+func (p *parser) constantArgs(start diag.Range, least, most int) []ir.Constant {
+	var args []ir.Constant
+	p.expect("(")
+	p.list(")", func() { args = append(args, p.typedConstant()) })
+	p.require(len(args) >= least, start, "'%s' needs %d operands", start.Text(), least)
+	p.require(len(args) <= most, start, "'%s' takes at most %d operands", start.Text(), most)
+	return args
+}
+
+func (p *parser) castExpression(start diag.Range, op ir.Opcode) ir.Constant {
+	p.expect("(")
+	c := p.typedConstant()
+	p.expect("to")
+	to := p.typ()
+	p.expect(")")
+	p.require(ir.CanCast(op, c.Type(), to), start, "'%s' cannot convert '%s' to '%s'", op, c.Type(), to)
+	return ir.ConstCast(op, c, to)
+}
+
+func (p *parser) gepExpression(start diag.Range) ir.Constant {
+	flags := p.flags(allowedFlags[ir.OpGetElementPtr])
+	var bounds [2]ir.ConstInt
+	hasRange := p.accept("inrange")
+	if hasRange {
+		bounds = inParens(p, func() [2]ir.ConstInt { return p.integerPair(ir.I64) })
+		p.require(bounds[0].Int64() < bounds[1].Int64(), start, "the end of 'inrange' must be above its start")
+	}
+	p.expect("(")
+	elem, baseType := p.accessedType()
+	base := p.constant(baseType)
+	p.require(baseType.Scalar().IsPointer(), start, "the base of 'getelementptr' must be a pointer")
+	var indices []ir.Constant
+	for indexed, shape := elem, baseType; p.accept(","); {
+		p.accept("inrange") // LLVM 18's mark on an index, which was only a hint
+		at := p.here()
+		index := p.typedConstant()
+		t := index.Type()
+		p.require(t.Scalar().IsInt(), at, "an index must be an integer")
+		if t.IsVector() {
+			p.require(!shape.IsVector() || shape.WithScalar(t.Elem()) == t, at, "these vectors differ in length")
+			shape = t
+		}
+		if len(indices) > 0 {
+			outer := indexed
+			indexed = ir.IndexedType(outer, index)
+			p.require(indexed != nil, at, "this index selects nothing in '%s'", outer)
+		}
+		indices = append(indices, index)
+	}
+	p.expect(")")
+	if !hasRange {
+		return ir.ConstGEP(flags, elem, base, indices...)
+	}
+	return ir.ConstGEPInRange(flags, ir.IntRange{Lo: bounds[0], Hi: bounds[1]}, elem, base, indices...)
+}
+
+func (p *parser) integerPair(t *ir.Type) [2]ir.ConstInt {
+	first := p.integer(t)
+	p.expect(",")
+	return [2]ir.ConstInt{first, p.integer(t)}
+}
+
+// namedGlobal reads a global that has no type written before it.
+func (p *parser) namedGlobal() ir.Constant {
+	if p.tok.kind != globalName {
+		p.expected("the name of a global", nil)
+	}
+	if e, known := p.globals.entries[p.tok.key()]; known {
+		return p.global(e.value.Type())
+	}
+	return p.global(ir.PointerType(p.module.Layout().ProgramAddrSpace))
+}
+
+func (p *parser) blockAddress() ir.Constant {
+	p.expect("(")
+	function := p.tok
+	f := p.namedGlobal()
+	p.expect(",")
+	address := blockAddress{function, p.expectKind(localName, "the name of a block"), ir.NewBlock("")}
+	p.expect(")")
+	p.later.blockAddresses = append(p.later.blockAddresses, address)
+	return ir.NewConstExpr(ir.OpBlockAddress, f.Type(), f, address.placeholder)
+}
+
+func (p *parser) ptrAuth(start diag.Range) ir.Constant {
+	operands := []ir.Value{nil, nil, ir.Int(ir.I64, 0), ir.Zero(ir.Ptr), ir.Zero(ir.Ptr)}
+	for i, arg := range p.constantArgs(start, 2, len(operands)) {
+		operands[i] = arg
+	}
+	isInt := func(i int, t *ir.Type) bool {
+		c, ok := operands[i].(ir.ConstInt)
+		return ok && c.Type() == t
+	}
+	isPointer := func(i int) bool { return operands[i].Type().IsPointer() }
+	p.require(isPointer(0) && isInt(1, ir.I32) && isInt(2, ir.I64) && isPointer(3) && isPointer(4), start,
+		"'ptrauth' takes a pointer, an i32 key, and optionally an i64 discriminator and two more pointers")
+	return ir.NewConstExpr(ir.OpPtrAuth, operands[0].Type(), operands...)
+}

@@ -1,0 +1,102 @@
+package parser
+
+import (
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// maxFoldedLanes keeps a short text about a huge vector from taking huge memory.
+const maxFoldedLanes = 1 << 12
+
+// vectorExpression reads a constant extractelement, insertelement or shufflevector.
+func (p *parser) vectorExpression(start diag.Range, op ir.Opcode) ir.Constant {
+	if op == ir.OpExtractElement {
+		args := p.constantArgs(start, 2, 2)
+		p.require(args[0].Type().IsVector() && args[1].Type().IsInt(), start, "'%s' takes a vector and an index", op)
+		return extractLane(args[0], args[1])
+	}
+	args := p.constantArgs(start, 3, 3)
+	t, last := args[0].Type(), args[2].Type()
+	if op == ir.OpInsertElement {
+		p.require(t.IsVector() && args[1].Type() == t.Elem() && last.IsInt(), start,
+			"'%s' takes a vector, an element of it and an index", op)
+		return insertLane(args[0], args[1], args[2])
+	}
+	p.require(t.IsVector() && args[1].Type() == t && last.IsVector() && last.Elem() == ir.I32, start,
+		"'%s' takes two vectors of one type and a vector of i32", op)
+	return shuffleLanes(args[0], args[1], args[2])
+}
+
+// selectsNoLane reports whether an index makes the result poison.
+func selectsNoLane(vector *ir.Type, index ir.Constant) bool {
+	n, isNumber := index.(ir.ConstInt)
+	return ir.IsUndefined(index) || isNumber && !vector.IsScalable() && n.Uint64() >= vector.Len()
+}
+
+func extractLane(vector, index ir.Constant) ir.Constant {
+	t := vector.Type()
+	if selectsNoLane(t, index) {
+		return ir.Poison(t.Elem())
+	}
+	if n, isNumber := index.(ir.ConstInt); isNumber {
+		if lane := ir.Element(vector, n.Uint64()); lane != nil {
+			return lane
+		}
+	}
+	return ir.NewConstExpr(ir.OpExtractElement, t.Elem(), vector, index)
+}
+
+func insertLane(vector, lane, index ir.Constant) ir.Constant {
+	t := vector.Type()
+	n, isNumber := index.(ir.ConstInt)
+	switch {
+	case selectsNoLane(t, index):
+		return ir.Poison(t)
+	case ir.IsZero(vector) && ir.IsZero(lane):
+		return vector
+	case !isNumber || !hasFewLanes(t):
+		return ir.NewConstExpr(ir.OpInsertElement, t, vector, lane, index)
+	}
+	return byLane(t, func(i ir.ConstInt) ir.Constant {
+		if i.Uint64() == n.Uint64() {
+			return lane
+		}
+		return extractLane(vector, i)
+	})
+}
+
+func shuffleLanes(left, right, mask ir.Constant) ir.Constant {
+	t, lanes := mask.Type().WithScalar(left.Type().Elem()), left.Type().Len()
+	first := ir.Element(left, 0)
+	if inserted, ok := left.(*ir.ConstExpr); ok && inserted.Op == ir.OpInsertElement && ir.IsZero(inserted.Operand(2)) {
+		first = inserted.Operand(1).(ir.Constant)
+	}
+	switch {
+	case ir.IsUndefined(mask):
+		return ir.Poison(t)
+	case ir.IsZero(mask) && first != nil:
+		return ir.Splat(t, first)
+	case !hasFewLanes(t):
+		return ir.NewConstExpr(ir.OpShuffleVector, t, left, right, mask)
+	}
+	return byLane(t, func(i ir.ConstInt) ir.Constant {
+		pick, isNumber := ir.Element(mask, i.Uint64()).(ir.ConstInt)
+		switch {
+		case !isNumber:
+			return ir.Undef(t.Elem())
+		case pick.Uint64() < lanes:
+			return extractLane(left, pick)
+		}
+		return extractLane(right, ir.Int(ir.I32, int64(pick.Uint64()-lanes)))
+	})
+}
+
+func hasFewLanes(t *ir.Type) bool { return !t.IsScalable() && t.Len() <= maxFoldedLanes }
+
+func byLane(t *ir.Type, lane func(index ir.ConstInt) ir.Constant) ir.Constant {
+	lanes := make([]ir.Constant, t.Len())
+	for i := range lanes {
+		lanes[i] = lane(ir.Int(ir.I32, int64(i)))
+	}
+	return ir.Aggregate(t, lanes...)
+}

@@ -1,0 +1,138 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// postponed is the work that has to wait for the end of the file.
+type postponed struct {
+	structs        []*ir.Type
+	groupUses      []groupUse
+	unaligned      []*ir.Instr
+	blockAddresses []blockAddress
+	labels         map[*ir.Function]map[string]*ir.Block
+	named          map[string]*ir.NamedMetadata
+	asm            []string
+}
+
+type groupUse struct {
+	set   *ir.AttrSet
+	group string
+}
+
+type blockAddress struct {
+	function, block token
+	placeholder     *ir.Block
+}
+
+func (later *postponed) namedMetadata(m *ir.Module, name string) *ir.NamedMetadata {
+	if later.named[name] == nil {
+		later.named[name] = &ir.NamedMetadata{Name: name}
+		m.NamedMetadata = append(m.NamedMetadata, later.named[name])
+	}
+	return later.named[name]
+}
+
+func (p *parser) finish() {
+	p.types.reportUndefined(p)
+	p.comdats.reportUndefined(p)
+	p.nodes.reportUndefined(p)
+	p.globals.reportUndefined(p)
+	p.checkStructs()
+	if len(p.diags) > 0 {
+		return
+	}
+	p.module.Asm = strings.TrimLeft(strings.Join(p.later.asm, ""), "\n")
+	p.resolveGroups()
+	p.resolveBlockAddresses()
+	p.alignByDefault()
+	p.module.UniqueMetadata()
+}
+
+// checkStructs refuses a struct that holds itself or, through other structs,
+// is nested too deeply for the code that walks types.
+func (p *parser) checkStructs() {
+	const visiting = -1
+	heights := map[*ir.Type]int{}
+	var height func(t *ir.Type, depth int) (h int, problem string)
+	height = func(t *ir.Type, depth int) (int, string) {
+		switch known := heights[t]; {
+		case known == visiting:
+			return 0, "holds itself, so it would have no end; hold a 'ptr' instead"
+		case depth+known > diag.MaxNesting:
+			return 0, "is nested deeper than the limit of 256 levels"
+		case known > 0 || !t.IsAggregate():
+			return known, ""
+		}
+		members := t.Fields()
+		if t.Kind() == ir.ArrayKind {
+			members = []*ir.Type{t.Elem()}
+		}
+		heights[t] = visiting
+		tallest := 0
+		for _, member := range members {
+			h, problem := height(member, depth+1)
+			if problem != "" {
+				return 0, problem
+			}
+			tallest = max(tallest, h)
+		}
+		heights[t] = tallest + 1
+		return tallest + 1, ""
+	}
+	for _, t := range p.later.structs {
+		if _, problem := height(t, 0); problem != "" {
+			p.report(t.Range(), "'%s' %s", t.Range().Text(), problem)
+			return
+		}
+	}
+}
+
+// resolveGroups adds the attributes of groups where they are used. As in LLVM,
+// a group that is not defined is empty, so a function can be pasted alone.
+func (p *parser) resolveGroups() {
+	for _, use := range p.later.groupUses {
+		if len(*use.set) == 0 {
+			*use.set = p.groups[use.group]
+		} else {
+			*use.set = use.set.With(p.groups[use.group]...)
+		}
+	}
+	for _, f := range p.module.Funcs {
+		if align, ok := f.Attrs.Fn.Get(ir.AttrAlign); ok {
+			f.Align, f.Attrs.Fn = align.Int, f.Attrs.Fn.Without(ir.AttrAlign)
+		}
+	}
+}
+
+func (p *parser) resolveBlockAddresses() {
+	for _, address := range p.later.blockAddresses {
+		f, _ := p.globals.entries[address.function.key()].value.(*ir.Function)
+		name, block := p.rangeOf(address.function), p.rangeOf(address.block)
+		switch b := p.later.labels[f][address.block.key()]; {
+		case f == nil || f.IsDeclaration():
+			p.report(name, "'%s' is not a function with a body", name.Text())
+		case b == nil:
+			p.report(block, "'%s' has no block '%s'", name.Text(), block.Text())
+		default:
+			ir.ReplaceAllUses(address.placeholder, b)
+		}
+	}
+}
+
+func (p *parser) alignByDefault() {
+	layout := p.module.Layout()
+	for _, instr := range p.later.unaligned {
+		switch instr.Op {
+		case ir.OpAlloca:
+			instr.Align = layout.PreferredAlign(instr.ElemType)
+		case ir.OpLoad, ir.OpStore:
+			instr.Align = layout.Align(instr.AccessType())
+		default:
+			instr.Align = max(1, layout.StoreSize(instr.AccessType()))
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package parser
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// linkageWords are the words that may start any global.
+type linkageWords struct {
+	linkage     ir.Linkage
+	hasLinkage  bool
+	dsoLocal    bool
+	visibility  ir.Visibility
+	dllStorage  ir.DLLStorage
+	tls         ir.TLSModel
+	unnamedAddr ir.UnnamedAddr
+}
+
+func (p *parser) linkageWords() linkageWords {
+	var w linkageWords
+	start := p.here()
+	_, w.hasLinkage = linkages.peek(p)
+	w.linkage = linkages.optional(p)
+	if w.dsoLocal = p.accept("dso_local"); !w.dsoLocal {
+		p.accept("dso_preemptable")
+	}
+	w.visibility, w.dllStorage = visibilities.optional(p), dllStorages.optional(p)
+	p.require(!w.dsoLocal || w.dllStorage != ir.DLLImport, start, "what is 'dllimport' cannot be 'dso_local'")
+	if p.accept("thread_local") {
+		if w.tls = ir.GeneralDynamic; p.at("(") {
+			w.tls = inParens(p, func() ir.TLSModel { return tlsModels.expect(p, "a thread-local model") })
+		}
+	}
+	w.unnamedAddr = unnamedAddrs.optional(p)
+	return w
+}
+
+// add defines a global and puts it in the module.
+func (p *parser) add(name token, g ir.Global, w linkageWords, addrSpace int) {
+	s := g.Sym()
+	s.Linkage, s.Visibility, s.DLLStorage, s.TLS, s.UnnamedAddr = w.linkage, w.visibility, w.dllStorage, w.tls, w.unnamedAddr
+	s.DSOLocal, s.Range = w.dsoLocal || s.ImpliesDSOLocal(), p.rangeOf(name)
+	s.SetAddrSpace(addrSpace)
+	p.bind(&p.globals, name, g)
+	p.module.Add(g)
+}
+
+func (p *parser) globalDefinition() {
+	name := p.take()
+	p.expect("=")
+	w := p.linkageWords()
+	if p.at("alias") || p.at("ifunc") {
+		p.indirectSymbol(name, w)
+	} else {
+		p.variable(name, w)
+	}
+}
+
+func (p *parser) variable(name token, w linkageWords) {
+	addrSpace := p.addrSpace(0)
+	v := ir.NewVariable(name.name(), nil, nil)
+	v.ExternallyInitialized = p.accept("externally_initialized")
+	if v.IsConstant = p.accept("constant"); !v.IsConstant && !p.accept("global") {
+		p.expected("'global' or 'constant'", concat(slices.Values([]string{"global", "constant", "alias"}), linkages.words()))
+	}
+	start := p.here()
+	v.ValueType = p.typ()
+	unfit := []ir.TypeKind{ir.FuncKind, ir.LabelKind, ir.MetadataKind, ir.TokenKind, ir.AMXKind}
+	p.require(!slices.Contains(unfit, v.ValueType.Kind()), start, "a variable cannot have type '%s'", v.ValueType)
+	p.add(name, v, w, addrSpace)
+	if !w.hasLinkage || w.linkage != ir.External && w.linkage != ir.ExternWeak {
+		v.SetInit(p.constant(v.ValueType))
+	}
+	for p.accept(",") {
+		if !p.placement(name, &v.Symbol) {
+			p.variableProperty(v)
+		}
+	}
+	p.functionAttrs(&v.Attrs)
+}
+
+// placement reads one of the properties that variables and functions share, if there is one.
+func (p *parser) placement(name token, s *ir.Symbol) bool {
+	switch start := p.here(); {
+	case p.accept("section"):
+		s.Section = p.string()
+	case p.accept("partition"):
+		s.Partition = p.string()
+	case p.accept("align"):
+		s.Align = p.alignment()
+	case p.accept("comdat"):
+		if p.at("(") {
+			name = inParens(p, func() token { return p.expectKind(comdatName, "the name of a comdat") })
+		} else {
+			p.require(name.name() != "", start, "a global without a name must name its comdat")
+		}
+		s.Comdat = p.comdats.use(name, func() *ir.Comdat { return &ir.Comdat{Name: name.text} }).value
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *parser) variableProperty(v *ir.Variable) {
+	sanitizerWords := map[string]*bool{
+		"no_sanitize_address": &v.Sanitizer.NoAddress, "no_sanitize_hwaddress": &v.Sanitizer.NoHWAddress,
+		"sanitize_memtag": &v.Sanitizer.MemTag, "sanitize_address_dyninit": &v.Sanitizer.AddressDynInit,
+	}
+	switch start := p.here(); {
+	case p.tok.kind == metadataName:
+		v.Metadata = append(v.Metadata, p.attachment())
+	case p.accept("code_model"):
+		v.CodeModel = p.string()
+		p.require(slices.Contains([]string{"tiny", "small", "kernel", "medium", "large"}, v.CodeModel), start,
+			"a code model is tiny, small, kernel, medium or large")
+	case p.tok.kind == word && sanitizerWords[p.tok.text] != nil:
+		*sanitizerWords[p.take().text] = true
+	default:
+		p.expected("a property of the variable", slices.Values([]string{"section", "partition", "align", "comdat", "code_model"}))
+	}
+}
+
+// indirectSymbol reads an alias or an ifunc.
+func (p *parser) indirectSymbol(name token, w linkageWords) {
+	isAlias := p.take().text == "alias"
+	if linkage, ok := linkages.peek(p); ok { // where it stood until LLVM 3.5
+		w.linkage = linkage
+		p.advance()
+	}
+	valueType := p.typeOrVoid()
+	var target ir.Constant
+	switch pointee := p.pointee; {
+	case pointee != nil && !p.at(","): // until LLVM 3.8, only the pointer's type was written
+		valueType, target = pointee, p.constant(valueType)
+	default:
+		p.expect(",")
+		if op, isExpression := opcodes.peek(p); isExpression {
+			target = p.expression(op)
+		} else {
+			target = p.typedConstant()
+		}
+	}
+	p.require(target.Type().IsPointer(), p.rangeOf(name), "an alias or an ifunc stands for a pointer, not '%s'", target.Type())
+	var g ir.Global
+	if isAlias {
+		g = ir.NewAlias(name.name(), valueType, target)
+	} else {
+		g = ir.NewIFunc(name.name(), valueType, target)
+	}
+	p.add(name, g, w, target.Type().AddrSpace())
+	for p.accept(",") {
+		if !isAlias && p.tok.kind == metadataName {
+			g.Sym().Metadata = append(g.Sym().Metadata, p.attachment())
+			continue
+		}
+		p.expect("partition")
+		g.Sym().Partition = p.string()
+	}
+}

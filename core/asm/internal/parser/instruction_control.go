@@ -1,0 +1,110 @@
+package parser
+
+import "github.com/heddle-ir/heddle/core/ir"
+
+func (p *parser) ret(op ir.Opcode) *ir.Instr {
+	if t := p.typeOrVoid(); t != ir.Void {
+		return ir.NewInstr(op, ir.Void, p.value(t))
+	}
+	return ir.NewInstr(op, ir.Void)
+}
+
+func (p *parser) br(op ir.Opcode) *ir.Instr {
+	if p.at("label") {
+		return ir.NewInstr(op, ir.Void, p.target())
+	}
+	return ir.NewInstr(op, ir.Void, p.typedValue(), p.nextTarget(), p.nextTarget())
+}
+
+func (p *parser) nextTarget() ir.Value {
+	p.expect(",")
+	return p.target()
+}
+
+// targets reads [label %a, label %b] into the operands of instr.
+func (p *parser) targets(instr *ir.Instr) {
+	p.expect("[")
+	p.list("]", func() { instr.AddOperands(p.target()) })
+}
+
+func (p *parser) switchInstr(op ir.Opcode) *ir.Instr {
+	instr := ir.NewInstr(op, ir.Void, p.typedValue(), p.nextTarget())
+	for p.expect("["); !p.accept("]"); {
+		instr.AddOperands(p.typedValue(), p.nextTarget())
+	}
+	return instr
+}
+
+func (p *parser) indirectBr(op ir.Opcode) *ir.Instr {
+	instr := ir.NewInstr(op, ir.Void, p.typedValue())
+	p.expect(",")
+	p.targets(instr)
+	return instr
+}
+
+func (p *parser) unreachable(op ir.Opcode) *ir.Instr { return ir.NewInstr(op, ir.Void) }
+
+func (p *parser) resume(op ir.Opcode) *ir.Instr { return ir.NewInstr(op, ir.Void, p.typedValue()) }
+
+func (p *parser) landingPad(op ir.Opcode) *ir.Instr {
+	instr := ir.NewInstr(op, p.typ())
+	if p.accept("personality") { // where it stood until LLVM 3.7
+		p.fn.SetOperand(ir.PersonalityOperand, p.typedConstant())
+	}
+	instr.Flags = p.flags(ir.Cleanup)
+	for p.at("catch") || p.at("filter") {
+		start := p.here()
+		isFilter := p.take().text == "filter"
+		clause := p.typedConstant()
+		p.require(isFilter == (clause.Type().Kind() == ir.ArrayKind), start, "a 'filter' takes an array, and a 'catch' does not")
+		instr.AddOperands(clause)
+	}
+	return instr
+}
+
+// pad reads a keyword and the pad that follows it.
+func (p *parser) pad(keyword string) ir.Value {
+	p.expect(keyword)
+	return p.value(ir.Token)
+}
+
+// unwindTarget reads "unwind to caller" or a target, and reports whether it added the latter to instr.
+func (p *parser) unwindTarget(instr *ir.Instr) bool {
+	p.expect("unwind")
+	if p.accept("to") {
+		p.expect("caller")
+		return false
+	}
+	instr.AddOperands(p.target())
+	return true
+}
+
+func (p *parser) catchSwitch(op ir.Opcode) *ir.Instr {
+	instr := ir.NewInstr(op, ir.Token, p.pad("within"))
+	start := p.here()
+	p.targets(instr)
+	p.require(instr.NumOperands() > 1, start, "a 'catchswitch' needs at least one handler")
+	if p.unwindTarget(instr) {
+		instr.Flags = ir.UnwindsHere
+	}
+	return instr
+}
+
+func (p *parser) funcletPad(op ir.Opcode) *ir.Instr {
+	instr := ir.NewInstr(op, ir.Token, p.pad("within"))
+	p.expect("[")
+	p.list("]", func() { instr.AddOperands(p.argument(p.typ())) })
+	return instr
+}
+
+func (p *parser) catchRet(op ir.Opcode) *ir.Instr {
+	pad := p.pad("from")
+	p.expect("to")
+	return ir.NewInstr(op, ir.Void, pad, p.target())
+}
+
+func (p *parser) cleanupRet(op ir.Opcode) *ir.Instr {
+	instr := ir.NewInstr(op, ir.Void, p.pad("from"))
+	p.unwindTarget(instr)
+	return instr
+}

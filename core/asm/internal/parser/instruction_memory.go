@@ -1,0 +1,107 @@
+package parser
+
+import "github.com/heddle-ir/heddle/core/ir"
+
+func (p *parser) alloca(op ir.Opcode) *ir.Instr {
+	allocated := p.typ()
+	instr := ir.NewInstr(op, ir.Ptr, ir.Int(ir.I32, 1))
+	instr.ElemType = allocated
+	for first := true; p.acceptComma(); first = false {
+		switch {
+		case p.accept("align"):
+			instr.Align = p.alignment()
+		case p.at("addrspace"):
+			instr.SetType(ir.PointerType(p.addrSpace(0)))
+		case first:
+			instr.SetOperand(0, p.typedValue())
+		default:
+			p.expect("align")
+		}
+	}
+	return p.defaultAlignment(instr)
+}
+
+// accessedType reads the two types that start a load or a getelementptr.
+// Until LLVM 3.7 only the second was written, and it gave the first.
+func (p *parser) accessedType() (accessed, pointer *ir.Type) {
+	t := p.typ()
+	if p.pointee != nil && !p.at(",") {
+		return p.pointee, t
+	}
+	p.expect(",")
+	return t, p.typ()
+}
+
+func (p *parser) load(op ir.Opcode) *ir.Instr {
+	atomic, flags := p.accept("atomic"), p.flags(ir.Volatile)
+	t, pointer := p.accessedType()
+	return p.access(ir.NewInstr(op, t, p.value(pointer)).With(flags), atomic)
+}
+
+func (p *parser) store(op ir.Opcode) *ir.Instr {
+	atomic, flags := p.accept("atomic"), p.flags(ir.Volatile)
+	return p.access(ir.NewInstr(op, ir.Void, p.typedValue(), p.nextValue()).With(flags), atomic)
+}
+
+func (p *parser) cmpXchg(op ir.Opcode) *ir.Instr {
+	address, expected, desired := p.typedValue(), p.nextValue(), p.nextValue()
+	return p.access(ir.NewInstr(op, ir.StructType(expected.Type(), ir.I1), address, expected, desired), true)
+}
+
+func (p *parser) atomicRMW(op ir.Opcode) *ir.Instr {
+	rmw := rmwOps.expect(p, "an operation of 'atomicrmw'")
+	address, v := p.typedValue(), p.nextValue()
+	instr := ir.NewInstr(op, v.Type(), address, v)
+	instr.RMW = rmw
+	return p.access(instr, true)
+}
+
+func (p *parser) fence(op ir.Opcode) *ir.Instr {
+	instr := ir.NewInstr(op, ir.Void)
+	p.ordering(instr)
+	return instr
+}
+
+// access reads the orderings and the alignment that end a memory access.
+func (p *parser) access(instr *ir.Instr, atomic bool) *ir.Instr {
+	start := p.here()
+	if atomic {
+		p.ordering(instr)
+	}
+	if p.acceptComma() {
+		p.expect("align")
+		instr.Align = p.alignment()
+	}
+	needsAlignment := atomic && (instr.Op == ir.OpLoad || instr.Op == ir.OpStore)
+	p.require(instr.Align != 0 || !needsAlignment, start, "an atomic load or store needs an 'align'")
+	return p.defaultAlignment(instr)
+}
+
+func (p *parser) ordering(instr *ir.Instr) {
+	if p.accept("syncscope") {
+		instr.SyncScope = inParens(p, p.string)
+	}
+	if p.at("relaxed") {
+		p.fail(p.here(), "LLVM spells C's relaxed order 'monotonic'")
+	}
+	instr.Ordering = orderings.expect(p, "a memory ordering")
+	if instr.Op == ir.OpCmpXchg {
+		instr.FailureOrdering = orderings.expect(p, "a second memory ordering, for failure")
+	}
+}
+
+func (p *parser) defaultAlignment(instr *ir.Instr) *ir.Instr {
+	if instr.Align == 0 {
+		p.later.unaligned = append(p.later.unaligned, instr)
+	}
+	return instr
+}
+
+func (p *parser) getElementPtr(ir.Opcode) *ir.Instr {
+	elem, pointer := p.accessedType()
+	p.operands = append(p.operands[:0], p.value(pointer))
+	for p.acceptComma() {
+		p.operands = append(p.operands, p.typedValue())
+	}
+	return ir.NewGEP(elem, p.operands...)
+}

@@ -1,0 +1,252 @@
+package parser
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+var namedTypes = map[string]*ir.Type{
+	"void": ir.Void, "label": ir.Label, "metadata": ir.MetadataType, "token": ir.Token, "x86_amx": ir.X86AMX,
+	"half": ir.Half, "bfloat": ir.BFloat, "float": ir.Float, "double": ir.Double,
+	"x86_fp80": ir.X86FP80, "fp128": ir.FP128, "ppc_fp128": ir.PPCFP128, "ptr": ir.Ptr,
+	"i1": ir.I1, "i8": ir.I8, "i16": ir.I16, "i32": ir.I32, "i64": ir.I64, "i128": ir.I128,
+	"x86_mmx": ir.VectorType(1, ir.I64),
+}
+
+// typ reads a type that a value can have.
+func (p *parser) typ() *ir.Type {
+	start := p.here()
+	t := p.typeOrVoid()
+	if t == ir.Void {
+		p.fail(p.since(start), "only the result of a function can be void")
+	}
+	return t
+}
+
+func (p *parser) typeOrVoid() *ir.Type {
+	depth := p.depth
+	p.nest()
+	t := p.baseType()
+	for p.pointee = nil; ; p.nest() {
+		switch {
+		case p.at("("):
+			t, p.pointee = p.funcType(t), nil
+		case p.at("*"), p.at("addrspace") && p.ahead(4).is("*"):
+			t = p.typedPointer(t)
+		default:
+			p.depth = depth
+			return t
+		}
+	}
+}
+
+// typedPointer reads the "*" of LLVM 14 and earlier, and gives an opaque pointer.
+func (p *parser) typedPointer(pointee *ir.Type) *ir.Type {
+	switch {
+	case pointee.IsPointer() && p.pointee == nil:
+		p.fail(p.here(), "'ptr*' is not a type; a pointer to a pointer is 'ptr' too")
+	case pointee == ir.Void || pointee == ir.Label || pointee == ir.MetadataType:
+		p.fail(p.here(), "'%s*' is not a type; use 'ptr'", pointee)
+	}
+	t := ir.PointerType(p.addrSpace(0))
+	p.expect("*")
+	p.pointee = pointee
+	return t
+}
+
+func (p *parser) baseType() *ir.Type {
+	switch {
+	case p.tok.kind == localName:
+		name := p.take()
+		return p.types.use(name, func() *ir.Type { return ir.NewStruct(name.name()) }).value
+	case p.tok.kind == word:
+		return p.wordType()
+	case p.accept("["):
+		length := p.unsigned("a length", math.MaxUint64)
+		p.expect("x")
+		elem := p.memberType("an array")
+		p.expect("]")
+		return ir.ArrayType(length, elem)
+	case p.atStruct():
+		fields, packed := p.structBody()
+		if packed {
+			return ir.PackedStructType(fields...)
+		}
+		return ir.StructType(fields...)
+	case p.accept("<"):
+		return p.vectorType()
+	}
+	p.expected("a type", nil)
+	return nil
+}
+
+func (p *parser) wordType() *ir.Type {
+	if t := namedTypes[p.tok.text]; t != nil {
+		if p.advance(); t == ir.Ptr && p.at("addrspace") {
+			return ir.PointerType(p.addrSpace(0))
+		}
+		return t
+	}
+	if p.accept("target") {
+		return p.targetType()
+	}
+	width, err := strconv.ParseUint(p.tok.text[1:], 10, 64)
+	if p.tok.text[0] != 'i' || err != nil {
+		p.expected("a type", concat(maps.Keys(namedTypes), attrKinds.words(), flagWords.words(), linkages.words()))
+	}
+	if width < 1 || width > ir.MaxIntBits {
+		p.fail(p.here(), "an integer type must have from 1 to %d bits", ir.MaxIntBits)
+	}
+	p.advance()
+	return ir.IntType(int(width))
+}
+
+// addrSpace reads an optional addrspace(n).
+func (p *parser) addrSpace(otherwise int) int {
+	if !p.accept("addrspace") {
+		return otherwise
+	}
+	return inParens(p, func() int {
+		if p.tok.kind != quoted {
+			return int(p.unsigned("an address space", 1<<24-1))
+		}
+		layout := p.module.Layout()
+		name := p.take()
+		n, ok := map[string]int{"A": layout.AllocaAddrSpace, "G": layout.GlobalAddrSpace, "P": layout.ProgramAddrSpace}[name.text]
+		if !ok {
+			p.fail(p.rangeOf(name), `an address space is a number, "A", "G" or "P"`)
+		}
+		return n
+	})
+}
+
+func (p *parser) memberType(container string) *ir.Type {
+	start := p.here()
+	t := p.typ()
+	unfit := []ir.TypeKind{ir.LabelKind, ir.MetadataKind, ir.TokenKind, ir.FuncKind}
+	if slices.Contains(unfit, t.Kind()) || t == ir.X86AMX && container == "an array" {
+		p.fail(p.since(start), "%s cannot hold '%s'", container, t)
+	}
+	return t
+}
+
+func (p *parser) vectorType() *ir.Type {
+	vector := ir.VectorType
+	if p.accept("vscale") {
+		p.expect("x")
+		vector = ir.ScalableVectorType
+	}
+	at := p.here()
+	lanes := p.uint32("the number of lanes")
+	if lanes == 0 {
+		p.fail(at, "a vector needs at least one lane")
+	}
+	p.expect("x")
+	at = p.here()
+	elem := p.typ()
+	p.checkLane(at, elem)
+	p.expect(">")
+	return vector(lanes, elem)
+}
+
+func (p *parser) atStruct() bool { return p.at("{") || p.at("<") && p.ahead(1).is("{") }
+
+func (p *parser) structBody() (fields []*ir.Type, packed bool) {
+	packed = p.accept("<")
+	p.expect("{")
+	p.list("}", func() { fields = append(fields, p.memberType("a struct")) })
+	if packed {
+		p.expect(">")
+	}
+	return fields, packed
+}
+
+func (p *parser) funcType(result *ir.Type) *ir.Type {
+	p.checkResult(p.here(), result)
+	var params []*ir.Type
+	variadic := p.parameters(func() { params = append(params, p.paramType()) })
+	return funcType(result, params, variadic)
+}
+
+// parameters reads a list in parentheses, and reports whether it ends in "...".
+func (p *parser) parameters(item func()) (variadic bool) {
+	p.expect("(")
+	p.list(")", func() {
+		if variadic {
+			p.fail(p.here(), "nothing can follow '...'")
+		}
+		if variadic = p.accept("..."); !variadic {
+			item()
+		}
+	})
+	return variadic
+}
+
+func (p *parser) paramType() *ir.Type {
+	start := p.here()
+	t := p.typ()
+	if t.Kind() == ir.FuncKind {
+		p.fail(p.since(start), "a parameter cannot have a function type; pass a 'ptr'")
+	}
+	return t
+}
+
+func funcType(result *ir.Type, params []*ir.Type, variadic bool) *ir.Type {
+	if variadic {
+		return ir.VariadicFuncType(result, params...)
+	}
+	return ir.FuncType(result, params...)
+}
+
+func (p *parser) targetType() *ir.Type {
+	p.expect("(")
+	name := p.string()
+	var types []*ir.Type
+	var ints []uint32
+	for p.accept(",") {
+		if p.tok.kind == integer || len(ints) > 0 {
+			ints = append(ints, uint32(p.uint32("an integer parameter")))
+		} else {
+			types = append(types, p.typeOrVoid())
+		}
+	}
+	p.expect(")")
+	return ir.TargetType(name, types, ints)
+}
+
+// typeDefinition reads %name = type ...
+func (p *parser) typeDefinition() {
+	name := p.take()
+	p.expect("=")
+	p.expect("type")
+	if !p.atStruct() && !p.at("opaque") {
+		if used, wasUsed := p.types.define(p, name, p.typ()); wasUsed {
+			p.fail(used.place(p), "only a struct type can be used before it is defined")
+		}
+		return
+	}
+	t := p.types.fill(p, name, func() *ir.Type { return ir.NewStruct(name.name()) })
+	t.SetRange(p.rangeOf(name))
+	p.later.structs = append(p.later.structs, t)
+	if !p.accept("opaque") {
+		fields, packed := p.structBody()
+		t.SetBody(packed, fields...)
+	}
+}
+
+func (p *parser) checkLane(start diag.Range, t *ir.Type) {
+	if !t.IsInt() && !t.IsFloat() && !t.IsPointer() && t.Kind() != ir.TargetKind {
+		p.fail(p.since(start), "a vector holds integers, floats or pointers, not '%s'", t)
+	}
+}
+
+func (p *parser) checkResult(at diag.Range, t *ir.Type) {
+	if t.Kind() == ir.FuncKind || t == ir.Label || t == ir.MetadataType {
+		p.fail(at, "a function cannot return '%s'", t)
+	}
+}

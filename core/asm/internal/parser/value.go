@@ -1,0 +1,90 @@
+package parser
+
+import (
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// typedValue reads a type and then a value of it.
+func (p *parser) typedValue() ir.Value { return p.value(p.typ()) }
+
+// nextValue reads a comma and a typed value.
+func (p *parser) nextValue() ir.Value {
+	p.expect(",")
+	return p.typedValue()
+}
+
+func (p *parser) value(t *ir.Type) ir.Value {
+	if p.tok.kind != localName {
+		return p.constant(t)
+	}
+	if p.fn == nil {
+		p.fail(p.here(), "a local value cannot be used outside a function")
+	}
+	return p.reference(&p.locals, t, func() ir.Value {
+		if t == ir.Label {
+			return ir.NewBlock("")
+		}
+		return ir.NewInstr(ir.OpFreeze, t)
+	})
+}
+
+// block reads the name of a block.
+func (p *parser) block() ir.Value {
+	if p.tok.kind != localName {
+		p.expected("the name of a block, such as %exit", nil)
+	}
+	return p.value(ir.Label)
+}
+
+// target reads label %name.
+func (p *parser) target() ir.Value {
+	p.expect("label")
+	return p.block()
+}
+
+func (p *parser) global(t *ir.Type) ir.Constant {
+	if !t.IsPointer() {
+		p.fail(p.here(), "a global is an address, so its type is 'ptr', not '%s'", t)
+	}
+	return p.reference(&p.globals, t, func() ir.Value {
+		placeholder := ir.NewVariable(p.tok.name(), ir.I8, nil)
+		placeholder.SetAddrSpace(t.AddrSpace())
+		return placeholder
+	}).(ir.Constant)
+}
+
+// reference reads a name that must stand for a value of type t.
+func (p *parser) reference(s *scope[ir.Value], t *ir.Type, placeholder func() ir.Value) ir.Value {
+	e := s.use(p.tok, placeholder)
+	if actual := e.value.Type(); actual != t {
+		if e.defined {
+			p.mismatch(p.here(), t, e.place(p), actual, "it is defined here")
+		} else {
+			p.mismatch(p.here(), t, e.place(p), actual, "it is first used here")
+		}
+		panic(abandon{})
+	}
+	p.advance()
+	return e.value
+}
+
+func (p *parser) mismatch(use diag.Range, wanted *ir.Type, other diag.Range, actual *ir.Type, note string) {
+	p.diags.Add(diag.Errorf(use, "'%s' has type '%s', but is used here as '%s'", use.Text(), actual, wanted).
+		WithNote(other, "%s", note))
+}
+
+// bind defines a value, and puts it in the place of its placeholder.
+func (p *parser) bind(s *scope[ir.Value], name token, v ir.Value) {
+	used, wasUsed := s.define(p, s.number(p, name), v)
+	switch {
+	case !wasUsed:
+	case used.value.Type() == v.Type():
+		ir.ReplaceAllUses(used.value, v)
+	default:
+		p.mismatch(used.place(p), used.value.Type(), p.rangeOf(name), v.Type(), "it is defined here")
+	}
+}
+
+// unnamed stands for a name that is left out at the current token.
+func (p *parser) unnamed() token { return token{start: p.tok.start, end: p.tok.end} }
