@@ -9,7 +9,6 @@ linters:
     - gocritic
     - intrange
     - mirror
-    - misspell
     - modernize
     - nolintlint
     - revive
