@@ -1,0 +1,49 @@
+package playground
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// An Action is what a request asks for.
+type Action string
+
+// The actions.
+const (
+	// Opt prints the input as IR.
+	Opt Action = "opt"
+)
+
+// actions says how each action begins. It either fills in the build's response
+// and returns nil, or returns the task that goes on in slices.
+var actions = map[Action]func(*build) task{
+	Opt: beginOpt,
+}
+
+// perform begins the action that a request names.
+func perform(request Request) (Response, task) {
+	if request.Version < 0 || request.Version > Version {
+		return Failure(fmt.Errorf("the request has version %d, and this Heddle knows versions up to %d", request.Version, Version)), nil
+	}
+	begin, known := actions[request.Action]
+	if !known {
+		return Failure(unknownName("action", request.Action, actions)), nil
+	}
+	b := &build{request: request, response: newResponse()}
+	rest := begin(b)
+	return b.response, rest
+}
+
+// unknownName returns the error for a name that is not among a table's keys.
+func unknownName[Name ~string, Row any](what string, name Name, table map[Name]Row) error {
+	names := convert(slices.Sorted(maps.Keys(table)), func(name Name) string { return string(name) })
+	hint := diag.DidYouMean(string(name), slices.Values(names))
+	if hint == "" {
+		hint = "; expected one of: " + strings.Join(names, ", ")
+	}
+	return fmt.Errorf("unknown %s '%s'%s", what, name, hint)
+}

@@ -1,0 +1,114 @@
+package playground
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// A Job is a request being worked on. Jobs share nothing, so a host may keep
+// many and step them in turn or in parallel; each belongs to one goroutine at
+// a time. A panic in a job ends it with an "internal error" response.
+type Job struct {
+	// begin does the work that comes before any counted step; it is nil once called.
+	begin func() (Response, task)
+	// base is the response without the task's part.
+	base Response
+	task task
+	done bool
+}
+
+// A task is the part of a job that runs in counted steps.
+type task interface {
+	Step(budget int64) (done bool)
+	progress() Progress
+	// respond adds the result so far to a response.
+	respond(*Response)
+}
+
+// Progress says how far a job has come.
+type Progress struct {
+	Steps int64 `json:"steps"`
+}
+
+// Do runs a request to its end.
+func Do(request Request) Response {
+	job := Start(request)
+	defer job.Close()
+	for !job.Step(math.MaxInt32) {
+	}
+	return job.Response()
+}
+
+// Start returns the job for a request. No work is done before the first Step.
+func Start(request Request) *Job {
+	job := &Job{base: newResponse(), begin: func() (Response, task) { return perform(request) }}
+	job.base.Status = StatusLimit
+	return job
+}
+
+// StartJSON is Start for a request in its JSON form.
+func StartJSON(data []byte) *Job {
+	var request Request
+	if err := json.Unmarshal(data, &request); err != nil {
+		return &Job{base: Failure(fmt.Errorf("malformed request: %w", err)), done: true}
+	}
+	return Start(request)
+}
+
+// Step runs about budget steps of the program and reports whether the job has
+// ended. The first call also reads and compiles the input. The response does
+// not depend on how a job is sliced.
+func (j *Job) Step(budget int64) (done bool) {
+	if !j.done {
+		j.guard(func() {
+			if j.begin != nil {
+				j.base, j.task = j.begin()
+				j.begin = nil
+			}
+			j.done = j.task == nil || j.task.Step(max(budget, 1))
+		})
+	}
+	return j.done
+}
+
+// Inspect says how far the job has come. It is cheap enough to call after every slice.
+func (j *Job) Inspect() (progress Progress) {
+	if j.task != nil {
+		j.guard(func() { progress = j.task.progress() })
+	}
+	return progress
+}
+
+// Response returns the job's result. Before the job has ended, that is the
+// output and findings so far, with [StatusLimit].
+func (j *Job) Response() Response {
+	response := j.base
+	response.Diagnostics = slices.Clip(response.Diagnostics)
+	if j.task != nil && !j.guard(func() { j.task.respond(&response) }) {
+		return j.base
+	}
+	return response
+}
+
+// Close ends the job and lets go of its memory.
+func (j *Job) Close() { j.fail(errors.New("the job is closed")) }
+
+func (j *Job) fail(err error) { *j = Job{base: Failure(err), done: true} }
+
+// guard does some of the job's work, and fails the job if that panics.
+func (j *Job) guard(work func()) (ok bool) {
+	defer func() {
+		if !ok {
+			j.fail(internalError(recover()))
+		}
+	}()
+	work()
+	return true
+}
+
+func internalError(cause any) error {
+	return fmt.Errorf("internal error: %v; this is a bug in Heddle, not in your input", cause)
+}

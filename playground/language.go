@@ -1,0 +1,52 @@
+package playground
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/asm"
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A Language is a kind of input, named as `-x` names it.
+type Language string
+
+// The languages.
+const (
+	// IR is LLVM IR as text.
+	IR Language = "ir"
+)
+
+// A reader turns the files of one language into IR.
+type reader struct {
+	// extensions are those of the language's files. The first is the usual one.
+	extensions []string
+	read       func(*build, *diag.File) (*ir.Module, diag.List)
+}
+
+var languages = map[Language]reader{
+	IR: {[]string{".ll", ".bc", ""}, readIR},
+}
+
+func readIR(_ *build, file *diag.File) (*ir.Module, diag.List) { return asm.Parse(file) }
+
+// language returns the language that the file states, or else that of its extension.
+func (f File) language() (Language, error) {
+	extension := strings.ToLower(path.Ext(f.Name))
+	var usual []string
+	for language, reader := range languages {
+		if f.Language == language || f.Language == "" && slices.Contains(reader.extensions, extension) {
+			return language, nil
+		}
+		usual = append(usual, reader.extensions[0])
+	}
+	if f.Language != "" {
+		return "", unknownName("language", f.Language, languages)
+	}
+	slices.Sort(usual)
+	return "", fmt.Errorf("cannot tell the language of '%s'; end its name in %s, or give the language with -x",
+		f.Name, strings.Join(usual, " or "))
+}

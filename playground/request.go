@@ -1,0 +1,52 @@
+// Package playground is the one entry to Heddle for every host.
+//
+// A [Request] starts a [Job], which is stepped in slices, inspected and closed,
+// and ends in a [Response]. Both are plain values with a versioned JSON form,
+// and the same request gives the same bytes natively, under wazero and in a
+// browser. Nothing here touches files, the clock or the network.
+package playground
+
+// Version is the version of the JSON forms of [Request] and [Response]. Fields
+// may be added within a version; none is removed or changes its meaning.
+const Version = 1
+
+// A Request says what to do with which sources.
+type Request struct {
+	// Version is the version that the request was written for; 0 stands for 1.
+	Version int    `json:"version,omitempty"`
+	Action  Action `json:"action"`
+	// Files are the inputs.
+	Files []File `json:"files"`
+
+	Execution
+}
+
+// A File is a named source text.
+type File struct {
+	Name string `json:"name"`
+	Text Text   `json:"text"`
+	// Language overrides the language that the name's extension implies.
+	Language Language `json:"language,omitempty"`
+}
+
+// An Execution holds the settings of the actions that execute a program. Each
+// zero value stands for the default.
+type Execution struct {
+	// Args are the program's arguments, after its name.
+	Args  []Text          `json:"args,omitempty"`
+	Env   map[string]Text `json:"env,omitempty"`
+	Stdin Text            `json:"stdin,omitempty"`
+	// StdinPending says that the host has not read standard input yet, since
+	// that may block. A program that can read it is then not started, and the
+	// response has NeedsStdin set.
+	StdinPending bool `json:"stdinPending,omitempty"`
+	// Threads is the size of a team that the program does not choose itself.
+	Threads int `json:"threads,omitempty"`
+	// Seed picks the schedule and the values of rand.
+	Seed uint64 `json:"seed,omitempty"`
+	// Replay is a token from an earlier response, which restores its execution.
+	Replay   string `json:"replay,omitempty"`
+	MaxSteps int64  `json:"maxSteps,omitempty"`
+	// MaxMemory bounds the program's memory, in bytes.
+	MaxMemory int64 `json:"maxMemory,omitempty"`
+}

@@ -1,0 +1,110 @@
+package playground
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A Status says how a job ended.
+type Status string
+
+// The statuses.
+const (
+	// StatusExited means that the job, and any program that it ran, came to its end.
+	StatusExited Status = "exited"
+	// StatusStopped means that a finding ended the run.
+	StatusStopped Status = "stopped"
+	// StatusLimit means that the job reached a limit, or that its host cut it short.
+	StatusLimit Status = "limit"
+	// StatusError means that the input was refused; the diagnostics say why.
+	StatusError Status = "error"
+)
+
+// A Response is the result of a job.
+type Response struct {
+	Version int    `json:"version"`
+	Status  Status `json:"status"`
+	// ExitCode, Stdout and Stderr are the simulated program's own.
+	ExitCode    int          `json:"exitCode"`
+	Stdout      Text         `json:"stdout"`
+	Stderr      Text         `json:"stderr"`
+	Diagnostics []Diagnostic `json:"diagnostics"`
+	Findings    []Finding    `json:"findings"`
+
+	// IR is the resulting module, from the actions that print one.
+	IR Text `json:"ir,omitempty"`
+	// Steps counts the steps that the program took.
+	Steps int64 `json:"steps,omitempty"`
+	// Replay is a token that repeats this execution.
+	Replay string `json:"replay,omitempty"`
+	// NeedsStdin asks for the request again, with the input that was pending.
+	NeedsStdin bool `json:"needsStdin,omitempty"`
+}
+
+// Failure returns the response of a job that err kept from starting or ending.
+func Failure(err error) Response {
+	response := newResponse()
+	response.addDiagnostics(diag.List{diag.Errorf(diag.Range{}, "%v", err)})
+	return response
+}
+
+func newResponse() Response {
+	return Response{Version: Version, Status: StatusExited, Diagnostics: []Diagnostic{}, Findings: []Finding{}}
+}
+
+// addDiagnostics appends list. An error in it makes a job that had gone well a failure.
+func (r *Response) addDiagnostics(list diag.List) {
+	r.Diagnostics = append(r.Diagnostics, convert(list, newDiagnostic)...)
+	if r.Status == StatusExited && list.HasErrors() {
+		r.Status = StatusError
+	}
+}
+
+// JSON returns the response as one line, as `--json` prints it.
+func (r Response) JSON() []byte {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(r); err != nil {
+		return Failure(internalError(err)).JSON()
+	}
+	return line.Bytes()
+}
+
+// Report returns the diagnostics and findings as a terminal shows them.
+func (r Response) Report() string {
+	var report strings.Builder
+	for _, diagnostic := range r.Diagnostics {
+		report.WriteString(diagnostic.String())
+	}
+	for _, finding := range r.Findings {
+		report.WriteString(finding.String())
+	}
+	return report.String()
+}
+
+// ExitStatus returns the status with which the command ends on this response.
+func (r Response) ExitStatus() int {
+	const badInput, finding, limit = 1, 66, 124
+	switch {
+	case r.Status == StatusError:
+		return badInput
+	case len(r.Findings) > 0:
+		return finding
+	case r.Status == StatusLimit:
+		return limit
+	}
+	return r.ExitCode
+}
+
+// convert maps a slice. The result is never nil, so that JSON has [] and not null.
+func convert[From, To any](from []From, each func(From) To) []To {
+	to := make([]To, len(from))
+	for i, element := range from {
+		to[i] = each(element)
+	}
+	return to
+}
