@@ -1,3 +1,19 @@
 module github.com/heddle-ir/heddle
 
-go 1.26
+go 1.26.0
+
+require (
+	github.com/hack-pad/go-indexeddb v0.3.2
+	github.com/spf13/cobra v1.10.2
+	github.com/tetratelabs/wazero v1.12.0
+	golang.org/x/term v0.49.0
+)
+
+require (
+	github.com/hack-pad/safejs v0.1.0 // indirect
+	github.com/inconshreveable/mousetrap v1.1.0 // indirect
+	github.com/spf13/pflag v1.0.9 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+)
+
+ignore ./web/node_modules

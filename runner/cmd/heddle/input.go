@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/playground"
+)
+
+// stdinName is the name under which standard input appears in diagnostics, as in LLVM.
+const stdinName = "<stdin>"
+
+// readFiles adds the named files to the request. No name at all stands for standard input.
+func (j *job) readFiles(paths []string) error {
+	if len(paths) == 0 {
+		paths = []string{"-"}
+	}
+	for _, path := range paths {
+		file, err := j.readFile(path)
+		if err != nil {
+			return err
+		}
+		j.request.Files = append(j.request.Files, file)
+	}
+	return nil
+}
+
+func (j *job) readFile(path string) (file playground.File, err error) {
+	file = playground.File{Name: path, Language: playground.Language(j.language)}
+	if path == "-" {
+		file.Name = stdinName
+		file.Text, err = readText(stdinName, j.stdin)
+		return file, err
+	}
+	source, err := os.Open(path)
+	if err != nil {
+		return file, err
+	}
+	defer source.Close() //nolint:errcheck // It was only read.
+	file.Text, err = readText(path, source)
+	return file, err
+}
+
+// readStdin gives the program the input that was pending.
+func (j *job) readStdin() (err error) {
+	if isTerminal(j.stdin) {
+		fmt.Fprintln(j.stderr, "heddle: the program reads standard input; type all of it, then Ctrl-D")
+	}
+	j.request.StdinPending = false
+	j.request.Stdin, err = readText(stdinName, j.stdin)
+	return err
+}
+
+// readText reads a source to its end, into a string of the right size if that is known.
+func readText(name string, source io.Reader) (playground.Text, error) {
+	var text strings.Builder
+	if info := stat(source); info != nil {
+		text.Grow(int(min(info.Size(), diag.MaxInput+1)))
+	}
+	if _, err := io.Copy(&text, io.LimitReader(source, diag.MaxInput+1)); err != nil {
+		return "", err
+	}
+	if text.Len() > diag.MaxInput {
+		return "", fmt.Errorf("%s: the input is larger than the limit of %d MiB", name, diag.MaxInput>>20)
+	}
+	return playground.Text(text.String()), nil
+}
+
+// stat describes the file behind a stream, or returns nil if there is none.
+func stat(stream any) os.FileInfo {
+	file, _ := stream.(*os.File)
+	info, _ := file.Stat()
+	return info
+}

@@ -1,0 +1,112 @@
+// Command heddle compiles, transforms and runs LLVM IR, and serves the playground.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// commands are the subcommands, in the order of the help.
+var commands = []func(*console) *cobra.Command{
+	optCommand,
+	serveCommand,
+	siteCommand,
+}
+
+// A console is all that a command has of its process, so that tests can supply their own.
+type console struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	environ        []string
+}
+
+// An exitStatus is the error of a command that has already said what went wrong.
+type exitStatus int
+
+// The statuses that do not come from a response.
+const (
+	exitFailure     exitStatus = 1
+	exitUsage       exitStatus = 2
+	exitInterrupted exitStatus = 130
+)
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+func main() {
+	c := &console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, environ: os.Environ()}
+	os.Exit(c.execute(context.Background(), os.Args[1:]))
+}
+
+// execute runs a command line and returns its exit status. Any error of a
+// command other than an exitStatus is one of usage.
+func (c *console) execute(ctx context.Context, args []string) int {
+	root := c.rootCommand()
+	if command, _, err := root.Find(args); err == nil {
+		args = doubleDashes(command, args)
+	}
+	root.SetArgs(args)
+	command, err := root.ExecuteContextC(ctx)
+	var status exitStatus
+	if err != nil && !errors.As(err, &status) {
+		fmt.Fprintf(c.stderr, "error: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+		status = exitUsage
+	}
+	return int(status)
+}
+
+func (c *console) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:           "heddle",
+		Short:         "An LLVM IR playground that finds races, deadlocks and weak-memory outcomes",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(c.stdout)
+	root.SetErr(c.stderr)
+	for _, command := range commands {
+		root.AddCommand(command(c))
+	}
+	return root
+}
+
+// doubleDashes rewrites LLVM's spelling of a long flag, -passes=..., to --passes=....
+func doubleDashes(command *cobra.Command, args []string) []string {
+	command.InitDefaultHelpFlag()
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if arg == "--" {
+			break
+		}
+		flag, _, _ := strings.Cut(arg, "=")
+		if name, dashed := strings.CutPrefix(flag, "-"); dashed && command.Flags().Lookup(name) != nil {
+			args[i] = "-" + arg
+		}
+	}
+	return args
+}
+
+// fail reports an error that is not one of usage. It passes nil through.
+func (c *console) fail(err error) error {
+	if err == nil {
+		return nil
+	}
+	fmt.Fprintf(c.stderr, "error: %v\n", err)
+	return exitFailure
+}
+
+// interruptible returns a context that Ctrl-C ends. A second Ctrl-C ends the process.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

@@ -1,0 +1,56 @@
+// Package runner runs playground requests outside a browser: natively, or
+// under wazero in the very WebAssembly module that a browser gets.
+package runner
+
+import (
+	"context"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+// sliceSteps is how long a job runs before its host looks up: some milliseconds.
+const sliceSteps = 1 << 20
+
+// An Engine runs requests. It is safe for concurrent use.
+type Engine struct{ host host }
+
+// A host is a place where jobs run.
+type host interface {
+	start(playground.Request) job
+	close() error
+}
+
+// A job is a [playground.Job], wherever it runs.
+type job interface {
+	Step(budget int64) (done bool)
+	Inspect() playground.Progress
+	Response() playground.Response
+	Close()
+}
+
+// Native returns the engine that runs requests in this process.
+func Native() *Engine { return &Engine{nativeHost{}} }
+
+// Do runs a request until it ends or ctx does; in that case the response is
+// the result so far, with [playground.StatusLimit].
+func (e *Engine) Do(ctx context.Context, request playground.Request) playground.Response {
+	return e.Watch(ctx, request, func(playground.Progress) {})
+}
+
+// Watch is Do, and calls report between the job's slices.
+func (e *Engine) Watch(ctx context.Context, request playground.Request, report func(playground.Progress)) playground.Response {
+	job := e.host.start(request)
+	defer job.Close()
+	for ctx.Err() == nil && !job.Step(sliceSteps) {
+		report(job.Inspect())
+	}
+	return job.Response()
+}
+
+// Close frees the engine. No request may be running.
+func (e *Engine) Close() error { return e.host.close() }
+
+type nativeHost struct{}
+
+func (nativeHost) start(request playground.Request) job { return playground.Start(request) }
+func (nativeHost) close() error                         { return nil }

@@ -1,0 +1,33 @@
+// Package assets holds the built site, and in it the WebAssembly module. `make`
+// fills the folder site; a plain `go build` leaves it empty.
+package assets
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+)
+
+//go:embed all:site
+var embedded embed.FS
+
+// ErrNotBuilt says that this program was built without the site.
+var ErrNotBuilt = errors.New("this build of heddle has no WebAssembly module, since `go build` and `go install` " +
+	"cannot make it; run `make install` in a clone of https://github.com/heddle-ir/heddle")
+
+// Site returns the files of the static site.
+func Site() (fs.FS, error) {
+	if _, err := fs.Stat(embedded, "site/index.html"); err != nil {
+		return nil, ErrNotBuilt
+	}
+	return fs.Sub(embedded, "site")
+}
+
+// Module returns the site's WebAssembly module.
+func Module() ([]byte, error) {
+	names, _ := fs.Glob(embedded, "site/*.wasm")
+	if len(names) == 0 {
+		return nil, ErrNotBuilt
+	}
+	return embedded.ReadFile(names[0])
+}

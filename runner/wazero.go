@@ -1,0 +1,133 @@
+package runner
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/tetratelabs/wazero"
+
+	"github.com/heddle-ir/heddle/playground"
+	"github.com/heddle-ir/heddle/runner/internal/assets"
+	"github.com/heddle-ir/heddle/runner/internal/gojs"
+)
+
+// largestIdleInstance bounds the memory of an instance that is kept for the next job.
+const largestIdleInstance = 256 << 20
+
+// WazeroOptions adjust [Wazero]. The zero value gives the defaults.
+type WazeroOptions struct {
+	// Module is the .wasm file that `heddle site` writes. By default it is the
+	// one built into this program, which only `make` puts there.
+	Module []byte
+	// CacheDir keeps the module's machine code between processes. By default
+	// it is "heddle" in the user's cache folder.
+	CacheDir string
+	// OnCompile is called before a module that is not in the cache is
+	// compiled, which takes some seconds.
+	OnCompile func()
+}
+
+// Wazero returns an engine that runs requests in the WebAssembly module. Each
+// running job has an instance to itself, so one that exhausts its memory fails alone.
+func Wazero(ctx context.Context, options WazeroOptions) (*Engine, error) {
+	if options.Module == nil {
+		var err error
+		if options.Module, err = assets.Module(); err != nil {
+			return nil, err
+		}
+	}
+	host := &wazeroHost{idle: make(chan *gojs.Instance, runtime.GOMAXPROCS(0))}
+	if err := host.compile(ctx, options); err != nil {
+		return nil, fmt.Errorf("cannot load the WebAssembly module: %w", err)
+	}
+	if err := gojs.Provide(ctx, host.runtime, host.module); err != nil {
+		return nil, errors.Join(err, host.close())
+	}
+	return &Engine{host}, nil
+}
+
+type wazeroHost struct {
+	runtime wazero.Runtime
+	cache   wazero.CompilationCache
+	module  wazero.CompiledModule
+	idle    chan *gojs.Instance
+}
+
+func (h *wazeroHost) close() error {
+	return errors.Join(h.runtime.Close(context.Background()), h.cache.Close(context.Background()))
+}
+
+func (h *wazeroHost) start(request playground.Request) job {
+	j := &wazeroJob{host: h}
+	select {
+	case j.instance = <-h.idle:
+	default:
+		j.instance, j.err = gojs.Start(h.runtime, h.module)
+	}
+	j.send(request)
+	j.id = j.call("start")
+	return j
+}
+
+// A wazeroJob is a job behind the exports of package wasm.
+type wazeroJob struct {
+	host     *wazeroHost
+	instance *gojs.Instance
+	id       uint32
+	// err is the first failure of the instance, after which nothing is asked of it.
+	err error
+}
+
+func (j *wazeroJob) Step(budget int64) bool {
+	return j.call("step", j.id, uint32(budget)) != 0 || j.err != nil
+}
+
+func (j *wazeroJob) Inspect() (progress playground.Progress) {
+	j.receive("inspect", &progress)
+	return progress
+}
+
+func (j *wazeroJob) Response() (response playground.Response) {
+	if j.receive("respond", &response); j.err != nil {
+		return playground.Failure(fmt.Errorf("internal error: the WebAssembly module stopped: %w", j.err))
+	}
+	return response
+}
+
+func (j *wazeroJob) Close() {
+	if j.call("close", j.id); j.err == nil && j.instance.MemorySize() <= largestIdleInstance {
+		select {
+		case j.host.idle <- j.instance:
+			return
+		default:
+		}
+	}
+	if j.instance != nil {
+		_ = j.instance.Close() // Its memory goes to the collector either way.
+	}
+}
+
+func (j *wazeroJob) call(export string, args ...uint32) (result uint32) {
+	if j.err == nil {
+		result, j.err = j.instance.Call(export, args...)
+	}
+	return result
+}
+
+func (j *wazeroJob) send(request playground.Request) {
+	data, err := json.Marshal(request)
+	j.err = errors.Join(j.err, err)
+	if address := j.call("reserve", uint32(len(data))); j.err == nil {
+		copy(j.instance.Memory(address, uint32(len(data))), data)
+	}
+}
+
+func (j *wazeroJob) receive(export string, answer any) {
+	length := j.call(export, j.id)
+	if address := j.call("reply"); j.err == nil {
+		j.err = json.Unmarshal(j.instance.Memory(address, length), answer)
+	}
+}

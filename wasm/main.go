@@ -1,0 +1,64 @@
+//go:build js && wasm
+
+// Command wasm is the WebAssembly module that browsers and wazero both load.
+//
+// A host talks to it through one buffer in linear memory. To send bytes it
+// calls reserve and writes at the address returned. An export that answers
+// returns a length, and the answer lies at the address that reply returns.
+// None of the exports may block: the host would get no answer.
+package main
+
+import (
+	"encoding/json"
+	"unsafe"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+var (
+	buffer  []byte
+	jobs    = map[int32]*playground.Job{}
+	lastJob int32
+)
+
+// main only keeps the Go runtime alive for the exports.
+func main() { select {} }
+
+//go:wasmexport reserve
+func reserve(size int32) unsafe.Pointer {
+	buffer = make([]byte, size)
+	return reply()
+}
+
+//go:wasmexport reply
+func reply() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(buffer)) }
+
+// start begins a job for the request in the buffer, and returns its number.
+//
+//go:wasmexport start
+func start() int32 {
+	lastJob++
+	jobs[lastJob], buffer = playground.StartJSON(buffer), nil
+	return lastJob
+}
+
+//go:wasmexport step
+func step(job, budget int32) (done bool) { return jobs[job].Step(int64(budget)) }
+
+//go:wasmexport inspect
+func inspect(job int32) (length int32) {
+	buffer, _ = json.Marshal(jobs[job].Inspect()) // Counts always have a JSON form.
+	return int32(len(buffer))
+}
+
+//go:wasmexport respond
+func respond(job int32) (length int32) {
+	buffer = jobs[job].Response().JSON()
+	return int32(len(buffer))
+}
+
+//go:wasmexport close
+func closeJob(job int32) {
+	jobs[job].Close()
+	delete(jobs, job)
+}
