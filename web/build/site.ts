@@ -1,0 +1,60 @@
+// The folder of the built site: files go in, get compressed copies, and displace those of older builds.
+
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { readdir, rm, writeFile } from "node:fs/promises";
+import { join, parse } from "node:path";
+import { promisify } from "node:util";
+import { brotliCompress, constants, gzip } from "node:zlib";
+
+type Content = Uint8Array | string;
+
+/** The best compression takes a minute on the module; `make BROTLI=11` asks for it. */
+const brotliQuality = Number(process.env.BROTLI ?? 9);
+
+const compressors: Record<string, (content: Content) => Promise<Uint8Array>> = {
+  ".br": (content) =>
+    promisify(brotliCompress)(content, {
+      params: { [constants.BROTLI_PARAM_QUALITY]: brotliQuality, [constants.BROTLI_PARAM_LGWIN]: 24 },
+    }),
+  ".gz": (content) => promisify(gzip)(content),
+};
+
+export function sha256(content: Content): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+export class Site {
+  private readonly files = new Map<string, Content>();
+  private readonly hashed = new Set<string>();
+
+  /** Adds a file whose name is the same in every build. */
+  add(name: string, content: Content): void {
+    this.files.set(name, content);
+  }
+
+  /** Adds a file that may be cached for ever, and returns its name, which holds its hash. */
+  addHashed(plainName: string, content: Content): string {
+    const { name, ext } = parse(plainName);
+    const hashedName = `${name}-${sha256(content).slice(0, 16)}${ext}`;
+    this.add(hashedName, content);
+    this.hashed.add(hashedName);
+    return hashedName;
+  }
+
+  async write(folder: string): Promise<void> {
+    for (const name of await readdir(folder)) {
+      if (name !== ".keep" && !this.hashed.has(name.replace(/\.(br|gz)$/, ""))) await rm(join(folder, name));
+    }
+    await Promise.all(Array.from(this.files, ([name, content]) => writeCompressed(join(folder, name), content)));
+  }
+}
+
+/** Writes the plain file last, so that one which exists is known to have its copies. */
+async function writeCompressed(path: string, content: Content): Promise<void> {
+  if (existsSync(path)) return;
+  await Promise.all(
+    Object.entries(compressors).map(async ([suffix, compress]) => writeFile(path + suffix, await compress(content))),
+  );
+  await writeFile(path, content);
+}

@@ -1,0 +1,142 @@
+// The main thread's side of the engine: jobs as promises, over a worker that is
+// started on first use and replaced if it breaks.
+
+import type { Progress, Request, Response } from "./api";
+import type { Change, FromWorker, ModuleFile, ToWorker } from "./messages";
+
+/** The files of this build, whose names the build fills in. They are relative to the site. */
+declare const BUILD: { worker: string; module: ModuleFile };
+
+/** How long a worker may ignore a stop before it is taken to be stuck in one slice. */
+const stopPatience = 2000;
+
+export interface RunOptions {
+  /** Ends the job early. Its response is then the result so far, with status "limit". */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** A message that the worker has yet to answer. It is sent again to a new worker. */
+interface Pending {
+  message: ToWorker;
+  onProgress?: RunOptions["onProgress"];
+  answer(text: string | null): void;
+  fail(reason: string): void;
+}
+
+export class Engine {
+  /** Called as the module loads, and with 1 once it runs. */
+  onLoading: (fraction: number) => void = () => {};
+
+  private worker?: Worker;
+  private ready = false;
+  private lastId = 0;
+  private readonly pending = new Map<number, Pending>();
+
+  /** @param site the address of the folder that holds the site's files */
+  constructor(private readonly site: string | URL) {}
+
+  /** Runs a request. The promise is never rejected: failures are responses with status "error". */
+  async run(request: Request, options: RunOptions = {}): Promise<Response> {
+    return JSON.parse(await this.runJSON(JSON.stringify(request), options));
+  }
+
+  /** Is `run` on the JSON forms, byte for byte as the module takes and gives them. */
+  runJSON(request: string, { signal, onProgress }: RunOptions = {}): Promise<string> {
+    const id = ++this.lastId;
+    return new Promise((resolve) => {
+      const answer = (text: string | null) => resolve(text ?? emptyResponse("limit"));
+      const fail = (reason: string) => resolve(emptyResponse("error", reason));
+      this.send(id, { message: { type: "start", id, request }, onProgress, answer, fail });
+      if (signal?.aborted) this.stop(id);
+      signal?.addEventListener("abort", () => this.stop(id));
+    });
+  }
+
+  /** Writes to IndexedDB. Resolves to null, or to the reason why it could not. */
+  store(change: Change, key: string, value = ""): Promise<string | null> {
+    const id = ++this.lastId;
+    return new Promise((answer) => {
+      this.send(id, { message: { type: "store", id, change, key, value }, answer, fail: answer });
+    });
+  }
+
+  private send(id: number, pending: Pending): void {
+    this.pending.set(id, pending);
+    this.worker ??= this.spawn();
+    if (this.ready) this.worker.postMessage(pending.message);
+  }
+
+  private stop(id: number): void {
+    if (!this.ready) {
+      this.take(id)?.answer(null);
+      return;
+    }
+    this.worker?.postMessage({ type: "stop", id } satisfies ToWorker);
+    setTimeout(() => {
+      const stuck = this.take(id);
+      stuck?.answer(null);
+      if (stuck) this.restart();
+    }, stopPatience);
+  }
+
+  private spawn(): Worker {
+    const worker = startWorker(new URL(BUILD.worker, this.site));
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data);
+    worker.onerror = (event) => this.receive({ type: "broken", reason: event.message ?? "cannot load the compiler" });
+    const module = { ...BUILD.module, url: new URL(BUILD.module.url, this.site).href };
+    worker.postMessage({ type: "load", module } satisfies ToWorker);
+    return worker;
+  }
+
+  private receive(message: FromWorker): void {
+    switch (message.type) {
+      case "loading":
+        this.onLoading(Math.min(message.fraction, 0.99));
+        break;
+      case "ready":
+        this.ready = true;
+        this.onLoading(1);
+        for (const pending of this.pending.values()) this.worker?.postMessage(pending.message);
+        break;
+      case "progress":
+        this.pending.get(message.id)?.onProgress?.(message.progress);
+        break;
+      case "done":
+        this.take(message.id)?.answer(message.response);
+        break;
+      case "stored":
+        this.take(message.id)?.answer(message.error);
+        break;
+      case "broken":
+        for (const id of message.id ? [message.id] : [...this.pending.keys()]) this.take(id)?.fail(message.reason);
+        this.restart();
+    }
+  }
+
+  private take(id: number): Pending | undefined {
+    const pending = this.pending.get(id);
+    this.pending.delete(id);
+    return pending;
+  }
+
+  /** Discards the worker. Jobs are deterministic, so those it held start again on the next. */
+  private restart(): void {
+    this.worker?.terminate();
+    this.ready = false;
+    this.worker = this.pending.size > 0 ? this.spawn() : undefined;
+  }
+}
+
+/** A worker must come from the page's origin, so one from another is imported by a script that does. */
+function startWorker(url: URL): Worker {
+  if (url.origin === location.origin) return new Worker(url);
+  const script = new Blob([`importScripts(${JSON.stringify(url)})`], { type: "text/javascript" });
+  return new Worker(URL.createObjectURL(script));
+}
+
+function emptyResponse(status: Response["status"], error?: string): string {
+  const response: Response = { version: 1, status, exitCode: 0, stdout: "", stderr: "", diagnostics: [], findings: [] };
+  if (error) response.diagnostics.push({ severity: "error", message: error, file: "", line: 0, column: 0 });
+  return JSON.stringify(response);
+}

@@ -1,0 +1,77 @@
+// The module's exports, as methods. wasm/main.go describes the convention.
+
+import "wasm_exec";
+import type { Progress } from "./api";
+import type { Change } from "./messages";
+
+interface Exports {
+  mem: WebAssembly.Memory;
+  reserve(size: number): number;
+  reply(): number;
+  start(): number;
+  step(job: number, budget: number): number;
+  inspect(job: number): number;
+  respond(job: number): number;
+  close(job: number): void;
+  offerStore(): void;
+}
+
+declare class Go {
+  importObject: WebAssembly.Imports;
+  exit: (status: number) => void;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
+
+declare function heddleStore(change: Change, key: string, value: unknown, done: (error: string | null) => void): void;
+
+/** A running module. Once a method has thrown it must be discarded, though it may still answer. */
+export class Guest {
+  private constructor(private readonly exports: Exports) {}
+
+  static async start(bytes: BufferSource): Promise<Guest> {
+    const go = new Go();
+    go.exit = () => {
+      throw new Error("the module ran out of memory or failed");
+    };
+    const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
+    void go.run(instance);
+    const exports = instance.exports as unknown as Exports;
+    exports.offerStore();
+    return new Guest(exports);
+  }
+
+  startJob(request: string): number {
+    const bytes = new TextEncoder().encode(request);
+    this.view(this.exports.reserve(bytes.length), bytes.length).set(bytes);
+    return this.exports.start();
+  }
+
+  /** Runs a slice of a job, and says whether the job has ended. */
+  step(job: number, budget: number): boolean {
+    return this.exports.step(job, budget) !== 0;
+  }
+
+  inspect(job: number): Progress {
+    return JSON.parse(this.reply(this.exports.inspect(job)));
+  }
+
+  /** Closes a job and returns its response, as JSON. */
+  finish(job: number): string {
+    const response = this.reply(this.exports.respond(job));
+    this.exports.close(job);
+    return response;
+  }
+
+  /** Writes to IndexedDB. Resolves to null, or to the reason why it could not. */
+  store(change: Change, key: string, value: unknown): Promise<string | null> {
+    return new Promise((done) => heddleStore(change, key, value, done));
+  }
+
+  private reply(length: number): string {
+    return new TextDecoder().decode(this.view(this.exports.reply(), length));
+  }
+
+  private view(address: number, length: number): Uint8Array {
+    return new Uint8Array(this.exports.mem.buffer, address >>> 0, length);
+  }
+}

@@ -1,0 +1,29 @@
+// What the client and its worker say to each other. Requests and responses
+// travel as JSON text, which is what the module reads and writes.
+
+import type { Progress } from "./api";
+
+/** The writes that wasm/store.go offers. */
+export type Change = "keepModule" | "saveWorkspace" | "deleteWorkspace";
+
+export interface ModuleFile {
+  url: string;
+  /** The SHA-256 of the file, in hex. */
+  hash: string;
+  size: number;
+}
+
+export type ToWorker =
+  | { type: "load"; module: ModuleFile }
+  | { type: "start"; id: number; request: string }
+  | { type: "stop"; id: number }
+  | { type: "store"; id: number; change: Change; key: string; value: string };
+
+export type FromWorker =
+  | { type: "loading"; fraction: number }
+  | { type: "ready" }
+  | { type: "progress"; id: number; progress: Progress }
+  | { type: "done"; id: number; response: string }
+  | { type: "stored"; id: number; error: string | null }
+  /** The worker is of no more use. `id` is the job that was running, if any was. */
+  | { type: "broken"; id?: number; reason: string };

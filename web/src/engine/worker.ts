@@ -1,0 +1,102 @@
+// The worker: it runs jobs in turn, a slice each, and reads its messages between slices.
+
+import type { Guest } from "./guest";
+import { loadGuest } from "./load";
+import type { FromWorker, ModuleFile, ToWorker } from "./messages";
+
+/** Slices grow or shrink towards this many milliseconds. */
+const sliceTime = 12;
+const firstBudget = 1 << 16;
+const largestBudget = 1 << 28;
+const progressInterval = 100;
+
+interface Job {
+  /** The module's number for the job. */
+  handle: number;
+  budget: number;
+  reportedAt: number;
+}
+
+/** The running jobs by the client's ids, in the order of their turns. */
+const jobs = new Map<number, Job>();
+let guest: Guest;
+
+// A message to oneself lets other events in, without a timer's delay.
+const turns = new MessageChannel();
+let turnIsDue = false;
+turns.port1.onmessage = takeTurn;
+
+self.onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
+  if (message.type === "load") void load(message.module);
+  else guarded(message.id, () => serve(message));
+};
+
+function post(message: FromWorker): void {
+  self.postMessage(message);
+}
+
+async function load(module: ModuleFile): Promise<void> {
+  try {
+    guest = await loadGuest(module, (fraction) => post({ type: "loading", fraction }));
+    post({ type: "ready" });
+  } catch (error) {
+    post({ type: "broken", reason: `cannot load the compiler: ${(error as Error).message}` });
+  }
+}
+
+function serve(message: Exclude<ToWorker, { type: "load" }>): void {
+  const { id } = message;
+  if (message.type === "start") {
+    jobs.set(id, { handle: guest.startJob(message.request), budget: firstBudget, reportedAt: performance.now() });
+    scheduleTurn();
+  } else if (message.type === "stop") {
+    finish(id);
+  } else {
+    void guest.store(message.change, message.key, message.value).then((error) => post({ type: "stored", id, error }));
+  }
+}
+
+function scheduleTurn(): void {
+  if (turnIsDue || jobs.size === 0) return;
+  turnIsDue = true;
+  turns.port2.postMessage(null);
+}
+
+function takeTurn(): void {
+  turnIsDue = false;
+  const [next] = jobs;
+  if (next) guarded(next[0], () => runSlice(...next));
+  scheduleTurn();
+}
+
+function runSlice(id: number, job: Job): void {
+  const began = performance.now();
+  if (guest.step(job.handle, job.budget)) {
+    finish(id);
+    return;
+  }
+  const now = performance.now();
+  job.budget = Math.min(largestBudget, Math.ceil(job.budget * Math.min(2, sliceTime / (now - began))));
+  if (now - job.reportedAt > progressInterval) {
+    job.reportedAt = now;
+    post({ type: "progress", id, progress: guest.inspect(job.handle) });
+  }
+  jobs.delete(id);
+  jobs.set(id, job);
+}
+
+function finish(id: number): void {
+  const job = jobs.get(id);
+  jobs.delete(id);
+  if (job) post({ type: "done", id, response: guest.finish(job.handle) });
+}
+
+/** Ends the worker if the module throws, as it does when its stack or memory runs out. */
+function guarded(id: number, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    post({ type: "broken", id, reason: `internal error: ${(error as Error).message}` });
+    self.close();
+  }
+}
