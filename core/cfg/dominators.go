@@ -1,6 +1,10 @@
 package cfg
 
-import "github.com/heddle-ir/heddle/core/ir"
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
 
 // A DomTree says which blocks lie on every path from the entry to which others.
 type DomTree struct {
@@ -25,8 +29,8 @@ func Dominators(f *ir.Function) *DomTree {
 	blocks, idoms := immediateDominators(f)
 	t := &DomTree{fn: f, nodes: make([]domNode, f.NumBlockIDs()), preorder: make([]*ir.Block, len(blocks))}
 	// A dominator comes before what it dominates, so sizes add up backwards and places are dealt out forwards.
-	for v := len(blocks) - 1; v >= 0; v-- {
-		node := t.node(blocks[v])
+	for v, b := range slices.Backward(blocks) {
+		node := t.node(b)
 		if node.size++; v > 0 {
 			node.idom = blocks[idoms[v]]
 			t.node(node.idom).size += node.size

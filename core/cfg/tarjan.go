@@ -1,6 +1,10 @@
 package cfg
 
-import "github.com/heddle-ir/heddle/core/ir"
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
 
 // This is the simple variant of Lengauer and Tarjan, "A Fast Algorithm for
 // Finding Dominators in a Flowgraph" (1979), with its path compression made
@@ -74,8 +78,8 @@ func (g *forest) eval(v int32) int32 {
 	for at := v; all[at].ancestor != none && all[all[at].ancestor].ancestor != none; at = all[at].ancestor {
 		g.path = append(g.path, at)
 	}
-	for i := len(g.path) - 1; i >= 0; i-- {
-		w := &all[g.path[i]]
+	for _, at := range slices.Backward(g.path) {
+		w := &all[at]
 		above := &all[w.ancestor]
 		if all[above.best].semi < all[w.best].semi {
 			w.best = above.best

@@ -114,7 +114,7 @@ func schemas() []Schema {
 		}},
 		{Name: "DIFile", Fields: []Field{
 			str("filename").is(Required | Always), str("directory").is(Required | Always),
-			enum("checksumkind", ChecksumKinds, 0), str("checksum").is(Conditional), str("source"),
+			enum("checksumkind", ChecksumKinds, 0), str("checksum").is(Conditional), str("source").is(KeepsEmpty),
 		}},
 		{Name: "DICompileUnit", numbering: "file enums retainedTypes globals imports macros", Fields: []Field{
 			enum("language", Languages, 0xffff).is(Conditional), enum("sourceLanguageName", LanguageNames, math.MaxUint32),

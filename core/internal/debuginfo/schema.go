@@ -57,6 +57,8 @@ const (
 	Always
 	// Conditional marks a field whose printing depends on another field.
 	Conditional
+	// KeepsEmpty marks a string that tells "" from absent.
+	KeepsEmpty
 )
 
 // A Field is one field of a kind of node.

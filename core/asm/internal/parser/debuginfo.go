@@ -106,7 +106,7 @@ func (p *parser) oldSubprogramField(name string, n *ir.MDNode, flags *uint64) bo
 func (p *parser) field(field *debuginfo.Field) ir.Metadata {
 	start := p.here()
 	value := p.fieldValue(field)
-	if value == ir.MDInt(0) || value == ir.MDString("") {
+	if value == ir.MDInt(0) || value == ir.MDString("") && field.Traits&debuginfo.KeepsEmpty == 0 {
 		value = nil
 	}
 	if value == nil && field.Traits&debuginfo.NonNull != 0 {

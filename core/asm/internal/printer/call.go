@@ -1,6 +1,10 @@
 package printer
 
-import "github.com/heddle-ir/heddle/core/ir"
+import (
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
 
 // call prints what follows the keyword and flags of a call, invoke or callbr.
 func (p *Printer) call(i *ir.Instr) {
@@ -73,4 +77,41 @@ func (p *Printer) bundles(i *ir.Instr) int {
 	}
 	p.textIf(len(i.Call.Bundles) > 0, " ]")
 	return next
+}
+
+// relocationComment names the base and the derived pointer that a gc.relocate picks by index.
+func (p *Printer) relocationComment(call *ir.Instr) {
+	if f := call.CalledFunc(); f == nil || !strings.HasPrefix(f.Name(), "llvm.experimental.gc.relocate") {
+		return
+	}
+	live := livePointers(call.Arg(0))
+	p.text(" ; (")
+	for n := range 2 {
+		p.comma(n)
+		if index, ok := call.Arg(n + 1).(ir.ConstInt); ok && index.Uint64() < uint64(len(live)) {
+			p.value(live[index.Uint64()])
+		} else {
+			p.text("undef")
+		}
+	}
+	p.char(')')
+}
+
+// livePointers returns the "gc-live" bundle of the statepoint that a token comes from.
+func livePointers(token ir.Value) []ir.Value {
+	statepoint, _ := token.(*ir.Instr)
+	if statepoint != nil && statepoint.Op == ir.OpLandingPad && statepoint.Block() != nil {
+		for pred := range statepoint.Block().Predecessors() {
+			statepoint = pred.Last()
+		}
+	}
+	if statepoint == nil || statepoint.Call == nil || statepoint.NumArgs() < 0 {
+		return nil
+	}
+	for tag, inputs := range statepoint.Bundles() {
+		if tag == "gc-live" {
+			return inputs
+		}
+	}
+	return nil
 }

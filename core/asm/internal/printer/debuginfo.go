@@ -74,7 +74,7 @@ func (p *Printer) field(n *ir.MDNode, field *debuginfo.Field, md ir.Metadata) {
 	case debuginfo.Flags:
 		p.debugFlags(field.Words, uint64(number))
 	case debuginfo.Size, debuginfo.Bound, debuginfo.Wide:
-		if c, ok := ir.ValueOf(md).(ir.ConstInt); ok {
+		if c, ok := ir.ValueOf(md).(ir.ConstInt); ok && !hasTypedBounds(n, field) {
 			p.bareInteger(c, field.Form == debuginfo.Size || field.Form == debuginfo.Wide && isUnsigned(n))
 		} else if isNumber || md == nil {
 			p.number(uint64(number))
@@ -90,6 +90,11 @@ func (p *Printer) field(n *ir.MDNode, field *debuginfo.Field, md ir.Metadata) {
 	default:
 		p.metadata(md)
 	}
+}
+
+// hasTypedBounds reports whether a bound, though read as a bare number, is printed with its type.
+func hasTypedBounds(n *ir.MDNode, field *debuginfo.Field) bool {
+	return field.Form == debuginfo.Bound && n.Kind == "DISubrangeType"
 }
 
 // isUnsigned says how the wide integers of an enumerator or a fixed-point type are read.

@@ -122,6 +122,9 @@ func (p *Printer) block(b *ir.Block, isEntry bool) {
 		p.text("  ")
 		p.instr(i)
 		p.attachments(i.Metadata, ", ")
+		if i.Op == ir.OpCall && i.NumOperands() == 4 {
+			p.relocationComment(i)
+		}
 		p.newline()
 	}
 }
