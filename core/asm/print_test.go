@@ -183,3 +183,10 @@ func TestSpeller(t *testing.T) {
 	got := []string{speller.Value(f), speller.Value(f.Blocks[1]), speller.Value(ir.Bool(true)), speller.Instr(f.Blocks[1].Last())}
 	coretest.Equal(t, "the spellings", strings.Join(got, "|"), "@f|%2|true|switch i1 %0, label %2 [ ]")
 }
+
+func TestStressOutputPrintsAsOpt(t *testing.T) {
+	stress := coretest.Need(t, "llvm-stress-22", "llvm-22")
+	for seed := range 10 {
+		printsAsOpt(t, coretest.Run(t, "", stress, "-size=300", "-seed="+strconv.Itoa(seed)))
+	}
+}

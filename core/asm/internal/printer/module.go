@@ -6,19 +6,14 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// bytesPerValue is a guess at the length of a line, which spares the buffer most of its growth.
-const bytesPerValue = 56
-
 func (p *Printer) wholeModule() {
-	m, values := p.module, 0
+	m := p.module
 	for _, v := range m.Vars {
 		p.group(v.Attrs)
 	}
 	for _, f := range m.Funcs {
 		p.group(f.Attrs.Fn)
-		values += f.NumValueIDs() + 2
 	}
-	p.out = make([]byte, 0, bytesPerValue*(values+len(m.Vars)))
 
 	p.header()
 	section(p, p.structs.definitions(), p.structDefinition)

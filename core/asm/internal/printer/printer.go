@@ -24,6 +24,8 @@ type Printer struct {
 	Options
 	module *ir.Module
 	out    []byte
+	// chunks hold the text before out. Joining them once costs less than growing one buffer.
+	chunks []string
 	// brief leaves out the references that mean nothing outside a whole module.
 	brief bool
 
@@ -54,7 +56,7 @@ func Module(m *ir.Module, options Options) string {
 		p.wholeModule()
 		// A struct that only debug information uses turns up too late for its definition.
 		if len(structs.all()) == known {
-			return string(p.out)
+			return strings.Join(append(p.chunks, string(p.out)), "")
 		}
 	}
 }
@@ -140,9 +142,14 @@ func (p *Printer) addrSpace(before string, n int) {
 	p.char(')')
 }
 
+const chunkSize = 32 << 10
+
 // newline ends every line that is printed.
 func (p *Printer) newline() {
 	p.char('\n')
+	if len(p.out) >= chunkSize && !p.brief {
+		p.chunks, p.out = append(p.chunks, string(p.out)), p.out[:0]
+	}
 	if p.OnLine != nil {
 		p.OnLine(p.line, p.origin, p.fn)
 		p.line++
