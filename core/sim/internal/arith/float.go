@@ -1,0 +1,101 @@
+package arith
+
+import (
+	"math"
+	"math/big"
+
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
+)
+
+var floatOperations = map[ir.Opcode]func(z, x, y *big.Float) *big.Float{
+	ir.OpFAdd: (*big.Float).Add, ir.OpFSub: (*big.Float).Sub, ir.OpFMul: (*big.Float).Mul, ir.OpFDiv: (*big.Float).Quo,
+}
+
+// Float returns fadd, fsub, fmul or fdiv in any format.
+func Float(op ir.Opcode, f softfloat.Format) Func {
+	operation := floatOperations[op]
+	return func(in, out []uint64) error {
+		f.Encode(f.Apply(operation, f.Decode(in), f.Decode(in[f.Words():])), out)
+		return nil
+	}
+}
+
+// Compare returns fcmp in any format.
+func Compare(predicate ir.Predicate, f softfloat.Format) Func {
+	return func(in, out []uint64) error {
+		order := math.NaN()
+		if x, y := f.Decode(in), f.Decode(in[f.Words():]); !x.NaN && !y.NaN {
+			order = float64(x.Value.Cmp(y.Value))
+		}
+		out[0] = Bit(Relation(order, 0)&uint64(predicate) != 0)
+		return nil
+	}
+}
+
+// Convert returns fpext or fptrunc between any formats.
+func Convert(from, to softfloat.Format) Func {
+	return func(in, out []uint64) error {
+		to.Encode(from.Decode(in), out)
+		return nil
+	}
+}
+
+// FromInteger returns sitofp or uitofp.
+func FromInteger(width int, signed bool, to softfloat.Format) Func {
+	return func(in, out []uint64) error {
+		if width == 64 && !signed && to == softfloat.Double {
+			out[0] = math.Float64bits(float64(in[0]))
+		} else {
+			to.Encode(softfloat.Number{Value: new(big.Float).SetInt(integer(width).operand(in, 0, signed))}, out)
+		}
+		return nil
+	}
+}
+
+// ToInteger returns fptosi or fptoui, or the intrinsic that saturates.
+func ToInteger(from softfloat.Format, width int, signed, saturate bool) Func {
+	w := integer(width)
+	return func(in, out []uint64) error {
+		x, z := from.Decode(in), w.power(-1)
+		if !x.Value.IsInf() {
+			x.Value.Int(z)
+		} else if x.Value.Signbit() {
+			z.Neg(z)
+		}
+		switch {
+		case saturate && x.NaN:
+			z.SetInt64(0)
+		case saturate:
+			z = w.clamp(z, signed)
+		case w.clamp(z, true) != z && w.clamp(z, signed) != z:
+			z = w.power(1)
+		}
+		w.put(z, out)
+		return nil
+	}
+}
+
+// Classify returns llvm.is.fpclass, whose second operand has a bit for each class.
+func Classify(f softfloat.Format) Func {
+	const nans, negativeZero, positiveZero = 0b11, 5, 6
+	return func(in, out []uint64) error {
+		x, rank := f.Decode(in), 2 // the distance from zero's bit
+		switch {
+		case x.Value.IsInf():
+			rank = 3
+		case x.Value.Sign() == 0:
+			rank = 0
+		case f.IsSubnormal(x):
+			rank = 1
+		}
+		class := uint64(1) << (positiveZero + rank)
+		if x.NaN {
+			class = nans
+		} else if x.Value.Signbit() {
+			class = 1 << (negativeZero - rank)
+		}
+		out[0] = Bit(in[f.Words()]&class != 0)
+		return nil
+	}
+}

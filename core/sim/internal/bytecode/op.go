@@ -1,0 +1,135 @@
+package bytecode
+
+// A Reg is a register of the current frame, which holds one word. A wider value
+// has consecutive registers: one for each lane, field or 64 bits.
+type Reg = uint32
+
+// An Instr is one step of the machine. Unless its Op says otherwise, it
+// computes register A from registers B and C.
+type Instr struct {
+	Op Op
+	// Spare is 64 less the width of an operand that is read as signed.
+	Spare uint8
+	// Size is the number of bytes that a load or store accesses.
+	Size    uint8
+	A, B, C Reg
+	Imm     uint64
+}
+
+// Displacement packs the Imm of an instruction that computes an address, which
+// is B + C×scale + offset with C read as signed.
+func Displacement(scale, offset int32) uint64 {
+	return uint64(uint32(scale))<<32 | uint64(uint32(offset))
+}
+
+// Scale and Offset unpack a Displacement.
+func (in *Instr) Scale() int32 { return int32(in.Imm >> 32) }
+
+// Offset is described at Scale.
+func (in *Instr) Offset() int32 { return int32(in.Imm) }
+
+// Address returns the address that in computes from a frame's registers.
+func (in *Instr) Address(r []uint64) uint64 {
+	return r[in.B] + uint64(in.Signed(r[in.C])*int64(in.Scale())+int64(in.Offset()))
+}
+
+// Signed returns the value of an operand that is read as signed.
+func (in *Instr) Signed(x uint64) int64 { return int64(x<<(in.Spare&63)) >> (in.Spare & 63) }
+
+// An Op says what an Instr does.
+type Op uint8
+
+// Integer arithmetic. Imm is the mask of the result, and Size that of the
+// distance of a shift.
+const (
+	Move Op = iota // B
+	Add
+	Sub
+	Mul
+	And
+	Or
+	Xor
+	Shl
+	LShr
+	AShr
+	UDiv
+	URem
+	SDiv
+	SRem
+	SExt // B
+)
+
+// Floating-point arithmetic, on doubles and on floats.
+const (
+	Add64 Op = iota + SExt + 1
+	Sub64
+	Mul64
+	Div64
+	Sqrt64 // B
+	Add32
+	Sub32
+	Mul32
+	Div32
+	Widen      // B, from float to double
+	Narrow     // B, from double to float
+	IntTo64    // B
+	IntTo32    // B
+	Truncate64 // B, from double to an integer Spare bits short of 64, under the mask Imm
+)
+
+// Comparisons. For integers, Imm is the sign bit, or 0 to compare unsigned; for
+// doubles it is the predicate of an fcmp. Each has a branch, which goes to the
+// instruction A if the comparison holds.
+const (
+	Equal Op = iota + Truncate64 + 1
+	NotEqual
+	Less
+	LessEqual
+	Compare64
+
+	IfEqual
+	IfNotEqual
+	IfLess
+	IfLessEqual
+	IfCompare64
+
+	// AsBranch is the distance from a comparison to its branch.
+	AsBranch = IfEqual - Equal
+)
+
+// Memory, by a Displacement. A store stores A.
+const (
+	Lea Op = iota + IfCompare64 + 1
+	Load8
+	Load4
+	Load // any other Size
+	Store8
+	Store4
+	Store
+)
+
+// Control.
+const (
+	Select  Op = iota + Store + 1 // B if the register Imm is not 0, and otherwise C
+	Jump                          // to the instruction A
+	Call                          // Calls[B] of Functions[C], which has a body and takes just those arguments
+	Return                        // B, which is Imm words; 0 words are returned as one
+	Written                       // reports an uninitialised read if the flag A is 0, and sets it
+)
+
+// What is too rare or too heavy for the interpreter's inner loop.
+const (
+	Switch       Op = iota + Written + 1 // on B, by Switches[C]
+	CallAddress                          // Calls[B] of the function at the address C
+	Compute                              // Computations[B]
+	ExtractLane                          // Size words at the index C of the Imm lanes from B
+	InsertLane                           // the reverse: B into the lanes from A
+	Alloca                               // B×Imm bytes
+	StackSave                            // a mark
+	StackRestore                         // frees the allocas since the mark B
+	ThreadLocal                          // this thread's counterpart of the address Imm
+	Copy                                 // C bytes to the address A from the address B
+	Fill                                 // C bytes at the address A with B
+	Atomic                               // the site's instruction, on the address B with the value C; a cmpxchg expects the register Imm
+	Fail                                 // with Failures[B]
+)

@@ -1,0 +1,146 @@
+// Package bytecode is the form in which the machine runs a module: register
+// instructions in one array, and tables beside it.
+//
+// An index into that array is a site. A Program is never changed by running it,
+// so any number of executions share one.
+package bytecode
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+)
+
+// A Program is a translated module.
+type Program struct {
+	Module *ir.Module
+	Code   []Instr
+	// Sites has the instruction that each of Code came from.
+	Sites []*ir.Instr
+
+	// Statics are the objects of the arena memory.Statics, from the null one on.
+	Statics      []Static
+	Functions    []Function
+	Calls        []CallSite
+	Switches     []SwitchTable
+	Computations []Computation
+	Failures     []Failure
+
+	// Main, Constructors and Destructors are addresses, the lists in the order to call them.
+	Main                      uint64
+	Constructors, Destructors []uint64
+}
+
+// Instr returns the instruction that a site came from, or nil for a site past the code.
+func (p *Program) Instr(site uint32) *ir.Instr {
+	if int(site) < len(p.Sites) {
+		return p.Sites[site]
+	}
+	return nil
+}
+
+// Callers has the innermost four calls of a stack, each in 16 bits.
+type Callers uint64
+
+const callerBits, unknownCaller = 16, 1<<16 - 1
+
+// Push returns the stack with a call, an index into Calls, on top.
+func (c Callers) Push(call uint32) Callers {
+	return c<<callerBits | Callers(min(call+1, unknownCaller))
+}
+
+// Sites returns the sites of the calls, innermost first.
+func (c Callers) Sites(p *Program) (sites []uint32) {
+	for ; c&unknownCaller != 0 && c&unknownCaller != unknownCaller; c >>= callerBits {
+		sites = append(sites, p.Calls[c&unknownCaller-1].Site)
+	}
+	return sites
+}
+
+// A Static is a function or a global variable.
+type Static struct {
+	Name string
+	// Global is nil for a library function that an intrinsic stands for.
+	Global ir.Global
+	Kind   memory.Kind
+	Size   uint64
+	// Image is the start of a variable's value. The rest is zero.
+	Image []byte
+	// Function is the index of a function in Functions.
+	Function int
+}
+
+// A Function is code, or else the name of something that a library must supply.
+type Function struct {
+	Name    string
+	HasBody bool
+	Entry   uint32
+	// A frame has Registers registers. The first Params hold the arguments, and
+	// the last start out as Constants.
+	Params, Registers uint32
+	Constants         []uint64
+	// Variadic says that the register after the parameters gets the address of
+	// the other arguments.
+	Variadic bool
+	// StackBytes is what a call takes of the guest's stack, besides its allocas.
+	StackBytes uint32
+	// Variables are the allocas that live in registers.
+	Variables []Variable
+}
+
+// A Variable is an alloca whose address is never seen.
+type Variable struct {
+	Alloca *ir.Instr
+	Reg    Reg
+}
+
+// A Word describes one register of a value.
+type Word struct {
+	// Offset is where it lies in memory, from the start of the value.
+	Offset uint32
+	Bits   uint8
+	Float  bool
+}
+
+// Size returns the number of bytes that w takes in memory.
+func (w Word) Size() int { return (int(w.Bits) + 7) / 8 }
+
+// A CallSite is the arguments and the result of one call.
+type CallSite struct {
+	Site uint32
+	// Args has the registers of all the arguments, and Floats says which hold floating-point values.
+	Args      []Reg
+	Floats    []bool
+	Arguments []Argument
+	Result    []Word
+}
+
+// An Argument is how one argument is passed in memory, to a variadic function.
+type Argument struct {
+	Words       []Word
+	Size, Align uint64
+	// ByValue says that the one word is the address of Size bytes to pass.
+	ByValue bool
+}
+
+// A SwitchTable maps values to instructions.
+type SwitchTable struct {
+	// Values is sorted. Targets has one for each, and then the default.
+	Values  []uint64
+	Targets []uint32
+}
+
+// A Computation is an operation that has no Op.
+type Computation struct {
+	Do      arith.Func
+	Args    []Reg
+	Results int
+}
+
+// A Failure is what ends an execution at an instruction.
+type Failure struct {
+	// Kind is "" for something that the simulator does not support.
+	Kind    finding.Kind
+	Message string
+}

@@ -1,0 +1,122 @@
+// Package choice makes every decision that a program leaves open, and writes
+// down how, so that an execution can be repeated.
+package choice
+
+import "math/bits"
+
+// A Kind is a sort of decision. Among the alternatives of any kind, the first
+// is the plainest: what the real runtime would most likely do.
+type Kind uint8
+
+// The kinds of decision.
+const (
+	// Thread is which of the threads that can run does so. They are in the
+	// order of their numbers, starting after the one that ran last.
+	Thread Kind = iota
+	// Quantum is for how long, from the shortest to the longest.
+	Quantum
+	// Waiter is which of several waiting threads is woken.
+	Waiter
+	// Task is which of the tasks that are ready runs next.
+	Task
+	// Taker is which thread takes work that any might: a single, a section, a task.
+	Taker
+	// Division is how a loop is shared out, where its schedule leaves that open.
+	Division
+	// Teams is the size of a league, where the program leaves that open.
+	Teams
+	kinds
+)
+
+// A policy answers one kind of decision.
+type policy uint8
+
+const (
+	first policy = iota
+	last
+	random
+)
+
+// A Strategy names a way to answer every kind of decision.
+type Strategy string
+
+// The strategies.
+const (
+	// Usual interleaves threads at random, and otherwise does as libomp does.
+	Usual Strategy = "usual"
+	// Shuffle takes every liberty at random.
+	Shuffle Strategy = "shuffle"
+	// Spread takes threads in turn, and deals work out as finely as it may.
+	Spread Strategy = "spread"
+	// Forward and Backward run each thread for as long as they can, and go
+	// through the threads in the one order or the other.
+	Forward  Strategy = "forward"
+	Backward Strategy = "backward"
+)
+
+var policies = map[Strategy][kinds]policy{
+	Usual:    {Thread: random, Quantum: random, Waiter: random},
+	Shuffle:  {random, random, random, random, random, random, random},
+	Spread:   {Quantum: random, Taker: last, Division: last, Teams: last},
+	Forward:  {Quantum: last, Taker: random, Division: last, Teams: last},
+	Backward: {Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Division: last, Teams: last},
+}
+
+// A Departure overrides the strategy at one decision.
+type Departure struct {
+	// Decision counts, from 0, the decisions that had more than one alternative.
+	Decision    uint64
+	Alternative int
+}
+
+// A Plan fixes every decision of an execution.
+type Plan struct {
+	Strategy Strategy
+	Seed     uint64
+	// Departures are in the order of their decisions.
+	Departures []Departure
+}
+
+// A Chooser follows a Plan.
+type Chooser struct {
+	policies   [kinds]policy
+	state      uint64
+	decisions  uint64
+	departures []Departure
+}
+
+// New returns a Chooser at the start of a plan. A strategy that this package
+// does not know takes the first alternative wherever the plan does not depart.
+func New(plan Plan) *Chooser {
+	return &Chooser{policies: policies[plan.Strategy], state: plan.Seed, departures: plan.Departures}
+}
+
+// Choose returns one of count alternatives, numbered from 0.
+func (c *Chooser) Choose(kind Kind, count int) int {
+	if count <= 1 {
+		return 0
+	}
+	chosen := 0
+	switch c.policies[kind] {
+	case first:
+	case last:
+		chosen = count - 1
+	case random:
+		scaled, _ := bits.Mul64(c.random(), uint64(count))
+		chosen = int(scaled)
+	}
+	if len(c.departures) > 0 && c.departures[0].Decision == c.decisions {
+		chosen, c.departures = min(c.departures[0].Alternative, count-1), c.departures[1:]
+	}
+	c.decisions++
+	return chosen
+}
+
+// random is SplitMix64, spelt out because tokens depend on its every bit.
+func (c *Chooser) random() uint64 {
+	c.state += 0x9e3779b97f4a7c15
+	z := c.state
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}

@@ -1,0 +1,114 @@
+package choice
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// format starts every token, and names the version of its syntax.
+const format = "h1"
+
+// A Token is all that it takes, beside the program and its input, to repeat an
+// execution.
+//
+// Its text is fields joined by dots: the format, then a letter and a value for
+// each field that is not zero, as in "h1.e1.p9f3c01ab.t4.yusual.s7.d12-1". A
+// reader skips the letters that it does not know.
+type Token struct {
+	// Engine is the version of the simulator, and Program a hash of what it ran.
+	Engine, Program uint64
+	// The settings, each 0 if it was not given.
+	Threads, MaxSteps, MaxMemory uint64
+	Env                          map[string]string
+	Plan
+}
+
+type number struct {
+	letter byte
+	base   int
+	value  *uint64
+}
+
+func (t *Token) numbers() []number {
+	return []number{
+		{'e', 10, &t.Engine}, {'p', 16, &t.Program}, {'t', 10, &t.Threads},
+		{'n', 10, &t.MaxSteps}, {'m', 10, &t.MaxMemory}, {'s', 10, &t.Seed},
+	}
+}
+
+// String returns the text of t, which needs no quoting in a shell.
+func (t Token) String() string {
+	fields := []string{format}
+	for _, n := range t.numbers() {
+		if *n.value != 0 {
+			fields = append(fields, string(n.letter)+strconv.FormatUint(*n.value, n.base))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.Env)) {
+		fields = append(fields, "v"+strings.ReplaceAll(url.QueryEscape(name+"="+t.Env[name]), ".", "%2E"))
+	}
+	fields = append(fields, "y"+string(t.Strategy))
+	for _, d := range t.Departures {
+		fields = append(fields, fmt.Sprintf("d%d-%d", d.Decision, d.Alternative))
+	}
+	return strings.Join(fields, ".")
+}
+
+// ParseToken is the inverse of Token.String.
+func ParseToken(text string) (Token, error) {
+	fields := strings.Split(strings.TrimSpace(text), ".")
+	if fields[0] != format {
+		return Token{}, fmt.Errorf("%.40q is not a replay token: those start with %q", text, format+".")
+	}
+	var t Token
+	for _, field := range fields[1:] {
+		if field == "" || t.set(field[0], field[1:]) != nil {
+			return Token{}, fmt.Errorf("the replay token is damaged at %.40q", field)
+		}
+	}
+	if t.Strategy == "" {
+		return Token{}, errors.New("the replay token is cut short")
+	}
+	return t, nil
+}
+
+func (t *Token) set(letter byte, value string) (err error) {
+	switch letter {
+	case 'y':
+		t.Strategy = Strategy(value)
+	case 'v':
+		return t.setVariable(value)
+	case 'd':
+		return t.depart(value)
+	}
+	for _, n := range t.numbers() {
+		if n.letter == letter {
+			*n.value, err = strconv.ParseUint(value, n.base, 64)
+		}
+	}
+	return err
+}
+
+func (t *Token) setVariable(escaped string) error {
+	binding, err := url.QueryUnescape(escaped)
+	if t.Env == nil {
+		t.Env = map[string]string{}
+	}
+	name, value, _ := strings.Cut(binding, "=")
+	t.Env[name] = value
+	return err
+}
+
+func (t *Token) depart(text string) error {
+	decision, alternative, _ := strings.Cut(text, "-")
+	at, badDecision := strconv.ParseUint(decision, 10, 64)
+	to, badAlternative := strconv.ParseUint(alternative, 10, 64)
+	t.Departures = append(t.Departures, Departure{at, int(min(to, math.MaxInt32))})
+	return errors.Join(badDecision, badAlternative)
+}

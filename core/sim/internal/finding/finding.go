@@ -1,0 +1,48 @@
+// Package finding describes the bugs that an execution shows.
+package finding
+
+import "github.com/heddle-ir/heddle/core/diag"
+
+// A Kind is a sort of bug.
+type Kind = string
+
+// The kinds of bug.
+const (
+	DataRace          Kind = "data-race"
+	Deadlock          Kind = "deadlock"
+	BarrierMismatch   Kind = "barrier-mismatch"
+	OutOfBounds       Kind = "out-of-bounds"
+	UseAfterFree      Kind = "use-after-free"
+	InvalidFree       Kind = "invalid-free"
+	Uninitialized     Kind = "uninitialized"
+	Assertion         Kind = "assertion"
+	StackOverflow     Kind = "stack-overflow"
+	UndefinedBehavior Kind = "undefined-behavior"
+	APIMisuse         Kind = "api-misuse"
+)
+
+// A Finding is a bug, with an execution that shows it.
+type Finding struct {
+	Kind    Kind
+	Message string
+	// Replay is the token of the execution.
+	Replay string
+	// Locations are the places involved, the one to look at first.
+	Locations []Location
+}
+
+// A Location is a place in the user's program, and its part in a finding.
+type Location struct {
+	// Position is in the original source if the IR has debug information.
+	diag.Position
+	// Range is the same place in the text that was read. It is not valid when
+	// Position comes from debug information.
+	Range diag.Range
+	Note  string
+}
+
+// Noted returns l with a note.
+func (l Location) Noted(note string) Location {
+	l.Note = note
+	return l
+}

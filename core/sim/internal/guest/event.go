@@ -1,0 +1,87 @@
+package guest
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+)
+
+// A Key names a piece of shared state, by the same value in every execution.
+type Key struct {
+	// Owner is a guest address, or comes from [Sync.NewKey].
+	Owner uint64
+	// Part tells apart the pieces of one owner, such as the loops of a team.
+	Part uint64
+}
+
+// An EventKind says how an event depends on others with the same Key.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	// Claim reads and changes shared state, as taking a chunk does. The order
+	// of the claims on a key matters.
+	Claim EventKind = iota
+	// Lock is a Claim that is not ready from one Lock until the next Unlock.
+	Lock
+	Unlock
+	// Output is a Claim on a stream.
+	Output
+	// Wait is for a condition that stays true once it is, such as the end of a
+	// thread. Waits need no order among themselves.
+	Wait
+	// Idle is the Wait of a thread that has no work. It is no part of a deadlock.
+	Idle
+	// Access is an [Atomic]. Only the machine makes these.
+	Access
+)
+
+// An Event is a step of a thread that other threads can observe. Between two
+// events, a thread does the same whatever the others do, unless it races.
+type Event struct {
+	Kind EventKind
+	Key  Key
+	// Ready says whether the event can happen now; nil means always. It must
+	// change nothing, and may be called while another thread runs.
+	Ready func() bool
+	// Timeout, if positive, lets the event happen after so many nanoseconds even
+	// if it is not ready.
+	Timeout int64
+	// Explain is for the report of a deadlock. It returns what is waited for,
+	// as in "the lock", and the threads that would have to act.
+	Explain func() (what string, blockers []Thread)
+}
+
+// An AtomicOp is a kind of atomic instruction.
+type AtomicOp uint8
+
+// The atomic instructions.
+const (
+	AtomicLoad AtomicOp = iota
+	AtomicStore
+	AtomicUpdate
+	AtomicCompareExchange
+	Fence
+)
+
+// An Atomic is an atomic access of up to 8 bytes, or a fence.
+type Atomic struct {
+	Op AtomicOp
+	// Update is the operation of an AtomicUpdate.
+	Update ir.RMWOp
+	// Failure is the order of an AtomicCompareExchange that does not write.
+	Order, Failure    ir.Ordering
+	Size              int
+	Address           uint64
+	Operand, Expected uint64
+}
+
+// Reads reports whether a reads memory.
+func (a *Atomic) Reads() bool { return a.Op != AtomicStore && a.Op != Fence }
+
+// Apply returns what a writes, if anything, when it reads old.
+func (a *Atomic) Apply(old uint64) (value uint64, writes bool) {
+	if a.Op == AtomicUpdate {
+		return arith.Update(a.Update, 8*a.Size, old, a.Operand), true
+	}
+	return a.Operand, a.Op == AtomicStore || a.Op == AtomicCompareExchange && old == a.Expected
+}

@@ -1,0 +1,91 @@
+package guest
+
+import (
+	"math"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+)
+
+// A Func is a library function.
+type Func func(t Thread, args Args)
+
+// A Library supplies what a program declares and does not define. It belongs
+// to one execution.
+type Library interface {
+	// Function returns a function, or nil.
+	Function(name string) Func
+	// Variable returns the first value of a variable, or nil. It is called on
+	// the main thread before the program starts.
+	Variable(t Thread, name string) []byte
+}
+
+// A Table has the functions of a library whose state is an S.
+type Table[S any] map[string]func(state S, t Thread, args Args)
+
+// Bind returns the function of a name in any of the tables, or nil.
+func Bind[S any](state S, name string, tables ...Table[S]) Func {
+	for _, table := range tables {
+		if f := table[name]; f != nil {
+			return func(t Thread, args Args) { f(state, t, args) }
+		}
+	}
+	return nil
+}
+
+// Args are the arguments of a call, a word for each except that a long double
+// has two. They stay valid until the call returns.
+type Args struct {
+	Thread Thread
+	Words  []uint64
+	// Floats says which words are floating-point. It is nil if a library made the call.
+	Floats []bool
+}
+
+// Word returns a pointer, or an integer zero-extended.
+func (a Args) Word(i int) uint64 {
+	if i >= len(a.Words) {
+		a.Thread.Fail(finding.UndefinedBehavior, "the call has too few arguments")
+	}
+	return a.Words[i]
+}
+
+// Int returns a C int.
+func (a Args) Int(i int) int { return int(int32(a.Word(i))) }
+
+// Double returns a C double.
+func (a Args) Double(i int) float64 { return math.Float64frombits(a.Word(i)) }
+
+// VarArgs is a cursor over the arguments that "..." stands for.
+type VarArgs interface {
+	// Word returns the next integer or pointer.
+	Word() uint64
+	Double() float64
+	// LongDouble returns the words of a softfloat.Extended.
+	LongDouble() []uint64
+}
+
+// From returns the arguments from the i'th on.
+func (a Args) From(i int) VarArgs { return &registerArgs{a, [2]int{i, i}} }
+
+// registerArgs keeps integers and floats apart, as x86-64's registers do.
+type registerArgs struct {
+	Args
+	next [2]int
+}
+
+func (r *registerArgs) take(class int, what string) uint64 {
+	for i := r.next[class]; i < len(r.Words); i++ {
+		if r.Floats == nil || r.Floats[i] == (class == 1) {
+			r.next[class] = i + 1
+			return r.Words[i]
+		}
+	}
+	r.Thread.Fail(finding.UndefinedBehavior, "the call needs "+what+" argument that it was not given")
+	return 0
+}
+
+func (r *registerArgs) Word() uint64    { return r.take(0, "an integer or pointer") }
+func (r *registerArgs) Double() float64 { return math.Float64frombits(r.take(1, "a floating-point")) }
+func (r *registerArgs) LongDouble() []uint64 {
+	return []uint64{r.take(1, "a long double"), r.take(1, "a long double")}
+}

@@ -1,0 +1,127 @@
+// Package guest is all that a runtime library, such as libc or libomp, knows of
+// the machine.
+//
+// A library function runs on a guest thread and never blocks the host. To wait,
+// or to call the program, it passes the rest of its work as a continuation, as
+// its last act. The call returns to the program when a continuation ends
+// without passing on another.
+//
+// Three rules let the explorer rerun a library and get the same behaviour:
+//   - State that threads share changes only in the continuation of an [Event]
+//     with that state's [Key], or in ways whose order does not matter.
+//   - Whatever the program leaves open is decided by [Sync.Choose].
+//   - Happens-before comes only from Spawn, Release, Acquire and Atomic. An
+//     Event by itself orders nothing, so it hides no race.
+//
+// A method that meets a fault, such as a bad address, ends the execution with a
+// finding and does not return.
+package guest
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/hb"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+)
+
+// MaxThreads is the most threads that may be alive at once.
+const MaxThreads = 1024
+
+// A Thread is a simulated thread. Its methods may be used only while it runs,
+// except ID and Where.
+type Thread interface {
+	// ID is 0 for the main thread. The ID of a thread that has ended may be used again.
+	ID() int
+	Memory
+	Control
+	Sync
+	Reporter
+}
+
+// Memory is the address space. Accesses are checked for bounds and for races,
+// as those of the instruction that called the library.
+type Memory interface {
+	// Load and Store access an unsigned integer of up to 8 bytes.
+	Load(address uint64, size int) uint64
+	Store(address uint64, size int, value uint64)
+	// Read returns a view of memory that is valid until the next call of a method.
+	Read(address, size uint64) []byte
+	Write(address uint64, data []byte)
+	// Text reads up to a zero byte, or limit bytes if that is less.
+	Text(address, limit uint64) string
+	// Copy allows the ranges to overlap.
+	Copy(to, from, size uint64)
+	Fill(address, size uint64, value byte)
+	// Raw returns a view that the checkers know nothing of, for a library's own
+	// records. It is valid until the next allocation.
+	Raw(address, size uint64) []byte
+
+	// Allocate returns a new memory.Heap or memory.Runtime object. Unless it is
+	// zeroed, the program must write it before reading it.
+	Allocate(kind memory.Kind, size uint64, zeroed bool) uint64
+	// Free and SizeOf take the start of a live object of the kind.
+	Free(kind memory.Kind, address uint64)
+	SizeOf(kind memory.Kind, address uint64) uint64
+}
+
+// Control is the thread's flow of control.
+type Control interface {
+	// Return sets the result of the library function, which is otherwise 0.
+	Return(words ...uint64)
+	// Call calls the function at an address, and then goes on with its result.
+	Call(function uint64, args []uint64, then func(result uint64))
+	// Caller returns the call that is being served, or nil before main.
+	Caller() *ir.Instr
+	// Charge counts steps for work that takes long.
+	Charge(steps int64)
+	// Print adds to the program's output. It belongs in the continuation of an Output event.
+	Print(stream Stream, text []byte)
+	// End ends the thread, however deep in calls it is.
+	End()
+	// Exit ends the program, after its destructors if finalize is set.
+	Exit(status int, finalize bool)
+}
+
+// A Stream is one of the program's two outputs.
+type Stream uint8
+
+// The streams.
+const (
+	Stdout Stream = iota
+	Stderr
+)
+
+// Sync is how threads meet.
+type Sync interface {
+	// Spawn starts a thread that runs body as a library function, and ends when
+	// that returns. All that the caller has done happens before it. A stack of 0
+	// bytes is the default one.
+	Spawn(stack uint64, body func(Thread)) Thread
+	// Await lets other threads run, and goes on once the event is ready and chosen.
+	Await(event Event, then func())
+	// Atomic performs an atomic access or a fence, and goes on with the value read.
+	Atomic(access Atomic, then func(old uint64))
+	// All that happens before a Release happens before what follows a later
+	// Acquire of the same clock.
+	Release(clock *hb.Clock)
+	Acquire(clock *hb.Clock)
+	// NewKey returns a key that no other has, and that does not depend on the schedule.
+	NewKey() Key
+	// Choose returns one of count alternatives, numbered from 0.
+	Choose(kind choice.Kind, count int) int
+	// Now returns the thread's modelled time, in nanoseconds.
+	Now() int64
+}
+
+// Reporter tells the user about the present call.
+type Reporter interface {
+	// Where returns the place that the thread has reached.
+	Where() finding.Location
+	// Fail ends the execution with a finding at Where, and at any other places.
+	Fail(kind finding.Kind, message string, others ...finding.Location)
+	// Unsupported ends the execution with an error that names something.
+	Unsupported(what string)
+	// Note adds a note, once however often it is made.
+	Note(message string)
+}

@@ -1,0 +1,47 @@
+// Package hb has the vector clocks that carry the happens-before relation.
+package hb
+
+// A Clock stands for a set of past events: for each thread, those up to a
+// time. The zero Clock is the empty set. Assignment shares storage; use Set.
+type Clock struct {
+	times []uint32
+	// Elapsed is the modelled time of the latest of the events, in nanoseconds.
+	Elapsed int64
+}
+
+// Of returns the time up to which c includes the events of a thread.
+func (c *Clock) Of(thread int) uint32 {
+	if thread < len(c.times) {
+		return c.times[thread]
+	}
+	return 0
+}
+
+// Advance makes c include the events of a thread up to a time.
+func (c *Clock) Advance(thread int, time uint32) {
+	c.widen(thread + 1)
+	c.times[thread] = max(c.times[thread], time)
+}
+
+// Join adds the events of other to c.
+func (c *Clock) Join(other *Clock) {
+	c.widen(len(other.times))
+	for thread, time := range other.times {
+		c.times[thread] = max(c.times[thread], time)
+	}
+	c.Elapsed = max(c.Elapsed, other.Elapsed)
+}
+
+// Set makes c a copy of other.
+func (c *Clock) Set(other *Clock) {
+	c.times, c.Elapsed = append(c.times[:0], other.times...), other.Elapsed
+}
+
+func (c *Clock) widen(threads int) {
+	if missing := threads - len(c.times); missing > 0 {
+		c.times = append(c.times, make([]uint32, missing)...)
+	}
+}
+
+// IsEmpty reports whether c has never included an event.
+func (c *Clock) IsEmpty() bool { return len(c.times) == 0 }

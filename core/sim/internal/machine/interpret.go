@@ -1,0 +1,237 @@
+package machine
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+)
+
+// interpret is the inner loop. It runs the top frame, and those that it calls,
+// until fuel steps are taken or an instruction needs execute. It returns the
+// fuel that is left.
+//
+// Everything that it calls is inlined, or else Go would keep its variables in
+// memory. An instruction that it leaves to execute has changed nothing.
+//
+//nolint:gocognit,gocyclo,cyclop,funlen,maintidx // One switch is what makes it fast.
+func (t *Thread) interpret(fuel int64) int64 {
+	m := t.machine
+	code := m.program.Code
+	pc := t.top().pc
+	r := t.registers[t.top().base:]
+loop:
+	for ; fuel > 0; fuel-- {
+		in := &code[pc]
+		switch in.Op {
+		case bytecode.Move:
+			r[in.A] = r[in.B]
+		case bytecode.Add:
+			r[in.A] = (r[in.B] + r[in.C]) & in.Imm
+		case bytecode.Sub:
+			r[in.A] = (r[in.B] - r[in.C]) & in.Imm
+		case bytecode.Mul:
+			r[in.A] = r[in.B] * r[in.C] & in.Imm
+		case bytecode.And:
+			r[in.A] = r[in.B] & r[in.C]
+		case bytecode.Or:
+			r[in.A] = r[in.B] | r[in.C]
+		case bytecode.Xor:
+			r[in.A] = r[in.B] ^ r[in.C]
+		case bytecode.Shl:
+			r[in.A] = r[in.B] << (uint8(r[in.C]) & in.Size & 63) & in.Imm
+		case bytecode.LShr:
+			r[in.A] = r[in.B] >> (uint8(r[in.C]) & in.Size & 63)
+		case bytecode.AShr:
+			r[in.A] = uint64(in.Signed(r[in.B])>>(uint8(r[in.C])&in.Size&63)) & in.Imm
+		case bytecode.UDiv:
+			if r[in.C] == 0 {
+				break loop
+			}
+			r[in.A] = r[in.B] / r[in.C]
+		case bytecode.URem:
+			if r[in.C] == 0 {
+				break loop
+			}
+			r[in.A] = r[in.B] % r[in.C]
+		case bytecode.SDiv, bytecode.SRem:
+			x, y := in.Signed(r[in.B]), in.Signed(r[in.C])
+			if y == 0 || y == -1 && x<<(in.Spare&63) == math.MinInt64 {
+				break loop
+			}
+			z := x / y
+			if in.Op == bytecode.SRem {
+				z = x - z*y
+			}
+			r[in.A] = uint64(z) & in.Imm
+		case bytecode.SExt:
+			r[in.A] = uint64(in.Signed(r[in.B])) & in.Imm
+
+		case bytecode.Add64:
+			x, y := r[in.B], r[in.C]
+			r[in.A] = arith.Result64(math.Float64frombits(x)+math.Float64frombits(y), x, y)
+		case bytecode.Sub64:
+			x, y := r[in.B], r[in.C]
+			r[in.A] = arith.Result64(math.Float64frombits(x)-math.Float64frombits(y), x, y)
+		case bytecode.Mul64:
+			x, y := r[in.B], r[in.C]
+			r[in.A] = arith.Result64(math.Float64frombits(x)*math.Float64frombits(y), x, y)
+		case bytecode.Div64:
+			x, y := r[in.B], r[in.C]
+			r[in.A] = arith.Result64(math.Float64frombits(x)/math.Float64frombits(y), x, y)
+		case bytecode.Sqrt64:
+			x := r[in.B]
+			r[in.A] = arith.Result64(math.Sqrt(math.Float64frombits(x)), x, x)
+		case bytecode.Add32:
+			x, y := r[in.B], r[in.C]
+			r[in.A] = arith.Result32(arith.Float32(x)+arith.Float32(y), x, y)
+		case bytecode.Sub32:
+			x, y := r[in.B], r[in.C]
+			r[in.A] = arith.Result32(arith.Float32(x)-arith.Float32(y), x, y)
+		case bytecode.Mul32:
+			x, y := r[in.B], r[in.C]
+			r[in.A] = arith.Result32(arith.Float32(x)*arith.Float32(y), x, y)
+		case bytecode.Div32:
+			x, y := r[in.B], r[in.C]
+			r[in.A] = arith.Result32(arith.Float32(x)/arith.Float32(y), x, y)
+		case bytecode.Widen:
+			r[in.A] = arith.Widen(r[in.B])
+		case bytecode.Narrow:
+			r[in.A] = arith.Narrow(r[in.B])
+		case bytecode.IntTo64:
+			r[in.A] = math.Float64bits(float64(in.Signed(r[in.B])))
+		case bytecode.IntTo32:
+			r[in.A] = uint64(math.Float32bits(float32(in.Signed(r[in.B]))))
+		case bytecode.Truncate64:
+			r[in.A] = arith.Truncate(math.Float64frombits(r[in.B]), in.Spare) & in.Imm
+
+		case bytecode.Equal:
+			r[in.A] = arith.Bit(r[in.B] == r[in.C])
+		case bytecode.NotEqual:
+			r[in.A] = arith.Bit(r[in.B] != r[in.C])
+		case bytecode.Less:
+			r[in.A] = arith.Bit(r[in.B]^in.Imm < r[in.C]^in.Imm)
+		case bytecode.LessEqual:
+			r[in.A] = arith.Bit(r[in.B]^in.Imm <= r[in.C]^in.Imm)
+		case bytecode.Compare64:
+			r[in.A] = arith.Bit(arith.Relation(math.Float64frombits(r[in.B]), math.Float64frombits(r[in.C]))&in.Imm != 0)
+		case bytecode.IfEqual:
+			if r[in.B] == r[in.C] {
+				pc = in.A
+				continue
+			}
+		case bytecode.IfNotEqual:
+			if r[in.B] != r[in.C] {
+				pc = in.A
+				continue
+			}
+		case bytecode.IfLess:
+			if r[in.B]^in.Imm < r[in.C]^in.Imm {
+				pc = in.A
+				continue
+			}
+		case bytecode.IfLessEqual:
+			if r[in.B]^in.Imm <= r[in.C]^in.Imm {
+				pc = in.A
+				continue
+			}
+		case bytecode.IfCompare64:
+			if arith.Relation(math.Float64frombits(r[in.B]), math.Float64frombits(r[in.C]))&in.Imm != 0 {
+				pc = in.A
+				continue
+			}
+
+		case bytecode.Lea:
+			r[in.A] = in.Address(r)
+		case bytecode.Load8:
+			at, ok := m.memory.Readable(in.Address(r), 8)
+			if !ok || !m.races.Memos[pc].Repeat8(t.context, m.memory.Shadow, at) {
+				break loop
+			}
+			r[in.A] = binary.LittleEndian.Uint64(m.memory.Bytes[at : at+8])
+		case bytecode.Load4:
+			at, ok := m.memory.Readable(in.Address(r), 4)
+			if !ok || !m.races.Memos[pc].Repeat4(t.context, m.memory.Shadow, at) {
+				break loop
+			}
+			r[in.A] = uint64(binary.LittleEndian.Uint32(m.memory.Bytes[at : at+4]))
+		case bytecode.Load:
+			at, ok := m.memory.Readable(in.Address(r), 1)
+			if !ok || in.Size != 1 || !m.races.Repeat1(pc, t.context, m.memory.Shadow[at/memory.Granule], at) {
+				break loop
+			}
+			r[in.A] = uint64(m.memory.Bytes[at])
+		case bytecode.Store8:
+			at, ok := m.memory.Writable(in.Address(r), 8)
+			if !ok || !m.races.Memos[pc].Repeat8(t.context, m.memory.Shadow, at) {
+				break loop
+			}
+			binary.LittleEndian.PutUint64(m.memory.Bytes[at:at+8], r[in.A])
+		case bytecode.Store4:
+			at, ok := m.memory.Writable(in.Address(r), 4)
+			if !ok || !m.races.Memos[pc].Repeat4(t.context, m.memory.Shadow, at) {
+				break loop
+			}
+			binary.LittleEndian.PutUint32(m.memory.Bytes[at:at+4], uint32(r[in.A]))
+		case bytecode.Store:
+			at, ok := m.memory.Writable(in.Address(r), 1)
+			if !ok || in.Size != 1 || !m.races.Repeat1(pc, t.context, m.memory.Shadow[at/memory.Granule], at) {
+				break loop
+			}
+			m.memory.Bytes[at] = byte(r[in.A])
+
+		case bytecode.Select:
+			if r[in.Imm] != 0 {
+				r[in.A] = r[in.B]
+			} else {
+				r[in.A] = r[in.C]
+			}
+		case bytecode.Jump:
+			pc = in.A
+			continue
+		case bytecode.Written:
+			if r[in.A] == 0 {
+				break loop
+			}
+		case bytecode.Call:
+			depth, function := len(t.frames), &m.program.Functions[in.C]
+			caller := &t.frames[depth-1]
+			end, stack := caller.end+function.Registers, caller.stack+uint64(function.StackBytes)
+			if depth == cap(t.frames) || int(end) > len(t.registers) || stack > t.stackLimit {
+				break loop
+			}
+			callee := t.registers[caller.end:]
+			for i, arg := range m.program.Calls[in.B].Args {
+				callee[i] = r[arg]
+			}
+			pool := int(function.Registers) - len(function.Constants)
+			for i, constant := range function.Constants {
+				callee[pool+i] = constant
+			}
+			t.frames = t.frames[:depth+1]
+			f := &t.frames[depth]
+			f.base, f.end, f.locals, f.function = caller.end, end, uint32(len(t.locals)), int32(in.C)
+			f.quick, f.stack, f.callers = true, stack, caller.callers.Push(in.B)
+			t.context.Callers = uint64(f.callers) & t.callerMask
+			caller.pc, pc, r = pc, function.Entry, callee
+			continue
+		case bytecode.Return:
+			depth := len(t.frames) - 1
+			if !t.frames[depth].quick || in.Imm > 1 {
+				break loop
+			}
+			t.frames = t.frames[:depth]
+			caller, result := &t.frames[depth-1], r[in.B]
+			t.context.Callers = uint64(caller.callers) & t.callerMask
+			pc, r = caller.pc, t.registers[caller.base:]
+			r[code[pc].A] = result
+		default:
+			break loop
+		}
+		pc++
+	}
+	t.top().pc = pc
+	return fuel
+}

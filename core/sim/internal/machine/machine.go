@@ -1,0 +1,163 @@
+// Package machine executes bytecode on simulated threads.
+//
+// It is a state machine: threads are explicit frames, and Run advances them by
+// a counted number of steps. A thread stops before each event that another
+// could observe, and a [Scheduler] says who goes on. With a [Model], which says
+// what atomic loads read, that is all that an explorer needs to drive it.
+package machine
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
+)
+
+// Limits that are not settings.
+const (
+	maxOutput    = 16 << 20
+	defaultStack = 8 << 20
+)
+
+// A Chooser makes the decisions that a program leaves open.
+type Chooser interface {
+	Choose(kind choice.Kind, count int) int
+}
+
+// A Config is the world of one execution.
+type Config struct {
+	// Args starts with the program's name, and Env has "NAME=value" entries.
+	Args, Env           []string
+	MaxSteps, MaxMemory int64
+	// Libraries are searched in order. One must have the function exit.
+	Libraries []guest.Library
+	Chooser   Chooser
+	// Scheduler, if nil, interleaves threads as the Chooser says.
+	Scheduler Scheduler
+	// Model, if nil, lets every atomic load read the latest store.
+	Model Model
+}
+
+// A Status says how an execution ended.
+type Status string
+
+// The statuses.
+const (
+	Running Status = ""
+	Exited  Status = "exited"
+	// Stopped is for a finding that the program cannot go on from.
+	Stopped Status = "stopped"
+	Limit   Status = "limit"
+	Error   Status = "error"
+)
+
+// An Outcome is what an execution has shown so far.
+type Outcome struct {
+	Status   Status
+	ExitCode int
+	// Output is indexed by guest.Stream.
+	Output      [2][]byte
+	Diagnostics diag.List
+	Findings    finding.Set
+	Steps       int64
+}
+
+// A Machine is one execution of a program.
+type Machine struct {
+	Outcome
+	program *bytecode.Program
+	config  Config
+	memory  *memory.Memory
+	races   *race.Detector
+	report  report.Writer
+
+	threads []*Thread
+	// current may run for quantum more steps before the scheduler is asked.
+	current *Thread
+	quantum int64
+	// natives has the library functions that have been called, by function index.
+	natives []guest.Func
+
+	// destructors are those that have not been called yet.
+	destructors []uint64
+	reported    map[sitePair]bool
+	noted       map[string]bool
+	scratch     []uint64
+}
+
+// New returns a machine that is about to start a program.
+func New(program *bytecode.Program, config Config) *Machine {
+	m := &Machine{
+		program: program, config: config, memory: memory.New(config.MaxMemory),
+		natives: make([]guest.Func, len(program.Functions)), destructors: program.Destructors,
+	}
+	m.races = race.New(m.memory, int(m.nowhere())+1)
+	m.report = report.Writer{Program: program, Memory: m.memory}
+	m.config.Scheduler = cmp.Or[Scheduler](config.Scheduler, &interleaver{})
+	m.config.Model = cmp.Or[Model](config.Model, &latest{})
+	m.newThread(0, defaultStack, frame{pc: m.nowhere()}).startNative(m.start, nil)
+	return m
+}
+
+// nowhere is the site of what the machine does before main.
+func (m *Machine) nowhere() uint32 { return uint32(len(m.program.Code)) }
+
+// Threads returns the threads by ID. Some may have ended.
+func (m *Machine) Threads() []*Thread { return m.threads }
+
+// halt is the panic that leaves Run once the status is set.
+type halt struct{}
+
+// Run takes about budget more steps, and reports whether the execution is over.
+// How the steps are cut into calls of Run changes nothing.
+func (m *Machine) Run(budget int64) (done bool) {
+	defer func() {
+		if problem := recover(); problem != nil && problem != (halt{}) {
+			panic(problem)
+		}
+		done = m.Status != Running
+	}()
+	end := m.Steps + min(budget, m.config.MaxSteps-m.Steps)
+	for m.Status == Running && m.Steps < end {
+		t := m.current
+		if t == nil || m.quantum <= 0 || t.waiting || t.ended {
+			if t = m.schedule(); t.waiting {
+				t.performEvent()
+				continue
+			}
+		}
+		t.advance(min(m.quantum, end-m.Steps))
+	}
+	if m.Status == Running && m.Steps >= m.config.MaxSteps {
+		m.stepLimit()
+	}
+	return false
+}
+
+// stop ends the execution, and does not return.
+func (m *Machine) stop(status Status) {
+	m.Status = status
+	panic(halt{})
+}
+
+func (m *Machine) stopWith(f finding.Finding) {
+	m.Findings.Add(f)
+	m.stop(Stopped)
+}
+
+// limit ends the execution at a limit, which the message names.
+func (t *Thread) limit(format string, args ...any) {
+	t.diagnose(diag.Error, fmt.Sprintf(format, args...))
+	t.machine.stop(Limit)
+}
+
+func (m *Machine) stepLimit() {
+	m.current.limit("the program is still running after %d steps, which is the limit (--max-steps)", m.config.MaxSteps)
+}

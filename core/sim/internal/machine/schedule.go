@@ -1,0 +1,150 @@
+package machine
+
+import (
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
+)
+
+// A Scheduler says which thread runs.
+type Scheduler interface {
+	// Pick is called when the last thread to run has reached an event, has
+	// ended, or has no steps left of its quantum; last is nil at the start. It
+	// returns a thread that is not blocked, or nil for a deadlock. The thread's
+	// event, if it is at one, happens at once.
+	Pick(m *Machine, last *Thread, left int64) (next *Thread, quantum int64)
+}
+
+// Event returns the event that t has stopped before, or nil. If it is an
+// Access, the second result describes it.
+func (t *Thread) Event() (*guest.Event, *guest.Atomic) {
+	switch {
+	case !t.waiting:
+		return nil, nil
+	case t.event.Kind == guest.Access:
+		return &t.event, &t.atomic
+	}
+	return &t.event, nil
+}
+
+// CanRun reports whether t could go on now, without a timeout.
+func (t *Thread) CanRun() bool {
+	return !t.ended && (!t.waiting || t.event.Ready == nil || t.event.Ready())
+}
+
+func (m *Machine) schedule() *Thread {
+	next, quantum := m.config.Scheduler.Pick(m, m.current, m.quantum)
+	if next == nil {
+		m.deadlock()
+	}
+	m.current, m.quantum = next, quantum
+	return next
+}
+
+func (t *Thread) performEvent() {
+	if t.event.Timeout > 0 && !t.CanRun() {
+		t.clock.Elapsed += t.event.Timeout
+	}
+	if t.waiting = false; t.event.Kind == guest.Access {
+		t.performAtomic()
+	} else {
+		t.continueNative()
+	}
+}
+
+// deadlock ends an execution in which no thread can run. If none has work
+// left, which follows pthread_exit in main, the program has simply finished.
+func (m *Machine) deadlock() {
+	var waiters []report.Waiter
+	for _, t := range m.threads {
+		if t.ended || t.event.Kind == guest.Idle {
+			continue
+		}
+		waiter := report.Waiter{At: t.now(0), What: "something that never happens"}
+		if t.event.Explain != nil {
+			what, blockers := t.event.Explain()
+			for waiter.What = what; len(blockers) > 0; blockers = blockers[1:] {
+				waiter.Blockers = append(waiter.Blockers, blockers[0].ID())
+			}
+		}
+		waiters = append(waiters, waiter)
+	}
+	if waiters == nil {
+		m.exit(0)
+	}
+	m.stopWith(m.report.Deadlock(waiters))
+}
+
+// An interleaver is the Scheduler that leaves everything to the Chooser.
+type interleaver struct {
+	// skipped is the time that has passed while every thread slept.
+	skipped int64
+	// undisturbed says that the present quantum is the longest, which no contest ends.
+	undisturbed bool
+	ready       []*Thread
+}
+
+const (
+	// A quantum is up to quantumChoices times a unit, which grows with the length
+	// of the run: short programs interleave finely, and long ones run fast.
+	quantumChoices = 64
+	maxQuantumUnit = 256
+	stepsPerUnit   = 1 << 12
+	// longestQuantum is the last alternative. It is finite so that a spin-wait ends.
+	longestQuantum = 1 << 17
+	// sleepPerStep is how many nanoseconds of a sleep pass with each step of the
+	// other threads. It is large so that they do not spin for long meanwhile.
+	sleepPerStep = 1 << 8
+)
+
+func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
+	first := 0
+	if last != nil {
+		if first = last.id + 1; left > 0 && last.CanRun() && (s.undisturbed || !isContest(last.event.Kind)) {
+			return last, left
+		}
+	}
+	if s.findReady(m, first); len(s.ready) == 0 {
+		return nil, 0
+	}
+	// A thread whose time is up yields, so that no strategy starves the others.
+	if others := len(s.ready) - 1; left <= 0 && others > 0 && s.ready[others] == last {
+		s.ready = s.ready[:others]
+	}
+	chooser := m.config.Chooser
+	next, length := s.ready[chooser.Choose(choice.Thread, len(s.ready))], chooser.Choose(choice.Quantum, quantumChoices+1)
+	if s.undisturbed = length == quantumChoices; s.undisturbed {
+		return next, longestQuantum
+	}
+	return next, int64(length+1) * min(1+m.Steps/stepsPerUnit, maxQuantumUnit)
+}
+
+// isContest reports whether another thread should get a chance to come first.
+func isContest(kind guest.EventKind) bool { return kind == guest.Claim || kind == guest.Lock }
+
+// findReady lists the threads that can run, in the order of their IDs from first
+// on. If all that could are asleep, the earliest wakes.
+func (s *interleaver) findReady(m *Machine, first int) {
+	now := m.Steps*sleepPerStep + s.skipped
+	var earliest *Thread
+	s.ready = s.ready[:0]
+	for i := range m.threads {
+		t := m.threads[(first+i)%len(m.threads)]
+		sleeps := t.waiting && t.event.Timeout > 0
+		if sleeps && t.deadline == 0 {
+			t.deadline = now + min(t.event.Timeout, longestSleep)
+		}
+		if t.CanRun() || sleeps && t.deadline <= now {
+			s.ready = append(s.ready, t)
+		} else if sleeps && (earliest == nil || t.deadline < earliest.deadline) {
+			earliest = t
+		}
+	}
+	if len(s.ready) == 0 && earliest != nil {
+		s.skipped += earliest.deadline - now
+		s.ready = append(s.ready, earliest)
+	}
+}
+
+// longestSleep, about three days, keeps the scheduler's clock from overflowing.
+const longestSleep = 1 << 48

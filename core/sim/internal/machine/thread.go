@@ -1,0 +1,218 @@
+package machine
+
+import (
+	"fmt"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/hb"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/source"
+)
+
+// A Thread is a simulated thread.
+type Thread struct {
+	machine *Machine
+	id      int
+	ended   bool
+
+	frames    []frame
+	registers []uint64
+	// natives has an entry for each frame of a library function.
+	natives []native
+	// locals has the addresses of the frames' allocas.
+	locals      []uint64
+	stackLimit  uint64
+	threadLocal map[uint64]uint64
+
+	// waiting says that the thread has stopped before an event.
+	waiting bool
+	event   guest.Event
+	atomic  guest.Atomic
+	// deadline is when the event times out, on the scheduler's clock.
+	deadline int64
+
+	clock hb.Clock
+	// context is that of the accesses of the top frame. While the main thread
+	// is alone they cannot race, and callerMask is 0 to make them all alike.
+	context    race.Context
+	callerMask uint64
+	order      atomicOrder
+	keys       uint64
+}
+
+// newThread returns a thread whose first frame stands for a place in the program.
+func (m *Machine) newThread(id int, stack uint64, origin frame) *Thread {
+	t := &Thread{machine: m, id: id, stackLimit: stack}
+	t.frames = []frame{{pc: origin.pc, callers: origin.callers, function: rootFrame}}
+	t.context.Epoch = race.Epoch(id, 0)
+	if id == len(m.threads) {
+		m.threads = append(m.threads, nil)
+	}
+	m.threads[id] = t
+	return t
+}
+
+// ID implements guest.Thread.
+func (t *Thread) ID() int { return t.id }
+
+// Ended reports whether the thread has nothing more to do.
+func (t *Thread) Ended() bool { return t.ended }
+
+func (t *Thread) arena() int { return t.id + 1 }
+
+// advance takes steps, at most fuel of them unless the last costs more.
+func (t *Thread) advance(fuel int64) {
+	if t.top().function < 0 {
+		t.continueNative()
+		return
+	}
+	left := t.interpret(fuel)
+	if t.Charge(fuel - left); left > 0 {
+		t.Charge(1)
+		t.execute()
+	}
+}
+
+// Charge implements guest.Control. A step is modelled as a nanosecond.
+func (t *Thread) Charge(steps int64) {
+	t.machine.Steps += steps
+	t.machine.quantum -= steps
+	t.clock.Elapsed += steps
+}
+
+// Now implements guest.Sync.
+func (t *Thread) Now() int64 { return t.clock.Elapsed }
+
+// Spawn implements guest.Sync.
+func (t *Thread) Spawn(stack uint64, body func(guest.Thread)) guest.Thread {
+	m := t.machine
+	if stack == 0 {
+		stack = defaultStack
+	}
+	id, time := t.freeID(), uint32(0)
+	if id < len(m.threads) {
+		time = m.threads[id].clock.Of(id)
+	}
+	child := m.newThread(id, stack, *t.top())
+	child.clock.Set(&t.clock)
+	child.clock.Advance(id, time)
+	child.tick()
+	t.tick()
+	child.startNative(func(self guest.Thread, _ guest.Args) { body(self) }, nil)
+	return child
+}
+
+// freeID returns the ID for a thread that t starts. It prefers that of a thread
+// whose end t has seen, since then the two cannot race.
+func (t *Thread) freeID() int {
+	threads, alive, ended := t.machine.threads, 0, 0
+	for id := len(threads) - 1; id > 0; id-- {
+		switch other := threads[id]; {
+		case !other.ended:
+			alive++
+		case ended == 0 || t.hasSeen(other):
+			ended = id
+		}
+	}
+	if alive+1 >= guest.MaxThreads {
+		t.limit("the program needs more than %d threads, which is the limit", guest.MaxThreads)
+	}
+	if ended != 0 && (t.hasSeen(threads[ended]) || len(threads)+1 == memory.MaxArenas) {
+		return ended
+	}
+	return len(threads)
+}
+
+// hasSeen reports whether the last release of another thread happens before now.
+func (t *Thread) hasSeen(other *Thread) bool {
+	return t.clock.Of(other.id) >= max(other.clock.Of(other.id)-1, 1)
+}
+
+// End implements guest.Control.
+func (t *Thread) End() {
+	t.freeLocals(0)
+	for _, address := range t.threadLocal {
+		t.machine.memory.Free(memory.MaxArenas, address, t.site())
+	}
+	t.ended, t.frames, t.registers, t.natives = true, t.frames[:1], nil, nil
+}
+
+// tick starts a new epoch, which nobody else has seen.
+func (t *Thread) tick() {
+	time := t.clock.Of(t.id) + 1
+	t.clock.Advance(t.id, time)
+	t.callerMask = ^uint64(0)
+	t.context = race.Context{Epoch: race.Epoch(t.id, time), Callers: uint64(t.top().callers)}
+}
+
+// Release implements guest.Sync.
+func (t *Thread) Release(clock *hb.Clock) {
+	if clock.Join(&t.clock); t.callerMask != 0 {
+		t.tick()
+	}
+}
+
+// Acquire implements guest.Sync.
+func (t *Thread) Acquire(clock *hb.Clock) { t.clock.Join(clock) }
+
+// NewKey implements guest.Sync. Keys lie where the thread's last object would.
+func (t *Thread) NewKey() guest.Key {
+	t.keys++
+	return guest.Key{Owner: memory.Address(t.arena()+1, 0) - t.keys}
+}
+
+// Choose implements guest.Sync.
+func (t *Thread) Choose(kind choice.Kind, count int) int {
+	return t.machine.config.Chooser.Choose(kind, count)
+}
+
+// Print implements guest.Control.
+func (t *Thread) Print(stream guest.Stream, text []byte) {
+	output := &t.machine.Output
+	room := maxOutput - len(output[guest.Stdout]) - len(output[guest.Stderr])
+	if output[stream] = append(output[stream], text[:min(len(text), room)]...); len(text) > room {
+		t.limit("the program prints more than %d MiB, which is the limit", maxOutput>>20)
+	}
+}
+
+// site returns the instruction that the thread is at, or that called the library.
+func (t *Thread) site() uint32 { return t.top().pc }
+
+// Caller implements guest.Control.
+func (t *Thread) Caller() *ir.Instr { return t.machine.program.Instr(t.site()) }
+
+// Where implements guest.Reporter.
+func (t *Thread) Where() finding.Location { return source.Locate(t.Caller()) }
+
+// Fail implements guest.Reporter.
+func (t *Thread) Fail(kind finding.Kind, message string, others ...finding.Location) {
+	here := t.machine.report.Place(t.now(race.Read), fmt.Sprintf("in thread %d", t.id))
+	t.machine.stopWith(finding.Finding{Kind: kind, Message: message, Locations: append([]finding.Location{here}, others...)})
+}
+
+// Unsupported implements guest.Reporter.
+func (t *Thread) Unsupported(what string) {
+	t.diagnose(diag.Error, "the simulator does not support "+what)
+	t.machine.stop(Error)
+}
+
+// Note implements guest.Reporter.
+func (t *Thread) Note(message string) {
+	m := t.machine
+	if m.noted == nil {
+		m.noted = map[string]bool{}
+	}
+	if !m.noted[message] {
+		m.noted[message] = true
+		t.diagnose(diag.Note, message)
+	}
+}
+
+func (t *Thread) diagnose(severity diag.Severity, message string) {
+	t.machine.Diagnostics.Add(source.Diagnostic(severity, t.Caller(), message))
+}

@@ -1,0 +1,116 @@
+package memory
+
+const (
+	// alignment keeps an aligned guest access aligned in Bytes and Shadow.
+	alignment = 8
+	// overhead is charged for each object, so that empty ones are not free.
+	overhead = 16
+	// minimumRoom is the least that a compaction leaves unused.
+	minimumRoom = 2 << 10
+
+	// A dangling pointer is recognised until its thread has freed this many
+	// more objects of the kind.
+	stackQuarantine = 1 << 10
+	heapQuarantine  = 1 << 16
+)
+
+// A quarantine holds the addresses that a thread has freed, oldest first.
+type quarantine struct{ stack, heap []uint64 }
+
+func (q *quarantine) of(kind Kind) (queue *[]uint64, length int) {
+	if kind == Stack {
+		return &q.stack, stackQuarantine
+	}
+	return &q.heap, heapQuarantine
+}
+
+func footprint(size uint32) uint32 { return (size + alignment - 1) &^ (alignment - 1) }
+
+// Allocate makes a zeroed object for the owner of an arena. It takes the Kind,
+// Origin and Defined of object, and returns the address.
+func (m *Memory) Allocate(arena int, size uint64, object Object) (uint64, error) {
+	if size > MaxObject || m.live+int64(size)+overhead > m.limit {
+		return 0, ErrFull
+	}
+	object.Size = uint32(size)
+	object.readable = object.Size
+	if object.Kind != Constant {
+		object.writable = object.Size
+	}
+	object.base = m.reserve(footprint(object.Size))
+	m.live += int64(size) + overhead
+	return m.enter(arena, object)
+}
+
+// enter gives an object an address.
+func (m *Memory) enter(arena int, object Object) (uint64, error) {
+	for arena >= len(m.objects) {
+		m.objects, m.quarantine = append(m.objects, nil), append(m.quarantine, quarantine{})
+	}
+	if queue, length := m.quarantine[arena].of(object.Kind); len(*queue) > length {
+		address := (*queue)[0]
+		*queue = (*queue)[1:]
+		freed, _ := m.Find(address)
+		*freed = object
+		return address, nil
+	}
+	index := len(m.objects[arena])
+	if index >= objectMask {
+		return 0, ErrFull
+	}
+	m.objects[arena] = append(m.objects[arena], object)
+	m.entries++
+	return Address(arena, index), nil
+}
+
+// Free ends the life of the object that starts at address, on behalf of the
+// owner of an arena.
+func (m *Memory) Free(arena int, address uint64, end uint32) {
+	object, _ := m.Find(address)
+	object.Freed, object.End, object.readable, object.writable = true, end, 0, 0
+	m.live -= int64(object.Size) + overhead
+	if object.base+footprint(object.Size) == m.top {
+		m.top = object.base
+	}
+	if arena < len(m.quarantine) {
+		queue, _ := m.quarantine[arena].of(object.Kind)
+		*queue = append(*queue, address)
+	}
+}
+
+// reserve returns the index of size zeroed bytes.
+func (m *Memory) reserve(size uint32) uint32 {
+	if int(m.top)+int(size) > len(m.Bytes) {
+		m.compact(size)
+	}
+	base := m.top
+	m.top += size
+	if used := min(m.top, m.dirty); base < used {
+		clear(m.Bytes[base:used])
+		clear(m.Shadow[base/Granule : used/Granule])
+	}
+	m.dirty = max(m.dirty, m.top)
+	return base
+}
+
+// compact moves the live objects to a new array with room for extra bytes, and
+// for enough more to pay for the move.
+func (m *Memory) compact(extra uint32) {
+	size := footprint(uint32(m.live + m.live/4 + m.entries*alignment + int64(extra) + minimumRoom))
+	bytes, shadow := make([]byte, size), make([]uint32, size/Granule)
+	top := uint32(0)
+	for _, objects := range m.objects {
+		for i := range objects {
+			object := &objects[i]
+			if object.Freed {
+				continue
+			}
+			start, end := object.base, object.base+footprint(object.Size)
+			copy(bytes[top:], m.Bytes[start:end])
+			copy(shadow[top/Granule:], m.Shadow[start/Granule:end/Granule])
+			object.base = top
+			top += end - start
+		}
+	}
+	m.Bytes, m.Shadow, m.top, m.dirty = bytes, shadow, top, top
+}

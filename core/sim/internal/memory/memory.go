@@ -1,0 +1,112 @@
+// Package memory is the guest's address space.
+//
+// Every variable and allocation is an Object with an address range of its own,
+// which gives exact bounds and lifetimes. The bytes of all objects lie in one
+// flat array, beside a flat shadow that belongs to the race detector. Guest
+// addresses never reveal a place in that array, so allocation is a pointer bump
+// and the array is compacted when it fills.
+package memory
+
+import "errors"
+
+// Granule is the number of bytes that share a word of shadow.
+const Granule = 4
+
+// A Kind says where an object came from.
+type Kind uint8
+
+// The kinds of object.
+const (
+	Null     Kind = iota
+	Function      // has an address and no bytes
+	Missing       // a variable that is declared and defined nowhere
+	Global
+	Constant
+	Stack
+	Heap
+	Runtime // made by a library for its own purposes
+)
+
+// An Object is one variable or allocation. It outlives its bytes for a while,
+// so that a dangling pointer can be explained.
+type Object struct {
+	base uint32
+	// readable and writable are Size, or 0 where that access is an error.
+	readable, writable uint32
+
+	Size uint32
+	// Origin and End identify, for the owner of the Memory, what made the
+	// object and what freed it.
+	Origin, End uint32
+	Kind        Kind
+	Freed       bool
+	// Defined says that the object starts with a value, as a global does.
+	Defined bool
+}
+
+// ErrFull is the error of an allocation past the limit.
+var ErrFull = errors.New("out of guest memory")
+
+// Memory is the address space of one execution.
+type Memory struct {
+	// Bytes holds the contents of the objects. Allocation may move them.
+	Bytes []byte
+	// Shadow has a word for each Granule of Bytes, which starts as 0.
+	Shadow []uint32
+
+	objects    [][]Object // by arena
+	quarantine []quarantine
+
+	top     uint32 // Bytes from here on belong to no object
+	dirty   uint32 // and from here on they never have
+	live    int64
+	entries int64
+	limit   int64
+}
+
+// New returns an address space that holds at most limit bytes at a time.
+func New(limit int64) *Memory {
+	return &Memory{limit: limit, objects: [][]Object{{{Kind: Null}}}, quarantine: make([]quarantine, 1)}
+}
+
+// Readable returns the index in Bytes of a range that may be read.
+func (m *Memory) Readable(address, size uint64) (at uint64, ok bool) {
+	if arena := address >> arenaShift; arena < uint64(len(m.objects)) {
+		objects, index := m.objects[arena], address>>offsetBits&objectMask
+		if index < uint64(len(objects)) {
+			return uint64(objects[index].base) + address&offsetMask, address&offsetMask+size <= uint64(objects[index].readable)
+		}
+	}
+	return 0, false
+}
+
+// Writable returns the index in Bytes of a range that may be written.
+func (m *Memory) Writable(address, size uint64) (at uint64, ok bool) {
+	if arena := address >> arenaShift; arena < uint64(len(m.objects)) {
+		objects, index := m.objects[arena], address>>offsetBits&objectMask
+		if index < uint64(len(objects)) {
+			return uint64(objects[index].base) + address&offsetMask, address&offsetMask+size <= uint64(objects[index].writable)
+		}
+	}
+	return 0, false
+}
+
+// Find returns the object that a pointer belongs to, even if it is freed or
+// the pointer lies outside it, and the offset in it. The object is nil for a
+// wild pointer, and valid until the next allocation.
+func (m *Memory) Find(address uint64) (object *Object, offset int64) {
+	start, offset := Split(address)
+	arena, index := int(start>>arenaShift), int(start>>offsetBits&objectMask)
+	if arena >= len(m.objects) || index >= len(m.objects[arena]) {
+		return nil, 0
+	}
+	return &m.objects[arena][index], offset
+}
+
+// Contents returns the bytes of a live object, whatever its protection.
+func (m *Memory) Contents(object *Object) []byte {
+	return m.Bytes[object.base:][:object.Size]
+}
+
+// InUse returns the part of Shadow that may belong to an object.
+func (m *Memory) InUse() []uint32 { return m.Shadow[:m.top/Granule] }

@@ -1,0 +1,142 @@
+// Package race finds data races by happens-before, exactly and to the byte.
+//
+// As in FastTrack (Flanagan and Freund, PLDI 2009), a byte remembers only those
+// accesses that no later one stands in for. Its history is an immutable list,
+// and the shadow holds just the number of that list. The elements of an array
+// mostly share a history, so the shadow stays about as large as the memory
+// whatever the number of threads, and an instruction that makes the same change
+// of history as it did last time needs no check at all.
+//
+// It cannot find a race that the order of this execution's locks hides.
+package race
+
+import (
+	"github.com/heddle-ir/heddle/core/sim/internal/hb"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+)
+
+// A Kind is a way to access memory.
+type Kind uint8
+
+// The kinds of access. Atomic is a flag on the other two.
+const (
+	Read   Kind = 0
+	Write  Kind = 1
+	Atomic Kind = 2
+)
+
+func (k Kind) conflicts(other Kind) bool { return (k|other)&Write != 0 && k&other&Atomic == 0 }
+
+// covers reports whether all that conflicts with other also conflicts with k.
+func (k Kind) covers(other Kind) bool { return k&Write >= other&Write && k&Atomic <= other&Atomic }
+
+// An Access is one read or write.
+type Access struct {
+	// Site is the instruction, and Callers the calls that led to it.
+	Callers uint64
+	Site    uint32
+	// Time is the thread's own entry in its clock. It is 0 for what happens
+	// before every other thread's first step, which can race with nothing.
+	Time   uint32
+	Thread uint16
+	Kind   Kind
+}
+
+// A Conflict is an earlier access that races with the present one.
+type Conflict struct {
+	Earlier Access
+	// Offset is the distance of the byte from the start of the present access.
+	Offset uint64
+}
+
+// A Verdict is what an access met.
+type Verdict struct {
+	// Conflicts is valid until the next access.
+	Conflicts []Conflict
+	// Untouched says that none of the bytes had ever been accessed.
+	Untouched bool
+}
+
+// A Detector keeps the shadow of one execution's memory.
+type Detector struct {
+	memory *memory.Memory
+	// Memos has, for each site, the change that it last made to a history.
+	Memos []Memo
+
+	entries pool[entry]
+	splits  pool[[memory.Granule]history]
+	// recent is a second, hashed level of Memos.
+	recent []recentChange
+	// untilCollection counts down the allocations left before a collection.
+	untilCollection int
+
+	verdict Verdict
+	kept    []Access
+}
+
+// New returns a detector for a program with a number of sites.
+func New(guest *memory.Memory, sites int) *Detector {
+	d := &Detector{memory: guest, Memos: make([]Memo, sites), untilCollection: minimumCollection}
+	d.entries.items = make([]entry, settled+1)
+	d.splits.items = make([][memory.Granule]history, 1)
+	return d
+}
+
+// Record checks and remembers an access, by a thread with the given clock, to
+// size bytes from an index of the flat memory. A conflict that the same site
+// has just met may go unmentioned.
+func (d *Detector) Record(at, size uint64, access Access, clock *hb.Clock) Verdict {
+	if d.untilCollection < 0 {
+		d.collect()
+	}
+	d.verdict = Verdict{Conflicts: d.verdict.Conflicts[:0], Untouched: true}
+	run := sweep{detector: d, access: access, clock: clock, from: split}
+	shadow := d.memory.Shadow
+	for offset := uint64(0); offset < size; {
+		word, first := &shadow[(at+offset)/memory.Granule], (at+offset)%memory.Granule
+		count := min(memory.Granule-first, size-offset)
+		if *word < split && count == memory.Granule {
+			*word = run.next(*word, offset)
+		} else {
+			*word = run.part(*word, first, count, offset)
+		}
+		offset += count
+	}
+	return d.verdict
+}
+
+// A sweep applies one access to consecutive bytes, which mostly share a history.
+type sweep struct {
+	detector *Detector
+	access   Access
+	clock    *hb.Clock
+	from, to history
+}
+
+func (s *sweep) next(from history, offset uint64) history {
+	if from != s.from {
+		s.from, s.to = from, s.detector.change(from, s.access, s.clock, offset)
+		s.detector.verdict.Untouched = s.detector.verdict.Untouched && from == untouched
+	}
+	return s.to
+}
+
+// part changes count bytes of a granule, splitting or merging it as needed.
+func (s *sweep) part(word history, first, count, offset uint64) history {
+	splits := &s.detector.splits
+	bytes := [memory.Granule]history{word, word, word, word}
+	if word >= split {
+		bytes = splits.items[word-split]
+		splits.release(word - split)
+	}
+	for i := range count {
+		bytes[first+i] = s.next(bytes[first+i], offset+i)
+	}
+	if one := bytes[0]; bytes == [memory.Granule]history{one, one, one, one} {
+		return one
+	}
+	if word < split {
+		s.detector.untilCollection--
+	}
+	return split + splits.add(bytes)
+}

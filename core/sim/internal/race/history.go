@@ -1,0 +1,85 @@
+package race
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/hb"
+)
+
+// A history is a word of shadow: the number of a list of accesses.
+type history = uint32
+
+const (
+	// untouched is the history of a byte that nothing has accessed.
+	untouched history = 0
+	// settled is the empty list: all accesses so far happen before all to come.
+	settled history = 1
+	// From split on, a word numbers a granule whose bytes have different histories.
+	split history = 1 << 31
+)
+
+// An entry is the head of a list of accesses.
+type entry struct {
+	Access
+	older history
+}
+
+// change returns the history that follows from after an access.
+func (d *Detector) change(from history, access Access, clock *hb.Clock, offset uint64) history {
+	to := settled
+	if access.Time != 0 {
+		recent := d.recentSlot(from, access)
+		if recent.access != access || recent.from != from {
+			conflicts := len(d.verdict.Conflicts)
+			to := d.extend(from, access, clock, offset)
+			if len(d.verdict.Conflicts) > conflicts {
+				return to // Not remembered: the caller may need to hear of it again.
+			}
+			*recent = recentChange{access, from, to}
+		}
+		to = recent.to
+	}
+	// Whether it is an error to read an untouched byte depends on its object.
+	if from != untouched || access.Kind&Write != 0 {
+		d.Memos[access.Site] = Memo{access.Context(), from, to}
+	}
+	return to
+}
+
+// extend notes the conflicts of an access with a history, and returns the
+// history with the access added and those that it stands in for removed.
+func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset uint64) history {
+	kept, shared, unshared := d.kept[:0], max(from, settled), 0
+	redundant := false
+	for at := from; at > settled; at = d.entries.items[at].older {
+		earlier := d.entries.items[at].Access
+		ordered := earlier.Time <= clock.Of(int(earlier.Thread))
+		switch {
+		case !ordered && earlier.Kind.conflicts(access.Kind):
+			d.conflict(earlier, offset)
+		case earlier.Thread == access.Thread && earlier.Time == access.Time && earlier.Kind.covers(access.Kind):
+			redundant = true
+		case ordered && access.Kind.covers(earlier.Kind):
+			shared, unshared = d.entries.items[at].older, len(kept)
+			continue
+		}
+		kept = append(kept, earlier)
+	}
+	d.kept = kept
+	if redundant {
+		return from
+	}
+	for _, earlier := range slices.Backward(kept[:unshared]) {
+		shared = d.entries.add(entry{earlier, shared})
+	}
+	d.untilCollection -= unshared + 1
+	return d.entries.add(entry{access, shared})
+}
+
+// conflict notes a race, once for each earlier site.
+func (d *Detector) conflict(earlier Access, offset uint64) {
+	known := slices.ContainsFunc(d.verdict.Conflicts, func(c Conflict) bool { return c.Earlier.Site == earlier.Site })
+	if !known {
+		d.verdict.Conflicts = append(d.verdict.Conflicts, Conflict{earlier, offset})
+	}
+}

@@ -1,0 +1,70 @@
+package race
+
+import "github.com/heddle-ir/heddle/core/sim/internal/memory"
+
+// A Context is all that tells apart the accesses of one site.
+type Context struct{ Epoch, Callers uint64 }
+
+// Epoch identifies a stretch of a thread between two releases. It is never 0.
+func Epoch(thread int, time uint32) uint64 { return uint64(thread+1)<<32 | uint64(time) }
+
+// Context returns the context in which a was made.
+func (a Access) Context() Context { return Context{Epoch(int(a.Thread), a.Time), a.Callers} }
+
+// A Memo is a change of history that was found to be free of races. Its site
+// may repeat it in the same Context without asking the Detector.
+type Memo struct {
+	context  Context
+	from, to history
+}
+
+// Repeat4 applies m to the 4 bytes at an index of the flat memory, and reports
+// whether it could.
+func (m *Memo) Repeat4(context Context, shadow []uint32, at uint64) bool {
+	return m.context == context && at%memory.Granule == 0 && m.apply(&shadow[at/memory.Granule])
+}
+
+// Repeat8 is Repeat4 for 8 bytes.
+func (m *Memo) Repeat8(context Context, shadow []uint32, at uint64) bool {
+	words := (*[2]uint32)(shadow[at/memory.Granule:])
+	if m.context != context || at%memory.Granule != 0 {
+		return false
+	}
+	if *words == [2]uint32{m.from, m.from} {
+		*words = [2]uint32{m.to, m.to}
+		return true
+	}
+	return *words == [2]uint32{m.to, m.to}
+}
+
+func (m *Memo) apply(word *uint32) bool {
+	if *word == m.from {
+		*word = m.to
+	}
+	return *word == m.to
+}
+
+// Repeat1 reports whether a site's Memo says that an access to one byte changes
+// nothing. The byte is at an index of the flat memory, and word is its shadow.
+func (d *Detector) Repeat1(site uint32, context Context, word uint32, at uint64) bool {
+	if word >= split {
+		word = d.splits.items[word-split][at%memory.Granule]
+	}
+	return word == d.Memos[site].to && context == d.Memos[site].context
+}
+
+const recentChanges = 1 << 8
+
+type recentChange struct {
+	access   Access
+	from, to history
+}
+
+func (d *Detector) recentSlot(from history, access Access) *recentChange {
+	if d.recent == nil {
+		d.recent = make([]recentChange, recentChanges)
+	}
+	const scatter = 0x9e3779b97f4a7c15
+	hash := (uint64(from)<<32 ^ uint64(access.Site)<<12 ^ uint64(access.Thread) + access.Callers*scatter) * scatter
+	return &d.recent[hash>>32%recentChanges]
+}

@@ -1,0 +1,93 @@
+// Package source says what instructions and objects are in the user's terms,
+// from debug information where there is some, and otherwise from the IR.
+package source
+
+import (
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+)
+
+// Locate returns the place of an instruction, which may be nil.
+func Locate(instr *ir.Instr) finding.Location {
+	if instr == nil {
+		return finding.Location{}
+	}
+	if instr.Op == ir.OpAlloca {
+		if variable := localVariable(instr); variable.IntField("line") != 0 {
+			return inDebugInfo(variable, variable)
+		}
+	}
+	if at := instr.Metadata.Get("dbg"); at.IntField("line") != 0 {
+		return inDebugInfo(at, at.NodeField("scope"))
+	}
+	if subprogram := instr.Func().Metadata.Get("dbg"); subprogram != nil {
+		return nearby(instr, subprogram)
+	}
+	return inText(instr.Range.Or(instr.Func().Range))
+}
+
+// nearby places an instruction to which the compiler gave no line.
+func nearby(instr *ir.Instr, subprogram *ir.MDNode) finding.Location {
+	for next := instr; next != nil; next = next.Next() {
+		if at := next.Metadata.Get("dbg"); at.IntField("line") != 0 {
+			return inDebugInfo(at, at.NodeField("scope"))
+		}
+	}
+	return inDebugInfo(subprogram, subprogram)
+}
+
+// Diagnostic returns a message about an instruction. A diagnostic can only point
+// into text that was read, so a place in the original source goes in the message.
+func Diagnostic(severity diag.Severity, instr *ir.Instr, message string) diag.Diagnostic {
+	if instr == nil {
+		return diag.Diagnostic{Severity: severity, Message: message}
+	}
+	if at := Locate(instr); !at.Range.IsValid() && at.Line != 0 {
+		message += " (at " + at.String() + ")"
+	}
+	return diag.Diagnostic{Severity: severity, Range: instr.Range.Or(instr.Func().Range), Message: message}
+}
+
+// LocateGlobal returns where a global is defined.
+func LocateGlobal(global ir.Global) finding.Location {
+	if variable := globalVariable(global); variable.IntField("line") != 0 {
+		return inDebugInfo(variable, variable)
+	}
+	return inText(global.Sym().Range)
+}
+
+func inText(at diag.Range) finding.Location {
+	return finding.Location{Position: at.Position(), Range: at}
+}
+
+func inDebugInfo(at, scope *ir.MDNode) finding.Location {
+	return finding.Location{Position: diag.Position{
+		File:   scope.NodeField("file").StringField("filename"),
+		Line:   int(at.IntField("line")),
+		Column: int(at.IntField("column")),
+	}}
+}
+
+func globalVariable(global ir.Global) *ir.MDNode {
+	return global.Sym().Metadata.Get("dbg").NodeField("var")
+}
+
+// localVariable returns the DILocalVariable that lives in an alloca, or nil.
+func localVariable(alloca *ir.Instr) *ir.MDNode {
+	for instr := range alloca.Func().Instrs() {
+		for _, record := range instr.Records {
+			address := record.Args[0]
+			if record.Kind == ir.RecordAssign {
+				address = record.Args[4]
+			} else if record.Kind != ir.RecordDeclare {
+				continue
+			}
+			if ir.ValueOf(address) == ir.Value(alloca) {
+				variable, _ := record.Args[1].(*ir.MDNode)
+				return variable
+			}
+		}
+	}
+	return nil
+}

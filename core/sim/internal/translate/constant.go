@@ -1,0 +1,104 @@
+package translate
+
+import (
+	"encoding/binary"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
+)
+
+// evaluate returns the words of a constant. Undef and poison are zero.
+func (t *translator) evaluate(c ir.Value) []uint64 {
+	if t.depth++; t.depth > diag.MaxNesting {
+		refuse("constants and aliases nested more than %d deep", diag.MaxNesting)
+	}
+	words := make([]uint64, t.words(c.Type()))
+	switch c := c.(type) {
+	case ir.ConstZero, ir.ConstUndef, ir.ConstPoison:
+	case ir.ConstInt:
+		if words[0] = c.Uint64(); len(words) > 1 {
+			softfloat.Split(c.Unsigned(), words)
+		}
+	case ir.ConstFloat:
+		low, high := c.Bits()
+		copy(words, []uint64{low, high})
+	case ir.ConstBytes, *ir.ConstAggregate, *ir.ConstSplat:
+		words = words[:0]
+		for i := range c.Type().Len() {
+			words = append(words, t.evaluate(ir.Element(c.(ir.Constant), i))...)
+		}
+	case *ir.Function, *ir.Variable:
+		if global := c.(ir.Global); global.Sym().Linkage != ir.ExternWeak {
+			words[0] = t.address(global)
+		}
+	case *ir.Alias:
+		words = t.evaluate(c.Aliasee())
+	case *ir.ConstExpr:
+		if len(words) != 1 {
+			refuse("constant expressions of type %s", c.Type())
+		}
+		words[0] = t.expression(c) & arith.Mask(t.bits(c.Type()))
+	case *ir.InlineAsm:
+		refuse("inline assembly")
+	default:
+		refuse("indirect functions (ifunc)")
+	}
+	t.depth--
+	return words
+}
+
+func (t *translator) expression(c *ir.ConstExpr) uint64 {
+	operand := func(i int) uint64 { return t.evaluate(c.Operand(i))[0] }
+	switch c.Op {
+	case ir.OpGetElementPtr:
+		offset, terms := t.offsets(c, c.ElemType)
+		for _, term := range terms {
+			offset += arith.Signed(t.evaluate(term.index)[0], min(t.bits(term.index.Type()), 64)) * term.scale
+		}
+		return operand(0) + uint64(offset)
+	case ir.OpAdd:
+		return operand(0) + operand(1)
+	case ir.OpSub:
+		return operand(0) - operand(1)
+	case ir.OpXor:
+		return operand(0) ^ operand(1)
+	case ir.OpBlockAddress:
+		return blockAddress(c.Operand(1).(*ir.Block))
+	case ir.OpDSOLocalEquivalent, ir.OpNoCFI:
+	default:
+		if !c.Op.IsCast() {
+			refuse("the constant expression '%s'", c.Op)
+		}
+	}
+	return operand(0)
+}
+
+// blockAddress need only tell apart the blocks of one function.
+func blockAddress(b *ir.Block) uint64 { return uint64(b.ID()) + 1 }
+
+// paint writes a constant into an image, which grows only as far as it must.
+func (t *translator) paint(image []byte, offset uint64, c ir.Constant) []byte {
+	put := func(at uint64, data []byte) {
+		image = append(image, make([]byte, max(int(at)+len(data)-len(image), 0))...)
+		copy(image[at:], data)
+	}
+	switch literal := c.(type) {
+	case ir.ConstZero, ir.ConstUndef, ir.ConstPoison:
+	case ir.ConstBytes:
+		put(offset, []byte(literal.Data()))
+	default:
+		if c.Type().IsAggregate() {
+			for i := range c.Type().Len() {
+				image = t.paint(image, offset+t.memberOffset(c.Type(), i), ir.Element(c, i))
+			}
+			break
+		}
+		words := t.evaluate(c)
+		for i, word := range t.memoryShape(c.Type()) {
+			put(offset+uint64(word.Offset), binary.LittleEndian.AppendUint64(nil, words[i])[:word.Size()])
+		}
+	}
+	return image
+}

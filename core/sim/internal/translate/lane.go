@@ -1,0 +1,140 @@
+package translate
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+)
+
+// A laneFunc translates one lane of an intrinsic, whose first operand has the type typ.
+type laneFunc func(f *function, typ *ir.Type, to reg, x []reg)
+
+func lanewise(translate laneFunc) func(*function) {
+	return func(f *function) {
+		typ := f.instr.Arg(0).Type().Scalar()
+		f.eachLane(f.instr.Args()...)(func(to reg, x []reg) { translate(f, typ, to, x) })
+	}
+}
+
+var laneIntrinsics = map[string]laneFunc{
+	"smax": extreme(ir.IntSGT), "smin": extreme(ir.IntSLT), "umax": extreme(ir.IntUGT), "umin": extreme(ir.IntULT),
+	"scmp": threeWay(ir.IntSGT), "ucmp": threeWay(ir.IntUGT),
+	"abs": (*function).abs, "fshl": (*function).funnelLeft, "fshr": (*function).funnelRight,
+	"ptrmask": operator(ir.OpAnd),
+
+	"maxnum": floatExtreme(ir.RMWFMax), "minnum": floatExtreme(ir.RMWFMin),
+	"maximumnum": floatExtreme(ir.RMWFMax), "minimumnum": floatExtreme(ir.RMWFMin),
+	"maximum": floatExtreme(ir.RMWFMaximum), "minimum": floatExtreme(ir.RMWFMinimum),
+	"fabs": (*function).fabs, "copysign": (*function).copySign, "sqrt": (*function).sqrt,
+	"fmuladd": (*function).multiplyAdd, "is.fpclass": (*function).classify,
+	"fptosi.sat": saturating(true), "fptoui.sat": saturating(false),
+}
+
+func operator(op ir.Opcode) laneFunc {
+	return func(f *function, typ *ir.Type, to reg, x []reg) { f.binary(op, typ, to, x[0], x[1]) }
+}
+
+func extreme(better ir.Predicate) laneFunc {
+	return func(f *function, typ *ir.Type, to reg, x []reg) { f.keepIf(better, typ, to, x[0], x[1]) }
+}
+
+func library(name string) laneFunc {
+	return func(f *function, _ *ir.Type, to reg, x []reg) {
+		types := make([]*ir.Type, len(x))
+		for i := range types {
+			types[i] = f.instr.Arg(i).Type().Scalar()
+		}
+		f.callMath(name, f.instr.Type().Scalar(), to, types, x)
+	}
+}
+
+func threeWay(greater ir.Predicate) laneFunc {
+	return func(f *function, typ *ir.Type, to reg, x []reg) {
+		result, above, below := f.instr.Type().Scalar(), f.temporary(1), f.temporary(1)
+		f.compare(greater, typ, above, x[0], x[1])
+		f.compare(greater, typ, below, x[1], x[0])
+		f.binary(ir.OpSub, ir.I8, above, above, below)
+		f.resize(true, ir.I8, result, to, above)
+	}
+}
+
+func (f *function) number(typ *ir.Type, n int) reg { return f.value(ir.Int(typ, int64(n))) }
+
+func (f *function) abs(typ *ir.Type, to reg, x []reg) {
+	f.binary(ir.OpSub, typ, to, f.number(typ, 0), x[0])
+	f.keepIf(ir.IntSGT, typ, to, x[0], to)
+}
+
+func (f *function) funnelLeft(typ *ir.Type, to reg, x []reg) {
+	f.funnel(ir.OpShl, ir.OpLShr, typ, to, x[0], x[1], x[2])
+}
+
+func (f *function) funnelRight(typ *ir.Type, to reg, x []reg) {
+	f.funnel(ir.OpLShr, ir.OpShl, typ, to, x[1], x[0], x[2])
+}
+
+// funnel shifts x, and fills the gap from y. The filling takes two shifts, so
+// that neither is by the whole width.
+func (f *function) funnel(shift, back ir.Opcode, typ *ir.Type, to, x, y, by reg) {
+	distance, filling := f.temporary(f.words(typ)), f.temporary(f.words(typ))
+	f.binary(ir.OpURem, typ, distance, by, f.number(typ, f.bits(typ)))
+	f.binary(shift, typ, to, x, distance)
+	f.binary(ir.OpSub, typ, distance, f.number(typ, f.bits(typ)-1), distance)
+	f.binary(back, typ, filling, y, f.number(typ, 1))
+	f.binary(back, typ, filling, filling, distance)
+	f.binary(ir.OpOr, typ, to, to, filling)
+}
+
+func floatExtreme(op ir.RMWOp) laneFunc {
+	return func(f *function, typ *ir.Type, to reg, x []reg) {
+		if !isNative(typ) {
+			library(op.String())(f, typ, to, x)
+			return
+		}
+		bits := f.bits(typ)
+		pick := func(in, out []uint64) error {
+			out[0] = arith.Update(op, bits, in[0], in[1])
+			return nil
+		}
+		f.compute(pick, operand{to, 1}, operand{x[0], 1}, operand{x[1], 1})
+	}
+}
+
+func (f *function) fabs(typ *ir.Type, to reg, x []reg) {
+	f.withSign(bytecode.And, typ, to, x[0], f.constant(f.signBit(typ)-1))
+}
+
+func (f *function) copySign(typ *ir.Type, to reg, x []reg) {
+	sign := f.temporary(1)
+	f.binary(ir.OpAnd, ir.I64, sign, x[1]+f.words(typ)-1, f.constant(f.signBit(typ)))
+	f.fabs(typ, to, x)
+	f.withSign(bytecode.Or, typ, to, to, sign)
+}
+
+func (f *function) sqrt(typ *ir.Type, to reg, x []reg) {
+	if !isNative(typ) {
+		library("sqrt")(f, typ, to, x)
+		return
+	}
+	f.emit(bytecode.Instr{Op: bytecode.Sqrt64, A: to, B: f.asDouble(typ, x[0])})
+	if typ == ir.Float {
+		f.cast(ir.OpFPTrunc, ir.Double, ir.Float, to, to)
+	}
+}
+
+// multiplyAdd rounds twice, as x86-64 does unless it is told that it has FMA.
+func (f *function) multiplyAdd(typ *ir.Type, to reg, x []reg) {
+	f.binary(ir.OpFMul, typ, to, x[0], x[1])
+	f.binary(ir.OpFAdd, typ, to, to, x[2])
+}
+
+func (f *function) classify(typ *ir.Type, to reg, x []reg) {
+	f.compute(arith.Classify(format(typ)), operand{to, 1}, f.typed(typ, x[0]), operand{x[1], 1})
+}
+
+func saturating(signed bool) laneFunc {
+	return func(f *function, typ *ir.Type, to reg, x []reg) {
+		into := f.instr.Type().Scalar()
+		f.compute(arith.ToInteger(format(typ), f.bits(into), signed, true), f.typed(into, to), f.typed(typ, x[0]))
+	}
+}

@@ -1,0 +1,127 @@
+package translate
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
+)
+
+var (
+	integerOps = map[ir.Opcode]bytecode.Op{
+		ir.OpAdd: bytecode.Add, ir.OpSub: bytecode.Sub, ir.OpMul: bytecode.Mul,
+		ir.OpAnd: bytecode.And, ir.OpOr: bytecode.Or, ir.OpXor: bytecode.Xor,
+		ir.OpShl: bytecode.Shl, ir.OpLShr: bytecode.LShr, ir.OpAShr: bytecode.AShr,
+		ir.OpUDiv: bytecode.UDiv, ir.OpURem: bytecode.URem, ir.OpSDiv: bytecode.SDiv, ir.OpSRem: bytecode.SRem,
+	}
+	floatOps = map[*ir.Type]map[ir.Opcode]bytecode.Op{
+		ir.Double: {ir.OpFAdd: bytecode.Add64, ir.OpFSub: bytecode.Sub64, ir.OpFMul: bytecode.Mul64, ir.OpFDiv: bytecode.Div64},
+		ir.Float:  {ir.OpFAdd: bytecode.Add32, ir.OpFSub: bytecode.Sub32, ir.OpFMul: bytecode.Mul32, ir.OpFDiv: bytecode.Div32},
+	}
+)
+
+func format(typ *ir.Type) softfloat.Format {
+	format, ok := softfloat.Of(typ)
+	if !ok {
+		refuse("arithmetic on %s", typ)
+	}
+	return format
+}
+
+func (f *function) typed(typ *ir.Type, first reg) operand { return operand{first, f.words(typ)} }
+
+func (f *function) binary(op ir.Opcode, typ *ir.Type, to, x, y reg) {
+	switch bits := f.bits(typ); {
+	case op == ir.OpFRem:
+		f.callMath("fmod", typ, to, []*ir.Type{typ, typ}, []reg{x, y})
+	case floatOps[typ] != nil:
+		f.emit(bytecode.Instr{Op: floatOps[typ][op], A: to, B: x, C: y})
+	case typ.IsFloat():
+		f.compute(arith.Float(op, format(typ)), f.typed(typ, to), f.typed(typ, x), f.typed(typ, y))
+	case bits > 64:
+		f.compute(arith.Integer(op.String(), bits), f.typed(typ, to), f.typed(typ, x), f.typed(typ, y))
+	default:
+		// As on x86, a shift looks at 5 or 6 bits of its distance.
+		distances := uint8(31 | 32*arith.Bit(bits > 32))
+		f.emit(bytecode.Instr{Op: integerOps[op], Spare: uint8(64 - bits), Size: distances, A: to, B: x, C: y, Imm: arith.Mask(bits)})
+	}
+}
+
+// withSign applies a bitwise operation to the word of a float that has its sign.
+func (f *function) withSign(op bytecode.Op, typ *ir.Type, to, x, y reg) {
+	top := f.words(typ) - 1
+	f.move(to, x, top)
+	f.emit(bytecode.Instr{Op: op, A: to + top, B: x + top, C: y})
+}
+
+func (f *function) signBit(typ *ir.Type) uint64 { return 1 << ((f.bits(typ) - 1) % 64) }
+
+func (f *function) negate(instr *ir.Instr) {
+	typ := instr.Type().Scalar()
+	f.eachLane(instr.Operand(0))(func(to reg, x []reg) { f.withSign(bytecode.Xor, typ, to, x[0], f.constant(f.signBit(typ))) })
+}
+
+// orders has each predicate of icmp in terms of the four that the machine has.
+var orders = map[ir.Predicate]struct {
+	op              bytecode.Op
+	swapped, signed bool
+}{
+	ir.IntEQ: {op: bytecode.Equal}, ir.IntNE: {op: bytecode.NotEqual},
+	ir.IntULT: {bytecode.Less, false, false}, ir.IntULE: {bytecode.LessEqual, false, false},
+	ir.IntUGT: {bytecode.Less, true, false}, ir.IntUGE: {bytecode.LessEqual, true, false},
+	ir.IntSLT: {bytecode.Less, false, true}, ir.IntSLE: {bytecode.LessEqual, false, true},
+	ir.IntSGT: {bytecode.Less, true, true}, ir.IntSGE: {bytecode.LessEqual, true, true},
+}
+
+func (f *function) comparison(instr *ir.Instr) {
+	typ := instr.Operand(0).Type().Scalar()
+	f.eachLane(instr.Operand(0), instr.Operand(1))(func(to reg, x []reg) { f.compare(instr.Pred, typ, to, x[0], x[1]) })
+}
+
+func (f *function) compare(predicate ir.Predicate, typ *ir.Type, to, x, y reg) {
+	order := orders[predicate]
+	if order.swapped && f.bits(typ) <= 64 {
+		x, y = y, x
+	}
+	switch {
+	case typ == ir.Float || typ == ir.Double:
+		f.emit(bytecode.Instr{Op: bytecode.Compare64, A: to, B: f.asDouble(typ, x), C: f.asDouble(typ, y), Imm: uint64(predicate)})
+	case typ.IsFloat():
+		f.compute(arith.Compare(predicate, format(typ)), operand{to, 1}, f.typed(typ, x), f.typed(typ, y))
+	case f.bits(typ) > 64:
+		f.compute(arith.Order(predicate, f.bits(typ)), operand{to, 1}, f.typed(typ, x), f.typed(typ, y))
+	default:
+		f.emit(bytecode.Instr{Op: order.op, A: to, B: x, C: y, Imm: arith.Bit(order.signed) * f.signBit(typ)})
+	}
+}
+
+func (f *function) asDouble(typ *ir.Type, x reg) reg {
+	if typ == ir.Double {
+		return x
+	}
+	widened := f.temporary(1)
+	f.emit(bytecode.Instr{Op: bytecode.Widen, A: widened, B: x})
+	return widened
+}
+
+func (f *function) selection(instr *ir.Instr) {
+	typ := instr.Type().Scalar()
+	f.eachLane(instr.Operand(0), instr.Operand(1), instr.Operand(2))(func(to reg, x []reg) { f.choose(typ, to, x[0], x[1], x[2]) })
+}
+
+func (f *function) choose(typ *ir.Type, to, condition, x, y reg) {
+	for i := range f.words(typ) {
+		f.emit(bytecode.Instr{Op: bytecode.Select, A: to + i, B: x + i, C: y + i, Imm: uint64(condition)})
+	}
+}
+
+// keepIf computes x if it stands in a relation to y, and otherwise y.
+func (f *function) keepIf(predicate ir.Predicate, typ *ir.Type, to, x, y reg) {
+	holds := f.temporary(1)
+	f.compare(predicate, typ, holds, x, y)
+	f.choose(typ, to, holds, x, y)
+}
+
+func (f *function) freeze(instr *ir.Instr) {
+	f.move(f.home(), f.value(instr.Operand(0)), f.words(instr.Type()))
+}

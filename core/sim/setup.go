@@ -1,0 +1,117 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/libc"
+	"github.com/heddle-ir/heddle/core/sim/internal/libomp"
+	"github.com/heddle-ir/heddle/core/sim/internal/machine"
+	"github.com/heddle-ir/heddle/core/sim/internal/translate"
+)
+
+// engineVersion goes up with each release in which a token may give another schedule.
+const engineVersion = 1
+
+const (
+	defaultThreads = 4
+	defaultSteps   = 2_000_000_000
+	defaultMemory  = 256 << 20
+	// Memory and its shadow must fit in WebAssembly's 4 GiB.
+	largestMemory = 1 << 30
+	mostSteps     = 1 << 53
+)
+
+// A setup is what the executions of one job share.
+type setup struct {
+	program *bytecode.Program
+	options Options
+	// token has the settings, and the plan of the first execution.
+	token choice.Token
+	notes diag.List
+}
+
+func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
+	program, problems := translate.Module(module)
+	if problems != nil {
+		return nil, problems
+	}
+	s := &setup{program: program, options: options, token: choice.Token{
+		Engine: engineVersion, Program: program.Hash(), Env: options.Env,
+		Threads: uint64(options.Threads), MaxSteps: uint64(options.MaxSteps), MaxMemory: uint64(options.MaxMemory),
+		Plan: choice.Plan{Strategy: choice.Usual, Seed: options.Seed},
+	}}
+	err := s.restore(options.Replay)
+	if err = cmp.Or(err, validate(s.token)); err != nil {
+		return nil, diag.List{diag.Errorf(diag.Range{}, "%v", err)}
+	}
+	return s, nil
+}
+
+// restore takes the settings and the plan from a token, if there is one.
+func (s *setup) restore(replay string) error {
+	if replay == "" {
+		return nil
+	}
+	token, err := choice.ParseToken(replay)
+	if err != nil {
+		return err
+	}
+	for _, origin := range []struct {
+		differs bool
+		name    string
+	}{{token.Engine != s.token.Engine, "version of Heddle"}, {token.Program != s.token.Program, "program"}} {
+		if origin.differs {
+			s.notes.Add(diag.Warningf(diag.Range{}, "the replay token is from another %s: its settings are restored, but the schedule may differ", origin.name))
+		}
+	}
+	token.Engine, token.Program = s.token.Engine, s.token.Program
+	s.token = token
+	return nil
+}
+
+func validate(token choice.Token) error {
+	for _, setting := range []struct {
+		name        string
+		value, most uint64
+	}{
+		{"number of threads", token.Threads, guest.MaxThreads},
+		{"number of steps", token.MaxSteps, mostSteps},
+		{"memory in bytes", token.MaxMemory, largestMemory},
+	} {
+		if setting.value > setting.most {
+			return fmt.Errorf("the %s is %d, and the limit is %d", setting.name, int64(setting.value), setting.most)
+		}
+	}
+	return nil
+}
+
+// config returns the world of the execution that a token describes.
+func (s *setup) config(token choice.Token) machine.Config {
+	config := machine.Config{
+		Args:      append([]string{"a.out"}, s.options.Args...),
+		MaxSteps:  int64(cmp.Or(token.MaxSteps, defaultSteps)),
+		MaxMemory: int64(cmp.Or(token.MaxMemory, defaultMemory)),
+		Libraries: []guest.Library{libomp.New(teamSize(token)), libc.New()},
+		Chooser:   choice.New(token.Plan),
+	}
+	for _, name := range slices.Sorted(maps.Keys(token.Env)) {
+		config.Env = append(config.Env, name+"="+token.Env[name])
+	}
+	return config
+}
+
+func teamSize(token choice.Token) int {
+	outermost, _, _ := strings.Cut(token.Env["OMP_NUM_THREADS"], ",")
+	fromEnv, _ := strconv.Atoi(strings.TrimSpace(outermost))
+	return cmp.Or(int(token.Threads), max(fromEnv, 0), defaultThreads)
+}

@@ -1,0 +1,102 @@
+// Package sim executes a module on a simulated machine, with its own C library
+// and OpenMP runtime, and reports the bugs that the execution shows.
+//
+// The same module and options give the same result on every host.
+package sim
+
+import (
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/machine"
+)
+
+// Options are the settings and the input of a job. A zero field has its default.
+type Options struct {
+	// Args follow the program's name.
+	Args  []string
+	Env   map[string]string
+	Stdin string
+	// Threads is the size of a team. The default is OMP_NUM_THREADS, or else 4.
+	Threads int
+	Seed    uint64
+	// Replay is the token of an execution to repeat. Its settings replace these.
+	Replay string
+	// MaxSteps is 2,000,000,000 by default, and MaxMemory 256 MiB.
+	MaxSteps, MaxMemory int64
+}
+
+// A Status says how a job ended.
+type Status = machine.Status
+
+// The statuses.
+const (
+	StatusExited = machine.Exited
+	// StatusStopped means that a finding ended the execution.
+	StatusStopped = machine.Stopped
+	StatusLimit   = machine.Limit
+	StatusError   = machine.Error
+)
+
+type (
+	// A Finding is a bug, with the token of an execution that shows it.
+	Finding = finding.Finding
+	// A Location is a place in the user's program, and its part in a finding.
+	Location = finding.Location
+)
+
+// A Result is what a job has shown.
+type Result struct {
+	Status Status
+	// ExitCode is the program's own.
+	ExitCode int
+	// Stdout and Stderr need not be UTF-8.
+	Stdout, Stderr string
+	// Diagnostics has errors, the limit that was reached, and notes.
+	Diagnostics diag.List
+	Findings    []Finding
+	Steps       int64
+	// Replay is the token of the execution whose output this is.
+	Replay string
+}
+
+// A Job is work that is done in slices.
+type Job struct{ work }
+
+// work is what one kind of job does.
+type work interface {
+	step(budget int64) (done bool)
+	steps() int64
+	result() Result
+}
+
+// Start returns a job that executes a valid module once. If it cannot, the job
+// is done, and its result has the errors.
+func Start(module *ir.Module, options Options) *Job {
+	return start(module, options, func(s *setup) work { return s.execution(s.token) })
+}
+
+func start(module *ir.Module, options Options, begin func(*setup) work) *Job {
+	s, problems := newSetup(module, options)
+	if problems != nil {
+		return &Job{refusal(problems)}
+	}
+	return &Job{begin(s)}
+}
+
+// Step takes about budget more steps, and reports whether the job is done. The
+// result does not depend on the budgets.
+func (j *Job) Step(budget int64) (done bool) { return j.step(budget) }
+
+// Steps returns how many steps the job has taken.
+func (j *Job) Steps() int64 { return j.steps() }
+
+// Result returns what the job has shown. If it is not done, the status is StatusLimit.
+func (j *Job) Result() Result { return j.result() }
+
+// A refusal is the work of a job that cannot start.
+type refusal diag.List
+
+func (refusal) step(int64) bool  { return true }
+func (refusal) steps() int64     { return 0 }
+func (r refusal) result() Result { return Result{Status: StatusError, Diagnostics: diag.List(r)} }
