@@ -16,12 +16,15 @@ type Action string
 const (
 	// Opt prints the input as IR.
 	Opt Action = "opt"
+	// Run executes the program once.
+	Run Action = "run"
 )
 
 // actions says how each action begins. It either fills in the build's response
 // and returns nil, or returns the task that goes on in slices.
 var actions = map[Action]func(*build) task{
 	Opt: beginOpt,
+	Run: beginRun,
 }
 
 // perform begins the action that a request names.

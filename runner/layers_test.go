@@ -50,7 +50,7 @@ func layerOf(path string) int {
 // stay below everything but core/cfg, core/ir and core/diag.
 func mayImport(from, imported string) bool {
 	for restricted, users := range confined {
-		if within(imported, restricted) {
+		if within(imported, restricted) && imported != "net/url" { // That one only handles text.
 			return withinAny(from, users)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 
 // commands are the subcommands, in the order of the help.
 var commands = []func(*console) *cobra.Command{
+	runCommand,
 	optCommand,
 	serveCommand,
 	siteCommand,

@@ -1,0 +1,69 @@
+package playground
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim"
+)
+
+func beginRun(b *build) task {
+	module := b.program()
+	if module == nil {
+		return nil
+	}
+	return simulation{sim.Start(module, b.request.simOptions())}
+}
+
+// program returns the module to execute, or nil if the response says why not.
+func (b *build) program() *ir.Module {
+	module := b.module()
+	if module != nil && b.request.StdinPending && mayReadStdin(module) {
+		b.response.NeedsStdin = true
+		return nil
+	}
+	return module
+}
+
+// stdinReaders are the symbols through which a program reaches standard input.
+var stdinReaders = []string{
+	"stdin", "read", "fdopen", "getchar", "getchar_unlocked", "gets",
+	"scanf", "vscanf", "__isoc99_scanf", "__isoc99_vscanf", "__isoc23_scanf", "__isoc23_vscanf",
+}
+
+func mayReadStdin(module *ir.Module) bool {
+	return slices.ContainsFunc(stdinReaders, func(name string) bool { return module.Lookup(name) != nil })
+}
+
+func (e Execution) simOptions() sim.Options {
+	env := make(map[string]string, len(e.Env))
+	for name, value := range e.Env {
+		env[name] = string(value)
+	}
+	return sim.Options{
+		Args: convert(e.Args, func(arg Text) string { return string(arg) }), Env: env, Stdin: string(e.Stdin),
+		Threads: e.Threads, Seed: e.Seed, Replay: e.Replay, MaxSteps: e.MaxSteps, MaxMemory: e.MaxMemory,
+	}
+}
+
+// A simulation is the task of every action that executes the program.
+type simulation struct{ *sim.Job }
+
+func (s simulation) progress() Progress { return Progress{Steps: s.Steps()} }
+
+func (s simulation) respond(r *Response) {
+	result := s.Result()
+	r.Status, r.ExitCode = Status(result.Status), result.ExitCode
+	r.Stdout, r.Stderr = Text(result.Stdout), Text(result.Stderr)
+	r.Steps, r.Replay = result.Steps, result.Replay
+	r.Findings = convert(result.Findings, newFinding)
+	r.addDiagnostics(result.Diagnostics)
+}
+
+func newFinding(f sim.Finding) Finding {
+	return Finding{Kind: f.Kind, Message: readable(f.Message), Replay: f.Replay, Locations: convert(f.Locations, newLocation)}
+}
+
+func newLocation(l sim.Location) Location {
+	return Location{Place: newPlace(l.Position, l.Range), Note: readable(l.Note)}
+}

@@ -1,0 +1,110 @@
+// The same request gives the same bytes natively, under wazero and in Chromium.
+
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { expect, heddle, isModule, test } from "./site";
+
+const folder = join(import.meta.dirname, "../../playground/testdata/hosts");
+const maxSteps = 2_000_000;
+
+/** Opens an empty page with the real client in it, as `engine`. */
+async function openEngine(page, site) {
+  const names = [...site.files.keys()];
+  const url = names.find(isModule);
+  const wasm = site.files.get(url);
+  const module = { url, hash: createHash("sha256").update(wasm).digest("hex"), size: wasm.length };
+  const { outputFiles } = buildSync({
+    stdin: {
+      contents: 'import { Engine } from "../src/engine/client"; globalThis.engine = new Engine(location.href);',
+      resolveDir: import.meta.dirname,
+    },
+    define: { BUILD: JSON.stringify({ module, worker: names.find((name) => name.startsWith("worker")) }) },
+    bundle: true,
+    write: false,
+  });
+  site.files.set("empty.html", `<script>${outputFiles[0].text}</script>`);
+  await page.goto(`${site.url}empty.html`);
+}
+
+const request = (name, settings) => ({
+  action: "run",
+  files: [{ name, text: readFileSync(join(folder, name), "utf8") }],
+  ...settings,
+});
+
+const inChromium = (page, request) => page.evaluate((json) => engine.runJSON(json), JSON.stringify(request));
+
+function inCommand(engine, name, seed) {
+  const args = ["run", "--json", `--engine=${engine}`, `--seed=${seed}`, `--max-steps=${maxSteps}`, name];
+  return spawnSync(heddle, args, { cwd: folder, encoding: "utf8", env: { HOME: process.env.HOME } }).stdout;
+}
+
+test.beforeEach(({ page, site }) => openEngine(page, site));
+
+test("the three hosts give the same JSON", async ({ page }) => {
+  test.slow();
+  const statuses = new Set();
+  for (const name of readdirSync(folder)) {
+    const json = await inChromium(page, request(name, { seed: 7, maxSteps }));
+    expect(inCommand("native", name, 7), name).toBe(json);
+    expect(inCommand("wazero", name, 7), name).toBe(json);
+    statuses.add(JSON.parse(json).status);
+  }
+  expect([...statuses].sort()).toEqual(["error", "exited", "limit", "stopped"]);
+});
+
+test("the worker's stack holds the deepest nesting, and deeper is refused", async ({ page }) => {
+  const nested = (depth) => `@g = global ${"[1 x ".repeat(depth)}i8${"]".repeat(depth)} zeroinitializer`;
+  const opt = (text) => page.evaluate((text) => engine.run({ action: "opt", files: [{ name: "a.ll", text }] }), text);
+  expect((await opt(nested(250))).ir).toContain(nested(250));
+  expect((await opt(nested(100_000))).diagnostics[0].message).toContain("256");
+});
+
+test("a seed picks the interleaving", async ({ page }) => {
+  const outputs = [];
+  for (const seed of [1, 1, 2, 3, 4]) {
+    outputs.push(JSON.parse(await inChromium(page, request("interleave.ll", { seed }))).stdout);
+  }
+  expect(outputs[1]).toBe(outputs[0]);
+  expect(new Set(outputs).size).toBeGreaterThan(2);
+});
+
+test("jobs take turns, and stopping one keeps its output and spares the others", async ({ page }) => {
+  const [short, stopped, spared] = await page.evaluate(
+    async ([endless, quick]) => {
+      const [first, second] = [new AbortController(), new AbortController()];
+      const stopped = engine.run(endless, { signal: first.signal, onProgress: () => first.abort() });
+      let ended = false;
+      engine.run(endless, { signal: second.signal }).then(() => (ended = true));
+      await stopped;
+      return [await engine.run(quick), await stopped, !ended];
+    },
+    [request("endless.ll", { maxSteps: 1e15 }), request("interleave.ll")],
+  );
+  expect(short.status).toBe("exited");
+  expect(stopped).toMatchObject({ status: "limit", stdout: "before the loop\n" });
+  expect(spared).toBe(true);
+});
+
+test("a worker that breaks fails one job, and the others go on in the next", async ({ page }) => {
+  await inChromium(page, request("interleave.ll"));
+  await page.workers()[0].evaluate(() => {
+    TextDecoder.prototype.decode = () => {
+      throw new RangeError("Maximum call stack size exceeded");
+    };
+  });
+  const responses = await page.evaluate((r) => Promise.all([engine.run(r), engine.run(r)]), request("interleave.ll"));
+  expect(responses.map(({ status }) => status)).toEqual(["error", "exited"]);
+  expect(responses[0].diagnostics[0].message).toMatch(/^internal error: Maximum call stack/);
+});
+
+test("a module that cannot be fetched is an error, and the next request tries again", async ({ page, site }) => {
+  const [name, bytes] = [...site.files].find(([name]) => isModule(name));
+  site.files.delete(name);
+  expect(await inChromium(page, request("interleave.ll"))).toMatch(/cannot load the compiler: .* answered 404/);
+  site.files.set(name, bytes);
+  expect(await inChromium(page, request("interleave.ll"))).toContain('"status":"exited"');
+});
