@@ -182,6 +182,9 @@ func (k RecordKind) String() string {
 	return keyword([]string{"dbg_value", "dbg_declare", "dbg_declare_value", "dbg_assign", "dbg_label"}, k)
 }
 
+// NumArgs returns how many arguments a record of this kind has.
+func (k RecordKind) NumArgs() int { return [...]int{4, 4, 4, 7, 2}[k] }
+
 // A DebugRecord is a line such as #dbg_declare(...).
 type DebugRecord struct {
 	Kind  RecordKind

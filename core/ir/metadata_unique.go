@@ -6,11 +6,13 @@ import (
 )
 
 // A Uniquer merges metadata nodes that stand for the same thing, as LLVM does
-// whenever it makes one. The zero Uniquer is ready for use.
+// whenever it makes one; like opt and llvm-link, it also takes debug types with
+// one identifier to be one type. The zero Uniquer is ready for use.
 type Uniquer struct {
 	seed      maphash.Seed
 	canonical map[*MDNode]*MDNode
 	byHash    map[uint64][]*MDNode
+	odrTypes  map[string]*MDNode
 	// postponed holds distinct nodes whose operands are still to be merged.
 	// Putting them off keeps the cycles that pass through them out of the walk.
 	postponed []*MDNode
@@ -30,9 +32,11 @@ func (u *Uniquer) Unique(n *MDNode) *MDNode {
 	}
 	if u.canonical == nil {
 		u.seed, u.canonical, u.byHash = maphash.MakeSeed(), map[*MDNode]*MDNode{}, map[uint64][]*MDNode{}
+		u.odrTypes = map[string]*MDNode{}
 	}
-	u.canonical[n] = n
-	u.walk(n)
+	if u.meet(n) {
+		u.walk(n)
+	}
 	for len(u.postponed) > 0 {
 		last := len(u.postponed) - 1
 		distinct := u.postponed[last]
@@ -40,6 +44,59 @@ func (u *Uniquer) Unique(n *MDNode) *MDNode {
 		u.walk(distinct)
 	}
 	return u.canonical[n]
+}
+
+// meet records a node that is new to u, and reports whether to walk it now.
+func (u *Uniquer) meet(n *MDNode) bool {
+	u.canonical[n] = n
+	if identifier := odrIdentifier(n); identifier != "" {
+		first := u.odrTypes[identifier]
+		if first == nil {
+			u.odrTypes[identifier], n.Distinct = n, true
+		} else if first.Field("tag") == n.Field("tag") {
+			if u.canonical[n] = first; isBetterDefinition(n, first) {
+				first.Operands, first.Range = n.Operands, n.Range
+				u.postponed = append(u.postponed, first)
+			}
+			return false
+		}
+	}
+	if n.Distinct {
+		u.postponed = append(u.postponed, n)
+	}
+	return !n.Distinct
+}
+
+// odrIdentifier is the name by which C++'s one definition rule tells a type, or "".
+func odrIdentifier(n *MDNode) string {
+	if n == nil || n.Kind != "DICompositeType" {
+		return ""
+	}
+	return n.StringField("identifier")
+}
+
+// isBetterDefinition prefers a definition to a declaration, and then the earlier in one file.
+func isBetterDefinition(n, other *MDNode) bool {
+	const declarationFlag = 4
+	if isDeclaration := n.IntField("flags") & declarationFlag; isDeclaration != other.IntField("flags")&declarationFlag {
+		return isDeclaration == 0
+	}
+	return n.Range.File == other.Range.File && n.Range.Start < other.Range.Start
+}
+
+// identity returns the operands that tell n from others of its kind. For a
+// member of a type under the one definition rule, its name is enough.
+func identity(n *MDNode) []Metadata {
+	const memberTag, definitionFlag = 0x0d, 8
+	isField := n.Kind == "DIDerivedType" && n.IntField("tag") == memberTag && n.Field("name") != nil
+	isMethod := n.Kind == "DISubprogram" && n.IntField("spFlags")&definitionFlag == 0 && n.Field("linkageName") != nil
+	switch {
+	case !isField && !isMethod || odrIdentifier(n.NodeField("scope")) == "":
+		return n.Operands
+	case isField:
+		return []Metadata{n.Field("scope"), n.Field("name")}
+	}
+	return []Metadata{n.Field("scope"), n.Field("linkageName"), n.Field("templateParams")}
 }
 
 // walk merges root and the nodes below it, operands first.
@@ -58,9 +115,7 @@ func (u *Uniquer) walk(root *MDNode) {
 		} else if known := u.canonical[child]; known != nil {
 			top.node.Operands[top.next] = known
 			top.next++
-		} else if u.canonical[child] = child; child.Distinct {
-			u.postponed = append(u.postponed, child)
-		} else {
+		} else if u.meet(child) {
 			u.stack = append(u.stack, uniquerFrame{node: child})
 		}
 	}
@@ -71,9 +126,10 @@ func (u *Uniquer) finish(n *MDNode) {
 	if n.Distinct = n.Distinct || slices.Contains(n.Operands, Metadata(n)); n.Distinct {
 		return
 	}
-	hash := u.hash(n)
+	key := identity(n)
+	hash := u.hash(key)
 	for _, other := range u.byHash[hash] {
-		if other.Kind == n.Kind && slices.EqualFunc(other.Operands, n.Operands, sameOperand) {
+		if other.Kind == n.Kind && slices.EqualFunc(identity(other), key, sameOperand) {
 			u.canonical[n] = other
 			return
 		}
@@ -81,9 +137,9 @@ func (u *Uniquer) finish(n *MDNode) {
 	u.byHash[hash] = append(u.byHash[hash], n)
 }
 
-func (u *Uniquer) hash(n *MDNode) uint64 {
-	hash := uint64(len(n.Kind))
-	for _, operand := range n.Operands {
+func (u *Uniquer) hash(operands []Metadata) uint64 {
+	hash := uint64(len(operands))
+	for _, operand := range operands {
 		var part uint64
 		switch operand := operand.(type) {
 		case MDInt:

@@ -161,6 +161,18 @@ func (m *Module) Named(name string) *NamedMetadata {
 	return nil
 }
 
+// Flag returns the value of the module flag with a key, or nil.
+func (m *Module) Flag(key string) Metadata {
+	if flags := m.Named("llvm.module.flags"); flags != nil {
+		for _, flag := range flags.Nodes {
+			if len(flag.Operands) == 3 && flag.Operands[1] == MDString(key) {
+				return flag.Operands[2]
+			}
+		}
+	}
+	return nil
+}
+
 // AddNamed appends nodes to the named metadata of a name, which it adds if need be.
 func (m *Module) AddNamed(name string, nodes ...*MDNode) *NamedMetadata {
 	named := m.Named(name)

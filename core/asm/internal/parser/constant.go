@@ -51,7 +51,7 @@ func (p *parser) anyConstant(t *ir.Type) ir.Constant {
 
 func (p *parser) wordConstant(t *ir.Type) ir.Constant {
 	if op, ok := opcodes.peek(p); ok {
-		return p.expression(op)
+		return p.expression(op, t)
 	}
 	hasValues := t.Kind() != ir.FuncKind && t != ir.Label && t != ir.Void
 	switch text := p.tok.text; {

@@ -137,7 +137,10 @@ func (p *parser) fieldValue(field *debuginfo.Field) ir.Metadata {
 		n := p.bigInteger()
 		return ir.NewMDValue(ir.BigInt(ir.IntType(max(64, n.BitLen()+1)), n))
 	case debuginfo.List:
-		return ir.Tuple(p.tupleOperands()...)
+		if operands := p.tupleOperands(); len(operands) > 0 {
+			return ir.Tuple(operands...)
+		}
+		return nil
 	default:
 		if isNumber && field.Form != debuginfo.Node {
 			return p.numberOrNode(field)

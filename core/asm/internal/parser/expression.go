@@ -7,7 +7,7 @@ import (
 
 // expression reads a constant expression. Since folding would hide a wrong
 // operand from the verifier, its types are checked here.
-func (p *parser) expression(op ir.Opcode) ir.Constant {
+func (p *parser) expression(op ir.Opcode, expected *ir.Type) ir.Constant {
 	start := p.rangeOf(p.take())
 	p.nest()
 	defer p.unnest()
@@ -24,9 +24,9 @@ func (p *parser) expression(op ir.Opcode) ir.Constant {
 	case ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector:
 		return p.vectorExpression(start, op)
 	case ir.OpBlockAddress:
-		return p.blockAddress()
+		return p.blockAddress(expected)
 	case ir.OpDSOLocalEquivalent, ir.OpNoCFI:
-		g := p.namedGlobal()
+		g := p.namedGlobal(expected)
 		return ir.NewConstExpr(op, g.Type(), g)
 	case ir.OpPtrAuth:
 		return p.ptrAuth(start)
@@ -99,20 +99,20 @@ func (p *parser) integerPair(t *ir.Type) [2]ir.ConstInt {
 }
 
 // namedGlobal reads a global that has no type written before it.
-func (p *parser) namedGlobal() ir.Constant {
+func (p *parser) namedGlobal(expected *ir.Type) ir.Constant {
 	if p.tok.kind != globalName {
 		p.expected("the name of a global", nil)
 	}
 	if e, known := p.globals.entries[p.tok.key()]; known {
 		return p.global(e.value.Type())
 	}
-	return p.global(ir.PointerType(p.module.Layout().ProgramAddrSpace))
+	return p.global(expected)
 }
 
-func (p *parser) blockAddress() ir.Constant {
+func (p *parser) blockAddress(expected *ir.Type) ir.Constant {
 	p.expect("(")
 	function := p.tok
-	f := p.namedGlobal()
+	f := p.namedGlobal(expected)
 	p.expect(",")
 	address := blockAddress{function, p.expectKind(localName, "the name of a block"), ir.NewBlock("")}
 	p.expect(")")

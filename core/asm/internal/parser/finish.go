@@ -1,9 +1,12 @@
 package parser
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/asm/internal/upgrade"
 	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/intrinsic"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -40,6 +43,7 @@ func (p *parser) finish() {
 	p.types.reportUndefined(p)
 	p.comdats.reportUndefined(p)
 	p.nodes.reportUndefined(p)
+	p.declareIntrinsics()
 	p.globals.reportUndefined(p)
 	p.checkStructs()
 	if len(p.diags) > 0 {
@@ -49,7 +53,49 @@ func (p *parser) finish() {
 	p.resolveGroups()
 	p.resolveBlockAddresses()
 	p.alignByDefault()
-	p.module.UniqueMetadata()
+	if len(p.diags) == 0 {
+		p.diags = upgrade.Module(p.module)
+	}
+}
+
+// declareIntrinsics declares those that are called without a declaration, once
+// for each type that they are called with.
+func (p *parser) declareIntrinsics() {
+	keys := p.globals.undefinedKeys()
+	slices.Sort(keys)
+	for _, key := range keys {
+		e, in := p.globals.entries[key], intrinsic.Lookup(key)
+		if in == nil && !intrinsic.BelongsToTarget(key) {
+			continue
+		}
+		declared := map[*ir.Type]*ir.Function{}
+		for use := range e.value.Uses() {
+			call := use.Instr()
+			if call == nil || call.Call == nil || use.Index() != 0 {
+				p.report(e.place(p), "the intrinsic '@%s' can only be called", key)
+				break
+			}
+			if declared[call.ElemType] == nil {
+				declared[call.ElemType] = p.declareIntrinsic(key, in, call)
+			}
+			use.Set(declared[call.ElemType])
+		}
+		p.globals.define(p, token{text: key}, e.value)
+	}
+}
+
+func (p *parser) declareIntrinsic(name string, in *intrinsic.Intrinsic, call *ir.Instr) *ir.Function {
+	if in != nil {
+		if fullName, matches := in.FullName(call.ElemType); matches {
+			name = fullName
+		}
+	}
+	f := p.module.Func(name)
+	if f == nil || f.ValueType != call.ElemType {
+		f = p.module.NewFunction(name, call.ElemType)
+		f.Range = call.Range
+	}
+	return f
 }
 
 // checkStructs refuses a struct that holds itself or, through other structs,

@@ -136,7 +136,7 @@ func (p *parser) indirectSymbol(name token, w linkageWords) {
 	default:
 		p.expect(",")
 		if op, isExpression := opcodes.peek(p); isExpression {
-			target = p.expression(op)
+			target = p.expression(op, ir.Ptr)
 		} else {
 			target = p.typedConstant()
 		}

@@ -122,11 +122,6 @@ func (p *parser) valueMetadata() ir.Metadata {
 	return ir.NewMDValue(p.value(t))
 }
 
-// recordArgs is how many arguments each kind of debug record has.
-var recordArgs = [...]int{
-	ir.RecordValue: 4, ir.RecordDeclare: 4, ir.RecordDeclareValue: 4, ir.RecordAssign: 7, ir.RecordLabel: 2,
-}
-
 func (p *parser) debugRecord() *ir.DebugRecord {
 	start := p.here()
 	kind, ok := recordKinds()[p.tok.text]
@@ -134,7 +129,7 @@ func (p *parser) debugRecord() *ir.DebugRecord {
 		p.expected("a debug record, such as #dbg_value", nil)
 	}
 	p.advance()
-	record := &ir.DebugRecord{Kind: kind, Args: make([]ir.Metadata, 0, recordArgs[kind])}
+	record := &ir.DebugRecord{Kind: kind, Args: make([]ir.Metadata, 0, kind.NumArgs())}
 	p.expect("(")
 	p.list(")", func() {
 		if i := len(record.Args); kind != ir.RecordLabel && (i == 0 || i == 4) {
@@ -143,7 +138,7 @@ func (p *parser) debugRecord() *ir.DebugRecord {
 			record.Args = append(record.Args, p.node())
 		}
 	})
-	p.require(len(record.Args) == recordArgs[kind], start, "#%s takes %d arguments", kind, recordArgs[kind])
+	p.require(len(record.Args) == kind.NumArgs(), start, "#%s takes %d arguments", kind, kind.NumArgs())
 	record.Range = p.since(start)
 	return record
 }

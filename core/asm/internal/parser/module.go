@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/asm/internal/upgrade"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -67,6 +68,9 @@ func (p *parser) targetDefinition() {
 	text := p.string()
 	if isTriple {
 		p.module.Triple, p.module.TripleRange = text, at
+		if layout := upgrade.LayoutOf(text); layout != nil && p.module.Layout().String() == "" {
+			p.module.SetLayout(layout)
+		}
 		return
 	}
 	layout, err := ir.ParseLayout(text)
@@ -118,7 +122,7 @@ func (p *parser) useListOrder() {
 	start := p.here()
 	if p.take().text == "uselistorder_bb" {
 		address := blockAddress{function: p.tok, placeholder: ir.NewBlock("")}
-		p.namedGlobal()
+		p.namedGlobal(ir.Ptr)
 		p.expect(",")
 		address.block = p.expectKind(localName, "the name of a block")
 		p.later.blockAddresses = append(p.later.blockAddresses, address)

@@ -1,0 +1,138 @@
+// Package intrinsic knows the signatures, attributes and name mangling of
+// LLVM's intrinsic functions, other than those that belong to one target.
+package intrinsic
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// Prefix starts the name of every intrinsic.
+const Prefix = "llvm."
+
+// An Intrinsic is a family of functions, such as llvm.memcpy.
+type Intrinsic struct {
+	// Name is that of the family: "llvm.memcpy" for llvm.memcpy.p0.p0.i64.
+	Name string
+	// Signature is for messages: "(anyint, i1 immarg) $0".
+	Signature string
+
+	attrs           ir.AttrSet
+	results, params []pattern
+	variadic        bool
+	overloads       int
+}
+
+// Lookup returns the intrinsic that a function's name stands for, or nil.
+func Lookup(name string) *Intrinsic {
+	family, isIntrinsic := strings.CutPrefix(name, Prefix)
+	for exact := true; isIntrinsic; exact = false {
+		if row, ok := table()[family]; ok {
+			if in := row.parse(family); exact || in.overloads > 0 {
+				return in
+			}
+			return nil
+		}
+		dot := strings.LastIndexByte(family, '.')
+		family, isIntrinsic = family[:max(dot, 0)], dot > 0
+	}
+	return nil
+}
+
+// targets are the words after "llvm." that start the intrinsics of one target.
+var targets = []string{
+	"aarch64", "amdgcn", "arm", "bpf", "dx", "hexagon", "loongarch", "mips", "nvvm", "ppc", "r600", "riscv",
+	"s390", "spv", "ve", "wasm", "x86", "xcore",
+}
+
+// BelongsToTarget reports whether a name is among those that LLVM keeps for
+// the intrinsics of one target, of which this package knows nothing more.
+func BelongsToTarget(name string) bool {
+	rest, isIntrinsic := strings.CutPrefix(name, Prefix)
+	target, _, _ := strings.Cut(rest, ".")
+	return isIntrinsic && slices.Contains(targets, target)
+}
+
+// Declare returns the module's declaration of an intrinsic, which it adds if
+// need be. The overloads are the types that are spelt in its full name, as in
+// Declare(m, "llvm.memset", ir.Ptr, ir.I64). It panics if there is no such intrinsic.
+func Declare(m *ir.Module, family string, overloads ...*ir.Type) *ir.Function {
+	name := mangle(family, overloads)
+	if f := m.Func(name); f != nil {
+		return f
+	}
+	in := Lookup(family)
+	if in == nil || in.Name != family || len(overloads) != in.overloads {
+		panic("intrinsic: there is no " + name)
+	}
+	t := in.instantiate(overloads)
+	f := m.NewFunction(name, t)
+	f.Attrs = in.Attrs(t)
+	return f
+}
+
+// FullName returns the name that the intrinsic has as a function of type t. It
+// returns false if the intrinsic cannot have that type.
+func (in *Intrinsic) FullName(t *ir.Type) (string, bool) {
+	results := []*ir.Type{t.Result()}
+	switch {
+	case len(in.results) == 0:
+		results = nil
+	case len(in.results) > 1:
+		results = t.Result().Fields()
+	}
+	if len(results) != len(in.results) || len(t.Params()) != len(in.params) {
+		return "", false
+	}
+	patterns, types := slices.Concat(in.results, in.params), slices.Concat(results, t.Params())
+	var overloads []*ir.Type
+	for i, p := range patterns {
+		if p.accepts != nil {
+			overloads = append(overloads, types[i])
+		}
+	}
+	for i, p := range patterns {
+		if p.accepts != nil && !p.accepts(types[i], overloads) || p.resolve(overloads) == nil {
+			return "", false
+		}
+	}
+	return mangle(in.Name, overloads), in.instantiate(overloads) == t
+}
+
+func (in *Intrinsic) instantiate(overloads []*ir.Type) *ir.Type {
+	resolve := func(patterns []pattern) []*ir.Type {
+		types := make([]*ir.Type, len(patterns))
+		for i, p := range patterns {
+			types[i] = p.resolve(overloads)
+		}
+		return types
+	}
+	result := ir.Void
+	if results := resolve(in.results); len(results) == 1 {
+		result = results[0]
+	} else if len(results) > 1 {
+		result = ir.StructType(results...)
+	}
+	if in.variadic {
+		return ir.VariadicFuncType(result, resolve(in.params)...)
+	}
+	return ir.FuncType(result, resolve(in.params)...)
+}
+
+// Attrs returns the attributes that the intrinsic has as a function of type t.
+func (in *Intrinsic) Attrs(t *ir.Type) ir.AttrList {
+	attrs := ir.AttrList{Fn: in.attrs}
+	for _, p := range in.params {
+		attrs.Params = append(attrs.Params, p.attrs)
+	}
+	if len(in.results) == 1 {
+		attrs.Result = in.results[0].attrs
+	}
+	if scalar := t.Result().Scalar(); attrs.Result.Has(ir.AttrRange) {
+		threeWay := ir.IntRange{Lo: ir.Int(scalar, -1), Hi: ir.Int(scalar, 2)}
+		attrs.Result = attrs.Result.With(ir.Attr{Kind: ir.AttrRange, Ranges: []ir.IntRange{threeWay}})
+	}
+	return attrs
+}

@@ -1,0 +1,60 @@
+package intrinsic
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+var mangledKeywords = map[*ir.Type]string{
+	ir.Void: "isVoid", ir.MetadataType: "Metadata", ir.X86AMX: "x86amx", ir.BFloat: "bf16", ir.PPCFP128: "ppcf128",
+}
+
+// mangle returns the name of a family with its overloads spelt after it.
+func mangle(family string, overloads []*ir.Type) string {
+	name := family
+	for _, t := range overloads {
+		name += "." + mangleType(t)
+	}
+	return name
+}
+
+func mangleType(t *ir.Type) string {
+	if keyword := mangledKeywords[t]; keyword != "" {
+		return keyword
+	}
+	switch t.Kind() {
+	case ir.FloatKind:
+		return fmt.Sprint("f", t.Bits())
+	case ir.PointerKind:
+		return fmt.Sprint("p", t.AddrSpace())
+	case ir.ArrayKind:
+		return fmt.Sprint("a", t.Len(), mangleType(t.Elem()))
+	case ir.VectorKind:
+		if t.IsScalable() {
+			return fmt.Sprint("nxv", t.Len(), mangleType(t.Elem()))
+		}
+		return fmt.Sprint("v", t.Len(), mangleType(t.Elem()))
+	case ir.StructKind:
+		if t.IsIdentified() {
+			return "s_" + t.Name() + "s"
+		}
+		return "sl_" + mangleAll("", t.Fields()) + "s"
+	case ir.TargetKind:
+		name := "t" + t.Name() + mangleAll("_", t.Params())
+		for _, n := range t.IntParams() {
+			name += fmt.Sprint("_", n)
+		}
+		return name + "t"
+	}
+	return t.String()
+}
+
+func mangleAll(separator string, types []*ir.Type) string {
+	var text strings.Builder
+	for _, t := range types {
+		text.WriteString(separator + mangleType(t))
+	}
+	return text.String()
+}
