@@ -1,7 +1,10 @@
 package printer
 
 import (
+	"strings"
+
 	"github.com/heddle-ir/heddle/core/internal/spell"
+	"github.com/heddle-ir/heddle/core/intrinsic"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -11,6 +14,10 @@ const commentColumn = 50
 func (p *Printer) function(f *ir.Function) {
 	p.fn, p.origin = f, f.Range
 	p.attrComment(f.Attrs.Fn)
+	if name := f.Name(); strings.HasPrefix(name, intrinsic.Prefix) && !intrinsic.BelongsToTarget(name) && intrinsic.Lookup(name) == nil {
+		p.text("; Unknown intrinsic")
+		p.newline()
+	}
 	if f.IsDeclaration() {
 		p.text("declare")
 		p.attachments(f.Metadata, " ")

@@ -64,7 +64,7 @@ func upgradeSignature(f *ir.Function, in *intrinsic.Intrinsic) bool {
 		if name, matches := in.FullName(t); matches {
 			if old.marksAlloca {
 				// opt leaves this unused declaration behind, and a diff against it should be empty.
-				intrinsic.Declare(f.Module(), in.Name, ir.I64)
+				intrinsic.Declare(f.Module(), in.Name, ir.I64).Attrs = ir.AttrList{}
 			}
 			replacement := redeclare(f, in, name, t)
 			for _, call := range callsOf(f) {
