@@ -70,8 +70,8 @@ func TestSeedsGiveOtherInterleavingsAndTokensRepeatThem(t *testing.T) {
 
 // A stored token must keep its meaning. If the schedule changes, so must engineVersion.
 func TestFirstTokenFormat(t *testing.T) {
-	result := run(parse(t, racers), Options{Replay: "h1.e1.p1.t2.s5.vOMP_SCHEDULE%3Dstatic%2C2.yusual.d3-1"})
-	if len(strings.Fields(result.Stdout)) != 3 || !strings.HasSuffix(result.Replay, ".t2.s5.vOMP_SCHEDULE%3Dstatic%2C2.yusual.d3-1") {
+	result := run(parse(t, racers), Options{Replay: "h1.e1.p1.t2.s5.vT01QX1NDSEVEVUxFPXN0YXRpYywy.yusual.d3-1"})
+	if len(strings.Fields(result.Stdout)) != 3 || !strings.HasSuffix(result.Replay, ".t2.s5.vT01QX1NDSEVEVUxFPXN0YXRpYywy.yusual.d3-1") {
 		t.Errorf("the settings were not restored: %+v", result)
 	}
 	if got := result.Diagnostics.Error(); !strings.Contains(got, "from another program") {

@@ -21,10 +21,13 @@ const (
 	Task
 	// Taker is which thread takes work that any might: a single, a section, a task.
 	Taker
-	// Division is how a loop is shared out, where its schedule leaves that open.
+	// Division is how a loop is shared out, where its schedule leaves that open:
+	// from one block for each thread, to single iterations in turn.
 	Division
 	// Teams is the size of a league, where the program leaves that open.
 	Teams
+	// Lanes is whether the iterations of a simd loop run side by side.
+	Lanes
 	kinds
 )
 
@@ -56,10 +59,10 @@ const (
 
 var policies = map[Strategy][kinds]policy{
 	Usual:    {Thread: random, Quantum: random, Waiter: random},
-	Shuffle:  {random, random, random, random, random, random, random},
-	Spread:   {Quantum: random, Taker: last, Division: last, Teams: last},
-	Forward:  {Quantum: last, Taker: random, Division: last, Teams: last},
-	Backward: {Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Division: last, Teams: last},
+	Shuffle:  {random, random, random, random, random, random, random, last},
+	Spread:   {Quantum: random, Taker: last, Division: last, Teams: last, Lanes: last},
+	Forward:  {Quantum: last, Taker: random, Division: last, Teams: last, Lanes: last},
+	Backward: {Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Division: last, Teams: last, Lanes: last},
 }
 
 // A Departure overrides the strategy at one decision.

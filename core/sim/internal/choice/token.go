@@ -1,11 +1,11 @@
 package choice
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -51,7 +51,7 @@ func (t Token) String() string {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Env)) {
-		fields = append(fields, "v"+strings.ReplaceAll(url.QueryEscape(name+"="+t.Env[name]), ".", "%2E"))
+		fields = append(fields, "v"+base64.RawURLEncoding.EncodeToString([]byte(name+"="+t.Env[name])))
 	}
 	fields = append(fields, "y"+string(t.Strategy))
 	for _, d := range t.Departures {
@@ -95,12 +95,12 @@ func (t *Token) set(letter byte, value string) (err error) {
 	return err
 }
 
-func (t *Token) setVariable(escaped string) error {
-	binding, err := url.QueryUnescape(escaped)
+func (t *Token) setVariable(encoded string) error {
+	binding, err := base64.RawURLEncoding.DecodeString(encoded)
 	if t.Env == nil {
 		t.Env = map[string]string{}
 	}
-	name, value, _ := strings.Cut(binding, "=")
+	name, value, _ := strings.Cut(string(binding), "=")
 	t.Env[name] = value
 	return err
 }

@@ -26,6 +26,7 @@ func (m *Mutex) Lock(t Thread, then func()) {
 	t.Await(event, func() {
 		m.owner = t
 		t.Acquire(&m.clock)
+		t.Enter(Span{Kind: Held, Label: m.Name, Key: m.Key})
 		then()
 	})
 }
@@ -35,6 +36,7 @@ func (m *Mutex) Unlock(t Thread, then func()) {
 	t.Await(Event{Kind: Unlock, Key: m.Key}, func() {
 		m.owner = nil
 		t.Release(&m.clock)
+		t.Leave(Held, m.Key)
 		then()
 	})
 }

@@ -36,6 +36,7 @@ type Thread interface {
 	Memory
 	Control
 	Sync
+	Narrator
 	Reporter
 }
 

@@ -130,8 +130,10 @@ func (m *member) run(region uint64, shared []uint64, then func()) {
 	t := m.thread
 	numbers := t.Allocate(memory.Runtime, 8, true)
 	binary.LittleEndian.PutUint64(t.Raw(numbers, 8), uint64(m.index)<<32|uint64(t.ID()))
+	t.Enter(guest.Span{Kind: guest.Region, Label: "parallel"})
 	t.Call(region, slices.Concat([]uint64{numbers, numbers + 4}, shared), func(uint64) {
 		t.Free(memory.Runtime, numbers)
+		t.Leave(guest.Region, guest.Key{})
 		m.leave()
 		then()
 	})

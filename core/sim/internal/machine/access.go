@@ -161,7 +161,7 @@ func (t *Thread) Free(kind memory.Kind, address uint64) {
 	if size := t.SizeOf(kind, address); kind == memory.Heap && t.callerMask != 0 {
 		t.bulk(address, size, race.Write)
 	}
-	t.machine.memory.Free(t.arena(), address, t.site())
+	t.machine.memory.Free(address, t.site())
 }
 
 // ownCopy returns the thread's counterpart of an address in a thread-local variable.

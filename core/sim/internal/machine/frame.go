@@ -174,7 +174,7 @@ func (t *Thread) freeLocals(keep int) {
 	for i := len(t.locals) - 1; i >= keep; i-- {
 		object, _ := t.machine.memory.Find(t.locals[i])
 		t.top().stack -= uint64(object.Size)
-		t.machine.memory.Free(t.arena(), t.locals[i], t.site())
+		t.machine.memory.Free(t.locals[i], t.site())
 	}
 	t.locals = t.locals[:min(keep, len(t.locals))]
 }

@@ -43,6 +43,7 @@ type Thread struct {
 	callerMask uint64
 	order      atomicOrder
 	keys       uint64
+	spans      []span
 }
 
 // newThread returns a thread whose first frame stands for a place in the program.
@@ -137,7 +138,7 @@ func (t *Thread) hasSeen(other *Thread) bool {
 func (t *Thread) End() {
 	t.freeLocals(0)
 	for _, address := range t.threadLocal {
-		t.machine.memory.Free(memory.MaxArenas, address, t.site())
+		t.machine.memory.Free(address, t.site())
 	}
 	t.ended, t.frames, t.registers, t.natives = true, t.frames[:1], nil, nil
 }

@@ -8,13 +8,13 @@ const (
 	// minimumRoom is the least that a compaction leaves unused.
 	minimumRoom = 2 << 10
 
-	// A dangling pointer is recognised until its thread has freed this many
-	// more objects of the kind.
+	// A dangling pointer is recognised until this many more objects of its kind
+	// and arena are freed. Only then may an address depend on the schedule.
 	stackQuarantine = 1 << 10
 	heapQuarantine  = 1 << 16
 )
 
-// A quarantine holds the addresses that a thread has freed, oldest first.
+// A quarantine holds the addresses of an arena that have been freed, oldest first.
 type quarantine struct{ stack, heap []uint64 }
 
 func (q *quarantine) of(kind Kind) (queue *[]uint64, length int) {
@@ -26,7 +26,7 @@ func (q *quarantine) of(kind Kind) (queue *[]uint64, length int) {
 
 func footprint(size uint32) uint32 { return (size + alignment - 1) &^ (alignment - 1) }
 
-// Allocate makes a zeroed object for the owner of an arena. It takes the Kind,
+// Allocate makes a zeroed object in an arena. It takes the Kind,
 // Origin and Defined of object, and returns the address.
 func (m *Memory) Allocate(arena int, size uint64, object Object) (uint64, error) {
 	if size > MaxObject || m.live+int64(size)+overhead > m.limit {
@@ -63,19 +63,16 @@ func (m *Memory) enter(arena int, object Object) (uint64, error) {
 	return Address(arena, index), nil
 }
 
-// Free ends the life of the object that starts at address, on behalf of the
-// owner of an arena.
-func (m *Memory) Free(arena int, address uint64, end uint32) {
+// Free ends the life of the object that starts at address.
+func (m *Memory) Free(address uint64, end uint32) {
 	object, _ := m.Find(address)
 	object.Freed, object.End, object.readable, object.writable = true, end, 0, 0
 	m.live -= int64(object.Size) + overhead
 	if object.base+footprint(object.Size) == m.top {
 		m.top = object.base
 	}
-	if arena < len(m.quarantine) {
-		queue, _ := m.quarantine[arena].of(object.Kind)
-		*queue = append(*queue, address)
-	}
+	queue, _ := m.quarantine[address>>arenaShift].of(object.Kind)
+	*queue = append(*queue, address)
 }
 
 // reserve returns the index of size zeroed bytes.

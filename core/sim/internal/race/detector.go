@@ -83,8 +83,7 @@ func New(guest *memory.Memory, sites int) *Detector {
 }
 
 // Record checks and remembers an access, by a thread with the given clock, to
-// size bytes from an index of the flat memory. A conflict that the same site
-// has just met may go unmentioned.
+// size bytes from an index of the flat memory.
 func (d *Detector) Record(at, size uint64, access Access, clock *hb.Clock) Verdict {
 	if d.untilCollection < 0 {
 		d.collect()

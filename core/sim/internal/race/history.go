@@ -30,9 +30,8 @@ func (d *Detector) change(from history, access Access, clock *hb.Clock, offset u
 	if access.Time != 0 {
 		recent := d.recentSlot(from, access)
 		if recent.access != access || recent.from != from {
-			conflicts := len(d.verdict.Conflicts)
-			to := d.extend(from, access, clock, offset)
-			if len(d.verdict.Conflicts) > conflicts {
+			to, racy := d.extend(from, access, clock, offset)
+			if racy {
 				return to // Not remembered: the caller may need to hear of it again.
 			}
 			*recent = recentChange{access, from, to}
@@ -48,7 +47,7 @@ func (d *Detector) change(from history, access Access, clock *hb.Clock, offset u
 
 // extend notes the conflicts of an access with a history, and returns the
 // history with the access added and those that it stands in for removed.
-func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset uint64) history {
+func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset uint64) (to history, racy bool) {
 	kept, shared, unshared := d.kept[:0], max(from, settled), 0
 	redundant := false
 	for at := from; at > settled; at = d.entries.items[at].older {
@@ -56,6 +55,7 @@ func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset u
 		ordered := earlier.Time <= clock.Of(int(earlier.Thread))
 		switch {
 		case !ordered && earlier.Kind.conflicts(access.Kind):
+			racy = true
 			d.conflict(earlier, offset)
 		case earlier.Thread == access.Thread && earlier.Time == access.Time && earlier.Kind.covers(access.Kind):
 			redundant = true
@@ -67,13 +67,13 @@ func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset u
 	}
 	d.kept = kept
 	if redundant {
-		return from
+		return from, racy
 	}
 	for _, earlier := range slices.Backward(kept[:unshared]) {
 		shared = d.entries.add(entry{earlier, shared})
 	}
 	d.untilCollection -= unshared + 1
-	return d.entries.add(entry{access, shared})
+	return d.entries.add(entry{access, shared}), racy
 }
 
 // conflict notes a race, once for each earlier site.

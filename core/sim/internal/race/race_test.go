@@ -1,0 +1,87 @@
+package race
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/hb"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+)
+
+func newDetector(t *testing.T, size uint64, sites int) *Detector {
+	t.Helper()
+	guest := memory.New(1 << 30)
+	if _, err := guest.Allocate(1, size, memory.Object{}); err != nil {
+		t.Fatal(err)
+	}
+	return New(guest, sites)
+}
+
+func newClocks(threads int) []hb.Clock {
+	clocks := make([]hb.Clock, threads)
+	for thread := range clocks {
+		clocks[thread].Advance(thread, 1)
+	}
+	return clocks
+}
+
+// The reference remembers every access to every byte.
+func TestAgreesWithTheDefinition(t *testing.T) {
+	const size, threads, sites = 24, 3, 6
+	for seed := range uint64(300) {
+		random, d, clocks := rand.New(rand.NewPCG(seed, 0)), newDetector(t, size, sites), newClocks(threads)
+		var past [size][]Access
+		for range 150 {
+			thread, other := random.IntN(threads), random.IntN(threads)
+			clock := &clocks[thread]
+			if random.IntN(4) > 0 {
+				clock.Join(&clocks[other])
+				clocks[other].Advance(other, clocks[other].Of(other)+1)
+			}
+			if random.IntN(40) == 0 {
+				d.collect()
+			}
+			access := Access{Site: random.Uint32N(sites), Time: clock.Of(thread), Thread: uint16(thread), Kind: Kind(random.IntN(4))}
+			length := uint64(1) << random.IntN(4)
+			at, races, untouched := random.Uint64N(size-length+1), false, true
+			for i := at; i < at+length; i++ {
+				races = races || slices.ContainsFunc(past[i], func(earlier Access) bool {
+					return earlier.Time > clock.Of(int(earlier.Thread)) && earlier.Kind.conflicts(access.Kind)
+				})
+				untouched, past[i] = untouched && past[i] == nil, append(past[i], access)
+			}
+			if got := d.Record(at, length, access, clock); len(got.Conflicts) > 0 != races || got.Untouched != untouched {
+				t.Fatalf("seed %d: %+v at %d gives %+v, want races %t, untouched %t", seed, access, at, got, races, untouched)
+			}
+		}
+	}
+}
+
+func TestShadowStaysSmall(t *testing.T) {
+	const size = 1 << 16
+	tests := map[string]struct {
+		threads int
+		access  func(d *Detector, thread int, clock *hb.Clock)
+	}{
+		"many threads read everything": {256, func(d *Detector, thread int, clock *hb.Clock) {
+			d.Record(0, size, Access{Time: 1, Thread: uint16(thread)}, clock)
+		}},
+		"each word is written in an epoch of its own": {8, func(d *Detector, thread int, clock *hb.Clock) {
+			for i := range uint64(size) {
+				clock.Advance(thread, clock.Of(thread)+1)
+				at := i*4%(size/8) + uint64(thread)*size/8
+				d.Record(at, 4, Access{Time: clock.Of(thread), Thread: uint16(thread), Kind: Write}, clock)
+			}
+		}},
+	}
+	for name, test := range tests {
+		d, clocks := newDetector(t, size, 1), newClocks(test.threads)
+		for thread := range clocks {
+			test.access(d, thread, &clocks[thread])
+		}
+		if d.Size() > 16*size {
+			t.Errorf("%s: the shadow is %d times the memory", name, d.Size()/size)
+		}
+	}
+}
