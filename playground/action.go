@@ -18,13 +18,16 @@ const (
 	Opt Action = "opt"
 	// Run executes the program once.
 	Run Action = "run"
+	// Check executes it in a fixed set of different legal ways.
+	Check Action = "check"
 )
 
 // actions says how each action begins. It either fills in the build's response
 // and returns nil, or returns the task that goes on in slices.
 var actions = map[Action]func(*build) task{
-	Opt: beginOpt,
-	Run: beginRun,
+	Opt:   beginOpt,
+	Run:   beginRun,
+	Check: beginCheck,
 }
 
 // perform begins the action that a request names.

@@ -33,6 +33,8 @@ type Response struct {
 	Stderr      Text         `json:"stderr"`
 	Diagnostics []Diagnostic `json:"diagnostics"`
 	Findings    []Finding    `json:"findings"`
+	// Survey is nil unless the action is one of several executions.
+	*Survey
 
 	// IR is the resulting module, from the actions that print one.
 	IR Text `json:"ir,omitempty"`

@@ -57,6 +57,9 @@ func (s simulation) respond(r *Response) {
 	r.Stdout, r.Stderr = Text(result.Stdout), Text(result.Stderr)
 	r.Steps, r.Replay = result.Steps, result.Replay
 	r.Findings = convert(result.Findings, newFinding)
+	if r.Survey != nil {
+		r.Survey = newSurvey(result)
+	}
 	r.addDiagnostics(result.Diagnostics)
 }
 

@@ -58,6 +58,12 @@ type Result struct {
 	Steps       int64
 	// Replay is the token of the execution whose output this is.
 	Replay string
+
+	// The rest is for jobs of several executions. Complete says that all that
+	// were planned ran to their end.
+	Complete   bool
+	Executions int
+	Outcomes   []Outcome
 }
 
 // A Job is work that is done in slices.

@@ -18,6 +18,7 @@ import (
 // commands are the subcommands, in the order of the help.
 var commands = []func(*console) *cobra.Command{
 	runCommand,
+	checkCommand,
 	optCommand,
 	serveCommand,
 	siteCommand,

@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -26,6 +27,9 @@ func (s *Set) Add(f Finding) bool {
 	s.seen[key], s.List = true, append(s.List, f)
 	return true
 }
+
+// Clone returns a set to which findings can be added without changing s.
+func (s *Set) Clone() Set { return Set{List: slices.Clone(s.List), seen: maps.Clone(s.seen)} }
 
 func (f Finding) key() string {
 	var places []string

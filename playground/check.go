@@ -1,0 +1,37 @@
+package playground
+
+import "github.com/heddle-ir/heddle/core/sim"
+
+// A Survey is the part of a response that sums up several executions.
+type Survey struct {
+	// Complete says that every execution that was planned ran to its end.
+	Complete   bool      `json:"complete"`
+	Executions int       `json:"executions"`
+	Outcomes   []Outcome `json:"outcomes"`
+}
+
+// An Outcome is one way in which the program can end.
+type Outcome struct {
+	Stdout   Text `json:"stdout"`
+	ExitCode int  `json:"exitCode"`
+	// Count is the number of executions that ended so, and Replay a token for one of them.
+	Count  int    `json:"count"`
+	Replay string `json:"replay"`
+}
+
+func beginCheck(b *build) task {
+	b.response.Survey = newSurvey(sim.Result{})
+	module := b.program()
+	if module == nil {
+		return nil
+	}
+	return simulation{sim.Check(module, b.request.simOptions())}
+}
+
+func newSurvey(result sim.Result) *Survey {
+	return &Survey{Complete: result.Complete, Executions: result.Executions, Outcomes: convert(result.Outcomes, newOutcome)}
+}
+
+func newOutcome(o sim.Outcome) Outcome {
+	return Outcome{Stdout: Text(o.Stdout), ExitCode: o.ExitCode, Count: o.Count, Replay: o.Replay}
+}

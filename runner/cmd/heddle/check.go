@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+func checkCommand(c *console) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check [flags] FILE... [-- ARGS]",
+		Short: "Look for bugs in a fixed set of different legal executions",
+		Example: `  heddle check sum.c
+  heddle check --threads 2 --json program.ll -- 1000`,
+	}
+	c.newExecution(command, playground.Check).print = c.printSurvey
+	return command
+}
+
+// printSurvey passes on what the first execution printed, and sums up the others.
+func (c *console) printSurvey(response playground.Response) error {
+	err := c.printOutput(response)
+	if response.Survey != nil && response.Executions > 0 {
+		fmt.Fprintf(c.stderr, "heddle: %s, %s, %s\n", counted(response.Executions, "execution"),
+			counted(len(response.Outcomes), "distinct outcome"), counted(len(response.Findings), "finding"))
+	}
+	return err
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
