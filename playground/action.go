@@ -18,6 +18,8 @@ const (
 	Opt Action = "opt"
 	// Run executes the program once.
 	Run Action = "run"
+	// View lists the module at one stage of the build, for a page to draw.
+	View Action = "view"
 	// Check executes it in a fixed set of different legal ways.
 	Check Action = "check"
 )
@@ -27,6 +29,7 @@ const (
 var actions = map[Action]func(*build) task{
 	Opt:   beginOpt,
 	Run:   beginRun,
+	View:  beginView,
 	Check: beginCheck,
 }
 

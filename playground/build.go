@@ -13,6 +13,10 @@ import (
 type build struct {
 	request  Request
 	response Response
+	// reading is the file being turned into IR, or nil once all have been.
+	reading *File
+	// viewer is nil unless the stages are to be shown.
+	viewer *viewer
 }
 
 // report adds diagnostics to the response and says whether the build can go on.
@@ -43,7 +47,12 @@ func (b *build) readAll() []*ir.Module {
 		b.fail(err)
 		return nil
 	}
-	modules := convert(b.request.Files, b.read)
+	modules := make([]*ir.Module, len(b.request.Files))
+	for i := range modules {
+		b.reading = &b.request.Files[i]
+		modules[i] = b.read(*b.reading)
+	}
+	b.reading = nil
 	if b.response.Status == StatusError {
 		return nil
 	}

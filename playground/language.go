@@ -31,7 +31,13 @@ var languages = map[Language]reader{
 	IR: {[]string{".ll", ".bc", ""}, readIR},
 }
 
-func readIR(_ *build, file *diag.File) (*ir.Module, diag.List) { return asm.Parse(file) }
+func readIR(b *build, file *diag.File) (*ir.Module, diag.List) {
+	module, diagnostics := asm.Parse(file)
+	if !diagnostics.HasErrors() {
+		b.stage("parsed", module)
+	}
+	return module, diagnostics
+}
 
 // language returns the language that the file states, or else that of its extension.
 func (f File) language() (Language, error) {

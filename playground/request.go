@@ -19,6 +19,7 @@ type Request struct {
 	Files []File `json:"files"`
 
 	Execution
+	View ViewOptions `json:"view,omitzero"`
 }
 
 // A File is a named source text.

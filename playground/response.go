@@ -38,6 +38,8 @@ type Response struct {
 
 	// IR is the resulting module, from the actions that print one.
 	IR Text `json:"ir,omitempty"`
+	// Listing is the result of [View]. After an error it has the stages before that.
+	Listing *Listing `json:"listing,omitempty"`
 	// Steps counts the steps that the program took.
 	Steps int64 `json:"steps,omitempty"`
 	// Replay is a token that repeats this execution.

@@ -1,0 +1,70 @@
+package playground
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/heddle-ir/heddle/core/coretest"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+const branching = `@gone = global i32 0
+define void @f(i1 %c) {
+  br i1 %c, label %b, label %a
+a: br label %b
+b: ret void
+}`
+
+// describe shows each line of a listing with its mark and origin, and then the graphs.
+func describe(l *Listing) string {
+	var text strings.Builder
+	for i, line := range strings.Split(strings.TrimSuffix(string(l.Text), "\n"), "\n") {
+		line, _, _ = strings.Cut(line, "   ")
+		if l.SourceLines[i] > 0 || l.Marks != "" && l.Marks[i] != ' ' {
+			fmt.Fprintf(&text, "%d%s from %d: %s\n", i+1, strings.TrimSpace(l.Marks[min(i, len(l.Marks)):min(i+1, len(l.Marks))]), l.SourceLines[i], line)
+		}
+	}
+	return text.String() + fmt.Sprint(l.Stages, l.Stage, l.Functions)
+}
+
+func TestViewShowsOriginsAndGraphs(t *testing.T) {
+	got := Do(Request{Action: View, Files: []File{{Name: "a.ll", Text: branching}}})
+	coretest.Equal(t, "the listing", describe(got.Listing), `4 from 1: @gone = global i32 0
+6 from 2: define void @f(i1 %c) {
+7 from 3:   br i1 %c, label %b, label %a
+9 from 4: a:
+10 from 4:   br label %b
+12 from 5: b:
+13 from 5:   ret void
+14 from 2: }
+[{parsed true}] 1 [{f {6 14} [{{7 7} [2 1]} {{9 10} [2]} {{12 13} []}]}]`)
+}
+
+func TestViewDiffsTheChosenStage(t *testing.T) {
+	files := []File{{Name: "a.ll", Text: branching}}
+	b := &build{request: Request{Files: files}, viewer: &viewer{options: ViewOptions{Stage: 2, Diff: true}}}
+	module := b.module()
+	module.Erase(func(g ir.Global) bool { return g.Name() == "gone" })
+	b.stage("erase", module)
+	b.stage("nothing", module)
+	module.Erase(func(ir.Global) bool { return true })
+	b.stage("later", module)
+	coretest.Equal(t, "the listing", describe(b.viewer.listing(files)), `4- from 0: @gone = global i32 0
+5- from 0: 
+6 from 2: define void @f(i1 %c) {
+7 from 3:   br i1 %c, label %b, label %a
+9 from 4: a:
+10 from 4:   br label %b
+12 from 5: b:
+13 from 5:   ret void
+14 from 2: }
+[{parsed true} {erase true} {nothing false} {later true}] 2 [{f {6 14} [{{7 7} [2 1]} {{9 10} [2]} {{12 13} []}]}]`)
+}
+
+func TestViewOfBadInputHasOnlyDiagnostics(t *testing.T) {
+	got := Do(Request{Action: View, Files: []File{{Name: "a.ll", Text: "define"}}, View: ViewOptions{File: 7}})
+	if got.Status != StatusError || got.Listing != nil {
+		t.Errorf("got %s", got.JSON())
+	}
+}
