@@ -13,11 +13,7 @@ var mangledKeywords = map[*ir.Type]string{
 
 // mangle returns the name of a family with its overloads spelt after it.
 func mangle(family string, overloads []*ir.Type) string {
-	name := family
-	for _, t := range overloads {
-		name += "." + mangleType(t)
-	}
-	return name
+	return family + mangleAll(".", overloads)
 }
 
 func mangleType(t *ir.Type) string {
@@ -42,11 +38,11 @@ func mangleType(t *ir.Type) string {
 		}
 		return "sl_" + mangleAll("", t.Fields()) + "s"
 	case ir.TargetKind:
-		name := "t" + t.Name() + mangleAll("_", t.Params())
+		name := []byte("t" + t.Name() + mangleAll("_", t.Params()))
 		for _, n := range t.IntParams() {
-			name += fmt.Sprint("_", n)
+			name = fmt.Append(name, "_", n)
 		}
-		return name + "t"
+		return string(name) + "t"
 	}
 	return t.String()
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/asm/internal/upgrade"
-	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/intrinsic"
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -96,45 +95,6 @@ func (p *parser) declareIntrinsic(name string, in *intrinsic.Intrinsic, call *ir
 		f.Range = call.Range
 	}
 	return f
-}
-
-// checkStructs refuses a struct that holds itself or, through other structs,
-// is nested too deeply for the code that walks types.
-func (p *parser) checkStructs() {
-	const visiting = -1
-	heights := map[*ir.Type]int{}
-	var height func(t *ir.Type, depth int) (h int, problem string)
-	height = func(t *ir.Type, depth int) (int, string) {
-		switch known := heights[t]; {
-		case known == visiting:
-			return 0, "holds itself, so it would have no end; hold a 'ptr' instead"
-		case depth+known > diag.MaxNesting:
-			return 0, "is nested deeper than the limit of 256 levels"
-		case known > 0 || !t.IsAggregate():
-			return known, ""
-		}
-		members := t.Fields()
-		if t.Kind() == ir.ArrayKind {
-			members = []*ir.Type{t.Elem()}
-		}
-		heights[t] = visiting
-		tallest := 0
-		for _, member := range members {
-			h, problem := height(member, depth+1)
-			if problem != "" {
-				return 0, problem
-			}
-			tallest = max(tallest, h)
-		}
-		heights[t] = tallest + 1
-		return tallest + 1, ""
-	}
-	for _, t := range p.later.structs {
-		if _, problem := height(t, 0); problem != "" {
-			p.report(t.Range(), "'%s' %s", t.Range().Text(), problem)
-			return
-		}
-	}
 }
 
 // resolveGroups adds the attributes of groups where they are used. As in LLVM,

@@ -24,14 +24,14 @@ func (p *parser) call(op ir.Opcode) *ir.Instr {
 	}
 	callee := p.callee(pointer)
 
-	operands := append(p.operands[:0], callee)
+	p.operands = append(p.operands[:0], callee)
 	var typeSpace [8]*ir.Type
 	var attrSpace [8]ir.AttrSet
 	types, paramAttrs := typeSpace[:0], attrSpace[:0]
 	forwardsVarargs := p.parameters(func() {
 		argType := p.paramType()
 		types, paramAttrs = append(types, argType), append(paramAttrs, p.valueAttrs(ir.OnParam))
-		operands = append(operands, p.argument(argType))
+		p.operands = append(p.operands, p.argument(argType))
 	})
 	p.require(!forwardsVarargs || p.fn.ValueType.IsVariadic(), start, "only a variadic function can pass on its '...'")
 	if slices.ContainsFunc(paramAttrs, func(s ir.AttrSet) bool { return len(s) > 0 }) {
@@ -44,8 +44,7 @@ func (p *parser) call(op ir.Opcode) *ir.Instr {
 		asm.FuncType = t
 	}
 
-	p.operands = operands
-	instr := ir.NewInstr(op, t.Result(), operands...)
+	instr := ir.NewInstr(op, t.Result(), p.operands...)
 	instr.ElemType, instr.Call.Conv, instr.Call.Attrs = t, conv, attrs
 	p.functionAttrs(&instr.Call.Attrs.Fn)
 	p.bundles(instr)

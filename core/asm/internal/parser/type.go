@@ -225,7 +225,9 @@ func (p *parser) typeDefinition() {
 	p.expect("=")
 	p.expect("type")
 	if !p.atStruct() && !p.at("opaque") {
-		if used, wasUsed := p.types.define(p, name, p.typ()); wasUsed {
+		t := p.typ()
+		p.checkAlias(name, t)
+		if used, wasUsed := p.types.define(p, name, t); wasUsed {
 			p.fail(used.place(p), "only a struct type can be used before it is defined")
 		}
 		return
