@@ -68,13 +68,13 @@ var (
 	FP128        = keywordType(FloatKind, "fp128", 128)
 	PPCFP128     = keywordType(FloatKind, "ppc_fp128", 128)
 
-	I1 = IntType(1)
-	I8 = IntType(8)
-	I16 = IntType(16)
-	I32 = IntType(32)
-	I64 = IntType(64)
+	I1   = IntType(1)
+	I8   = IntType(8)
+	I16  = IntType(16)
+	I32  = IntType(32)
+	I64  = IntType(64)
 	I128 = IntType(128)
-	Ptr = PointerType(0)
+	Ptr  = PointerType(0)
 )
 
 func keywordType(kind TypeKind, name string, bits uint64) *Type {

@@ -22,6 +22,7 @@ type topic struct {
 
 var topics = []topic{
 	{"startup", "whole processes on a tiny module", measureStartup},
+	{"read", "reading, verifying and printing a large module", measureReading},
 }
 
 func main() {
