@@ -38,6 +38,9 @@ func (b *build) module() *ir.Module {
 		b.fail(errors.New("linking several files is not supported"))
 		return nil
 	}
+	if !b.runPasses(modules[0]) {
+		return nil
+	}
 	return modules[0]
 }
 

@@ -38,6 +38,8 @@ type Response struct {
 
 	// IR is the resulting module, from the actions that print one.
 	IR Text `json:"ir,omitempty"`
+	// Dumps are those that [Pipeline.PrintAfterAll] asks for.
+	Dumps []Dump `json:"dumps,omitempty"`
 	// Listing is the result of [View]. After an error it has the stages before that.
 	Listing *Listing `json:"listing,omitempty"`
 	// Steps counts the steps that the program took.
@@ -78,9 +80,12 @@ func (r Response) JSON() []byte {
 	return line.Bytes()
 }
 
-// Report returns the diagnostics and findings as a terminal shows them.
+// Report returns the dumps, diagnostics and findings as a terminal shows them.
 func (r Response) Report() string {
 	var report strings.Builder
+	for _, dump := range r.Dumps {
+		report.WriteString(dump.String())
+	}
 	for _, diagnostic := range r.Diagnostics {
 		report.WriteString(diagnostic.String())
 	}

@@ -9,10 +9,11 @@ import (
 func optCommand(c *console) *cobra.Command {
 	command := &cobra.Command{
 		Use:     "opt [flags] [FILE]",
-		Short:   "Read a module and print it",
-		Example: "  heddle opt -S module.ll",
+		Short:   "Verify a module, run passes on it and print it",
+		Long:    "Verify a module, run passes on it and print it.\n\n" + passHelp(),
+		Example: "  heddle opt -S -passes=mem2reg,function-attrs --explain module.ll",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	c.newJob(command, playground.Opt).printsIR(command)
+	c.newJob(command, playground.Opt).takesPasses(command).printsIR(command)
 	return command
 }

@@ -1,0 +1,15 @@
+// Package passes lists Heddle's passes, and runs pipelines of them that are
+// written in the syntax of LLVM's -passes.
+package passes
+
+import (
+	"github.com/heddle-ir/heddle/passes/pass"
+	"github.com/heddle-ir/heddle/passes/strip"
+)
+
+// List returns every pass, in the order of the help, the page and the docs.
+func List() []pass.Pass {
+	return []pass.Pass{
+		strip.Pass,
+	}
+}

@@ -1,0 +1,68 @@
+// Package pass says what a pass is. Each pass declares one [Pass] in a package
+// of its own, and package passes lists them.
+package pass
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A Pass transforms or checks a valid module, and leaves it valid.
+type Pass struct {
+	// Name is the pass's name in a pipeline, and Description one line about it.
+	Name, Description string
+	Level             Level
+	// Options are the words that may follow the name, as in name<this;that>.
+	Options []string
+	Run     func(*Context)
+}
+
+// A Level is how much of a module a pass looks at in one go. A pipeline names
+// levels as module(...), cgscc(...) and function(...).
+type Level uint8
+
+// The levels, each of which may hold those after it.
+const (
+	Module Level = iota
+	CGSCC
+	Function
+)
+
+// A Context is one run of a pass.
+type Context struct {
+	Module *ir.Module
+	// Options are those of the pass's options that the pipeline gave.
+	Options []string
+	// Explain asks for remarks on what the pass did, and on what it could not do.
+	Explain bool
+	// Diagnostics is what the pass reports. An error ends the pipeline.
+	Diagnostics diag.List
+}
+
+// Has reports whether the pipeline gave an option.
+func (c *Context) Has(option string) bool { return slices.Contains(c.Options, option) }
+
+// Remarkf adds a remark, if remarks are wanted.
+func (c *Context) Remarkf(at diag.Range, format string, args ...any) {
+	if c.Explain {
+		c.Diagnostics.Add(diag.Remarkf(at, format, args...))
+	}
+}
+
+// Optimizing returns the Run of a pass that improves one function at a time.
+// Like LLVM's optimisations, it leaves optnone functions alone.
+func Optimizing(improve func(*Context, *ir.Function)) func(*Context) {
+	return func(c *Context) {
+		for _, f := range c.Module.Funcs {
+			switch {
+			case f.IsDeclaration():
+			case f.Attrs.Fn.Has(ir.AttrOptNone):
+				c.Remarkf(f.Range, "this function is left alone: it is optnone")
+			default:
+				improve(c, f)
+			}
+		}
+	}
+}
