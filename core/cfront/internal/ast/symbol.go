@@ -1,0 +1,128 @@
+// Package ast is the typed syntax tree of C.
+//
+// The tree holds only what has been checked: every expression has its type and
+// its constant value, every implicit conversion is a [Cast], and every name is
+// a [Symbol]. Reading an lvalue has no node of its own.
+//
+// Chains do not nest: code that recurses must loop over the left operands of a
+// [Binary] and over the Else of an [If], and labels are statements of their own.
+package ast
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/constant"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A Unit is a translation unit.
+type Unit struct {
+	File *diag.File
+	// Definitions are the functions with a body and the variables of file
+	// scope that the unit defines, in source order.
+	Definitions []*Symbol
+	// Directives are those of file scope.
+	Directives []*Directive
+}
+
+// A SymbolKind says what a name stands for.
+type SymbolKind uint8
+
+// The kinds of symbol.
+const (
+	Variable SymbolKind = iota
+	Function
+	Typedef
+	Enumerator
+)
+
+// A Linkage says which declarations of a name are the same thing.
+type Linkage uint8
+
+// The linkages.
+const (
+	NoLinkage Linkage = iota
+	Internal
+	External
+)
+
+// A Symbol is what an ordinary identifier names. All declarations of one
+// thing share one Symbol.
+type Symbol struct {
+	Name string
+	Kind SymbolKind
+	Type *types.Type
+	// Range is the name in the definition, or else in the first declaration.
+	Range   diag.Range
+	Linkage Linkage
+	// Owner is the function that a symbol without linkage is declared in, or nil.
+	Owner *Symbol
+
+	// IsStatic says that a variable lasts as long as the program or, if it
+	// IsThreadLocal, the thread.
+	IsStatic, IsThreadLocal bool
+	IsParam, IsRegister     bool
+	// IsDefined is true after a definition, even a tentative one.
+	IsDefined bool
+	IsUsed    bool
+	// IsInline says that a declaration has the keyword, and IsEmitted that one
+	// makes the definition external all the same.
+	IsInline, IsEmitted bool
+	Attributes
+
+	// Init is the initialiser of a variable, or nil.
+	Init Expr
+	// Value is that of an enumerator.
+	Value constant.Value
+
+	// Params and Body are those of a function's definition.
+	Params []*Symbol
+	Body   *Block
+}
+
+// IsAutomatic reports whether s is a variable on the stack.
+func (s *Symbol) IsAutomatic() bool { return s.Kind == Variable && !s.IsStatic }
+
+// NeedsCleanup reports whether leaving the scope of a local variable takes code.
+func (s *Symbol) NeedsCleanup() bool {
+	return s.IsAutomatic() && !s.IsParam && (s.Cleanup != nil || s.Type.IsVLA())
+}
+
+// Attributes are what __attribute__, _Alignas, _Noreturn and asm labels say of a declaration.
+type Attributes struct {
+	Flags AttributeFlags
+	Align int64
+	// LinkName replaces the name in the IR, and AliasOf makes it a second name for another.
+	LinkName, AliasOf string
+	Section           string
+	// Cleanup is called with the address of a local variable when it goes out of scope.
+	Cleanup *Symbol
+	// Priority orders constructors and destructors; 0 is the default.
+	Priority int64
+}
+
+// AttributeFlags are the attributes without arguments.
+type AttributeFlags uint32
+
+// The flags.
+const (
+	NoReturn AttributeFlags = 1 << iota
+	NoInline
+	AlwaysInline
+	Cold
+	Hot
+	Pure
+	ConstFunction
+	Malloc
+	ReturnsTwice
+	Weak
+	Used
+	Unused
+	Packed
+	Constructor
+	Destructor
+	GNUInline
+	Deprecated
+)
+
+// Has reports whether a has any of some flags.
+func (a *Attributes) Has(flags AttributeFlags) bool { return a.Flags&flags != 0 }

@@ -1,0 +1,204 @@
+package token
+
+import "sync"
+
+// A Kind is the class of a token. The operators also name operations in the syntax tree.
+type Kind uint8
+
+// Words and literals, and what the preprocessor adds.
+const (
+	EOF Kind = iota
+	Ident
+	Number
+	Character
+	String
+	// Stray is a character that starts no token, or a literal that is not closed.
+	Stray
+	// Pragma starts a pragma that the parser handles; its Text is "omp" or
+	// "pack". The rest of the line follows with macros expanded, then PragmaEnd.
+	Pragma
+	PragmaEnd
+)
+
+// Punctuators. The compound assignments are in the order of their operators.
+const (
+	Star Kind = iota + PragmaEnd + 1
+	Slash
+	Percent
+	Plus
+	Minus
+	ShiftLeft
+	ShiftRight
+	Amp
+	Caret
+	Pipe
+	StarAssign
+	SlashAssign
+	PercentAssign
+	PlusAssign
+	MinusAssign
+	ShiftLeftAssign
+	ShiftRightAssign
+	AmpAssign
+	CaretAssign
+	PipeAssign
+	Assign
+	Less
+	Greater
+	LessEqual
+	GreaterEqual
+	Equal
+	NotEqual
+	AndAnd
+	OrOr
+	Not
+	Tilde
+	Increment
+	Decrement
+	Question
+	Colon
+	Semicolon
+	Comma
+	Dot
+	Arrow
+	Ellipsis
+	LParen
+	RParen
+	LBracket
+	RBracket
+	LBrace
+	RBrace
+	Hash
+	HashHash
+)
+
+// Keywords. Those from Void to Attribute can start a type name, and those up
+// to AutoType a declaration.
+const (
+	Void Kind = iota + HashHash + 1
+	Bool
+	Char
+	Short
+	Int
+	Long
+	Int128
+	Float
+	Double
+	Signed
+	Unsigned
+	Complex
+	Struct
+	Union
+	Enum
+	Typeof
+	TypeofUnqual
+	Const
+	Volatile
+	Restrict
+	Atomic
+	Alignas
+	Attribute
+	Typedef
+	Extern
+	Static
+	Auto
+	Register
+	ThreadLocal
+	Inline
+	Noreturn
+	AutoType
+	StaticAssert
+	If
+	Else
+	Switch
+	Case
+	Default
+	While
+	Do
+	For
+	Goto
+	Continue
+	Break
+	Return
+	Sizeof
+	Alignof
+	Generic
+	Asm
+	Extension
+	LocalLabel
+	Real
+	Imag
+)
+
+var spellings = [...]string{
+	EOF: "end of file", Ident: "identifier", Number: "number", Character: "character", String: "string",
+	Stray: "stray character", Pragma: "#pragma", PragmaEnd: "end of line",
+
+	Star: "*", Slash: "/", Percent: "%", Plus: "+", Minus: "-", ShiftLeft: "<<", ShiftRight: ">>", Amp: "&",
+	Caret: "^", Pipe: "|", StarAssign: "*=", SlashAssign: "/=", PercentAssign: "%=", PlusAssign: "+=",
+	MinusAssign: "-=", ShiftLeftAssign: "<<=", ShiftRightAssign: ">>=", AmpAssign: "&=", CaretAssign: "^=",
+	PipeAssign: "|=", Assign: "=", Less: "<", Greater: ">", LessEqual: "<=", GreaterEqual: ">=", Equal: "==",
+	NotEqual: "!=", AndAnd: "&&", OrOr: "||", Not: "!", Tilde: "~", Increment: "++", Decrement: "--",
+	Question: "?", Colon: ":", Semicolon: ";", Comma: ",", Dot: ".", Arrow: "->", Ellipsis: "...", LParen: "(",
+	RParen: ")", LBracket: "[", RBracket: "]", LBrace: "{", RBrace: "}", Hash: "#", HashHash: "##",
+
+	Void: "void", Bool: "_Bool", Char: "char", Short: "short", Int: "int", Long: "long", Int128: "__int128",
+	Float: "float", Double: "double", Signed: "signed", Unsigned: "unsigned", Complex: "_Complex",
+	Struct: "struct", Union: "union", Enum: "enum", Typeof: "typeof", TypeofUnqual: "__typeof_unqual__",
+	Const: "const", Volatile: "volatile", Restrict: "restrict", Atomic: "_Atomic", Alignas: "_Alignas",
+	Attribute: "__attribute__", Typedef: "typedef", Extern: "extern", Static: "static", Auto: "auto",
+	Register: "register", ThreadLocal: "_Thread_local", Inline: "inline", Noreturn: "_Noreturn",
+	AutoType: "__auto_type", StaticAssert: "_Static_assert", If: "if", Else: "else", Switch: "switch",
+	Case: "case", Default: "default", While: "while", Do: "do", For: "for", Goto: "goto", Continue: "continue",
+	Break: "break", Return: "return", Sizeof: "sizeof", Alignof: "_Alignof", Generic: "_Generic", Asm: "asm",
+	Extension: "__extension__", LocalLabel: "__label__", Real: "__real__", Imag: "__imag__",
+}
+
+// String returns the spelling of a punctuator or keyword, and a description of any other kind.
+func (k Kind) String() string { return spellings[k] }
+
+// IsKeyword reports whether k is a reserved word.
+func (k Kind) IsKeyword() bool { return k >= Void }
+
+// IsAssignment reports whether k is = or a compound assignment.
+func (k Kind) IsAssignment() bool { return k >= StarAssign && k <= Assign }
+
+// IsComparison reports whether k is a relational or equality operator.
+func (k Kind) IsComparison() bool { return k >= Less && k <= NotEqual }
+
+// Operator returns the operator of a compound assignment, and any other kind as it is.
+func (k Kind) Operator() Kind {
+	if k >= StarAssign && k < Assign {
+		return k - StarAssign + Star
+	}
+	return k
+}
+
+var precedences = [...]uint8{
+	OrOr: 1, AndAnd: 2, Pipe: 3, Caret: 4, Amp: 5, Equal: 6, NotEqual: 6,
+	Less: 7, Greater: 7, LessEqual: 7, GreaterEqual: 7, ShiftLeft: 8, ShiftRight: 8,
+	Plus: 9, Minus: 9, Star: 10, Slash: 10, Percent: 10,
+}
+
+// Precedence says how tightly a binary operator binds, from 1 for ||. It is 0 for other kinds.
+func (k Kind) Precedence() int {
+	if int(k) < len(precedences) {
+		return int(precedences[k])
+	}
+	return 0
+}
+
+// Keywords returns the kind of each reserved word, GNU's other spellings included.
+var Keywords = sync.OnceValue(func() map[string]Kind {
+	words := map[string]Kind{"__thread": ThreadLocal}
+	for k := Void; k <= Imag; k++ {
+		words[k.String()] = k
+	}
+	for word, k := range map[string]Kind{
+		"signed": Signed, "const": Const, "volatile": Volatile, "restrict": Restrict, "inline": Inline, "asm": Asm,
+		"typeof": Typeof, "alignof": Alignof, "attribute": Attribute, "complex": Complex, "real": Real, "imag": Imag,
+	} {
+		words["__"+word], words["__"+word+"__"] = k, k
+	}
+	return words
+})

@@ -1,0 +1,101 @@
+package types
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// String returns t as C spells it, with the user's typedefs.
+func (t *Type) String() string { return t.spell("", true) }
+
+// Quoted returns t for a message: 'size_t' (aka 'unsigned long').
+func (t *Type) Quoted() string {
+	written, plain := t.String(), t.spell("", false)
+	if written == plain {
+		return "'" + written + "'"
+	}
+	return "'" + written + "' (aka '" + plain + "')"
+}
+
+// longestSpelling cuts short a type that typedefs have made huge.
+const longestSpelling = 400
+
+// spell wraps the declarator that has been spelt so far in t.
+func (t *Type) spell(inner string, aliases bool) string {
+	if aliases && t.Alias != "" {
+		return join(join((t.Qualifiers&^Atomic).String(), t.Alias), inner)
+	}
+	switch t.Kind {
+	case PointerKind:
+		inner = "*" + join(t.Qualifiers.String(), inner)
+		if elem := t.Elem; (elem.IsArray() || elem.IsFunc()) && (!aliases || elem.Alias == "") {
+			inner = "(" + inner + ")"
+		}
+		return t.Elem.spell(inner, aliases)
+	case ArrayKind:
+		return t.Elem.spell(inner+"["+t.spellLength()+"]", aliases)
+	case FuncKind:
+		return t.Elem.spell(inner+"("+t.spellParams(aliases)+")", aliases)
+	}
+	return join(join(t.Qualifiers.String(), t.baseName()), inner)
+}
+
+func (t *Type) spellLength() string {
+	switch {
+	case t.Bound != nil:
+		return "*"
+	case t.Len == Unknown:
+		return ""
+	}
+	return strconv.FormatInt(t.Len, 10)
+}
+
+func (t *Type) spellParams(aliases bool) string {
+	var params []string
+	length := 0
+	for _, param := range t.Params {
+		params = append(params, param.spell("", aliases))
+		if length += len(params[len(params)-1]); length > longestSpelling {
+			return "..."
+		}
+	}
+	if t.Variadic {
+		params = append(params, "...")
+	}
+	if params == nil && !t.OldStyle {
+		return "void"
+	}
+	return strings.Join(params, ", ")
+}
+
+func (t *Type) baseName() string {
+	switch {
+	case t.Record != nil && t.Record.Tag == "" && t.Record.Alias != "":
+		return t.Record.Alias
+	case t.Record != nil:
+		return t.Record.Keyword() + " " + cmp.Or(t.Record.Tag, "(unnamed)")
+	case t.Enum != nil:
+		return "enum " + cmp.Or(t.Enum.Tag, "(unnamed)")
+	case t.IsComplex():
+		return "_Complex " + t.Elem.baseName()
+	}
+	return traits[t.Kind].name
+}
+
+// String returns the keywords, with spaces between them.
+func (q Qualifiers) String() (words string) {
+	for bit, word := range []string{"const", "volatile", "restrict", "_Atomic"} {
+		if q&(1<<bit) != 0 {
+			words = join(words, word)
+		}
+	}
+	return words
+}
+
+func join(left, right string) string {
+	if left == "" || right == "" || right[0] == '[' {
+		return left + right
+	}
+	return left + " " + right
+}
