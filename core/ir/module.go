@@ -23,6 +23,10 @@ type Module struct {
 	Aliases []*Alias
 	IFuncs  []*IFunc
 
+	// Structs are the identified structs of the text that the module was read
+	// from, in the order of their first mention. The printer finds its own.
+	Structs []*Type
+
 	NamedMetadata []*NamedMetadata
 	// TripleRange and LayoutRange are those two lines in the source.
 	TripleRange, LayoutRange diag.Range

@@ -11,7 +11,6 @@ import (
 
 // postponed is the work that has to wait for the end of the file.
 type postponed struct {
-	structs        []*ir.Type
 	groupUses      []groupUse
 	unaligned      []*ir.Instr
 	blockAddresses []blockAddress

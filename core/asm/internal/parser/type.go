@@ -63,7 +63,7 @@ func (p *parser) baseType() *ir.Type {
 	switch {
 	case p.tok.kind == localName:
 		name := p.take()
-		return p.types.use(name, func() *ir.Type { return ir.NewStruct(name.name()) }).value
+		return p.types.use(name, func() *ir.Type { return p.newStruct(name) }).value
 	case p.tok.kind == word:
 		return p.wordType()
 	case p.accept("["):
@@ -232,13 +232,18 @@ func (p *parser) typeDefinition() {
 		}
 		return
 	}
-	t := p.types.fill(p, name, func() *ir.Type { return ir.NewStruct(name.name()) })
+	t := p.types.fill(p, name, func() *ir.Type { return p.newStruct(name) })
 	t.SetRange(p.rangeOf(name))
-	p.later.structs = append(p.later.structs, t)
 	if !p.accept("opaque") {
 		fields, packed := p.structBody()
 		t.SetBody(packed, fields...)
 	}
+}
+
+func (p *parser) newStruct(name token) *ir.Type {
+	t := ir.NewStruct(name.name())
+	p.module.Structs = append(p.module.Structs, t)
+	return t
 }
 
 func (p *parser) checkLane(start diag.Range, t *ir.Type) {

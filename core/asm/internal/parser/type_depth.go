@@ -31,7 +31,7 @@ func (p *parser) checkAlias(name token, t *ir.Type) {
 // checkStructs refuses a struct that holds itself or is nested too deeply.
 func (p *parser) checkStructs() {
 	heights := typeHeights{}
-	for _, t := range p.later.structs {
+	for _, t := range p.module.Structs {
 		if problem := heights.measure(t, 0); problem != "" {
 			p.report(t.Range(), "'%s' %s", t.Range().Text(), problem)
 			return

@@ -1,0 +1,94 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// append adds the elements of a source variable to the list of its name.
+func (in *input) append(g, other ir.Global) ir.Constant {
+	if g.IsDeclaration() || in.sealed {
+		return other
+	}
+	source, _ := g.(*ir.Variable)
+	list, _ := other.(*ir.Variable)
+	isDefined := other != nil && !other.IsDeclaration()
+	if isDefined {
+		if rule := in.appendingRule(list, source); rule != "" {
+			in.conflict(g.Sym().Range, other.Sym().Range, spell(g), rule)
+			return other
+		}
+	} else {
+		list = in.newGlobal(source, true).(*ir.Variable)
+		list.SetInit(ir.Zero(list.ValueType)) // a definition, whose elements finish will set
+		if in.claimName(list, source); other != nil {
+			in.replace(other, list)
+		}
+	}
+	elems := slices.DeleteFunc(elements(source.Init()), func(c ir.Constant) bool { return in.losesItsKey(source, c) })
+	part := ir.NewVariable("", ir.ArrayType(uint64(len(elems)), list.ValueType.Elem()), nil)
+	in.appended[list] = append(in.appended[list], part)
+	in.bodies = append(in.bodies, func() {
+		copyOf := func(c ir.Constant) ir.Constant { return in.value(c).(ir.Constant) }
+		part.SetInit(ir.Aggregate(part.ValueType, mapList(elems, copyOf)...))
+	})
+	return list
+}
+
+// appendingRule returns the rule that keeps two definitions from being joined, or "".
+func (in *input) appendingRule(list, source *ir.Variable) string {
+	if list == nil || source == nil || list.Linkage != source.Linkage {
+		return "an appending variable can only be linked with another"
+	}
+	for _, property := range []struct {
+		name string
+		same bool
+	}{
+		{"element type", list.ValueType.Elem() == in.types.Get(source.ValueType).Elem()},
+		{"constness", list.IsConstant == source.IsConstant},
+		{"alignment", list.Align == source.Align},
+		{"visibility", list.Visibility == source.Visibility},
+		{"unnamed_addr", (list.UnnamedAddr == ir.GlobalUnnamedAddr) == (source.UnnamedAddr == ir.GlobalUnnamedAddr)},
+		{"section", list.Section == source.Section},
+		{"address space", list.Type() == source.Type()},
+	} {
+		if !property.same {
+			return "appending variables must have the same " + property.name
+		}
+	}
+	return ""
+}
+
+// losesItsKey reports whether an entry is a constructor or destructor for a definition that stays behind.
+func (in *input) losesItsKey(list *ir.Variable, entry ir.Constant) bool {
+	if list.Name() != "llvm.global_ctors" && list.Name() != "llvm.global_dtors" {
+		return false
+	}
+	key := ir.Element(entry, 2)
+	if cast, ok := key.(*ir.ConstExpr); ok && cast.Op == ir.OpAddrSpaceCast {
+		key = cast.Operand(0).(ir.Constant)
+	}
+	g, ok := key.(ir.Global)
+	return ok && !in.needs(g, in.existing(g))
+}
+
+func elements(array ir.Constant) []ir.Constant {
+	elems := make([]ir.Constant, array.Type().Len())
+	for i := range elems {
+		elems[i] = ir.Element(array, uint64(i))
+	}
+	return elems
+}
+
+func joinParts(list *ir.Variable, parts []*ir.Variable) {
+	var elems []ir.Constant
+	for _, part := range parts {
+		elems = append(elems, elements(part.Init())...)
+	}
+	list.ValueType = ir.ArrayType(uint64(len(elems)), list.ValueType.Elem())
+	list.SetInit(ir.Aggregate(list.ValueType, elems...))
+	for _, part := range parts {
+		part.SetInit(nil)
+	}
+}

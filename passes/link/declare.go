@@ -1,0 +1,69 @@
+package link
+
+import "github.com/heddle-ir/heddle/core/ir"
+
+// newGlobal adds to the output a global like a source global, without a body
+// yet. Unless it is to get one, it is a declaration.
+func (in *input) newGlobal(source ir.Global, withBody bool) ir.Global {
+	s := source.Sym()
+	t := in.types.Get(s.ValueType)
+	var made ir.Global
+	switch source := source.(type) {
+	case *ir.Variable:
+		made = ir.NewVariable(s.Name(), t, nil)
+	case *ir.Function:
+		f := ir.NewFunction(s.Name(), t)
+		f.Conv, f.GC, f.Attrs = source.Conv, source.GC, in.attrList(source.Attrs, !isIntrinsic(source))
+		made = f
+	case *ir.Alias:
+		made = ir.NewAlias(s.Name(), t, nil)
+	case *ir.IFunc:
+		made = ir.NewIFunc(s.Name(), t, nil)
+	}
+	if !withBody && !made.IsDeclaration() {
+		return in.newDeclaration(s.Name(), t, s)
+	}
+	copyProperties(made, source)
+	if withBody || s.Linkage == ir.ExternWeak {
+		made.Sym().Linkage = in.linkage(source)
+	}
+	if _, isVariable := source.(*ir.Variable); !withBody && (isVariable || source.IsDeclaration()) {
+		made.Sym().Metadata, in.declarations = s.Metadata, append(in.declarations, made)
+	}
+	in.place(made)
+	return made
+}
+
+// newDeclaration adds the variable or function that stands for an alias or ifunc without its definition.
+func (l *linker) newDeclaration(name string, t *ir.Type, like *ir.Symbol) ir.Global {
+	var g ir.Global = ir.NewVariable(name, t, nil)
+	if t.Kind() == ir.FuncKind {
+		g = ir.NewFunction(name, t)
+	} else {
+		g.Sym().TLS = like.TLS
+	}
+	g.Sym().SetAddrSpace(like.Type().AddrSpace())
+	g.Sym().Range = like.Range
+	l.place(g)
+	return g
+}
+
+func (l *linker) place(g ir.Global) {
+	l.out.Add(g)
+	if v, ok := g.(*ir.Variable); ok {
+		l.rankLast(v)
+	}
+}
+
+// copyProperties copies all that does not depend on the module or on being a definition.
+func copyProperties(to, from ir.Global) {
+	t, f := to.Sym(), from.Sym()
+	t.SetAddrSpace(f.Type().AddrSpace())
+	t.Visibility, t.DLLStorage, t.TLS, t.UnnamedAddr, t.DSOLocal = f.Visibility, f.DLLStorage, f.TLS, f.UnnamedAddr, f.DSOLocal
+	t.Partition, t.Section, t.Align, t.Range = f.Partition, f.Section, f.Align, f.Range
+	if v, ok := to.(*ir.Variable); ok {
+		w := from.(*ir.Variable)
+		v.IsConstant, v.ExternallyInitialized = w.IsConstant, w.ExternallyInitialized
+		v.CodeModel, v.Sanitizer, v.Attrs = w.CodeModel, w.Sanitizer, w.Attrs
+	}
+}

@@ -1,0 +1,125 @@
+// Package link joins modules into one, as llvm-link 22 does.
+//
+// Each input in turn is resolved against the module built so far, which decides
+// the definitions that must come over (resolve.go, comdat.go). Those are then
+// copied, and pull in whatever they refer to (move.go). The inputs are only read.
+package link
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/link/internal/flags"
+	"github.com/heddle-ir/heddle/passes/link/internal/target"
+	"github.com/heddle-ir/heddle/passes/link/internal/typemap"
+)
+
+// Options are llvm-link's. As there, they leave the first module whole.
+type Options struct {
+	// Overrides are linked last, and their definitions replace any others.
+	Overrides []*ir.Module
+	// OnlyNeeded takes from a module only what those before it need.
+	OnlyNeeded bool
+	// Internalize makes what is taken from later modules internal.
+	Internalize bool
+	// Explain adds a remark for each decision.
+	Explain bool
+}
+
+// Modules links verified modules. It returns nil if there is any error.
+func Modules(modules []*ir.Module, options Options) (*ir.Module, diag.List) {
+	l := &linker{
+		out:      &ir.Module{Name: "llvm-link", SourceFilename: "llvm-link"},
+		explain:  options.Explain,
+		comdats:  map[string]*comdatGroup{},
+		retired:  map[ir.Global]bool{},
+		rank:     map[*ir.Variable]int{},
+		appended: map[*ir.Variable][]*ir.Variable{},
+		named:    map[string]*ir.NamedMetadata{},
+	}
+	l.types = typemap.New(l.remark)
+	for list, inputs := range [][]*ir.Module{modules, options.Overrides} {
+		for i, m := range inputs {
+			l.add(m, mode{override: list == 1, onlyNeeded: options.OnlyNeeded && i > 0, internalize: options.Internalize && i > 0})
+			if l.diags.HasErrors() {
+				return nil, l.diags
+			}
+		}
+	}
+	if l.finish(); l.diags.HasErrors() {
+		return nil, l.diags
+	}
+	return l.out, l.diags
+}
+
+// A linker holds what lasts from one input to the next. Work that would visit
+// all of the output is put off until finish, which keeps linking linear.
+type linker struct {
+	out     *ir.Module
+	types   *typemap.Map
+	explain bool
+	diags   diag.List
+
+	comdats map[string]*comdatGroup
+	// retired are the globals that others have replaced.
+	retired map[ir.Global]bool
+	// rank orders the variables: each goes where the last input to mention it has it.
+	rank     map[*ir.Variable]int
+	lastRank int
+	// appended has the parts of each appending variable, held by variables that are in no module.
+	appended map[*ir.Variable][]*ir.Variable
+	named    map[string]*ir.NamedMetadata
+	flags    [][]*ir.MDNode
+}
+
+// A mode is how the options apply to one input.
+type mode struct{ override, onlyNeeded, internalize bool }
+
+func (l *linker) add(source *ir.Module, mode mode) {
+	l.diags.Add(target.Merge(l.out, source)...)
+	in := newInput(l, source, mode)
+	defer in.release()
+	if in.resolve(); !l.diags.HasErrors() {
+		in.move()
+	}
+}
+
+func (l *linker) finish() {
+	for list, parts := range l.appended {
+		joinParts(list, parts)
+	}
+	l.out.Erase(func(g ir.Global) bool { return l.retired[g] })
+	slices.SortStableFunc(l.out.Vars, func(a, b *ir.Variable) int { return cmp.Compare(l.rank[a], l.rank[b]) })
+
+	var uniquer ir.Uniquer
+	l.out.MapMetadata(uniquer.Unique)
+	for _, named := range l.out.NamedMetadata {
+		seen := map[*ir.MDNode]bool{}
+		named.Nodes = slices.DeleteFunc(named.Nodes, func(n *ir.MDNode) bool {
+			repeated := seen[n]
+			seen[n] = true
+			return repeated
+		})
+	}
+	if len(l.flags) > 0 {
+		merged, diags := flags.Merge(&uniquer, l.flags)
+		l.named[flagsName].Nodes = merged
+		l.diags.Add(diags...)
+	}
+}
+
+func (l *linker) remark(d diag.Diagnostic) {
+	if l.explain {
+		l.diags.Add(d)
+	}
+}
+
+// conflict reports that a rule keeps something from joining what an earlier input has.
+func (l *linker) conflict(here, earlier diag.Range, subject, rule string) {
+	l.diags.Add(diag.Errorf(here, "%s conflicts with the one at %s: %s", subject, earlier.Position(), rule).
+		WithNote(earlier, "the other one is here"))
+}
+
+func spell(g ir.Global) string { return "'@" + g.Name() + "'" }

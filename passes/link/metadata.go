@@ -1,0 +1,60 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// node returns the copy of a source node. Equal copies are merged at the end of the link.
+func (in *input) node(root *ir.MDNode) *ir.MDNode {
+	var unfinished []*ir.MDNode
+	begin := func(n *ir.MDNode) *ir.MDNode {
+		if in.nodes[n] == nil {
+			in.nodes[n] = &ir.MDNode{Kind: n.Kind, Distinct: n.Distinct, Operands: slices.Clone(n.Operands), Range: n.Range}
+			unfinished = append(unfinished, in.nodes[n])
+		}
+		return in.nodes[n]
+	}
+	copied := begin(root)
+	for len(unfinished) > 0 {
+		operands := pop(&unfinished).Operands
+		for i, operand := range operands {
+			if child, ok := operand.(*ir.MDNode); ok {
+				operands[i] = begin(child)
+			} else {
+				operands[i] = in.metadata(operand)
+			}
+		}
+	}
+	return copied
+}
+
+func (in *input) metadata(md ir.Metadata) ir.Metadata {
+	switch md := md.(type) {
+	case *ir.MDNode:
+		return in.node(md)
+	case *ir.MDValue:
+		if v := in.value(md.Value()); v != nil {
+			return ir.NewMDValue(v)
+		}
+		return nil
+	}
+	return md
+}
+
+func (in *input) metadataList(list []ir.Metadata) []ir.Metadata { return mapList(list, in.metadata) }
+
+func (in *input) nodeList(list []*ir.MDNode) []*ir.MDNode { return mapList(list, in.node) }
+
+func (in *input) attachments(list ir.Attachments) ir.Attachments {
+	return mapList(list, func(a ir.Attachment) ir.Attachment { return ir.Attachment{Kind: a.Kind, Node: in.node(a.Node)} })
+}
+
+func mapList[T any](list []T, f func(T) T) []T {
+	mapped := slices.Clone(list)
+	for i, item := range list {
+		mapped[i] = f(item)
+	}
+	return mapped
+}

@@ -1,0 +1,166 @@
+package link
+
+import (
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A side is who wins: what the output has, the input, or, for a comdat, both.
+type side uint8
+
+const (
+	existingSide side = iota
+	sourceSide
+	bothSides
+)
+
+// resolve decides which definitions must come over whether or not anything uses them.
+func (in *input) resolve() {
+	globals := in.globals()
+	in.resolveComdats(globals)
+	var losers []ir.Global
+	for _, g := range globals {
+		if loser := in.resolveGlobal(g); loser != nil {
+			losers = append(losers, loser)
+		}
+	}
+	for _, loser := range losers {
+		in.keepCopy(loser)
+	}
+	for i := 0; i < len(in.wanted); i++ { // the list grows meanwhile
+		in.wantComdatOf(in.wanted[i])
+	}
+}
+
+func (in *input) want(g ir.Global) {
+	if !in.isWanted[g] {
+		in.isWanted[g], in.wanted = true, append(in.wanted, g)
+	}
+}
+
+func (in *input) wantComdatOf(g ir.Global) {
+	comdat := in.comdat(g)
+	for _, member := range in.lazyMembers[comdat] {
+		if other := in.existing(member); other == nil || in.prevails(member, other) {
+			in.want(member)
+		}
+	}
+	delete(in.lazyMembers, comdat)
+}
+
+// resolveGlobal returns the definition that lost, if its comdat says that it must be kept even so.
+func (in *input) resolveGlobal(g ir.Global) (loser ir.Global) {
+	other, linkage := in.existing(g), in.linkage(g)
+	if in.onlyNeeded && linkage != ir.Appending && (other == nil || !other.IsDeclaration()) {
+		return nil
+	}
+	if other != nil && linkage != ir.Appending {
+		reconcile(other, g)
+	}
+	onlyIfUsed := linkage.IsLocal() || isLinkOnce(linkage) || linkage == ir.AvailableExternally
+	if g.IsDeclaration() || other == nil && onlyIfUsed && !in.override {
+		return nil
+	}
+	winner, inComdat := in.winners[in.comdat(g)]
+	if inComdat && winner == existingSide {
+		return nil
+	}
+	if loser = g; other == nil || in.prevails(g, other) {
+		in.want(g)
+		loser = other
+	}
+	if winner != bothSides {
+		return nil
+	}
+	return loser
+}
+
+// reconcile gives an existing global the properties that both it and a source global can promise.
+func reconcile(existing, source ir.Global) {
+	kept, other := existing.Sym(), source.Sym()
+	if v, ok := existing.(*ir.Variable); ok {
+		if w, ok := source.(*ir.Variable); ok && v.IsDeclaration() && w.IsDeclaration() {
+			v.IsConstant = v.IsConstant && w.IsConstant
+		}
+	}
+	if kept.Linkage == ir.Common && other.Linkage == ir.Common {
+		kept.Align = max(kept.Align, other.Align)
+	}
+	if other.Visibility == ir.Hidden || kept.Visibility == ir.DefaultVisibility {
+		kept.Visibility = other.Visibility
+	}
+	kept.UnnamedAddr = min(kept.UnnamedAddr, other.UnnamedAddr)
+	kept.DSOLocal = kept.DSOLocal || kept.ImpliesDSOLocal()
+}
+
+// prevails reports whether a source definition replaces an existing global.
+func (in *input) prevails(g, other ir.Global) bool {
+	wins, rule := in.contest(g, other)
+	here, there := g.Sym().Range, other.Sym().Range
+	switch {
+	case rule == "":
+		in.conflict(here, there, "the definition of "+spell(g), "a symbol may have only one definition that is not weak, linkonce or common")
+	case !in.explain || other.IsDeclaration() || g.Sym().Linkage == ir.Appending:
+	case wins:
+		in.remark(diag.Remarkf(here, "this definition of %s wins: %s", spell(g), rule).WithNote(there, "this one is dropped"))
+	default:
+		in.remark(diag.Remarkf(there, "this definition of %s wins: %s", spell(g), rule).WithNote(here, "this one is dropped"))
+	}
+	return wins
+}
+
+// contest returns whether a source definition wins and by which rule, or no rule if they conflict.
+func (in *input) contest(g, other ir.Global) (wins bool, rule string) {
+	ours, theirs := in.linkage(g), other.Sym().Linkage
+	ourStrength, theirStrength := strength(ours), strength(theirs)
+	switch {
+	case in.override:
+		return true, "its file overrides the others"
+	case ours == ir.Appending || theirs == ir.Appending:
+		return true, "appending variables are joined"
+	case other.IsDeclaration():
+		return true, "a definition replaces a declaration"
+	case ourStrength > theirStrength:
+		return true, ours.String() + " linkage beats " + theirs.String()
+	case ourStrength < theirStrength:
+		return false, theirs.String() + " linkage beats " + ours.String()
+	case ours == ir.Common:
+		layout := in.out.Layout()
+		return layout.Size(g.Sym().ValueType) > layout.Size(other.Sym().ValueType), "of two common variables the larger is kept, or else the first"
+	case ours == ir.External:
+		return false, ""
+	}
+	return false, "of two definitions with " + theirs.String() + " linkage or its like, the first is kept"
+}
+
+// strength ranks definitions: a stronger one replaces a weaker.
+func strength(l ir.Linkage) int {
+	switch {
+	case l == ir.AvailableExternally:
+		return 0
+	case isLinkOnce(l):
+		return 1
+	case isWeak(l):
+		return 2
+	case l == ir.Common:
+		return 3
+	}
+	return 4
+}
+
+// needs reports whether the definition of a source global comes over, now that
+// something refers to it. It may be too late for that.
+func (in *input) needs(g, other ir.Global) bool {
+	linkage := in.linkage(g)
+	switch {
+	case in.isWanted[g] || linkage.IsLocal():
+		return true
+	case other != nil && !lacksDefinition(other), g.IsDeclaration(), in.sealed:
+		return false
+	case !isLinkOnce(linkage) && linkage != ir.AvailableExternally && !in.onlyNeeded:
+		return false
+	}
+	in.want(g)
+	in.wantComdatOf(g)
+	return true
+}
