@@ -16,6 +16,8 @@ type Action string
 const (
 	// Opt prints the input as IR.
 	Opt Action = "opt"
+	// Link prints the inputs as llvm-link joins them, even if there is only one.
+	Link Action = "link"
 	// Run executes the program once.
 	Run Action = "run"
 	// View lists the module at one stage of the build, for a page to draw.
@@ -28,6 +30,7 @@ const (
 // and returns nil, or returns the task that goes on in slices.
 var actions = map[Action]func(*build) task{
 	Opt:   beginOpt,
+	Link:  beginOpt,
 	Run:   beginRun,
 	View:  beginView,
 	Check: beginCheck,

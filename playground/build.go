@@ -34,14 +34,10 @@ func (b *build) module() *ir.Module {
 	if modules == nil {
 		return nil
 	}
-	if len(modules) > 1 {
-		b.fail(errors.New("linking several files is not supported"))
-		return nil
+	if module := b.link(modules); module != nil && b.runPasses(module) {
+		return module
 	}
-	if !b.runPasses(modules[0]) {
-		return nil
-	}
-	return modules[0]
+	return nil
 }
 
 // readAll returns a module for each file, or nil after reporting the errors of all.

@@ -18,6 +18,7 @@ type Request struct {
 	// Files are the inputs.
 	Files []File `json:"files"`
 
+	Linking
 	Pipeline
 	Execution
 	View ViewOptions `json:"view,omitzero"`
@@ -29,6 +30,8 @@ type File struct {
 	Text Text   `json:"text"`
 	// Language overrides the language that the name's extension implies.
 	Language Language `json:"language,omitempty"`
+	// Override links the file last, and lets its definitions replace any others.
+	Override bool `json:"override,omitempty"`
 }
 
 // An Execution holds the settings of the actions that execute a program. Each

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/diag"
@@ -18,11 +19,12 @@ func (j *job) readFiles(paths []string) error {
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
-	for _, path := range paths {
+	for i, path := range slices.Concat(paths, j.overrides) {
 		file, err := j.readFile(path)
 		if err != nil {
 			return err
 		}
+		file.Override = i >= len(paths)
 		j.request.Files = append(j.request.Files, file)
 	}
 	return nil

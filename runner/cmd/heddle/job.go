@@ -18,7 +18,9 @@ type job struct {
 	*console
 	request  playground.Request
 	language string
-	engine   choice
+	// overrides are the paths of more files, whose definitions win.
+	overrides []string
+	engine    choice
 }
 
 // newJob adds to a command the flags of every job.

@@ -20,6 +20,7 @@ var commands = []func(*console) *cobra.Command{
 	runCommand,
 	checkCommand,
 	optCommand,
+	linkCommand,
 	serveCommand,
 	siteCommand,
 }
