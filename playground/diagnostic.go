@@ -34,6 +34,8 @@ type Finding struct {
 	// Kind is a fixed name, such as "data-race" or "deadlock".
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
+	// Advice is the likely cure with which Message ends, after "; ".
+	Advice string `json:"advice,omitempty"`
 	// Replay is a token for the execution that shows the fault.
 	Replay    string     `json:"replay"`
 	Locations []Location `json:"locations"`
@@ -44,6 +46,9 @@ type Location struct {
 	Place
 	// Note says what happened there, such as "write by thread 2".
 	Note string `json:"note"`
+	// Thread was there after Step steps. Without a trace, the earlier access of a race has no step.
+	Thread int   `json:"thread"`
+	Step   int64 `json:"step,omitempty"`
 }
 
 // String returns the diagnostic as a terminal shows it.

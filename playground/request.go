@@ -54,4 +54,7 @@ type Execution struct {
 	MaxSteps int64  `json:"maxSteps,omitempty"`
 	// MaxMemory bounds the program's memory, in bytes.
 	MaxMemory int64 `json:"maxMemory,omitempty"`
+	// Trace and Pause ask a run for the response's Trace and Snapshot.
+	Trace bool   `json:"trace,omitempty"`
+	Pause *Pause `json:"pause,omitempty"`
 }

@@ -46,6 +46,10 @@ type Response struct {
 	Steps int64 `json:"steps,omitempty"`
 	// Replay is a token that repeats this execution.
 	Replay string `json:"replay,omitempty"`
+	// Limit is "steps", "memory", "output" or "threads" if the program ran out of one.
+	Limit    string    `json:"limit,omitempty"`
+	Trace    *Trace    `json:"trace,omitempty"`
+	Snapshot *Snapshot `json:"snapshot,omitempty"`
 	// NeedsStdin asks for the request again, with the input that was pending.
 	NeedsStdin bool `json:"needsStdin,omitempty"`
 }

@@ -43,6 +43,7 @@ func (e Execution) simOptions() sim.Options {
 	return sim.Options{
 		Args: convert(e.Args, func(arg Text) string { return string(arg) }), Env: env, Stdin: string(e.Stdin),
 		Threads: e.Threads, Seed: e.Seed, Replay: e.Replay, MaxSteps: e.MaxSteps, MaxMemory: e.MaxMemory,
+		Trace: e.Trace, Pause: (*sim.Pause)(e.Pause),
 	}
 }
 
@@ -56,6 +57,7 @@ func (s simulation) respond(r *Response) {
 	r.Status, r.ExitCode = Status(result.Status), result.ExitCode
 	r.Stdout, r.Stderr = Text(result.Stdout), Text(result.Stderr)
 	r.Steps, r.Replay = result.Steps, result.Replay
+	r.Limit, r.Trace, r.Snapshot = result.Limit, newTrace(result), newSnapshot(result.Snapshot)
 	r.Findings = convert(result.Findings, newFinding)
 	if r.Survey != nil {
 		r.Survey = newSurvey(result)
@@ -64,9 +66,12 @@ func (s simulation) respond(r *Response) {
 }
 
 func newFinding(f sim.Finding) Finding {
-	return Finding{Kind: f.Kind, Message: readable(f.Message), Replay: f.Replay, Locations: convert(f.Locations, newLocation)}
+	return Finding{
+		Kind: f.Kind, Message: readable(f.Message), Advice: readable(f.Advice),
+		Replay: f.Replay, Locations: convert(f.Locations, newLocation),
+	}
 }
 
 func newLocation(l sim.Location) Location {
-	return Location{Place: newPlace(l.Position, l.Range), Note: readable(l.Note)}
+	return Location{Place: newPlace(l.Position, l.Range), Note: readable(l.Note), Thread: l.Thread, Step: l.Step}
 }

@@ -51,7 +51,7 @@ var variations = []variation{
 
 // variations returns the tokens of the executions after the first.
 func (s *setup) variations() (tokens []choice.Token) {
-	if !s.calls("__kmpc_", "pthread_create", "thrd_create", "rand") {
+	if !s.program.HasSimd && !s.calls("__kmpc_", "pthread_create", "thrd_create", "rand") {
 		return nil
 	}
 	sized := s.token.Threads != 0 || s.token.Env["OMP_NUM_THREADS"] != ""
@@ -116,6 +116,7 @@ func (c *check) merge(result Result) {
 	m := &c.merged
 	if m.Executions++; m.Executions == 1 {
 		m.Status, m.ExitCode, m.Stdout, m.Stderr, m.Replay = result.Status, result.ExitCode, result.Stdout, result.Stderr, result.Replay
+		m.Limit = result.Limit
 		c.limit = min(laterSteps+laterFactor*min(result.Steps, defaultSteps), defaultSteps/int64(len(variations)))
 	} else if result.Status == StatusLimit {
 		c.cut++

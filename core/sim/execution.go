@@ -17,7 +17,9 @@ type execution struct {
 }
 
 func (s *setup) execution(token choice.Token) *execution {
-	return &execution{setup: s, token: token, machine: machine.New(s.program, s.config(token))}
+	config := s.config(token)
+	config.Trace = s.options.Trace
+	return &execution{setup: s, token: token, machine: machine.New(s.program, config)}
 }
 
 func (e *execution) step(budget int64) bool { return e.machine.Run(budget) }
@@ -27,7 +29,7 @@ func (e *execution) steps() int64 { return e.machine.Steps }
 func (e *execution) result() Result {
 	outcome := &e.machine.Outcome
 	result := Result{
-		Status: cmp.Or(outcome.Status, StatusLimit), ExitCode: outcome.ExitCode,
+		Status: cmp.Or(outcome.Status, StatusLimit), Limit: string(outcome.Exceeded), ExitCode: outcome.ExitCode,
 		Stdout: string(outcome.Output[guest.Stdout]), Stderr: string(outcome.Output[guest.Stderr]),
 		Diagnostics: slices.Concat(e.setup.notes, outcome.Diagnostics),
 		Findings:    slices.Clone(outcome.Findings.List),

@@ -103,6 +103,7 @@ func (s *setup) config(token choice.Token) machine.Config {
 		MaxMemory: int64(cmp.Or(token.MaxMemory, defaultMemory)),
 		Libraries: []guest.Library{libomp.New(teamSize(token)), libc.New()},
 		Chooser:   choice.New(token.Plan),
+		Turns:     token.Turns,
 	}
 	for _, name := range slices.Sorted(maps.Keys(token.Env)) {
 		config.Env = append(config.Env, name+"="+token.Env[name])

@@ -24,6 +24,10 @@ type Options struct {
 	Replay string
 	// MaxSteps is 2,000,000,000 by default, and MaxMemory 256 MiB.
 	MaxSteps, MaxMemory int64
+
+	// Trace and Pause are for [Start]. They ask for the result's Trace and Snapshot.
+	Trace bool
+	Pause *Pause
 }
 
 // A Status says how a job ended.
@@ -48,6 +52,8 @@ type (
 // A Result is what a job has shown.
 type Result struct {
 	Status Status
+	// Limit is "steps", "memory", "output" or "threads" if the execution ran out of one.
+	Limit string
 	// ExitCode is the program's own.
 	ExitCode int
 	// Stdout and Stderr need not be UTF-8.
@@ -57,7 +63,9 @@ type Result struct {
 	Findings    []Finding
 	Steps       int64
 	// Replay is the token of the execution whose output this is.
-	Replay string
+	Replay   string
+	Trace    *Trace
+	Snapshot *Snapshot
 
 	// The rest is for jobs of several executions. Complete says that all that
 	// were planned ran to their end.
@@ -79,7 +87,15 @@ type work interface {
 // Start returns a job that executes a valid module once. If it cannot, the job
 // is done, and its result has the errors.
 func Start(module *ir.Module, options Options) *Job {
-	return start(module, options, func(s *setup) work { return s.execution(s.token) })
+	return start(module, options, func(s *setup) work {
+		switch {
+		case options.Pause != nil:
+			return s.pausing(*options.Pause)
+		case options.Trace:
+			return &tracing{execution: s.execution(s.token)}
+		}
+		return s.execution(s.token)
+	})
 }
 
 func start(module *ir.Module, options Options, begin func(*setup) work) *Job {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -17,6 +18,7 @@ type execution struct {
 	json      bool
 	env       []string
 	memoryMiB int64
+	tracePath string
 	// print shows a response without --json, ahead of its diagnostics and findings.
 	print func(playground.Response) error
 }
@@ -49,7 +51,11 @@ func (e *execution) run(command *cobra.Command, args []string) error {
 	}
 	ctx, stop := interruptible(command.Context())
 	defer stop()
-	status := e.show(e.do(ctx, paths))
+	response := e.do(ctx, paths)
+	status := e.show(response)
+	if response.Trace != nil {
+		status = cmp.Or(e.fail(e.writeTrace(e.tracePath, response.Trace)), status)
+	}
 	if ctx.Err() != nil {
 		return exitInterrupted
 	}
@@ -65,7 +71,7 @@ func (e *execution) settle(command *cobra.Command, programArgs []string) error {
 	}
 	settings := &e.request.Execution
 	settings.MaxMemory = min(e.memoryMiB, math.MaxInt64>>20) << 20
-	settings.StdinPending = true
+	settings.StdinPending, settings.Trace = true, e.tracePath != ""
 	for _, arg := range programArgs {
 		settings.Args = append(settings.Args, playground.Text(arg))
 	}

@@ -13,6 +13,6 @@ func runCommand(c *console) *cobra.Command {
 		Example: `  heddle run --threads 8 --seed 3 program.ll -- 1000
   clang -fopenmp -S -emit-llvm -o - pi.c | heddle run -`,
 	}
-	c.newExecution(command, playground.Run)
+	c.newExecution(command, playground.Run).offerTrace(command)
 	return command
 }

@@ -115,21 +115,34 @@ const (
 	Call                          // Calls[B] of Functions[C], which has a body and takes just those arguments
 	Return                        // B, which is Imm words; 0 words are returned as one
 	Written                       // reports an uninitialised read if the flag A is 0, and sets it
+	Lanes                         // the LaneMark B; Imm is safelen, or 0
+)
+
+// A LaneMark is a point in a simd loop.
+type LaneMark = uint32
+
+// The points in a simd loop.
+const (
+	LanesEnd LaneMark = iota
+	LanesBegin
+	LanesNext // another iteration starts
+	LanesJoin // an ordered region starts
+	LanesPart // and ends
 )
 
 // What is too rare or too heavy for the interpreter's inner loop.
 const (
-	Switch       Op = iota + Written + 1 // on B, by Switches[C]
-	CallAddress                          // Calls[B] of the function at the address C
-	Compute                              // Computations[B]
-	ExtractLane                          // Size words at the index C of the Imm lanes from B
-	InsertLane                           // the reverse: B into the lanes from A
-	Alloca                               // B×Imm bytes
-	StackSave                            // a mark
-	StackRestore                         // frees the allocas since the mark B
-	ThreadLocal                          // this thread's counterpart of the address Imm
-	Copy                                 // C bytes to the address A from the address B
-	Fill                                 // C bytes at the address A with B
-	Atomic                               // the site's instruction, on the address B with the value C; a cmpxchg expects the register Imm
-	Fail                                 // with Failures[B]
+	Switch       Op = iota + Lanes + 1 // on B, by Switches[C]
+	CallAddress                        // Calls[B] of the function at the address C
+	Compute                            // Computations[B]
+	ExtractLane                        // Size words at the index C of the Imm lanes from B
+	InsertLane                         // the reverse: B into the lanes from A
+	Alloca                             // B×Imm bytes
+	StackSave                          // a mark
+	StackRestore                       // frees the allocas since the mark B
+	ThreadLocal                        // this thread's counterpart of the address Imm
+	Copy                               // C bytes to the address A from the address B
+	Fill                               // C bytes at the address A with B
+	Atomic                             // the site's instruction, on the address B with the value C; a cmpxchg expects the register Imm
+	Fail                               // with Failures[B]
 )

@@ -27,6 +27,10 @@ type Program struct {
 	Computations []Computation
 	Failures     []Failure
 
+	// LanePrivate has the allocas of which each lane of a simd loop has its own.
+	LanePrivate map[*ir.Instr]bool
+	HasSimd     bool
+
 	// Main, Constructors and Destructors are addresses, the lists in the order to call them.
 	Main                      uint64
 	Constructors, Destructors []uint64
@@ -73,9 +77,10 @@ type Static struct {
 
 // A Function is code, or else the name of something that a library must supply.
 type Function struct {
-	Name    string
-	HasBody bool
-	Entry   uint32
+	Name string
+	// Source is nil for a library's function.
+	Source *ir.Function
+	Entry  uint32
 	// A frame has Registers registers. The first Params hold the arguments, and
 	// the last start out as Constants.
 	Params, Registers uint32
@@ -85,14 +90,10 @@ type Function struct {
 	Variadic bool
 	// StackBytes is what a call takes of the guest's stack, besides its allocas.
 	StackBytes uint32
-	// Variables are the allocas that live in registers.
-	Variables []Variable
-}
-
-// A Variable is an alloca whose address is never seen.
-type Variable struct {
-	Alloca *ir.Instr
-	Reg    Reg
+	// Homes has the first register of each parameter and instruction, by ID.
+	Homes []Reg
+	// Variables are the allocas that live in their own registers.
+	Variables []*ir.Instr
 }
 
 // A Word describes one register of a value.

@@ -35,7 +35,7 @@ func TestTokenRoundTrip(t *testing.T) {
 	want := Token{
 		Engine: 1, Program: 0xabc, Threads: 3, MaxSteps: 99, MaxMemory: 1 << 20,
 		Env:  map[string]string{"OMP_SCHEDULE": "dynamic, 4", "B": "a.b=c'\xff"},
-		Plan: Plan{Strategy: Shuffle, Seed: 1<<64 - 1, Departures: []Departure{{0, 1}, {17, 3}}},
+		Plan: Plan{Strategy: Shuffle, Seed: 1<<64 - 1, Departures: []Departure{{0, 1}, {17, 3}}, Turns: []Turn{{5, 9, 2}}},
 	}
 	text := want.String()
 	if got, err := ParseToken(text + ".zfuture\n"); err != nil || !reflect.DeepEqual(got, want) {

@@ -72,12 +72,20 @@ type Departure struct {
 	Alternative int
 }
 
+// A Turn lets one thread run alone, as far as it can, from one step until another.
+type Turn struct {
+	From, Until int64
+	Thread      int
+}
+
 // A Plan fixes every decision of an execution.
 type Plan struct {
 	Strategy Strategy
 	Seed     uint64
 	// Departures are in the order of their decisions.
 	Departures []Departure
+	// Turns are in the order of their steps. They come from stepping by hand.
+	Turns []Turn
 }
 
 // A Chooser follows a Plan.

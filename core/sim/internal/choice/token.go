@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,6 +56,9 @@ func (t Token) String() string {
 	for _, d := range t.Departures {
 		fields = append(fields, fmt.Sprintf("d%d-%d", d.Decision, d.Alternative))
 	}
+	for _, turn := range t.Turns {
+		fields = append(fields, fmt.Sprintf("u%d-%d-%d", turn.From, turn.Until, turn.Thread))
+	}
 	return strings.Join(fields, ".")
 }
 
@@ -85,7 +87,13 @@ func (t *Token) set(letter byte, value string) (err error) {
 	case 'v':
 		return t.setVariable(value)
 	case 'd':
-		return t.depart(value)
+		n, err := split(value, 2)
+		t.Departures = append(t.Departures, Departure{uint64(n[0]), int(n[1])})
+		return err
+	case 'u':
+		n, err := split(value, 3)
+		t.Turns = append(t.Turns, Turn{n[0], n[1], int(n[2])})
+		return err
 	}
 	for _, n := range t.numbers() {
 		if n.letter == letter {
@@ -105,10 +113,16 @@ func (t *Token) setVariable(encoded string) error {
 	return err
 }
 
-func (t *Token) depart(text string) error {
-	decision, alternative, _ := strings.Cut(text, "-")
-	at, badDecision := strconv.ParseUint(decision, 10, 64)
-	to, badAlternative := strconv.ParseUint(alternative, 10, 64)
-	t.Departures = append(t.Departures, Departure{at, int(min(to, math.MaxInt32))})
-	return errors.Join(badDecision, badAlternative)
+// split reads count numbers with dashes between them.
+func split(text string, count int) (numbers []int64, err error) {
+	numbers = make([]int64, count)
+	parts := strings.SplitN(text, "-", count)
+	if len(parts) < count {
+		return numbers, strconv.ErrSyntax
+	}
+	for i, part := range parts {
+		n, bad := strconv.ParseUint(part, 10, 63)
+		numbers[i], err = int64(n), errors.Join(err, bad)
+	}
+	return numbers, err
 }

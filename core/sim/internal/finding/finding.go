@@ -23,12 +23,21 @@ const (
 
 // A Finding is a bug, with an execution that shows it.
 type Finding struct {
-	Kind    Kind
-	Message string
+	Kind Kind
+	// Message ends in Advice, which is a likely cure or "".
+	Message, Advice string
 	// Replay is the token of the execution.
 	Replay string
 	// Locations are the places involved, the one to look at first.
 	Locations []Location
+
+	variable string
+}
+
+// About returns f as a finding about a variable. A [Set] keeps only one of those for the same lines.
+func About(variable string, f Finding) Finding {
+	f.variable = variable
+	return f
 }
 
 // A Location is a place in the user's program, and its part in a finding.
@@ -39,6 +48,9 @@ type Location struct {
 	// Position comes from debug information.
 	Range diag.Range
 	Note  string
+	// Thread was here after Step steps. Step is 0 if that is not known, or if the place is not that of an event.
+	Thread int
+	Step   int64
 }
 
 // Noted returns l with a note.

@@ -18,24 +18,38 @@ type Set struct {
 // Add adds a finding unless one like it is there, and reports whether it did.
 // A finding that ends the execution is kept however full the set is.
 func (s *Set) Add(f Finding) bool {
-	key := f.key()
-	if s.seen[key] || len(s.List) >= maxFindings && (f.Kind == DataRace || f.Kind == Uninitialized) {
+	keys := f.keys()
+	known := slices.ContainsFunc(keys, func(key string) bool { return s.seen[key] })
+	if known || len(s.List) >= maxFindings && (f.Kind == DataRace || f.Kind == Uninitialized) {
 		return false
 	} else if s.seen == nil {
 		s.seen = map[string]bool{}
 	}
-	s.seen[key], s.List = true, append(s.List, f)
+	for _, key := range keys {
+		s.seen[key] = true
+	}
+	s.List = append(s.List, f)
 	return true
 }
 
 // Clone returns a set to which findings can be added without changing s.
 func (s *Set) Clone() Set { return Set{List: slices.Clone(s.List), seen: maps.Clone(s.seen)} }
 
-func (f Finding) key() string {
-	var places []string
-	for _, at := range f.Locations {
-		places = append(places, at.String())
+// keys returns what makes findings alike: their places, or else their lines and their variable.
+func (f Finding) keys() []string {
+	key := func(about string, columns bool) string {
+		var places []string
+		for _, at := range f.Locations {
+			if !columns {
+				at.Column = 0
+			}
+			places = append(places, at.String())
+		}
+		slices.Sort(places)
+		return strings.Join(append(slices.Compact(places), f.Kind, about), " ")
 	}
-	slices.Sort(places)
-	return f.Kind + " " + strings.Join(slices.Compact(places), " ")
+	if f.variable == "" {
+		return []string{key("", true)}
+	}
+	return []string{key("", true), key(f.variable, false)}
 }

@@ -75,6 +75,15 @@ type Atomic struct {
 	Operand, Expected uint64
 }
 
+// String returns text such as "add relaxed".
+func (a *Atomic) String() string {
+	operation, order := [...]string{"load", "store", a.Update.String(), "compare-exchange", "fence"}[a.Op], a.Order.String()
+	if a.Order <= ir.Monotonic {
+		order = "relaxed"
+	}
+	return operation + " " + order
+}
+
 // Reads reports whether a reads memory.
 func (a *Atomic) Reads() bool { return a.Op != AtomicStore && a.Op != Fence }
 

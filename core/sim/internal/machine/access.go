@@ -45,7 +45,7 @@ func (t *Thread) locate(address, size uint64, kind race.Kind) uint64 {
 	if object, _ := m.memory.Find(address); object != nil && object.Kind == memory.Missing {
 		t.undefined("variable", m.program.Statics[object.Origin].Name)
 	}
-	m.stopWith(m.report.BadAccess(t.now(kind), address, size))
+	m.stopWith(m.report.BadAccess(t.moment(kind), address, size))
 	return 0
 }
 
@@ -60,6 +60,12 @@ func (t *Thread) access(address, size uint64, kind race.Kind, scalar bool) []byt
 	verdict := m.races.Record(at, size, access, &t.clock)
 	for _, conflict := range verdict.Conflicts {
 		t.raced(address+conflict.Offset, kind, conflict.Earlier)
+	}
+	if t.lanes != nil {
+		t.checkLanes(address, t.now(kind))
+	}
+	if m.config.Watch != nil {
+		t.watch(address, size, access)
 	}
 	if verdict.Untouched && scalar {
 		t.readUntouched(address)
@@ -138,7 +144,7 @@ func (t *Thread) allocate(arena int, size uint64, object memory.Object) uint64 {
 }
 
 func (t *Thread) memoryLimit() {
-	t.limit("the program needs more than %d MiB of memory, which is the limit (--max-memory)", t.machine.config.MaxMemory>>20)
+	t.limit(MemoryLimit, "the program needs more than %d MiB of memory, which is the limit (--max-memory)", t.machine.config.MaxMemory>>20)
 }
 
 // Allocate implements guest.Memory.
@@ -151,7 +157,7 @@ func (t *Thread) SizeOf(kind memory.Kind, address uint64) uint64 {
 	m := t.machine
 	object, offset := m.memory.Find(address)
 	if object == nil || object.Kind != kind || object.Freed || offset != 0 {
-		m.stopWith(m.report.BadFree(t.now(race.Write), address))
+		m.stopWith(m.report.BadFree(t.moment(race.Write), address))
 	}
 	return uint64(object.Size)
 }

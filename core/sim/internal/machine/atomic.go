@@ -7,6 +7,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/trace"
 )
 
 // A Model says which store an atomic load reads. With each store goes a clock:
@@ -100,6 +101,9 @@ func (t *Thread) performAtomic() {
 		t.fence(t.atomic.Order)
 	} else {
 		old, wrote = t.accessAtomically(&t.atomic)
+	}
+	if t.machine.trace != nil {
+		t.record(trace.Atomic, t.atomic.String(), t.clock.Elapsed-atomicCost)
 	}
 	top := t.top()
 	if top.function == nativeFrame {

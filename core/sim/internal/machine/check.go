@@ -5,38 +5,85 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 
-// A sitePair is the two instructions of a finding, the lesser first.
+// A sitePair is the instruction that meets a finding, and the earlier one in it, if any.
 type sitePair [2]uint32
 
-// isNew reports whether two sites have not been in a finding together yet.
-func (m *Machine) isNew(a, b uint32) bool {
-	pair := sitePair{min(a, b), max(a, b)}
-	if m.reported[pair] {
-		return false
-	} else if m.reported == nil {
-		m.reported = map[sitePair]bool{}
+// isNew reports whether two sites may still make a finding, which they then no longer may.
+func (m *Machine) isNew(site, earlier uint32) bool {
+	isNew := m.tries[sitePair{site, earlier}] < maxTries
+	m.setTries(sitePair{site, earlier}, maxTries)
+	return isNew
+}
+
+func (m *Machine) setTries(pair sitePair, tries int) {
+	if m.tries == nil {
+		m.tries = map[sitePair]int{}
 	}
-	m.reported[pair] = true
-	return true
+	m.tries[pair] = tries
+}
+
+// A Race is what it takes to find again the earlier access of a data race.
+type Race struct {
+	// Finding is an index into the findings.
+	Finding int
+	Address uint64
+	Earlier race.Access
+	// Step and Elapsed say when the earlier access was made, once Config.Watch has found it.
+	Step, Elapsed int64
 }
 
 func (t *Thread) raced(address uint64, kind race.Kind, earlier race.Access) {
-	if m := t.machine; m.isNew(t.site(), earlier.Site) {
-		m.Findings.Add(m.report.Race(address, earlier, t.now(kind)))
+	m := t.machine
+	pair := sitePair{t.site(), earlier.Site}
+	if m.tries[pair] >= maxTries {
+		return
 	}
+	// It is too late to follow the value of an earlier load.
+	if load := m.program.Instr(earlier.Site); source.MayBeHoisted(load) && !source.IsSurelyUsed(load) {
+		m.setTries(pair, maxTries)
+		return
+	}
+	f, elapsed := m.report.Race(address, earlier, t.moment(kind)), t.clock.Elapsed
+	t.suspect(pair, func() {
+		if m.Findings.Add(f) {
+			m.Races = append(m.Races, Race{Finding: len(m.Findings.List) - 1, Address: address, Earlier: earlier})
+			m.traceRace(len(m.Findings.List)-1, f.Locations[0], elapsed)
+		}
+	})
 }
 
-// readUntouched is for the load of a scalar that nothing has accessed.
+// readUntouched is for the read of a scalar that nothing has accessed.
 func (t *Thread) readUntouched(address uint64) {
 	m := t.machine
-	if object, _ := m.memory.Find(address); !object.Defined && m.isNew(t.site(), m.nowhere()) && source.NeedsValue(t.Caller()) {
-		m.Findings.Add(m.report.Uninitialized(t.now(race.Read), address))
+	pair := sitePair{t.site(), m.nowhere()}
+	if object, _ := m.memory.Find(address); object.Defined || m.tries[pair] >= maxTries {
+		return
+	} else if !source.NeedsValue(t.Caller()) {
+		m.setTries(pair, maxTries)
+		return
 	}
+	f := m.report.Uninitialized(t.moment(race.Read), address)
+	t.suspect(pair, func() { m.Findings.Add(f) })
 }
 
 // readUnwritten is readUntouched for a variable in a register.
 func (t *Thread) readUnwritten() {
 	if m := t.machine; m.isNew(t.site(), m.nowhere()) && source.NeedsValue(t.Caller()) {
-		m.Findings.Add(m.report.UninitializedVariable(t.now(race.Read)))
+		m.Findings.Add(m.report.UninitializedVariable(t.moment(race.Read)))
+	}
+}
+
+// watch notes the time of an access that Config.Watch asks for.
+func (t *Thread) watch(address, size uint64, access race.Access) {
+	m := t.machine
+	for i := range m.config.Watch {
+		wanted := &m.config.Watch[i]
+		if wanted.Earlier.Site != access.Site || wanted.Step != 0 {
+			continue
+		}
+		m.races.Memos[access.Site] = race.Memo{}
+		if wanted.Earlier == access && wanted.Address-address < size {
+			wanted.Step, wanted.Elapsed = m.boundary, t.clock.Elapsed
+		}
 	}
 }

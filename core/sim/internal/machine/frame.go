@@ -7,6 +7,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
 )
 
 // A frame is one call. It has no pointers, so the inner loop can push it cheaply.
@@ -115,10 +116,10 @@ func (t *Thread) call(address uint64, args []uint64, site *bytecode.CallSite) {
 	m := t.machine
 	static, ok := memory.StaticIndex(address)
 	if !ok || static >= len(m.program.Statics) || m.program.Statics[static].Kind != memory.Function {
-		t.Fail(finding.UndefinedBehavior, m.report.BadCall(address))
+		t.Fail(finding.UndefinedBehavior, report.BadCall(address))
 	}
 	index := m.program.Statics[static].Function
-	if m.program.Functions[index].HasBody {
+	if m.program.Functions[index].Source != nil {
 		t.enter(index, args, site)
 		return
 	}

@@ -195,6 +195,10 @@ loop:
 			if r[in.A] == 0 {
 				break loop
 			}
+		case bytecode.Lanes:
+			if m.lanes != lanesInTurn {
+				break loop
+			}
 		case bytecode.Call:
 			depth, function := len(t.frames), &m.program.Functions[in.C]
 			caller := &t.frames[depth-1]

@@ -18,6 +18,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
+	"github.com/heddle-ir/heddle/core/sim/internal/trace"
 )
 
 // Limits that are not settings.
@@ -43,6 +44,12 @@ type Config struct {
 	Scheduler Scheduler
 	// Model, if nil, lets every atomic load read the latest store.
 	Model Model
+	// Turns override the Scheduler.
+	Turns []choice.Turn
+	// Trace asks for the events to be recorded.
+	Trace bool
+	// Watch has races of an earlier run of the same execution, whose times the machine fills in.
+	Watch []Race
 }
 
 // A Status says how an execution ended.
@@ -58,14 +65,28 @@ const (
 	Error   Status = "error"
 )
 
+// A Resource is something that an execution has only so much of.
+type Resource string
+
+// The resources.
+const (
+	StepLimit   Resource = "steps"
+	MemoryLimit Resource = "memory"
+	OutputLimit Resource = "output"
+	ThreadLimit Resource = "threads"
+)
+
 // An Outcome is what an execution has shown so far.
 type Outcome struct {
-	Status   Status
+	Status Status
+	// Exceeded says which limit was reached.
+	Exceeded Resource
 	ExitCode int
 	// Output is indexed by guest.Stream.
 	Output      [2][]byte
 	Diagnostics diag.List
 	Findings    finding.Set
+	Races       []Race
 	Steps       int64
 }
 
@@ -82,14 +103,19 @@ type Machine struct {
 	// current may run for quantum more steps before the scheduler is asked.
 	current *Thread
 	quantum int64
+	// boundary is Steps as it was before the present instruction or stretch of a library function.
+	boundary int64
 	// natives has the library functions that have been called, by function index.
 	natives []guest.Func
 
 	// destructors are those that have not been called yet.
 	destructors []uint64
-	reported    map[sitePair]bool
-	noted       map[string]bool
-	scratch     []uint64
+	// tries counts how often two sites were suspected, up to maxTries when they are done with.
+	tries   map[sitePair]int
+	lanes   laneSetting
+	trace   *trace.Trace
+	noted   map[string]bool
+	scratch []uint64
 }
 
 // New returns a machine that is about to start a program.
@@ -102,6 +128,12 @@ func New(program *bytecode.Program, config Config) *Machine {
 	m.report = report.Writer{Program: program, Memory: m.memory}
 	m.config.Scheduler = cmp.Or[Scheduler](config.Scheduler, &interleaver{})
 	m.config.Model = cmp.Or[Model](config.Model, &latest{})
+	if len(config.Turns) > 0 {
+		m.config.Scheduler = &steered{m.config.Scheduler, config.Turns}
+	}
+	if config.Trace {
+		m.trace = &trace.Trace{}
+	}
 	m.newThread(0, defaultStack, frame{pc: m.nowhere()}).startNative(m.start, nil)
 	return m
 }
@@ -127,6 +159,7 @@ func (m *Machine) Run(budget int64) (done bool) {
 	end := m.Steps + min(budget, m.config.MaxSteps-m.Steps)
 	for m.Status == Running && m.Steps < end {
 		t := m.current
+		m.boundary = m.Steps
 		if t == nil || m.quantum <= 0 || t.waiting || t.ended {
 			if t = m.schedule(); t.waiting {
 				t.performEvent()
@@ -153,11 +186,8 @@ func (m *Machine) stopWith(f finding.Finding) {
 }
 
 // limit ends the execution at a limit, which the message names.
-func (t *Thread) limit(format string, args ...any) {
+func (t *Thread) limit(exceeded Resource, format string, args ...any) {
+	t.machine.Exceeded = exceeded
 	t.diagnose(diag.Error, fmt.Sprintf(format, args...))
 	t.machine.stop(Limit)
-}
-
-func (m *Machine) stepLimit() {
-	m.current.limit("the program is still running after %d steps, which is the limit (--max-steps)", m.config.MaxSteps)
 }

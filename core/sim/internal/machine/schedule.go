@@ -44,6 +44,7 @@ func (m *Machine) schedule() *Thread {
 func (t *Thread) performEvent() {
 	if t.event.Timeout > 0 && !t.CanRun() {
 		t.clock.Elapsed += t.event.Timeout
+		t.waited(t.clock.Elapsed - t.event.Timeout)
 	}
 	if t.waiting = false; t.event.Kind == guest.Access {
 		t.performAtomic()
@@ -57,17 +58,9 @@ func (t *Thread) performEvent() {
 func (m *Machine) deadlock() {
 	var waiters []report.Waiter
 	for _, t := range m.threads {
-		if t.ended || t.event.Kind == guest.Idle {
-			continue
+		if !t.ended && t.event.Kind != guest.Idle {
+			waiters = append(waiters, t.waiter())
 		}
-		waiter := report.Waiter{At: t.now(0), What: "something that never happens"}
-		if t.event.Explain != nil {
-			what, blockers := t.event.Explain()
-			for waiter.What = what; len(blockers) > 0; blockers = blockers[1:] {
-				waiter.Blockers = append(waiter.Blockers, blockers[0].ID())
-			}
-		}
-		waiters = append(waiters, waiter)
 	}
 	if waiters == nil {
 		m.exit(0)

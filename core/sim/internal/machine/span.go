@@ -3,24 +3,99 @@ package machine
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
+	"github.com/heddle-ir/heddle/core/sim/internal/trace"
 )
 
-// A span is a guest.Span that has not ended.
-type span struct {
-	guest.Span
-	site uint32
-}
-
 // Enter implements guest.Narrator.
-func (t *Thread) Enter(s guest.Span) { t.spans = append(t.spans, span{s, t.site()}) }
+func (t *Thread) Enter(s guest.Span) {
+	t.spans = append(t.spans, report.Span{Span: s, Site: t.site()})
+	t.spanEvents = append(t.spanEvents, -1)
+	if event := t.record(s.Kind, s.Label, t.clock.Elapsed); event != nil {
+		if event.First, event.Last = s.First, s.Last; s.Kind == guest.Chunk {
+			event.Loop = t.machine.trace.Loop(s.Key)
+		}
+		t.spanEvents[len(t.spans)-1] = len(t.machine.trace.Events) - 1
+	}
+}
 
 // Leave implements guest.Narrator.
 func (t *Thread) Leave(kind guest.SpanKind, key guest.Key) {
 	for i, s := range slices.Backward(t.spans) {
 		if s.Kind == kind && s.Key == key {
-			t.spans = slices.Delete(t.spans, i, i+1)
+			t.endEvents(t.spanEvents[i : i+1])
+			t.spans, t.spanEvents = slices.Delete(t.spans, i, i+1), slices.Delete(t.spanEvents, i, i+1)
 			return
 		}
 	}
+}
+
+// endEvents makes some events of the trace last until now.
+func (t *Thread) endEvents(indices []int) {
+	for _, index := range indices {
+		if index >= 0 {
+			t.machine.trace.Events[index].End = t.clock.Elapsed
+		}
+	}
+}
+
+// record adds to the trace an event from a time until now. It returns nil if
+// there is no trace, or no room.
+func (t *Thread) record(kind trace.Kind, label string, start int64) *trace.Event {
+	m := t.machine
+	if m.trace == nil || !m.trace.Admits(kind) {
+		return nil
+	}
+	at := t.Where()
+	at.Thread, at.Step = t.id, m.boundary
+	m.trace.Events = append(m.trace.Events, trace.Event{Kind: kind, Label: label, At: at, Start: start, End: t.clock.Elapsed})
+	return &m.trace.Events[len(m.trace.Events)-1]
+}
+
+// waited traces the time that has passed since start, at the thread's last event.
+func (t *Thread) waited(start int64) {
+	if t.machine.trace == nil || t.clock.Elapsed == start || t.event.Kind == guest.Idle {
+		return
+	}
+	if event := t.record(trace.Wait, "", start); event != nil && t.event.Explain != nil {
+		event.Label, _ = t.event.Explain()
+	}
+}
+
+// printed traces output. What continues the last event is added to it.
+func (t *Thread) printed(stream guest.Stream, offset int) {
+	m := t.machine
+	if m.trace == nil {
+		return
+	}
+	limit := len(m.Output[stream])
+	if n := len(m.trace.Events); n > 0 {
+		last := &m.trace.Events[n-1]
+		if last.Kind == trace.Output && last.At.Thread == t.id && last.Stream == stream && last.At.Position == t.Where().Position {
+			last.Limit, last.End = limit, t.clock.Elapsed
+			return
+		}
+	}
+	if event := t.record(trace.Output, "", t.clock.Elapsed); event != nil {
+		event.Stream, event.Offset, event.Limit = stream, offset, limit
+	}
+}
+
+func (m *Machine) traceRace(index int, at finding.Location, elapsed int64) {
+	if m.trace != nil {
+		m.trace.AddRace(index, at, elapsed)
+	}
+}
+
+// Trace returns the events so far, or nil unless Config.Trace is set.
+func (m *Machine) Trace() *trace.Trace {
+	if m.trace == nil {
+		return nil
+	}
+	for _, t := range m.threads {
+		t.endEvents(t.spanEvents)
+	}
+	return &trace.Trace{Events: slices.Clone(m.trace.Events), Threads: len(m.threads), Dropped: m.trace.Dropped}
 }

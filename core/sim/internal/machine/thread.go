@@ -11,6 +11,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 
@@ -43,14 +44,19 @@ type Thread struct {
 	callerMask uint64
 	order      atomicOrder
 	keys       uint64
-	spans      []span
+
+	spans []report.Span
+	// spanEvents has the index in the trace of each span, or -1.
+	spanEvents []int
+	lanes      *lanes
+	doubts     []*doubt
 }
 
 // newThread returns a thread whose first frame stands for a place in the program.
 func (m *Machine) newThread(id int, stack uint64, origin frame) *Thread {
 	t := &Thread{machine: m, id: id, stackLimit: stack}
 	t.frames = []frame{{pc: origin.pc, callers: origin.callers, function: rootFrame}}
-	t.context.Epoch = race.Epoch(id, 0)
+	t.refreshEpoch()
 	if id == len(m.threads) {
 		m.threads = append(m.threads, nil)
 	}
@@ -72,8 +78,13 @@ func (t *Thread) advance(fuel int64) {
 		t.continueNative()
 		return
 	}
+	if len(t.doubts) > 0 {
+		fuel = 1
+		t.followDoubts()
+	}
 	left := t.interpret(fuel)
 	if t.Charge(fuel - left); left > 0 {
+		t.machine.boundary = t.machine.Steps
 		t.Charge(1)
 		t.execute()
 	}
@@ -121,7 +132,7 @@ func (t *Thread) freeID() int {
 		}
 	}
 	if alive+1 >= guest.MaxThreads {
-		t.limit("the program needs more than %d threads, which is the limit", guest.MaxThreads)
+		t.limit(ThreadLimit, "the program needs more than %d threads, which is the limit", guest.MaxThreads)
 	}
 	if ended != 0 && (t.hasSeen(threads[ended]) || len(threads)+1 == memory.MaxArenas) {
 		return ended
@@ -137,6 +148,7 @@ func (t *Thread) hasSeen(other *Thread) bool {
 // End implements guest.Control.
 func (t *Thread) End() {
 	t.freeLocals(0)
+	t.endEvents(t.spanEvents)
 	for _, address := range t.threadLocal {
 		t.machine.memory.Free(address, t.site())
 	}
@@ -145,10 +157,17 @@ func (t *Thread) End() {
 
 // tick starts a new epoch, which nobody else has seen.
 func (t *Thread) tick() {
-	time := t.clock.Of(t.id) + 1
-	t.clock.Advance(t.id, time)
-	t.callerMask = ^uint64(0)
-	t.context = race.Context{Epoch: race.Epoch(t.id, time), Callers: uint64(t.top().callers)}
+	t.clock.Advance(t.id, t.clock.Of(t.id)+1)
+	t.callerMask, t.context.Callers = ^uint64(0), uint64(t.top().callers)
+	t.refreshEpoch()
+}
+
+// refreshEpoch sets the epoch that the inner loop looks for in a race.Memo. In
+// a simd loop it is one that no memo has, so that checkLanes sees every access.
+func (t *Thread) refreshEpoch() {
+	if t.context.Epoch = race.Epoch(t.id, t.clock.Of(t.id)); t.lanes != nil {
+		t.context.Epoch = ^uint64(0)
+	}
 }
 
 // Release implements guest.Sync.
@@ -159,7 +178,11 @@ func (t *Thread) Release(clock *hb.Clock) {
 }
 
 // Acquire implements guest.Sync.
-func (t *Thread) Acquire(clock *hb.Clock) { t.clock.Join(clock) }
+func (t *Thread) Acquire(clock *hb.Clock) {
+	start := t.clock.Elapsed
+	t.clock.Join(clock)
+	t.waited(start)
+}
 
 // NewKey implements guest.Sync. Keys lie where the thread's last object would.
 func (t *Thread) NewKey() guest.Key {
@@ -176,8 +199,10 @@ func (t *Thread) Choose(kind choice.Kind, count int) int {
 func (t *Thread) Print(stream guest.Stream, text []byte) {
 	output := &t.machine.Output
 	room := maxOutput - len(output[guest.Stdout]) - len(output[guest.Stderr])
-	if output[stream] = append(output[stream], text[:min(len(text), room)]...); len(text) > room {
-		t.limit("the program prints more than %d MiB, which is the limit", maxOutput>>20)
+	offset := len(output[stream])
+	output[stream] = append(output[stream], text[:min(len(text), room)]...)
+	if t.printed(stream, offset); len(text) > room {
+		t.limit(OutputLimit, "the program prints more than %d MiB, which is the limit", maxOutput>>20)
 	}
 }
 
@@ -192,7 +217,7 @@ func (t *Thread) Where() finding.Location { return source.Locate(t.Caller()) }
 
 // Fail implements guest.Reporter.
 func (t *Thread) Fail(kind finding.Kind, message string, others ...finding.Location) {
-	here := t.machine.report.Place(t.now(race.Read), fmt.Sprintf("in thread %d", t.id))
+	here := t.machine.report.Place(t.moment(race.Read), fmt.Sprintf("reached by thread %d", t.id))
 	t.machine.stopWith(finding.Finding{Kind: kind, Message: message, Locations: append([]finding.Location{here}, others...)})
 }
 

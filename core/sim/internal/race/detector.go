@@ -25,7 +25,8 @@ const (
 	Atomic Kind = 2
 )
 
-func (k Kind) conflicts(other Kind) bool { return (k|other)&Write != 0 && k&other&Atomic == 0 }
+// Conflicts reports whether accesses of two kinds race unless they are ordered.
+func (k Kind) Conflicts(other Kind) bool { return (k|other)&Write != 0 && k&other&Atomic == 0 }
 
 // covers reports whether all that conflicts with other also conflicts with k.
 func (k Kind) covers(other Kind) bool { return k&Write >= other&Write && k&Atomic <= other&Atomic }

@@ -54,7 +54,7 @@ func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset u
 		earlier := d.entries.items[at].Access
 		ordered := earlier.Time <= clock.Of(int(earlier.Thread))
 		switch {
-		case !ordered && earlier.Kind.conflicts(access.Kind):
+		case !ordered && earlier.Kind.Conflicts(access.Kind):
 			racy = true
 			d.conflict(earlier, offset)
 		case earlier.Thread == access.Thread && earlier.Time == access.Time && earlier.Kind.covers(access.Kind):

@@ -47,7 +47,7 @@ func TestAgreesWithTheDefinition(t *testing.T) {
 			at, races, untouched := random.Uint64N(size-length+1), false, true
 			for i := at; i < at+length; i++ {
 				races = races || slices.ContainsFunc(past[i], func(earlier Access) bool {
-					return earlier.Time > clock.Of(int(earlier.Thread)) && earlier.Kind.conflicts(access.Kind)
+					return earlier.Time > clock.Of(int(earlier.Thread)) && earlier.Kind.Conflicts(access.Kind)
 				})
 				untouched, past[i] = untouched && past[i] == nil, append(past[i], access)
 			}

@@ -1,48 +1,106 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 
+	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
-	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 
 // BadAccess describes an access that the memory has refused.
-func (w Writer) BadAccess(access race.Access, address, size uint64) finding.Finding {
-	f := finding.Finding{Kind: finding.UndefinedBehavior, Locations: []finding.Location{w.accessed(access)}}
-	verb := verbs[access.Kind]
-	switch object, offset := w.Memory.Find(address); {
-	case object == nil || object.Kind == memory.Function:
-		f.Kind, f.Message = finding.OutOfBounds, fmt.Sprintf("%s through a pointer to no object (%#x)", verb, address)
-	case object.Kind == memory.Null:
-		f.Message = verb + " through a null pointer"
-	case object.Freed:
-		f.Kind, f.Message = finding.UseAfterFree, fmt.Sprintf("%s of %s after its end", verb, w.name(object))
-		f.Locations = append(f.Locations, w.locate(object.End).Noted("it ended here"))
-	case offset >= 0 && size <= memory.MaxObject && uint64(offset)+size <= uint64(object.Size):
-		f.Message = fmt.Sprintf("write to %s, which is constant", w.name(object))
-	default:
-		f.Kind = finding.OutOfBounds
-		f.Message = fmt.Sprintf("%s of %d bytes at offset %d of %s, which has %d", verb, size, offset, w.name(object), object.Size)
+func (w Writer) BadAccess(m Moment, address, size uint64) finding.Finding {
+	here, verb := w.accessed(m), verbs[m.Kind]
+	object, offset := w.Memory.Find(address)
+	if object == nil || object.Kind == memory.Function {
+		return advised(finding.OutOfBounds, fmt.Sprintf("%s through a pointer to no object (%#x)", verb, address), "", here)
+	} else if object.Kind == memory.Null {
+		return advised(finding.OutOfBounds, verb+" through a null pointer", "", here)
 	}
-	return f
+	s := w.subject(m, address)
+	places := append([]finding.Location{here}, w.origin(s)...)
+	switch {
+	case object.Freed && object.Kind == memory.Heap:
+		places = append(places, w.locate(object.End).Noted("freed here"))
+		return advised(finding.UseAfterFree, fmt.Sprintf("%s of %s after it was freed", verb, s), "", places...)
+	case object.Freed:
+		places = append(places, w.locate(object.End).Noted("its life ended here"))
+		return advised(finding.UseAfterFree, fmt.Sprintf("%s of %s after the end of its life", verb, s), outlived(m, s), places...)
+	case offset >= 0 && size <= memory.MaxObject && uint64(offset)+size <= uint64(object.Size):
+		return advised(finding.UndefinedBehavior, fmt.Sprintf("write to %s, which is read-only", s.whole), "", places...)
+	}
+	return advised(finding.OutOfBounds, w.outside(m, s, offset, size), "", places...)
+}
+
+func outlived(m Moment, s subject) string {
+	if m.innermost(guest.Task) != nil {
+		return fmt.Sprintf("wait for the task with '#pragma omp taskwait', or add firstprivate(%s)", s.name())
+	}
+	return ""
+}
+
+func (w Writer) outside(m Moment, s subject, offset int64, size uint64) string {
+	element, total := s.element(), uint64(s.object.Size)
+	if instr := w.Program.Instr(m.Site); element != 0 && total%element == 0 && !instr.Op.IsCall() {
+		return fmt.Sprintf("%s of %s is out of bounds: %s has %s", verbs[m.Kind], s, s.whole, plural(total/element, "element"))
+	}
+	return fmt.Sprintf("%s of %s at offset %d is out of bounds: %s has %s", verbs[m.Kind], plural(size, "byte"), offset, s.whole, plural(total, "byte"))
 }
 
 // BadFree describes the freeing of what is not the start of a live allocation.
-func (w Writer) BadFree(access race.Access, address uint64) finding.Finding {
-	f := finding.Finding{Kind: finding.InvalidFree, Message: "the pointer does not come from malloc", Locations: []finding.Location{w.accessed(access)}}
-	if object, _ := w.Memory.Find(address); object != nil && object.Freed {
-		f.Message = w.name(object) + " is freed twice"
-		f.Locations = append(f.Locations, w.locate(object.End).Noted("first freed here"))
+func (w Writer) BadFree(m Moment, address uint64) finding.Finding {
+	here := w.Place(m, fmt.Sprintf("freed by thread %d", m.Thread))
+	object, offset := w.Memory.Find(address)
+	if object == nil || object.Kind == memory.Null || object.Kind == memory.Function {
+		return advised(finding.InvalidFree, fmt.Sprintf("the pointer %#x does not come from malloc", address), "", here)
 	}
-	return f
+	s := w.subject(m, address)
+	places := append([]finding.Location{here}, w.origin(s)...)
+	switch {
+	case object.Kind != memory.Heap:
+		return advised(finding.InvalidFree, s.whole+" is freed, but it does not come from malloc", "", places...)
+	case offset != 0:
+		return advised(finding.InvalidFree, fmt.Sprintf("the pointer that is freed is at offset %d of %s, not at its start", offset, s.whole), "", places...)
+	}
+	return advised(finding.InvalidFree, s.whole+" is freed twice", "", append(places, w.locate(object.End).Noted("first freed here"))...)
 }
 
 // BadCall describes the call of an address that is no function's.
-func (w Writer) BadCall(address uint64) string {
+func BadCall(address uint64) string {
 	if address == 0 {
 		return "call through a null pointer"
 	}
 	return fmt.Sprintf("call through a pointer to no function (%#x)", address)
+}
+
+// Uninitialized describes the read of an address that was never written.
+func (w Writer) Uninitialized(m Moment, address uint64) finding.Finding {
+	s := w.subject(m, address)
+	advice := ""
+	if s.object.Kind == memory.Heap {
+		advice = "malloc does not clear memory, and calloc does"
+	} else if s.object.Kind == memory.Stack {
+		advice = privateCopy(w.Program.Instr(s.object.Origin), s.Name)
+	}
+	return advised(finding.Uninitialized, s.String()+" is read before it is given a value", advice, w.accessed(m))
+}
+
+// UninitializedVariable is Uninitialized for a variable in a register.
+func (w Writer) UninitializedVariable(m Moment) finding.Finding {
+	alloca, _ := w.Program.Instr(m.Site).Address().(*ir.Instr)
+	name, subject := source.Held(alloca).Name, "a local variable"
+	if name != "" {
+		subject = "'" + name + "'"
+	}
+	return advised(finding.Uninitialized, subject+" is read before it is given a value", privateCopy(alloca, name), w.accessed(m))
+}
+
+func privateCopy(alloca *ir.Instr, name string) string {
+	if !source.IsOutlined(alloca.Func()) {
+		return ""
+	}
+	return fmt.Sprintf("a private copy starts with no value, and firstprivate(%s) gives it that of the original", cmp.Or(name, "..."))
 }

@@ -1,13 +1,14 @@
-// Package report puts into words what the machine has found.
+// Package report puts into the user's words what the machine has found, and
+// the state that it is in.
 package report
 
 import (
 	"fmt"
 	"strings"
 
-	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
@@ -19,71 +20,96 @@ type Writer struct {
 	Memory  *memory.Memory
 }
 
-// Place returns where an access is made, with a note that ends in its callers.
-func (w Writer) Place(access race.Access, note string) finding.Location {
-	var text strings.Builder
-	text.WriteString(note)
-	for _, call := range bytecode.Callers(access.Callers).Sites(w.Program) {
-		fmt.Fprintf(&text, ", called from line %d", w.locate(call).Line)
+// A Moment is a thread at an instruction. Of an earlier one only the Access is known.
+type Moment struct {
+	race.Access
+	// Step is the number of steps before it.
+	Step int64
+	// Frame is the innermost of the program's.
+	Frame bytecode.Frame
+	Spans []Span
+}
+
+// A Span is a guest.Span, with the site at which it began.
+type Span struct {
+	guest.Span
+	Site uint32
+}
+
+// innermost returns the latest span of a kind within the present region or task, or nil.
+func (m Moment) innermost(kind guest.SpanKind) *Span {
+	for i := len(m.Spans) - 1; i >= 0; i-- {
+		switch span := &m.Spans[i]; span.Kind {
+		case kind:
+			return span
+		case guest.Region, guest.Task:
+			if kind != guest.Region {
+				return nil
+			}
+		}
 	}
-	return w.locate(access.Site).Noted(text.String())
+	return nil
+}
+
+// Place returns where a thread is, with a note that ends in its stack.
+func (w Writer) Place(m Moment, note string) finding.Location {
+	at := w.locate(m.Site).Noted(note + w.stack(m.Access))
+	at.Thread, at.Step = int(m.Thread), m.Step
+	return at
+}
+
+// stack returns text such as " in add(), called at line 7 in the construct at line 5".
+func (w Writer) stack(access race.Access) string {
+	var text strings.Builder
+	inner, last := access.Site, ""
+	for _, call := range bytecode.Callers(access.Callers).Sites(w.Program) {
+		callee, line := w.Program.Instr(inner).Func(), w.line(call, access.Site)
+		frame := fmt.Sprintf(" in %s(), called at %s", source.FunctionName(callee), line)
+		if source.IsOutlined(callee) {
+			frame = " in the construct at " + line
+		}
+		// A compiler may wrap an outlined function in another, at the same line.
+		if !source.IsOutlined(callee) || frame != last {
+			text.WriteString(frame)
+			last = frame
+		}
+		inner = call
+	}
+	return text.String()
 }
 
 func (w Writer) locate(site uint32) finding.Location { return source.Locate(w.Program.Instr(site)) }
 
-var verbs = map[race.Kind]string{
+// line returns "line 7" for a site, or "b.c:7" if it is not in the file of the site in hand.
+func (w Writer) line(site, inHand uint32) string {
+	at := w.locate(site)
+	if at.File != w.locate(inHand).File {
+		return fmt.Sprintf("%s:%d", at.File, at.Line)
+	}
+	return fmt.Sprintf("line %d", at.Line)
+}
+
+var verbs = [...]string{
 	race.Read: "read", race.Write: "write", race.Atomic | race.Read: "atomic read", race.Atomic | race.Write: "atomic write",
 }
 
 // accessed is Place with a note such as "write by thread 2".
-func (w Writer) accessed(access race.Access) finding.Location {
-	return w.Place(access, fmt.Sprintf("%s by thread %d", verbs[access.Kind], access.Thread))
+func (w Writer) accessed(m Moment) finding.Location {
+	return w.Place(m, fmt.Sprintf("%s by thread %d", verbs[m.Kind], m.Thread))
 }
 
-// name returns an object as it appears in a sentence.
-func (w Writer) name(object *memory.Object) string {
-	var variable ir.Value
-	switch object.Kind {
-	case memory.Heap, memory.Runtime:
-		return fmt.Sprintf("the memory allocated at line %d", w.locate(object.Origin).Line)
-	case memory.Stack:
-		variable = w.Program.Instr(object.Origin)
-	default:
-		variable = w.Program.Statics[object.Origin].Global
+// advised returns a finding whose message ends in a likely cure, if there is one.
+func advised(kind finding.Kind, message, advice string, places ...finding.Location) finding.Finding {
+	if advice != "" {
+		message += "; " + advice
 	}
-	return quoted(variable)
+	return finding.Finding{Kind: kind, Message: message, Advice: advice, Locations: places}
 }
 
-func quoted(variable ir.Value) string {
-	if name := source.Name(variable); name != "" {
-		return "'" + name + "'"
+// plural returns a number and a noun.
+func plural[N int | uint32 | uint64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
 	}
-	return "a variable"
-}
-
-// Race describes two accesses to an address that nothing orders.
-func (w Writer) Race(address uint64, earlier, later race.Access) finding.Finding {
-	object, _ := w.Memory.Find(address)
-	return finding.Finding{
-		Kind: finding.DataRace, Message: "data race on " + w.name(object),
-		Locations: []finding.Location{w.accessed(later), w.accessed(earlier)},
-	}
-}
-
-// Uninitialized describes the read of an address that was never written.
-func (w Writer) Uninitialized(access race.Access, address uint64) finding.Finding {
-	object, _ := w.Memory.Find(address)
-	return w.uninitialized(access, w.name(object))
-}
-
-// UninitializedVariable is Uninitialized for a variable in a register.
-func (w Writer) UninitializedVariable(access race.Access) finding.Finding {
-	return w.uninitialized(access, quoted(w.Program.Instr(access.Site).Address()))
-}
-
-func (w Writer) uninitialized(access race.Access, name string) finding.Finding {
-	return finding.Finding{
-		Kind: finding.Uninitialized, Message: name + " is read before it is given a value",
-		Locations: []finding.Location{w.accessed(access)},
-	}
+	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -68,26 +68,3 @@ func inDebugInfo(at, scope *ir.MDNode) finding.Location {
 		Column: int(at.IntField("column")),
 	}}
 }
-
-func globalVariable(global ir.Global) *ir.MDNode {
-	return global.Sym().Metadata.Get("dbg").NodeField("var")
-}
-
-// localVariable returns the DILocalVariable that lives in an alloca, or nil.
-func localVariable(alloca *ir.Instr) *ir.MDNode {
-	for instr := range alloca.Func().Instrs() {
-		for _, record := range instr.Records {
-			address := record.Args[0]
-			if record.Kind == ir.RecordAssign {
-				address = record.Args[4]
-			} else if record.Kind != ir.RecordDeclare {
-				continue
-			}
-			if ir.ValueOf(address) == ir.Value(alloca) {
-				variable, _ := record.Args[1].(*ir.MDNode)
-				return variable
-			}
-		}
-	}
-	return nil
-}

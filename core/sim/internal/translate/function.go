@@ -20,6 +20,8 @@ type function struct {
 	homes []reg
 	// variables has the allocas that live in registers, by ID.
 	variables []*variable
+	// marks has the Lanes instructions that come before an instruction.
+	marks map[*ir.Instr][]bytecode.Instr
 	// discard takes the results that nothing reads.
 	discard   reg
 	pool      reg
@@ -44,12 +46,13 @@ type reg = bytecode.Reg
 func (t *translator) function(fn *ir.Function) bytecode.Function {
 	f := &function{
 		translator: t, fn: fn,
-		result:    bytecode.Function{Name: fn.Name(), HasBody: true, Entry: t.here(), StackBytes: frameOverhead},
+		result:    bytecode.Function{Name: fn.Name(), Source: fn, Entry: t.here(), StackBytes: frameOverhead},
 		homes:     make([]reg, fn.NumValueIDs()),
 		constants: map[uint64]reg{}, starts: make(map[*ir.Block]uint32, len(fn.Blocks)),
 	}
 	f.assignHomes()
 	f.promote()
+	f.findSimd()
 	f.guarded(fn.Entry().First(), f.prologue)
 	for i, block := range fn.Blocks {
 		if f.next = nil; i+1 < len(fn.Blocks) {
@@ -63,7 +66,7 @@ func (t *translator) function(fn *ir.Function) bytecode.Function {
 	for _, patch := range f.patches {
 		patch()
 	}
-	f.result.Registers = f.pool + uint32(len(f.result.Constants))
+	f.result.Homes, f.result.Registers = f.homes, f.pool+uint32(len(f.result.Constants))
 	return f.result
 }
 
@@ -88,10 +91,10 @@ func (f *function) assignHomes() {
 
 // prologue clears the flags of variables, and copies the arguments that are passed by value.
 func (f *function) prologue() {
-	for _, v := range f.result.Variables {
-		if flag := f.variables[v.Alloca.ID()].written; flag != 0 {
-			f.move(flag, f.constant(0), 1)
-			f.move(v.Reg, f.constant(0), 1)
+	for _, alloca := range f.result.Variables {
+		if v := f.variables[alloca.ID()]; v.written != 0 {
+			f.move(v.written, f.constant(0), 1)
+			f.move(v.home, f.constant(0), 1)
 		}
 	}
 	for _, param := range f.fn.Params {
@@ -119,6 +122,9 @@ func (f *function) fail(kind finding.Kind, message string) {
 
 func (f *function) instruction() {
 	instr := f.instr
+	for _, mark := range f.marks[instr] {
+		f.emit(mark)
+	}
 	f.shape(instr.Type())
 	switch translate := instructions[instr.Op]; {
 	case translate != nil:

@@ -51,7 +51,7 @@ func (t *translator) attempt(work func()) (refused unsupported) {
 // Module translates a valid module that defines main.
 func Module(module *ir.Module) (*bytecode.Program, diag.List) {
 	t := &translator{
-		Program: &bytecode.Program{Module: module, Statics: []bytecode.Static{{Kind: memory.Null}}},
+		Program: &bytecode.Program{Module: module, LanePrivate: map[*ir.Instr]bool{}, Statics: []bytecode.Static{{Kind: memory.Null}}},
 		layout:  module.Layout(),
 		statics: map[ir.Global]int{}, libraryCalls: map[string]int{}, shapes: map[*ir.Type][]bytecode.Word{},
 	}

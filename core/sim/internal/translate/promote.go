@@ -24,9 +24,8 @@ func (f *function) promote() {
 	f.variables = make([]*variable, f.fn.NumValueIDs())
 	for instr := range f.fn.Entry().Instrs() {
 		if instr.Op == ir.OpAlloca && f.isPromotable(instr) {
-			home := f.homes[instr.ID()]
-			f.variables[instr.ID()] = &variable{index: len(f.result.Variables), home: home}
-			f.result.Variables = append(f.result.Variables, bytecode.Variable{Alloca: instr, Reg: home})
+			f.variables[instr.ID()] = &variable{index: len(f.result.Variables), home: f.homes[instr.ID()]}
+			f.result.Variables = append(f.result.Variables, instr)
 			f.result.StackBytes += uint32(f.layout.Size(instr.ElemType))
 		}
 	}

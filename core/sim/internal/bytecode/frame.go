@@ -1,0 +1,31 @@
+package bytecode
+
+import "github.com/heddle-ir/heddle/core/ir"
+
+// A Frame is a call in progress, as reports and the debugger see it.
+type Frame struct {
+	Function  *Function
+	Site      uint32
+	Registers []uint64
+}
+
+// Value returns the first word of what an instruction or a parameter last
+// computed. That of an alloca in a register is the variable's value.
+func (f Frame) Value(v ir.Value) (word uint64, ok bool) {
+	switch v := v.(type) {
+	case *ir.Instr:
+		if f.Function != nil && v.Func() == f.Function.Source {
+			return f.Registers[f.Function.Homes[v.ID()]], true
+		}
+	case *ir.Param:
+		if f.Function != nil && v.Func() == f.Function.Source {
+			return f.Registers[f.Function.Homes[v.Index()]], true
+		}
+	case ir.ConstInt:
+		return v.Uint64(), true
+	case ir.ConstFloat:
+		low, _ := v.Bits()
+		return low, true
+	}
+	return 0, false
+}

@@ -1,0 +1,85 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/loops"
+	"github.com/heddle-ir/heddle/core/sim/internal/source"
+)
+
+// At most deepestNest loops are described, from the outermost searchedFrames calls.
+const (
+	deepestNest    = 4
+	searchedFrames = 32
+)
+
+// Loops returns a note on each loop that a thread is in, from the outermost,
+// that says what would end it.
+func (w Writer) Loops(frames []bytecode.Frame) (notes diag.List) {
+	for _, frame := range frames[:min(len(frames), searchedFrames)] {
+		block := w.Program.Instr(frame.Site).Block()
+		for _, loop := range loops.Find(block.Func(), func(*ir.Block) bool { return true }) {
+			if loop.Contains(block) && len(notes) < deepestNest {
+				notes.Add(w.loop(frame, loop))
+			}
+		}
+	}
+	if len(frames) > searchedFrames {
+		last := frames[len(frames)-1]
+		message := fmt.Sprintf("it is %d calls deep, in %s()", len(frames), source.FunctionName(last.Function.Source))
+		notes.Add(source.Diagnostic(diag.Note, w.Program.Instr(last.Site), message))
+	}
+	return notes
+}
+
+func (w Writer) loop(frame bytecode.Frame, loop *loops.Loop) diag.Diagnostic {
+	exits, at := loop.Exits(), loop.Latch.Terminator()
+	bound := "which has no way out"
+	if len(exits) > 0 {
+		at, bound = exits[0].From.Terminator(), "which has not ended"
+		if test := w.condition(frame, at, loop); test != "" {
+			bound = "which goes on " + test
+		}
+	}
+	return source.Diagnostic(diag.Note, at, fmt.Sprintf("it is in the loop at line %d, %s", source.Locate(at).Line, bound))
+}
+
+// condition returns text such as "while i < n (now i = 5, n = 100)", or "".
+func (w Writer) condition(frame bytecode.Frame, branch *ir.Instr, loop *loops.Loop) string {
+	test, ok := branch.Operand(0).(*ir.Instr)
+	if !ok || branch.Op != ir.OpBr || test.Op != ir.OpICmp && test.Op != ir.OpFCmp {
+		return ""
+	}
+	var sides, values []string
+	for _, operand := range test.Operands() {
+		text := "..."
+		if word, known := frame.Value(operand); known {
+			typ := source.PlainType(w.Program.Module, operand.Type())
+			if test.Pred >= ir.IntUGT && test.Pred <= ir.IntULE {
+				typ.Kind = source.Unsigned
+			}
+			text = w.word(typ, word)
+		} else if ir.IsZero(operand) {
+			text = "NULL"
+		}
+		if name := source.Named(operand).Name; name != "" {
+			values, text = append(values, name+" = "+text), name
+		} else if _, constant := operand.(ir.Constant); !constant && len(sides) == 0 {
+			values, text = append(values, "it is "+text), "its counter"
+			if !slices.Contains([]string{"<", "<=", ">", ">="}, source.Relation(test.Pred)) {
+				text = "a value"
+			}
+		}
+		sides = append(sides, text)
+	}
+	conjunction := "until"
+	if loop.Contains(branch.Operand(1).(*ir.Block)) {
+		conjunction = "while"
+	}
+	return fmt.Sprintf("%s %s %s %s (now %s)", conjunction, sides[0], source.Relation(test.Pred), sides[1], strings.Join(values, ", "))
+}

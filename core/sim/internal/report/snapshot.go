@@ -1,0 +1,108 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/source"
+)
+
+// A Snapshot is a paused execution, as a debugger shows it.
+type Snapshot struct {
+	// Step counts the steps taken. Previous is the step at which a thread last reached a new line.
+	Step, Previous int64
+	// Current is the thread that ran last.
+	Current int
+	Threads []ThreadState
+	Globals []Binding
+}
+
+// A ThreadState is one thread of a Snapshot.
+type ThreadState struct {
+	ID int
+	// State is "running", "idle", or what it waits for.
+	State    string
+	Runnable bool
+	// Frames starts with the innermost.
+	Frames []StackFrame
+}
+
+// A StackFrame is one call of a ThreadState.
+type StackFrame struct {
+	Function  string
+	At        finding.Location
+	Variables []Binding
+}
+
+// A Binding is a variable, and its value as text.
+type Binding struct{ Name, Value string }
+
+// A thread shows at most shownFrames calls, and each of those shownVariables variables.
+const (
+	shownFrames    = 32
+	shownVariables = 64
+)
+
+// Stack describes frames, which come outermost first.
+func (w Writer) Stack(frames []bytecode.Frame) (stack []StackFrame) {
+	for _, frame := range slices.Backward(frames[max(len(frames)-shownFrames, 0):]) {
+		stack = append(stack, StackFrame{source.FunctionName(frame.Function.Source), w.locate(frame.Site), w.locals(frame)})
+	}
+	return stack
+}
+
+func (w Writer) locals(frame bytecode.Frame) (bindings []Binding) {
+	bind := func(name, value string) {
+		if name != "" && len(bindings) < shownVariables {
+			// A construct's private copy comes after the original, and hides it.
+			bindings = append(slices.DeleteFunc(bindings, func(b Binding) bool { return b.Name == name }), Binding{name, value})
+		}
+	}
+	for _, param := range frame.Function.Source.Params {
+		if word, _ := frame.Value(param); param.Type().IsPointer() {
+			bind(source.Held(param).Name, w.target(word))
+		}
+	}
+	for instr := range frame.Function.Source.Instrs() {
+		if instr.Op != ir.OpAlloca {
+			continue
+		}
+		v := source.Held(instr)
+		word, _ := frame.Value(instr)
+		promoted := slices.Contains(frame.Function.Variables, instr)
+		switch object, _ := w.Memory.Find(word); {
+		case promoted && source.IsReference(instr):
+			bind(v.Name, w.target(word))
+		case promoted:
+			bind(v.Name, w.word(v.Type, word))
+		case object != nil && object.Kind == memory.Stack && !object.Freed && w.Program.Instr(object.Origin) == instr:
+			bind(v.Name, w.target(word))
+		}
+	}
+	return bindings
+}
+
+// target returns the value of the variable at an address.
+func (w Writer) target(address uint64) string {
+	object, offset := w.Memory.Find(address)
+	if object == nil || object.Freed || offset != 0 {
+		return "?"
+	}
+	return w.value(w.variable(object).Type, w.Memory.Contents(object), 0)
+}
+
+// Globals describes the program's own global variables.
+func (w Writer) Globals() (bindings []Binding) {
+	for index, static := range w.Program.Statics {
+		if static.Kind != memory.Global || len(bindings) == shownVariables {
+			continue
+		}
+		if name := source.Held(static.Global).Name; name != "" && name != "llvm" {
+			bindings = append(bindings, Binding{name, w.target(memory.Address(memory.Statics, index))})
+		}
+	}
+	return bindings
+}

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/source"
+)
+
+// A subject is the memory that a finding is about.
+type subject struct {
+	// Variable is the object, or else a pointer to it. Its name may be unknown.
+	source.Variable
+	object *memory.Object
+	// offset is from where the variable starts or points.
+	offset int64
+	// whole is the object in a sentence, as in "'a'" or "the memory allocated at line 7".
+	whole string
+}
+
+// subject describes an address, as the instruction of a moment reaches it.
+func (w Writer) subject(m Moment, address uint64) subject {
+	object, offset := w.Memory.Find(address)
+	s := subject{object: object, offset: offset, Variable: w.variable(object)}
+	switch object.Kind {
+	case memory.Heap:
+		s.whole = "the memory allocated at " + w.line(object.Origin, m.Site)
+		w.throughPointer(&s, m, address)
+		return s
+	case memory.Runtime:
+		s.whole = "memory of the runtime library"
+	case memory.Stack:
+		s.whole = "a local variable of " + source.FunctionName(w.Program.Instr(object.Origin).Func()) + "()"
+	case memory.Constant:
+		s.whole = "a constant"
+	default:
+		s.whole = "a global variable"
+	}
+	if s.Name != "" {
+		s.whole = "'" + s.Name + "'"
+	} else if object.Kind == memory.Stack && w.Program.Instr(object.Origin).Op != ir.OpAlloca {
+		s.whole = "the arguments of the call"
+	}
+	return s
+}
+
+// variable returns the variable that an object is, if it is one.
+func (w Writer) variable(object *memory.Object) source.Variable {
+	switch object.Kind {
+	case memory.Stack:
+		return source.Held(w.Program.Instr(object.Origin))
+	case memory.Global, memory.Constant:
+		return source.Held(w.Program.Statics[object.Origin].Global)
+	}
+	return source.Variable{}
+}
+
+// throughPointer names allocated memory after the pointer that an access goes through.
+func (w Writer) throughPointer(s *subject, m Moment, address uint64) {
+	instr := w.Program.Instr(m.Site)
+	if instr == nil || instr.Address() == nil {
+		return
+	}
+	base, elem := source.Base(instr.Address())
+	if elem == nil || elem == ir.I8 {
+		elem = instr.AccessType().Scalar()
+	}
+	s.Type = source.ArrayOf(source.PlainType(w.Program.Module, elem))
+	pointer := source.Named(base)
+	value, known := m.Frame.Value(base)
+	if target, _ := w.Memory.Find(value); !known || pointer.Name == "" || target != s.object {
+		return
+	}
+	s.Name, s.offset = pointer.Name, int64(address-value)
+	if pointer.Type.Kind == source.Pointer && pointer.Type.Elem().Size != 0 {
+		s.Type = source.ArrayOf(pointer.Type.Elem())
+	}
+}
+
+// isScalar reports whether the subject is a whole variable, and no part of one.
+func (s subject) isScalar() bool {
+	return s.object.Kind != memory.Heap && s.Type.Kind != source.Array && s.Type.Kind != source.Struct
+}
+
+// element returns the size of the innermost elements of an array, and otherwise 0.
+func (s subject) element() (size uint64) {
+	for t := s.Type; t.Kind == source.Array && size == 0; {
+		if t = t.Elem(); t.Kind != source.Array {
+			return t.Size
+		}
+	}
+	return 0
+}
+
+// String returns the very scalar in a sentence, as in "'a[3].x'".
+func (s subject) String() string {
+	path, ok := s.Type.Path(s.offset)
+	switch size := int64(s.element()); {
+	case s.Name != "" && ok && s.object.Kind == memory.Heap && size == int64(s.object.Size) && strings.HasPrefix(path, "[0]"):
+		if field, selects := strings.CutPrefix(path, "[0]."); selects {
+			return "'" + s.Name + "->" + field + "'"
+		}
+		return "'*" + s.Name + "'"
+	case s.Name != "" && ok:
+		return "'" + s.Name + path + "'"
+	case size != 0 && size != int64(s.object.Size):
+		return fmt.Sprintf("element %d of %s", s.offset/size, s.whole)
+	case s.offset != 0:
+		return fmt.Sprintf("byte %d of %s", s.offset, s.whole)
+	}
+	return s.whole
+}
+
+// name returns what a clause would call the subject.
+func (s subject) name() string { return cmp.Or(s.Name, "...") }
+
+// origin returns where the subject's object is declared or allocated.
+func (w Writer) origin(s subject) []finding.Location {
+	var at finding.Location
+	switch s.object.Kind {
+	case memory.Heap:
+		at = w.locate(s.object.Origin).Noted("allocated here")
+	case memory.Stack:
+		at = w.locate(s.object.Origin).Noted("declared here")
+	case memory.Global, memory.Constant:
+		at = source.LocateGlobal(w.Program.Statics[s.object.Origin].Global).Noted("declared here")
+	}
+	if at.Line == 0 {
+		return nil
+	}
+	return []finding.Location{at}
+}

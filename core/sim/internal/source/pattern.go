@@ -1,0 +1,155 @@
+package source
+
+import (
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// reach bounds how deep the patterns look into an expression.
+const reach = 8
+
+// sameAddress reports whether two values are computed alike.
+func sameAddress(a, b ir.Value, depth int) bool {
+	x, isInstr := a.(*ir.Instr)
+	y, alsoInstr := b.(*ir.Instr)
+	if ir.Identical(a, b) {
+		return true
+	} else if !isInstr || !alsoInstr || depth == 0 || x.Op != y.Op || x.NumOperands() != y.NumOperands() ||
+		x.Op == ir.OpAlloca || x.Op == ir.OpPhi || x.Op.IsCall() {
+		return false
+	}
+	for i, operand := range x.Operands() {
+		if !sameAddress(operand, y.Operand(i), depth-1) {
+			return false
+		}
+	}
+	return true
+}
+
+// reductions has the operator of the clause for each operation.
+var reductions = map[ir.Opcode]string{
+	ir.OpAdd: "+", ir.OpFAdd: "+", ir.OpSub: "+", ir.OpFSub: "+", ir.OpMul: "*", ir.OpFMul: "*",
+	ir.OpAnd: "&", ir.OpOr: "|", ir.OpXor: "^",
+}
+
+// libraryReductions is reductions for calls, by a part of the name.
+var libraryReductions = [][2]string{{"fmuladd", "+"}, {"max", "max"}, {"min", "min"}}
+
+// Reduction returns the operator with which a store accumulates into its
+// address, as "+" for x += y or "max" for if (y > x) x = y. Otherwise it is "".
+func Reduction(store *ir.Instr) string {
+	if store.Op != ir.OpStore {
+		return ""
+	}
+	if operator, found := operatorOn(store.Operand(0), store.Address(), reach); found {
+		return operator
+	}
+	for from := range store.Block().Predecessors() {
+		if branch := from.Terminator(); branch.Op == ir.OpBr && branch.NumOperands() == 3 && branch.Operand(1) == ir.Value(store.Block()) {
+			return extremeOf(branch.Operand(0), store.Address())
+		}
+	}
+	return ""
+}
+
+// operatorOn finds the load of an address within v, and returns the one operator that joins it to the rest.
+func operatorOn(v, address ir.Value, depth int) (operator string, found bool) {
+	instr, ok := v.(*ir.Instr)
+	if !ok || depth == 0 {
+		return "", false
+	} else if instr.Op == ir.OpLoad {
+		return "", sameAddress(instr.Address(), address, reach)
+	}
+	own := reductions[instr.Op]
+	for _, pair := range libraryReductions {
+		if callee := instr.CalledFunc(); callee != nil && strings.Contains(callee.Name(), pair[0]) {
+			own = pair[1]
+		}
+	}
+	if own == "" && !instr.Op.IsCast() && instr.Op != ir.OpPhi {
+		return "", false
+	}
+	for _, operand := range instr.Operands() {
+		if inner, found := operatorOn(operand, address, depth/2); found && (inner == "" || own == "" || inner == own) {
+			return max(inner, own), true
+		}
+	}
+	return "", false
+}
+
+// extremeOf returns "max" or "min" if a condition compares something with the value at an address.
+func extremeOf(condition, address ir.Value) string {
+	test, ok := condition.(*ir.Instr)
+	if !ok || test.Op != ir.OpICmp && test.Op != ir.OpFCmp {
+		return ""
+	}
+	for side, operand := range test.Operands() {
+		if operator, found := operatorOn(operand, address, 2); found && operator == "" {
+			switch Relation(test.Pred)[0] {
+			case '<':
+				return [...]string{"max", "min"}[side]
+			case '>':
+				return [...]string{"min", "max"}[side]
+			}
+		}
+	}
+	return ""
+}
+
+var relations = map[string]string{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+
+// Relation returns C's operator for a predicate, or "?".
+func Relation(predicate ir.Predicate) string {
+	name := predicate.String()
+	if operator, ok := relations[name[len(name)-2:]]; ok {
+		return operator
+	}
+	return "?"
+}
+
+// Accesses returns the loads and stores of an access's function that have the same address.
+func Accesses(access *ir.Instr) (loads, stores []*ir.Instr) {
+	for instr := range access.Func().Instrs() {
+		if instr.Op == ir.OpLoad && sameAddress(instr.Address(), access.Address(), reach) {
+			loads = append(loads, instr)
+		} else if instr.Op == ir.OpStore && sameAddress(instr.Address(), access.Address(), reach) {
+			stores = append(stores, instr)
+		}
+	}
+	return loads, stores
+}
+
+// Precedes reports whether every path to one instruction passes through another.
+func Precedes(tree *cfg.DomTree, first, second *ir.Instr) bool {
+	if first.Block() != second.Block() {
+		return tree.Dominates(first.Block(), second.Block())
+	}
+	for instr := first.Next(); instr != nil; instr = instr.Next() {
+		if instr == second {
+			return true
+		}
+	}
+	return false
+}
+
+// Worksharing returns the runtime call that starts the worksharing loop in
+// which an instruction stands, or nil.
+func Worksharing(tree *cfg.DomTree, instr *ir.Instr) *ir.Instr {
+	for block := instr.Block(); block != nil; block = tree.Idom(block) {
+		if instr == nil {
+			instr = block.Last()
+		}
+		for ; instr != nil; instr = instr.Prev() {
+			switch callee := instr.CalledFunc(); {
+			case callee == nil:
+			case strings.Contains(callee.Name(), "_static_init_"), strings.Contains(callee.Name(), "_dispatch_init_"):
+				return instr
+			case strings.HasSuffix(callee.Name(), "_static_fini"), strings.HasSuffix(callee.Name(), "_dispatch_deinit"):
+				return nil
+			}
+		}
+	}
+	return nil
+}

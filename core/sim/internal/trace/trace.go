@@ -1,0 +1,80 @@
+// Package trace records what the threads of an execution do, for a timeline.
+package trace
+
+import (
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+)
+
+// A Kind is a sort of event: one of the kinds of guest.Span, or one of those below.
+type Kind = guest.SpanKind
+
+// The kinds of event that the machine records by itself.
+const (
+	Wait   Kind = "wait"
+	Atomic Kind = "atomic"
+	Output Kind = "output"
+	// Race is one of the two accesses of a data race.
+	Race Kind = "race"
+)
+
+// An Event is something that a thread did.
+type Event struct {
+	Kind  Kind
+	Label string
+	// At has the place, the thread, and the step at which it began.
+	At finding.Location
+	// Start and End are in the thread's modelled time, in nanoseconds.
+	Start, End int64
+
+	// A chunk has the iterations from First to Last of a loop. Loops are numbered from 1.
+	Loop        int
+	First, Last uint64
+	// An output is the bytes from Offset up to Limit of a stream.
+	Stream        guest.Stream
+	Offset, Limit int
+	// Finding is the index of a race among the findings.
+	Finding int
+}
+
+// perKind bounds the events of each kind, so that a busy lock does not crowd out the regions.
+const perKind = 5000
+
+// A Trace is the events of an execution, in the order in which they began.
+type Trace struct {
+	Events []Event
+	// Threads counts the IDs that were used, and Dropped the events past the bound.
+	Threads, Dropped int
+
+	counts map[Kind]int
+	loops  map[guest.Key]int
+}
+
+// Admits reports whether there is room for an event of a kind, and counts it.
+func (t *Trace) Admits(kind Kind) bool {
+	if t.counts == nil {
+		t.counts = map[Kind]int{}
+	}
+	if t.counts[kind] == perKind {
+		t.Dropped++
+		return false
+	}
+	t.counts[kind]++
+	return true
+}
+
+// Loop returns the number of the loop that has a key.
+func (t *Trace) Loop(key guest.Key) int {
+	if t.loops == nil {
+		t.loops = map[guest.Key]int{}
+	}
+	if t.loops[key] == 0 {
+		t.loops[key] = len(t.loops) + 1
+	}
+	return t.loops[key]
+}
+
+// AddRace adds one access of a finding. The findings are bounded, so there is always room.
+func (t *Trace) AddRace(index int, at finding.Location, elapsed int64) {
+	t.Events = append(t.Events, Event{Kind: Race, Label: at.Note, At: at, Start: elapsed, End: elapsed, Finding: index})
+}

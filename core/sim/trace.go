@@ -1,0 +1,53 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/machine"
+	"github.com/heddle-ir/heddle/core/sim/internal/trace"
+)
+
+type (
+	// A Trace is a bounded list of what the threads did, and when.
+	Trace = trace.Trace
+	// A TraceEvent is one entry of a Trace.
+	TraceEvent = trace.Event
+)
+
+// A tracing is the work of an execution with a trace. The race detector does not
+// keep the time of each access, so it then runs the program again, as far as
+// the last race, to find the earlier access of each.
+type tracing struct {
+	*execution
+	again *machine.Machine
+	races []machine.Race
+}
+
+func (t *tracing) step(budget int64) bool {
+	if t.again != nil {
+		return t.again.Run(budget)
+	}
+	if done := t.execution.step(budget); !done || len(t.machine.Races) == 0 {
+		return done
+	}
+	t.races = slices.Clone(t.machine.Races)
+	config := t.setup.config(t.token)
+	config.Watch, config.MaxSteps = t.races, 1
+	for _, race := range t.races {
+		config.MaxSteps = max(config.MaxSteps, t.machine.Findings.List[race.Finding].Locations[0].Step)
+	}
+	t.again = machine.New(t.setup.program, config)
+	return false
+}
+
+func (t *tracing) result() Result {
+	result := t.execution.result()
+	result.Trace = t.machine.Trace()
+	for _, race := range t.races {
+		f := &result.Findings[race.Finding]
+		f.Locations = slices.Clone(f.Locations)
+		f.Locations[1].Step = race.Step
+		result.Trace.AddRace(race.Finding, f.Locations[1], race.Elapsed)
+	}
+	return result
+}
