@@ -1,0 +1,202 @@
+package omp
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A Nest is loops within each other, outermost first, around a body.
+type Nest struct {
+	Loops []Loop
+	// Collapse is how many loops are merged into the one that a construct
+	// divides. The others run in order within it. Zero means one.
+	Collapse int
+	// Simd, if not nil, lets iterations run in the lanes of a vector.
+	Simd *Simd
+	Body func()
+
+	part *span // the iterations that are meant, if not all
+}
+
+// Simd holds the clauses of a simd loop. Zero is no clause.
+type Simd struct{ SafeLen, SimdLen int }
+
+func (n Nest) collapsed() []Loop { return n.Loops[:max(n.Collapse, 1)] }
+
+func (n Nest) counters() []*Var {
+	counters := make([]*Var, len(n.Loops))
+	for i, loop := range n.Loops {
+		counters[i] = loop.Counter
+	}
+	return counters
+}
+
+// Loop runs a nest on the current thread alone, as simd, tile and unroll do.
+func (b *Builder) Loop(s Sharing, nest Nest) {
+	defer b.makeRoom()()
+	all, env := b.iterations(nest), b.environment(s)
+	b.privatizeNest(env, nest, func() {
+		b.runner(env, nest, nil)(all)
+		b.copyOut(env, func() ir.Value { return b.Cmp(ir.IntSLE, all.first, all.last) }, func() { b.stepPastEnd(env, nest) })
+		b.reduceAlone(env)
+	})
+}
+
+// privatizeNest is privatize for a loop construct, whose counters are private too.
+func (b *Builder) privatizeNest(env *environment, nest Nest, body func()) {
+	f := b.frame()
+	wasInSimd := f.inSimd
+	f.inSimd = wasInSimd || nest.Simd != nil
+	env.Private = slices.Concat(env.Private, nest.counters())
+	b.privatize(env, body)
+	f.inSimd = wasInSimd
+}
+
+func (b *Builder) perLane(alloca *ir.Instr) *ir.Instr {
+	if b.frame().inSimd {
+		alloca.Metadata.Set(laneMetadata, ir.Tuple())
+	}
+	return alloca
+}
+
+// stepPastEnd leaves lastprivate counters as a sequential loop would.
+func (b *Builder) stepPastEnd(env *environment, nest Nest) {
+	for _, loop := range nest.Loops {
+		if v := loop.Counter; slices.Contains(env.LastPrivate, v) {
+			b.Store(b.advance(b.Load(v.Type, v.Address), i64(1), loop.Step), v.Address)
+		}
+	}
+}
+
+// iterations returns the logical iterations of a nest.
+func (b *Builder) iterations(nest Nest) (all span) {
+	if nest.part != nil {
+		return *nest.part
+	}
+	var scratch Sharing
+	if slices.ContainsFunc(nest.collapsed(), func(loop Loop) bool { return loop.Bounds != nil }) {
+		scratch.Private = nest.counters()
+	}
+	b.privatize(b.environment(scratch), func() { all = b.upTo(b.countOf(nest.collapsed())) })
+	return all
+}
+
+// countOf counts the iterations of collapsed loops. If the innermost has
+// Bounds it adds them up row by row, a row being one iteration of the others.
+func (b *Builder) countOf(loops []Loop) ir.Value {
+	outer, inner := loops[:len(loops)-1], loops[len(loops)-1]
+	if len(outer) == 0 {
+		_, count := inner.bounds()
+		return count
+	}
+	rows := b.countOf(outer)
+	if inner.Bounds == nil {
+		return b.mul(rows, inner.Count)
+	}
+	total, seekRow := b.spill(i64(0), "omp.total"), b.seeker(outer)
+	b.iterate("omp.count", b.upTo(rows), func(row ir.Value) {
+		seekRow(row)
+		_, count := inner.Bounds()
+		b.increase(total, count)
+	})
+	return b.Load(ir.I64, total)
+}
+
+// seeker returns a function that sets the counters of collapsed loops for a logical iteration.
+func (b *Builder) seeker(loops []Loop) func(i ir.Value) {
+	outer, inner := loops[:len(loops)-1], loops[len(loops)-1]
+	if len(outer) == 0 {
+		start, _ := inner.bounds()
+		return func(i ir.Value) { b.setCounter(inner, start, i) }
+	}
+	seekRow := b.seeker(outer)
+	if inner.Bounds != nil {
+		return b.raggedSeeker(seekRow, inner)
+	}
+	return func(i ir.Value) {
+		row := b.udiv(i, inner.Count)
+		seekRow(row)
+		b.setCounter(inner, inner.Start, b.sub(i, b.mul(row, inner.Count)))
+	}
+}
+
+// raggedSeeker is seeker for rows of different lengths. It keeps its place, so
+// that it only counts from the top when a schedule goes backwards.
+func (b *Builder) raggedSeeker(seekRow func(ir.Value), inner Loop) func(i ir.Value) {
+	row, begin, end := b.spill(i64(-1), "omp.row"), b.spill(i64(0), "omp.row.begin"), b.spill(i64(0), "omp.row.end")
+	rowStart := b.temporary(inner.Counter.Type, "omp.row.start")
+	return func(i ir.Value) {
+		b.when(b.Cmp(ir.IntSLT, i, b.Load(ir.I64, begin)), "omp.rewind", func() {
+			b.Store(i64(-1), row)
+			b.Store(i64(0), end)
+		})
+		b.while("omp.seek", func() ir.Value { return b.Cmp(ir.IntSGE, i, b.Load(ir.I64, end)) }, func() {
+			seekRow(b.increase(row, i64(1)))
+			start, count := inner.Bounds()
+			b.Store(start, rowStart)
+			b.Store(b.Load(ir.I64, end), begin)
+			b.increase(end, count)
+		})
+		b.setCounter(inner, b.Load(inner.Counter.Type, rowStart), b.sub(i, b.Load(ir.I64, begin)))
+	}
+}
+
+func (b *Builder) setCounter(loop Loop, start, iteration ir.Value) {
+	loop.Counter.iteration = iteration
+	b.Store(b.advance(start, iteration, loop.Step), loop.Counter.Address)
+}
+
+// runner returns a function that runs some iterations of a nest, and calls
+// afterEach, unless that is nil, at the end of every one.
+func (b *Builder) runner(env *environment, nest Nest, afterEach func()) func(span) {
+	collapsed := nest.collapsed()
+	seek := b.seeker(collapsed)
+	return func(s span) {
+		entry, backEdge := b.iterate("omp.loop", s, func(i ir.Value) {
+			seek(i)
+			for _, linear := range env.Linear {
+				b.Store(b.advance(env.initial[linear.Var], i, linear.Step), linear.Var.Address)
+			}
+			b.runInOrder(nest.Loops[len(collapsed):], nest.Body)
+			if afterEach != nil {
+				afterEach()
+			}
+		})
+		hints := collapsed[0].hints
+		if simd := nest.Simd; simd != nil {
+			entry.Metadata.Set(simdMetadata, hint("begin", i64(int64(simd.SafeLen))))
+			backEdge.Metadata.Set(simdMetadata, hint("next"))
+			b.markSimd("end")
+			hints = slices.Concat(hints, simd.hints())
+		}
+		attachHints(backEdge, hints)
+	}
+}
+
+func (b *Builder) runInOrder(loops []Loop, body func()) {
+	if len(loops) == 0 {
+		b.emit(body)
+		return
+	}
+	start, count := loops[0].bounds()
+	_, backEdge := b.iterate("omp.inner", b.upTo(count), func(i ir.Value) {
+		b.setCounter(loops[0], start, i)
+		b.runInOrder(loops[1:], body)
+	})
+	attachHints(backEdge, loops[0].hints)
+}
+
+func (b *Builder) markSimd(event string) {
+	b.continueIn(ir.NewBlock("omp.simd")).Metadata.Set(simdMetadata, hint(event))
+}
+
+func (s *Simd) hints() []ir.Metadata {
+	hints := []ir.Metadata{hint("llvm.loop.vectorize.enable", ir.Bool(true))}
+	for _, width := range []int{s.SimdLen, s.SafeLen} {
+		if width != 0 {
+			return append(hints, hint("llvm.loop.vectorize.width", i32(int64(width))))
+		}
+	}
+	return hints
+}

@@ -1,0 +1,172 @@
+package omp
+
+import (
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// regionMarker is the function whose result leads into a region until it is outlined.
+const regionMarker = "omp.region"
+
+// A region is code that will become a function.
+type region struct {
+	frame
+	parent *frame
+	at     diag.Range
+	marker *ir.Instr
+	after  *ir.Block
+	// launch makes the function and the calls that start it, in place of the marker.
+	launch func(*region)
+
+	// These are set for launch.
+	blocks   []*ir.Block
+	captures []ir.Value // what the region uses of the function around it
+}
+
+// region builds a body in place, to be outlined later.
+func (b *Builder) region(kind string, body func(), launch func(*region)) {
+	marker := b.Module().Func(regionMarker)
+	if marker == nil {
+		marker = b.Module().NewFunction(regionMarker, ir.FuncType(ir.I1))
+	}
+	name, f := "omp."+kind, b.Func()
+	r := &region{parent: b.frame(), at: b.Range, after: ir.NewBlock(name + ".end"), launch: launch}
+	r.entry, r.marker = ir.NewBlock(name), b.Call(marker).Named("in."+kind)
+	b.CondBr(r.marker, r.entry, r.after)
+	b.start(r.entry)
+	b.frames[f] = &r.frame
+	b.emit(body)
+	b.frames[f] = r.parent
+	b.continueIn(r.after)
+	b.regions = append(b.regions, r)
+}
+
+// Outline moves every region built so far to a function of its own. The
+// functions that hold them must be complete, and lose their unreachable blocks.
+func (b *Builder) Outline() {
+	if len(b.regions) == 0 {
+		return
+	}
+	resume := *b.Builder
+	var module *ir.Module
+	pruned := map[*ir.Function]bool{}
+	for _, r := range b.regions {
+		if f := r.marker.Func(); f != nil && !pruned[f] {
+			reachable := cfg.Reachable(f)
+			f.EraseBlocks(func(block *ir.Block) bool { return !reachable[block.ID()] })
+			pruned[f], module = true, f.Module()
+		}
+		if r.marker.Func() != nil {
+			b.outline(r)
+		}
+	}
+	if module != nil {
+		module.Erase(func(g ir.Global) bool { return g.Name() == regionMarker })
+	}
+	b.regions, *b.Builder = nil, resume
+	clear(b.frames)
+}
+
+func (b *Builder) outline(r *region) {
+	f, from := r.marker.Func(), r.marker.Block()
+	inside := blocksBetween(r.entry, r.after)
+	r.blocks = f.DetachBlocks(func(block *ir.Block) bool { return inside[block] })
+	r.captures = valuesFromOutside(r.blocks, inside)
+
+	from.Terminator().Erase()
+	r.marker.Erase()
+	b.Point, b.Range, b.frames[f] = ir.AtEnd(from), r.at, r.parent
+	r.launch(r)
+	b.Br(r.after)
+}
+
+// blocksBetween returns the blocks that can be reached from entry without passing exit.
+func blocksBetween(entry, exit *ir.Block) map[*ir.Block]bool {
+	inside := map[*ir.Block]bool{entry: true}
+	for pending := []*ir.Block{entry}; len(pending) > 0; {
+		block := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		for next := range block.Successors() {
+			if next != exit && !inside[next] {
+				inside[next], pending = true, append(pending, next)
+			}
+		}
+	}
+	return inside
+}
+
+func valuesFromOutside(blocks []*ir.Block, inside map[*ir.Block]bool) []ir.Value {
+	var values []ir.Value
+	seen := map[ir.Value]bool{}
+	forEachOperand(blocks, func(_ *ir.Instr, _ int, v ir.Value) {
+		_, isParam := v.(*ir.Param)
+		if i, isInstr := v.(*ir.Instr); (isParam || isInstr && !inside[i.Block()]) && !seen[v] {
+			seen[v], values = true, append(values, v)
+		}
+	})
+	return values
+}
+
+func forEachOperand(blocks []*ir.Block, visit func(user *ir.Instr, index int, v ir.Value)) {
+	for _, block := range blocks {
+		for i := range block.Instrs() {
+			for index, v := range i.Operands() {
+				visit(i, index, v)
+			}
+		}
+	}
+}
+
+// moveTo makes a region the body of f. The callbacks make code at its start:
+// thread for the global thread number, if that is needed and thread is not
+// nil, and receive for each captured value.
+func (b *Builder) moveTo(f *ir.Function, r *region, thread func() ir.Value, receive func(index int) ir.Value) {
+	resume := b.Point
+	for _, block := range r.blocks {
+		f.AppendBlock(block)
+		if last := block.Terminator(); last.Op == ir.OpBr && last.Operand(0) == r.after {
+			last.Erase()
+			b.Point = ir.AtEnd(block)
+			b.returnZero()
+		}
+	}
+	b.Point, b.frames[f] = ir.AtEnd(r.entry), &r.frame
+	b.Point = b.prologue().Point
+	inner := map[ir.Value]ir.Value{}
+	for index, v := range r.captures {
+		inner[v] = named(receive(index), nameOf(v))
+	}
+	if r.thread != nil && thread != nil {
+		r.thread.ReplaceWith(named(thread(), r.thread.Name()))
+	}
+	forEachOperand(r.blocks, func(user *ir.Instr, index int, v ir.Value) {
+		if replacement := inner[v]; replacement != nil {
+			user.SetOperand(index, replacement)
+		}
+	})
+	b.Point = resume
+}
+
+func (b *Builder) returnZero() {
+	if result := b.Func().Result(); result != ir.Void {
+		b.Ret(ir.Zero(result))
+		return
+	}
+	b.Ret(nil)
+}
+
+// nameOf returns what to call a captured value: "n" for the address %n.addr.
+func nameOf(v ir.Value) string {
+	return strings.TrimSuffix(v.(interface{ Name() string }).Name(), ".addr")
+}
+
+func namesOf(values []ir.Value) []string {
+	names := make([]string, len(values))
+	for i, v := range values {
+		names[i] = nameOf(v)
+	}
+	return names
+}

@@ -1,0 +1,231 @@
+package omp
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A DependenceKind says how a task uses some memory.
+type DependenceKind uint8
+
+// The kinds, as libomp's flags. InOut also stands for out. AllMemory is an
+// InOut of every location, and has no Address or Size.
+const (
+	In            DependenceKind = 0x01
+	InOut         DependenceKind = 0x03
+	MutexInOutSet DependenceKind = 0x04
+	InOutSet      DependenceKind = 0x08
+	AllMemory     DependenceKind = 0x80
+)
+
+// A Dependence orders sibling tasks that name the same Address.
+type Dependence struct {
+	Kind          DependenceKind
+	Address, Size ir.Value
+}
+
+// Task holds the clauses of a task.
+type Task struct {
+	// Sharing's Reductions are in_reduction clauses: they join those of a
+	// [Builder.TaskGroup] that the task is in.
+	Sharing
+	If, Final, Priority ir.Value
+	Depend              []Dependence
+	Untied, Mergeable   bool
+	// Detach, if not nil, is the variable that gets the task's completion event.
+	Detach *Var
+}
+
+// The bits of kmp_tasking_flags_t.
+const (
+	taskTied       = 0x01
+	taskFinal      = 0x02
+	taskMergeable  = 0x04
+	taskPriority   = 0x20
+	taskDetachable = 0x40
+)
+
+// The fields of kmp_task_t that we use. Those from lowerField on are a taskloop's.
+const (
+	sharedsField  = 0
+	priorityField = 4
+	lowerField    = 5
+	upperField    = 6
+	strideField   = 7
+	isLastField   = 8
+)
+
+func taskHeader(isLoop bool) *ir.Type {
+	fields := []*ir.Type{ir.Ptr, ir.Ptr, ir.I32, ir.Ptr, ir.Ptr}
+	if isLoop {
+		fields = append(fields, ir.I64, ir.I64, ir.I64, ir.I32, ir.Ptr)
+	}
+	return ir.StructType(fields...)
+}
+
+// A taskRecord is a kmp_task_t as it is being built. The values that the task
+// captures will follow its header, and its firstprivate arrays and structs are
+// in the block that libomp means for shared variables.
+type taskRecord struct {
+	alloc  *ir.Instr
+	header *ir.Type
+	env    *environment
+	// snapshots lists the variables in the block, and offsets says where they are.
+	snapshots []*Var
+	offsets   []ir.Value
+}
+
+// The arguments of __kmpc_omp_task_alloc that are not known before outlining, as operands.
+const (
+	recordSizeOperand = 4
+	entryOperand      = 6
+)
+
+// Task runs a body as a task: on some thread of the team, now or later.
+func (b *Builder) Task(t Task, body func()) {
+	defer b.makeRoom()()
+	task := b.allocateTask(t, taskHeader(false))
+	var dependences []ir.Value
+	if len(t.Depend) > 0 {
+		dependences = b.dependenceArgs(t.Depend)
+	}
+	b.region("task", func() {
+		b.findSnapshots(task)
+		b.privatize(task.env, func() { b.cancellableIf(true, CancelTaskGroup, body) })
+	}, func(r *region) {
+		entry := b.taskEntry("task", task, r)
+		b.either(t.If, "omp.defer", func() {
+			if dependences == nil {
+				b.callAs(identPlain, ir.I32, "omp_task", task.alloc)
+			} else {
+				b.callAs(identPlain, ir.I32, "omp_task_with_deps", append([]ir.Value{task.alloc}, dependences...)...)
+			}
+		}, func() {
+			if dependences != nil {
+				b.awaitDependences(dependences)
+			}
+			b.tell("omp_task_begin_if0", task.alloc)
+			b.Call(entry, b.thread(), task.alloc)
+			b.tell("omp_task_complete_if0", task.alloc)
+		})
+	})
+}
+
+func (b *Builder) taskFlags(t Task) ir.Value {
+	var flags int64
+	for _, flag := range []struct {
+		bit   int64
+		isSet bool
+	}{{taskTied, !t.Untied}, {taskMergeable, t.Mergeable}, {taskPriority, t.Priority != nil}, {taskDetachable, t.Detach != nil}} {
+		if flag.isSet {
+			flags |= flag.bit
+		}
+	}
+	if t.Final == nil {
+		return i32(flags)
+	}
+	return b.choose(t.Final, i32(flags|taskFinal), i32(flags))
+}
+
+func (b *Builder) allocateTask(t Task, header *ir.Type) *taskRecord {
+	task := &taskRecord{header: header}
+	var size ir.Value = i64(0)
+	for _, v := range t.FirstPrivate {
+		if !v.isScalar() && v.Init == nil {
+			task.snapshots, task.offsets = append(task.snapshots, v), append(task.offsets, size)
+			size = b.add(size, b.sizeOf(v.Type, v.Count))
+		}
+	}
+	task.alloc = b.callAs(identPlain, ir.Ptr, "omp_task_alloc", b.taskFlags(t), b.sizeOf(header, nil), size, ir.Zero(ir.Ptr)).Named("omp.record")
+	if t.Priority != nil {
+		b.Store(b.toI32(t.Priority), b.taskField(task, priorityField))
+	}
+	if t.Detach != nil {
+		b.Store(b.callAs(identPlain, ir.Ptr, "task_allow_completion_event", task.alloc), t.Detach.Address)
+	}
+	task.env = b.environment(t.Sharing)
+	task.env.inTask = true
+	b.findSnapshots(task)
+	for _, v := range task.snapshots {
+		b.copy(v.Type, v.Count, task.env.snapshots[v], b.address(v))
+	}
+	return task
+}
+
+func (b *Builder) taskField(task *taskRecord, field int) ir.Value {
+	return b.FieldAddress(task.header, task.alloc, field)
+}
+
+// findSnapshots computes the addresses of a task's snapshots for the code that follows.
+func (b *Builder) findSnapshots(task *taskRecord) {
+	if len(task.snapshots) == 0 {
+		return
+	}
+	block := b.Load(ir.Ptr, b.taskField(task, sharedsField)).Named("omp.snapshots")
+	task.env.snapshots = map[*Var]ir.Value{}
+	for i, v := range task.snapshots {
+		task.env.snapshots[v] = b.element(ir.I8, block, task.offsets[i])
+	}
+}
+
+// taskEntry outlines a task's region, and stores what it captures in the record.
+func (b *Builder) taskEntry(role string, task *taskRecord, r *region) *ir.Function {
+	entry := b.newFunction(b.functionName(role), ir.I32, []string{"omp.thread", "omp.record"}, []*ir.Type{ir.I32, ir.Ptr})
+	stored := slices.DeleteFunc(slices.Clone(r.captures), func(v ir.Value) bool { return v == task.alloc })
+	record := ir.NewStruct(entry.Name() + ".record")
+	record.SetBody(false, append([]*ir.Type{task.header}, typesOf(stored)...)...)
+	task.alloc.SetOperand(recordSizeOperand, b.sizeOf(record, nil))
+	task.alloc.SetOperand(entryOperand, entry)
+	for i, v := range stored {
+		b.Store(v, b.FieldAddress(record, task.alloc, 1+i))
+	}
+	field := 0
+	b.moveTo(entry, r, func() ir.Value { return entry.Params[0] }, func(i int) ir.Value {
+		if r.captures[i] == task.alloc {
+			return entry.Params[1]
+		}
+		field++
+		return b.Load(r.captures[i].Type(), b.FieldAddress(record, entry.Params[1], field))
+	})
+	return entry
+}
+
+// dependenceArgs returns the four arguments by which the runtime takes dependences.
+func (b *Builder) dependenceArgs(dependences []Dependence) []ir.Value {
+	info := ir.StructType(ir.I64, ir.I64, ir.I8) // kmp_depend_info: address, size, flags
+	list := b.array("omp.dependences", info, len(dependences), func(i int, slot ir.Value) {
+		d := dependences[i]
+		var address ir.Value = i64(0)
+		if d.Address != nil {
+			address = b.Cast(ir.OpPtrToInt, d.Address, ir.I64)
+		}
+		b.storeFields(info, slot, address, b.orElse(d.Size, i64(0)), ir.Int(ir.I8, int64(d.Kind)))
+	})
+	return []ir.Value{i32(int64(len(dependences))), list, i32(0), ir.Zero(ir.Ptr)}
+}
+
+func (b *Builder) awaitDependences(args []ir.Value) {
+	b.tell("omp_taskwait_deps_51", append(slices.Clip(args), i32(0))...)
+}
+
+// TaskWait waits for the current task's children: all of them, or those that
+// a task with the given dependences would wait for.
+func (b *Builder) TaskWait(depend ...Dependence) {
+	if len(depend) > 0 {
+		b.awaitDependences(b.dependenceArgs(depend))
+		return
+	}
+	b.callAs(identPlain, ir.I32, "omp_taskwait")
+}
+
+// TaskYield lets the thread turn to another task.
+func (b *Builder) TaskYield() { b.callAs(identPlain, ir.I32, "omp_taskyield", i32(0)) }
+
+// TaskGroup runs a body and waits for all tasks that descend from it. They may
+// join the reductions, whose sizes must be constant.
+func (b *Builder) TaskGroup(reductions []Reduction, body func()) {
+	b.tell("taskgroup")
+	b.registerTaskReductions(reductions)
+	b.Finally(body, func() { b.tell("end_taskgroup") })
+}
