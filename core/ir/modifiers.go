@@ -40,6 +40,24 @@ var flagNames = [...]string{
 	"exact", "disjoint", "nneg", "samesign", "weak", "volatile", "inalloca", "swifterror", "cleanup",
 }
 
+// LeadingFlags returns the flags that may be written straight after op.
+func (op Opcode) LeadingFlags() Flags { return leadingFlags[op] }
+
+const noWrap = NoUnsignedWrap | NoSignedWrap
+
+var leadingFlags = [OpPtrAuth + 1]Flags{
+	OpAdd: noWrap, OpSub: noWrap, OpMul: noWrap, OpShl: noWrap, OpTrunc: noWrap,
+	OpUDiv: Exact, OpSDiv: Exact, OpLShr: Exact, OpAShr: Exact,
+	OpOr: Disjoint, OpZExt: NonNegative, OpUIToFP: NonNegative, OpICmp: SameSign,
+	OpFNeg: Fast, OpFAdd: Fast, OpFSub: Fast, OpFMul: Fast, OpFDiv: Fast,
+	OpFRem: Fast, OpFCmp: Fast, OpFPTrunc: Fast, OpFPExt: Fast,
+	OpPhi: Fast, OpSelect: Fast, OpCall: Fast,
+	OpGetElementPtr: InBounds | NoUnsignedSignedWrap | NoUnsignedWrap,
+	OpAlloca:        InAlloca | SwiftError,
+	OpCmpXchg:       Weak | Volatile,
+	OpAtomicRMW:     Volatile,
+}
+
 // Has reports whether f has all of some flags.
 func (f Flags) Has(flags Flags) bool { return f&flags == flags }
 

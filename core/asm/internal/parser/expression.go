@@ -15,7 +15,7 @@ func (p *parser) expression(op ir.Opcode, expected *ir.Type) ir.Constant {
 	case ir.OpTrunc, ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr, ir.OpBitCast, ir.OpAddrSpaceCast:
 		return p.castExpression(start, op)
 	case ir.OpAdd, ir.OpSub, ir.OpXor:
-		flags := p.flags(allowedFlags[op])
+		flags := p.flags(op.LeadingFlags())
 		xy := p.constantArgs(start, 2, 2)
 		p.require(xy[0].Type() == xy[1].Type() && xy[0].Type().Scalar().IsInt(), start, "'%s' needs two integers of one type", op)
 		return ir.ConstBinary(op, flags, xy[0], xy[1])
@@ -56,7 +56,7 @@ func (p *parser) castExpression(start diag.Range, op ir.Opcode) ir.Constant {
 }
 
 func (p *parser) gepExpression(start diag.Range) ir.Constant {
-	flags := p.flags(allowedFlags[ir.OpGetElementPtr])
+	flags := p.flags(ir.OpGetElementPtr.LeadingFlags())
 	var bounds [2]ir.ConstInt
 	hasRange := p.accept("inrange")
 	if hasRange {

@@ -4,22 +4,6 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-const noWrap = ir.NoUnsignedWrap | ir.NoSignedWrap
-
-// allowedFlags are the flags that may follow each opcode.
-var allowedFlags = [ir.OpPtrAuth + 1]ir.Flags{
-	ir.OpAdd: noWrap, ir.OpSub: noWrap, ir.OpMul: noWrap, ir.OpShl: noWrap, ir.OpTrunc: noWrap,
-	ir.OpUDiv: ir.Exact, ir.OpSDiv: ir.Exact, ir.OpLShr: ir.Exact, ir.OpAShr: ir.Exact,
-	ir.OpOr: ir.Disjoint, ir.OpZExt: ir.NonNegative, ir.OpUIToFP: ir.NonNegative, ir.OpICmp: ir.SameSign,
-	ir.OpFNeg: ir.Fast, ir.OpFAdd: ir.Fast, ir.OpFSub: ir.Fast, ir.OpFMul: ir.Fast, ir.OpFDiv: ir.Fast,
-	ir.OpFRem: ir.Fast, ir.OpFCmp: ir.Fast, ir.OpFPTrunc: ir.Fast, ir.OpFPExt: ir.Fast,
-	ir.OpPhi: ir.Fast, ir.OpSelect: ir.Fast, ir.OpCall: ir.Fast,
-	ir.OpGetElementPtr: ir.InBounds | ir.NoUnsignedSignedWrap | ir.NoUnsignedWrap,
-	ir.OpAlloca:        ir.InAlloca | ir.SwiftError,
-	ir.OpCmpXchg:       ir.Weak | ir.Volatile,
-	ir.OpAtomicRMW:     ir.Volatile,
-}
-
 // readers read what follows an opcode and its flags.
 var readers = [ir.OpFreeze + 1]func(*parser, ir.Opcode) *ir.Instr{
 	ir.OpRet: (*parser).ret, ir.OpBr: (*parser).br, ir.OpSwitch: (*parser).switchInstr,
@@ -54,7 +38,7 @@ func (p *parser) instruction() *ir.Instr {
 	} else {
 		p.expected("an instruction", concat(instructions.words(), attrKinds.words()))
 	}
-	flags := p.flags(allowedFlags[op])
+	flags := p.flags(op.LeadingFlags())
 	read := readers[op]
 	switch {
 	case op.IsBinary():

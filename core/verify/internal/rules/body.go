@@ -1,0 +1,168 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// body is what the checker knows of the function that it is in.
+type body struct {
+	fn *ir.Function
+	// tree is made when it is first needed.
+	tree *cfg.DomTree
+	// passed says, by ID, which instructions lie before the current one.
+	passed []bool
+	// edges is scratch space, by block ID.
+	edges []incomingEdge
+	// exceptionType is that of the function's landing pads and resumes.
+	exceptionType *ir.Type
+	unwinds       map[*ir.Instr]ir.Value
+	convergence   convergence
+	escapes       bool
+}
+
+type incomingEdge struct {
+	count int
+	value ir.Value
+}
+
+func cleared[T any](table []T, size int) []T {
+	table = slices.Grow(table[:0], size)[:size]
+	clear(table)
+	return table
+}
+
+func (c *checker) definition(f *ir.Function) {
+	c.body = body{fn: f, passed: cleared(c.passed, f.NumValueIDs()), edges: cleared(c.edges, f.NumBlockIDs())}
+	wellTyped := c.passes(func() {
+		for i := range f.Instrs() {
+			c.enterInstr(i)
+			c.instrTypes(i)
+		}
+	})
+	for pred := range f.Entry().Predecessors() {
+		c.enterInstr(pred.Last())
+		c.fail("nothing may branch to the entry block; start the function with a block that branches to '%v'", f.Entry())
+	}
+	c.enterDebugFunction(f)
+	for i := range f.Instrs() {
+		c.enterInstr(i)
+		if i.Op == ir.OpPhi {
+			c.phi(i)
+		}
+		c.operandsAreDefined(i)
+		if wellTyped {
+			c.instrRules(i)
+		}
+		c.passed[i.ID()] = true
+	}
+	c.unwindCycles()
+}
+
+func (c *checker) instrRules(i *ir.Instr) {
+	switch {
+	case i.Call != nil:
+		c.call(i)
+	case i.Op.IsPad():
+		c.pad(i)
+	case oneOf(i.Op, ir.OpResume, ir.OpCatchRet, ir.OpCleanupRet):
+		c.leavePad(i)
+	case i.Flags.Has(ir.SwiftError):
+		c.swiftErrorUses(i)
+	}
+	for _, attachment := range i.Metadata {
+		c.attachment(i, attachment)
+	}
+	for _, record := range i.Records {
+		c.record(i, record)
+	}
+}
+
+func (c *checker) dominators() *cfg.DomTree {
+	if c.tree == nil {
+		c.tree = cfg.Dominators(c.fn)
+	}
+	return c.tree
+}
+
+func (c *checker) operandsAreDefined(i *ir.Instr) {
+	for n := range i.NumOperands() {
+		switch v := i.Operand(n).(type) {
+		case *ir.Instr:
+			if !c.dominatesUse(v, i, n) {
+				c.notDominated(v, i, n)
+			}
+		case *ir.InlineAsm:
+			c.require(n == 0 && i.Call != nil, "inline assembly can only be called")
+		case ir.MetadataArg:
+			c.localMetadata(v.Metadata)
+		}
+	}
+}
+
+// dominatesUse reports whether def has run whenever operand n of user is read. All holds in unreachable code.
+func (c *checker) dominatesUse(def, user *ir.Instr, n int) bool {
+	from, at := def.Block(), user.Block()
+	if user.Op == ir.OpPhi {
+		// A phi reads its value at the end of the block that it comes from.
+		if at, _ = user.Operand(n | 1).(*ir.Block); at == nil {
+			return true
+		}
+	}
+	switch {
+	case def.Op == ir.OpInvoke:
+		normal, _ := def.Operand(def.NumOperands() - 2).(*ir.Block)
+		return normal == nil || user.Op == ir.OpPhi && at == from && user.Block() == normal || c.dominators().EdgeDominates(from, normal, at)
+	case from == at:
+		return user.Op == ir.OpPhi || c.passed[def.ID()] || !c.dominators().Reaches(at)
+	}
+	return from == c.fn.Entry() || c.dominators().Dominates(from, at)
+}
+
+func (c *checker) notDominated(def, user *ir.Instr, n int) {
+	switch {
+	case user.Op == ir.OpPhi:
+		c.fail("'%v' is not defined on every path through '%v'", def, user.Operand(n|1))
+	case def == user:
+		c.fail("'%v' uses its own result, which only a phi may do", def)
+		return
+	case def.Block() == user.Block():
+		c.fail("'%v' is used before it is defined", def)
+	default:
+		c.fail("'%v' is not defined on every path to this use; merge the paths' values with a phi", def)
+	}
+	c.note(def.Range, "it is defined here")
+}
+
+// phi checks that there is one entry for each edge into the block.
+func (c *checker) phi(i *ir.Instr) {
+	b := i.Block()
+	c.require(i.Prev() == nil || i.Prev().Op == ir.OpPhi, "a phi must come before the other instructions of its block")
+	for pred := range b.Predecessors() {
+		if pred.Func() == c.fn {
+			c.edges[pred.ID()].count++
+		}
+	}
+	for v, pred := range i.Incoming() {
+		if pred == nil {
+			continue
+		}
+		switch edge := &c.edges[pred.ID()]; {
+		case edge.count == 0 && edge.value == nil:
+			c.fail("'%v' does not branch to '%v', so this phi cannot have a value for it", pred, b)
+		case edge.count == 0:
+			c.fail("this phi has more entries for '%v' than there are edges from it", pred)
+		default:
+			c.require(edge.value == nil || ir.Identical(edge.value, v), "this phi has different values for '%v'", pred)
+			edge.count, edge.value = edge.count-1, v
+		}
+	}
+	for pred := range b.Predecessors() {
+		if pred.Func() == c.fn {
+			c.require(c.edges[pred.ID()].count == 0, "this phi lacks a value for an edge from '%v'", pred)
+			c.edges[pred.ID()] = incomingEdge{}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+// Package rules holds the rules of LLVM 22's IR, a file for each subject.
+//
+// They run in three layers, so that each may rely on those before it: shapes
+// (no operand or field is missing), then types, and then all the others.
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/asm"
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/intrinsic"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// maxProblems bounds the output, and the time that goes into wording it.
+const maxProblems = 50
+
+type checker struct {
+	module  *ir.Module
+	layout  *ir.Layout
+	speller asm.Speller
+
+	problems, debugProblems diag.List
+	// failures counts the problems, those that are not kept too.
+	failures int
+	place
+	body
+
+	constants  map[ir.User]bool
+	typeTraits map[*ir.Type]traits
+	intrinsics map[*ir.Function]*intrinsic.Intrinsic
+	nodes      nodeWalk
+	tbaa       tbaaMemo
+	debug      debugMemo
+}
+
+// A place is what is being checked: a global, maybe an instruction of it, and maybe a node.
+type place struct {
+	global ir.Global
+	instr  *ir.Instr
+	at     diag.Range
+}
+
+// Check returns the errors in a module, and apart from them those in its debug information.
+func Check(m *ir.Module) (problems, debugProblems diag.List) {
+	c := &checker{
+		module: m, layout: m.Layout(), speller: asm.NewSpeller(m),
+		constants: map[ir.User]bool{}, typeTraits: map[*ir.Type]traits{}, intrinsics: map[*ir.Function]*intrinsic.Intrinsic{},
+		nodes: nodeWalk{seen: map[*ir.MDNode]struct{}{}}, tbaa: newTBAAMemo(), debug: newDebugMemo(),
+	}
+	if c.shapes(); c.failures > 0 {
+		return c.problems, nil
+	}
+	for _, f := range m.Funcs {
+		c.function(f)
+	}
+	for g := range m.Globals() {
+		c.symbol(g)
+	}
+	c.aliasCycles()
+	c.deoptimizeConventions()
+	c.namedMetadata()
+	return c.problems, c.debugProblems
+}
+
+func (c *checker) enterGlobal(g ir.Global) { c.place = place{g, nil, g.Sym().Range} }
+
+func (c *checker) enterInstr(i *ir.Instr) {
+	c.instr, c.at = i, i.Range.Or(c.global.Sym().Range)
+}
+
+// require reports an error at the current place unless a rule holds, which it returns.
+// The arguments of the message may be values, which are spelt as they are printed.
+func (c *checker) require(holds bool, format string, args ...any) bool {
+	if !holds {
+		c.fail(format, args...)
+	}
+	return holds
+}
+
+func (c *checker) fail(format string, args ...any) { c.failAt(c.at, format, args...) }
+
+// requireOf is require for a rule about a metadata node, which is where the error points.
+func (c *checker) requireOf(n *ir.MDNode, holds bool, format string, args ...any) bool {
+	if !holds {
+		c.failAt(n.Range, format, args...)
+	}
+	return holds
+}
+
+func (c *checker) failAt(at diag.Range, format string, args ...any) {
+	c.failures++
+	c.report(&c.problems, at, format, args)
+}
+
+// note adds a related place to the error that was just reported.
+func (c *checker) note(at diag.Range, text string) {
+	if last := len(c.problems) - 1; at.IsValid() && last < maxProblems && len(c.problems[last].Notes) == 0 {
+		c.problems[last] = c.problems[last].WithNote(at, "%s", text)
+	}
+}
+
+func (c *checker) report(list *diag.List, at diag.Range, format string, args []any) {
+	if len(*list) >= maxProblems {
+		if len(*list) == maxProblems {
+			list.Add(diag.Errorf(at.Or(c.at), "stopping after %d problems", maxProblems))
+		}
+		return
+	}
+	spelt := make([]any, len(args))
+	for n, arg := range args {
+		if v, isValue := arg.(ir.Value); isValue {
+			arg = c.speller.Value(v)
+		}
+		spelt[n] = arg
+	}
+	d := c.located(diag.Errorf(at.Or(c.at), format, spelt...))
+	if !slices.ContainsFunc(*list, func(old diag.Diagnostic) bool {
+		return old.Range.IsValid() && old.Range == d.Range && old.Message == d.Message
+	}) {
+		list.Add(d)
+	}
+}
+
+// located says where a problem is if its excerpt will not show it, as when the
+// module was built by a program or compiled from another language.
+func (c *checker) located(d diag.Diagnostic) diag.Diagnostic {
+	switch {
+	case c.instr != nil && d.Range == c.at && !strings.Contains(c.at.Text(), c.instr.Op.String()):
+		return d.WithNote(diag.Range{}, "in %s: %s", c.speller.Value(c.global), c.speller.Instr(c.instr))
+	case c.instr != nil && d.Range != c.at:
+		return d.WithNote(c.at, "it is used here")
+	case c.global != nil && !d.Range.IsValid():
+		return d.WithNote(diag.Range{}, "in %s", c.speller.Value(c.global))
+	}
+	return d
+}
+
+// passes reports whether some checks find nothing wrong.
+func (c *checker) passes(check func()) bool {
+	before := c.failures
+	check()
+	return c.failures == before
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+func oneOf[T comparable](item T, set ...T) bool { return slices.Contains(set, item) }
+
+func is[T any](v any) bool {
+	_, ok := v.(T)
+	return ok
+}
+
+func pop[T any](stack *[]T) T {
+	last := len(*stack) - 1
+	top := (*stack)[last]
+	*stack = (*stack)[:last]
+	return top
+}
+
+func isPowerOfTwo(n uint64) bool { return n != 0 && n&(n-1) == 0 }
+
+// instrOf returns v if it is an instruction with one of some opcodes, and otherwise nil.
+func instrOf(v ir.Value, ops ...ir.Opcode) *ir.Instr {
+	if i, ok := v.(*ir.Instr); ok && i != nil && slices.Contains(ops, i.Op) {
+		return i
+	}
+	return nil
+}
+
+func isIntOf(v ir.Value, t *ir.Type) bool { return is[ir.ConstInt](v) && v.Type() == t }

@@ -1,0 +1,153 @@
+package rules
+
+import "github.com/heddle-ir/heddle/core/ir"
+
+// maxAlign is the largest alignment, in bytes.
+const maxAlign = 1 << 32
+
+func (c *checker) memoryType(i *ir.Instr) *ir.Type {
+	switch i.Op {
+	case ir.OpGetElementPtr:
+		c.require(c.isSized(i.ElemType), "'%s' cannot index '%s', which has no size", i.Op, i.ElemType)
+		c.require(i.ElemType.Kind() != ir.StructKind || c.traitsOf(i.ElemType)&scalable == 0,
+			"'%s' cannot index a struct that holds a scalable vector", i.Op)
+		return c.gepType(i, i.ElemType)
+	case ir.OpFence:
+		c.ordering(i, i.Ordering, ir.Acquire, ir.Release, ir.AcqRel, ir.SeqCst)
+		return ir.Void
+	case ir.OpAlloca:
+		c.alloca(i)
+		return nil
+	}
+	t := i.AccessType()
+	c.operandFits(i.Address(), i.Address().Type().IsPointer(), "the address", "a pointer")
+	if !c.require(c.isSized(t), "'%s' cannot access '%s', which has no size", i.Op, t) {
+		return nil
+	}
+	if i.Ordering != ir.NotAtomic || i.Op == ir.OpCmpXchg || i.Op == ir.OpAtomicRMW {
+		if !c.passes(func() { c.atomic(i, t) }) {
+			return nil
+		}
+	} else {
+		c.require(i.SyncScope == "", "only an atomic access has a 'syncscope'")
+	}
+	c.alignment(i.Align)
+	switch i.Op {
+	case ir.OpStore:
+		return ir.Void
+	case ir.OpCmpXchg:
+		return ir.StructType(t, ir.I1)
+	}
+	return t
+}
+
+func (c *checker) alignment(bytes uint64) {
+	if !isPowerOfTwo(bytes) || bytes > maxAlign {
+		c.fail("an alignment must be a power of two of at most 2^32, not %d", bytes)
+	}
+}
+
+func (c *checker) alloca(i *ir.Instr) {
+	t, count := i.ElemType, i.Operand(0)
+	if c.require(c.isSized(t), "'alloca' cannot allocate '%s', which has no size", t) {
+		c.require(c.traitsOf(t)&notLocal == 0, "'%s' cannot be on the stack", t)
+	}
+	c.operandFits(count, count.Type().IsInt(), "the number of elements", "an integer")
+	c.alignment(i.Align)
+	if c.require(i.Type().IsPointer(), "'alloca' gives a pointer, not '%s'", i.Type()) && c.targetsArch("amdgcn", "r600") {
+		c.require(i.Type().AddrSpace() == 5, "on AMD GPUs an 'alloca' must be in addrspace(5)")
+	}
+	if i.Flags.Has(ir.SwiftError) {
+		one, _ := count.(ir.ConstInt)
+		c.require(t.IsPointer() && one.Uint64() == 1, "a 'swifterror' alloca holds one pointer")
+	}
+}
+
+func (c *checker) gepType(gep ir.User, indexed *ir.Type) *ir.Type {
+	base := gep.Operand(0)
+	if !c.operandFits(base, base.Type().Scalar().IsPointer(), "the base", "a pointer") {
+		return nil
+	}
+	result := base.Type()
+	for n := 1; n < gep.NumOperands(); n++ {
+		index := gep.Operand(n)
+		t := index.Type()
+		if !c.operandFits(index, t.Scalar().IsInt(), "an index", "an integer") {
+			return nil
+		}
+		if t.IsVector() {
+			c.require(!result.IsVector() || sameShape(result, t), "the vectors of a 'getelementptr' must all have one length")
+			result = t.WithScalar(result.Scalar())
+		}
+		if n > 1 {
+			outer := indexed
+			if indexed = ir.IndexedType(outer, index); indexed == nil {
+				c.badIndex(outer, index)
+				return nil
+			}
+		}
+	}
+	return result
+}
+
+func (c *checker) badIndex(outer *ir.Type, index ir.Value) {
+	switch {
+	case outer.IsPointer():
+		c.fail("an index cannot step through a pointer; load the pointer first")
+	case outer.Kind() != ir.StructKind:
+		c.fail("there are too many indices: '%s' has no elements", outer)
+	case isIntOf(index, ir.I32):
+		c.fail("'%s' has no field %v", outer, index)
+	default:
+		c.fail("a field of '%s' must be chosen by one i32 constant, not '%s %v'", outer, index.Type(), index)
+	}
+}
+
+func (c *checker) ordering(i *ir.Instr, ordering ir.Ordering, allowed ...ir.Ordering) {
+	if c.require(ordering != ir.NotAtomic, "'%s' needs a memory ordering", i.Op) {
+		c.require(oneOf(ordering, allowed...), "'%s' cannot be '%s'; it can be one of %v", i.Op, ordering, allowed)
+	}
+}
+
+func (c *checker) atomic(i *ir.Instr, t *ir.Type) {
+	kind, fits := "integers, pointers and floating-point numbers", isScalar(t.Scalar())
+	switch i.Op {
+	case ir.OpLoad:
+		c.ordering(i, i.Ordering, ir.Unordered, ir.Monotonic, ir.Acquire, ir.SeqCst)
+	case ir.OpStore:
+		c.ordering(i, i.Ordering, ir.Unordered, ir.Monotonic, ir.Release, ir.SeqCst)
+	default:
+		c.ordering(i, i.Ordering, ir.Monotonic, ir.Acquire, ir.Release, ir.AcqRel, ir.SeqCst)
+	}
+	switch {
+	case i.Op == ir.OpCmpXchg:
+		c.require(oneOf(i.FailureOrdering, ir.Monotonic, ir.Acquire, ir.SeqCst),
+			"a 'cmpxchg' that fails only reads, so its second ordering must be monotonic, acquire or seq_cst")
+		c.operandIs(i.Operand(2), t, "like the expected one, the new value")
+		kind, fits = "integers and pointers", t.IsInt() || t.IsPointer()
+	case i.Op != ir.OpAtomicRMW:
+	case i.RMW == ir.RMWXchg:
+		fits = isScalar(t)
+	case i.RMW.IsFloat():
+		kind, fits = "floating-point numbers", t.Scalar().IsFloat() && i.RMW <= ir.RMWFMinimum
+	default:
+		kind, fits = "integers", t.IsInt()
+	}
+	if !fits || t.IsScalable() {
+		c.fail("this atomic operation works on %s, not '%s'", kind, t)
+	} else if bits := c.layout.BitSize(t); bits < 8 || !isPowerOfTwo(bits) {
+		c.fail("an atomic access must be a power of two bytes wide, but '%s' has %d bits", t, bits)
+	}
+}
+
+// swiftErrorUses checks a 'swifterror' slot, which must stay promotable to a register.
+func (c *checker) swiftErrorUses(slot ir.Value) {
+	for use := range slot.Uses() {
+		switch i, n := use.Instr(), use.Index(); {
+		case i == nil || i.Func() == nil, i.Op == ir.OpLoad, i.Op == ir.OpStore && n == 1:
+		case i.Call != nil && i.Op != ir.OpCallBr && (n == 0 || n > i.NumArgs() || argHas(i, n-1, ir.AttrSwiftError)):
+		default:
+			c.failAt(i.Range, "'%v' is 'swifterror', so it can only be loaded, stored to, or passed as 'swifterror'", slot)
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package rules
+
+import "github.com/heddle-ir/heddle/core/ir"
+
+// Type-based alias analysis has two formats. In the usual one a type is its
+// name and then pairs of a field's type and offset. In the sized one it is its
+// parent, size and name, and then triples that add each field's size.
+
+// tbaaMemo holds the verdicts on the nodes that are checked already.
+type tbaaMemo struct{ tags, scalars, types map[*ir.MDNode]bool }
+
+func newTBAAMemo() tbaaMemo {
+	return tbaaMemo{map[*ir.MDNode]bool{}, map[*ir.MDNode]bool{}, map[*ir.MDNode]bool{}}
+}
+
+func isRootType(n *ir.MDNode) bool { return len(n.Operands) < 2 }
+
+func (c *checker) accessTag(tag *ir.MDNode) {
+	if c.tbaa.tags[tag] {
+		return
+	}
+	c.tbaa.tags[tag] = true
+	base, access := nodeOf(element(tag, 0)), nodeOf(element(tag, 1))
+	sized := isNode(element(access, 0)) && len(access.Operands) >= 3
+	fields := 3
+	if sized {
+		fields = 4
+	}
+	if !c.requireOf(tag, base != nil && access != nil && len(tag.Operands) >= fields && len(tag.Operands) <= fields+1 && all(tag.Operands[2:], isInt),
+		"a TBAA tag is a base type, an access type and an offset, and maybe a flag") {
+		return
+	}
+	immutable, _ := intOf(element(tag, fields))
+	c.requireOf(tag, immutable.Uint64() <= 1, "the flag of a TBAA tag must be 0 or 1")
+	if c.requireOf(tag, sized || c.isScalarType(access), "the access type of a TBAA tag must be a scalar type") {
+		c.accessPath(tag, base, access, sized)
+	}
+}
+
+// isScalarType reports whether n leads to a root through names and parents alone.
+func (c *checker) isScalarType(n *ir.MDNode) bool {
+	var chain []*ir.MDNode
+	verdict, known := c.tbaa.scalars[n]
+	for !known {
+		c.tbaa.scalars[n], chain = false, append(chain, n)
+		parent := nodeOf(element(n, 1))
+		offset, hasOffset := intOf(element(n, 2))
+		if !isString(element(n, 0)) || parent == nil || len(n.Operands) != 2 && (len(n.Operands) != 3 || !hasOffset || !ir.IsZero(offset)) {
+			break
+		}
+		if verdict, known = c.tbaa.scalars[parent]; isRootType(parent) {
+			verdict, known = true, true
+		}
+		n = parent
+	}
+	for _, each := range chain {
+		c.tbaa.scalars[each] = verdict
+	}
+	return verdict
+}
+
+// accessPath follows a tag's offset down from its base type, which must meet its access type.
+func (c *checker) accessPath(tag, t, access *ir.MDNode, sized bool) {
+	written, _ := intOf(tag.Operands[2])
+	offset, seen := written.Uint64(), map[*ir.MDNode]bool{}
+	for t != nil && !isRootType(t) {
+		if !c.requireOf(tag, !seen[t], "the types of this TBAA tag form a cycle") || !c.isTBAAType(t, sized) {
+			return
+		}
+		seen[t] = true
+		if t == access || c.isScalarType(t) {
+			c.requireOf(tag, offset == 0, "the offset of this TBAA tag points into the middle of a scalar")
+		}
+		if t == access {
+			return
+		}
+		var field *ir.MDNode
+		var start ir.ConstInt
+		if field, start = fieldAt(t, offset, sized); start.Type() != nil {
+			c.requireOf(tag, start.Type() == written.Type(), "the offsets in a TBAA tag and in its types must have one width")
+		}
+		t, offset = field, offset-start.Uint64()
+	}
+	c.failAt(tag.Range, "the base type of this TBAA tag does not have its access type at that offset")
+}
+
+func fieldLayout(sized bool) (first, stride int) {
+	if sized {
+		return 3, 3
+	}
+	return 1, 2
+}
+
+// fieldAt returns the last field that starts at or before an offset, or the parent of a scalar.
+func fieldAt(t *ir.MDNode, offset uint64, sized bool) (field *ir.MDNode, start ir.ConstInt) {
+	first, stride := fieldLayout(sized)
+	if len(t.Operands) == 2 {
+		return nodeOf(t.Operands[1]), start
+	}
+	for i := first; i < len(t.Operands); i += stride {
+		next, _ := intOf(element(t, i+1))
+		if next.Uint64() > offset {
+			break
+		}
+		field, start = nodeOf(t.Operands[i]), next
+	}
+	return field, start
+}
+
+func (c *checker) isTBAAType(t *ir.MDNode, sized bool) bool {
+	if len(t.Operands) == 2 {
+		return c.isScalarType(t)
+	}
+	if verdict, known := c.tbaa.types[t]; known {
+		return verdict
+	}
+	first, stride := fieldLayout(sized)
+	fits := (len(t.Operands)-first)%stride == 0 && (sized && isInt(t.Operands[1]) || !sized && isString(t.Operands[0]))
+	for i := first; fits && i < len(t.Operands); i += stride {
+		offset, _ := intOf(t.Operands[i+1])
+		previous, _ := intOf(t.Operands[max(i-stride, first)+1])
+		fits = isNode(t.Operands[i]) && all(t.Operands[i+1:i+stride], isInt) &&
+			offset.Type() == previous.Type() && offset.Uint64() >= previous.Uint64()
+	}
+	c.tbaa.types[t] = c.requireOf(t, fits, "a TBAA type is a name and then the type and offset of each field, with rising offsets of one width")
+	return fits
+}
