@@ -9,6 +9,7 @@ import (
 	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/verify"
 )
 
 // A Language is a kind of input, named as `-x` names it.
@@ -33,6 +34,9 @@ var languages = map[Language]reader{
 
 func readIR(b *build, file *diag.File) (*ir.Module, diag.List) {
 	module, diagnostics := asm.Parse(file)
+	if !diagnostics.HasErrors() {
+		diagnostics.Add(verify.Module(module)...)
+	}
 	if !diagnostics.HasErrors() {
 		b.stage("parsed", module)
 	}

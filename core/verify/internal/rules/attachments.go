@@ -83,7 +83,7 @@ func isMemoryProfile(list []ir.Metadata) bool {
 	isPair := nodeWith(func(pair []ir.Metadata) bool { return len(pair) == 2 && all(pair, isInt) })
 	return len(list) > 0 && all(list, nodeWith(func(block []ir.Metadata) bool {
 		return len(block) >= 2 && nodeWith(isCallStack)(block[0]) && isString(block[1]) &&
-			all(block[2:], func(md ir.Metadata) bool { return isString(md) || isPair(md) })
+			all(block[2:], isPair)
 	}))
 }
 

@@ -42,7 +42,8 @@ func (c *checker) paramAttr(kind ir.AttrKind, n int, list ir.AttrList, t *ir.Typ
 		c.require(from == to || from.IsVector() && to.IsVector() && from.Bits() == to.Bits(),
 			"a 'returned' parameter of type '%s' cannot be the result, of type '%s'", from, to)
 	case ir.AttrSRet:
-		c.require(n < min(2, len(t.Params())), "'sret' must be on the first or second parameter, before any '...'")
+		c.require(n < min(2, len(t.Params())) || c.family(c.instr) == statepointFamily,
+			"'sret' must be on the first or second parameter, before any '...'")
 	case ir.AttrInAlloca:
 		c.require(n == len(args)-1 || n == len(t.Params())-1, "'inalloca' must be on the last parameter")
 	case ir.AttrWritable:

@@ -97,7 +97,9 @@ func (c *checker) operandsAreDefined(i *ir.Instr) {
 		case *ir.InlineAsm:
 			c.require(n == 0 && i.Call != nil, "inline assembly can only be called")
 		case ir.MetadataArg:
-			c.localMetadata(v.Metadata)
+			if c.family(i) != "" {
+				c.localMetadata(v.Metadata)
+			}
 		}
 	}
 }

@@ -18,7 +18,6 @@ type convergence struct {
 // convergent checks the use of convergence tokens, short of how their regions nest in cycles.
 func (c *checker) convergent(call *ir.Instr) {
 	hasToken, isConvergent := bundleOf(call, "convergencectrl") != nil, callHas(call, ir.AttrConvergent)
-	c.require(isConvergent || !hasToken, "only a 'convergent' call can take a convergence token")
 	if !isConvergent {
 		return
 	}

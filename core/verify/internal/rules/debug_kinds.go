@@ -57,6 +57,7 @@ func expressionOf(n *ir.MDNode) debuginfo.Expression {
 
 func (c *checker) referenceFlags(n *ir.MDNode) {
 	c.debugRule(n, !hasFlag(n, "DIFlagLValueReference") || !hasFlag(n, "DIFlagRValueReference"), "this cannot be both kinds of reference")
+	c.debugRule(n, !hasFlag(n, "DIFlagTypePassByValue") || !hasFlag(n, "DIFlagTypePassByReference"), "this cannot be passed both by value and by reference")
 }
 
 func (c *checker) derivedType(n *ir.MDNode) {

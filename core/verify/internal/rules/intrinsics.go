@@ -47,7 +47,7 @@ func (c *checker) intrinsicUses(f *ir.Function) {
 		at := f.Range
 		if i := use.Instr(); i != nil {
 			isCall := i.Call != nil && use.Index() == 0
-			if isCall && i.ElemType != f.ValueType {
+			if isCall && i.ElemType != f.ValueType && !mayBeUpgraded(f) {
 				c.failAt(i.Range, "'%v' has type '%s', but is called as '%s'", f, f.ValueType, i.ElemType)
 			}
 			if isCall || i.Call != nil && takesReturnedObject(f) && use.Index() > i.NumArgs() {
@@ -57,6 +57,11 @@ func (c *checker) intrinsicUses(f *ir.Function) {
 		}
 		c.failAt(at, "'%v' is an intrinsic, so it has no address and can only be called", f)
 	}
+}
+
+// mayBeUpgraded reports whether LLVM might rewrite the calls of f as it reads them, whatever their types.
+func mayBeUpgraded(f *ir.Function) bool {
+	return intrinsic.BelongsToTarget(f.Name()) || strings.HasPrefix(f.Name(), "llvm.dbg.")
 }
 
 // invokable holds the starts of the names of the intrinsics that may unwind.
@@ -69,6 +74,9 @@ func (c *checker) intrinsicCall(call *ir.Instr) {
 	if f := call.CalledFunc(); f != nil && call.Op == ir.OpInvoke {
 		cannotBe := func(start string) bool { return !strings.HasPrefix(f.Name(), intrinsic.Prefix+start) }
 		c.require(!all(invokable, cannotBe), "'%v' cannot be invoked; use 'call'", f)
+	}
+	for n := range call.NumArgs() {
+		c.require(call.Arg(n).Type() != ir.X86AMX || !is[ir.Constant](call.Arg(n)), "an argument of type 'x86_amx' cannot be a constant")
 	}
 	family := c.family(call)
 	if family == "" {
