@@ -21,6 +21,7 @@ type topic struct {
 }
 
 var topics = []topic{
+	{"simulator", "execution with all checks on", measureSimulator},
 	{"startup", "whole processes on a tiny module", measureStartup},
 	{"read", "reading, verifying and printing a large module", measureReading},
 }

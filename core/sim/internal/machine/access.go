@@ -61,6 +61,10 @@ func (t *Thread) access(address, size uint64, kind race.Kind, scalar bool) []byt
 	for _, conflict := range verdict.Conflicts {
 		t.raced(address+conflict.Offset, kind, conflict.Earlier)
 	}
+	if m.races.Forgetful {
+		m.races.Forgetful = false
+		t.Note("the race detector has dropped some earlier accesses to save memory, so it may miss a race")
+	}
 	if t.lanes != nil {
 		t.checkLanes(address, t.now(kind))
 	}

@@ -1,71 +1,77 @@
 package race
 
-import "unsafe"
+import (
+	"unsafe"
 
-// minimumCollection is the fewest allocations between two collections.
-const minimumCollection = 1 << 12
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+)
 
-// A pool numbers its items, and reuses the numbers of released ones.
-type pool[T any] struct {
-	items []T
-	free  []uint32
-}
+const (
+	// minimumCollection is the fewest allocations between two collections.
+	minimumCollection = 1 << 12
+	// After a collection, histories take at most freeBytes, and bytesPerByte for each of the memory's.
+	freeBytes, bytesPerByte = 4 << 20, 8
+)
 
-func (p *pool[T]) add(item T) uint32 {
-	if last := len(p.free) - 1; last >= 0 {
-		index := p.free[last]
-		p.free, p.items[index] = p.free[:last], item
-		return index
-	}
-	p.items = append(p.items, item)
-	return uint32(len(p.items) - 1)
-}
-
-func (p *pool[T]) release(index uint32) { p.free = append(p.free, index) }
-
-// sweep releases the items that are not marked, and returns how many are left.
-func (p *pool[T]) sweep(marked []bool) int {
-	p.free = p.free[:0]
-	for index, live := range marked {
-		if !live {
-			p.release(uint32(index))
-		}
-	}
-	return len(p.items) - len(p.free)
-}
-
-func (p *pool[T]) size() int {
-	var item T
-	return len(p.items) * int(unsafe.Sizeof(item))
-}
-
-// collect frees the histories that no byte has any more.
+// collect frees the histories that no byte has any more. If what is left is
+// still too large, it forgets first the older reads and then everything.
 func (d *Detector) collect() {
-	entries, splits := make([]bool, len(d.entries.items)), make([]bool, len(d.splits.items))
+	shadow := d.memory.InUse()
+	budget := freeBytes + bytesPerByte*memory.Granule*len(shadow)
+	for _, forget := range []func(){func() {}, d.forgetReads, d.forgetAll} {
+		if forget(); d.sweep() <= budget {
+			break
+		}
+		d.Forgetful = true
+	}
+	live := d.entries.live()
+	d.untilCollection = minimumCollection + live/4 + len(shadow)/8 + len(d.Memos)/8
+	clear(d.Memos)
+	d.recent = make([]recentChange, min(max(live, fewestRecent), mostRecent))
+}
+
+// sweep frees what the shadow does not lead to, and returns the size of the rest.
+func (d *Detector) sweep() int {
+	entries, splits := d.entries.unmarked(), d.splits.unmarked()
 	entries[untouched], entries[settled] = true, true
 	mark := func(at history) {
-		for ; !entries[at]; at = d.entries.items[at].older {
+		for ; !entries[at]; at = d.entries.at(at).older {
 			entries[at] = true
 		}
 	}
-	shadow := d.memory.InUse()
-	for _, word := range shadow {
+	for _, word := range d.memory.InUse() {
 		if word < split {
 			mark(word)
 			continue
 		}
 		splits[word-split] = true
-		for _, at := range d.splits.items[word-split] {
+		for _, at := range d.splits.at(word - split) {
 			mark(at)
 		}
 	}
-	live := d.entries.sweep(entries) + d.splits.sweep(splits)
-	d.untilCollection = minimumCollection + live/4 + len(shadow)/8 + len(d.Memos)/8
-	clear(d.Memos)
-	clear(d.recent)
+	return d.entries.sweep() + d.splits.sweep()
+}
+
+// forgetReads leaves each history its latest access and its writes.
+func (d *Detector) forgetReads() {
+	for i := range d.entries.count {
+		write := d.entries.at(i).older
+		for write > settled && d.entries.at(write).Kind&Write == 0 {
+			write = d.entries.at(write).older
+		}
+		for at := i; d.entries.at(at).older != write; {
+			d.entries.at(at).older, at = write, d.entries.at(at).older
+		}
+	}
+}
+
+func (d *Detector) forgetAll() {
+	for i, word := range d.memory.InUse() {
+		d.memory.Shadow[i] = min(word, settled)
+	}
 }
 
 // Size returns the number of bytes of shadow and histories.
 func (d *Detector) Size() int {
-	return len(d.memory.InUse())*int(unsafe.Sizeof(untouched)) + d.entries.size() + d.splits.size()
+	return len(d.memory.InUse())*int(unsafe.Sizeof(untouched)) + d.entries.size(int(d.entries.count)) + d.splits.size(int(d.splits.count))
 }

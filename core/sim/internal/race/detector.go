@@ -7,7 +7,8 @@
 // whatever the number of threads, and an instruction that makes the same change
 // of history as it did last time needs no check at all.
 //
-// It cannot find a race that the order of this execution's locks hides.
+// It cannot find a race that the order of this execution's locks hides, nor one
+// with an access that it had to forget.
 package race
 
 import (
@@ -63,6 +64,8 @@ type Detector struct {
 	memory *memory.Memory
 	// Memos has, for each site, the change that it last made to a history.
 	Memos []Memo
+	// Forgetful says that accesses have been dropped to keep within the bound on memory.
+	Forgetful bool
 
 	entries pool[entry]
 	splits  pool[[memory.Granule]history]
@@ -78,8 +81,9 @@ type Detector struct {
 // New returns a detector for a program with a number of sites.
 func New(guest *memory.Memory, sites int) *Detector {
 	d := &Detector{memory: guest, Memos: make([]Memo, sites), untilCollection: minimumCollection}
-	d.entries.items = make([]entry, settled+1)
-	d.splits.items = make([][memory.Granule]history, 1)
+	for range settled + 1 {
+		d.entries.add(entry{})
+	}
 	return d
 }
 
@@ -126,17 +130,21 @@ func (s *sweep) part(word history, first, count, offset uint64) history {
 	splits := &s.detector.splits
 	bytes := [memory.Granule]history{word, word, word, word}
 	if word >= split {
-		bytes = splits.items[word-split]
-		splits.release(word - split)
+		bytes = *splits.at(word - split)
 	}
 	for i := range count {
 		bytes[first+i] = s.next(bytes[first+i], offset+i)
 	}
-	if one := bytes[0]; bytes == [memory.Granule]history{one, one, one, one} {
-		return one
-	}
-	if word < split {
+	uniform := bytes[0] == bytes[1] && bytes[1] == bytes[2] && bytes[2] == bytes[3]
+	switch {
+	case uniform && word >= split:
+		splits.release(word - split)
+	case word >= split:
+		*splits.at(word - split) = bytes
+		return word
+	case !uniform:
 		s.detector.untilCollection--
+		return split + splits.add(bytes)
 	}
-	return split + splits.add(bytes)
+	return bytes[0]
 }

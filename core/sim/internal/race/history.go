@@ -50,8 +50,8 @@ func (d *Detector) change(from history, access Access, clock *hb.Clock, offset u
 func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset uint64) (to history, racy bool) {
 	kept, shared, unshared := d.kept[:0], max(from, settled), 0
 	redundant := false
-	for at := from; at > settled; at = d.entries.items[at].older {
-		earlier := d.entries.items[at].Access
+	for at := from; at > settled; at = d.entries.at(at).older {
+		earlier := d.entries.at(at).Access
 		ordered := earlier.Time <= clock.Of(int(earlier.Thread))
 		switch {
 		case !ordered && earlier.Kind.Conflicts(access.Kind):
@@ -60,7 +60,7 @@ func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset u
 		case earlier.Thread == access.Thread && earlier.Time == access.Time && earlier.Kind.covers(access.Kind):
 			redundant = true
 		case ordered && access.Kind.covers(earlier.Kind):
-			shared, unshared = d.entries.items[at].older, len(kept)
+			shared, unshared = d.entries.at(at).older, len(kept)
 			continue
 		}
 		kept = append(kept, earlier)

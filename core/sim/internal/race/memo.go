@@ -48,12 +48,13 @@ func (m *Memo) apply(word *uint32) bool {
 // nothing. The byte is at an index of the flat memory, and word is its shadow.
 func (d *Detector) Repeat1(site uint32, context Context, word uint32, at uint64) bool {
 	if word >= split {
-		word = d.splits.items[word-split][at%memory.Granule]
+		word = d.splits.at(word - split)[at%memory.Granule]
 	}
 	return word == d.Memos[site].to && context == d.Memos[site].context
 }
 
-const recentChanges = 1 << 8
+// The number of recent changes follows that of the histories.
+const fewestRecent, mostRecent = 1 << 6, 1 << 13
 
 type recentChange struct {
 	access   Access
@@ -62,9 +63,9 @@ type recentChange struct {
 
 func (d *Detector) recentSlot(from history, access Access) *recentChange {
 	if d.recent == nil {
-		d.recent = make([]recentChange, recentChanges)
+		d.recent = make([]recentChange, fewestRecent)
 	}
 	const scatter = 0x9e3779b97f4a7c15
 	hash := (uint64(from)<<32 ^ uint64(access.Site)<<12 ^ uint64(access.Thread) + access.Callers*scatter) * scatter
-	return &d.recent[hash>>32%recentChanges]
+	return &d.recent[hash>>32*uint64(len(d.recent))>>32]
 }

@@ -59,7 +59,7 @@ func TestAgreesWithTheDefinition(t *testing.T) {
 }
 
 func TestShadowStaysSmall(t *testing.T) {
-	const size = 1 << 16
+	const size, sites = 1 << 19, 50
 	tests := map[string]struct {
 		threads int
 		access  func(d *Detector, thread int, clock *hb.Clock)
@@ -67,8 +67,14 @@ func TestShadowStaysSmall(t *testing.T) {
 		"many threads read everything": {256, func(d *Detector, thread int, clock *hb.Clock) {
 			d.Record(0, size, Access{Time: 1, Thread: uint16(thread)}, clock)
 		}},
+		"many threads read here and there": {64, func(d *Detector, thread int, clock *hb.Clock) {
+			random := rand.New(rand.NewPCG(uint64(thread), 0))
+			for range size / 32 {
+				d.Record(random.Uint64N(size), 1, Access{Site: random.Uint32N(sites), Time: 1, Thread: uint16(thread)}, clock)
+			}
+		}},
 		"each word is written in an epoch of its own": {8, func(d *Detector, thread int, clock *hb.Clock) {
-			for i := range uint64(size) {
+			for i := range uint64(size / 16) {
 				clock.Advance(thread, clock.Of(thread)+1)
 				at := i*4%(size/8) + uint64(thread)*size/8
 				d.Record(at, 4, Access{Time: clock.Of(thread), Thread: uint16(thread), Kind: Write}, clock)
@@ -76,11 +82,11 @@ func TestShadowStaysSmall(t *testing.T) {
 		}},
 	}
 	for name, test := range tests {
-		d, clocks := newDetector(t, size, 1), newClocks(test.threads)
+		d, clocks := newDetector(t, size, sites), newClocks(test.threads)
 		for thread := range clocks {
 			test.access(d, thread, &clocks[thread])
 		}
-		if d.Size() > 16*size {
+		if d.Size() > 16*size+freeBytes {
 			t.Errorf("%s: the shadow is %d times the memory", name, d.Size()/size)
 		}
 	}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+func simulatorProgram(name string) string {
+	return "runner/cmd/bench/testdata/simulator/" + name + ".c"
+}
+
+// unoptimised returns the path of clang's IR for a program, whose work grows with scale.
+func unoptimised(b *bench, name string, scale int, flags ...string) string {
+	module := b.path(fmt.Sprintf("%s%d.ll", name, scale))
+	compile := command{"clang-22", "-O0", "-ffp-contract=off", "-S", "-emit-llvm", fmt.Sprintf("-DSCALE=%d", scale)}
+	b.once(append(append(compile, flags...), "-o", module, simulatorProgram(name)))
+	return module
+}
+
+func measureSimulator(b *bench) {
+	measureInterpreter(b)
+	measureVerdict(b)
+	measureShadow(b)
+}
+
+func measureInterpreter(b *bench) {
+	const rounds = 3
+	for _, name := range []string{"floats", "arrays", "calls"} {
+		module := unoptimised(b, name, 4)
+		costs := b.measure(rounds, command{heddle, "run", module}, command{"lli-22", "-force-interpreter", module})
+		printRatios(name, costs[0], "lli-22", costs[1])
+
+		text, err := os.ReadFile(module)
+		b.check(err)
+		request := playground.Request{Action: playground.Run, Files: []playground.File{{Name: module, Text: playground.Text(text)}}}
+		var inBrowser []cost
+		for _, t := range b.inChromium(request, request, request) {
+			if t.Response.ExitStatus() != 0 {
+				b.check(fmt.Errorf("%s fails in Chromium: %s", name, t.Response.JSON()))
+			}
+			inBrowser = append(inBrowser, cost{wall: t.wall()})
+		}
+		wall := median(inBrowser, func(c cost) int64 { return int64(c.wall) })
+		fmt.Printf("    %-14s %9.1f ms wall, and lli-22 takes %.2fx that in CPU\n", "in Chromium", float64(wall)/1e6, float64(costs[1].cpu)/float64(wall))
+	}
+}
+
+func measureVerdict(b *bench) {
+	source, binary := simulatorProgram("lesson"), b.path("lesson")
+	archer := filepath.Join(strings.TrimSpace(b.output(command{"llvm-config-22", "--libdir"})), "libarcher.so")
+	script := `clang-22 -g -fopenmp -fsanitize=thread -o "$1" "$2" &&
+		OMP_NUM_THREADS=4 OMP_TOOL_LIBRARIES="$3" TSAN_OPTIONS=ignore_noninstrumented_modules=1:atexit_sleep_ms=0 "$1"`
+	ours, peer := command{heddle, "run", source}, command{"sh", "-c", script, "sh", binary, source, archer}
+	if got, want := b.output(ours), b.output(peer); got != want {
+		b.check(fmt.Errorf("the lesson prints %q, and under Archer %q", got, want))
+	}
+	costs := b.measure(9, ours, peer)
+	printRatios("from source to verdict", costs[0], "Archer", costs[1])
+}
+
+// measureShadow compares the peak of a process with that of one whose program touches nothing.
+func measureShadow(b *bench) {
+	const mebibytes = 8
+	empty, full := unoptimised(b, "shadow", 0, "-fopenmp"), unoptimised(b, "shadow", mebibytes, "-fopenmp")
+	fmt.Printf("  shadow for %d MiB, when neighbouring bytes belong to different threads\n", mebibytes)
+	for _, threads := range []int{1, 4, 64, 256} {
+		peak := func(module string) int64 {
+			return b.once(command{heddle, "run", "--threads", strconv.Itoa(threads), module}).peak
+		}
+		fmt.Printf("    --threads %-4d %9.1fx the memory touched\n", threads, float64(peak(full)-peak(empty))/(mebibytes<<20)-1)
+	}
+}
