@@ -12,19 +12,24 @@ func (in *input) append(g, other ir.Global) ir.Constant {
 		return other
 	}
 	source, _ := g.(*ir.Variable)
-	list, _ := other.(*ir.Variable)
-	isDefined := other != nil && !other.IsDeclaration()
-	if isDefined {
-		if rule := in.appendingRule(list, source); rule != "" {
+	old, _ := other.(*ir.Variable)
+	if other != nil && !other.IsDeclaration() {
+		if rule := in.appendingRule(old, source); rule != "" {
 			in.conflict(g.Sym().Range, other.Sym().Range, spell(g), rule)
 			return other
 		}
-	} else {
-		list = in.newGlobal(source, true).(*ir.Variable)
-		list.SetInit(ir.Zero(list.ValueType)) // a definition, whose elements finish will set
-		if in.claimName(list, source); other != nil {
-			in.replace(other, list)
-		}
+	}
+	t := in.types.Get(source.ValueType)
+	list := ir.NewVariable("", t, ir.Zero(t)) // finish gives it its elements
+	copyProperties(list, source)
+	list.Linkage = ir.Appending
+	in.place(list)
+	if in.claimName(list, source); other != nil {
+		in.replace(other, list)
+	}
+	if old != nil {
+		in.rank[list], in.appended[list] = in.rank[old], in.appended[old]
+		delete(in.appended, old)
 	}
 	elems := slices.DeleteFunc(elements(source.Init()), func(c ir.Constant) bool { return in.losesItsKey(source, c) })
 	part := ir.NewVariable("", ir.ArrayType(uint64(len(elems)), list.ValueType.Elem()), nil)
