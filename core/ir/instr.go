@@ -41,8 +41,8 @@ type Instr struct {
 
 // NewInstr returns an instruction that is in no block yet.
 func NewInstr(op Opcode, result *Type, operands ...Value) *Instr {
-	instr := &Instr{Op: op}
-	instr.typ = result
+	instr := allocate(len(operands))
+	instr.Op, instr.typ = op, result
 	instr.init(instr, operands...)
 	if op.IsCall() {
 		instr.Call = &CallInfo{}
@@ -50,10 +50,32 @@ func NewInstr(op Opcode, result *Type, operands ...Value) *Instr {
 	return instr
 }
 
+// allocate makes an instruction and room for a few operands in one piece.
+func allocate(operands int) *Instr {
+	switch operands {
+	case 1:
+		whole := new(struct {
+			Instr
+			room [1]Use
+		})
+		whole.uses = whole.room[:0]
+		return &whole.Instr
+	case 2:
+		whole := new(struct {
+			Instr
+			room [2]Use
+		})
+		whole.uses = whole.room[:0]
+		return &whole.Instr
+	}
+	return &Instr{}
+}
+
 // Clone returns a copy of i, with the same operands, that is in no block and
 // has no debug records.
 func (i *Instr) Clone() *Instr {
 	clone := *i
+	clone.uses = nil
 	clone.first, clone.block, clone.prev, clone.next, clone.Records = nil, nil, nil, nil, nil
 	clone.init(&clone, i.values(0, len(i.uses))...)
 	clone.Indices, clone.Metadata = slices.Clone(i.Indices), slices.Clone(i.Metadata)

@@ -16,7 +16,6 @@ type operands struct {
 
 func (o *operands) init(user User, values ...Value) {
 	o.user = user
-	o.uses = make([]Use, 0, len(values))
 	o.add(values...)
 }
 

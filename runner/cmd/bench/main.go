@@ -24,6 +24,7 @@ var topics = []topic{
 	{"simulator", "execution with all checks on", measureSimulator},
 	{"startup", "whole processes on a tiny module", measureStartup},
 	{"read", "reading, verifying and printing a large module", measureReading},
+	{"link", "linking many modules", measureLinking},
 }
 
 func main() {

@@ -56,7 +56,10 @@ func measureReading(b *bench) {
 		return costs[0]
 	}
 	read("C++ with debug information", compiledByClang(b, "templates.cpp", templateHeavy, "-g"))
-	small, large := read("C", plainModule(b, 1000)), read("ten times as much C", plainModule(b, 10_000))
+	printGrowth(read("C", plainModule(b, 1000)), read("ten times as much C", plainModule(b, 10_000)))
+}
+
+func printGrowth(small, large cost) {
 	fmt.Printf("  ten times the input takes %.1fx the wall time and %.1fx the CPU time\n",
 		float64(large.wall)/float64(small.wall), float64(large.cpu)/float64(small.cpu))
 }

@@ -25,15 +25,28 @@ func onlyAccessing(l ir.MemoryLocation) ir.MemoryEffects {
 	return ir.MemoryEffects(0).With(l, ir.ReadWriteAccess)
 }
 
+// An attrText is what decides a set of attributes on a value.
+type attrText struct {
+	text    string
+	pointee *ir.Type
+}
+
 // valueAttrs reads the attributes of a parameter or a result.
 func (p *parser) valueAttrs(place ir.AttrPlaces) ir.AttrSet {
-	var space [8]ir.Attr
-	attrs, pointee := space[:0], p.pointee
+	if p.tok.kind != word && p.tok.kind != quoted {
+		return nil
+	}
+	var space [4]ir.Attr
+	attrs, pointee, start := space[:0], p.pointee, p.here()
 	for {
 		if p.accept("nocapture") {
 			attrs = append(attrs, ir.Captures{}.Attr())
 		} else if attr, ok := p.attribute(place, pointee); !ok {
-			return ir.AttrSet(nil).With(attrs...)
+			text := attrText{p.since(start).Text(), pointee}
+			if p.attrSets[text] == nil && len(attrs) > 0 {
+				p.attrSets[text] = ir.AttrSet(nil).With(attrs...)
+			}
+			return p.attrSets[text]
 		} else {
 			attrs = append(attrs, attr)
 		}
@@ -47,7 +60,8 @@ func (p *parser) functionAttrs(set *ir.AttrSet) {
 	memory := ir.EffectsEverywhere(ir.ReadWriteAccess)
 	for {
 		if p.tok.kind == groupName && p.tok.numbered {
-			p.later.groupUses = append(p.later.groupUses, groupUse{set, p.take().key()})
+			p.later.groupUses = append(p.later.groupUses, groupUse{set, p.tok.key()})
+			p.advance()
 		} else if effects, isOld := oldMemoryAttrs[p.tok.text]; isOld && p.tok.kind == word {
 			p.advance()
 			memory &= effects

@@ -27,7 +27,7 @@ func (p *parser) anyConstant(t *ir.Type) ir.Constant {
 	case kind == globalName:
 		return p.global(t)
 	case kind == integer && t.IsInt():
-		return p.integer(t)
+		return p.sharedInteger(t)
 	case kind == float && t.IsFloat():
 		return p.float(t)
 	case kind == integer && t.IsFloat():

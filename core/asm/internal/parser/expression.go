@@ -103,7 +103,7 @@ func (p *parser) namedGlobal(expected *ir.Type) ir.Constant {
 	if p.tok.kind != globalName {
 		p.expected("the name of a global", nil)
 	}
-	if e, known := p.globals.entries[p.tok.key()]; known {
+	if e := p.globals.find(&p.tok); e != nil {
 		return p.global(e.value.Type())
 	}
 	return p.global(expected)

@@ -14,7 +14,7 @@ type postponed struct {
 	groupUses      []groupUse
 	unaligned      []*ir.Instr
 	blockAddresses []blockAddress
-	labels         map[*ir.Function]map[string]*ir.Block
+	labels         map[*ir.Function][]blockLabel
 	named          map[string]*ir.NamedMetadata
 	asm            []string
 }
@@ -22,6 +22,11 @@ type postponed struct {
 type groupUse struct {
 	set   *ir.AttrSet
 	group string
+}
+
+type blockLabel struct {
+	key   string
+	block *ir.Block
 }
 
 type blockAddress struct {
@@ -59,26 +64,26 @@ func (p *parser) finish() {
 // declareIntrinsics declares those that are called without a declaration, once
 // for each type that they are called with.
 func (p *parser) declareIntrinsics() {
-	keys := p.globals.undefinedKeys()
-	slices.Sort(keys)
-	for _, key := range keys {
-		e, in := p.globals.entries[key], intrinsic.Lookup(key)
-		if in == nil && !intrinsic.BelongsToTarget(key) {
+	undefined := p.globals.undefinedEntries()
+	slices.SortFunc(undefined, func(a, b entry[ir.Value]) int { return strings.Compare(a.name.text, b.name.text) })
+	for _, e := range undefined {
+		name, in := e.name.text, intrinsic.Lookup(e.name.text)
+		if in == nil && !intrinsic.BelongsToTarget(name) {
 			continue
 		}
 		declared := map[*ir.Type]*ir.Function{}
 		for use := range e.value.Uses() {
 			call := use.Instr()
 			if call == nil || call.Call == nil || use.Index() != 0 {
-				p.report(e.place(p), "the intrinsic '@%s' can only be called", key)
+				p.report(p.rangeOf(e.name), "the intrinsic '@%s' can only be called", name)
 				break
 			}
 			if declared[call.ElemType] == nil {
-				declared[call.ElemType] = p.declareIntrinsic(key, in, call)
+				declared[call.ElemType] = p.declareIntrinsic(name, in, call)
 			}
 			use.Set(declared[call.ElemType])
 		}
-		p.globals.define(p, token{text: key}, e.value)
+		p.globals.define(p, e.name, e.value)
 	}
 }
 
@@ -114,10 +119,17 @@ func (p *parser) resolveGroups() {
 }
 
 func (p *parser) resolveBlockAddresses() {
+	blocks := map[*ir.Function]map[string]*ir.Block{}
 	for _, address := range p.later.blockAddresses {
-		f, _ := p.globals.entries[address.function.key()].value.(*ir.Function)
+		f, _ := p.globals.find(&address.function).value.(*ir.Function)
+		if blocks[f] == nil {
+			blocks[f] = map[string]*ir.Block{}
+			for _, label := range p.later.labels[f] {
+				blocks[f][label.key] = label.block
+			}
+		}
 		name, block := p.rangeOf(address.function), p.rangeOf(address.block)
-		switch b := p.later.labels[f][address.block.key()]; {
+		switch b := blocks[f][address.block.key()]; {
 		case f == nil || f.IsDeclaration():
 			p.report(name, "'%s' is not a function with a body", name.Text())
 		case b == nil:

@@ -39,7 +39,7 @@ func (p *parser) function() {
 	p.add(name, f, w, p.addrSpace(p.module.Layout().ProgramAddrSpace))
 	p.functionProperties(name, f)
 
-	p.locals = newScope[ir.Value](p.locals.sigil, p.locals.noun)
+	p.locals.reset()
 	for i, param := range f.Params {
 		param.SetName(names[i].name())
 		param.Range = p.rangeOf(names[i])
@@ -105,7 +105,7 @@ type bodyReader struct {
 	*parser
 	current *ir.Block // nil after a terminator
 	records []*ir.DebugRecord
-	labels  map[string]*ir.Block
+	labels  []blockLabel
 }
 
 func (p *parser) body(f *ir.Function) {
@@ -114,8 +114,7 @@ func (p *parser) body(f *ir.Function) {
 	}
 	p.fn = f
 	defer func() { p.fn = nil }()
-	r := bodyReader{parser: p, labels: map[string]*ir.Block{}}
-	p.later.labels[f] = r.labels
+	r := bodyReader{parser: p}
 	errorsBefore := len(p.diags)
 	for !p.exhausted() && !p.at("}") && !p.at("define") && !p.at("declare") {
 		p.attempt(r.line, p.startsLine)
@@ -130,6 +129,7 @@ func (p *parser) body(f *ir.Function) {
 	}
 	p.expect("}")
 	p.locals.reportUndefined(p)
+	p.later.labels[f] = r.labels
 }
 
 func (p *parser) startsLine() bool {
@@ -175,7 +175,7 @@ func (r *bodyReader) startBlock(name token) {
 	b.SetName(name.name())
 	b.Range = r.rangeOf(name)
 	r.fn.AppendBlock(b)
-	r.current, r.labels[name.key()] = b, b
+	r.current, r.labels = b, append(r.labels, blockLabel{name.key(), b})
 }
 
 func (r *bodyReader) statement() {

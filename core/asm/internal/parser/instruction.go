@@ -55,7 +55,7 @@ func (p *parser) instruction() *ir.Instr {
 
 // acceptComma takes a comma unless it starts the metadata attachments.
 func (p *parser) acceptComma() bool {
-	return p.at(",") && p.ahead(1).kind != metadataName && p.accept(",")
+	return p.at(",") && !p.lexer.atMetadata() && p.accept(",")
 }
 
 func (p *parser) unary(op ir.Opcode) *ir.Instr {

@@ -2,10 +2,12 @@ package parser
 
 import "github.com/heddle-ir/heddle/core/ir"
 
+// justOne is the count of an alloca that states none.
+var justOne ir.Value = ir.Int(ir.I32, 1)
+
 func (p *parser) alloca(op ir.Opcode) *ir.Instr {
-	allocated := p.typ()
-	instr := ir.NewInstr(op, ir.Ptr, ir.Int(ir.I32, 1))
-	instr.ElemType = allocated
+	instr := ir.NewInstr(op, ir.Ptr, justOne)
+	instr.ElemType = p.typ()
 	for first := true; p.acceptComma(); first = false {
 		switch {
 		case p.accept("align"):

@@ -63,6 +63,13 @@ func (l *lexer) peek() byte {
 	return 0
 }
 
+// atMetadata reports whether the next token starts with '!'.
+func (l *lexer) atMetadata() bool {
+	ahead := *l
+	ahead.skipSpace(&token{})
+	return ahead.peek() == '!'
+}
+
 func (l *lexer) accept(c byte) bool {
 	found := l.peek() == c
 	if found {

@@ -19,6 +19,16 @@ func (p *parser) integer(t *ir.Type) ir.ConstInt {
 	return ir.BigInt(t, p.bigInteger())
 }
 
+// sharedInteger reads an integer as a constant, which takes memory only the first time.
+func (p *parser) sharedInteger(t *ir.Type) ir.Constant {
+	n := p.integer(t)
+	shared := &p.integers[n.Uint64()%uint64(len(p.integers))]
+	if *shared != n {
+		*shared = n
+	}
+	return *shared
+}
+
 func (p *parser) bigInteger() *big.Int {
 	t := p.expectKind(integer, "an integer")
 	digits, base := t.text, 10

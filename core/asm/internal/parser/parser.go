@@ -21,9 +21,9 @@ import (
 const maxErrors = 20
 
 type parser struct {
-	file  *diag.File
-	lexer lexer
-	tok   token
+	file        *diag.File
+	lexer       lexer
+	tok, peeked token
 	// lastEnd is where the token before tok ends.
 	lastEnd int32
 	depth   int
@@ -40,6 +40,9 @@ type parser struct {
 
 	// pointee is what the type that was just read points to, if it was a typed pointer.
 	pointee *ir.Type
+	// integers and attrSets let equal ones share their memory.
+	integers [64]ir.Constant
+	attrSets map[attrText]ir.AttrSet
 	// operands is scratch space for the instruction being read.
 	operands []ir.Value
 	later    postponed
@@ -54,16 +57,17 @@ func Parse(file *diag.File) (*ir.Module, diag.List) {
 		return nil, diag.List{diag.Errorf(file.Range(0, 0), "%s", problem)}
 	}
 	p := &parser{
-		file:    file,
-		lexer:   lexer{src: file.Text},
-		module:  &ir.Module{Name: file.Name, SourceFilename: file.Name},
-		globals: newScope[ir.Value]("@", "global"),
-		locals:  newScope[ir.Value]("%", "local"),
-		types:   newScope[*ir.Type]("%", "type"),
-		nodes:   newScope[*ir.MDNode]("!", "metadata"),
-		comdats: newScope[*ir.Comdat]("$", "comdat"),
-		groups:  map[string]ir.AttrSet{},
-		later:   postponed{labels: map[*ir.Function]map[string]*ir.Block{}, named: map[string]*ir.NamedMetadata{}},
+		file:     file,
+		lexer:    lexer{src: file.Text},
+		module:   &ir.Module{Name: file.Name, SourceFilename: file.Name},
+		globals:  newScope[ir.Value]("@", "global"),
+		locals:   newScope[ir.Value]("%", "local"),
+		types:    newScope[*ir.Type]("%", "type"),
+		nodes:    newScope[*ir.MDNode]("!", "metadata"),
+		comdats:  newScope[*ir.Comdat]("$", "comdat"),
+		attrSets: map[attrText]ir.AttrSet{},
+		groups:   map[string]ir.AttrSet{},
+		later:    postponed{labels: map[*ir.Function][]blockLabel{}, named: map[string]*ir.NamedMetadata{}},
 	}
 	for p.advance(); !p.exhausted(); {
 		p.attempt(p.entity, p.startsEntity)
@@ -120,16 +124,17 @@ func (p *parser) take() token {
 }
 
 // ahead returns the token that is n after the current one.
-func (p *parser) ahead(n int) token {
-	l, t := p.lexer, p.tok
+func (p *parser) ahead(n int) *token {
+	l := p.lexer
 	for range n {
-		l.next(&t)
+		l.next(&p.peeked)
 	}
-	return t
+	return &p.peeked
 }
 
-func (t token) is(text string) bool {
-	return (t.kind == word || t.kind == punctuation) && t.text == text
+func (t *token) is(text string) bool {
+	// Most tests fail, and the first byte tells so without a call.
+	return (t.kind == word || t.kind == punctuation) && t.text[0] == text[0] && (len(t.text)+len(text) == 2 || t.text == text)
 }
 
 // at reports whether the current token is this word or punctuation.

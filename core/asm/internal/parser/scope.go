@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -13,60 +12,120 @@ import (
 // A scope is one namespace.
 type scope[T any] struct {
 	sigil, noun string
-	entries     map[string]entry[T]
-	undefined   int
-	nextNumber  uint64
+	// entries are in the order of their first mention.
+	entries []entry[T]
+	// byKey and byNumber give an index into entries, plus 1. Numbers are mostly
+	// dense, and then spare the map.
+	byKey      map[string]int32
+	byNumber   []int32
+	undefined  int
+	nextNumber uint64
 }
 
 type entry[T any] struct {
-	value T
-	// start and end are those of the definition or, until then, of the first use.
-	start, end int32
-	defined    bool
+	// name is where it is defined or, until then, first used.
+	name    token
+	value   T
+	defined bool
 }
 
 func newScope[T any](sigil, noun string) scope[T] {
-	return scope[T]{sigil: sigil, noun: noun, entries: map[string]entry[T]{}}
+	return scope[T]{sigil: sigil, noun: noun, byKey: map[string]int32{}}
+}
+
+// reset empties the scope in time that is proportional to what it holds.
+func (s *scope[T]) reset() {
+	for i := range s.entries {
+		s.setIndex(&s.entries[i].name, 0)
+	}
+	s.entries, s.undefined, s.nextNumber = s.entries[:0], 0, 0
+}
+
+// maxDenseDigits bounds the memory that one large number can make byNumber take.
+const maxDenseDigits = 6
+
+// dense returns the number of a name if that indexes byNumber, and otherwise -1.
+func dense(name *token) int {
+	if !name.numbered {
+		return -1
+	}
+	digits, n := name.key(), 0
+	if len(digits) > maxDenseDigits {
+		return -1
+	}
+	for i := range len(digits) {
+		n = 10*n + int(digits[i]-'0')
+	}
+	return n
+}
+
+// find returns the entry of a name, or nil. It is valid until the next is added.
+func (s *scope[T]) find(name *token) *entry[T] {
+	var index int32
+	if n := dense(name); n < 0 {
+		index = s.byKey[name.key()]
+	} else if n < len(s.byNumber) {
+		index = s.byNumber[n]
+	}
+	if index == 0 {
+		return nil
+	}
+	return &s.entries[index-1]
+}
+
+func (s *scope[T]) setIndex(name *token, index int) {
+	switch n := dense(name); {
+	case n >= 0:
+		s.byNumber = append(s.byNumber, make([]int32, max(0, n+1-len(s.byNumber)))...)
+		s.byNumber[n] = int32(index)
+	case index > 0:
+		s.byKey[name.key()] = int32(index)
+	default:
+		delete(s.byKey, name.key())
+	}
+}
+
+func (s *scope[T]) add(e entry[T]) *entry[T] {
+	s.entries = append(s.entries, e)
+	s.setIndex(&e.name, len(s.entries))
+	return &s.entries[len(s.entries)-1]
 }
 
 // use returns what a name stands for, which is a placeholder until it is defined.
-func (s *scope[T]) use(name token, placeholder func() T) entry[T] {
-	e, known := s.entries[name.key()]
-	if !known {
-		e = entry[T]{value: placeholder(), start: name.start, end: name.end}
-		s.entries[name.key()] = e
-		s.undefined++
+func (s *scope[T]) use(name token, placeholder func() T) *entry[T] {
+	if e := s.find(&name); e != nil {
+		return e
 	}
-	return e
+	s.undefined++
+	return s.add(entry[T]{name: name, value: placeholder()})
 }
 
 // define binds a name. It returns the entry of its placeholder, if it had one.
 func (s *scope[T]) define(p *parser, name token, value T) (placeholder entry[T], wasUsed bool) {
-	e, known := s.entries[name.key()]
-	if e.defined {
+	definition := entry[T]{name, value, true}
+	switch e := s.find(&name); {
+	case e == nil:
+		s.add(definition)
+	case e.defined:
 		p.diags.Add(diag.Errorf(p.rangeOf(name), "%s '%s%s' is defined twice", s.noun, s.sigil, name.text).
-			WithNote(e.place(p), "the first definition is here"))
-		return e, false
-	}
-	if known {
+			WithNote(p.rangeOf(e.name), "the first definition is here"))
+	default:
 		s.undefined--
+		placeholder, *e, wasUsed = *e, definition, true
 	}
-	s.entries[name.key()] = entry[T]{value, name.start, name.end, true}
-	return e, known
+	return placeholder, wasUsed
 }
 
 // fill defines a name whose placeholder becomes the thing itself.
 func (s *scope[T]) fill(p *parser, name token, blank func() T) T {
-	e, known := s.entries[name.key()]
-	if !known || e.defined {
-		e.value = blank()
+	var value T
+	if e := s.find(&name); e != nil && !e.defined {
+		value = e.value
+	} else {
+		value = blank()
 	}
-	s.define(p, name, e.value)
-	return e.value
-}
-
-func (e entry[T]) place(p *parser) diag.Range {
-	return diag.Range{File: p.file, Start: e.start, End: e.end}
+	s.define(p, name, value)
+	return value
 }
 
 // number gives the next number to a definition without a name, and checks
@@ -89,28 +148,26 @@ func (s *scope[T]) number(p *parser, name token) token {
 	return name
 }
 
-// undefinedKeys returns the names that are used but not defined, in the order of the text.
-func (s *scope[T]) undefinedKeys() []string {
+// undefinedEntries returns the names that are used but not defined, in the order of the text.
+func (s *scope[T]) undefinedEntries() []entry[T] {
 	if s.undefined == 0 {
 		return nil
 	}
-	keys := slices.DeleteFunc(slices.Collect(maps.Keys(s.entries)), func(key string) bool { return s.entries[key].defined })
-	slices.SortFunc(keys, func(a, b string) int { return int(s.entries[a].start - s.entries[b].start) })
-	return keys
+	return slices.DeleteFunc(slices.Clone(s.entries), func(e entry[T]) bool { return e.defined })
 }
 
 func (s *scope[T]) reportUndefined(p *parser) {
 	definedNames := func(yield func(string) bool) {
-		for key, e := range s.entries {
-			if e.defined && key[0] > '9' && !yield(key) {
+		for _, e := range s.entries {
+			if e.defined && !e.name.numbered && !yield(e.name.text) {
 				return
 			}
 		}
 	}
-	keys := s.undefinedKeys()
-	for _, key := range keys[:min(len(keys), maxErrors)] {
-		at := s.entries[key].place(p)
-		hint := strings.Replace(diag.DidYouMean(key, definedNames), "'", "'"+s.sigil, 1)
+	undefined := s.undefinedEntries()
+	for _, e := range undefined[:min(len(undefined), maxErrors)] {
+		at := p.rangeOf(e.name)
+		hint := strings.Replace(diag.DidYouMean(e.name.name(), definedNames), "'", "'"+s.sigil, 1)
 		p.report(at, "%s '%s' is not defined%s", s.noun, at.Text(), hint)
 	}
 }

@@ -32,7 +32,7 @@ type token struct {
 }
 
 // key tells names apart within one namespace.
-func (t token) key() string {
+func (t *token) key() string {
 	if t.numbered {
 		if t.text[0] == '0' {
 			return strings.TrimLeft(t.text[:len(t.text)-1], "0") + t.text[len(t.text)-1:]
@@ -46,7 +46,7 @@ func (t token) key() string {
 }
 
 // name is what the IR calls the value, which is nothing if it is numbered.
-func (t token) name() string {
+func (t *token) name() string {
 	if t.numbered {
 		return ""
 	}

@@ -228,7 +228,7 @@ func (p *parser) typeDefinition() {
 		t := p.typ()
 		p.checkAlias(name, t)
 		if used, wasUsed := p.types.define(p, name, t); wasUsed {
-			p.fail(used.place(p), "only a struct type can be used before it is defined")
+			p.fail(p.rangeOf(used.name), "only a struct type can be used before it is defined")
 		}
 		return
 	}

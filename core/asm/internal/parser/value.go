@@ -59,9 +59,9 @@ func (p *parser) reference(s *scope[ir.Value], t *ir.Type, placeholder func() ir
 	e := s.use(p.tok, placeholder)
 	if actual := e.value.Type(); actual != t {
 		if e.defined {
-			p.mismatch(p.here(), t, e.place(p), actual, "it is defined here")
+			p.mismatch(p.here(), t, p.rangeOf(e.name), actual, "it is defined here")
 		} else {
-			p.mismatch(p.here(), t, e.place(p), actual, "it is first used here")
+			p.mismatch(p.here(), t, p.rangeOf(e.name), actual, "it is first used here")
 		}
 		panic(abandon{})
 	}
@@ -82,7 +82,7 @@ func (p *parser) bind(s *scope[ir.Value], name token, v ir.Value) {
 	case used.value.Type() == v.Type():
 		ir.ReplaceAllUses(used.value, v)
 	default:
-		p.mismatch(used.place(p), used.value.Type(), p.rangeOf(name), v.Type(), "it is defined here")
+		p.mismatch(p.rangeOf(used.name), used.value.Type(), p.rangeOf(name), v.Type(), "it is defined here")
 	}
 }
 
