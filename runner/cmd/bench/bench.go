@@ -69,6 +69,7 @@ func (b *bench) finish(process *exec.Cmd) cost {
 // measure runs the commands in turn, so that a change of load falls on all
 // alike, and returns the median cost of each.
 func (b *bench) measure(rounds int, commands ...command) []cost {
+	b.check(resetPeakMemory())
 	samples := make([][]cost, len(commands))
 	for range rounds {
 		for i, c := range commands {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -44,9 +45,18 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
+// heapFloor keeps the collector from running until the heap is twice this
+// size. Most jobs build one module that stays live, so collecting earlier frees
+// nothing and takes a third of the time. It is never touched, and so takes
+// address space but no memory.
+const heapFloor = 128 << 20
+
 func main() {
 	c := &console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, environ: os.Environ()}
-	os.Exit(c.execute(context.Background(), os.Args[1:]))
+	floor := make([]byte, heapFloor)
+	status := c.execute(context.Background(), os.Args[1:])
+	runtime.KeepAlive(floor)
+	os.Exit(status)
 }
 
 // execute runs a command line and returns its exit status. Any error of a
