@@ -53,6 +53,9 @@ func canInternalize(g ir.Global) bool {
 	if v, ok := g.(*ir.Variable); ok && v.ExternallyInitialized {
 		return false
 	}
+	if _, isIFunc := g.(*ir.IFunc); isIFunc {
+		return false
+	}
 	isReserved := strings.HasPrefix(s.Name(), intrinsic.Prefix) || strings.HasPrefix(s.Name(), "__stack_chk_")
 	return !isReserved && !lacksDefinition(g) && !s.Linkage.IsLocal() && s.DLLStorage != ir.DLLExport
 }

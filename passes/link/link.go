@@ -79,6 +79,7 @@ type mode struct{ override, onlyNeeded, internalize bool }
 
 func (l *linker) add(source *ir.Module, mode mode) {
 	l.diags.Add(target.Merge(l.out, source)...)
+	l.types.Begin(source.Structs)
 	in := newInput(l, source, mode)
 	defer in.release()
 	if in.resolve(); !l.diags.HasErrors() {

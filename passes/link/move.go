@@ -45,9 +45,8 @@ func pop[T any](stack *[]T) T {
 	return top
 }
 
-// matchTypes pairs struct types by their names, and by the globals that both sides have.
+// matchTypes pairs struct types by the globals that both sides have.
 func (in *input) matchTypes() {
-	in.types.Begin(in.source.Structs)
 	for _, g := range in.globals() {
 		if other := in.out.Lookup(g.Name()); other != nil && !isIntrinsic(g) && in.existing(g) != nil {
 			in.types.Match(other.Sym().ValueType, g.Sym().ValueType)
@@ -130,6 +129,15 @@ func (in *input) claimName(made, source ir.Global) {
 // replace puts a new global in the place of an existing one, which has what both can promise.
 func (in *input) replace(old, made ir.Global) {
 	reconcile(made, old)
+	var casts []*ir.ConstExpr
+	for use := range old.Uses() {
+		if cast, ok := use.User().(*ir.ConstExpr); ok && cast.Op == ir.OpAddrSpaceCast {
+			casts = append(casts, cast)
+		}
+	}
+	for _, cast := range casts { // so that no cast of a cast is left
+		ir.ReplaceAllUses(cast, castPointer(made, cast.Type()))
+	}
 	ir.ReplaceAllUses(old, castPointer(made, old.Type()))
 	in.retire(old)
 }

@@ -15,15 +15,19 @@ type lowering struct {
 	*pass.Context
 	// spent are the declarations to remove once nothing calls them.
 	spent map[ir.Global]bool
+	// refused are the calls that have had their diagnostic.
+	refused map[*ir.Instr]bool
 }
 
-func newLowering(c *pass.Context) *lowering { return &lowering{c, map[ir.Global]bool{}} }
+func newLowering(c *pass.Context) *lowering {
+	return &lowering{c, map[ir.Global]bool{}, map[*ir.Instr]bool{}}
+}
 
 // eachCall visits the direct calls of declared functions, in the order of the module.
 func (l *lowering) eachCall(visit func(call *ir.Instr, callee *ir.Function)) {
 	for _, f := range l.Module.Funcs {
 		for call := range f.Instrs() {
-			if callee := call.CalledFunc(); call.Op == ir.OpCall && callee != nil && callee.IsDeclaration() {
+			if callee := call.CalledFunc(); call.Op == ir.OpCall && callee != nil && callee.IsDeclaration() && !l.refused[call] {
 				visit(call, callee)
 			}
 		}
@@ -59,6 +63,7 @@ func (l *lowering) rewrite(call *ir.Instr, lower func(*site) ir.Value) {
 			for call.Prev() != before {
 				call.Prev().Erase()
 			}
+			l.refused[call] = true
 			l.Diagnostics.Add(cause.Diagnostic)
 		default:
 			panic(cause)

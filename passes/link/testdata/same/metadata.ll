@@ -1,3 +1,4 @@
+target datalayout = "e"
 target triple = "x86_64-apple-macosx10.8.0"
 module asm "first"
 define weak void @f() !dbg !20 { ret void }
@@ -17,6 +18,7 @@ define weak void @f() !dbg !20 { ret void }
 !20 = distinct !DISubprogram(name: "replaced", unit: !21)
 !21 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "a.c", directory: ""))
 ;---
+target datalayout = "e"
 target triple = "x86_64-apple-macosx10.10.0"
 module asm "second"
 @dropped = internal global i8 0
