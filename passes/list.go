@@ -4,6 +4,7 @@ package passes
 
 import (
 	"github.com/heddle-ir/heddle/passes/pass"
+	"github.com/heddle-ir/heddle/passes/spirv"
 	"github.com/heddle-ir/heddle/passes/strip"
 )
 
@@ -11,5 +12,7 @@ import (
 func List() []pass.Pass {
 	return []pass.Pass{
 		strip.Pass,
+		spirv.FromOpenCL,
+		spirv.FromOpenCLCPP,
 	}
 }

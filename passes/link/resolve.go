@@ -27,7 +27,7 @@ func (in *input) resolve() {
 	for _, loser := range losers {
 		in.keepCopy(loser)
 	}
-	for i := 0; i < len(in.wanted); i++ { // the list grows meanwhile
+	for i := 0; i < len(in.wanted); i++ { //nolint:intrange // The list grows meanwhile.
 		in.wantComdatOf(in.wanted[i])
 	}
 }

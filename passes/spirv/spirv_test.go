@@ -90,7 +90,7 @@ func TestVersionGate(t *testing.T) {
 	} {
 		for i, p := range []pass.Pass{spirv.FromOpenCLCPP, spirv.FromOpenCL} {
 			m := parse(t, "a.ll", kernel+test.metadata)
-			if run(t, p, m, false); !strings.HasSuffix(calls(m), []string{test.cpp, test.either}[i]) {
+			if run(t, p, m, false).HasErrors() || !strings.HasSuffix(calls(m), []string{test.cpp, test.either}[i]) {
 				t.Errorf("%s with %q gives%s", p.Name, test.metadata, calls(m))
 			}
 		}
