@@ -1,9 +1,6 @@
 package playground
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -13,7 +10,7 @@ import (
 type build struct {
 	request  Request
 	response Response
-	// reading is the file being turned into IR, or nil once all have been.
+	// reading is set in the copy of the build that a reader gets, to its file.
 	reading *File
 	// viewer is nil unless the stages are to be shown.
 	viewer *viewer
@@ -40,44 +37,3 @@ func (b *build) module() *ir.Module {
 	return nil
 }
 
-// readAll returns a module for each file, or nil after reporting the errors of all.
-func (b *build) readAll() []*ir.Module {
-	if err := checkSize(b.request.Files); err != nil {
-		b.fail(err)
-		return nil
-	}
-	modules := make([]*ir.Module, len(b.request.Files))
-	for i := range modules {
-		b.reading = &b.request.Files[i]
-		modules[i] = b.read(*b.reading)
-	}
-	b.reading = nil
-	if b.response.Status == StatusError {
-		return nil
-	}
-	return modules
-}
-
-func (b *build) read(file File) *ir.Module {
-	language, err := file.language()
-	if err != nil {
-		b.fail(err)
-		return nil
-	}
-	module, diagnostics := languages[language].read(b, diag.NewFile(readable(file.Name), string(file.Text)))
-	b.report(diagnostics)
-	return module
-}
-
-func checkSize(files []File) error {
-	if len(files) == 0 {
-		return errors.New("no input files")
-	}
-	size := 0
-	for _, file := range files {
-		if size += len(file.Text); size > diag.MaxInput {
-			return fmt.Errorf("%s: the input is larger than the limit of %d MiB", file.Name, diag.MaxInput>>20)
-		}
-	}
-	return nil
-}

@@ -29,9 +29,9 @@ type constCompound struct {
 func (*constCompound) isConstant() {}
 func (*constCompound) isCompound() {}
 
-func (c *constCompound) init(self User, t *Type, values []Value) {
-	c.typ, c.dormant = t, true
-	c.operands.init(self, values...)
+func (c *constCompound) init(t *Type, values []Value) {
+	c.typ = t
+	c.add(values...)
 }
 
 // A ConstZero is null, zeroinitializer or none, as its type decides. The zero
@@ -91,7 +91,7 @@ func Splat(t *Type, lane Constant) Constant {
 		return uniform
 	}
 	c := &ConstSplat{}
-	c.init(c, t, []Value{lane})
+	c.init(t, []Value{lane})
 	return c
 }
 
@@ -117,7 +117,7 @@ func Aggregate(t *Type, elems ...Constant) Constant {
 		return Bytes(string(data))
 	}
 	c := &ConstAggregate{}
-	c.init(c, t, asValues(elems))
+	c.init(t, asValues(elems))
 	return c
 }
 

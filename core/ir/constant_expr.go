@@ -17,7 +17,7 @@ type ConstExpr struct {
 // [ConstBinary] and [ConstGEP] fold it where they can.
 func NewConstExpr(op Opcode, result *Type, operands ...Value) *ConstExpr {
 	c := &ConstExpr{Op: op}
-	c.init(c, result, operands)
+	c.init(result, operands)
 	return c
 }
 

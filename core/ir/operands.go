@@ -7,11 +7,10 @@ import (
 
 // operands is the part of a user that holds its uses.
 type operands struct {
+	// user is nil while it is a compound constant that nothing uses. Its
+	// operands are then in no use-list.
 	user User
 	uses []Use
-	// dormant is set while the user is a compound constant that nothing uses.
-	// Its operands are then in no use-list.
-	dormant bool
 }
 
 func (o *operands) init(user User, values ...Value) {
@@ -87,15 +86,15 @@ func (o *operands) drop() {
 	}
 }
 
-func (o *operands) wake() {
-	o.dormant = false
+func (o *operands) wake(user User) {
+	o.user = user
 	for i := range o.uses {
 		o.uses[i].link()
 	}
 }
 
 func (o *operands) sleep() {
-	o.dormant = true
+	o.user = nil
 	for i := range o.uses {
 		o.uses[i].unlink()
 	}

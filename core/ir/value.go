@@ -51,7 +51,7 @@ func (u *Use) Instr() *Instr {
 func (u *Use) Set(v Value) {
 	u.unlink()
 	u.value = v
-	if u.owner == nil || !u.owner.dormant {
+	if u.owner == nil || u.owner.user != nil {
 		u.link()
 	}
 }
@@ -69,7 +69,7 @@ func (u *Use) link() {
 	if u.next != nil {
 		u.next.prev = &u.next
 	} else if c, ok := u.value.(compound); ok {
-		c.operandList().wake()
+		c.operandList().wake(c)
 	}
 }
 

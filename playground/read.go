@@ -1,0 +1,78 @@
+package playground
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// readAll returns a module for each file, or nil after reporting the errors of all.
+func (b *build) readAll() []*ir.Module {
+	files := b.request.Files
+	if err := checkSize(files); err != nil {
+		b.fail(err)
+		return nil
+	}
+	modules, problems := make([]*ir.Module, len(files)), make([]diag.List, len(files))
+	sideBySide(len(files), func(i int) {
+		own := &build{request: b.request, viewer: b.viewer, reading: &files[i]}
+		modules[i], problems[i] = own.read(files[i])
+	})
+	for _, list := range problems {
+		b.report(list)
+	}
+	if b.response.Status == StatusError {
+		return nil
+	}
+	return modules
+}
+
+func (b *build) read(file File) (*ir.Module, diag.List) {
+	language, err := file.language()
+	if err != nil {
+		return nil, diag.List{diag.Errorf(diag.Range{}, "%v", err)}
+	}
+	return languages[language].read(b, diag.NewFile(readable(file.Name), string(file.Text)))
+}
+
+// sideBySide calls work for each index below count, on as many processors as
+// there are, and passes on a panic. In WebAssembly it starts no goroutine.
+func sideBySide(count int, work func(index int)) {
+	var next atomic.Int64
+	causes := make([]any, max(1, min(count, runtime.GOMAXPROCS(0))))
+	takeTurns := func(worker int) {
+		defer func() { causes[worker] = recover() }()
+		for index := int(next.Add(1)); index <= count; index = int(next.Add(1)) {
+			work(index - 1)
+		}
+	}
+	var others sync.WaitGroup
+	for worker := 1; worker < len(causes); worker++ {
+		others.Go(func() { takeTurns(worker) })
+	}
+	takeTurns(0)
+	others.Wait()
+	for _, cause := range causes {
+		if cause != nil {
+			panic(cause)
+		}
+	}
+}
+
+func checkSize(files []File) error {
+	if len(files) == 0 {
+		return errors.New("no input files")
+	}
+	size := 0
+	for _, file := range files {
+		if size += len(file.Text); size > diag.MaxInput {
+			return fmt.Errorf("%s: the input is larger than the limit of %d MiB", file.Name, diag.MaxInput>>20)
+		}
+	}
+	return nil
+}
