@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
@@ -23,9 +21,8 @@ import (
 const engineVersion = 1
 
 const (
-	defaultThreads = 4
-	defaultSteps   = 2_000_000_000
-	defaultMemory  = 256 << 20
+	defaultSteps  = 2_000_000_000
+	defaultMemory = 256 << 20
 	// Memory and its shadow must fit in WebAssembly's 4 GiB.
 	largestMemory = 1 << 30
 	mostSteps     = 1 << 53
@@ -45,7 +42,7 @@ func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
 	if problems != nil {
 		return nil, problems
 	}
-	s := &setup{program: program, options: options, token: choice.Token{
+	s := &setup{program: program, options: options, notes: libomp.Notes(module), token: choice.Token{
 		Engine: engineVersion, Program: program.Hash(), Env: options.Env,
 		Threads: uint64(options.Threads), MaxSteps: uint64(options.MaxSteps), MaxMemory: uint64(options.MaxMemory),
 		Plan: choice.Plan{Strategy: choice.Usual, Seed: options.Seed},
@@ -101,7 +98,7 @@ func (s *setup) config(token choice.Token) machine.Config {
 		Args:      append([]string{"a.out"}, s.options.Args...),
 		MaxSteps:  int64(cmp.Or(token.MaxSteps, defaultSteps)),
 		MaxMemory: int64(cmp.Or(token.MaxMemory, defaultMemory)),
-		Libraries: []guest.Library{libomp.New(teamSize(token)), libc.New()},
+		Libraries: []guest.Library{libomp.New(int(token.Threads), token.Env), libc.New()},
 		Chooser:   choice.New(token.Plan),
 		Turns:     token.Turns,
 	}
@@ -109,10 +106,4 @@ func (s *setup) config(token choice.Token) machine.Config {
 		config.Env = append(config.Env, name+"="+token.Env[name])
 	}
 	return config
-}
-
-func teamSize(token choice.Token) int {
-	outermost, _, _ := strings.Cut(token.Env["OMP_NUM_THREADS"], ",")
-	fromEnv, _ := strconv.Atoi(strings.TrimSpace(outermost))
-	return cmp.Or(int(token.Threads), max(fromEnv, 0), defaultThreads)
 }

@@ -24,11 +24,33 @@ func (m *Mutex) Lock(t Thread, then func()) {
 		Explain: func() (string, []Thread) { return m.Name, []Thread{m.owner} },
 	}
 	t.Await(event, func() {
-		m.owner = t
-		t.Acquire(&m.clock)
-		t.Enter(Span{Kind: Held, Label: m.Name, Key: m.Key})
+		m.take(t)
 		then()
 	})
+}
+
+// TryLock is Lock, but goes on at once if m is held. It then orders nothing.
+func (m *Mutex) TryLock(t Thread, then func(taken bool)) { m.LockWithin(t, 0, then) }
+
+// LockWithin is TryLock after a wait of at most some nanoseconds.
+func (m *Mutex) LockWithin(t Thread, timeout int64, then func(taken bool)) {
+	event := Event{Kind: Claim, Key: m.Key}
+	if timeout > 0 {
+		event.Ready, event.Timeout = func() bool { return m.owner == nil }, timeout
+	}
+	t.Await(event, func() {
+		free := m.owner == nil
+		if free {
+			m.take(t)
+		}
+		then(free)
+	})
+}
+
+func (m *Mutex) take(t Thread) {
+	m.owner = t
+	t.Acquire(&m.clock)
+	t.Enter(Span{Kind: Held, Label: m.Name, Key: m.Key})
 }
 
 // Unlock goes on once t, which holds m, has let it go.

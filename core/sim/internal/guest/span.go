@@ -23,6 +23,9 @@ type Span struct {
 	Key Key
 	// First and Last are a chunk's iterations, counted from 0.
 	First, Last uint64
+	// If Stride is not 0, the thread also has the like chunk every Stride
+	// iterations on, in a loop of so many Iterations.
+	Stride, Iterations uint64
 }
 
 // Narrator is how a library says what a thread is doing.

@@ -121,6 +121,8 @@ type Reporter interface {
 	Where() finding.Location
 	// Fail ends the execution with a finding at Where, and at any other places.
 	Fail(kind finding.Kind, message string, others ...finding.Location)
+	// Report is Fail for a bug that the program can go on from.
+	Report(kind finding.Kind, message string, others ...finding.Location)
 	// Unsupported ends the execution with an error that names something.
 	Unsupported(what string)
 	// Note adds a note, once however often it is made.

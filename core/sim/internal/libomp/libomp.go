@@ -1,35 +1,57 @@
 // Package libomp is the OpenMP runtime of simulated programs. It has the entry
 // points of LLVM's libomp, and behaves as that does where the standard leaves a choice.
+//
+// It makes only the happens-before edges that OpenMP promises: its queues and
+// counters order nothing. What one thread does is ordered, so a race between two
+// tasks or chunks shows when they run on different threads. The chooser can ask
+// for that, and the runtime then holds back the threads that would take the work
+// first. A delay is always legal, and it ends when its patience runs out.
 package libomp
 
 import (
-	"math"
+	"strings"
 
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
 // A Library is the OpenMP runtime of one execution.
 type Library struct {
-	// threads is the size of a team for which the program asks no other.
-	threads   int
-	members   map[guest.Thread]*member
-	criticals map[uint64]*guest.Mutex
+	settings
+	hosts map[guest.Thread]*host
+	// root is the contention group of all threads but those of a league's later teams.
+	root          contentionGroup
+	locks         map[uint64]*lock
+	tasks         map[uint64]*task
+	threadprivate map[uint64]*template
 }
 
 // A table's functions get the calling thread's place in its innermost team.
 type table = guest.Table[*member]
 
-// New returns the runtime for an execution.
-func New(threads int) *Library {
-	return &Library{threads: threads, members: map[guest.Thread]*member{}, criticals: map[uint64]*guest.Mutex{}}
+type function = func(*member, guest.Thread, guest.Args)
+
+var tables = []table{
+	regions, leagues, barriers, cancellation, singles, staticLoops, dispatchedLoops, ordering,
+	exclusion, reductions, tasks, taskgroups, taskloops, storage, routines,
+}
+
+// New returns the runtime for an execution. If threads is not 0, it overrides
+// the first number in OMP_NUM_THREADS.
+func New(threads int, env map[string]string) *Library {
+	return &Library{
+		settings: readSettings(threads, env), hosts: map[guest.Thread]*host{},
+		locks: map[uint64]*lock{}, tasks: map[uint64]*task{}, threadprivate: map[uint64]*template{},
+	}
 }
 
 // Function implements guest.Library.
 func (l *Library) Function(name string) guest.Func {
-	for _, functions := range []table{teams, synchronisation, loops, routines} {
+	for _, functions := range tables {
 		if f := functions[name]; f != nil {
-			return func(t guest.Thread, args guest.Args) { f(l.member(t), t, args) }
+			return func(t guest.Thread, args guest.Args) { f(l.host(t).current, t, args) }
 		}
 	}
 	return nil
@@ -38,25 +60,43 @@ func (l *Library) Function(name string) guest.Func {
 // Variable implements guest.Library.
 func (*Library) Variable(guest.Thread, string) []byte { return nil }
 
-// member returns a thread's place in its innermost team. A thread that is in
-// none is the only member of a team of its own.
-func (l *Library) member(t guest.Thread) *member {
-	if l.members[t] == nil {
-		l.members[t] = &member{library: l, thread: t, team: newTeam(t, 1, false), nextSize: l.threads}
+// Notes returns what the user should know of how a module's OpenMP is run.
+func Notes(module *ir.Module) diag.List {
+	for _, f := range module.Funcs {
+		if strings.HasPrefix(f.Name(), "__omp_offloading_") {
+			const message = "there is no device: 'target' regions run on the host, where their 'map' clauses are not checked"
+			return diag.List{{Severity: diag.Note, Range: f.Range, Message: message}}
+		}
 	}
-	return l.members[t]
+	return nil
 }
 
-func query(answer func(*member) int) func(*member, guest.Thread, guest.Args) {
+func nothing(*member, guest.Thread, guest.Args) {}
+
+func query(answer func(*member) int) function {
 	return func(m *member, t guest.Thread, _ guest.Args) { t.Return(uint64(answer(m))) }
 }
 
-var routines = table{
-	"__kmpc_global_thread_num": query(func(m *member) int { return m.thread.ID() }),
-	"omp_get_thread_num":       query(func(m *member) int { return m.index }),
-	"omp_get_num_threads":      query(func(m *member) int { return m.team.size }),
-	"omp_get_max_threads":      query(func(m *member) int { return m.nextSize }),
-	"omp_in_parallel":          query(func(m *member) int { return int(arith.Bit(m.team.active)) }),
-	"omp_set_num_threads":      func(m *member, _ guest.Thread, a guest.Args) { m.nextSize = max(a.Int(0), 1) },
-	"omp_get_wtime":            func(_ *member, t guest.Thread, _ guest.Args) { t.Return(math.Float64bits(float64(t.Now()) / 1e9)) },
+func predicate(holds func(*member) bool) function {
+	return func(m *member, t guest.Thread, _ guest.Args) { t.Return(arith.Bit(holds(m))) }
+}
+
+func constant(value int) function { return query(func(*member) int { return value }) }
+
+// Flags in the ident_t that most entry points get first.
+const (
+	identAtomicReduction = 0x10
+	identSections        = 0x400
+)
+
+func identHas(t guest.Thread, ident uint64, flag uint64) bool {
+	return ident != 0 && guest.Peek(t, ident+4, 4)&flag != 0
+}
+
+// annotation returns the metadata that our front end has put on the present call, or nil.
+func annotation(t guest.Thread, kind string) *ir.MDNode {
+	if call := t.Caller(); call != nil {
+		return call.Metadata.Get(kind)
+	}
+	return nil
 }

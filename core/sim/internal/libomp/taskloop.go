@@ -1,0 +1,94 @@
+package libomp
+
+import (
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+)
+
+var taskloops = table{
+	"__kmpc_taskloop":   func(m *member, _ guest.Thread, a guest.Args) { m.taskloop(a, false, a.Word(10)) },
+	"__kmpc_taskloop_5": func(m *member, _ guest.Thread, a guest.Args) { m.taskloop(a, a.Int(10) != 0, a.Word(11)) },
+}
+
+// The clauses that size a taskloop's tasks.
+const (
+	byGrainsize = 1
+	byNumTasks  = 2
+)
+
+// A taskloop makes copies of a pattern task, each for a stretch of a loop.
+type taskloop struct {
+	*member
+	space
+	pattern *task
+	// lower and upper are where a task's record has its bounds.
+	lower, upper uint64
+	// duplicate is the program's function that sets up a copy's private variables, or 0.
+	duplicate uint64
+	deferred  bool
+	// There are so many tasks. If grain is not 0, all but the last have that many iterations.
+	tasks, grain uint64
+	then         func()
+}
+
+func (m *member) taskloop(a guest.Args, strict bool, duplicate uint64) {
+	t, pattern := m.thread, m.findTask(a.Word(2))
+	l := &taskloop{member: m, pattern: pattern, duplicate: duplicate, deferred: a.Int(3) != 0, then: guest.Done}
+	l.lower, l.upper = a.Word(4)-pattern.address, a.Word(5)-pattern.address
+	l.space = counter{8, true}.space(t, t.Load(a.Word(4), 8), t.Load(a.Word(5), 8), a.Word(6))
+	if l.divide(a.Int(8), max(a.Word(9), 1), strict); a.Int(7) == 0 {
+		m.beginTaskgroup()
+		l.then = m.endTaskgroup
+	}
+	l.create(0)
+}
+
+func (l *taskloop) divide(clause int, value uint64, strict bool) {
+	const perThread, finest = 10, 1024
+	switch {
+	case clause == byNumTasks:
+		l.tasks = value
+	case clause == byGrainsize && strict:
+		l.tasks, l.grain = l.space.chunks(value), value
+	case clause == byGrainsize:
+		l.tasks = max(l.count/value, 1)
+	case l.thread.Choose(choice.Division, 2) == 0:
+		l.tasks = perThread * uint64(l.team.size())
+	default:
+		l.tasks = finest
+	}
+	l.tasks = min(l.tasks, l.count)
+}
+
+// create makes the tasks from an index on.
+func (l *taskloop) create(index uint64) {
+	t := l.thread
+	if index == l.tasks {
+		l.discard(l.pattern)
+		l.then()
+		return
+	}
+	own := l.block(rank{int(index), int(l.tasks)})
+	if l.grain > 0 {
+		own = l.chunk(index, l.grain)
+	}
+	task := l.newTask(l.pattern.record)
+	t.Copy(task.address, l.pattern.address, task.size)
+	t.Store(task.address+sharedsField, 8, task.address+task.sharedsOffset)
+	t.Store(task.address+l.lower, 8, l.at(own.first))
+	t.Store(task.address+l.upper, 8, l.at(own.end()-1))
+	setUp := guest.Invoke(l.duplicate, task.address, l.pattern.address, arith.Bit(own.end() == l.count))
+	guest.CallAll(t, []guest.Invocation{setUp}, func() { l.start(task, func() { l.create(index + 1) }) })
+}
+
+func (l *taskloop) start(task *task, then func()) {
+	if l.deferred {
+		l.submit(task, nil, then)
+		return
+	}
+	l.thread.Await(l.team.taskEvent(), func() {
+		l.register(task, nil)
+		l.execute(task, then)
+	})
+}
