@@ -54,10 +54,10 @@ func ArgumentName(t Thread, index int) string {
 		switch arg := call.Arg(index).(type) {
 		case *ir.Instr:
 			if arg.Op == ir.OpAlloca {
-				return source.Name(arg)
+				return source.Named(arg).Name
 			}
 		case ir.Global:
-			return source.Name(arg)
+			return source.Named(arg).Name
 		}
 	}
 	return ""
