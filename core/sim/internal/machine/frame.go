@@ -74,7 +74,7 @@ func (t *Thread) enter(index int, args []uint64, site *bytecode.CallSite) {
 	clear(r[copy(r[:function.Params], args):function.Params])
 	copy(r[len(r)-len(function.Constants):], function.Constants)
 	top := t.top()
-	if top.quick = site != nil; top.pc != t.machine.nowhere() {
+	if top.quick = site != nil; top.pc != t.machine.nowhere() && program.Code[top.pc].Op != bytecode.Return {
 		top.callers = top.callers.Push(program.Code[top.pc].B)
 	}
 	if function.Variadic {
@@ -144,6 +144,7 @@ func (m *Machine) lookUp(t *Thread, name string) guest.Func {
 // leave pops the top frame, and gives its result to the frame below.
 func (t *Thread) leave(result []uint64) {
 	t.freeLocals(int(t.top().locals))
+	left := *t.top()
 	t.frames = t.frames[:len(t.frames)-1]
 	top := t.top()
 	t.context.Callers = uint64(top.callers) & t.callerMask
@@ -151,7 +152,10 @@ func (t *Thread) leave(result []uint64) {
 	case rootFrame:
 		t.End()
 	case nativeFrame:
-		t.native().received = result[0]
+		// A worker runs many regions, so where it was started no longer says where it is.
+		if t.native().received = result[0]; len(t.frames) == 2 && t.id != 0 && left.function >= 0 {
+			top.pc, top.callers = left.pc, 0
+		}
 	default:
 		program := t.machine.program
 		call := &program.Code[top.pc]

@@ -59,21 +59,18 @@ func (w Writer) Place(m Moment, note string) finding.Location {
 }
 
 // stack returns text such as " in add(), called at line 7 in the construct at line 5".
+// It ends at a construct, since any thread may run that from anywhere.
 func (w Writer) stack(access race.Access) string {
 	var text strings.Builder
-	inner, last := access.Site, ""
-	for _, call := range bytecode.Callers(access.Callers).Sites(w.Program) {
-		callee, line := w.Program.Instr(inner).Func(), w.line(call, access.Site)
-		frame := fmt.Sprintf(" in %s(), called at %s", source.FunctionName(callee), line)
-		if source.IsOutlined(callee) {
-			frame = " in the construct at " + line
+	calls := bytecode.Callers(access.Callers).Sites(w.Program)
+	for instr := w.Program.Instr(access.Site); instr != nil; instr, calls = w.Program.Instr(calls[0]), calls[1:] {
+		if source.IsOutlined(instr.Func()) {
+			fmt.Fprintf(&text, " in the construct at line %d", source.LocateGlobal(instr.Func()).Line)
+			break
+		} else if len(calls) == 0 {
+			break
 		}
-		// A compiler may wrap an outlined function in another, at the same line.
-		if !source.IsOutlined(callee) || frame != last {
-			text.WriteString(frame)
-			last = frame
-		}
-		inner = call
+		fmt.Fprintf(&text, " in %s(), called at %s", source.FunctionName(instr.Func()), w.line(calls[0], access.Site))
 	}
 	return text.String()
 }

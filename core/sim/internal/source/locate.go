@@ -3,6 +3,8 @@
 package source
 
 import (
+	"cmp"
+
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
@@ -51,8 +53,8 @@ func Diagnostic(severity diag.Severity, instr *ir.Instr, message string) diag.Di
 
 // LocateGlobal returns where a global is defined.
 func LocateGlobal(global ir.Global) finding.Location {
-	if variable := globalVariable(global); variable.IntField("line") != 0 {
-		return inDebugInfo(variable, variable)
+	if described := cmp.Or(globalVariable(global), global.Sym().Metadata.Get("dbg")); described.IntField("line") != 0 {
+		return inDebugInfo(described, described)
 	}
 	return inText(global.Sym().Range)
 }

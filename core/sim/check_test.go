@@ -1,0 +1,50 @@
+package sim
+
+import (
+	"reflect"
+	"testing"
+)
+
+func TestCheckStartsWithRunAndCountsOutcomes(t *testing.T) {
+	module := parse(t, racers)
+	first, result := run(module, Options{Seed: 3}), finish(Check(module, Options{Seed: 3}), 1000)
+	if result.Stdout != first.Stdout || result.ExitCode != 3 || !result.Complete || len(result.Findings) != 2 {
+		t.Errorf("got %+v", result)
+	}
+	total := 0
+	for _, outcome := range result.Outcomes {
+		if total += outcome.Count; run(module, Options{Replay: outcome.Replay}).Stdout != outcome.Stdout {
+			t.Errorf("the token of %+v gives another output", outcome)
+		}
+	}
+	if total != 1+len(variations) || total != result.Executions {
+		t.Errorf("the outcomes count %d of %d executions", total, result.Executions)
+	}
+	if sliced := finish(Check(module, Options{Seed: 3}), 7); !reflect.DeepEqual(sliced, result) {
+		t.Errorf("in other slices: got %+v, want %+v", sliced, result)
+	}
+}
+
+func TestCheckKeepsATeamSizeThatWasGiven(t *testing.T) {
+	const size = "#include <omp.h>\nint main(void) { int n;\n#pragma omp parallel\n#pragma omp single\nn = omp_get_num_threads(); return n; }"
+	module := compile(t, size)
+	for options, want := range map[*Options]int{{}: 5, {Threads: 6}: 1, {Env: map[string]string{"OMP_NUM_THREADS": "6"}}: 1} {
+		if got := finish(Check(module, *options), 1000).Outcomes; len(got) != want {
+			t.Errorf("%+v gives the outcomes %+v", *options, got)
+		}
+	}
+}
+
+func TestCheckRunsASequentialProgramOnce(t *testing.T) {
+	result := finish(Check(parse(t, "define i32 @main() { ret i32 0 }"), Options{}), 1000)
+	if result.Executions != 1 || !result.Complete {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestCheckIsNotCompleteAtALimit(t *testing.T) {
+	result := finish(Check(parse(t, racers), Options{MaxSteps: 300}), 1000)
+	if result.Complete || result.Status != StatusLimit || len(result.Findings) == 0 {
+		t.Errorf("got %+v", result)
+	}
+}

@@ -1,0 +1,26 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+struct padded { char tag; double value; };
+struct bits { unsigned a : 3, b : 5; };
+
+static struct padded pass(struct padded p) { return p; }
+static int no_result(void) {}
+
+int main(int argc, char **argv) {
+  int sometimes, total = 5, unused, *block = malloc(40);
+  if (argc > 5) sometimes = 1;
+  printf("%d\n", sometimes); // want uninitialized: 'sometimes' is read before
+  block[0] = block[3];       // want uninitialized: 'block\[3\]'.*calloc
+#pragma omp parallel private(total) firstprivate(unused)
+  total++;                   // want uninitialized: firstprivate\(total\)
+
+  struct padded half, copy;
+  half.tag = 'x';
+  copy = half;
+  pass(half);
+  struct bits bits;
+  bits.b = 1;
+  no_result();
+  return bits.b - 1;
+}
