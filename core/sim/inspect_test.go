@@ -83,7 +83,7 @@ func TestSteppingOneThreadByHand(t *testing.T) {
 	}
 	got := fmt.Sprint(story, at.Snapshot.Globals, thread(at.Snapshot, 0).Frames, at.Stdout)
 	for _, want := range []string{
-		"twice:6[{n 2} {result 4}]", "main:13[{sum 0} {mine 4}]", "main:14[{sum 4} {mine 4}]",
+		":12 [{sum 0}]", "twice:6 [{n 2} {result 4}]", ":13 [{sum 0} {mine 4}]", "main (construct at line 11):14 [{sum 4} {mine 4}]",
 		"{table {{key = 1, value = 0.5}, {key = 2, value = 1.5}}}", "{where &table[1].key}", "thread 1\n",
 	} {
 		if !strings.Contains(got, want) {

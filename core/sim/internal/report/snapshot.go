@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
@@ -48,10 +50,37 @@ const (
 
 // Stack describes frames, which come outermost first.
 func (w Writer) Stack(frames []bytecode.Frame) (stack []StackFrame) {
+	var inner *ir.Function
 	for _, frame := range slices.Backward(frames[max(len(frames)-shownFrames, 0):]) {
-		stack = append(stack, StackFrame{source.FunctionName(frame.Function.Source), w.locate(frame.Site), w.locals(frame)})
+		f, name := frame.Function.Source, source.FunctionName(frame.Function.Source)
+		if source.IsOutlined(f) {
+			name += fmt.Sprintf(" (construct at line %d)", source.LocateGlobal(f).Line)
+		}
+		// With debug information, clang wraps each outlined function in another.
+		if inner == nil || !strings.Contains(inner.Name(), "_debug__") {
+			stack = append(stack, StackFrame{name, w.locate(frame.Site), w.locals(frame)})
+		}
+		inner = f
 	}
 	return stack
+}
+
+// storedBefore returns the addresses that a path to an instruction may have stored to.
+func storedBefore(here *ir.Instr) map[ir.Value]bool {
+	stored, seen := map[ir.Value]bool{}, map[*ir.Block]bool{}
+	for ends := []*ir.Instr{here}; len(ends) > 0; ends = ends[1:] {
+		for instr := ends[0].Prev(); instr != nil; instr = instr.Prev() {
+			if instr.Op == ir.OpStore {
+				stored[instr.Address()] = true
+			}
+		}
+		for from := range ends[0].Block().Predecessors() {
+			if !seen[from] {
+				seen[from], ends = true, append(ends, from.Last())
+			}
+		}
+	}
+	return stored
 }
 
 func (w Writer) locals(frame bytecode.Frame) (bindings []Binding) {
@@ -66,6 +95,7 @@ func (w Writer) locals(frame bytecode.Frame) (bindings []Binding) {
 			bind(source.Held(param).Name, w.target(word))
 		}
 	}
+	stored := storedBefore(w.Program.Instr(frame.Site))
 	for instr := range frame.Function.Source.Instrs() {
 		if instr.Op != ir.OpAlloca {
 			continue
@@ -74,6 +104,7 @@ func (w Writer) locals(frame bytecode.Frame) (bindings []Binding) {
 		word, _ := frame.Value(instr)
 		promoted := slices.Contains(frame.Function.Variables, instr)
 		switch object, _ := w.Memory.Find(word); {
+		case promoted && !stored[instr]:
 		case promoted && source.IsReference(instr):
 			bind(v.Name, w.target(word))
 		case promoted:
