@@ -52,4 +52,6 @@ const (
 	Release
 	AcqRel
 	SeqCst
+	// Unsynchronized is the order of atomic_init, which is a plain store.
+	Unsynchronized
 )

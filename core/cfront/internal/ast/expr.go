@@ -226,3 +226,27 @@ func IsLvalue(e Expr) bool {
 	}
 	return false
 }
+
+// IsLogical reports whether b is && or ||.
+func (b *Binary) IsLogical() bool { return b.Op == token.AndAnd || b.Op == token.OrOr }
+
+// ConstantInit returns the initialiser that e stands for, if it is a compound
+// literal or a const aggregate, as GNU C allows in a static initialiser.
+func ConstantInit(e Expr) Expr {
+	for e.Type().IsAggregate() {
+		switch source := e.(type) {
+		case *CompoundLiteral:
+			e = source.Symbol.Init
+		case *Cast:
+			e = source.X
+		case *Ref:
+			if _, isList := source.Symbol.Init.(*InitList); isList && source.T.Qualifiers == types.Const {
+				return source.Symbol.Init
+			}
+			return e
+		default:
+			return e
+		}
+	}
+	return e
+}

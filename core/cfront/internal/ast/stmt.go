@@ -75,6 +75,8 @@ type (
 		Body    Stmt
 		Cases   []*Case
 		Default *Case
+		// FirstBreak is the first break that leaves the switch, if any does.
+		FirstBreak diag.Range
 	}
 
 	// A Case marks the place for the values from Low to High, or for the default.

@@ -61,6 +61,10 @@ type Symbol struct {
 	// IsThreadLocal, the thread.
 	IsStatic, IsThreadLocal bool
 	IsParam, IsRegister     bool
+	// WasArray marks a parameter that is written as an array, and is a pointer.
+	WasArray bool
+	// HasImplicitInt marks a function that is defined without a type, as before C99.
+	HasImplicitInt bool
 	// IsDefined is true after a definition, even a tentative one.
 	IsDefined bool
 	IsUsed    bool

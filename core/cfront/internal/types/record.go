@@ -1,10 +1,6 @@
 package types
 
-import (
-	"math/bits"
-
-	"github.com/heddle-ir/heddle/core/diag"
-)
+import "github.com/heddle-ir/heddle/core/diag"
 
 // A Record is the identity and the layout of a struct or a union.
 type Record struct {
@@ -182,25 +178,31 @@ func (r *Record) shareStorage() {
 
 // Depth returns how deeply t is nested: through its derivations, and the members of a record.
 func (t *Type) Depth() int {
-	depth := 0
-	for _, param := range t.Params {
-		depth = max(depth, param.Depth())
-	}
 	switch {
-	case t.Elem != nil && t.IsPointer() && t.Elem.IsRecord():
+	case t.IsPointer() && t.Elem.IsRecord():
 		return 1
 	case t.Elem != nil:
-		return 1 + max(depth, t.Elem.Depth())
+		return 1 + t.Elem.Depth()
 	case t.Record != nil:
 		return 1 + t.Record.Depth
 	}
 	return 0
 }
 
+// Parts counts the types that t is spelt with. Typedefs can double that at
+// each step, so the count stops soon after a limit.
+func (t *Type) Parts(limit int) (count int) {
+	for ; t != nil && count <= limit; t = t.Elem {
+		count++
+		for _, param := range t.Params {
+			count += param.Parts(limit - count)
+		}
+	}
+	return count
+}
+
 // AlignUp rounds n up to a multiple of align.
 func AlignUp(n, align int64) int64 { return (n + align - 1) / align * align }
-
-func nextPowerOfTwo(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) }
 
 // VaList is __builtin_va_list: an array of one System V cursor.
 var VaList = func() *Type {

@@ -83,8 +83,6 @@ type Bound struct {
 type Enum struct {
 	Tag      string
 	Complete bool
-	// Kind is that of the integer that holds it, once it is complete.
-	Kind Kind
 }
 
 // The basic types.
@@ -191,23 +189,23 @@ func (t *Type) Size() int64 {
 	case ComplexKind:
 		return 2 * t.Elem.Size()
 	case RecordKind:
-		if size := t.Record.Size; t.Has(Atomic) && size <= maxLockFree {
-			return nextPowerOfTwo(size)
-		}
 		return t.Record.Size
 	}
 	return traits[t.Kind].size
 }
 
-// maxLockFree is the largest size that _Atomic pads and aligns to a power of two.
-const maxLockFree = 16
+// FitsAtomic reports whether one atomic instruction can access all of a t.
+func (t *Type) FitsAtomic() bool {
+	size := t.Size()
+	return size > 0 && size <= 16 && size&(size-1) == 0
+}
 
 // Align returns _Alignof(t).
 func (t *Type) Align() int64 {
 	switch {
 	case t.MinAlign != 0:
 		return t.MinAlign
-	case t.Kind != ArrayKind && t.Has(Atomic) && t.Size() <= maxLockFree:
+	case t.Kind != ArrayKind && t.Has(Atomic) && t.FitsAtomic():
 		return t.Size()
 	case t.Kind == ArrayKind, t.Kind == ComplexKind:
 		return t.Elem.Align()

@@ -1,0 +1,215 @@
+package cpp
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/report"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A context is a run of tokens to be read again. A macro stays active until
+// its context has been read past, which is what keeps it from recursing.
+type context struct {
+	tokens []token.Token
+	macro  *macro
+	// isSealed makes the context end in EOF, rather than lead on to the one below.
+	isSealed bool
+}
+
+// current drops the contexts that have been read, and returns the top one or nil.
+func (p *Preprocessor) current() *context {
+	for len(p.contexts) > 0 {
+		top := &p.contexts[len(p.contexts)-1]
+		if len(top.tokens) > 0 || top.isSealed {
+			return top
+		}
+		if top.macro != nil {
+			top.macro.isActive = false
+		}
+		p.contexts = p.contexts[:len(p.contexts)-1]
+	}
+	return nil
+}
+
+// raw returns the next token without expanding it.
+func (p *Preprocessor) raw() token.Token {
+	for {
+		if top := p.current(); top != nil {
+			if len(top.tokens) == 0 {
+				return token.Token{Kind: token.EOF}
+			}
+			tok := top.tokens[0]
+			top.tokens = top.tokens[1:]
+			return tok
+		}
+		if tok, ok := p.fromFile(); ok {
+			return tok
+		}
+	}
+}
+
+func (p *Preprocessor) nextIsParen() bool {
+	if top := p.current(); top != nil {
+		return len(top.tokens) > 0 && top.tokens[0].Kind == token.LParen
+	}
+	return p.source().ahead.Kind == token.LParen
+}
+
+// macroFor returns the macro that a token may invoke, or nil. It paints the name of an active one.
+func (p *Preprocessor) macroFor(tok *token.Token) *macro {
+	if tok.Kind != token.Ident || tok.Has(token.Painted) {
+		return nil
+	}
+	m := p.macros[tok.Text]
+	if m != nil && m.isActive {
+		tok.Flags |= token.Painted
+		return nil
+	}
+	return m
+}
+
+// expanded returns the next token that is not the use of a macro.
+func (p *Preprocessor) expanded() token.Token {
+	var spacing token.Flags
+	for {
+		tok := p.raw()
+		tok.Flags |= spacing
+		if p.inCondition && tok.Text == "defined" {
+			return p.defined(tok)
+		}
+		m := p.macroFor(&tok)
+		switch {
+		case m == nil || m.params != nil && !p.nextIsParen():
+			return tok
+		case m.isDynamic:
+			return p.dynamic(tok)
+		}
+		spacing = tok.Flags & (token.FollowsSpace | token.StartsLine)
+		use := invocation{macro: m, at: tok.Range}
+		if m.params != nil && !p.readArguments(&use) {
+			return token.Token{Kind: token.Stray, Range: use.at}
+		}
+		p.expand(&use)
+	}
+}
+
+func (p *Preprocessor) expand(use *invocation) {
+	if use.isUsers() && p.uses[use.at] == nil {
+		p.uses[use.at] = use.macro
+	}
+	tokens := p.substitute(make([]token.Token, 0, len(use.body)), use.body, use)
+	p.charge(use.at, 0, 1)
+	if len(tokens) > 0 {
+		tokens[0].Flags &^= token.FollowsSpace
+	}
+	use.isActive = true
+	p.contexts = append(p.contexts, context{tokens: tokens, macro: use.macro})
+}
+
+// expandAll returns some tokens with their macros expanded, as if nothing followed them.
+func (p *Preprocessor) expandAll(tokens []token.Token) []token.Token {
+	p.nesting++
+	p.log.CheckNesting(extent(tokens, diag.Range{}), p.nesting, "macro expansion")
+	p.contexts = append(p.contexts, context{tokens: tokens, isSealed: true})
+	all := make([]token.Token, 0, len(tokens))
+	for tok := p.expanded(); tok.Kind != token.EOF; tok = p.expanded() {
+		all = append(all, tok)
+	}
+	p.contexts = p.contexts[:len(p.contexts)-1]
+	p.nesting--
+	return all
+}
+
+// readArguments reads from the opening parenthesis to the closing one.
+func (p *Preprocessor) readArguments(use *invocation) bool {
+	p.raw()
+	var arg []token.Token
+	for depth := 0; depth >= 0; {
+		tok := p.raw()
+		p.macroFor(&tok)
+		p.charge(use.at, 0, 1)
+		switch tok.Kind {
+		case token.EOF:
+			p.log.Fatalf(use.at, "unterminated use of the macro '%s'; it needs a ')'", use.name.Text)
+		case token.LParen:
+			depth++
+		case token.RParen:
+			depth--
+		}
+		isInTail := use.isVariadic && len(use.args) == len(use.params)-1
+		if depth < 0 || depth == 0 && tok.Kind == token.Comma && !isInTail {
+			use.args, arg = append(use.args, argument{raw: arg}), nil
+			use.at = token.Span(use.at, tok.Range)
+		} else {
+			arg = append(arg, tok)
+		}
+	}
+	return p.checkArguments(use)
+}
+
+func (p *Preprocessor) checkArguments(use *invocation) bool {
+	given, wanted := len(use.args), len(use.params)
+	switch {
+	case given == wanted || wanted == 0 && given == 1 && use.args[0].raw == nil:
+	case use.isVariadic && given == wanted-1:
+		use.args = append(use.args, argument{})
+	default:
+		p.log.Report(diag.Errorf(use.at, "macro '%s' takes %s, but is given %d", use.name.Text, report.Count(wanted, "argument"), given).
+			WithNote(use.name.Range, "macro '%s' is defined here", use.name.Text))
+		return false
+	}
+	return true
+}
+
+var dynamicMacros = []string{
+	"__LINE__", "__FILE__", "__FILE_NAME__", "__BASE_FILE__", "__COUNTER__", "__INCLUDE_LEVEL__",
+	"__has_include", "__has_builtin", "__has_attribute", "__has_c_attribute", "__has_feature", "__has_extension",
+}
+
+// dynamic returns the one token that a macro without a body stands for.
+func (p *Preprocessor) dynamic(tok token.Token) token.Token {
+	number := func(n int) token.Token {
+		tok.Kind, tok.Text = token.Number, strconv.Itoa(n)
+		return tok
+	}
+	text := func(s string) token.Token {
+		tok.Kind, tok.Text = token.String, `"`+escaper.Replace(s)+`"`
+		return tok
+	}
+	switch s := p.source(); tok.Text {
+	case "__LINE__":
+		return number(tok.Range.EndPosition().Line + s.lineShift)
+	case "__FILE__":
+		return text(s.presumedName)
+	case "__FILE_NAME__":
+		return text(s.presumedName[strings.LastIndexByte(s.presumedName, '/')+1:])
+	case "__BASE_FILE__":
+		return text(p.sources[0].file.Name)
+	case "__INCLUDE_LEVEL__":
+		return number(len(p.sources) - 1)
+	case "__COUNTER__":
+		p.counter++
+		return number(p.counter - 1)
+	}
+	if p.query(tok) {
+		return number(1)
+	}
+	return number(0)
+}
+
+// query answers __has_include and the like.
+func (p *Preprocessor) query(name token.Token) bool {
+	use := invocation{macro: &macro{name: name, params: map[string]int{"": 0}, isVariadic: true}, at: name.Range}
+	if !p.nextIsParen() {
+		p.log.Errorf(name.Range, "missing '(' after '%s'", name.Text)
+		return false
+	}
+	p.readArguments(&use)
+	if name.Text != "__has_include" {
+		return p.options.Supports(name.Text, spell(use.args[0].raw))
+	}
+	header, ok := p.headerName(use.at, use.args[0].raw)
+	return ok && p.find(header) != nil
+}

@@ -1,0 +1,105 @@
+// Package headers holds the system headers. They declare what glibc does, with
+// its sizes and constants, so that the IR links against it; but they are
+// plain and short, since each is read again at every keystroke.
+package headers
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// Dir starts the name of each of our headers in a diagnostic.
+const Dir = "<heddle>/"
+
+//go:embed include
+var files embed.FS
+
+//go:embed predefined.h
+var predefined string
+
+// Predefined returns the text that comes before every unit.
+func Predefined() *diag.File { return &diag.File{Name: Dir + "predefined.h", Text: predefined} }
+
+// Open returns one of our headers, or nil.
+func Open(name string) *diag.File {
+	text, err := files.ReadFile("include/" + name)
+	if err != nil {
+		return nil
+	}
+	return &diag.File{Name: Dir + name, Text: string(text)}
+}
+
+// Holds reports whether a place is in one of our headers.
+func Holds(at diag.Range) bool { return at.IsValid() && strings.HasPrefix(at.File.Name, Dir) }
+
+// Names returns the headers that a program may include. Those in bits/ are their shared parts.
+func Names() []string {
+	names, _ := fs.Glob(files, "include/*.h")
+	system, _ := fs.Glob(files, "include/sys/*.h")
+	names = append(names, system...)
+	for i := range names {
+		names[i] = strings.TrimPrefix(names[i], "include/")
+	}
+	return names
+}
+
+// usual are the headers to suggest first, where several declare a name.
+var usual = []string{"stddef.h", "stdio.h", "stdlib.h", "string.h", "stdint.h", "math.h", "time.h", "unistd.h"}
+
+// Declaring returns the header that declares or defines a name, or "".
+func Declaring(name string) string {
+	for _, header := range slices.Concat(usual, Names()) {
+		if declares(Open(header).Text, name) {
+			return header
+		}
+	}
+	return ""
+}
+
+// declares goes by the look of the text: the name follows #define, or is the
+// subject of a declaration at the start of a line.
+func declares(text, name string) bool {
+	for line := range strings.Lines(text) {
+		if !strings.Contains(line, name) {
+			continue
+		}
+		if rest, isMacro := strings.CutPrefix(line, "#define "); isMacro {
+			if words(rest)[0] == name {
+				return true
+			}
+			continue
+		}
+		head, _, _ := strings.Cut(strings.Replace(line, "(*", "", 1), "(")
+		if _, tail, closes := strings.Cut(head, "}"); closes {
+			head = tail
+		}
+		head, _, _ = strings.Cut(head, "[")
+		isDeclaration := !strings.ContainsAny(line[:1], " #/")
+		if all := words(head); isDeclaration && len(all) > 0 && all[len(all)-1] == name {
+			return true
+		}
+	}
+	return false
+}
+
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \n()*;,{", r) })
+}
+
+// WhyMissing returns the message for a header that cannot be found.
+func WhyMissing(name string) string {
+	base := path.Base(name)
+	switch {
+	case strings.HasSuffix(base, "intrin.h") || base == "cpuid.h":
+		return fmt.Sprintf("x86 intrinsics ('%s') are not supported; write plain loops, with '#pragma omp simd' if you like", name)
+	case base == "mpi.h":
+		return "MPI ('mpi.h') is not supported; programs are one process, with OpenMP or pthreads"
+	}
+	return fmt.Sprintf("'%s' file not found%s", name, diag.DidYouMean(name, slices.Values(Names())))
+}

@@ -1,0 +1,261 @@
+package sema
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A Declaration is one declarator with its specifiers.
+type Declaration struct {
+	// Name has no Text in an abstract declarator, but it has a Range.
+	Name token.Token
+	Type *types.Type
+	// Storage is the keyword of the storage class, or token.EOF.
+	Storage                 token.Kind
+	IsThreadLocal, IsInline bool
+	// HasBody says that an initialiser or a function's body follows.
+	HasBody bool
+	ast.Attributes
+}
+
+// Declare enters a declaration in the current scope.
+func (c *Checker) Declare(d *Declaration) *ast.Symbol {
+	symbol := &ast.Symbol{Name: d.Name.Text, Type: d.Type, Range: d.Name.Range}
+	if d.IsInline && !d.Type.IsFunc() {
+		c.Errorf(symbol.Range, "'inline' can only appear on functions")
+	}
+	isLinked := c.depth() == 0 || d.Storage == token.Extern || d.Type.IsFunc()
+	if d.Type.IsVariablyModified() && !d.Type.IsFunc() && isLinked {
+		c.Errorf(symbol.Range, "'%s' is outside any function, so its length must be a constant", symbol.Name)
+		symbol.Type = types.Invalid
+	}
+	switch {
+	case d.Storage == token.Typedef:
+		c.declareTypedef(symbol, d)
+	case isLinked:
+		symbol = c.declareLinked(symbol, d)
+	default:
+		c.declareLocal(symbol, d)
+	}
+	mergeAttributes(&symbol.Attributes, d.Attributes)
+	if symbol.NeedsCleanup() || symbol.Type.IsVariablyModified() && !isLinked {
+		c.addFence(&fence{what: "scope of '" + symbol.Name + "'", at: symbol.Range, hasCleanup: symbol.NeedsCleanup()})
+	}
+	return symbol
+}
+
+// DeclareLocal declares an automatic variable that the user did not write.
+func (c *Checker) DeclareLocal(name string, t *types.Type, at diag.Range) *ast.Symbol {
+	symbol := &ast.Symbol{Name: name, Type: t, Range: at, Owner: c.symbol, IsDefined: true}
+	c.bindNew(symbol)
+	return symbol
+}
+
+// bindNew enters a symbol whose name must be new to the scope.
+func (c *Checker) bindNew(symbol *ast.Symbol) {
+	if old := c.inThisScope(symbol.Name); old != nil {
+		c.redefined(symbol, old)
+	}
+	c.bind(symbol)
+}
+
+func (c *Checker) redefined(symbol, old *ast.Symbol) {
+	how := ""
+	if symbol.Kind != old.Kind {
+		how = " as a different kind of symbol"
+	}
+	c.Report(diag.Errorf(symbol.Range, "redefinition of '%s'%s", symbol.Name, how).WithNote(old.Range, "previous definition is here"))
+}
+
+func (c *Checker) conflicts(symbol, old *ast.Symbol) bool {
+	if symbol.Type.IsInvalid() || old.Type.IsInvalid() || types.Compatible(symbol.Type, old.Type) {
+		return false
+	}
+	c.Report(diag.Errorf(symbol.Range, "conflicting types for '%s': %s here, but %s before", symbol.Name, symbol.Type.Quoted(), old.Type.Quoted()).
+		WithNote(old.Range, "previous declaration is here"))
+	return true
+}
+
+func (c *Checker) declareTypedef(symbol *ast.Symbol, d *Declaration) {
+	symbol.Kind = ast.Typedef
+	if record := symbol.Type.Record; record != nil && record.Alias == "" {
+		record.Alias = symbol.Name
+	}
+	if symbol.Type = symbol.Type.Named(symbol.Name); d.Align != 0 {
+		symbol.Type.MinAlign = d.Align
+	}
+	if old := c.inThisScope(symbol.Name); old != nil && old.Kind == ast.Typedef {
+		c.conflicts(symbol, old)
+		c.bind(symbol)
+		return
+	}
+	c.bindNew(symbol)
+}
+
+func (c *Checker) declareLocal(symbol *ast.Symbol, d *Declaration) {
+	symbol.Owner, symbol.IsDefined = c.symbol, true
+	symbol.IsStatic, symbol.IsRegister = d.Storage == token.Static, d.Storage == token.Register
+	symbol.IsThreadLocal = d.IsThreadLocal
+	switch {
+	case symbol.IsThreadLocal && !symbol.IsStatic:
+		c.Errorf(symbol.Range, "a '_Thread_local' variable in a function must be 'static' or 'extern'")
+	case symbol.IsStatic && symbol.Type.IsVLA():
+		c.Errorf(symbol.Range, "a variable-length array cannot be 'static'")
+	}
+	c.bindNew(symbol)
+}
+
+// declareLinked returns the one symbol of a function or a global variable.
+func (c *Checker) declareLinked(symbol *ast.Symbol, d *Declaration) *ast.Symbol {
+	isFunc := symbol.Type.IsFunc()
+	if symbol.IsStatic = !isFunc; isFunc {
+		symbol.Kind = ast.Function
+	}
+	symbol.IsThreadLocal, symbol.Linkage = d.IsThreadLocal, ast.External
+	if d.Storage == token.Static {
+		symbol.Linkage = ast.Internal
+	}
+	c.checkLinkedStorage(d)
+	here := symbol.Range
+	if old := c.linked[symbol.Name]; old == nil {
+		c.linked[symbol.Name] = symbol
+	} else if c.agrees(symbol, old, d) {
+		old.Type, symbol = types.Composite(old.Type, symbol.Type), old
+	}
+	if c.inThisScope(symbol.Name) == c.linked[symbol.Name] {
+		c.bind(symbol)
+	} else {
+		c.bindNew(symbol)
+	}
+	if c.depth() == 0 {
+		symbol.IsInline = symbol.IsInline || d.IsInline
+		symbol.IsEmitted = symbol.IsEmitted || !d.IsInline || (d.Storage == token.Extern) != d.Has(ast.GNUInline)
+	}
+	if d.HasBody || d.AliasOf != "" || !isFunc && d.Storage != token.Extern {
+		if !symbol.IsDefined {
+			c.Unit.Definitions = append(c.Unit.Definitions, symbol)
+		}
+		symbol.IsDefined, symbol.Range = true, here
+	}
+	return symbol
+}
+
+func (c *Checker) checkLinkedStorage(d *Declaration) {
+	switch at := d.Name.Range; {
+	case d.Storage == token.Auto || d.Storage == token.Register:
+		c.Errorf(at, "only a local variable can be '%s'", d.Storage)
+	case d.IsThreadLocal && d.Type.IsFunc():
+		c.Errorf(at, "only a variable can be '_Thread_local'")
+	case c.depth() > 0 && d.Storage == token.Static:
+		c.Errorf(at, "a function declared in a block cannot be 'static'")
+	case c.depth() > 0 && d.HasBody && !d.Type.IsFunc():
+		c.Errorf(at, "an 'extern' variable in a block cannot have an initializer")
+	}
+}
+
+// agrees reports whether a declaration may redeclare an old symbol, and otherwise why not.
+func (c *Checker) agrees(symbol, old *ast.Symbol, d *Declaration) bool {
+	problem := ""
+	switch inherits := d.Storage == token.Extern || symbol.Kind == ast.Function; {
+	case symbol.Type.IsInvalid() || old.Type.IsInvalid():
+		return false
+	case symbol.Kind != old.Kind || d.HasBody && (old.Init != nil || old.Body != nil):
+		c.redefined(symbol, old)
+		return false
+	case symbol.Linkage == ast.Internal && old.Linkage == ast.External:
+		problem = "static declaration of '%s' follows a non-static declaration"
+	case symbol.Linkage != old.Linkage && !inherits:
+		problem = "non-static declaration of '%s' follows a static declaration"
+	case symbol.IsThreadLocal && !old.IsThreadLocal:
+		problem = "thread-local declaration of '%s' follows one that is not"
+	default:
+		return !c.conflicts(symbol, old)
+	}
+	c.Report(diag.Errorf(symbol.Range, problem, symbol.Name).WithNote(old.Range, "previous declaration is here"))
+	return false
+}
+
+func mergeAttributes(a *ast.Attributes, more ast.Attributes) {
+	a.Flags |= more.Flags
+	a.Align, a.Priority = max(a.Align, more.Align), max(a.Priority, more.Priority)
+	a.LinkName, a.AliasOf = cmp.Or(more.LinkName, a.LinkName), cmp.Or(more.AliasOf, a.AliasOf)
+	a.Section, a.Cleanup = cmp.Or(more.Section, a.Section), cmp.Or(more.Cleanup, a.Cleanup)
+}
+
+// Define completes the declaration of a variable with its initialiser, which may be nil.
+func (c *Checker) Define(symbol *ast.Symbol, init *Initializer) {
+	switch t := symbol.Type; {
+	case init != nil && symbol.Kind != ast.Variable:
+		c.Errorf(init.Range, "only a variable can have an initializer")
+	case symbol.Kind != ast.Variable:
+	case init != nil && (t.IsComplete() || t.IsArray()):
+		symbol.Init = c.Initialize(t, init, symbol.IsStatic)
+		if !t.IsComplete() {
+			symbol.Type = symbol.Init.Type().Qualified(t.Qualifiers)
+		}
+	case init != nil || symbol.Linkage == ast.NoLinkage || t.IsVoid() && symbol.IsDefined:
+		c.checkComplete(symbol)
+	}
+}
+
+func (c *Checker) checkComplete(symbol *ast.Symbol) {
+	switch t := symbol.Type; {
+	case t.IsComplete():
+		return
+	case t.IsArray():
+		c.Errorf(symbol.Range, "the array '%s' needs an explicit size or an initializer", symbol.Name)
+	default:
+		c.Errorf(symbol.Range, "variable has incomplete type %s", t.Quoted())
+	}
+	symbol.Type = types.Invalid
+}
+
+// Finish checks what can be known only at the end of the unit.
+func (c *Checker) Finish() {
+	for _, symbol := range c.Unit.Definitions {
+		if symbol.AliasOf != "" {
+			if target := c.linked[symbol.AliasOf]; target == nil || !target.IsDefined || target.AliasOf != "" {
+				c.Errorf(symbol.Range, "an alias must name a function or variable that this file defines")
+			}
+		}
+		if t := symbol.Type; t.IsArray() && !t.IsComplete() {
+			c.Warnf(symbol.Range, "the array '%s' has no size, so it is given one element", symbol.Name)
+			symbol.Type = types.ArrayOf(t.Elem, 1)
+		} else if symbol.Kind == ast.Variable {
+			c.checkComplete(symbol)
+		}
+	}
+}
+
+// StaticAssert checks a _Static_assert. Its message may be empty.
+func (c *Checker) StaticAssert(condition ast.Expr, message string) {
+	if _, ok := c.IntegerConstant(condition, "a static assertion"); ok && condition.Const().IsZero() {
+		c.Errorf(condition.Range(), "%s", strings.TrimSuffix("static assertion failed: "+message, ": "))
+	}
+}
+
+// Alignment returns the operand of _Alignas or of the attribute, or 0.
+func (c *Checker) Alignment(e ast.Expr) int64 {
+	n, _ := c.IntegerConstant(e, "an alignment")
+	if n < 0 || n&(n-1) != 0 || n > 1<<28 {
+		c.Errorf(e.Range(), "an alignment must be a power of 2, up to 2^28")
+		return 0
+	}
+	return n
+}
+
+// CleanupFunction returns the function that the cleanup attribute names, or nil.
+func (c *Checker) CleanupFunction(e ast.Expr) *ast.Symbol {
+	if t := e.Type(); t.IsFunc() && len(t.Params) == 1 && t.Params[0].IsPointer() && !t.Elem.IsRecord() {
+		return ast.SymbolOf(e)
+	}
+	if !anyBad(e) {
+		c.Errorf(e.Range(), "'cleanup' must name a function that takes one pointer")
+	}
+	return nil
+}

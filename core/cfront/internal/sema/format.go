@@ -1,0 +1,153 @@
+package sema
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// checkFormat compares the arguments of printf, scanf and their kin with a literal format.
+func (c *Checker) checkFormat(name string, t *types.Type, args []ast.Expr) {
+	scans := strings.HasSuffix(name, "scanf")
+	if !t.Variadic || len(t.Params) == 0 || !scans && !strings.HasSuffix(name, "printf") {
+		return
+	}
+	format, isLiteral := ast.WithoutImplicitCasts(args[len(t.Params)-1]).(*ast.String)
+	if !isLiteral || !format.T.Elem.IsCharacter() || strings.Contains(format.Data, "$") {
+		return
+	}
+	f := formatCheck{Checker: c, scans: scans, at: format.At, args: args[len(t.Params):]}
+	rest, _, _ := strings.Cut(format.Data, "\x00")
+	for {
+		start := strings.IndexByte(rest, '%')
+		if start < 0 {
+			break
+		}
+		length, ok := f.conversion(rest[start:])
+		if !ok {
+			return
+		}
+		rest = rest[start+length:]
+	}
+	if len(f.args) > 0 {
+		c.Warnf(f.args[0].Range(), "this argument is not used by the format string")
+	}
+}
+
+// A formatCheck is the arguments that a format has still to use.
+type formatCheck struct {
+	*Checker
+	scans bool
+	at    diag.Range
+	args  []ast.Expr
+}
+
+// conversion checks the specification that starts a text, and returns its length.
+func (f *formatCheck) conversion(text string) (length int, ok bool) {
+	afterFlags := strings.TrimLeft(text[1:], "-+ #'0123456789.*")
+	rest := strings.TrimLeft(afterFlags, "hlLqjzt")
+	flags, size := text[1:len(text)-len(afterFlags)], afterFlags[:len(afterFlags)-len(rest)]
+	if rest == "" {
+		f.Warnf(f.at, "the format string ends in an incomplete conversion; write '%%%%' for a percent sign")
+		return 0, false
+	}
+	length = len(text) - len(rest) + 1
+	spec := text[:length]
+	if rest[0] == '[' && len(rest) > 2 {
+		length += strings.IndexByte(rest[2:], ']') + 2
+	}
+	want := f.wanted(size, rest[0])
+	switch {
+	case rest[0] == '%' || rest[0] == 'm' || f.scans && strings.Contains(flags, "*"):
+		return length, true
+	case want == nil:
+		f.Warnf(f.at, "invalid conversion %q in the format string", spec)
+		return 0, false
+	}
+	for range strings.Count(flags, "*") {
+		f.take(spec, types.Int)
+	}
+	return length, f.take(spec, want)
+}
+
+var integerSizes = map[string]types.Kind{
+	"": types.IntKind, "hh": types.SCharKind, "h": types.ShortKind, "l": types.LongKind, "j": types.LongKind,
+	"z": types.LongKind, "t": types.LongKind, "ll": types.LongLongKind, "q": types.LongLongKind, "L": types.LongLongKind,
+}
+
+// wanted returns the type of argument that a conversion takes, or nil.
+func (f *formatCheck) wanted(size string, letter byte) *types.Type {
+	var t *types.Type
+	switch is := func(letters string) bool { return strings.IndexByte(letters, letter) >= 0 }; {
+	case is("din") && integerSizes[size] != 0:
+		t = types.Basic(integerSizes[size])
+	case is("uoxXb") && integerSizes[size] != 0:
+		t = types.Basic(integerSizes[size]).Unsigned()
+	case is("fFeEgGaA") && size == "L":
+		t = types.LongDouble
+	case is("fFeEgGaA") && size == "l":
+		t = types.Double
+	case is("fFeEgGaA"):
+		t = types.Float
+	case is("cs[") && size == "l":
+		t = types.Int
+	case is("cs["):
+		t = types.Char
+	case is("p"):
+		t = types.VoidPointer
+	default:
+		return nil
+	}
+	if f.scans || letter == 's' || letter == 'n' {
+		return types.PointerTo(t)
+	}
+	return t.PromotedArgument()
+}
+
+func (f *formatCheck) take(spec string, want *types.Type) bool {
+	if len(f.args) == 0 {
+		f.Warnf(f.at, "the format string has no argument for '%s'", spec)
+		return false
+	}
+	arg := f.args[0]
+	if f.args = f.args[1:]; !fitsConversion(arg.Type(), want) {
+		written := ast.WithoutImplicitCasts(arg)
+		f.Warnf(arg.Range(), "'%s' takes %s, but the argument has type %s%s",
+			spec, want.Quoted(), written.Type().Unqualified().Quoted(), cmp.Or(remedy(written, want), f.suggestion(written.Type())))
+	}
+	return true
+}
+
+// fitsConversion lets signedness pass, and long for long long.
+func fitsConversion(have, want *types.Type) bool {
+	if have.IsPointer() && want.IsPointer() {
+		return have.Elem.IsVoid() || want.Elem.IsVoid() || fitsConversion(have.Elem, want.Elem)
+	}
+	return have.Kind == want.Kind || have.IsInteger() && want.IsInteger() && have.Size() == want.Size()
+}
+
+var usualConversions = map[types.Kind]string{
+	types.IntKind: "d", types.UIntKind: "u", types.LongKind: "ld", types.ULongKind: "lu", types.LongLongKind: "lld",
+	types.ULongLongKind: "llu", types.FloatKind: "f", types.DoubleKind: "f", types.LongDoubleKind: "Lf", types.CharKind: "c",
+}
+
+func (f *formatCheck) suggestion(t *types.Type) string {
+	if t = t.Decayed(); f.scans != t.IsPointer() {
+		return ""
+	} else if f.scans {
+		t = t.Elem
+	}
+	letters := usualConversions[t.Kind]
+	switch {
+	case letters == "":
+		return ""
+	case t.Alias == "size_t":
+		letters = "zu"
+	case f.scans && t.Kind == types.DoubleKind:
+		letters = "lf"
+	}
+	return "; use '%" + letters + "'"
+}

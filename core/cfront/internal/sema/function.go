@@ -1,0 +1,178 @@
+package sema
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A function is the state of the definition being checked. It is zero between definitions.
+type function struct {
+	symbol *ast.Symbol
+	// fence is the innermost one, and targets the loops and switches, the innermost last.
+	fence   *fence
+	targets []*target
+	labels  namespace[*label]
+	// allLabels and jumps are checked at the end.
+	allLabels []*label
+	jumps     []jump
+}
+
+// Function returns the function whose body is being checked, or nil.
+func (c *Checker) Function() *ast.Symbol { return c.symbol }
+
+// BeginFunction opens the scope of a definition, with its parameters in it.
+func (c *Checker) BeginFunction(symbol *ast.Symbol, params []*ast.Symbol) {
+	c.function = function{symbol: symbol, labels: namespace[*label]{visible: map[string]*binding[*label]{}}}
+	clear(c.reported)
+	c.OpenScope()
+	symbol.Params = params
+	for _, param := range params {
+		param.Owner = symbol
+		c.checkComplete(param)
+		for t := param.Type; t != nil; t = t.Elem {
+			if t.Bound != nil && t.Bound.Length == nil {
+				c.Errorf(param.Range, "'[*]' is allowed only in a prototype")
+			}
+		}
+		c.bind(param)
+	}
+	if result := symbol.Type.Elem; !result.IsComplete() && !result.IsVoid() {
+		c.Errorf(symbol.Range, "the result of '%s' has the incomplete type %s", symbol.Name, result.Quoted())
+	}
+	if symbol.Name == "main" {
+		c.checkMain(symbol)
+	}
+}
+
+func (c *Checker) checkMain(main *ast.Symbol) {
+	if result := main.Type.Elem; result.Kind != types.IntKind && !result.IsInvalid() {
+		c.Warnf(main.Range, "the return type of 'main' should be 'int'")
+	}
+	if main.Linkage == ast.Internal {
+		c.Warnf(main.Range, "'main' should not be 'static'")
+	}
+	for i, param := range main.Params {
+		switch t := param.Type; {
+		case t.IsInvalid():
+		case i == 0 && t.Kind != types.IntKind:
+			c.Errorf(param.Range, "the first parameter of 'main' must be an 'int'")
+		case i > 2:
+			c.Errorf(param.Range, "'main' takes at most 3 parameters")
+		case i > 0 && (!t.IsPointer() || !t.Elem.IsPointer() || t.Elem.Elem.Kind != types.CharKind):
+			c.Errorf(param.Range, "this parameter of 'main' must be a 'char **'")
+		}
+	}
+}
+
+// EndFunction closes a definition, whose last token is given.
+func (c *Checker) EndFunction(body *ast.Block, closing diag.Range) {
+	c.CloseScope()
+	c.checkJumps()
+	symbol := c.symbol
+	symbol.Body = body
+	if !symbol.Type.Elem.IsVoid() && symbol.Name != "main" && c.Errors() == 0 && canFinish(body) {
+		c.Warnf(closing, "control can reach the end of '%s', which should return a value", symbol.Name)
+	}
+	c.function = function{}
+}
+
+// Return checks a return statement, whose value may be nil.
+func (c *Checker) Return(x ast.Expr, at diag.Range) ast.Stmt {
+	if c.symbol == nil {
+		c.Errorf(at, "'return' is not in a function")
+		return &ast.Block{}
+	}
+	c.checkExit("return", at, c.fence, nil)
+	switch result, name := c.symbol.Type.Elem, c.symbol.Name; {
+	case x == nil && !result.IsVoid() && !result.IsInvalid():
+		// Old programs leave out both the type and the value.
+		if c.symbol.HasImplicitInt {
+			c.Warnf(at, "the function '%s' should return a value", name)
+		} else {
+			c.Errorf(at, "the function '%s' must return a value of type %s", name, result.Quoted())
+		}
+	case x == nil || anyBad(x):
+	case result.IsVoid() && name == "main" && x.Type().IsInteger():
+		x = c.cast(x, types.Int)
+	case result.IsVoid() && !x.Type().IsVoid():
+		c.Errorf(x.Range(), "the void function '%s' must not return a value", name)
+	case !result.IsVoid():
+		x = c.convert(x, result, returning)
+		c.checkEscape(x)
+	}
+	return &ast.Return{Extent: ast.Extent{At: at}, X: x}
+}
+
+// checkEscape warns of a result that points into the frame.
+func (c *Checker) checkEscape(x ast.Expr) {
+	object := ast.WithoutImplicitCasts(x)
+	if address, isAddress := object.(*ast.AddressOf); isAddress {
+		object = address.X
+	} else if !object.Type().IsArray() {
+		return
+	}
+	if symbol := ast.SymbolOf(object); symbol != nil && symbol.IsAutomatic() && x.Type().IsPointer() {
+		c.Warnf(x.Range(), "returning the address of the local variable '%s', which ends with the function", symbol.Name)
+	}
+}
+
+// canFinish reports whether control may run off the end of a statement. It says no when in doubt.
+func canFinish(stmt ast.Stmt) bool {
+	switch s := stmt.(type) {
+	case *ast.Return, *ast.Goto, *ast.Break, *ast.Continue:
+		return false
+	case *ast.ExprStmt:
+		return !mayNotReturn(s.X)
+	case *ast.Block:
+		reached := true
+		for _, inner := range s.Stmts {
+			switch inner.(type) {
+			case *ast.Label, *ast.Case:
+				reached = true
+			default:
+				reached = reached && canFinish(inner)
+			}
+		}
+		return reached
+	case *ast.If:
+		for !canFinish(s.Then) || s.Cond.Const().IsZero() {
+			next, isChain := s.Else.(*ast.If)
+			if s.Cond.Const().IsTrue() || !isChain {
+				return !s.Cond.Const().IsTrue() && canFinish(s.Else)
+			}
+			s = next
+		}
+	case *ast.While:
+		return canLeave(s.Loop)
+	case *ast.For:
+		return canLeave(s.Loop)
+	case *ast.Do:
+		return s.FirstBreak.IsValid() || canLeave(s.Loop) && canFinish(s.Body)
+	case *ast.Switch:
+		coversAll := s.Default != nil || ast.WithoutImplicitCasts(s.X).Type().Enum != nil
+		return !coversAll || s.FirstBreak.IsValid() || canFinish(s.Body)
+	}
+	return true
+}
+
+func canLeave(loop ast.Loop) bool {
+	return loop.FirstBreak.IsValid() || loop.Cond != nil && !loop.Cond.Const().IsTrue()
+}
+
+// mayNotReturn looks anywhere in an expression, so as to find the failure in assert(0).
+func mayNotReturn(e ast.Expr) bool {
+	for node := range ast.Preorder(e) {
+		switch n := node.(type) {
+		case *ast.Call:
+			if callee := ast.SymbolOf(n.Callee); callee != nil && callee.Has(ast.NoReturn) {
+				return true
+			}
+		case *ast.Builtin:
+			if n.Name == "unreachable" || n.Name == "trap" {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,137 @@
+package sema
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A namespace maps names to what the open scopes declare them as.
+type namespace[T any] struct {
+	visible map[string]*binding[T]
+	// declared has the bindings of the inner scopes, in order.
+	declared []*binding[T]
+}
+
+type binding[T any] struct {
+	name   string
+	value  T
+	depth  int
+	hidden *binding[T]
+}
+
+func (n *namespace[T]) bind(name string, value T, depth int) {
+	b := &binding[T]{name, value, depth, n.visible[name]}
+	if n.visible[name] = b; depth > 0 {
+		n.declared = append(n.declared, b)
+	}
+}
+
+// find returns the innermost meaning of a name and the depth of its scope, or -1.
+func (n *namespace[T]) find(name string) (value T, depth int) {
+	if b := n.visible[name]; b != nil {
+		return b.value, b.depth
+	}
+	return value, -1
+}
+
+// forget removes the bindings that are deeper than a scope.
+func (n *namespace[T]) forget(depth int) {
+	for last := len(n.declared) - 1; last >= 0 && n.declared[last].depth > depth; last-- {
+		if b := n.declared[last]; b.hidden != nil {
+			n.visible[b.name] = b.hidden
+		} else {
+			delete(n.visible, b.name)
+		}
+		n.declared = n.declared[:last]
+	}
+}
+
+func (c *Checker) depth() int { return len(c.fences) }
+
+// OpenScope starts a block.
+func (c *Checker) OpenScope() { c.fences = append(c.fences, c.fence) }
+
+// CloseScope ends the innermost block.
+func (c *Checker) CloseScope() {
+	depth := c.depth() - 1
+	c.fence, c.fences = c.fences[depth], c.fences[:depth]
+	c.names.forget(depth)
+	c.tags.forget(depth)
+	c.labels.forget(depth)
+}
+
+// A Mark is the nesting of scopes, regions and loops at some place.
+type Mark struct {
+	scopes, regions, targets int
+	fence                    *fence
+}
+
+// Mark returns the present nesting, for [Checker.Unwind].
+func (c *Checker) Mark() Mark { return Mark{c.depth(), len(c.regions), len(c.targets), c.fence} }
+
+// Unwind closes all that a syntax error has left open since a mark.
+func (c *Checker) Unwind(to Mark) {
+	for c.depth() > to.scopes {
+		c.CloseScope()
+	}
+	c.regions, c.targets, c.fence = c.regions[:to.regions], c.targets[:to.targets], to.fence
+}
+
+// Lookup returns what an ordinary identifier stands for here, or nil.
+func (c *Checker) Lookup(name string) *ast.Symbol {
+	symbol, _ := c.names.find(name)
+	return symbol
+}
+
+// inThisScope returns what the innermost scope itself declares a name as, or nil.
+func (c *Checker) inThisScope(name string) *ast.Symbol {
+	if symbol, depth := c.names.find(name); depth == c.depth() && symbol.Range.IsValid() {
+		return symbol
+	}
+	return nil
+}
+
+func (c *Checker) bind(symbol *ast.Symbol) {
+	c.names.bind(symbol.Name, symbol, c.depth())
+	if symbol.Linkage == ast.NoLinkage {
+		for _, region := range c.regions {
+			region.known[symbol] = true
+		}
+	}
+}
+
+// A Region is a statement that control may enter only at the top and leave only at the bottom.
+type Region struct {
+	// Uses has the first use of each variable that is declared outside the region.
+	Uses []*ast.Ref
+
+	known map[*ast.Symbol]bool
+	fence *fence
+}
+
+// OpenRegion starts a region. What it is goes in the messages about jumps that cross it.
+func (c *Checker) OpenRegion(what string, at diag.Range) *Region {
+	c.addFence(&fence{what: what, at: at, isSealed: true})
+	region := &Region{known: map[*ast.Symbol]bool{}, fence: c.fence}
+	c.regions = append(c.regions, region)
+	return region
+}
+
+// CloseRegion ends the innermost region.
+func (c *Checker) CloseRegion(region *Region) {
+	c.fence, c.regions = region.fence.outer, c.regions[:len(c.regions)-1]
+}
+
+func (c *Checker) recordUse(ref *ast.Ref) {
+	if ref.Symbol.Kind != ast.Variable || c.unevaluated > 0 && !ref.T.IsVariablyModified() {
+		return
+	}
+	for _, region := range slices.Backward(c.regions) {
+		if region.known[ref.Symbol] {
+			break
+		}
+		region.known[ref.Symbol], region.Uses = true, append(region.Uses, ref)
+	}
+}

@@ -1,0 +1,161 @@
+package sema
+
+import (
+	"math/bits"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/constant"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A tag is the name of a struct, a union or an enumeration.
+type tag struct {
+	keyword token.Kind
+	t       *types.Type
+	// defined is the name in the definition, from its opening brace on.
+	defined diag.Range
+}
+
+// A TagUse says why a tag is written.
+type TagUse uint8
+
+// The uses of a tag.
+const (
+	// Reference names the type that is visible, if there is one.
+	Reference TagUse = iota
+	// Forward is "struct s;", which declares a type of this scope.
+	Forward
+	// Definition comes before a brace.
+	Definition
+)
+
+// Tag returns the type that a keyword and a name stand for. A definition's name may have no text.
+func (c *Checker) Tag(keyword token.Kind, name token.Token, use TagUse) *types.Type {
+	known, depth := c.tags.find(name.Text)
+	switch {
+	case name.Text == "" || depth < 0 || use != Reference && depth != c.depth():
+		known = newTag(keyword, name.Text)
+	case known.keyword != keyword:
+		c.Errorf(name.Range, "'%s' is declared as '%s %s', not as '%s %s'", name.Text, known.keyword, name.Text, keyword, name.Text)
+		known = newTag(keyword, name.Text)
+	case use != Definition:
+		return known.t
+	case known.defined.IsValid():
+		c.Report(diag.Errorf(name.Range, "redefinition of '%s'", known.t).WithNote(known.defined, "previous definition is here"))
+		known = newTag(keyword, name.Text)
+	}
+	if use == Definition {
+		known.defined = name.Range
+	}
+	if name.Text != "" {
+		c.tags.bind(name.Text, known, c.depth())
+	}
+	return known.t
+}
+
+func newTag(keyword token.Kind, name string) tag {
+	if keyword == token.Enum {
+		return tag{keyword: keyword, t: &types.Type{Kind: types.UIntKind, Enum: &types.Enum{Tag: name}}}
+	}
+	return tag{keyword: keyword, t: (&types.Record{Tag: name, IsUnion: keyword == token.Union}).Type()}
+}
+
+// AddField adds a member to a record. Its width is nil unless it is a bit-field.
+func (c *Checker) AddField(record *types.Record, d *Declaration, width ast.Expr) {
+	f := &types.Field{Name: d.Name.Text, Type: d.Type, Range: d.Name.Range, MinAlign: d.Align, Packed: d.Has(ast.Packed)}
+	if n := len(record.Fields); n > 0 && !record.IsUnion && !record.Fields[n-1].Type.IsComplete() {
+		c.Errorf(record.Fields[n-1].Range, "the flexible array member '%s' must be the last", record.Fields[n-1].Name)
+	}
+	switch t := f.Type; {
+	case t.IsInvalid():
+	case t.IsFunc():
+		f.Type = c.noType(f.Range, "the field '%s' is declared as a function; use a pointer to one", f.Name)
+	case t.IsVariablyModified():
+		f.Type = c.noType(f.Range, "the field '%s' must have a constant size", f.Name)
+	case !t.IsComplete() && !t.IsArray():
+		f.Type = c.noType(f.Range, "field has incomplete type %s", t.Quoted())
+	case width != nil:
+		c.setWidth(f, width)
+	}
+	if repeated, earlier := record.Add(f); repeated != nil {
+		c.Report(diag.Errorf(repeated.Range, "duplicate member '%s'", repeated.Name).WithNote(earlier.Range, "previous declaration is here"))
+	}
+}
+
+func (c *Checker) setWidth(f *types.Field, width ast.Expr) {
+	if !f.Type.IsInteger() || f.Type.Has(types.Atomic) {
+		c.Errorf(f.Range, "a bit-field must have an integer type, not %s", f.Type.Quoted())
+		return
+	}
+	least, most := int64(min(len(f.Name), 1)), int64(f.Type.Bits())
+	if f.Type.IsBool() {
+		most = 1
+	}
+	if n, ok := c.IntegerConstant(width, "the width of a bit-field"); ok && (n < least || n > most) {
+		c.Errorf(width.Range(), "the width of this bit-field must be from %d to %d", least, most)
+	} else if ok {
+		f.IsBitField, f.Width = true, n
+	}
+}
+
+// CompleteRecord lays a record out at its closing brace.
+func (c *Checker) CompleteRecord(record *types.Record, packing types.Packing, at diag.Range) {
+	record.Layout(packing)
+	c.CheckNesting(at, record.Depth, "type")
+	if record.Size > types.MaxSize {
+		c.Fatalf(at, "the %s is too large", record.Keyword())
+	}
+}
+
+// Enumerator declares a constant of an enumeration. Without a value it follows the previous one, which may be nil.
+func (c *Checker) Enumerator(name token.Token, value ast.Expr, previous *ast.Symbol) *ast.Symbol {
+	var n int64
+	t := types.Long
+	if value != nil {
+		if n, _ = c.IntegerConstant(value, "the value of an enumerator"); n < 0 && !value.Type().IsSigned() {
+			t = types.ULong
+		}
+	} else if previous != nil {
+		n = previous.Value.Int64() + 1
+	}
+	if n == int64(int32(n)) && t.IsSigned() {
+		t = types.Int
+	}
+	symbol := &ast.Symbol{Name: name.Text, Kind: ast.Enumerator, Type: t, Range: name.Range, Value: constant.Int(t, n)}
+	c.bindNew(symbol)
+	return symbol
+}
+
+// CompleteEnum gives an enumeration the first type that holds its constants, unless it has a fixed one.
+func (c *Checker) CompleteEnum(t *types.Type, constants []*ast.Symbol, fixed *types.Type, packed bool) {
+	var least int64
+	var most uint64
+	for _, symbol := range constants {
+		if n := symbol.Value.Int64(); n < 0 && symbol.Type.IsSigned() {
+			least = min(least, n)
+		} else {
+			most = max(most, uint64(n))
+		}
+	}
+	kind, needed := types.UIntKind, bits.Len64(most)
+	if packed {
+		kind = types.UCharKind
+	}
+	if least < 0 {
+		kind, needed = kind-1, 1+bits.Len64(most|uint64(^least))
+	}
+	for types.Basic(kind).Bits() < min(needed, 64) {
+		kind += 2 // The next of the same signedness.
+	}
+	if fixed != nil {
+		kind = fixed.Kind
+	}
+	t.Kind, t.Enum.Complete = kind, true
+	for _, symbol := range constants {
+		if symbol.Type != types.Int || fixed != nil {
+			symbol.Type, symbol.Value = t, constant.Int(t, symbol.Value.Int64())
+		}
+	}
+}
