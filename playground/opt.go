@@ -1,10 +1,19 @@
 package playground
 
-import "github.com/heddle-ir/heddle/core/asm"
+import (
+	"github.com/heddle-ir/heddle/core/asm"
+	"github.com/heddle-ir/heddle/core/llir"
+)
 
 func beginOpt(b *build) task {
-	if module := b.module(); module != nil {
+	switch module := b.module(); {
+	case module == nil:
+	case !b.request.TypedPointers:
 		b.response.IR = Text(asm.Print(module))
+	default:
+		if typed, refusals := llir.Export(module); b.report(refusals) {
+			b.response.IR = Text(typed.String())
+		}
 	}
 	return nil
 }

@@ -22,6 +22,8 @@ type Request struct {
 	Pipeline
 	Execution
 	View ViewOptions `json:"view,omitzero"`
+	// TypedPointers asks for [Response.IR] as text that LLVM 14 reads.
+	TypedPointers bool `json:"typedPointers,omitempty"`
 }
 
 // A File is a named source text.

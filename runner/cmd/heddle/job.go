@@ -79,6 +79,7 @@ func (c *console) conclude(response playground.Response) error {
 func (j *job) printsIR(command *cobra.Command) {
 	output := command.Flags().StringP("output", "o", "-", "write to `FILE`")
 	command.Flags().BoolP("text", "S", true, "write text, which is the only form; for LLVM's command lines")
+	command.Flags().BoolVar(&j.request.TypedPointers, "typed-pointers", false, "write text that LLVM 14 reads")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		response := j.do(command.Context(), paths)
 		status := j.conclude(response)

@@ -1,0 +1,61 @@
+package typed
+
+import (
+	"slices"
+
+	llvm "github.com/llir/llvm/ir"
+	"github.com/llir/llvm/ir/enum"
+	"github.com/llir/llvm/ir/types"
+	"github.com/llir/llvm/ir/value"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// newBundles are the operand bundles that mean something only to later versions.
+var newBundles = []string{"kcfi", "convergencectrl", "deactivation-symbol"}
+
+// call returns nil if the call goes away.
+func (e *exporter) call(i *ir.Instr) any {
+	e.require(i.Op != ir.OpCallBr, "'callbr'")
+	f, info := i.CalledFunc(), i.Call
+	if f != nil && isIntrinsic(f) {
+		return e.intrinsicCall(i, f)
+	}
+	signature := e.signature(i.ElemType, info.Attrs)
+	callee := e.valueAs(i.Callee(), pointerTo(signature, i.Callee().Type()))
+	made := any(&llvm.InstCall{Callee: callee, Tail: spelt[enum.Tail](info.Tail.String())})
+	if last := i.NumOperands() - 1; i.Op == ir.OpInvoke {
+		made = &llvm.TermInvoke{Invokee: callee, NormalRetTarget: e.value(i.Operand(last - 1)), ExceptionRetTarget: e.value(i.Operand(last))}
+	}
+	e.require(info.Tail != ir.MustTail || !signature.Variadic, "a variadic 'musttail' call")
+	set(made, "Typ", signature.RetType)
+	set(made, "Args", e.arguments(i))
+	set(made, "CallingConv", e.convention(info.Conv))
+	set(made, "AddrSpace", types.AddrSpace(i.Callee().Type().AddrSpace()))
+	set(made, "ReturnAttrs", e.resultAttrs(info.Attrs.Result))
+	set(made, "FuncAttrs", e.functionAttrs(info.Attrs.Fn))
+	set(made, "OperandBundles", e.bundles(i))
+	return made
+}
+
+func (e *exporter) arguments(call *ir.Instr) []value.Value {
+	var args []value.Value
+	for n, arg := range call.Args() {
+		attrs := call.Call.Attrs.Param(n)
+		made := e.valueAs(arg, e.paramType(arg.Type(), attrs))
+		if converted := e.paramAttrs(attrs); len(converted) > 0 {
+			made = llvm.NewArg(made, converted...)
+		}
+		args = append(args, made)
+	}
+	return args
+}
+
+func (e *exporter) bundles(call *ir.Instr) []*llvm.OperandBundle {
+	var made []*llvm.OperandBundle
+	for tag, inputs := range call.Bundles() {
+		e.require(!slices.Contains(newBundles, tag), "the operand bundle %q", tag)
+		made = append(made, llvm.NewOperandBundle(tag, convert(inputs, e.value)...))
+	}
+	return made
+}
