@@ -3,6 +3,7 @@
 package passes
 
 import (
+	"github.com/heddle-ir/heddle/passes/functionattrs"
 	"github.com/heddle-ir/heddle/passes/pass"
 	"github.com/heddle-ir/heddle/passes/spirv"
 	"github.com/heddle-ir/heddle/passes/strip"
@@ -11,6 +12,8 @@ import (
 // List returns every pass, in the order of the help, the page and the docs.
 func List() []pass.Pass {
 	return []pass.Pass{
+		functionattrs.Pass,
+		functionattrs.TopDownPass,
 		strip.Pass,
 		spirv.FromOpenCL,
 		spirv.FromOpenCLCPP,

@@ -1,0 +1,164 @@
+package functionattrs
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/effect"
+	"github.com/heddle-ir/heddle/passes/internal/pointer"
+)
+
+// accessKinds is the attribute for each access to what a parameter points to.
+var accessKinds = [...]ir.AttrKind{ir.NoAccess: ir.AttrReadNone, ir.ReadAccess: ir.AttrReadOnly, ir.WriteAccess: ir.AttrWriteOnly}
+
+var accessReasons = [...]string{
+	ir.NoAccess:    "nothing is read or written through it",
+	ir.ReadAccess:  "nothing is written through it",
+	ir.WriteAccess: "nothing is read through it",
+}
+
+// singleAccesses pairs each access with the attribute that it rules out.
+var singleAccesses = [...]struct {
+	access   ir.Access
+	rulesOut ir.AttrKind
+}{{ir.ReadAccess, ir.AttrWriteOnly}, {ir.WriteAccess, ir.AttrReadOnly}}
+
+func (in *inference) inferAccess(p *ir.Param) {
+	in.limitAccess(p, in.traceAccess(p, func(other *ir.Param) bool { return other == p }))
+}
+
+// inferSharedAccess gives the parameters of a cycle the accesses of them all.
+func (in *inference) inferSharedAccess(params []*ir.Param, members map[*ir.Param]bool) {
+	var all ir.Access
+	own := make([]ir.Access, len(params))
+	for n, p := range params {
+		own[n] = in.traceAccess(p, func(other *ir.Param) bool { return members[other] })
+		all |= own[n]
+	}
+	for _, single := range singleAccesses {
+		var culprit *ir.Param
+		for n, p := range params {
+			if own[n]&single.access != 0 {
+				culprit = p
+			}
+		}
+		for n, p := range params {
+			if in.explains() && culprit != nil && own[n]&single.access == 0 {
+				in.refute(claimOn(p, single.rulesOut), passedRoundTo(culprit, single.rulesOut))
+			}
+		}
+	}
+	for _, p := range params {
+		in.limitAccess(p, all)
+	}
+}
+
+func (in *inference) limitAccess(p *ir.Param, access ir.Access) {
+	if access == ir.ReadWriteAccess || p.Attrs().Has(accessKinds[access]) {
+		return
+	}
+	c, attrs := claimOn(p, accessKinds[access]), p.Attrs().Without(accessKinds[:]...)
+	if access != ir.WriteAccess {
+		attrs = attrs.Without(ir.AttrWritable)
+	}
+	c.setAttrs(attrs)
+	for _, single := range singleAccesses {
+		if access&single.access == 0 {
+			delete(in.verdicts, claimOn(p, single.rulesOut)) // An earlier trace knew less.
+		}
+	}
+	in.settle(c, nil, accessReasons[access])
+}
+
+func (in *inference) refuteAccess(p *ir.Param, o *obstacle) {
+	for _, single := range singleAccesses {
+		if c := claimOn(p, single.rulesOut); in.verdicts[c] == (verdict{}) && effect.ParamAccess(p.Attrs()) == ir.ReadWriteAccess {
+			in.refute(c, o)
+		}
+	}
+}
+
+// A trace follows a parameter through all that is derived from it.
+type trace struct {
+	*inference
+	param *ir.Param
+	// isAssumed says which parameters count as harmless, being traced along with this one.
+	isAssumed func(*ir.Param) bool
+	access    ir.Access
+	pending   []ir.Value
+	seen      map[ir.Value]bool
+}
+
+func (in *inference) traceAccess(p *ir.Param, isAssumed func(*ir.Param) bool) ir.Access {
+	t := trace{inference: in, param: p, isAssumed: isAssumed, pending: []ir.Value{p}, seen: map[ir.Value]bool{}}
+	if isClobbered(p) {
+		t.found(ir.ReadWriteAccess, func(ir.AttrKind) *obstacle { return inHeader(p.Func(), "is clobbered by every call") })
+	}
+	var uses []*ir.Use
+	for len(t.pending) > 0 && t.access != ir.ReadWriteAccess {
+		v := t.pending[0]
+		t.pending, uses = t.pending[1:], uses[:0]
+		for use := range v.Uses() {
+			uses = append(uses, use)
+		}
+		for n := range uses {
+			t.visit(uses[len(uses)-1-n]) // oldest first, so that a remark names the earliest
+		}
+	}
+	return t.access
+}
+
+// found adds an access. Blame returns the obstacle to an attribute that it rules out.
+func (t *trace) found(access ir.Access, blame func(ir.AttrKind) *obstacle) {
+	for _, single := range singleAccesses {
+		if t.explains() && access&^t.access&single.access != 0 {
+			t.refute(claimOn(t.param, single.rulesOut), blame(single.rulesOut))
+		}
+	}
+	t.access |= access
+}
+
+func (t *trace) follow(derived *ir.Instr) {
+	if !t.seen[derived] {
+		t.seen[derived], t.pending = true, append(t.pending, derived)
+	}
+}
+
+func (t *trace) visit(use *ir.Use) {
+	switch i := use.Instr(); {
+	case i.Op == ir.OpICmp, i.Op == ir.OpRet:
+	case i.Op == ir.OpGetElementPtr, i.Op == ir.OpPhi, i.Op == ir.OpSelect, i.Op == ir.OpBitCast, i.Op == ir.OpAddrSpaceCast:
+		t.follow(i)
+	case (i.Op == ir.OpCall || i.Op == ir.OpInvoke) && use.Index() == 0:
+		t.found(ir.ReadAccess, func(ir.AttrKind) *obstacle { return at(i, "is called") })
+	case i.Op == ir.OpCall || i.Op == ir.OpInvoke:
+		t.visitCall(i, use.Index()-1)
+	case i.Op == ir.OpLoad && !effect.IsVolatile(i):
+		t.found(ir.ReadAccess, func(ir.AttrKind) *obstacle { return at(i, "is read by a load") })
+	case i.Op == ir.OpStore && !effect.IsVolatile(i) && i.Operand(0) != use.Value():
+		t.found(ir.WriteAccess, func(ir.AttrKind) *obstacle { return at(i, "is written by a store") })
+	default:
+		t.found(ir.ReadWriteAccess, func(ir.AttrKind) *obstacle { return escaping(use) })
+	}
+}
+
+func (t *trace) visitCall(call *ir.Instr, n int) {
+	captures, memory := effect.InputCaptures(call, n), effect.CallMemory(call)
+	switch {
+	case pointer.Forwards(call, false):
+		t.follow(call)
+	case captures.Other&ir.CapturesProvenance != 0 && memory.Any()&ir.WriteAccess != 0:
+		// The callee may leave a copy in memory, where the trace cannot follow.
+		t.found(ir.ReadWriteAccess, func(ir.AttrKind) *obstacle { return passing(call, n, ir.AttrCaptures) })
+		return
+	case (captures.Other|captures.Result)&ir.CapturesProvenance != 0:
+		t.follow(call)
+	}
+	if callee := call.CalledFunc(); callee == nil || n >= len(callee.Params) || !t.isAssumed(callee.Params[n]) {
+		access, allowed := effect.InputAccess(call, n), memory.At(ir.ArgMem)
+		if access&allowed != 0 || allowed == ir.NoAccess {
+			access &= allowed
+		} else if access != ir.NoAccess {
+			access = ir.ReadAccess // as in LLVM, which does not see that the two exclude each other
+		}
+		t.found(access, func(kind ir.AttrKind) *obstacle { return passing(call, n, kind) })
+	}
+}

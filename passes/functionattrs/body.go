@@ -1,0 +1,127 @@
+package functionattrs
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/effect"
+)
+
+// A bodyRule proves an attribute that any one instruction can break. It assumes
+// the attribute of calls within the component, and so proves it of all or none.
+type bodyRule struct {
+	kind ir.AttrKind
+	// isMoot says that a function needs no proof.
+	isMoot func(*ir.Function) bool
+	breaks func(*ir.Instr) bool
+	why    string
+}
+
+var bodyRules = []bodyRule{
+	{
+		ir.AttrNoUnwind, having(ir.AttrNoUnwind), effect.MayBeSearchedPast,
+		"it throws nothing, and lets no exception of a callee through",
+	},
+	{
+		ir.AttrNoFree, func(f *ir.Function) bool { return f.Attrs.Fn.Has(ir.AttrNoFree) || onlyReads(f) }, mayFree,
+		"it calls nothing that may free memory",
+	},
+	{
+		ir.AttrNoSync, having(ir.AttrNoSync), maySynchronize,
+		"neither it nor its callees have an ordered atomic or a volatile access",
+	},
+}
+
+func having(kind ir.AttrKind) func(*ir.Function) bool {
+	return func(f *ir.Function) bool { return f.Attrs.Fn.Has(kind) }
+}
+
+func mayFree(i *ir.Instr) bool { return i.Call != nil && !effect.CallIs(i, ir.AttrNoFree) }
+
+func maySynchronize(i *ir.Instr) bool {
+	switch {
+	case effect.IsVolatile(i):
+		return true
+	case i.Call != nil:
+		return !effect.CallIs(i, ir.AttrNoSync) && !effect.IsBlockAccess(i)
+	case i.Op == ir.OpFence:
+		return i.SyncScope != "singlethread"
+	}
+	return i.Ordering > ir.Unordered
+}
+
+func (in *inference) inferFromBodies() {
+	for _, rule := range bodyRules {
+		needsProof := func(f *ir.Function) bool { return !rule.isMoot(f) }
+		in.proveTogether(rule.kind, needsProof, func(f *ir.Function) *obstacle { return in.findBreach(f, rule) }, rule.why)
+	}
+}
+
+func (in *inference) findBreach(f *ir.Function, rule bodyRule) *obstacle {
+	for i := range f.Instrs() {
+		switch {
+		case !rule.breaks(i):
+		case i.Op == ir.OpInvoke && rule.kind == ir.AttrNoUnwind:
+			return at(i, "does not catch all that %s may throw", i.Callee())
+		case i.Call != nil && effect.IsVolatile(i):
+			return at(i, "has a volatile call of %s", i.Callee())
+		case !in.inSCC(i.CalledFunc()):
+			return lacking(i, rule.kind)
+		}
+	}
+	return nil
+}
+
+// proveTogether gives an attribute to each function of the component that it
+// applies to, unless find objects to any of them.
+func (in *inference) proveTogether(kind ir.AttrKind, applies func(*ir.Function) bool, find func(*ir.Function) *obstacle, why string) {
+	for _, f := range in.scc {
+		if !applies(f) {
+			continue
+		}
+		o := findRival(f)
+		if o == nil {
+			o = find(f)
+		}
+		if o != nil {
+			in.refuteAll(claimOn(f, kind), o, applies)
+			return
+		}
+	}
+	for _, f := range in.scc {
+		if applies(f) {
+			in.settle(claimOn(f, kind), nil, why)
+		}
+	}
+}
+
+// dropConvergent needs no exact definition: any equivalent one could drop it too.
+func (in *inference) dropConvergent() {
+	isConvergent := having(ir.AttrConvergent)
+	for _, f := range in.scc {
+		if !isConvergent(f) {
+			continue
+		}
+		for i := range f.Instrs() {
+			if effect.CallIs(i, ir.AttrConvergent) && !in.inSCC(i.CalledFunc()) {
+				in.refuteAll(claimOn(f, ir.AttrConvergent), at(i, "has a convergent call of %s", i.Callee()), isConvergent)
+				return
+			}
+		}
+	}
+	for _, f := range in.scc {
+		if isConvergent(f) {
+			f.Attrs.Fn = f.Attrs.Fn.Without(ir.AttrConvergent)
+			in.confirm(claimOn(f, ir.AttrConvergent), "it calls nothing convergent")
+		}
+	}
+}
+
+func (in *inference) inferImplied() {
+	for _, f := range in.scc {
+		for kind, why := range effect.Implied(f) {
+			in.settle(claimOn(f, kind), nil, why)
+		}
+		if in.explains() && !f.Attrs.Fn.Has(ir.AttrMustProgress) {
+			in.refute(claimOn(f, ir.AttrMustProgress), inHeader(f, "is not willreturn"))
+		}
+	}
+}

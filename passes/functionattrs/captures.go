@@ -1,0 +1,200 @@
+package functionattrs
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/effect"
+	"github.com/heddle-ir/heddle/passes/internal/graph"
+	"github.com/heddle-ir/heddle/passes/internal/pointer"
+)
+
+const neverEscapes = "no use of it lets a copy or its address outlive the call"
+
+// A flow is a parameter that is passed to others of the component.
+type flow struct {
+	param *ir.Param
+	// own is what its other uses capture, and obstacle the worst of those.
+	own      ir.CaptureParts
+	obstacle *obstacle
+	// to numbers the parameters that it is passed to, once for each use.
+	to    []int
+	calls []*ir.Use
+}
+
+type flowGraph struct {
+	flows   []*flow
+	numbers map[*ir.Param]int
+}
+
+func (g *flowGraph) number(p *ir.Param) int {
+	n, ok := g.numbers[p]
+	if !ok {
+		if g.numbers == nil {
+			g.numbers = map[*ir.Param]int{}
+		}
+		n, g.flows = len(g.flows), append(g.flows, &flow{param: p})
+		g.numbers[p] = n
+	}
+	return n
+}
+
+// inferCaptures settles what is captured of p, unless that depends on other
+// parameters of the component. Then it adds p to the graph and returns those.
+func (in *inference) inferCaptures(p *ir.Param, g *flowGraph) (passedTo []*ir.Param) {
+	declared := p.Attrs().Captures()
+	if declared == (ir.Captures{}) {
+		return nil
+	}
+	found, worst, calls := in.findEscapes(p)
+	found = both(found, declared)
+	if len(calls) == 0 || found == declared {
+		in.limitCaptures(p, found, worst, neverEscapes)
+		return nil
+	}
+	f := g.flows[g.number(p)]
+	f.own, f.obstacle, f.calls = found.Other|found.Result, worst, calls
+	for _, use := range calls {
+		other := in.receiver(use)
+		passedTo, f.to = append(passedTo, other), append(f.to, g.number(other))
+	}
+	return passedTo
+}
+
+// findEscapes returns what p's uses capture and the worst of them, leaving
+// aside the calls that pass it to parameters of the component.
+func (in *inference) findEscapes(p *ir.Param) (found ir.Captures, worst *obstacle, calls []*ir.Use) {
+	complete := pointer.Escapes(p, func(use *ir.Use, parts ir.CaptureParts) bool {
+		if in.receiver(use) != nil {
+			calls = append(calls, use)
+			return false
+		}
+		before := found
+		if found.Result |= parts; use.Instr().Op != ir.OpRet {
+			found.Other |= parts
+		}
+		if found.Other != before.Other || worst == nil {
+			worst = escaping(use)
+		}
+		return found.Other != ir.CapturesAll
+	})
+	if !complete && found.Other != ir.CapturesAll {
+		return ir.Captures{Other: ir.CapturesAll, Result: ir.CapturesAll}, tooManyUses(p.Func()), nil
+	}
+	return found, worst, calls
+}
+
+// receiver returns the parameter of the component that a use is the argument for, or nil.
+func (in *inference) receiver(use *ir.Use) *ir.Param {
+	callee, n := use.Instr().CalledFunc(), use.Index()-1
+	if !in.inSCC(callee) || n < 0 || n >= len(callee.Params) || findRival(callee) != nil {
+		return nil
+	}
+	return callee.Params[n]
+}
+
+func both(a, b ir.Captures) ir.Captures {
+	return ir.Captures{Other: a.Other & b.Other, Result: a.Result & b.Result}
+}
+
+// limitCaptures narrows p's attribute. The obstacle is why it cannot be none.
+func (in *inference) limitCaptures(p *ir.Param, limit ir.Captures, o *obstacle, why string) {
+	c, declared := claimOn(p, ir.AttrCaptures), p.Attrs().Captures()
+	if limit = both(limit, declared); limit != declared {
+		c.setAttrs(p.Attrs().With(limit.Attr()))
+		in.confirm(c, why)
+	}
+	if limit != (ir.Captures{}) {
+		in.refute(c, o)
+	}
+}
+
+func escaping(use *ir.Use) *obstacle {
+	switch i := use.Instr(); {
+	case effect.IsVolatile(i) && (i.Op != ir.OpStore || use.Index() == 1):
+		return at(i, "is the address of a volatile access")
+	case i.Call != nil:
+		return passing(i, use.Index()-1, ir.AttrCaptures)
+	case i.Op == ir.OpStore:
+		return at(i, "is stored in %s", i.Address())
+	case i.Op == ir.OpRet:
+		return at(i, "is returned")
+	case i.Op == ir.OpICmp:
+		return at(i, "is compared with %s", i.Operand(1-use.Index()))
+	default:
+		return at(i, "goes into %s", described{i})
+	}
+}
+
+func tooManyUses(f *ir.Function) *obstacle {
+	return inHeader(f, "has more than the %d uses that the search follows", pointer.MaxUses)
+}
+
+// solve settles the parameters that are passed round, a cycle of them at a time.
+func (in *inference) solve(g *flowGraph) {
+	roots := make([]int, len(g.flows))
+	for n := range roots {
+		roots[n] = n
+	}
+	for _, numbers := range graph.Components(len(g.flows), roots, func(n int) []int { return g.flows[n].to }) {
+		switch first := g.flows[numbers[0]]; {
+		case len(numbers) > 1 || slices.Equal(first.to, numbers):
+			in.solveCycle(g, numbers)
+		case len(first.calls) > 0:
+			// LLVM does not follow these, and to claim more would set us apart from it.
+			o := at(first.calls[0].Instr(), "is passed on within a recursion, but not round one simple cycle of parameters")
+			in.refute(claimOn(first.param, ir.AttrCaptures), o)
+			in.refuteAccess(first.param, o)
+		}
+	}
+}
+
+func (in *inference) solveCycle(g *flowGraph, numbers []int) {
+	params, members := make([]*ir.Param, len(numbers)), make(map[*ir.Param]bool, len(numbers))
+	for k, n := range numbers {
+		params[k] = g.flows[n].param
+		members[params[k]] = true
+	}
+	var parts ir.CaptureParts
+	var culprit *ir.Param
+	var worst *obstacle
+	widen := func(more ir.CaptureParts, p *ir.Param, o *obstacle) {
+		if more&^parts != 0 {
+			parts, culprit, worst = parts|more, p, o
+		}
+	}
+	for _, n := range numbers {
+		f := g.flows[n]
+		widen(f.own, f.param, f.obstacle)
+		for k, next := range f.to {
+			if other := g.flows[next].param; !members[other] {
+				captures := other.Attrs().Captures()
+				widen(captures.Other|captures.Result, f.param, passing(f.calls[k].Instr(), other.Index(), ir.AttrCaptures))
+			}
+		}
+	}
+	limit := ir.Captures{Other: parts, Result: parts}
+	if culprit != nil {
+		in.limitCaptures(culprit, limit, worst, neverEscapes)
+	}
+	for _, p := range params {
+		if p != culprit {
+			in.limitCaptures(p, limit, passedRoundTo(culprit, ir.AttrCaptures), neverEscapes)
+		}
+	}
+	if parts&ir.CapturesProvenance == 0 && len(params) > 1 {
+		in.inferSharedAccess(params, members)
+		return
+	}
+	for _, p := range params {
+		in.inferAccess(p)
+	}
+}
+
+// passedRoundTo returns the obstacle that a parameter shares with another of its cycle, which may be nil.
+func passedRoundTo(other *ir.Param, kind ir.AttrKind) *obstacle {
+	if other == nil {
+		return nil
+	}
+	return inHeader(other.Func(), "is passed round a call cycle to %s of %s", other, other.Func()).because(claimOn(other, kind))
+}

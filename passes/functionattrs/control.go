@@ -1,0 +1,108 @@
+package functionattrs
+
+import (
+	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/effect"
+)
+
+// callsWith reports whether a block has a call with an attribute.
+func callsWith(b *ir.Block, kind ir.AttrKind) bool {
+	for i := range b.Instrs() {
+		if effect.CallIs(i, kind) {
+			return true
+		}
+	}
+	return false
+}
+
+func findReturn(f *ir.Function) *obstacle {
+	reachable := cfg.Reachable(f)
+	for _, b := range f.Blocks {
+		if reachable[b.ID()] && b.Last().Op == ir.OpRet && !callsWith(b, ir.AttrNoReturn) {
+			return at(b.Last(), "can return")
+		}
+	}
+	return nil
+}
+
+// findWarmPath looks for a path without a cold call. It gives up on a block
+// that it meets twice before it knows it to be cold, which takes care of loops.
+func findWarmPath(f *ir.Function) *obstacle {
+	if f.Attrs.Fn.Has(ir.AttrHot) {
+		return inHeader(f, "is marked hot")
+	}
+	const unseen, seen, cold = 0, 1, 2
+	states := make([]uint8, f.NumBlockIDs())
+	for pending := []*ir.Block{f.Entry()}; len(pending) > 0; {
+		b := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; callsWith(b, ir.AttrCold) {
+			states[b.ID()] = cold
+			continue
+		}
+		isExit := true
+		for next := range b.Successors() {
+			switch isExit = false; states[next.ID()] {
+			case seen:
+				return at(b.Last(), "can come to %s by a second way before any cold call", next)
+			case unseen:
+				states[next.ID()], pending = seen, append(pending, next)
+			}
+		}
+		if isExit {
+			return at(b.Last(), "can reach %s without a cold call", described{b.Last()})
+		}
+	}
+	return nil
+}
+
+func (in *inference) inferWillReturn(f *ir.Function) {
+	switch c := claimOn(f, ir.AttrWillReturn); {
+	case c.holds():
+	case f.Attrs.Fn.Has(ir.AttrMustProgress) && onlyReads(f):
+		in.settle(c, nil, "it must make progress and writes no memory, so it can only end")
+	default:
+		in.settle(c, findEndlessWork(f), "it has no loop, and all that it calls will return")
+	}
+}
+
+func findEndlessWork(f *ir.Function) *obstacle {
+	for i := range f.Instrs() {
+		switch {
+		case effect.WillReturn(i):
+		case i.CalledFunc() == f:
+			return at(i, "calls itself")
+		default:
+			return lacking(i, ir.AttrWillReturn)
+		}
+	}
+	passed := make([]bool, f.NumBlockIDs())
+	for _, b := range cfg.ReversePostorder(f) {
+		passed[b.ID()] = true
+		for next := range b.Successors() {
+			if passed[next.ID()] {
+				return at(b.Last(), "has a loop")
+			}
+		}
+	}
+	return nil
+}
+
+// findRecursion needs no call graph: a function in a cycle calls one that is not norecurse.
+func findRecursion(f *ir.Function) *obstacle {
+	for i := range f.Instrs() {
+		switch callee := i.CalledFunc(); {
+		case i.Call == nil:
+		case callee == f:
+			return at(i, "calls itself")
+		case callee == nil:
+			return doing(i)
+		case callee.Attrs.Fn.Has(ir.AttrNoRecurse):
+		case !callee.IsDeclaration():
+			return lacking(i, ir.AttrNoRecurse)
+		case !callee.Attrs.Fn.Has(ir.AttrNoCallback):
+			return lacking(i, ir.AttrNoCallback)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+package functionattrs
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/effect"
+	"github.com/heddle-ir/heddle/passes/internal/pointer"
+)
+
+// A touch is what one instruction does to the bytes behind a parameter.
+type touch struct {
+	// clobbers says that it may read any byte, after writing those in writes.
+	clobbers      bool
+	reads, writes spans
+}
+
+// A place is a pointer derived from a parameter.
+type place struct {
+	value   ir.Value
+	offset  int64
+	isExact bool
+}
+
+// inferInitializes finds the bytes that every path writes before it reads them.
+func (in *inference) inferInitializes(f *ir.Function) {
+	var order []*ir.Block
+	for _, p := range f.Params {
+		if !p.Type().IsPointer() || !mayBeWritten(p) || isInert(f) {
+			continue
+		}
+		c := claimOn(p, ir.AttrInitializes)
+		touches, writes := in.findTouches(p)
+		if !writes {
+			in.refuteNew(c, inHeader(f, "has no plain write of a constant size at a constant offset"))
+			continue
+		}
+		if order == nil {
+			order = cfg.ReversePostorder(f)
+		}
+		written, o := writtenFirst(f, order, touches)
+		if len(written) == 0 {
+			in.refuteNew(c, o)
+			continue
+		}
+		declared, _ := p.Attrs().Get(ir.AttrInitializes)
+		c.setAttrs(p.Attrs().With(written.union(spansOf(declared, 0)).attr()))
+		in.confirm(c, "every path writes those bytes before it reads them")
+	}
+}
+
+func (in *inference) refuteNew(c claim, o *obstacle) {
+	if !c.holds() {
+		in.refute(c, o)
+	}
+}
+
+// writtenFirst works backwards from the exits. A loop's back edge counts as writing nothing.
+func writtenFirst(f *ir.Function, order []*ir.Block, touches map[*ir.Instr]touch) (spans, *obstacle) {
+	o := inHeader(f, "is written only in code that cannot be reached")
+	atStart := make([]spans, f.NumBlockIDs())
+	for _, b := range slices.Backward(order) {
+		var written spans
+		isFirst, anyWrites := true, false
+		for next := range b.Successors() {
+			if anyWrites = anyWrites || len(atStart[next.ID()]) > 0; isFirst {
+				written, isFirst = slices.Clone(atStart[next.ID()]), false
+			} else {
+				written = written.intersect(atStart[next.ID()])
+			}
+		}
+		if anyWrites && len(written) == 0 {
+			o = at(b.Last(), "is written on only some of the paths from a branch")
+		}
+		for i := b.Last(); i != nil; i = i.Prev() {
+			t, hadWrites := touches[i], len(written) > 0
+			if t.clobbers {
+				written = nil
+			}
+			if written = written.subtract(t.reads).union(t.writes); hadWrites && len(written) == 0 {
+				o = at(i, "may be read by %s before it is written", described{i})
+			}
+		}
+		atStart[b.ID()] = written
+	}
+	return atStart[f.Entry().ID()], o
+}
+
+// findTouches also reports whether any of them writes known bytes.
+func (in *inference) findTouches(p *ir.Param) (touches map[*ir.Instr]touch, writes bool) {
+	touches = map[*ir.Instr]touch{}
+	for pending := []place{{value: p, isExact: true}}; len(pending) > 0; {
+		from := pending[0]
+		pending = pending[1:]
+		for use := range from.value.Uses() {
+			i := use.Instr()
+			if i.Op == ir.OpGetElementPtr {
+				offset, isConstant := pointer.Offset(in.layout, pointer.OperationOf(i))
+				pending = append(pending, place{i, from.offset + offset, from.isExact && isConstant})
+				continue
+			}
+			t := touch{clobbers: true}
+			if _, isSecondUse := touches[i]; !isSecondUse {
+				t = in.touchOf(use, from)
+			}
+			touches[i], writes = t, writes || len(t.writes) > 0
+		}
+	}
+	return touches, writes
+}
+
+func (in *inference) touchOf(use *ir.Use, from place) touch {
+	i, n := use.Instr(), use.Index()-1
+	var read spans
+	switch {
+	case i.Op == ir.OpStore && effect.IsPlain(i) && use.Index() == 1:
+		return touch{writes: from.holding(in.layout, i.AccessType())}
+	case i.Op == ir.OpLoad && effect.IsPlain(i):
+		read = from.holding(in.layout, i.AccessType())
+	case i.Call == nil || effect.IsVolatile(i) || n < 0 || n >= i.NumArgs():
+	case effect.IsBlockAccess(i):
+		length, _ := i.Arg(2).(ir.ConstInt)
+		if length.Type() != nil {
+			read = from.bytes(length.Int64())
+		}
+		if n == 0 {
+			return touch{writes: read}
+		}
+	case from.isExact && !effect.ArgIs(i, n, ir.AttrByVal):
+		if promised, ok := effect.ArgAttr(i, n, ir.AttrInitializes); ok {
+			isQuiet := effect.InputAccess(i, n)&ir.ReadAccess == 0 && effect.InputCaptures(i, n) == ir.Captures{}
+			return touch{clobbers: !isQuiet, writes: spansOf(promised, from.offset)}
+		}
+	}
+	return touch{clobbers: read == nil, reads: read}
+}
+
+func (p place) holding(layout *ir.Layout, t *ir.Type) spans {
+	if pointer.IsScalable(t) {
+		return nil
+	}
+	return p.bytes(int64(layout.StoreSize(t)))
+}
+
+// bytes returns so many bytes at p, or nil if it is not known which they are.
+func (p place) bytes(count int64) spans {
+	if end := p.offset + count; p.isExact && count > 0 && end > p.offset {
+		return spans{{p.offset, end}}
+	}
+	return nil
+}

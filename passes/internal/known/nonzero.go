@@ -1,0 +1,141 @@
+// Package known proves facts about a value from the instructions that compute
+// it. It looks as far as LLVM does when it has no dominator tree at hand.
+package known
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/effect"
+	"github.com/heddle-ir/heddle/passes/internal/pointer"
+)
+
+// maxDepth is how many instructions deep a proof may go.
+const maxDepth = 6
+
+// NullIsValid reports whether f may keep an object at the null of a pointer type.
+func NullIsValid(f *ir.Function, t *ir.Type) bool {
+	return t.AddrSpace() != 0 || f != nil && f.Attrs.Fn.Has(ir.AttrNullPointerIsValid)
+}
+
+// IsNonNullParam reports whether a parameter's attributes rule out null.
+func IsNonNullParam(p *ir.Param) bool {
+	return p.Attrs().Has(ir.AttrNonNull) || p.Attrs().Has(ir.AttrDereferenceable) && !NullIsValid(p.Func(), p.Type())
+}
+
+// NonZero reports whether an integer or a pointer is never zero, though it may be poison.
+func NonZero(layout *ir.Layout, v ir.Value) bool { return prover{layout}.nonZero(v, 0) }
+
+type prover struct{ layout *ir.Layout }
+
+func (p prover) nonZero(v ir.Value, depth int) bool {
+	switch v := v.(type) {
+	case ir.ConstInt:
+		return !ir.IsZero(v)
+	case ir.Global:
+		return v.Sym().Linkage != ir.ExternWeak && v.Type() == ir.Ptr && v.Sym().Metadata.Get("absolute_symbol") == nil
+	}
+	if depth >= maxDepth {
+		return false
+	}
+	if declared, ok := declaredRange(v); ok && !declared.contains(0) {
+		return true
+	}
+	switch v := v.(type) {
+	case *ir.Param:
+		attrs := v.Attrs()
+		isCopy := attrs.Has(ir.AttrByVal) || attrs.Has(ir.AttrInAlloca) || attrs.Has(ir.AttrPreallocated)
+		return IsNonNullParam(v) || isCopy && !NullIsValid(v.Func(), v.Type())
+	case *ir.Instr:
+		return p.nonZeroInstr(v, depth+1)
+	case *ir.ConstExpr:
+		return p.nonZeroOperation(pointer.OperationOf(v), nil, depth+1)
+	}
+	return false
+}
+
+func (p prover) nonZeroInstr(i *ir.Instr, depth int) bool {
+	switch i.Op {
+	case ir.OpAlloca:
+		return i.Type() == ir.Ptr
+	case ir.OpLoad:
+		return i.Metadata.Get("nonnull") != nil || i.Metadata.Get("dereferenceable") != nil && !NullIsValid(i.Func(), i.Type())
+	case ir.OpCall, ir.OpInvoke:
+		if effect.ResultIs(i, ir.AttrNonNull) || effect.ResultIs(i, ir.AttrDereferenceable) && !NullIsValid(i.Func(), i.Type()) {
+			return true
+		}
+		from := pointer.Forwarded(i, true)
+		return from != nil && p.nonZero(from, depth)
+	case ir.OpFreeze:
+		return p.nonZero(i.Operand(0), depth) && Undefined(i.Operand(0)) == nil
+	case ir.OpSelect:
+		arm := func(v ir.Value, taken bool) bool { return testedNonZero(i.Operand(0), taken, v) || p.nonZero(v, depth) }
+		return arm(i.Operand(1), true) && arm(i.Operand(2), false)
+	case ir.OpPhi:
+		for v, from := range i.Incoming() {
+			if v != i && !edgeTestsNonZero(from, i.Block(), v) && !p.nonZero(v, max(depth, maxDepth-1)) {
+				return false
+			}
+		}
+		return true
+	}
+	return p.nonZeroOperation(pointer.OperationOf(i), i.Func(), depth)
+}
+
+func (p prover) nonZeroOperation(op pointer.Operation, f *ir.Function, depth int) bool {
+	operand := func(n int) bool { return p.nonZero(op.Operand(n), depth) }
+	noWrap := op.Flags&(ir.NoUnsignedWrap|ir.NoSignedWrap) != 0
+	switch op.Op {
+	case ir.OpGetElementPtr:
+		staysOffNull := op.Flags.Has(ir.NoUnsignedWrap) || op.Flags.Has(ir.InBounds) && !NullIsValid(f, op.Type())
+		return staysOffNull && op.Type().IsPointer() && (operand(0) || p.moves(op, depth))
+	case ir.OpBitCast, ir.OpIntToPtr, ir.OpPtrToInt, ir.OpZExt, ir.OpSExt:
+		return !op.Type().IsVector() && p.layout.BitSize(op.Operand(0).Type()) <= p.layout.BitSize(op.Type()) && operand(0)
+	case ir.OpTrunc, ir.OpShl:
+		return noWrap && operand(0)
+	case ir.OpLShr, ir.OpAShr, ir.OpUDiv, ir.OpSDiv:
+		return op.Flags.Has(ir.Exact) && operand(0)
+	case ir.OpOr:
+		return operand(1) || operand(0)
+	case ir.OpAdd:
+		return op.Flags.Has(ir.NoUnsignedWrap) && (operand(1) || operand(0))
+	case ir.OpMul:
+		return noWrap && operand(1) && operand(0)
+	}
+	return false
+}
+
+// moves reports whether some index of a getelementptr is sure to add something.
+func (p prover) moves(gep pointer.Operation, depth int) (moves bool) {
+	pointer.EachIndex(p.layout, gep, func(index ir.Value, bytes uint64, isField, _ bool) {
+		moves = moves || bytes > 0 && (isField || p.nonZero(index, depth+1))
+	})
+	return moves
+}
+
+func edgeTestsNonZero(from, to *ir.Block, v ir.Value) bool {
+	branch := from.Terminator()
+	return branch.Op == ir.OpBr && branch.NumOperands() == 3 && branch.Operand(1) != branch.Operand(2) &&
+		testedNonZero(branch.Operand(0), branch.Operand(1) == to, v)
+}
+
+// testedNonZero reports whether v cannot be zero when a condition has an outcome.
+func testedNonZero(condition ir.Value, outcome bool, v ir.Value) bool {
+	cmp, _ := condition.(*ir.Instr)
+	if cmp == nil || cmp.Op != ir.OpICmp {
+		return false
+	}
+	pred, other := cmp.Pred, cmp.Operand(1)
+	switch v {
+	case cmp.Operand(0):
+	case other:
+		pred, other = Swapped(pred), cmp.Operand(0)
+	default:
+		return false
+	}
+	if !outcome {
+		pred = Inverse(pred)
+	}
+	if bound, ok := other.(ir.ConstInt); ok {
+		return !Compare(pred, ir.Int(bound.Type(), 0), bound)
+	}
+	return pred == ir.IntUGT || pred == ir.IntNE && ir.IsZero(other)
+}
