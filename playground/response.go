@@ -42,6 +42,8 @@ type Response struct {
 	Dumps []Dump `json:"dumps,omitempty"`
 	// Listing is the result of [View]. After an error it has the stages before that.
 	Listing *Listing `json:"listing,omitempty"`
+	// Passes is the menu of passes, which [View] adds for hosts that cannot call [Passes].
+	Passes []Pass `json:"passes,omitempty"`
 	// Steps counts the steps that the program took.
 	Steps int64 `json:"steps,omitempty"`
 	// Replay is a token that repeats this execution.

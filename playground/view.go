@@ -19,6 +19,8 @@ type ViewOptions struct {
 	Diff bool `json:"diff,omitempty"`
 	// DebugInfo keeps debug records and metadata in the text.
 	DebugInfo bool `json:"debugInfo,omitempty"`
+	// Function names the function whose remarks are wanted in full.
+	Function string `json:"function,omitempty"`
 }
 
 // A Listing is the module at one stage of its way, and what a reader needs to
@@ -36,6 +38,10 @@ type Listing struct {
 	SourceLines []int `json:"sourceLines"`
 	// Functions are the definitions.
 	Functions []Function `json:"functions"`
+	// Explanations are the remarks on the function that the options name, and
+	// Remarks those on anything but a function, up to the stage shown.
+	Explanations []Diagnostic `json:"explanations,omitempty"`
+	Remarks      []Remark     `json:"remarks,omitempty"`
 }
 
 // A Stage is a step of the build, such as outlining, linking or a pass.
@@ -62,6 +68,8 @@ type snapshot struct {
 	functions []Function
 	// before is the text of the stage before, or its own if it is the first.
 	before string
+	// reported are the diagnostics up to this stage.
+	reported []Diagnostic
 }
 
 func beginView(b *build) task {
@@ -69,13 +77,15 @@ func beginView(b *build) task {
 	if b.module(); b.viewer.shown != nil {
 		b.response.Listing = b.viewer.listing(b.request.Files)
 	}
+	b.response.Diagnostics = slices.DeleteFunc(b.response.Diagnostics, isRemark)
+	b.response.Passes = Passes()
 	return nil
 }
 
 // stage marks a point at which the module may be looked at.
 func (b *build) stage(name string, module *ir.Module) {
 	if b.viewer != nil && (b.reading == nil || b.reading == b.viewedFile()) {
-		b.viewer.record(name, module)
+		b.viewer.record(name, module, b.response.Diagnostics)
 	}
 }
 
@@ -83,14 +93,14 @@ func (b *build) viewedFile() *File {
 	return &b.request.Files[min(max(b.viewer.options.File, 0), len(b.request.Files)-1)]
 }
 
-func (v *viewer) record(name string, module *ir.Module) {
+func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
 	listing := asm.List(module, asm.ListOptions{HideDebugInfo: !v.options.DebugInfo})
 	changed := listing.Text != v.latest
 	if v.stages = append(v.stages, Stage{Name: name, Changed: changed}); v.shown == nil {
 		v.latest = listing.Text
 	}
 	if v.shown == nil || v.shown.number != v.options.Stage {
-		v.shown = &snapshot{number: len(v.stages), listing: listing, functions: outline(listing), before: v.latest}
+		v.shown = &snapshot{number: len(v.stages), listing: listing, functions: outline(listing), before: v.latest, reported: reported}
 	}
 	v.latest = listing.Text
 }
@@ -112,6 +122,8 @@ func (v *viewer) listing(files []File) *Listing {
 	if v.options.Diff {
 		l.mergeRemoved(slices.Collect(strings.Lines(v.shown.before)))
 	}
+	remarks := slices.DeleteFunc(slices.Clone(v.shown.reported), func(d Diagnostic) bool { return !isRemark(d) })
+	l.placeRemarks(remarks, files, v.options.Function)
 	return l
 }
 

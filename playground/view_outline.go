@@ -18,6 +18,8 @@ type LineSpan struct {
 type Function struct {
 	Name string `json:"name"`
 	LineSpan
+	// Remarks counts the remarks on the function as a whole.
+	Remarks int `json:"remarks,omitempty"`
 	// Blocks is the control-flow graph, starting with the entry.
 	Blocks []Block `json:"blocks"`
 }

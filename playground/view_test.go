@@ -38,7 +38,7 @@ func TestViewShowsOriginsAndGraphs(t *testing.T) {
 12 from 5: b:
 13 from 5:   ret void
 14 from 2: }
-[{parsed true}] 1 [{f {6 14} [{{7 7} [2 1]} {{9 10} [2]} {{12 13} []}]}]`)
+[{parsed true}] 1 [{f {6 14} 0 [{{7 7} [2 1]} {{9 10} [2]} {{12 13} []}]}]`)
 }
 
 func TestViewDiffsTheChosenStage(t *testing.T) {
@@ -59,7 +59,7 @@ func TestViewDiffsTheChosenStage(t *testing.T) {
 12 from 5: b:
 13 from 5:   ret void
 14 from 2: }
-[{parsed true} {erase true} {nothing false} {later true}] 2 [{f {6 14} [{{7 7} [2 1]} {{9 10} [2]} {{12 13} []}]}]`)
+[{parsed true} {erase true} {nothing false} {later true}] 2 [{f {6 14} 0 [{{7 7} [2 1]} {{9 10} [2]} {{12 13} []}]}]`)
 }
 
 func TestViewOfBadInputHasOnlyDiagnostics(t *testing.T) {
