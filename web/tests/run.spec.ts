@@ -13,5 +13,5 @@ test("the page stays responsive during an endless loop, which Stop ends", async 
   await expect(region(page, "Source")).toContainText("typed while it runs");
   await button(page, "Stop").click();
   await expect(region(page, "Output")).toContainText("before the loop");
-  await expect(page.getByRole("status")).toContainText("limit");
+  await expect(page.getByRole("status")).toContainText("Stopped");
 });

@@ -1,18 +1,26 @@
 // The JSON forms of the Go package playground, which documents each field.
 
-export type Action = "opt" | "run";
-export type Language = "ir";
+export type Action = "opt" | "link" | "view" | "run" | "check" | "explore";
+export type Language = "c" | "ir" | "litmus";
 
 export interface SourceFile {
   name: string;
   text: string;
   language?: Language;
+  override?: boolean;
 }
 
 export interface Request {
   version?: 1;
   action: Action;
   files: SourceFile[];
+  headers?: SourceFile[];
+  onlyNeeded?: boolean;
+  internalize?: boolean;
+  passes?: string;
+  explain?: boolean;
+  typedPointers?: boolean;
+  view?: ViewOptions;
   args?: string[];
   env?: Record<string, string>;
   stdin?: string;
@@ -21,6 +29,10 @@ export interface Request {
   replay?: string;
   maxSteps?: number;
   maxMemory?: number;
+  model?: "rc11" | "sc";
+  trace?: boolean;
+  pause?: Pause;
+  graph?: boolean;
 }
 
 /** Lines and columns count from 1, columns count bytes, and 0 is "unknown". */
@@ -41,11 +53,14 @@ export interface Diagnostic extends Place {
 
 export interface Location extends Place {
   note: string;
+  thread: number;
+  step?: number;
 }
 
 export interface Finding {
   kind: string;
   message: string;
+  advice?: string;
   replay: string;
   locations: Location[];
 }
@@ -59,10 +74,118 @@ export interface Response {
   diagnostics: Diagnostic[];
   findings: Finding[];
   ir?: string;
+  listing?: Listing;
+  passes?: Pass[];
+  limit?: string;
+  complete?: boolean;
+  executions?: number;
+  outcomes?: Outcome[];
+  trace?: Trace;
+  snapshot?: Snapshot;
+  graph?: ExecutionGraph;
   steps?: number;
   replay?: string;
 }
 
 export interface Progress {
   steps: number;
+  executions?: number;
+}
+
+export interface Pass {
+  name: string;
+  description: string;
+}
+
+export interface ViewOptions {
+  file?: number;
+  stage?: number;
+  diff?: boolean;
+  debugInfo?: boolean;
+  function?: string;
+}
+
+export interface Listing {
+  stages: { name: string; changed: boolean }[];
+  stage: number;
+  text: string;
+  marks?: string;
+  sourceFiles: number[];
+  sourceLines: number[];
+  functions: ListedFunction[];
+  explanations?: Diagnostic[];
+  remarks?: (Diagnostic & { row: number })[];
+  demangled?: Record<string, string>;
+}
+
+export interface LineSpan {
+  first: number;
+  last: number;
+}
+
+export interface ListedFunction extends LineSpan {
+  name: string;
+  remarks?: number;
+  blocks: (LineSpan & { successors: number[] })[];
+}
+
+export interface Outcome {
+  stdout: string;
+  exitCode: number;
+  count: number;
+  replay: string;
+  weak?: boolean;
+}
+
+export interface ExecutionGraph {
+  events: { id: number; thread: number; label: string; file?: string; line?: number; note?: string }[];
+  edges: { from: number; to: number; kind: string }[];
+}
+
+export interface Trace {
+  threads: string[];
+  events: TraceEvent[];
+  dropped: number;
+}
+
+export interface TraceEvent extends Place {
+  kind: string;
+  label: string;
+  thread: number;
+  start: number;
+  end: number;
+  step: number;
+  loop?: number;
+  first?: number;
+  last?: number;
+  text?: string;
+  stream?: string;
+  finding?: number;
+}
+
+export interface Pause {
+  step: number;
+  advance?: boolean;
+  thread?: number;
+}
+
+export interface Snapshot {
+  step: number;
+  previous: number;
+  current: number;
+  threads: ThreadState[];
+  globals: Variable[];
+}
+
+export interface ThreadState {
+  id: number;
+  name: string;
+  state: string;
+  runnable: boolean;
+  frames: (Place & { function: string; variables: Variable[] })[];
+}
+
+export interface Variable {
+  name: string;
+  value: string;
 }

@@ -1,7 +1,7 @@
 // The main thread's side of the engine: jobs as promises, over a worker that is
 // started on first use and replaced if it breaks.
 
-import type { Progress, Request, Response } from "./api";
+import type { Progress, Request, Response, TraceEvent } from "./api";
 import type { Change, FromWorker, ModuleFile, ToWorker } from "./messages";
 
 /** The files of this build, whose names the build fills in. They are relative to the site. */
@@ -19,6 +19,8 @@ export interface RunOptions {
 /** A message that the worker has yet to answer. It is sent again to a new worker. */
 interface Pending {
   message: ToWorker;
+  /** Collects the events of the job's trace. */
+  events?: TraceEvent[];
   onProgress?: RunOptions["onProgress"];
   answer(text: string | null): void;
   fail(reason: string): void;
@@ -38,16 +40,31 @@ export class Engine {
 
   /** Runs a request. The promise is never rejected: failures are responses with status "error". */
   async run(request: Request, options: RunOptions = {}): Promise<Response> {
-    return JSON.parse(await this.runJSON(JSON.stringify(request), options));
+    const events: TraceEvent[] = [];
+    const response: Response = JSON.parse(
+      await this.start(JSON.stringify(request), options, request.trace ? events : undefined),
+    );
+    if (response.trace) response.trace.events = events;
+    return response;
   }
 
   /** Is `run` on the JSON forms, byte for byte as the module takes and gives them. */
-  runJSON(request: string, { signal, onProgress }: RunOptions = {}): Promise<string> {
+  runJSON(request: string, options: RunOptions = {}): Promise<string> {
+    return this.start(request, options);
+  }
+
+  private start(request: string, { signal, onProgress }: RunOptions, events?: TraceEvent[]): Promise<string> {
     const id = ++this.lastId;
     return new Promise((resolve) => {
       const answer = (text: string | null) => resolve(text ?? emptyResponse("limit"));
       const fail = (reason: string) => resolve(emptyResponse("error", reason));
-      this.send(id, { message: { type: "start", id, request }, onProgress, answer, fail });
+      this.send(id, {
+        message: { type: "start", id, request, batched: events !== undefined },
+        events,
+        onProgress,
+        answer,
+        fail,
+      });
       if (signal?.aborted) this.stop(id);
       signal?.addEventListener("abort", () => this.stop(id));
     });
@@ -101,6 +118,9 @@ export class Engine {
         break;
       case "progress":
         this.pending.get(message.id)?.onProgress?.(message.progress);
+        break;
+      case "events":
+        this.pending.get(message.id)?.events?.push(...message.events);
         break;
       case "done":
         this.take(message.id)?.answer(message.response);

@@ -1,7 +1,7 @@
 // What the client and its worker say to each other. Requests and responses
 // travel as JSON text, which is what the module reads and writes.
 
-import type { Progress } from "./api";
+import type { Progress, TraceEvent } from "./api";
 
 /** The writes that wasm/store.go offers. */
 export type Change = "keepModule" | "saveWorkspace" | "deleteWorkspace";
@@ -15,7 +15,8 @@ export interface ModuleFile {
 
 export type ToWorker =
   | { type: "load"; module: ModuleFile }
-  | { type: "start"; id: number; request: string }
+  /** With `batched`, the events of a trace come ahead of the response and apart from it. */
+  | { type: "start"; id: number; request: string; batched: boolean }
   | { type: "stop"; id: number }
   | { type: "store"; id: number; change: Change; key: string; value: string };
 
@@ -23,6 +24,7 @@ export type FromWorker =
   | { type: "loading"; fraction: number }
   | { type: "ready" }
   | { type: "progress"; id: number; progress: Progress }
+  | { type: "events"; id: number; events: TraceEvent[] }
   | { type: "done"; id: number; response: string }
   | { type: "stored"; id: number; error: string | null }
   /** The worker is of no more use. `id` is the job that was running, if any was. */

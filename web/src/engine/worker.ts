@@ -1,5 +1,6 @@
 // The worker: it runs jobs in turn, a slice each, and reads its messages between slices.
 
+import type { Response } from "./api";
 import type { Guest } from "./guest";
 import { loadGuest } from "./load";
 import type { FromWorker, ModuleFile, ToWorker } from "./messages";
@@ -9,10 +10,12 @@ const sliceTime = 12;
 const firstBudget = 1 << 16;
 const largestBudget = 1 << 28;
 const progressInterval = 100;
+const eventsPerBatch = 4000;
 
 interface Job {
   /** The module's number for the job. */
   handle: number;
+  batched: boolean;
   budget: number;
   reportedAt: number;
 }
@@ -47,7 +50,12 @@ async function load(module: ModuleFile): Promise<void> {
 function serve(message: Exclude<ToWorker, { type: "load" }>): void {
   const { id } = message;
   if (message.type === "start") {
-    jobs.set(id, { handle: guest.startJob(message.request), budget: firstBudget, reportedAt: performance.now() });
+    jobs.set(id, {
+      handle: guest.startJob(message.request),
+      batched: message.batched,
+      budget: firstBudget,
+      reportedAt: performance.now(),
+    });
     scheduleTurn();
   } else if (message.type === "stop") {
     finish(id);
@@ -88,7 +96,18 @@ function runSlice(id: number, job: Job): void {
 function finish(id: number): void {
   const job = jobs.get(id);
   jobs.delete(id);
-  if (job) post({ type: "done", id, response: guest.finish(job.handle) });
+  if (!job) return;
+  const response = guest.finish(job.handle);
+  post({ type: "done", id, response: job.batched ? postEvents(id, JSON.parse(response)) : response });
+}
+
+/** Sends a trace's events in batches, since reading all at once would stall the page, and returns the rest. */
+function postEvents(id: number, response: Response): string {
+  const events = response.trace?.events.splice(0) ?? [];
+  for (let first = 0; first < events.length; first += eventsPerBatch) {
+    post({ type: "events", id, events: events.slice(first, first + eventsPerBatch) });
+  }
+  return JSON.stringify(response);
 }
 
 /** Ends the worker if the module throws, as it does when its stack or memory runs out. */

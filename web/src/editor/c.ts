@@ -1,0 +1,94 @@
+// Highlighting for C with OpenMP, and for herd's litmus files, which are C with a frame around it.
+
+import { StreamLanguage, type StreamParser, type StringStream } from "@codemirror/language";
+import { directives } from "./glossary/openmp";
+
+const words = (list: string) => new Set(list.split(" "));
+
+const keywords = words(
+  "auto break case const continue default do else enum extern for goto if inline register restrict return sizeof " +
+    "static struct switch typedef typeof union volatile while _Alignas _Alignof _Atomic _Generic _Noreturn _Pragma " +
+    "_Static_assert _Thread_local __attribute__",
+);
+const litmusKeywords = words("exists forall locations filter not");
+const types =
+  /^(void|char|short|int|long|float|double|signed|unsigned|bool|_Bool|FILE|va_list|\w+_t|atomic_(u?int|u?long|bool|flag))$/;
+const constants = /^(NULL|true|false|memory_order_\w+|[A-Z][A-Z0-9_]{2,})$/;
+const directiveWords = words(Object.keys(directives).join(" "));
+
+interface State {
+  /** What ends the comment that is open, if one is. */
+  commentEnd: string;
+  inPragma: boolean;
+  /** The depth of parentheses within a pragma, and of braces elsewhere. */
+  parentheses: number;
+  braces: number;
+}
+
+function comment(stream: StringStream, state: State): string {
+  if (stream.skipTo(state.commentEnd)) {
+    stream.match(state.commentEnd);
+    state.commentEnd = "";
+  } else {
+    stream.skipToEnd();
+  }
+  return "comment";
+}
+
+function word(text: string, stream: StringStream, state: State): string | null {
+  if (state.inPragma && state.parentheses === 0) return directiveWords.has(text) ? "meta" : "propertyName";
+  if (keywords.has(text)) return "keyword";
+  if (types.test(text)) return "typeName";
+  if (constants.test(text)) return "atom";
+  return stream.peek() === "(" ? "variableName.definition" : null;
+}
+
+function token(stream: StringStream, state: State): string | null {
+  const style = bareToken(stream, state);
+  if (stream.eol() && !stream.string.endsWith("\\")) state.inPragma = false;
+  return style;
+}
+
+function bareToken(stream: StringStream, state: State): string | null {
+  if (!state.commentEnd && stream.match("/*")) state.commentEnd = "*/";
+  if (state.commentEnd) return comment(stream, state);
+  if (stream.eatSpace()) return null;
+  if (stream.match(/^\/\/.*/)) return "comment";
+  if (stream.match(/^#\s*pragma(\s+omp\b)?/)) {
+    Object.assign(state, { inPragma: true, parentheses: 0 });
+    return "meta";
+  }
+  if (stream.match(/^#\s*\w+/)) return "macroName";
+  if (/#\s*include\s*$/.test(stream.string.slice(0, Math.min(stream.pos, 40))) && stream.match(/^<.*?>/))
+    return "string";
+  if (stream.match(/^(["'])(\\.|[^\\])*?(\1|$)/)) return "string";
+  if (stream.match(/^\.?\d([eEpP][+-]|[\w.])*/)) return "number";
+  if (stream.match(/^\w+/)) return word(stream.current(), stream, state);
+  const character = stream.next();
+  state.parentheses += Number(character === "(") - Number(character === ")");
+  state.braces = Math.max(0, state.braces + Number(character === "{") - Number(character === "}"));
+  return null;
+}
+
+const parser: StreamParser<State> = {
+  startState: () => ({ commentEnd: "", inPragma: false, parentheses: 0, braces: 0 }),
+  token,
+  indent: (state, text, { unit }) => unit * Math.max(0, state.braces - Number(text.startsWith("}"))),
+  languageData: { commentTokens: { line: "//" }, indentOnInput: /^\s*\}$/ },
+};
+
+export const c = StreamLanguage.define(parser);
+
+export const litmus = StreamLanguage.define<State>({
+  ...parser,
+  token(stream, state) {
+    if (state.braces > 0 || state.commentEnd) return token(stream, state);
+    if (stream.sol() && stream.match(/^C\s.*/)) return "meta";
+    if (stream.match("(*")) {
+      state.commentEnd = "*)";
+      return comment(stream, state);
+    }
+    const style = token(stream, state);
+    return litmusKeywords.has(stream.current()) ? "keyword" : style;
+  },
+});

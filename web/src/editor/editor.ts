@@ -1,0 +1,85 @@
+// CodeMirror as Heddle sets it up.
+
+import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { lintKeymap } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  tooltips,
+} from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import type { Language } from "../engine/api";
+import { c, litmus } from "./c";
+import { completeOpenMP } from "./completion";
+import styles from "./editor.css";
+import { explainC, explainIR, hover } from "./hover";
+import { ir } from "./ir";
+import { lineMarks } from "./marks";
+
+const languages: Record<Language, Extension> = {
+  c: [c, hover(explainC), autocompletion({ override: [completeOpenMP], icons: false })],
+  ir: [ir, hover(explainIR)],
+  litmus: [litmus, hover(explainC)],
+};
+
+const reading: Extension = [
+  lineNumbers(),
+  highlightActiveLineGutter(),
+  highlightSpecialChars(),
+  syntaxHighlighting(classHighlighter),
+  bracketMatching(),
+  search({ top: true }),
+  tooltips({ position: "fixed" }),
+  lineMarks,
+  // Mod-Enter runs the program.
+  keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...searchKeymap, ...lintKeymap]),
+];
+
+/** Tab indents; after Escape it moves the focus on. */
+const editing: Extension = [
+  history(),
+  indentOnInput(),
+  closeBrackets(),
+  keymap.of([...closeBracketsKeymap, ...historyKeymap, { key: "Tab", run: acceptCompletion }, indentWithTab]),
+];
+
+export interface EditorOptions {
+  text: string;
+  language: Language;
+  /** The accessible name. */
+  label: string;
+  readOnly?: boolean;
+  extensions?: Extension;
+}
+
+export function createState({ text, language, label, readOnly, extensions = [] }: EditorOptions): EditorState {
+  return EditorState.create({
+    doc: text,
+    extensions: [
+      extensions,
+      readOnly ? EditorState.readOnly.of(true) : editing,
+      reading,
+      languages[language],
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+    ],
+  });
+}
+
+/**
+ * Puts an editor into an element. It lives in a shadow root because CodeMirror
+ * then needs no inline style, which a strict Content-Security-Policy refuses.
+ */
+export function createView(host: HTMLElement, state?: EditorState): EditorView {
+  const root = host.attachShadow({ mode: "open" });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  root.adoptedStyleSheets = [sheet];
+  return new EditorView({ root, parent: root, state });
+}

@@ -1,0 +1,77 @@
+// Marks on whole lines: a class for any line, and notes at the ends of some.
+
+import { type Extension, RangeSetBuilder, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
+import { button, h } from "../ui/dom";
+
+/** Gives the classes of a line, counted from 1. It is asked only about those in view. */
+export type LineClasses = (line: number) => string;
+
+export interface Note {
+  line: number;
+  text: string;
+  /** A class for the note, and with "-line" after its last word, for its line. */
+  class: string;
+  onclick?: () => void;
+  /** Puts the note before the text, for a line that tends to be longer than the view. */
+  leading?: boolean;
+}
+
+const setClasses = StateEffect.define<LineClasses>();
+const setNotes = StateEffect.define<Note[]>();
+
+const classesField = StateField.define<LineClasses>({
+  create: () => () => "",
+  update: (classes, { effects }) => effects.findLast((effect) => effect.is(setClasses))?.value ?? classes,
+});
+
+const visibleClasses = EditorView.decorations.of(({ state, viewport }) => {
+  const builder = new RangeSetBuilder<Decoration>();
+  for (let line = state.doc.lineAt(viewport.from).number; line <= state.doc.lineAt(viewport.to).number; line++) {
+    const classes = state.field(classesField)(line);
+    const { from } = state.doc.line(line);
+    if (classes) builder.add(from, from, Decoration.line({ class: classes }));
+  }
+  return builder.finish();
+});
+
+class NoteWidget extends WidgetType {
+  constructor(private readonly note: Note) {
+    super();
+  }
+
+  toDOM(): HTMLElement {
+    const { text, onclick, leading } = this.note;
+    const attributes = { class: `note ${this.note.class} ${leading ? "leading" : "trailing"}` };
+    return onclick ? button(text, onclick, attributes) : h("span", attributes, text);
+  }
+}
+
+/** Notes are about one text, so an edit removes them. */
+const notesField = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update(decorations, { effects, docChanged, newDoc }) {
+    const notes: Note[] | undefined = effects.findLast((effect) => effect.is(setNotes))?.value;
+    if (!notes) return docChanged ? Decoration.none : decorations;
+    const ranges = notes
+      .filter(({ line }) => line >= 1 && line <= newDoc.lines)
+      .flatMap((note) => [
+        Decoration.line({ class: `${note.class}-line` }).range(newDoc.line(note.line).from),
+        Decoration.widget({ widget: new NoteWidget(note), side: 1 }).range(
+          newDoc.line(note.line)[note.leading ? "from" : "to"],
+        ),
+      ]);
+    return Decoration.set(ranges, true);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export const lineMarks: Extension = [classesField, visibleClasses, notesField];
+
+export function showLineClasses(view: EditorView, classes: LineClasses): void {
+  view.dispatch({ effects: setClasses.of(classes) });
+}
+
+export function showNotes(view: EditorView, notes: Note[]): void {
+  view.dispatch({ effects: setNotes.of(notes) });
+}

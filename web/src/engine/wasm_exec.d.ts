@@ -1,1 +1,0 @@
-declare module "wasm_exec";

@@ -1,0 +1,66 @@
+// Adding, opening, renaming and closing the workspace's files.
+
+import { warn } from "../ui/overlay";
+import type { Session } from "../workspace/session";
+import { newWorkspace, type TextFile } from "../workspace/workspace";
+
+const largestFile = 64 << 20;
+
+/** Returns the name, with a number in it if another file has it. */
+function freeName(name: string, files: TextFile[]): string {
+  let candidate = name;
+  for (let n = 2; files.some((file) => file.name === candidate); n++) candidate = name.replace(/(\.\w+)?$/, `${n}$1`);
+  return candidate;
+}
+
+export function addFile(session: Session, name: string, text = ""): void {
+  const { files } = session.workspace.value;
+  session.edit({ files: [...files, { name: freeName(name, files), text }], active: files.length });
+}
+
+export function changeOpenFile(session: Session, change: Partial<TextFile>): void {
+  const { files, active } = session.workspace.value;
+  session.edit({ files: files.with(active, { ...(files[active] as TextFile), ...change }) });
+}
+
+export function renameOpenFile(session: Session, name: string): void {
+  const { files, active } = session.workspace.value;
+  if (name && name !== files[active]?.name) changeOpenFile(session, { name: freeName(name, files) });
+}
+
+export function closeOpenFile(session: Session): void {
+  const { files, active } = session.workspace.value;
+  if (files[active]?.text.trim() && !confirm(`Remove ${files[active].name} from this workspace?`)) return;
+  session.edit({ files: files.toSpliced(active, 1), active: Math.max(active - 1, 0) });
+}
+
+/**
+ * Opens files from the user's disk. They join work in progress as new tabs, but
+ * replace an example that was never edited, whose `main` would clash with theirs.
+ */
+export async function openFiles(session: Session, chosen: File[]): Promise<void> {
+  const files: TextFile[] = [];
+  for (const file of chosen) {
+    const text = file.size > largestFile ? undefined : await file.text().catch(() => undefined);
+    if (text === undefined) warn(`${file.name} cannot be opened: it is not a readable file of at most 64 MiB.`);
+    else files.push({ name: file.name, text: text.replaceAll("\r\n", "\n") });
+  }
+  if (files.length === 0) return;
+  session.flush();
+  if (!session.id) session.open({ workspace: newWorkspace(files.splice(0, 1)) });
+  session.edit({});
+  for (const { name, text } of files) addFile(session, name, text);
+}
+
+export function acceptDroppedFiles(session: Session): void {
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+  // Capturing keeps the editor from pasting the file's text as well.
+  const drop = (event: DragEvent) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void openFiles(session, [...(event.dataTransfer?.files ?? [])]);
+  };
+  addEventListener("drop", drop, { capture: true });
+}

@@ -1,0 +1,41 @@
+// The examples of playground/examples. Each has an address of its own.
+
+import { h, yarn } from "../ui/dom";
+import { showDialog } from "../ui/overlay";
+import { newWorkspace, type Workspace } from "../workspace/workspace";
+
+type Example = Pick<Workspace, "title" | "about" | "files"> & Partial<Workspace> & { name: string };
+
+/** Filled in by the build. */
+declare const GALLERY: { title: string; examples: Example[] }[];
+
+const prefix = "#example=";
+const examples = GALLERY.flatMap((group) => group.examples);
+
+const workspaceOf = ({ name: _, files, ...rest }: Example) => newWorkspace(files, rest);
+
+export function firstExample(): Workspace {
+  return workspaceOf(examples[0] as Example);
+}
+
+/** Returns the example that a fragment names, if it is of that form. It throws a message for the user. */
+export function exampleAt(fragment: string): Workspace | undefined {
+  if (!fragment.startsWith(prefix)) return undefined;
+  const example = examples.find(({ name }) => prefix + name === fragment);
+  if (!example) throw new Error("there is no such example");
+  return workspaceOf(example);
+}
+
+export function showGallery(): void {
+  const card = ({ name, title, about }: Example) =>
+    h(
+      "a",
+      { href: prefix + name, class: "card", onclick: () => dialog.close() },
+      h("strong", {}, title),
+      h("span", {}, about),
+    );
+  const groups = GALLERY.map(({ title, examples }, index) =>
+    h("div", { class: yarn(index) }, h("h3", {}, title), h("div", { class: "cards" }, ...examples.map(card))),
+  );
+  const dialog: HTMLDialogElement = showDialog("Examples", "gallery", ...groups);
+}

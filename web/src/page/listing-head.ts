@@ -1,0 +1,78 @@
+// The head of the IR pane: the strip of stages, and the ways to see or take the IR.
+
+import type { Cell } from "../ui/cell";
+import { button, type Child, download, h } from "../ui/dom";
+import { icon, iconButton } from "../ui/icons";
+import { popover, warn } from "../ui/overlay";
+import { Tabs } from "../ui/tabs";
+import { buildCommand, runCommand } from "../workspace/command";
+import { sourcesOf } from "../workspace/workspace";
+import type { App } from "./app";
+import { copyField } from "./copy";
+import { pipelineEditor } from "./pipeline";
+
+export function listingHead(app: App, asGraph: Cell<boolean>): HTMLElement {
+  const { options, latest } = app.builder;
+  const stages = new Tabs("Stages", "stages", (index) => {
+    const isLast = index + 1 === latest.value?.response.listing?.stages.length;
+    options.update({ stage: isLast ? undefined : index + 1 });
+  });
+  latest.watch((build) => {
+    const listing = build?.response.listing;
+    if (build && !listing) return;
+    const tabs = listing?.stages.map(({ name, changed }) =>
+      changed ? { label: name } : { label: name, class: "unchanged", title: "Changed nothing" },
+    );
+    stages.show(tabs ?? [], (listing?.stage ?? 0) - 1);
+  });
+
+  const diff = toggle("Diff", "Show what this stage changed", (on) => options.update({ diff: on }));
+  const debug = toggle("Debug info", "Show debug records and metadata", (on) => options.update({ debugInfo: on }));
+  const graph = toggle("Graph", "Show a function's control-flow graph", (on) => {
+    asGraph.value = on;
+  });
+  options.watch((now) => {
+    diff.ariaPressed = String(Boolean(now.diff));
+    debug.ariaPressed = String(Boolean(now.debugInfo));
+  });
+  asGraph.watch((on) => {
+    graph.ariaPressed = String(on);
+  });
+
+  const passes = button([icon("add"), "Passes"], () => {}, { class: "quiet" });
+  const take = iconButton("download", "Download", () => {});
+  return h(
+    "div",
+    { class: "pane-head wrapping" },
+    stages.element,
+    ...popover(passes, "Passes", () => [pipelineEditor(app)]),
+    h("div", { class: "end" }, diff, debug, graph, ...popover(take, "Download", () => exports(app))),
+  );
+}
+
+function toggle(label: string, title: string, set: (on: boolean) => void): HTMLElement {
+  const element = button(label, () => set(element.ariaPressed !== "true"), { class: "quiet", title });
+  return element;
+}
+
+function exports({ engine, workspace, runs }: App): Child[] {
+  async function save(typedPointers: boolean): Promise<void> {
+    const sources = sourcesOf(workspace.value);
+    const { ir, diagnostics } = await engine.run({ ...sources, action: "opt", typedPointers });
+    const error = diagnostics.find(({ severity }) => severity === "error");
+    if (error) warn(`There is no IR to download: ${error.message}.`);
+    else download(`${sources.files[0]?.name.replace(/\.\w+$/, "")}.ll`, ir ?? "");
+  }
+  return [
+    h("h2", {}, "The last stage, as a file"),
+    h(
+      "div",
+      { class: "row" },
+      button([icon("download"), "LLVM 22"], () => save(false)),
+      button([icon("download"), "Typed pointers (LLVM 14)"], () => save(true)),
+    ),
+    h("h2", {}, "The same on the command line"),
+    copyField("Command that builds", buildCommand(workspace.value)),
+    copyField("Command that runs", runCommand(workspace.value, runs.result.value?.request.action ?? "run")),
+  ];
+}

@@ -1,0 +1,53 @@
+// The service worker, which lets the page open without a network. It keeps everything but the
+// module, which is in IndexedDB. Each release has a cache of its own, and deletes the others.
+
+/** The page's files and a name for this set of them, filled in by the build. */
+declare const RELEASE: { name: string; files: string[] };
+
+interface WorkerEvent extends Event {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(response: Promise<Response>): void;
+}
+
+const worker = self as unknown as {
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+  skipWaiting(): Promise<void>;
+  clients: { claim(): Promise<void> };
+};
+
+const home = new URL(".", location.href).href;
+/** Several playgrounds may share an origin, and so its caches. */
+const cachePrefix = `heddle ${home} `;
+const cacheName = cachePrefix + RELEASE.name;
+const page = `${home}index.html`;
+const files = RELEASE.files.map((name) => home + name);
+
+async function install(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  await cache.addAll([new Request(page, { cache: "no-cache" }), ...files]);
+  await worker.skipWaiting();
+}
+
+async function activate(): Promise<void> {
+  const older = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+const cached = (url: string) => caches.match(url, { cacheName, ignoreVary: true });
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const url = request.url.replace(/[?#].*/, "");
+  if (url === home || url === page) {
+    // The network comes first, so that a new release shows at once.
+    event.respondWith(fetch(request).catch(async () => (await cached(page)) ?? Response.error()));
+  } else if (files.includes(url)) {
+    event.respondWith(cached(url).then((response) => response ?? fetch(request)));
+  }
+});
+
+export {};

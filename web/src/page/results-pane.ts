@@ -1,0 +1,110 @@
+// What the last run found and printed, and how it ended.
+
+import { Cell } from "../ui/cell";
+import { button, type Child, counted, h, redraw, setChildren } from "../ui/dom";
+import { diagnosticItem, findingItem } from "../views/diagnostics";
+import { outputText, writesOf } from "../views/output";
+import type { App } from "./app";
+import type { Result, Runs } from "./runs";
+
+const mostFindings = 100;
+
+const doing: Record<string, string> = { run: "Running", check: "Checking", explore: "Exploring" };
+
+export function resultsPane(app: App): HTMLElement {
+  const { runs } = app;
+  const byThread = new Cell(true);
+  const colours = button(
+    "Colour by thread",
+    () => {
+      byThread.value = !byThread.value;
+    },
+    { class: "quiet" },
+  );
+  const status = h("p", { role: "status", class: "status" });
+  const more = button("Continue", () => runs.continue(), { class: "small", title: "Allow twice as many steps" });
+  const findings = h("section", { "aria-label": "Findings", class: "findings", tabindex: 0 });
+  const output = h("section", { "aria-label": "Output", class: "output", tabindex: 0 });
+  const pane = h(
+    "div",
+    { class: "pane results" },
+    h("div", { class: "pane-head" }, status, more, h("div", { class: "end" }, colours)),
+    findings,
+    output,
+  );
+
+  function drawStatus(): void {
+    setChildren(status, describe(runs));
+    const result = runs.result.value;
+    more.hidden = Boolean(runs.active.value) || result?.response.limit !== "steps" || result.stopped;
+  }
+
+  function drawOutput(): void {
+    const shown = runs.paused.value ?? runs.execution.value ?? runs.result.value;
+    const diagnostics = shown?.response.diagnostics.map((diagnostic) => diagnosticItem(diagnostic, app.reveal)) ?? [];
+    const text = shown ? outputText(shown.response, byThread.value) : [];
+    const nothing = shown ? "The program printed nothing." : "What the program prints appears here.";
+    const empty = diagnostics.length === 0 && !text.some(Boolean) && h("p", { class: "hint" }, nothing);
+    setChildren(output, [h("h2", {}, "Output"), h("ul", {}, ...diagnostics), ...text, empty]);
+    colours.hidden = !shown || writesOf(shown.response).every(({ thread }) => thread === 0);
+    colours.ariaPressed = String(byThread.value);
+  }
+
+  runs.result.watch((result) => {
+    redraw(findings, [h("h2", {}, "Findings"), ...findingsOf(result, app)]);
+    findings.scrollTop = 0;
+    if (result) pane.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  });
+  for (const cell of [runs.active, runs.result, runs.execution, runs.stale]) cell.watch(drawStatus);
+  for (const cell of [runs.result, runs.execution, runs.paused, byThread]) cell.watch(drawOutput);
+  return pane;
+}
+
+function findingsOf(result: Result | undefined, { reveal, runs }: App): Child[] {
+  const findings = result?.response.findings ?? [];
+  if (findings.length === 0) return [h("p", { class: "hint" }, withoutFindings(result))];
+  const items = findings
+    .slice(0, mostFindings)
+    .map((finding) => findingItem(finding, reveal, (token) => runs.replay(token)));
+  const rest = findings.length - items.length;
+  return [h("ul", {}, ...items), rest > 0 && h("p", { class: "hint" }, `And ${rest} more.`)];
+}
+
+/** Says no more than the result shows. */
+function withoutFindings(result: Result | undefined): string {
+  if (!result) return "Press Run. Any fault in the execution appears here, and on its line of the source.";
+  const { request, response } = result;
+  if (response.status === "error") return "The program could not be run.";
+  if (request.action === "run") return "None in this execution. Check tries others.";
+  if (request.action === "explore" && response.complete) return "None, in any execution.";
+  return `None in the ${counted(response.executions ?? 0, "execution")} tried.`;
+}
+
+function describe({ active, result, execution, stale }: Runs): Child[] {
+  if (active.value) {
+    const { request, progress } = active.value;
+    const done = progress?.executions
+      ? counted(progress.executions, "execution")
+      : progress && counted(progress.steps, "step");
+    return [h("strong", { class: "busy" }, `${doing[request.action]}…`), done];
+  }
+  if (!result.value) return [h("strong", {}, "Not run yet")];
+  const { findings, steps, executions, status } = result.value.response;
+  const facts = [
+    findings.length > 0 && counted(findings.length, "finding"),
+    executions ? counted(executions, "execution") : steps && counted(steps, "step"),
+    execution.value && execution.value !== result.value && "showing a replay",
+    stale.value && "edited since",
+  ];
+  const tone = findings.length > 0 || status === "error" ? "bad" : status === "limit" ? "cut" : "good";
+  return [h("strong", { class: tone }, ending(result.value)), facts.filter(Boolean).join(" · ")];
+}
+
+function ending({ request, response, stopped }: Result): string {
+  if (stopped) return "Stopped";
+  if (response.status === "error") return "Error";
+  if (response.status === "limit") return "Reached a limit";
+  if (request.action === "check") return "Checked";
+  if (request.action === "explore") return response.complete ? "Explored" : "Explored in part";
+  return response.status === "stopped" ? "Ended by a finding" : `Exited with ${response.exitCode}`;
+}

@@ -1,0 +1,131 @@
+// The editor, with what the build and the runs have to say about each line.
+
+import type { EditorState } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { createState, createView } from "../editor/editor";
+import { demangler } from "../editor/hover";
+import { type Note, showLineClasses, showNotes } from "../editor/marks";
+import { offsetOf, onCursorLine, scrollToLine, underline } from "../editor/places";
+import { h, setChildren, yarn } from "../ui/dom";
+import { languageOf, type TextFile } from "../workspace/workspace";
+import type { App, SourceLine } from "./app";
+import { fileTabs } from "./file-tabs";
+import { changeOpenFile } from "./files";
+
+export function sourcePane(app: App): HTMLElement {
+  const host = h("div", { class: "editor" });
+  new SourceEditor(app, createView(host));
+  const about = h("p", { class: "about" });
+  app.session.openings.watch(() => {
+    const { title, about: text } = app.workspace.value;
+    setChildren(about, [title && h("strong", {}, title), text]);
+    about.hidden = !text;
+  });
+  return h("section", { class: "pane source", "aria-label": "Source" }, fileTabs(app), about, host);
+}
+
+class SourceEditor {
+  /** The name of the file in the editor. */
+  private file = "";
+  /** The other files' editors, so that each keeps its cursor and its history. */
+  private readonly parked = new Map<string, EditorState>();
+
+  constructor(
+    private readonly app: App,
+    private readonly view: EditorView,
+  ) {
+    const { session, workspace, builder, runs, selection } = app;
+    session.openings.watch(() => {
+      this.parked.clear();
+      this.file = "";
+      this.open();
+    });
+    workspace.watchPart(
+      ({ files, active }) => files[active]?.name,
+      () => this.open(),
+    );
+    builder.latest.watch(() => this.showBuild());
+    runs.result.watch((result) => this.showRun(result?.response.findings[0]?.locations[0]));
+    runs.paused.watch((paused) => {
+      const { threads, current } = paused?.response.snapshot ?? {};
+      this.showRun(threads?.find(({ id }) => id === current)?.frames[0]);
+    });
+    selection.watch(() => this.showSelection());
+  }
+
+  private open(): void {
+    const { app, view } = this;
+    const { files, active } = app.workspace.value;
+    const { name, text } = files[active] as TextFile;
+    if (this.file) this.parked.set(this.file, view.state);
+    const parked = this.parked.get(name);
+    this.file = name;
+    // Every line of an IR file has a colour of its own, and a wash of each would only be noise.
+    document.body.style.setProperty("--tint", languageOf(name) === "ir" ? "0%" : "");
+    view.setState(parked?.doc.toString() === text ? parked : this.newState(name, text));
+    view.scrollDOM.scrollTop = 0;
+    this.showRun();
+  }
+
+  private newState(file: string, text: string): EditorState {
+    const { session, selection, builder } = this.app;
+    const extensions = [
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged) changeOpenFile(session, { text: state.doc.toString() });
+      }),
+      onCursorLine((line) => {
+        selection.value = { file, line, from: "source" };
+      }),
+      demangler.of((name) => builder.demangle(name)),
+    ];
+    return createState({ text, language: languageOf(file), label: `Source of ${file}`, extensions });
+  }
+
+  private showBuild(): void {
+    const diagnostics = this.app.builder.latest.value?.response.diagnostics ?? [];
+    underline(
+      this.view,
+      diagnostics.filter(({ file }) => file === this.file),
+    );
+    this.tint();
+  }
+
+  /** Colours the lines that gave rise to instructions. */
+  private tint(): void {
+    const { request, response } = this.app.builder.latest.value ?? {};
+    const index = request?.files.findIndex(({ name }) => name === this.file);
+    const { sourceLines = [], sourceFiles = [] } = response?.listing ?? {};
+    const lines = new Set(sourceLines.filter((_, row) => sourceFiles[row] === index));
+    const selected = this.app.selection.value;
+    showLineClasses(this.view, (line) => {
+      if (selected?.file === this.file && selected.line === line) return `tinted selected ${yarn(line)}`;
+      return lines.has(line) ? `tinted ${yarn(line)}` : "";
+    });
+  }
+
+  private showSelection(): void {
+    const { workspace, selection } = this.app;
+    const { file, line = 0, from } = selection.value ?? {};
+    const active = workspace.value.files.findIndex(({ name }) => name === file);
+    if (from !== "source" && active >= 0) {
+      workspace.update({ active });
+      this.view.dispatch({ selection: { anchor: offsetOf(this.view.state.doc, line) } });
+      scrollToLine(this.view, line);
+    }
+    this.tint();
+  }
+
+  /** Marks where the threads of a paused run are, or else the lines of the findings, and scrolls to one. */
+  private showRun(focus?: SourceLine): void {
+    if (focus?.file === this.file) scrollToLine(this.view, focus.line);
+    const { result, paused, stale } = this.app.runs;
+    const threads = paused.value?.response.snapshot?.threads.flatMap(({ id, name, frames: [top] }) =>
+      top ? { ...top, text: name, class: `${yarn(id)} thread` } : [],
+    );
+    const faults = result.value?.response.findings.flatMap(({ kind, locations }) =>
+      locations.map((location) => ({ ...location, text: location.note || kind, class: "fault" })),
+    );
+    const notes = stale.value ? [] : (threads ?? faults ?? []).filter(({ file }) => file === this.file);
+    showNotes(this.view, [...new Map<string, Note>(notes.map((note) => [`${note.line} ${note.text}`, note])).values()]);
+  }
+}

@@ -1,0 +1,91 @@
+import { button, h, svg, yarn } from "../ui/dom";
+import { type IconName, icon, iconButton } from "../ui/icons";
+import { popover } from "../ui/overlay";
+import { encodeLink } from "../workspace/link";
+import { recall, remember } from "../workspace/memory";
+import type { App } from "./app";
+import { copyField } from "./copy";
+import { showGallery } from "./gallery";
+import type { RunAction } from "./runs";
+import { showSaved } from "./saved";
+import { settingsControls } from "./settings";
+
+const modifier = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl+";
+
+const actions: { action: RunAction; label: string; keys: string; about: string }[] = [
+  { action: "run", label: "Run", keys: "Enter", about: "One execution, checked" },
+  { action: "check", label: "Check", keys: "Shift+Enter", about: "Several different legal executions" },
+  { action: "explore", label: "Explore", keys: "Alt+Enter", about: "Every execution, under weak memory too" },
+];
+
+export function toolbar(app: App, loading: HTMLElement): HTMLElement {
+  return h(
+    "header",
+    { class: "toolbar" },
+    h("h1", {}, logo(), "Heddle"),
+    h(
+      "nav",
+      { "aria-label": "Workspaces" },
+      labelled("gallery", "Examples", () => showGallery()),
+      labelled("saved", "Saved", () => showSaved(app.session)),
+    ),
+    h("div", { class: "actions" }, ...runButtons(app)),
+    settingsControls(app.session),
+    h("div", { class: "end" }, ...shareButton(app), themeButton()),
+    loading,
+  );
+}
+
+/** A heddle: threads, each through an eye at its own height. */
+function logo(): SVGElement {
+  const threads = [7, 13, 9, 15].map((eye, n) =>
+    svg("path", { class: yarn(n), d: `M${3 + 5.5 * n} 1V${eye - 3}a2 3 0 000 6 2 3 0 000-6m0 6V21` }),
+  );
+  return svg("svg", { class: "logo", viewBox: "0 0 23 22", "aria-hidden": "true" }, ...threads);
+}
+
+/** A button whose label gives way to its icon on a narrow screen. */
+function labelled(name: IconName, label: string, onclick: () => void): HTMLButtonElement {
+  return button([icon(name), h("span", { class: "roomy" }, label)], onclick, { class: "quiet", "aria-label": label });
+}
+
+function runButtons({ runs }: App): HTMLElement[] {
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    void runs.start(event.shiftKey ? "check" : event.altKey ? "explore" : "run");
+  });
+  const starters = actions.map(({ action, label, keys, about }) =>
+    button([icon(action), label], () => runs.start(action), {
+      class: action === "run" && "primary",
+      title: `${about} (${modifier}${keys})`,
+    }),
+  );
+  const stop = button([icon("stop"), "Stop"], () => runs.stop(), { class: "stop" });
+  runs.active.watch((job) => {
+    stop.disabled = !job;
+  });
+  return [...starters, stop];
+}
+
+function shareButton({ workspace }: App) {
+  const opener = labelled("share", "Share", () => {});
+  return popover(opener, "Share", (panel) => {
+    void encodeLink(workspace.value).then((fragment) => {
+      panel.append(copyField("Link", new URL(fragment, location.href).href));
+    });
+    return [h("p", { class: "hint" }, "The link itself holds your files, passes and settings. Nothing is uploaded.")];
+  });
+}
+
+function themeButton(): HTMLElement {
+  const { style } = document.documentElement;
+  const preferred = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+  style.colorScheme = recall("local", "theme") ?? "";
+  return iconButton("theme", "Switch between light and dark", () => {
+    const next = (style.colorScheme || preferred()) === "dark" ? "light" : "dark";
+    // Choosing the system's theme goes back to following the system.
+    style.colorScheme = next === preferred() ? "" : next;
+    remember("local", "theme", style.colorScheme || null);
+  });
+}

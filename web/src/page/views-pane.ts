@@ -1,0 +1,98 @@
+// The views of a run. Each has a tab while there is something for it to show.
+
+import type { Pause } from "../engine/api";
+import { type Child, h, redraw } from "../ui/dom";
+import { Tabs } from "../ui/tabs";
+import { isChunk, iterationsView } from "../views/iterations";
+import { outcomesView } from "../views/outcomes";
+import { stepperView } from "../views/stepper";
+import { Timeline } from "../views/timeline/timeline";
+import type { App } from "./app";
+
+/** Each view returns how to draw it, or nothing if the results hold nothing for it. */
+const views: Record<string, (app: App) => (() => Child) | false | undefined> = {
+  Outcomes({ runs, reveal }) {
+    const survey = runs.result.value?.response;
+    const { request, response } = runs.execution.value ?? {};
+    if (!survey?.outcomes?.length) return false;
+    return () =>
+      outcomesView(survey, { token: request?.replay, graph: response?.graph }, (token) => runs.replay(token), reveal);
+  },
+  Timeline({ runs, reveal }) {
+    const trace = runs.execution.value?.response.trace;
+    return trace && (() => new Timeline(trace, { reveal, stepTo: (step) => runs.pause({ step }) }).element);
+  },
+  Iterations({ runs, reveal }) {
+    const trace = runs.execution.value?.response.trace;
+    return trace?.events.some(isChunk) && (() => iterationsView(trace, reveal));
+  },
+  Step({ runs, reveal }) {
+    const steps = runs.execution.value?.response.steps;
+    const snapshot = runs.paused.value?.response.snapshot;
+    const pause = (at: Pause) => runs.pause(at);
+    return steps ? () => snapshot && stepperView(snapshot, steps, pause, reveal) : false;
+  },
+};
+
+const introduction: [string, string][] = [
+  ["Run", "executes the program once on simulated threads, and draws what each of them did."],
+  ["Check", "tries other legal schedules and team sizes, to find what one run can miss."],
+  ["Explore", "lists every outcome that the memory model allows."],
+];
+
+export function viewsPane(app: App): HTMLElement {
+  const { runs } = app;
+  const body = h("div", { class: "pane-body view", tabindex: 0 });
+  let wanted = "";
+  let names: string[] = [];
+
+  function choose(name = ""): void {
+    if (name === "Step") {
+      if (!runs.paused.value) void runs.pause({ step: firstParallelStep(app) });
+      return;
+    }
+    wanted = name;
+    runs.paused.value = undefined;
+    draw();
+  }
+  const tabs = new Tabs("Views", "tabs", (index) => choose(names[index]));
+
+  function draw(): void {
+    names = Object.keys(views).filter((name) => views[name]?.(app));
+    // Stepping lasts as long as the run is paused; a new run ends it.
+    const name = runs.paused.value ? "Step" : names.includes(wanted) ? wanted : names[0];
+    tabs.show(
+      names.map((label) => ({ label })),
+      names.indexOf(name ?? ""),
+    );
+    const drawView = views[name ?? ""]?.(app);
+    const terms = introduction.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]);
+    redraw(body, [drawView ? drawView() : h("dl", { class: "introduction" }, ...terms)]);
+  }
+
+  // The three cells change together, and one drawing serves them all.
+  let isDue = false;
+  function drawSoon(): void {
+    if (isDue) return;
+    isDue = true;
+    setTimeout(() => {
+      isDue = false;
+      draw();
+    });
+  }
+  runs.result.watch((result) => {
+    if (result?.response.outcomes) wanted = "Outcomes";
+  });
+  for (const cell of [runs.result, runs.execution, runs.paused]) cell.watch(drawSoon);
+  return h(
+    "section",
+    { class: "pane views", "aria-label": "Views of the run" },
+    h("div", { class: "pane-head" }, tabs.element),
+    body,
+  );
+}
+
+/** Stepping starts where there is first a choice of threads. */
+function firstParallelStep({ runs }: App): number {
+  return runs.execution.value?.response.trace?.events.find(({ thread }) => thread > 0)?.step ?? 0;
+}

@@ -1,0 +1,74 @@
+// Builds elements. Children are nodes or text, never markup, so users' text stays text.
+
+export type Child = Node | string | false | null | undefined;
+
+/** Attributes by name; those that start with "on" are listeners, and false or undefined ones are left out. */
+type Attributes = {
+  [Event in keyof GlobalEventHandlersEventMap as `on${Event}`]?: (event: GlobalEventHandlersEventMap[Event]) => void;
+} & Record<string, unknown>;
+
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+function fill<E extends Element>(element: E, attributes: Attributes, children: Child[]): E {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === undefined || value === false) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value as EventListener);
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  setChildren(element, children);
+  return element;
+}
+
+/** Replaces an element's children. */
+export function setChildren(element: Element, children: Child[]): void {
+  element.replaceChildren();
+  for (const child of children) if (child) element.append(child);
+}
+
+/**
+ * Replaces an element's children and keeps the keyboard's place among them:
+ * the focus moves to the new element with the same `data-key`.
+ */
+export function redraw(element: Element, children: Child[]): void {
+  const key = element.querySelector<HTMLElement>("[data-key]:focus")?.dataset.key;
+  setChildren(element, children);
+  if (key) element.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus();
+}
+
+export function button(label: Child | Child[], onclick: (event: MouseEvent) => void, attributes: Attributes = {}) {
+  return h("button", { type: "button", onclick, ...attributes }, ...[label].flat());
+}
+
+/** Offers text to the user as a file. */
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  h("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}
+
+/** Returns "1 step" or "2,048 steps". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** How many colours tell threads, or source lines, apart. */
+export const yarns = 8;
+
+/** The class that sets `--yarn` to the colour of a thread or a line. */
+export function yarn(index: number): string {
+  return `yarn-${index % yarns}`;
+}

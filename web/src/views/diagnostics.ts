@@ -1,0 +1,47 @@
+// Diagnostics and findings, as list items whose places lead to the source.
+
+import type { Diagnostic, Finding, Place } from "../engine/api";
+import { button, type Child, h } from "../ui/dom";
+import { icon } from "../ui/icons";
+
+/** Shows a line of source, if the file and the line are known. */
+export type Reveal = (place: { file?: string; line?: number }) => void;
+
+export function placeLink(place: Pick<Place, "file" | "line">, reveal: Reveal): Child {
+  const { file, line } = place;
+  return line > 0 && !file.startsWith("-") && button(`${file}:${line}`, () => reveal(place), { class: "place" });
+}
+
+export function diagnosticItem(diagnostic: Diagnostic, reveal: Reveal): HTMLElement {
+  const { severity, message, notes = [] } = diagnostic;
+  const labelled = severity === "error" || severity === "warning";
+  return h(
+    "li",
+    { class: `diagnostic ${severity}` },
+    labelled && h("strong", {}, `${severity} `),
+    `${message} `,
+    placeLink(diagnostic, reveal),
+    notes.length > 0 && h("ul", {}, ...notes.map((note) => diagnosticItem(note, reveal))),
+  );
+}
+
+export function findingItem(finding: Finding, reveal: Reveal, replay: (token: string) => void): HTMLElement {
+  const { kind, advice, locations } = finding;
+  const message = advice ? finding.message.replace(`; ${advice}`, "") : finding.message;
+  const again = button([icon("replay"), "Replay"], () => replay(finding.replay), {
+    class: "small",
+    title: "Run the execution that shows this",
+  });
+  return h(
+    "li",
+    { class: "finding" },
+    h(
+      "div",
+      { class: "finding-head" },
+      h("p", {}, h("span", { class: "badge fault" }, kind), ` ${message}`),
+      finding.replay && again,
+    ),
+    h("ul", {}, ...locations.map((location) => h("li", {}, placeLink(location, reveal), ` ${location.note}`))),
+    advice && h("p", { class: "advice" }, h("strong", {}, "To fix it: "), advice),
+  );
+}

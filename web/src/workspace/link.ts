@@ -1,0 +1,40 @@
+// A link holds a whole workspace in its fragment, which browsers never send to a server:
+// "#w1=", then the JSON, compressed with zlib, in base64url. zlib's checksum shows damage.
+
+import { readWorkspace, type Workspace } from "./workspace";
+
+const prefix = "#w1=";
+
+/** The module takes no more than this, so a link that unpacks to more is refused early. */
+const largestWorkspace = 64 << 20;
+
+export const isLink = (fragment: string) => /^#w\d+=/.test(fragment);
+
+export async function encodeLink(workspace: Workspace): Promise<string> {
+  const packed = new Blob([JSON.stringify(workspace)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return prefix + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** Unpacks a link's fragment. It throws a message for the user. */
+export async function decodeLink(fragment: string): Promise<Workspace> {
+  if (!fragment.startsWith(prefix)) throw new Error("it was made by a newer Heddle");
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, next) {
+      size += chunk.length;
+      if (size > largestWorkspace) next.error();
+      else next.enqueue(chunk);
+    },
+  });
+  const unpack = async () => {
+    const binary = atob(fragment.slice(prefix.length).replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = new Blob([Uint8Array.from(binary, (byte) => byte.charCodeAt(0))]).stream();
+    return new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
+  };
+  const value = await unpack().catch(() => {
+    throw new Error(size > largestWorkspace ? "it holds more than 64 MiB" : "it is damaged or cut short");
+  });
+  return readWorkspace(value);
+}

@@ -1,0 +1,96 @@
+// A workspace is all that a user has set up. Its JSON is what links and saved work hold.
+
+import type { Language, Request } from "../engine/api";
+
+/** Every release reads every earlier version. */
+export const formatVersion = 1;
+
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
+export interface Settings {
+  /** 0 leaves the team size to the program, and lets Check vary it. */
+  threads: number;
+  seed: number;
+  /** The arguments as a shell would get them, apart by spaces and perhaps in quotes. */
+  args: string;
+  stdin: string;
+  /** A line NAME=VALUE for each variable. */
+  env: string;
+  model: "rc11" | "sc";
+}
+
+export interface Workspace {
+  version: typeof formatVersion;
+  title: string;
+  /** A sentence on what to look for. */
+  about: string;
+  files: TextFile[];
+  /** The index of the open file. */
+  active: number;
+  /** Each element is a pipeline as `-passes=` takes it; most are one pass. */
+  passes: string[];
+  settings: Settings;
+}
+
+const defaultSettings: Settings = { threads: 0, seed: 0, args: "", stdin: "", env: "", model: "rc11" };
+
+export function newWorkspace(files: TextFile[], rest: Partial<Workspace> = {}): Workspace {
+  const settings = { ...defaultSettings, ...rest.settings };
+  return { version: formatVersion, title: "", about: "", files, active: 0, passes: [], ...rest, settings };
+}
+
+/** Checks a value that came from a link or from storage. It throws a message for the user. */
+export function readWorkspace(value: unknown): Workspace {
+  const given = value as Workspace;
+  if (given?.version > formatVersion) throw new Error("it was made by a newer Heddle");
+  const whole =
+    given?.version === formatVersion &&
+    given.files?.length > 0 &&
+    hasShape(newWorkspace(given.files, given), newWorkspace([{ name: "", text: "" }], { passes: [""] }));
+  if (!whole) throw new Error("it is damaged");
+  return newWorkspace(given.files, { ...given, active: given.files[given.active] ? given.active : 0 });
+}
+
+/** Says whether a value has a model's fields with their types. A model's array has one element, for all. */
+function hasShape(value: unknown, model: unknown): boolean {
+  if (Array.isArray(model)) return Array.isArray(value) && value.every((element) => hasShape(element, model[0]));
+  if (typeof model !== "object") return typeof value === typeof model;
+  const fields = (value ?? {}) as Record<string, unknown>;
+  return Object.entries(model as object).every(([name, field]) => hasShape(fields[name], field));
+}
+
+export function languageOf(name: string): Language {
+  return /\.[ch]$/i.test(name) ? "c" : /\.litmus$/i.test(name) ? "litmus" : "ir";
+}
+
+export const isHeader = ({ name }: TextFile) => /\.h$/i.test(name);
+
+export function splitArgs(args: string): string[] {
+  const words = args.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
+}
+
+export function splitEnv(env: string): [name: string, value: string][] {
+  return Array.from(env.matchAll(/^\s*([^=\s]+)=(.*)$/gm), ([, name = "", value = ""]) => [name, value]);
+}
+
+/** The part of a request that says what to build. */
+export function sourcesOf({ files, passes }: Workspace): Omit<Request, "action"> {
+  return { files: files.filter((file) => !isHeader(file)), headers: files.filter(isHeader), passes: passes.join(",") };
+}
+
+/** The part of a request that says what to build and how to run it. */
+export function programOf(workspace: Workspace): Omit<Request, "action"> {
+  const { threads, seed, args, stdin, env } = workspace.settings;
+  return {
+    ...sourcesOf(workspace),
+    threads,
+    seed,
+    stdin,
+    args: splitArgs(args),
+    env: Object.fromEntries(splitEnv(env)),
+  };
+}
