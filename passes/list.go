@@ -4,6 +4,7 @@ package passes
 
 import (
 	"github.com/heddle-ir/heddle/passes/functionattrs"
+	"github.com/heddle-ir/heddle/passes/mem2reg"
 	"github.com/heddle-ir/heddle/passes/pass"
 	"github.com/heddle-ir/heddle/passes/spirv"
 	"github.com/heddle-ir/heddle/passes/strip"
@@ -12,6 +13,7 @@ import (
 // List returns every pass, in the order of the help, the page and the docs.
 func List() []pass.Pass {
 	return []pass.Pass{
+		mem2reg.Pass,
 		functionattrs.Pass,
 		functionattrs.TopDownPass,
 		strip.Pass,

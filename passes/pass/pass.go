@@ -3,8 +3,10 @@
 package pass
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -39,16 +41,48 @@ type Context struct {
 	Explain bool
 	// Diagnostics is what the pass reports. An error ends the pipeline.
 	Diagnostics diag.List
+
+	speller *asm.Speller
 }
 
 // Has reports whether the pipeline gave an option.
 func (c *Context) Has(option string) bool { return slices.Contains(c.Options, option) }
 
-// Remarkf adds a remark, if remarks are wanted.
+// Remarkf adds a remark, if remarks are wanted. An argument that is a value is
+// shown as [Context.Sprintf] spells it.
 func (c *Context) Remarkf(at diag.Range, format string, args ...any) {
 	if c.Explain {
-		c.Diagnostics.Add(diag.Remarkf(at, format, args...))
+		c.Diagnostics.Add(diag.Diagnostic{Severity: diag.Remark, Range: at, Message: c.Sprintf(format, args...)})
 	}
+}
+
+// RemarkOn is [Context.Remarkf] with a note at the instruction that is the cause.
+func (c *Context) RemarkOn(at diag.Range, cause *ir.Instr, format string, args ...any) {
+	c.Remarkf(at, format, args...)
+	if c.Explain && cause.Range.IsValid() {
+		remark := &c.Diagnostics[len(c.Diagnostics)-1]
+		*remark = remark.WithNote(cause.Range, "here")
+	}
+}
+
+// Sprintf is fmt.Sprintf, but spells each value as an operand: "%3", "@f" or "null".
+func (c *Context) Sprintf(format string, args ...any) string {
+	spelt := make([]any, len(args))
+	for n, arg := range args {
+		if v, isValue := arg.(ir.Value); isValue {
+			arg = c.Speller().Value(v)
+		}
+		spelt[n] = arg
+	}
+	return fmt.Sprintf(format, spelt...)
+}
+
+// Speller numbers the values of a function as they were when it first met one.
+func (c *Context) Speller() asm.Speller {
+	if c.speller == nil {
+		c.speller = new(asm.NewSpeller(c.Module))
+	}
+	return *c.speller
 }
 
 // Optimizing returns the Run of a pass that improves one function at a time.
@@ -59,8 +93,11 @@ func Optimizing(improve func(*Context, *ir.Function)) func(*Context) {
 			switch {
 			case f.IsDeclaration():
 			case f.Attrs.Fn.Has(ir.AttrOptNone):
-				c.Remarkf(f.Range, "this function is left alone: it is optnone")
+				c.Remarkf(f.Range, "%s is left alone: it is optnone, which the pass drop-optnone removes", f)
 			default:
+				if c.Explain {
+					c.Speller().Value(f.Entry()) // Remarks keep the numbers that values have before the pass.
+				}
 				improve(c, f)
 			}
 		}

@@ -130,14 +130,14 @@ func ParamAccess(attrs ir.AttrSet) ir.Access {
 // call. The inputs are the arguments and then the operands of the bundles.
 func InputAccess(call *ir.Instr, n int) ir.Access {
 	if n >= call.NumArgs() {
-		if bundleOf(call, n) == "deopt" {
+		if BundleAt(call, n).Tag == "deopt" {
 			return ir.ReadAccess
 		}
 		return ir.ReadWriteAccess
 	}
 	own, callee := ParamAccess(call.Call.Attrs.Param(n)), ir.ReadWriteAccess
-	if f := call.CalledFunc(); f != nil {
-		callee = ParamAccess(f.Attrs.Param(n)) | bundleAccess(call)
+	if f := call.CalledFunc(); f != nil && bundleAccess(call)&^ParamAccess(f.Attrs.Param(n)) == 0 {
+		callee = ParamAccess(f.Attrs.Param(n))
 	}
 	switch {
 	case own == ir.NoAccess || callee == ir.NoAccess:
@@ -154,19 +154,19 @@ func InputCaptures(call *ir.Instr, n int) ir.Captures {
 	case isArg && !ArgIs(call, n, ir.AttrByVal):
 		own, callee := call.Call.Attrs.Param(n).Captures(), calleeAttrs(call).Param(n).Captures()
 		return ir.Captures{Other: own.Other & callee.Other, Result: own.Result & callee.Result}
-	case isArg || bundleOf(call, n) == "deopt" || IsIntrinsic(call, "assume"):
+	case isArg || BundleAt(call, n).Tag == "deopt" || IsIntrinsic(call, "assume"):
 		return ir.Captures{}
 	}
 	return ir.Captures{Other: ir.CapturesAll, Result: ir.CapturesAll}
 }
 
-// bundleOf returns the tag of the bundle that holds input n.
-func bundleOf(call *ir.Instr, n int) string {
+// BundleAt returns the bundle that holds input n of a call.
+func BundleAt(call *ir.Instr, n int) *ir.Bundle {
 	n -= call.NumArgs()
-	for _, bundle := range call.Call.Bundles {
+	for k, bundle := range call.Call.Bundles {
 		if n -= bundle.Inputs; n < 0 {
-			return bundle.Tag
+			return &call.Call.Bundles[k]
 		}
 	}
-	return ""
+	return &ir.Bundle{} // an operand after the inputs
 }

@@ -1,6 +1,9 @@
 package effect
 
-import "github.com/heddle-ir/heddle/core/ir"
+import (
+	"github.com/heddle-ir/heddle/core/intrinsic"
+	"github.com/heddle-ir/heddle/core/ir"
+)
 
 // IsVolatile reports whether i is a volatile access, by an intrinsic or not.
 func IsVolatile(i *ir.Instr) bool {
@@ -40,7 +43,7 @@ func Access(i *ir.Instr) ir.Access {
 func MayThrow(i *ir.Instr) bool {
 	switch i.Op {
 	case ir.OpCall:
-		return !CallIs(i, ir.AttrNoUnwind)
+		return !CallIs(i, ir.AttrNoUnwind) && !isTargetOperation(i)
 	case ir.OpInvoke:
 		pad := unwindPad(i)
 		return pad.Op == ir.OpLandingPad && !pad.Flags.Has(ir.Cleanup) && !catchesAll(pad)
@@ -50,6 +53,13 @@ func MayThrow(i *ir.Instr) bool {
 		return !i.Flags.Has(ir.UnwindsHere)
 	}
 	return i.Op == ir.OpResume
+}
+
+// isTargetOperation reports whether a call is of a target's intrinsic, which
+// need not be declared nounwind to be so. Only WebAssembly has some that throw.
+func isTargetOperation(call *ir.Instr) bool {
+	f := call.CalledFunc()
+	return f != nil && intrinsic.BelongsToTarget(f.Name()) && !IsIntrinsic(call, "wasm")
 }
 
 // MayBeSearchedPast is [MayThrow] for the unwinder's first phase, which looks
@@ -75,9 +85,9 @@ func catchesAll(pad *ir.Instr) bool {
 // WillReturn reports whether i is sure to end, by going on or by throwing.
 func WillReturn(i *ir.Instr) bool {
 	if i.Call != nil {
-		return CallIs(i, ir.AttrWillReturn) && !IsVolatile(i)
+		return CallIs(i, ir.AttrWillReturn)
 	}
-	return !i.Flags.Has(ir.Volatile)
+	return i.Op != ir.OpStore || !i.Flags.Has(ir.Volatile) // A write to a device may halt the machine.
 }
 
 // GoesOn reports whether whatever follows i is sure to run after it.

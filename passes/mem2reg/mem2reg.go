@@ -1,0 +1,183 @@
+// Package mem2reg turns local variables that are only loaded and stored into
+// SSA values.
+//
+// It builds pruned SSA form after Cytron et al., "Efficiently Computing Static
+// Single Assignment Form and the Control Dependence Graph" (1991): a phi goes in
+// the iterated dominance frontier of the stores, where the variable is live.
+package mem2reg
+
+import (
+	"strconv"
+
+	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/known"
+	"github.com/heddle-ir/heddle/passes/internal/simplify"
+	"github.com/heddle-ir/heddle/passes/pass"
+)
+
+// Pass is mem2reg.
+var Pass = pass.Pass{
+	Name:        "mem2reg",
+	Description: "turn local variables whose address is not needed into SSA values",
+	Level:       pass.Function,
+	Run:         pass.Optimizing(run),
+}
+
+// A variable is an alloca that is being promoted.
+type variable struct {
+	alloca *ir.Instr
+	stores []*ir.Instr
+	// readers are the blocks that load it before they store it.
+	readers []*ir.Block
+	// declarations are the debug records that give it a name in the source.
+	declarations []*ir.DebugRecord
+	// value is what it holds at the point that renaming has reached.
+	value ir.Value
+}
+
+// A join is a new phi, and the variable whose values it joins.
+type join struct {
+	phi *ir.Instr
+	*variable
+}
+
+// A promotion takes some variables of one function out of memory.
+type promotion struct {
+	*pass.Context
+	f         *ir.Function
+	dom       *cfg.DomTree
+	variables []*variable
+	byAlloca  map[ir.Value]*variable
+	// joins is indexed by block.
+	joins [][]join
+}
+
+func run(c *pass.Context, f *ir.Function) {
+	var dom *cfg.DomTree
+	for { // Promoting a pointer to a variable may free that variable in turn.
+		p := promotion{Context: c, f: f, byAlloca: map[ir.Value]*variable{}}
+		if p.choose(); len(p.variables) == 0 {
+			break
+		}
+		if dom == nil {
+			dom = cfg.Dominators(f)
+		}
+		p.dom = dom
+		p.survey()
+		p.placePhis()
+		p.rename()
+		p.finish()
+	}
+	if c.Explain {
+		explainRest(c, f)
+	}
+}
+
+func (p *promotion) choose() {
+	for i := range p.f.Entry().Instrs() {
+		if i.Op == ir.OpAlloca && findAnchor(i) == nil {
+			v := &variable{alloca: i, value: ir.Undef(i.ElemType)}
+			p.variables, p.byAlloca[i] = append(p.variables, v), v
+		}
+	}
+	for _, v := range p.variables {
+		dropHints(v.alloca)
+	}
+}
+
+// survey finds the loads, stores and debug records of every variable in one sweep.
+func (p *promotion) survey() {
+	for i := range p.f.Instrs() {
+		p.takeDeclarations(i)
+		switch v, b := p.byAlloca[i.Address()], i.Block(); {
+		case v == nil:
+		case i.Op == ir.OpStore:
+			v.stores = append(v.stores, i)
+		case len(v.stores) == 0 || v.stores[len(v.stores)-1].Block() != b:
+			v.readers = append(v.readers, b)
+		}
+	}
+}
+
+func (p *promotion) placePhis() {
+	p.joins = make([][]join, p.f.NumBlockIDs())
+	// A block is marked with the variable that it last wrote, or had live at its start.
+	writes, live := make([]*variable, len(p.joins)), make([]*variable, len(p.joins))
+	for _, v := range p.variables {
+		writers := make([]*ir.Block, len(v.stores))
+		for n, store := range v.stores {
+			writers[n], writes[store.Block().ID()] = store.Block(), v
+		}
+		if len(v.readers) == 0 || p.isSettledByOneStore(v) {
+			continue
+		}
+		v.markLive(live, writes)
+		for n, b := range p.dom.IteratedFrontier(writers, func(b *ir.Block) bool { return live[b.ID()] == v }) {
+			phi := ir.NewInstr(ir.OpPhi, v.alloca.ElemType).Named(v.alloca.Name() + "." + strconv.Itoa(n))
+			phi.Range = v.alloca.Range
+			p.joins[b.ID()] = append(p.joins[b.ID()], join{phi, v})
+		}
+	}
+	for _, b := range p.f.Blocks {
+		first := b.First()
+		for _, j := range p.joins[b.ID()] {
+			b.Insert(j.phi, first)
+		}
+	}
+}
+
+// isSettledByOneStore spares the search for most variables. One that only ever
+// gets a constant or a parameter may as well hold it from the start.
+func (p *promotion) isSettledByOneStore(v *variable) bool {
+	if len(v.stores) != 1 {
+		return false
+	}
+	stored, home := v.stores[0].Operand(0), v.stores[0].Block()
+	if _, isInstr := stored.(*ir.Instr); !isInstr && known.Undefined(stored) == nil {
+		v.value = stored
+		return true
+	}
+	for _, b := range v.readers {
+		if b == home || !p.dom.Dominates(home, b) {
+			return false
+		}
+	}
+	return true
+}
+
+// markLive walks back from the loads as far as the stores.
+func (v *variable) markLive(live, writes []*variable) {
+	for pending := v.readers; len(pending) > 0; {
+		b := pending[len(pending)-1]
+		if pending = pending[:len(pending)-1]; live[b.ID()] == v {
+			continue
+		}
+		live[b.ID()] = v
+		for pred := range b.Predecessors() {
+			if writes[pred.ID()] != v {
+				pending = append(pending, pred)
+			}
+		}
+	}
+}
+
+// finish removes the allocas, with their accesses in unreachable code, and the phis that choose nothing.
+func (p *promotion) finish() {
+	var phis []*ir.Instr
+	for _, b := range p.f.Blocks {
+		for _, j := range p.joins[b.ID()] {
+			phis = append(phis, j.phi)
+		}
+	}
+	simplify.RemoveTrivialPhis(phis, p.dom)
+	for _, v := range p.variables {
+		p.Remarkf(v.alloca.Range.Or(p.f.Range), "%s is promoted: it is only loaded and stored whole", v.alloca)
+		for use := range v.alloca.Uses() {
+			use.Instr().Erase()
+		}
+	}
+	for _, v := range p.variables {
+		v.alloca.Erase()
+	}
+}

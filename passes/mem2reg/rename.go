@@ -1,0 +1,101 @@
+package mem2reg
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/intrinsic"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/known"
+)
+
+// An edge waits to be followed, with the variables as they were after so many assignments.
+type edge struct {
+	from, to    *ir.Block
+	assignments int
+}
+
+// A history lets the walk take assignments back when it turns to another edge.
+type history []overwritten
+
+type overwritten struct {
+	variable *variable
+	value    ir.Value
+}
+
+func (h *history) assign(v *variable, value ir.Value) {
+	*h, v.value = append(*h, overwritten{v, v.value}), value
+}
+
+func (h *history) rewind(length int) {
+	for _, old := range slices.Backward((*h)[length:]) {
+		old.variable.value = old.value
+	}
+	*h = (*h)[:length]
+}
+
+// rename follows every edge once, depth first, and gives each load and phi the value that reaches it.
+func (p *promotion) rename() {
+	var past history
+	visited := make([]bool, p.f.NumBlockIDs())
+	for pending := []edge{{to: p.f.Entry()}}; len(pending) > 0; {
+		e := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		past.rewind(e.assignments)
+		for _, j := range p.joins[e.to.ID()] {
+			j.phi.AddOperands(j.value, e.from)
+		}
+		if visited[e.to.ID()] {
+			continue
+		}
+		visited[e.to.ID()] = true
+		p.renameIn(e.to, &past)
+		first := len(pending)
+		for next := range e.to.Successors() {
+			pending = append(pending, edge{e.to, next, len(past)})
+		}
+		slices.Reverse(pending[first:])
+	}
+	for _, b := range p.f.Blocks {
+		if visited[b.ID()] {
+			continue
+		}
+		for next := range b.Successors() {
+			for _, j := range p.joins[next.ID()] {
+				j.phi.AddOperands(ir.Poison(j.phi.Type()), b)
+			}
+		}
+	}
+}
+
+func (p *promotion) renameIn(b *ir.Block, past *history) {
+	for _, j := range p.joins[b.ID()] {
+		past.assign(j.variable, j.phi)
+	}
+	p.describePhis(b)
+	for i := range b.Instrs() {
+		switch v := p.byAlloca[i.Address()]; {
+		case v == nil:
+		case i.Op == ir.OpStore:
+			past.assign(v, i.Operand(0))
+			p.describeStore(v, i)
+			i.Erase()
+		default:
+			p.keepPromises(i, v.value)
+			i.ReplaceWith(v.value)
+		}
+	}
+}
+
+// keepPromises says in instructions what a load's metadata said of its value.
+func (p *promotion) keepPromises(load *ir.Instr, v ir.Value) {
+	if load.Metadata.Get("noundef") == nil {
+		return
+	}
+	b := ir.Builder{Point: ir.Before(load), Range: load.Range}
+	switch {
+	case ir.IsUndefined(v):
+		b.Store(ir.Bool(true), ir.Poison(ir.Ptr)) // LLVM's way to say unreachable within a block
+	case load.Metadata.Get("nonnull") != nil && !known.NonZero(p.Module.Layout(), v):
+		b.Call(intrinsic.Declare(p.Module, "llvm.assume"), b.Cmp(ir.IntNE, v, ir.Zero(v.Type())))
+	}
+}
