@@ -1,0 +1,216 @@
+// Package lit runs the RUN lines of a test as LLVM's lit does, but with no
+// shell and no disk: commands are functions, and files and pipes are strings.
+package lit
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A Verdict says how a test, or one RUN line of it, ended.
+type Verdict string
+
+// The verdicts, from the best to the worst.
+const (
+	Passed      Verdict = "passed"
+	Unsupported Verdict = "unsupported"
+	Failed      Verdict = "failed"
+)
+
+// A Run is one RUN line.
+type Run struct {
+	At      diag.Range
+	Command string
+	Verdict Verdict
+	// Reason says why the line did not pass.
+	Reason string
+	// Passes is the first pipeline that the line names.
+	Passes string
+}
+
+// A Result is what a test has shown so far.
+type Result struct {
+	Verdict Verdict
+	Reason  string
+	Runs    []Run
+	// Diagnostics has errors for what failed, and warnings for what is unsupported.
+	Diagnostics diag.List
+	// Missing lists the files that a command asked for in vain, temporary ones aside.
+	Missing []string
+}
+
+// A Test runs one file, in steps.
+type Test struct {
+	tools   map[string]Tool
+	disk    *disk
+	expand  *strings.Replacer
+	lines   []line
+	defined map[string]string
+	// tainted is the first RUN line that may have left temporary files unwritten.
+	tainted  diag.Range
+	expected diag.Range
+	current  *execution
+	result   Result
+}
+
+// New prepares the test in a file. Besides the given tools it has FileCheck and
+// a few utilities, which can read the given files.
+func New(file *diag.File, files map[string]string, tools map[string]Tool) *Test {
+	folder, temporary := path.Dir(file.Name), path.Join(path.Dir(file.Name), "Output", path.Base(file.Name)+".tmp")
+	t := &Test{tools: tools, disk: newDisk(files, path.Dir(temporary)), defined: map[string]string{}, result: Result{Verdict: Passed}}
+	t.disk.test = file
+	t.expand = strings.NewReplacer("%%", "%", "%s", file.Name, "%/s", file.Name, "%S", folder, "%/S", folder, "%p", folder,
+		"%/p", folder, "%t", temporary, "%/t", temporary, "%T", path.Dir(temporary), "%basename_t", path.Base(file.Name))
+	lines, problems := readLines(file)
+	for _, problem := range problems {
+		t.conclude(Failed, problem.Range, problem.Message)
+	}
+	if !slices.ContainsFunc(lines, func(l line) bool { return l.keyword == "RUN:" }) {
+		t.conclude(Failed, file.Range(0, 0), "the file has no RUN line")
+	}
+	for _, l := range lines {
+		t.require(l)
+	}
+	if t.result.Verdict == Passed {
+		t.lines = lines
+	}
+	return t
+}
+
+// require takes in a line that is a condition on the whole test.
+func (t *Test) require(l line) {
+	if l.keyword != "REQUIRES:" && l.keyword != "UNSUPPORTED:" && l.keyword != "XFAIL:" {
+		return
+	}
+	switch values, err := holds(l.text); {
+	case err != nil:
+		t.conclude(Failed, l.at, err.Error())
+	case l.keyword == "REQUIRES:" && slices.Contains(values, false):
+		t.conclude(Unsupported, l.at, "it requires "+l.text)
+	case l.keyword == "UNSUPPORTED:" && slices.Contains(values, true):
+		t.conclude(Unsupported, l.at, "it is marked as unsupported on "+l.text)
+	case l.keyword == "XFAIL:" && slices.Contains(values, true):
+		t.expected = l.at
+	}
+}
+
+// Step runs commands until one has used a budget of simulated steps, and reports whether the test has ended.
+func (t *Test) Step(budget int64) (done bool) {
+	for ; len(t.lines) > 0; t.lines = t.lines[1:] {
+		switch l := t.lines[0]; l.keyword {
+		case "DEFINE:", "REDEFINE:":
+			name, value, _ := strings.Cut(l.text, "=")
+			t.defined[strings.TrimSpace(name)] = strings.TrimSpace(value)
+		case "RUN:":
+			if t.current == nil {
+				t.current = t.begin(l)
+			}
+			if !t.current.step(budget) {
+				return false
+			}
+			t.end(t.current)
+			t.current = nil
+		}
+	}
+	return true
+}
+
+func (t *Test) begin(l line) *execution {
+	e := &execution{Run: Run{At: l.at, Command: l.text, Verdict: Passed}, test: t, text: t.substitute(l.text)}
+	var err error
+	if e.commands, err = parseCommands(e.text, t.expand.Replace); err != nil {
+		e.refuse("the line has %v", err)
+	}
+	for _, c := range e.commands {
+		if t.tool(c.args[0]) == nil {
+			e.refuse("it needs the command '%s'", c.args[0])
+		}
+	}
+	if t.tainted.IsValid() && usesTemporaries(e.text) {
+		e.refuse("it needs the files of line %d", t.tainted.Position().Line)
+	}
+	return e
+}
+
+// substitute replaces the names that DEFINE gave, which may hold others.
+func (t *Test) substitute(text string) string {
+	const maxReplacements = 256
+	for at, count := 0, 0; count < maxReplacements; {
+		start := strings.Index(text[at:], "%{")
+		if start < 0 {
+			break
+		}
+		at += start
+		name := text[at : at+strings.IndexByte(text[at:], '}')+1]
+		if value, defined := t.defined[name]; defined && name != "" && len(text) < diag.MaxInput {
+			text, count = text[:at]+value+text[at+len(name):], count+1
+		} else {
+			at++
+		}
+	}
+	return text
+}
+
+func usesTemporaries(text string) bool {
+	return strings.Contains(text, "%t") || strings.Contains(text, "%/t") || strings.Contains(text, "%T")
+}
+
+func (t *Test) tool(name string) Tool {
+	if tool := t.tools[name]; tool != nil {
+		return tool
+	}
+	return utilities[name]
+}
+
+// end records a line. Unlike lit, a test goes on after a failure, with the lines that do not depend on it.
+func (t *Test) end(e *execution) {
+	t.result.Runs = append(t.result.Runs, e.Run)
+	if e.Verdict == Passed {
+		return
+	}
+	if usesTemporaries(e.text) {
+		t.tainted = t.tainted.Or(e.At)
+	}
+	if e.Verdict == Unsupported || e.problems == nil {
+		t.conclude(e.Verdict, e.At, e.Reason)
+		return
+	}
+	t.worsen(Failed, e.Reason)
+	t.result.Diagnostics.Add(e.problems...)
+}
+
+// conclude records why the test cannot pass.
+func (t *Test) conclude(verdict Verdict, at diag.Range, reason string) {
+	t.worsen(verdict, reason)
+	if verdict == Failed {
+		t.result.Diagnostics.Add(diag.Errorf(at, "%s", reason))
+	} else {
+		t.result.Diagnostics.Add(diag.Warningf(at, "unsupported: %s", reason))
+	}
+}
+
+func (t *Test) worsen(verdict Verdict, reason string) {
+	if t.result.Verdict != verdict && t.result.Verdict != Failed {
+		t.result.Verdict, t.result.Reason = verdict, reason
+	}
+}
+
+// Result returns the result. A test that has not ended has failed.
+func (t *Test) Result() Result {
+	view := Test{result: t.result}
+	view.result.Missing, view.result.Diagnostics = t.disk.missing, slices.Clip(t.result.Diagnostics)
+	switch {
+	case len(t.lines) > 0:
+		view.conclude(Failed, t.lines[0].at, "the test was stopped during this line")
+	case t.expected.IsValid() && t.result.Verdict == Passed:
+		view.conclude(Failed, t.expected, "the test passes, and was expected to fail")
+	case t.expected.IsValid() && t.result.Verdict == Failed:
+		view.result.Verdict, view.result.Diagnostics = Passed, nil
+		view.result.Reason = fmt.Sprintf("it fails, as line %d expects", t.expected.Position().Line)
+	}
+	return view.result
+}

@@ -1,0 +1,125 @@
+package lit
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// keywords open the lines that lit reads, wherever in a line they stand.
+var keywords = []string{"RUN:", "REQUIRES:", "UNSUPPORTED:", "XFAIL:", "REDEFINE:", "DEFINE:", "END."}
+
+// A line is what follows a keyword, joined with the lines that a backslash continues it on.
+type line struct {
+	keyword, text string
+	at            diag.Range
+}
+
+// HasRunLine says whether a file is meant for lit.
+func HasRunLine(text string) bool { return strings.Contains(text, keywords[0]) }
+
+func readLines(file *diag.File) (lines []line, problems diag.List) {
+	end, continued := 0, false
+	for text := range strings.Lines(file.Text) {
+		end += len(text)
+		keyword, rest := cutKeyword(text)
+		if keyword == "END." && strings.TrimSpace(rest) == "" {
+			break
+		} else if keyword == "" || keyword == "END." {
+			continue
+		}
+		start := end - len(strings.TrimLeft(rest, " \t"))
+		rest = strings.TrimSpace(rest)
+		next := line{keyword, strings.TrimSuffix(rest, `\`), file.Range(start, start+len(rest))}
+		if !continued {
+			lines = append(lines, next)
+		} else if last := &lines[len(lines)-1]; last.keyword == keyword {
+			last.text, last.at = last.text+" "+next.text, last.at.To(next.at)
+		} else {
+			break
+		}
+		continued = strings.HasSuffix(rest, `\`)
+	}
+	if continued {
+		last := lines[len(lines)-1]
+		problems.Add(diag.Errorf(last.at, "the line ends in a backslash, but no %s line follows", last.keyword))
+	}
+	return lines, problems
+}
+
+func cutKeyword(text string) (keyword, rest string) {
+	first := len(text)
+	for _, candidate := range keywords {
+		if at := strings.Index(text, candidate); at >= 0 && at < first {
+			first, keyword = at, candidate
+		}
+	}
+	return keyword, text[first+len(keyword):]
+}
+
+// features are those that REQUIRES, UNSUPPORTED and XFAIL find true.
+var features = map[string]bool{"true": true, "*": true, "heddle": true, "shell": true}
+
+// A condition reads a list of boolean expressions over features.
+type condition struct {
+	tokens []string
+	err    error
+}
+
+// holds evaluates each expression of a list such as "asserts, !system-windows".
+func holds(list string) (values []bool, err error) {
+	c := &condition{tokens: regexp.MustCompile(`&&|\|\||(?:\{\{.+?\}\}|[-+=.\w])+|\S`).FindAllString(list, -1)}
+	if len(c.tokens) > diag.MaxNesting {
+		return nil, fmt.Errorf("the condition is longer than the limit of %d words", diag.MaxNesting)
+	}
+	for more := len(c.tokens) > 0; more; more = c.accept(",") && len(c.tokens) > 0 {
+		values = append(values, c.or())
+	}
+	if len(c.tokens) > 0 {
+		c.err = fmt.Errorf("unexpected '%s' in the condition", c.tokens[0])
+	}
+	return values, c.err
+}
+
+func (c *condition) or() bool {
+	value := c.and()
+	for c.accept("||") {
+		value = c.and() || value
+	}
+	return value
+}
+
+func (c *condition) and() bool {
+	value := c.operand()
+	for c.accept("&&") {
+		value = c.operand() && value
+	}
+	return value
+}
+
+func (c *condition) operand() (value bool) {
+	switch {
+	case c.accept("!"):
+		return !c.operand()
+	case c.accept("("):
+		if value = c.or(); !c.accept(")") {
+			c.err = errors.New("expected ')' in the condition")
+		}
+	case len(c.tokens) == 0:
+		c.err = errors.New("expected a feature in the condition")
+	default:
+		value, c.tokens = features[c.tokens[0]], c.tokens[1:]
+	}
+	return value
+}
+
+func (c *condition) accept(token string) bool {
+	found := len(c.tokens) > 0 && c.tokens[0] == token
+	if found {
+		c.tokens = c.tokens[1:]
+	}
+	return found
+}
