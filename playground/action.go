@@ -24,6 +24,8 @@ const (
 	View Action = "view"
 	// Check executes it in a fixed set of different legal ways.
 	Check Action = "check"
+	// Test runs the RUN lines of the first file, as LLVM's lit does. They may read the other files.
+	Test Action = "test"
 )
 
 // actions says how each action begins. It either fills in the build's response

@@ -36,4 +36,3 @@ func (b *build) module() *ir.Module {
 	}
 	return nil
 }
-

@@ -81,7 +81,7 @@ func (m *matcher) read(file *diag.File) ([]step, diag.List) {
 		if err != nil {
 			return refuse(d.at, fmt.Errorf("%s: %w", d.name, err))
 		}
-		if d.kind == dag || d.kind == not {
+		if m.directives++; d.kind == dag || d.kind == not {
 			pending = append(pending, d)
 		} else {
 			steps, pending = append(steps, step{pending, d}), implicit

@@ -25,20 +25,20 @@ type Options struct {
 	ScopedVariables bool
 }
 
-// Check returns an error for each directive of checks that input does not
-// meet, at most one between two labels, or for the first that is malformed.
-func Check(checks, input *diag.File, options Options) diag.List {
+// Check counts the directives in checks, and returns an error for each that input
+// does not meet, at most one between two labels, or for the first that is malformed.
+func Check(checks, input *diag.File, options Options) (directives int, errors diag.List) {
 	m := &matcher{Options: options, searcher: searcher{options.IgnoreCase, map[string]*regexp.Regexp{}}, variables: newVariables()}
 	steps, errors := m.read(checks)
 	switch {
 	case errors != nil:
-		return errors
+		return 0, errors
 	case input.Text == "" && !options.AllowEmpty:
-		return diag.List{diag.Errorf(steps[0].firstPlace(), "there is nothing to check: '%s' is empty", input.Name)}
+		return m.directives, diag.List{diag.Errorf(steps[0].firstPlace(), "there is nothing to check: '%s' is empty", input.Name)}
 	}
 	m.input = diag.NewFile(input.Name, m.canonical(input.Text))
 	m.run(steps)
-	return m.errors
+	return m.directives, m.errors
 }
 
 // canonical makes each run of blanks one space.

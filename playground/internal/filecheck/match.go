@@ -15,6 +15,8 @@ type matcher struct {
 	variables *variables
 	input     *diag.File
 	errors    diag.List
+	// directives counts those of the check file.
+	directives int
 }
 
 // A span is a range of bytes in the input.

@@ -32,6 +32,7 @@ type Call struct {
 	pipe, terminal *Stream
 	files          map[string]*Stream
 	unsupported    string
+	checks         int
 	problems       diag.List
 }
 

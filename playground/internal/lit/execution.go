@@ -72,7 +72,7 @@ func (e *execution) start(c command) (started bool) {
 
 func (e *execution) finish(c command, call *Call) {
 	call.close()
-	e.piped = call.pipe.String()
+	e.piped, e.Checks = call.pipe.String(), e.Checks+call.checks
 	switch failed := call.Status != 0; {
 	case call.unsupported != "":
 		e.refuse("%s", call.unsupported)

@@ -6,7 +6,7 @@ import (
 )
 
 // Flags says where each flag of a tool goes: into a *bool, *string, *[]string,
-// *int, *int64 or *uint64, to a func(string), or nowhere as one of the types below.
+// *int, *int64 or *uint64, to a func(string) or func(int64), or nowhere as one of the types below.
 type Flags map[string]any
 
 // Ignored is a flag without a value that changes nothing here.
@@ -72,6 +72,10 @@ func set(target any, value string) (ok bool) {
 		*target = value
 	case *[]string:
 		*target = append(*target, value)
+	case func(int64):
+		var number int64
+		number, err = strconv.ParseInt(value, 10, 40)
+		target(number)
 	case func(string):
 		target(value)
 	}

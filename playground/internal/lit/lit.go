@@ -30,6 +30,8 @@ type Run struct {
 	Reason string
 	// Passes is the first pipeline that the line names.
 	Passes string
+	// Checks counts the directives that FileCheck read.
+	Checks int
 }
 
 // A Result is what a test has shown so far.

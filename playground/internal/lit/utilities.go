@@ -42,7 +42,7 @@ func fileCheck(c *Call) {
 	if c.Status != 0 {
 		return
 	}
-	if c.problems = filecheck.Check(checks, text, o); c.problems != nil {
+	if c.checks, c.problems = filecheck.Check(checks, text, o); c.problems != nil {
 		c.Stderr.Print(c.problems.String())
 		c.Status = 1
 	}

@@ -1,6 +1,6 @@
 // The JSON forms of the Go package playground, which documents each field.
 
-export type Action = "opt" | "link" | "view" | "run" | "check" | "explore";
+export type Action = "opt" | "link" | "view" | "run" | "check" | "explore" | "test";
 export type Language = "c" | "ir" | "litmus";
 
 export interface SourceFile {
@@ -83,8 +83,18 @@ export interface Response {
   trace?: Trace;
   snapshot?: Snapshot;
   graph?: ExecutionGraph;
+  test?: TestResult;
   steps?: number;
   replay?: string;
+}
+
+export type Verdict = "passed" | "failed" | "unsupported";
+
+export interface TestResult {
+  verdict: Verdict;
+  reason?: string;
+  runs: { line: number; command: string; verdict: Verdict; reason?: string; passes?: string; checks?: number }[];
+  missing?: string[];
 }
 
 export interface Progress {
