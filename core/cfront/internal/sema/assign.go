@@ -51,15 +51,15 @@ func (c *Checker) checkModifiable(x ast.Expr) bool {
 	case t.IsRecord() && t.Record.HasConst:
 		c.Errorf(at, "cannot assign to %s, which has a const member", t.Quoted())
 	default:
-		c.CheckBounds(x)
+		c.checkBounds(x)
 		return true
 	}
 	return false
 }
 
-// CheckBounds warns of an access at a constant index outside an array. It is
+// checkBounds warns of an access at a constant index outside an array. It is
 // not for the operand of '&', which may lie just past the end.
-func (c *Checker) CheckBounds(e ast.Expr) {
+func (c *Checker) checkBounds(e ast.Expr) {
 	index, isIndex := e.(*ast.Index)
 	if !isIndex {
 		return

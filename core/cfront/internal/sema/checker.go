@@ -37,6 +37,8 @@ type Checker struct {
 	regions []*Region
 	// unevaluated counts the enclosing operands that do not run, such as that of sizeof.
 	unevaluated int
+	// unreached counts those that a constant condition skips.
+	unreached int
 	// repeated counts the elements that range designators have made.
 	repeated int64
 }
@@ -67,9 +69,16 @@ func (c *Checker) Unevaluated(parse func()) {
 	parse()
 }
 
+// Unreached calls parse for an operand that a constant condition skips.
+func (c *Checker) Unreached(parse func()) {
+	c.unreached++
+	defer func() { c.unreached-- }()
+	parse()
+}
+
 // warnIfRun warns of what goes wrong only when the code runs.
 func (c *Checker) warnIfRun(at diag.Range, format string, args ...any) {
-	if c.unevaluated == 0 {
+	if c.unevaluated == 0 && c.unreached == 0 {
 		c.Warnf(at, format, args...)
 	}
 }

@@ -18,6 +18,7 @@ func (c *Checker) Rvalue(e ast.Expr) ast.Expr {
 	case t.IsRecord() && !t.IsComplete():
 		return c.fail(e.Range(), "this value has the incomplete type %s", t.Quoted())
 	}
+	c.checkBounds(e)
 	return e
 }
 

@@ -41,13 +41,13 @@ func (c *Checker) ArrayOf(elem *types.Type, length ast.Expr, at diag.Range) *typ
 	case elem.IsInvalid() || length != nil && anyBad(length):
 		return types.Invalid
 	case elem.IsFunc():
-		return c.noType(at, "an array cannot hold functions; use pointers to them")
+		return c.NoType(at, "an array cannot hold functions; use pointers to them")
 	case elem.IsArray() && !elem.IsComplete():
-		return c.noType(at, "array has incomplete element type %s; only the first size may be left out", elem.Quoted())
+		return c.NoType(at, "array has incomplete element type %s; only the first size may be left out", elem.Quoted())
 	case !elem.IsComplete():
-		return c.noType(at, "array has incomplete element type %s", elem.Quoted())
+		return c.NoType(at, "array has incomplete element type %s", elem.Quoted())
 	case length != nil && !length.Type().IsInteger():
-		return c.noType(length.Range(), "the size of an array must be an integer, not %s", length.Type().Quoted())
+		return c.NoType(length.Range(), "the size of an array must be an integer, not %s", length.Type().Quoted())
 	}
 	c.CheckNesting(at, elem.Depth()+1, "type")
 	array := types.ArrayOf(elem, types.Unknown)
@@ -60,9 +60,9 @@ func (c *Checker) ArrayOf(elem *types.Type, length ast.Expr, at diag.Range) *typ
 	case !v.IsInteger():
 		array.Bound = &types.Bound{Length: c.cast(length, types.Size)}
 	case v.Int64() < 0 && length.Type().IsSigned():
-		return c.noType(length.Range(), "array size is negative")
+		return c.NoType(length.Range(), "array size is negative")
 	case uint64(v.Int64()) > uint64(types.MaxSize/max(elem.Size(), 1)):
-		return c.noType(length.Range(), "array is too large")
+		return c.NoType(length.Range(), "array is too large")
 	default:
 		array.Len = v.Int64()
 	}
@@ -94,7 +94,7 @@ func (c *Checker) DeclareParam(d *Declaration, inBrackets types.Qualifiers) *ast
 		c.Errorf(symbol.Range, "a parameter cannot be '%s'", d.Storage)
 	}
 	if d.Type.IsVoid() {
-		symbol.Type = c.noType(symbol.Range, "a parameter cannot have the type 'void'")
+		symbol.Type = c.NoType(symbol.Range, "a parameter cannot have the type 'void'")
 	}
 	symbol.WasArray = d.Type.IsArray()
 	if symbol.Name != "" {
@@ -103,7 +103,8 @@ func (c *Checker) DeclareParam(d *Declaration, inBrackets types.Qualifiers) *ast
 	return symbol
 }
 
-func (c *Checker) noType(at diag.Range, format string, args ...any) *types.Type {
+// NoType reports an error and returns the invalid type.
+func (c *Checker) NoType(at diag.Range, format string, args ...any) *types.Type {
 	c.Errorf(at, format, args...)
 	return types.Invalid
 }

@@ -77,6 +77,12 @@ func (c *Checker) EndFunction(body *ast.Block, closing diag.Range) {
 	c.function = function{}
 }
 
+// AbandonFunction closes a definition whose end has not been found.
+func (c *Checker) AbandonFunction() {
+	c.CloseScope()
+	c.function = function{}
+}
+
 // Return checks a return statement, whose value may be nil.
 func (c *Checker) Return(x ast.Expr, at diag.Range) ast.Stmt {
 	if c.symbol == nil {

@@ -17,13 +17,17 @@ func (c *Checker) ExprStmt(x ast.Expr, at diag.Range) ast.Stmt {
 	return &ast.ExprStmt{Extent: ast.Extent{At: at}, X: x}
 }
 
-// CheckUnused warns of a statement that computes a value and nothing else.
-func (c *Checker) CheckUnused(stmt ast.Stmt) {
-	s, isExpr := stmt.(*ast.ExprStmt)
-	if !isExpr || s.X.Facts().Parenthesized {
-		return
+// CheckUnused warns of the statements that compute a value and nothing else.
+func (c *Checker) CheckUnused(stmts ...ast.Stmt) {
+	for _, stmt := range stmts {
+		if s, isExpr := stmt.(*ast.ExprStmt); isExpr && !s.X.Facts().Parenthesized {
+			c.checkUnused(s.X)
+		}
 	}
-	switch x := s.X.(type) {
+}
+
+func (c *Checker) checkUnused(e ast.Expr) {
+	switch x := e.(type) {
 	case *ast.Binary:
 		if x.Op == token.Equal {
 			c.Warnf(x.At, "the result of this comparison is unused; did you mean '='?")

@@ -71,11 +71,11 @@ func (c *Checker) AddField(record *types.Record, d *Declaration, width ast.Expr)
 	switch t := f.Type; {
 	case t.IsInvalid():
 	case t.IsFunc():
-		f.Type = c.noType(f.Range, "the field '%s' is declared as a function; use a pointer to one", f.Name)
+		f.Type = c.NoType(f.Range, "the field '%s' is declared as a function; use a pointer to one", f.Name)
 	case t.IsVariablyModified():
-		f.Type = c.noType(f.Range, "the field '%s' must have a constant size", f.Name)
+		f.Type = c.NoType(f.Range, "the field '%s' must have a constant size", f.Name)
 	case !t.IsComplete() && !t.IsArray():
-		f.Type = c.noType(f.Range, "field has incomplete type %s", t.Quoted())
+		f.Type = c.NoType(f.Range, "field has incomplete type %s", t.Quoted())
 	case width != nil:
 		c.setWidth(f, width)
 	}

@@ -1,0 +1,6 @@
+#pragma once
+#include <bits/size.h>
+#define offsetof(type, member) __builtin_offsetof(type, member)
+typedef long ptrdiff_t;
+typedef int wchar_t;
+typedef struct { long long __integer; long double __real_number; } max_align_t;

@@ -1,0 +1,3 @@
+#pragma once
+#define NULL ((void *)0)
+typedef unsigned long size_t;

@@ -1,0 +1,29 @@
+#pragma once
+#include <sys/types.h>
+#define CLOCKS_PER_SEC 1000000L
+#define TIME_UTC 1
+#define CLOCK_REALTIME 0
+#define CLOCK_MONOTONIC 1
+#define CLOCK_PROCESS_CPUTIME_ID 2
+#define CLOCK_THREAD_CPUTIME_ID 3
+#define CLOCK_MONOTONIC_RAW 4
+struct tm {
+  int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_yday, tm_isdst;
+  long tm_gmtoff;
+  const char *tm_zone;
+};
+time_t time(time_t *);
+clock_t clock(void);
+double difftime(time_t, time_t);
+int clock_gettime(clockid_t, struct timespec *);
+int clock_getres(clockid_t, struct timespec *);
+int timespec_get(struct timespec *, int);
+int nanosleep(const struct timespec *, struct timespec *);
+time_t mktime(struct tm *);
+struct tm *gmtime(const time_t *);
+struct tm *gmtime_r(const time_t *, struct tm *);
+struct tm *localtime(const time_t *);
+struct tm *localtime_r(const time_t *, struct tm *);
+char *asctime(const struct tm *);
+char *ctime(const time_t *);
+size_t strftime(char *, size_t, const char *, const struct tm *);

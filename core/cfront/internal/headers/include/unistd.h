@@ -1,0 +1,40 @@
+#pragma once
+#include <bits/getopt.h>
+#include <sys/types.h>
+#define _POSIX_VERSION 200809L
+#define _POSIX_THREADS 200809L
+#define _POSIX_BARRIERS 200809L
+#define _POSIX_TIMERS 200809L
+#define STDIN_FILENO 0
+#define STDOUT_FILENO 1
+#define STDERR_FILENO 2
+#define _SC_CLK_TCK 2
+#define _SC_PAGESIZE 30
+#define _SC_PAGE_SIZE 30
+#define _SC_NPROCESSORS_CONF 83
+#define _SC_NPROCESSORS_ONLN 84
+#define _SC_LEVEL1_DCACHE_LINESIZE 190
+typedef unsigned int useconds_t;
+typedef long intptr_t;
+unsigned sleep(unsigned);
+int usleep(useconds_t);
+int pause(void);
+unsigned alarm(unsigned);
+long sysconf(int);
+int getpagesize(void);
+int gethostname(char *, size_t);
+pid_t getpid(void);
+pid_t getppid(void);
+pid_t fork(void);
+ssize_t read(int, void *, size_t);
+ssize_t write(int, const void *, size_t);
+off_t lseek(int, off_t, int);
+int close(int);
+int pipe(int *);
+int unlink(const char *);
+int isatty(int);
+long syscall(long, ...);
+_Noreturn void _exit(int);
+#ifdef _GNU_SOURCE
+pid_t gettid(void);
+#endif

@@ -1,0 +1,137 @@
+package parser
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/sema"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+)
+
+func (p *Parser) externalDeclaration() {
+	for p.Accept(token.Extension) {
+	}
+	switch tok := p.Tok; {
+	case p.Accept(token.Semicolon):
+	case tok.Kind == token.Pragma:
+		if directive := p.pragma(AtFileScope); directive != nil {
+			p.Sema.Unit.Directives = append(p.Sema.Unit.Directives, directive)
+		}
+	case p.Accept(token.RBrace):
+		p.Sema.Errorf(tok.Range, "this '}' closes nothing")
+	case tok.Kind == token.Asm:
+		p.Fail(tok.Range, "assembly at file scope is not supported")
+	case tok.Kind >= token.If && tok.Kind <= token.Return || p.callsFunction():
+		p.Fail(tok.Range, "a statement must be inside a function")
+	case tok.Kind == token.LBrace:
+		p.Fail(tok.Range, "a block must be inside a function; is there a ';' too many before it?")
+	case p.startsDeclaration() || tok.Kind == token.Ident || tok.Kind == token.Star || tok.Kind == token.LParen:
+		p.declaration()
+	default:
+		p.Fail(tok.Range, "expected a declaration")
+	}
+}
+
+// callsFunction reports whether what looks like a declaration without a type has a literal for a parameter.
+func (p *Parser) callsFunction() bool {
+	return p.Tok.Kind == token.Ident && p.Peek(1).Kind == token.LParen && p.Peek(2).Kind >= token.Number && p.Peek(2).Kind <= token.String
+}
+
+func (p *Parser) localDeclaration() ast.Stmt {
+	start := p.Tok.Range
+	if p.Tok.Kind == token.LBracket { // C23's attributes may stand before any statement.
+		if p.attributesInBrackets(&ast.Attributes{}); !p.startsDeclaration() {
+			return p.Statement()
+		}
+	}
+	symbols := p.declaration()
+	return &ast.Decl{Extent: p.extent(start), Symbols: symbols}
+}
+
+// declaration returns the variables and typedefs without linkage that it declares.
+func (p *Parser) declaration() (locals []*ast.Symbol) {
+	if p.Tok.Kind == token.StaticAssert {
+		p.staticAssert()
+		return nil
+	}
+	s := p.specifiers(false)
+	if p.Tok.Kind == token.Semicolon || p.followsDefinition(s) {
+		if s.hasType && !s.hasTag {
+			p.Sema.Warnf(s.at, "this declares nothing")
+		}
+		p.semicolon("the definition of the type")
+		return nil
+	}
+	p.checkHasType(s)
+	for isFirst := true; isFirst || p.Accept(token.Comma); isFirst = false {
+		d := p.declarator(s, named)
+		if list := d.function(); list != nil && isFirst && (p.Tok.Kind == token.LBrace || list.names != nil && p.startsDeclaration()) {
+			p.definition(d, !s.hasType)
+			return nil
+		} else if list != nil && list.names != nil {
+			p.Sema.UnknownType(list.names[0])
+		}
+		if symbol := p.initDeclarator(d, s.isInferred); symbol.Linkage == ast.NoLinkage {
+			locals = append(locals, symbol)
+		}
+	}
+	p.semicolon("the declaration")
+	return locals
+}
+
+func (p *Parser) initDeclarator(d *declarator, isInferred bool) *ast.Symbol {
+	var init *sema.Initializer
+	if p.Tok.Kind == token.Equal {
+		p.Sema.Errorf(p.Tok.Range, "expected '=' before an initializer, not '=='")
+		p.Tok.Kind = token.Assign
+	}
+	if d.HasBody = p.Accept(token.Assign); isInferred {
+		if d.HasBody && len(d.steps) == 0 && p.Tok.Kind != token.LBrace {
+			init = p.initializer()
+			d.Type = init.Value.Type().Decayed().Unqualified().Qualified(d.Type.Qualifiers)
+		} else {
+			d.Type = p.Sema.NoType(d.Name.Range, "'__auto_type' is only for a plain variable with an initializer")
+		}
+	}
+	symbol := p.Sema.Declare(&d.Declaration)
+	if d.HasBody && init == nil {
+		init = p.initializer()
+	}
+	p.Sema.Define(symbol, init)
+	return symbol
+}
+
+// definition parses the rest of a function's definition.
+func (p *Parser) definition(d *declarator, hasImplicitInt bool) {
+	if outer := p.Sema.Function(); outer != nil {
+		p.Fail(d.Name.Range, "a function cannot be defined inside another; does '%s' lack a '}'?", outer.Name)
+	}
+	if d.Storage == token.Typedef {
+		p.Fail(d.Name.Range, "a typedef cannot have a body")
+	}
+	list := d.function()
+	if list.names != nil {
+		p.oldStyleParameters(list)
+	}
+	d.HasBody = true
+	symbol := p.Sema.Declare(&d.Declaration)
+	symbol.HasImplicitInt = hasImplicitInt
+	p.Sema.BeginFunction(symbol, list.params)
+	body := &ast.Block{}
+	if !p.Try(func() { body = p.blockItems() }) {
+		p.Sema.AbandonFunction()
+		return
+	}
+	p.Sema.CheckUnused(body.Stmts...)
+	p.Sema.EndFunction(body, p.Last)
+}
+
+func (p *Parser) staticAssert() {
+	p.Next()
+	open := p.Expect(token.LParen)
+	condition, message := p.ConditionalExpr(), ""
+	if p.Accept(token.Comma) {
+		message = p.text()
+	}
+	p.close(open)
+	p.Sema.StaticAssert(condition, message)
+	p.semicolon("the static assertion")
+}

@@ -1,0 +1,203 @@
+package parser
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// Expr parses an expression, commas and all.
+func (p *Parser) Expr() ast.Expr {
+	x := p.AssignExpr()
+	for p.Tok.Kind == token.Comma {
+		op := p.Next()
+		x = p.Sema.Binary(op.Kind, x, p.AssignExpr(), op.Range)
+	}
+	return x
+}
+
+// AssignExpr parses an expression up to a comma.
+func (p *Parser) AssignExpr() ast.Expr {
+	x := p.ConditionalExpr()
+	if !p.Tok.Kind.IsAssignment() {
+		return x
+	}
+	op := p.Next()
+	p.enter("expression")
+	y := p.AssignExpr()
+	p.leave()
+	return p.Sema.Assign(op.Kind, x, y, op.Range)
+}
+
+// ConditionalExpr parses an expression up to a comma or an assignment.
+func (p *Parser) ConditionalExpr() ast.Expr {
+	condition := p.binary()
+	if p.Tok.Kind != token.Question {
+		return condition
+	}
+	question := p.Next()
+	p.enter("expression")
+	var then, otherwise ast.Expr
+	if p.Tok.Kind != token.Colon {
+		then = p.unless(condition.Const().IsZero(), p.Expr)
+	}
+	if !p.Accept(token.Colon) {
+		p.fail(diag.Errorf(p.here(), "expected ':'").WithNote(question.Range, "to match this '?'"))
+	}
+	otherwise = p.unless(condition.Const().IsTrue(), p.ConditionalExpr)
+	p.leave()
+	return p.Sema.Conditional(condition, then, otherwise)
+}
+
+// unless parses an operand that may be known not to run.
+func (p *Parser) unless(isDead bool, parse func() ast.Expr) (x ast.Expr) {
+	if !isDead {
+		return parse()
+	}
+	p.Sema.Unreached(func() { x = parse() })
+	return x
+}
+
+// binary parses a chain of binary operators. Those that wait for their right
+// operand are kept in a list, so that precedence costs no depth of stack.
+func (p *Parser) binary() ast.Expr {
+	type waiting struct {
+		left ast.Expr
+		op   token.Token
+	}
+	var pending []waiting
+	for x := p.unary(); ; x = p.unary() {
+		precedence := p.Tok.Kind.Precedence()
+		for last := len(pending) - 1; last >= 0 && pending[last].op.Kind.Precedence() >= precedence; last-- {
+			w := pending[last]
+			x, pending = p.Sema.Binary(w.op.Kind, w.left, x, w.op.Range), pending[:last]
+		}
+		if precedence == 0 {
+			return x
+		}
+		pending = append(pending, waiting{x, p.Next()})
+	}
+}
+
+// unary parses a cast or a unary expression.
+func (p *Parser) unary() ast.Expr {
+	switch op := p.Tok; op.Kind {
+	case token.Amp, token.Star, token.Plus, token.Minus, token.Tilde, token.Not,
+		token.Increment, token.Decrement, token.Real, token.Imag:
+		p.Next()
+		x := p.operand()
+		return p.Sema.Unary(op.Kind, x, p.from(op.Range))
+	case token.Extension:
+		p.Next()
+		return p.operand()
+	case token.AndAnd:
+		p.Next()
+		name := p.Expect(token.Ident)
+		return p.Sema.LabelAddress(name, p.from(op.Range))
+	case token.Sizeof, token.Alignof:
+		return p.measure()
+	case token.LParen:
+		if p.startsTypeName(1) {
+			return p.cast()
+		}
+	}
+	return p.postfix(p.primary())
+}
+
+func (p *Parser) operand() ast.Expr {
+	p.enter("expression")
+	x := p.unary()
+	p.leave()
+	return x
+}
+
+func (p *Parser) cast() ast.Expr {
+	start := p.Tok.Range
+	t := p.parenthesizedType()
+	if p.Tok.Kind == token.LBrace {
+		return p.compoundLiteral(t, start)
+	}
+	x := p.operand()
+	return p.Sema.Cast(t, x, p.from(start))
+}
+
+func (p *Parser) parenthesizedType() *types.Type {
+	open := p.Expect(token.LParen)
+	t := p.TypeName()
+	p.close(open)
+	return t
+}
+
+func (p *Parser) compoundLiteral(t *types.Type, start diag.Range) ast.Expr {
+	init := p.initializer()
+	return p.postfix(p.Sema.CompoundLiteral(t, init, p.from(start)))
+}
+
+// measure parses sizeof or _Alignof.
+func (p *Parser) measure() ast.Expr {
+	op := p.Next()
+	var t *types.Type
+	var x ast.Expr
+	start := p.Tok.Range
+	if p.Tok.Kind == token.LParen && p.startsTypeName(1) {
+		t = p.parenthesizedType()
+	}
+	p.Sema.Unevaluated(func() {
+		if t == nil {
+			x = p.operand()
+		} else if p.Tok.Kind == token.LBrace {
+			x = p.compoundLiteral(t, start)
+		}
+	})
+	if x != nil {
+		t = x.Type()
+	}
+	return p.Sema.Measure(op.Kind, t, x, p.from(op.Range))
+}
+
+func (p *Parser) postfix(x ast.Expr) ast.Expr {
+	for {
+		switch op := p.Tok; op.Kind {
+		case token.LBracket:
+			x = p.subscript(x)
+		case token.LParen:
+			args := p.arguments()
+			x = p.Sema.Call(x, args, p.from(x.Range()))
+		case token.Dot, token.Arrow:
+			p.Next()
+			x = p.Sema.Member(x, p.Expect(token.Ident), op.Kind == token.Arrow)
+		case token.Increment, token.Decrement:
+			p.Next()
+			x = p.Sema.IncDec(op.Kind, x, true, p.from(x.Range()))
+		default:
+			return x
+		}
+	}
+}
+
+func (p *Parser) subscript(x ast.Expr) ast.Expr {
+	index := p.bracketed()
+	return p.Sema.Index(x, index, p.from(x.Range()))
+}
+
+// bracketed parses an expression between the current bracket and its match.
+func (p *Parser) bracketed() ast.Expr {
+	p.enter("expression")
+	open := p.Next()
+	x := p.Expr()
+	p.close(open)
+	p.leave()
+	return x
+}
+
+func (p *Parser) arguments() (args []ast.Expr) {
+	p.enter("expression")
+	open := p.Next()
+	for more := p.Tok.Kind != token.RParen; more; more = p.Accept(token.Comma) {
+		args = append(args, p.AssignExpr())
+	}
+	p.close(open)
+	p.leave()
+	return args
+}

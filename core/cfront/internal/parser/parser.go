@@ -1,0 +1,150 @@
+// Package parser reads the grammar of C, and hands each construct to package sema.
+//
+// A syntax error unwinds to the nearest statement, member or declaration, and
+// parsing goes on after that.
+package parser
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/sema"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A Parser is a place in the tokens of a unit.
+type Parser struct {
+	Sema *sema.Checker
+	// Tok is the next token, and Last the range of the one before it.
+	Tok  token.Token
+	Last diag.Range
+
+	source func() token.Token
+	// ahead holds the tokens after Tok that have been looked at, the nearest last.
+	ahead     []token.Token
+	extension Extension
+	position
+	nesting int
+	// failing is true while a syntax error unwinds, and lostEnd once one has run into the end of the file.
+	failing, lostEnd bool
+	// packs is the stack of #pragma pack, and pack the alignment that it now allows, or 0.
+	packs []int64
+	pack  int64
+}
+
+// Parse reads a whole unit into a checker.
+func Parse(source func() token.Token, checker *sema.Checker, extension Extension) *ast.Unit {
+	p := &Parser{Sema: checker, source: source, extension: extension, Tok: source()}
+	for p.Tok.Kind != token.EOF {
+		p.item(p.externalDeclaration)
+	}
+	checker.Finish()
+	return checker.Unit
+}
+
+// Next returns the current token and moves past it.
+func (p *Parser) Next() token.Token {
+	tok := p.Tok
+	p.pass(tok.Kind)
+	p.Last = tok.Range
+	if last := len(p.ahead) - 1; last >= 0 {
+		p.Tok, p.ahead = p.ahead[last], p.ahead[:last]
+	} else {
+		p.Tok = p.source()
+	}
+	return tok
+}
+
+// Peek returns the token that is n after the current one.
+func (p *Parser) Peek(n int) token.Token {
+	if n == 0 {
+		return p.Tok
+	}
+	for len(p.ahead) < n {
+		p.ahead = slices.Insert(p.ahead, 0, p.source())
+	}
+	return p.ahead[len(p.ahead)-n]
+}
+
+// Unread puts tokens before the current one.
+func (p *Parser) Unread(tokens []token.Token) {
+	for _, tok := range slices.Backward(tokens) {
+		p.Tok, p.ahead = tok, append(p.ahead, p.Tok)
+	}
+}
+
+// Accept moves past the current token if it is of a kind.
+func (p *Parser) Accept(kind token.Kind) bool {
+	matches := p.Tok.Kind == kind
+	if matches {
+		p.Next()
+	}
+	return matches
+}
+
+// Expect returns the current token, which must be of a kind.
+func (p *Parser) Expect(kind token.Kind) token.Token {
+	switch {
+	case p.Tok.Kind == kind:
+	case kind == token.Ident && p.Tok.Kind.IsKeyword():
+		p.Fail(p.Tok.Range, "expected a name, but '%s' is a keyword", p.Tok.Text)
+	case kind == token.Ident:
+		p.Fail(p.here(), "expected a name")
+	case kind == token.String:
+		p.Fail(p.here(), "expected a string")
+	default:
+		p.Fail(p.here(), "expected '%s'", kind)
+	}
+	return p.Next()
+}
+
+// here is where to say that something is missing: at the current token, unless a line ends before it.
+func (p *Parser) here() diag.Range {
+	if p.Last.IsValid() && (p.Tok.Has(token.StartsLine) || !p.Tok.Range.IsValid()) {
+		return token.After(p.Last)
+	}
+	return p.Tok.Range
+}
+
+// from returns the range from a place up to the last token.
+func (p *Parser) from(start diag.Range) diag.Range { return token.Span(start, p.Last) }
+
+func (p *Parser) extent(start diag.Range) ast.Extent { return ast.Extent{At: p.from(start)} }
+
+// enter counts a level of recursion, until leave.
+func (p *Parser) enter(what string) {
+	p.nesting++
+	p.Sema.CheckNesting(p.Tok.Range, p.nesting, what)
+}
+
+func (p *Parser) leave() { p.nesting-- }
+
+// close moves past the bracket that matches an opening one.
+func (p *Parser) close(open token.Token) {
+	closing := open.Kind + 1
+	if !p.Accept(closing) {
+		p.fail(diag.Errorf(p.here(), "expected '%s'", closing).WithNote(open.Range, "to match this '%s'", open.Kind))
+	}
+}
+
+// list parses one or more things with commas between them.
+func (p *Parser) list(each func()) {
+	for each(); p.Accept(token.Comma); {
+		each()
+	}
+}
+
+// text reads adjacent string literals as the words of a message or a name.
+func (p *Parser) text() string {
+	s := p.stringLiteral()
+	return s.Data[:len(s.Data)-int(s.T.Elem.Size())]
+}
+
+func (p *Parser) stringLiteral() *ast.String {
+	pieces := []token.Token{p.Expect(token.String)}
+	for p.Tok.Kind == token.String {
+		pieces = append(pieces, p.Next())
+	}
+	return p.Sema.String(pieces)
+}

@@ -1,0 +1,199 @@
+package parser
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/constant"
+	"github.com/heddle-ir/heddle/core/cfront/internal/literal"
+	"github.com/heddle-ir/heddle/core/cfront/internal/sema"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+func (p *Parser) primary() ast.Expr {
+	switch tok := p.Tok; tok.Kind {
+	case token.Ident:
+		return p.name()
+	case token.Number:
+		v, t := literal.Number(p.Next(), p.Sema.Log)
+		return p.Sema.Literal(v, t, tok.Range)
+	case token.Character:
+		v, t := literal.Character(p.Next(), p.Sema.Log)
+		return p.Sema.Literal(v, t, tok.Range)
+	case token.String:
+		return p.stringLiteral()
+	case token.Generic:
+		return p.special(p.generic)
+	case token.LParen:
+		if p.Peek(1).Kind == token.LBrace {
+			return p.statementExpr()
+		}
+		x := p.bracketed()
+		x.Facts().Parenthesized, x.Facts().At = true, p.from(tok.Range)
+		return x
+	case token.Pragma:
+		p.Fail(tok.Range, "'#pragma %s' cannot stand within an expression or a declaration", tok.Text)
+	}
+	p.Fail(p.here(), "expected an expression")
+	return nil
+}
+
+func (p *Parser) name() ast.Expr {
+	if form := p.specialForm(p.Tok.Text); form != nil {
+		return p.special(form)
+	}
+	name := p.Next()
+	if p.Tok.Kind != token.LParen || p.Sema.Lookup(name.Text) != nil {
+		return p.Sema.Name(name)
+	}
+	if p.startsTypeName(1) {
+		// It was meant to be a macro such as va_arg, whose header is missing.
+		p.skipParenthesized()
+		return p.Sema.CallUndeclared(name, nil, p.from(name.Range))
+	}
+	args := p.arguments()
+	return p.Sema.CallUndeclared(name, args, p.from(name.Range))
+}
+
+// A form parses what follows the opening parenthesis of a builtin that takes a type.
+type form func(start diag.Range) ast.Expr
+
+// IsSpecialForm reports whether a name is that of a builtin that takes a type.
+func IsSpecialForm(name string) bool { return new(Parser).specialForm(name) != nil }
+
+func (p *Parser) specialForm(name string) form {
+	switch name {
+	case "__builtin_va_arg":
+		return p.vaArg
+	case "__builtin_offsetof":
+		return p.offsetOf
+	case "__builtin_types_compatible_p":
+		return p.typesCompatible
+	}
+	return nil
+}
+
+func (p *Parser) special(parse form) ast.Expr {
+	p.enter("expression")
+	start := p.Next().Range
+	open := p.Expect(token.LParen)
+	x := parse(start)
+	p.close(open)
+	p.leave()
+	x.Facts().At = p.from(start)
+	return x
+}
+
+func (p *Parser) vaArg(start diag.Range) ast.Expr {
+	list := p.AssignExpr()
+	p.Expect(token.Comma)
+	t := p.TypeName()
+	return p.Sema.VaArg(list, t, p.from(start))
+}
+
+func (p *Parser) offsetOf(start diag.Range) ast.Expr {
+	member := p.Sema.OffsetOrigin(p.TypeName(), start)
+	p.Expect(token.Comma)
+	for more := true; more; more = p.Accept(token.Dot) {
+		member = p.Sema.Member(member, p.Expect(token.Ident), false)
+		for p.Tok.Kind == token.LBracket {
+			member = p.subscript(member)
+		}
+	}
+	return p.Sema.OffsetOf(member, p.from(start))
+}
+
+func (p *Parser) typesCompatible(start diag.Range) ast.Expr {
+	first := p.TypeName()
+	p.Expect(token.Comma)
+	return p.Sema.Literal(constant.Truth(types.Similar(first, p.TypeName())), types.Int, start)
+}
+
+func (p *Parser) generic(start diag.Range) ast.Expr {
+	var control ast.Expr
+	p.Sema.Unevaluated(func() { control = p.AssignExpr() })
+	p.Expect(token.Comma)
+	var choices []sema.Association
+	p.list(func() {
+		choice := sema.Association{Range: p.Tok.Range}
+		if !p.Accept(token.Default) {
+			choice.Type = p.TypeName()
+		}
+		p.Expect(token.Colon)
+		choice.Value = p.AssignExpr()
+		choices = append(choices, choice)
+	})
+	return p.Sema.Generic(control, choices, p.from(start))
+}
+
+// statementExpr parses GNU's ({ ... }).
+func (p *Parser) statementExpr() ast.Expr {
+	if p.Sema.Function() == nil {
+		p.Fail(p.Tok.Range, "a statement expression must be inside a function")
+	}
+	p.enter("expression")
+	open := p.Next()
+	p.Sema.OpenStmtExpr(open.Range)
+	body := p.blockItems()
+	p.close(open)
+	p.leave()
+	return p.Sema.CloseStmtExpr(body, p.from(open.Range))
+}
+
+// Initializer parses what follows the '=' for an automatic object of a type.
+func (p *Parser) Initializer(t *types.Type) ast.Expr {
+	return p.Sema.Initialize(t, p.initializer(), false)
+}
+
+func (p *Parser) initializer() *sema.Initializer {
+	if p.Tok.Kind != token.LBrace {
+		value := p.AssignExpr()
+		return &sema.Initializer{Value: value, Range: value.Range()}
+	}
+	p.enter("initializer")
+	open, init := p.Next(), &sema.Initializer{}
+	for p.Tok.Kind != token.RBrace {
+		start := p.Tok.Range
+		designators := p.designators()
+		item := p.initializer()
+		item.Designators, item.Range = designators, p.from(start)
+		if init.List = append(init.List, item); !p.Accept(token.Comma) {
+			break
+		}
+	}
+	p.close(open)
+	p.leave()
+	init.Range = p.from(open.Range)
+	return init
+}
+
+func (p *Parser) designators() (all []sema.Designator) {
+	if p.Tok.Kind == token.Ident && p.Peek(1).Kind == token.Colon { // GNU's old "field: value".
+		all = append(all, sema.Designator{Field: p.Next()})
+		p.Next()
+		return all
+	}
+	for p.Tok.Kind == token.Dot || p.Tok.Kind == token.LBracket {
+		var d sema.Designator
+		if open := p.Next(); open.Kind == token.Dot {
+			d.Field = p.Expect(token.Ident)
+		} else {
+			d.Index, d.Last = p.valueRange()
+			p.close(open)
+		}
+		all = append(all, d)
+		p.Sema.CheckNesting(p.Last, len(all), "designator")
+	}
+	if all != nil && (len(all) > 1 || all[0].Index == nil || p.Tok.Kind == token.Assign) {
+		p.Expect(token.Assign)
+	}
+	return all
+}
+
+// valueRange parses a constant, or GNU's "first ... last".
+func (p *Parser) valueRange() (first, last ast.Expr) {
+	if first = p.ConditionalExpr(); p.Accept(token.Ellipsis) {
+		last = p.ConditionalExpr()
+	}
+	return first, last
+}

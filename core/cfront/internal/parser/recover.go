@@ -1,0 +1,120 @@
+package parser
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A position is how far the parser has come, and what it has left open.
+type position struct {
+	tokens, braces, parens int
+	inPragma               bool
+}
+
+func (at *position) pass(kind token.Kind) {
+	at.tokens++
+	switch kind {
+	case token.LBrace:
+		at.braces++
+	case token.RBrace:
+		at.braces--
+	case token.LParen:
+		at.parens++
+	case token.RParen:
+		at.parens--
+	case token.Pragma, token.PragmaEnd:
+		at.inPragma = kind == token.Pragma
+	}
+}
+
+// Fail reports a syntax error and unwinds to the nearest [Parser.Try].
+func (p *Parser) Fail(at diag.Range, format string, args ...any) {
+	p.fail(diag.Errorf(at, format, args...))
+}
+
+func (p *Parser) fail(d diag.Diagnostic) {
+	// A stray token has had its error, and what is open at the end of the file needs only one.
+	if p.Tok.Kind != token.Stray && !p.lostEnd {
+		p.Sema.Report(d)
+	}
+	p.lostEnd, p.failing = p.Tok.Kind == token.EOF, true
+	panic(d)
+}
+
+// Try calls parse, and returns false if that ends in a syntax error.
+func (p *Parser) Try(parse func()) (ok bool) {
+	mark, nesting := p.Sema.Mark(), p.nesting
+	defer func() {
+		if p.failing {
+			_ = recover()
+			p.failing, p.nesting = false, nesting
+			p.Sema.Unwind(mark)
+		}
+	}()
+	parse()
+	return true
+}
+
+// item parses a statement or a declaration, and after an error skips the rest of it.
+func (p *Parser) item(parse func()) {
+	if start := p.position; !p.Try(parse) {
+		p.skipItem(start)
+	}
+}
+
+func (p *Parser) skipItem(start position) {
+	for p.Tok.Kind != token.EOF && (p.Tok.Kind != token.PragmaEnd || !start.inPragma) {
+		if p.braces <= start.braces && p.tokens > start.tokens && !p.inPragma && p.startsAfresh() {
+			return
+		}
+		tok := p.Next()
+		if p.braces > start.braces || p.inPragma {
+			continue
+		}
+		// The semicolons in the head of a for loop end nothing.
+		endsStatement := tok.Kind == token.Semicolon && (p.parens <= start.parens || p.Tok.Has(token.StartsLine))
+		endsBlock := tok.Kind == token.RBrace && (p.Tok.Has(token.StartsLine) || p.braces < start.braces)
+		if (endsStatement || endsBlock) && p.Tok.Kind != token.Else {
+			return
+		}
+	}
+	p.lostEnd = p.Tok.Kind == token.EOF
+}
+
+// startsAfresh reports whether the current token is unlikely to belong to a broken construct before it.
+func (p *Parser) startsAfresh() bool {
+	switch p.Tok.Kind {
+	case token.RBrace, token.Pragma:
+		return true
+	case token.If, token.For, token.Do, token.Switch, token.Return, token.Case, token.Typedef:
+		return p.Tok.Has(token.StartsLine)
+	}
+	return false
+}
+
+// semicolon ends a construct. If the rest looks sound without it, parsing goes on.
+func (p *Parser) semicolon(after string) {
+	if p.Accept(token.Semicolon) {
+		return
+	}
+	d := diag.Errorf(token.After(p.Last), "expected ';' after %s", after)
+	switch kind := p.Tok.Kind; {
+	case kind == token.RParen || kind == token.RBracket:
+		p.Fail(p.Tok.Range, "this '%s' closes nothing", kind)
+	case kind == token.Stray || kind == token.EOF || !p.Tok.Has(token.StartsLine) && kind != token.RBrace:
+		p.fail(d)
+	}
+	p.Sema.Report(d)
+}
+
+// skipParenthesized passes over a group that means nothing to us, if there is one.
+func (p *Parser) skipParenthesized() {
+	if p.Tok.Kind != token.LParen {
+		return
+	}
+	open := p.Next()
+	for depth := p.parens; p.Tok.Kind != token.EOF && p.Tok.Kind != token.PragmaEnd && (p.Tok.Kind != token.RParen || p.parens > depth); {
+		p.Next()
+	}
+	p.close(open)
+}
