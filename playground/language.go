@@ -19,6 +19,8 @@ type Language string
 const (
 	// IR is LLVM IR as text.
 	IR Language = "ir"
+	// C is C17 with OpenMP.
+	C Language = "c"
 )
 
 // A reader turns the files of one language into IR.
@@ -30,6 +32,7 @@ type reader struct {
 
 var languages = map[Language]reader{
 	IR: {[]string{".ll", ".bc", ""}, readIR},
+	C:  {[]string{".c", ".h", ".i"}, readC},
 }
 
 func readIR(b *build, file *diag.File) (*ir.Module, diag.List) {

@@ -18,6 +18,7 @@ type Request struct {
 	// Files are the inputs.
 	Files []File `json:"files"`
 
+	Preprocessing
 	Linking
 	Pipeline
 	Execution

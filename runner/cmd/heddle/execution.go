@@ -25,7 +25,7 @@ type execution struct {
 
 // newExecution makes a command execute the program that its arguments name.
 func (c *console) newExecution(command *cobra.Command, action playground.Action) *execution {
-	e := &execution{job: c.newJob(command, action).takesPasses(command), print: c.printOutput}
+	e := &execution{job: c.newJob(command, action).takesC(command).takesPasses(command), print: c.printOutput}
 	flags, settings := command.Flags(), &e.request.Execution
 	flags.BoolVar(&e.json, "json", false, "print the whole result as one JSON object")
 	flags.IntVar(&settings.Threads, "threads", 0, "give a team `N` threads (default 4, or OMP_NUM_THREADS)")

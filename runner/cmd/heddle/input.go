@@ -27,7 +27,19 @@ func (j *job) readFiles(paths []string) error {
 		file.Override = i >= len(paths)
 		j.request.Files = append(j.request.Files, file)
 	}
+	j.request.GatherHeaders(readHeader)
 	return nil
+}
+
+// readHeader reads no further than it takes the preprocessor to refuse the size.
+func readHeader(path string) (text playground.Text, found bool) {
+	source, err := os.Open(path)
+	if err != nil {
+		return "", false
+	}
+	defer source.Close() //nolint:errcheck // It was only read.
+	bytes, err := io.ReadAll(io.LimitReader(source, diag.MaxInput+1))
+	return playground.Text(bytes), err == nil
 }
 
 func (j *job) readFile(path string) (file playground.File, err error) {

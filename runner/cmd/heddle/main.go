@@ -20,6 +20,7 @@ import (
 var commands = []func(*console) *cobra.Command{
 	runCommand,
 	checkCommand,
+	compileCommand,
 	optCommand,
 	linkCommand,
 	serveCommand,

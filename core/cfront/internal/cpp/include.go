@@ -94,3 +94,13 @@ func (p *Preprocessor) read(name string, h header) *diag.File {
 	}
 	return file
 }
+
+// IncludesOnlySystemHeaders reports, from a glance, that a text can name no header but a relative one in angle brackets.
+func IncludesOnlySystemHeaders(text string) bool {
+	for _, rest := range strings.Split(text, "include")[1:] {
+		if rest = strings.TrimLeft(rest, " \t"); !strings.HasPrefix(rest, "<") || strings.HasPrefix(rest, "</") {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,80 @@
+// Package cfront compiles C17 with OpenMP to LLVM IR for x86-64 Linux.
+package cfront
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/cpp"
+	"github.com/heddle-ir/heddle/core/cfront/internal/parser"
+	"github.com/heddle-ir/heddle/core/cfront/internal/report"
+	"github.com/heddle-ir/heddle/core/cfront/internal/sema"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// Options are what a command line would say. The zero value is ready to use.
+type Options struct {
+	// Defines are NAME or NAME=VALUE, as after -D.
+	Defines []string
+	// IncludeDirs are searched before the built-in headers, as after -I.
+	IncludeDirs []string
+	// ReadFile returns the text of one of the user's headers.
+	ReadFile func(path string) (text string, found bool)
+	// Stage is shown the module after each step. Later steps change it in place.
+	Stage func(name string, module *ir.Module)
+}
+
+// Compile returns the IR of a file, or nil if the diagnostics hold an error.
+func Compile(file *diag.File, options Options) (module *ir.Module, diagnostics diag.List) {
+	if options.Stage == nil {
+		options.Stage = func(string, *ir.Module) {}
+	}
+	var log report.Log
+	var source *cpp.Preprocessor
+	log.Run(func() {
+		source = options.preprocessor(file, &log)
+		if unit := parse(file, source, &log); log.Errors() == 0 {
+			module = lowerUnit(unit, &log, options.Stage)
+		}
+	})
+	if source != nil {
+		source.Explain(log.List)
+	}
+	if log.Errors() > 0 {
+		return nil, log.List
+	}
+	return module, log.List
+}
+
+func parse(file *diag.File, source *cpp.Preprocessor, log *report.Log) *ast.Unit {
+	return parser.Parse(source.Next, sema.New(file, log, source.MacroNames()), nil)
+}
+
+// ReadHeaders only preprocesses a file, so that a caller can see what [Options.ReadFile] is asked for.
+func ReadHeaders(file *diag.File, options Options) {
+	if len(options.IncludeDirs) == 0 && cpp.IncludesOnlySystemHeaders(file.Text) {
+		return
+	}
+	var log report.Log
+	log.Run(func() {
+		for source := options.preprocessor(file, &log); source.Next().Kind != token.EOF; {
+		}
+	})
+}
+
+func (o Options) preprocessor(file *diag.File, log *report.Log) *cpp.Preprocessor {
+	return cpp.New(file, cpp.Options{Defines: o.Defines, IncludeDirs: o.IncludeDirs, ReadFile: o.ReadFile, Supports: supports}, log)
+}
+
+// supports answers __has_builtin and its kin.
+func supports(query, name string) bool {
+	switch query {
+	case "__has_builtin":
+		return sema.IsBuiltin(name) || parser.IsSpecialForm(name)
+	case "__has_attribute", "__has_c_attribute":
+		return parser.IsAttribute(name)
+	}
+	return slices.Contains([]string{"c_alignas", "c_alignof", "c_atomic", "c_generic_selections", "c_static_assert", "c_thread_local"}, name)
+}

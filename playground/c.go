@@ -1,0 +1,61 @@
+package playground
+
+import (
+	"path"
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/cfront"
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// Preprocessing holds the settings of the C preprocessor.
+type Preprocessing struct {
+	// Defines are NAME or NAME=VALUE, as after -D.
+	Defines []string `json:"defines,omitempty"`
+	// IncludeDirs are where headers are looked for, as after -I.
+	IncludeDirs []string `json:"includeDirs,omitempty"`
+	// Headers are the files that #include can find, besides the inputs and the
+	// built-in headers. Their names are paths, with slashes.
+	Headers []File `json:"headers,omitempty"`
+}
+
+func readC(b *build, file *diag.File) (*ir.Module, diag.List) {
+	options := b.request.cOptions(b.request.header)
+	options.Stage = b.stage
+	return cfront.Compile(file, options)
+}
+
+func (p *Preprocessing) cOptions(read func(path string) (string, bool)) cfront.Options {
+	return cfront.Options{Defines: p.Defines, IncludeDirs: p.IncludeDirs, ReadFile: read}
+}
+
+// header returns the text at a clean path.
+func (r *Request) header(name string) (text string, found bool) {
+	for _, files := range [][]File{r.Headers, r.Files} {
+		if i := slices.IndexFunc(files, func(f File) bool { return path.Clean(readable(f.Name)) == name }); i >= 0 {
+			return string(files[i].Text), true
+		}
+	}
+	return "", false
+}
+
+// GatherHeaders adds to the request the headers that its C files include, for
+// a host that has a file system. It calls read for each place where one may be.
+func (r *Request) GatherHeaders(read func(path string) (text Text, found bool)) {
+	options := r.cOptions(func(name string) (string, bool) {
+		if text, found := r.header(name); found {
+			return text, true
+		}
+		text, found := read(name)
+		if found {
+			r.Headers = append(r.Headers, File{Name: name, Text: text})
+		}
+		return string(text), found
+	})
+	for _, file := range r.Files {
+		if language, _ := file.language(); language == C {
+			cfront.ReadHeaders(diag.NewFile(readable(file.Name), string(file.Text)), options)
+		}
+	}
+}

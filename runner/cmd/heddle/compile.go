@@ -1,0 +1,27 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+func compileCommand(c *console) *cobra.Command {
+	command := &cobra.Command{
+		Use:   "compile [flags] FILE.c...",
+		Short: "Lower C with OpenMP and atomics to LLVM IR",
+		Example: `  heddle compile -DN=100 -Iinclude -o pi.ll pi.c
+  heddle compile pi.c | clang -fopenmp -x ir -o pi -`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	c.newJob(command, playground.Opt).takesC(command).takesPasses(command).printsIR(command)
+	return command
+}
+
+// takesC adds to a command the flags of the preprocessor.
+func (j *job) takesC(command *cobra.Command) *job {
+	flags, settings := command.Flags(), &j.request.Preprocessing
+	flags.StringArrayVarP(&settings.Defines, "define", "D", nil, "define the macro `NAME[=VALUE]` in C files")
+	flags.StringArrayVarP(&settings.IncludeDirs, "include-dir", "I", nil, "look for headers in `DIR`")
+	return j
+}
