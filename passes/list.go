@@ -3,9 +3,14 @@
 package passes
 
 import (
+	"github.com/heddle-ir/heddle/passes/atomics"
+	"github.com/heddle-ir/heddle/passes/dce"
 	"github.com/heddle-ir/heddle/passes/functionattrs"
+	"github.com/heddle-ir/heddle/passes/globaldce"
+	"github.com/heddle-ir/heddle/passes/instsimplify"
 	"github.com/heddle-ir/heddle/passes/mem2reg"
 	"github.com/heddle-ir/heddle/passes/pass"
+	"github.com/heddle-ir/heddle/passes/simplifycfg"
 	"github.com/heddle-ir/heddle/passes/spirv"
 	"github.com/heddle-ir/heddle/passes/strip"
 )
@@ -13,10 +18,18 @@ import (
 // List returns every pass, in the order of the help, the page and the docs.
 func List() []pass.Pass {
 	return []pass.Pass{
+		dropOptNonePass,
 		mem2reg.Pass,
+		instsimplify.Pass,
+		simplifycfg.Pass,
+		dce.Pass,
+		globaldce.Pass,
 		functionattrs.Pass,
 		functionattrs.TopDownPass,
+		atomics.Lower,
+		atomics.Expand,
 		strip.Pass,
+		verifyPass,
 		spirv.FromOpenCL,
 		spirv.FromOpenCLCPP,
 	}

@@ -142,14 +142,14 @@ func (t *trace) visit(use *ir.Use) {
 
 func (t *trace) visitCall(call *ir.Instr, n int) {
 	captures, memory := effect.InputCaptures(call, n), effect.CallMemory(call)
-	switch {
+	switch isCopied := (captures.Other|captures.Result)&ir.CapturesProvenance != 0; {
 	case pointer.Forwards(call, false):
 		t.follow(call)
-	case captures.Other&ir.CapturesProvenance != 0 && memory.Any()&ir.WriteAccess != 0:
+	case isCopied && memory.Any()&ir.WriteAccess != 0:
 		// The callee may leave a copy in memory, where the trace cannot follow.
 		t.found(ir.ReadWriteAccess, func(ir.AttrKind) *obstacle { return passing(call, n, ir.AttrCaptures) })
 		return
-	case (captures.Other|captures.Result)&ir.CapturesProvenance != 0:
+	case isCopied:
 		t.follow(call)
 	}
 	if callee := call.CalledFunc(); callee == nil || n >= len(callee.Params) || !t.isAssumed(callee.Params[n]) {

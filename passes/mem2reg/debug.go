@@ -32,7 +32,7 @@ func (p *promotion) describeStore(v *variable, store *ir.Instr) {
 		if !p.covers(v, declaration) {
 			value = ir.Poison(value.Type())
 		}
-		store.Records = append(store.Records, valueRecord(declaration, value))
+		store.Records = append(store.Records, p.valueRecord(declaration, value))
 	}
 }
 
@@ -41,7 +41,7 @@ func (p *promotion) describePhis(b *ir.Block) {
 	for _, j := range p.joins[b.ID()] {
 		for _, declaration := range j.declarations {
 			if p.covers(j.variable, declaration) {
-				records = append(records, valueRecord(declaration, j.phi))
+				records = append(records, p.valueRecord(declaration, j.phi))
 			}
 		}
 	}
@@ -54,13 +54,24 @@ func (p *promotion) describePhis(b *ir.Block) {
 	}
 }
 
-// valueRecord is at line 0 of the declaration's scope, as it stands for no statement.
-func valueRecord(declaration *ir.DebugRecord, value ir.Value) *ir.DebugRecord {
-	declaredAt, location := declaration.Args[3].(*ir.MDNode), ir.NewDebugNode("DILocation")
-	location.SetField("scope", declaredAt.Field("scope"))
-	location.SetField("inlinedAt", declaredAt.Field("inlinedAt"))
-	args := []ir.Metadata{ir.NewMDValue(value), declaration.Args[1], declaration.Args[2], location}
+func (p *promotion) valueRecord(declaration *ir.DebugRecord, value ir.Value) *ir.DebugRecord {
+	args := []ir.Metadata{ir.NewMDValue(value), declaration.Args[1], declaration.Args[2], p.locations.of(declaration)}
 	return &ir.DebugRecord{Kind: ir.RecordValue, Args: args, Range: declaration.Range}
+}
+
+// scopeStarts holds a location at line 0 for each scope and the call that it is inlined at.
+type scopeStarts map[[2]ir.Metadata]*ir.MDNode
+
+// of returns the location for a variable's new records, which stand for no statement.
+func (s scopeStarts) of(declaration *ir.DebugRecord) *ir.MDNode {
+	at := declaration.Args[3].(*ir.MDNode)
+	key := [2]ir.Metadata{at.Field("scope"), at.Field("inlinedAt")}
+	if s[key] == nil {
+		s[key] = ir.NewDebugNode("DILocation")
+		s[key].SetField("scope", key[0])
+		s[key].SetField("inlinedAt", key[1])
+	}
+	return s[key]
 }
 
 func expressionOf(record *ir.DebugRecord) []ir.Metadata { return record.Args[2].(*ir.MDNode).Operands }

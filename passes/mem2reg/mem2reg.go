@@ -50,13 +50,14 @@ type promotion struct {
 	variables []*variable
 	byAlloca  map[ir.Value]*variable
 	// joins is indexed by block.
-	joins [][]join
+	joins     [][]join
+	locations scopeStarts
 }
 
 func run(c *pass.Context, f *ir.Function) {
 	var dom *cfg.DomTree
 	for { // Promoting a pointer to a variable may free that variable in turn.
-		p := promotion{Context: c, f: f, byAlloca: map[ir.Value]*variable{}}
+		p := promotion{Context: c, f: f, byAlloca: map[ir.Value]*variable{}, locations: scopeStarts{}}
 		if p.choose(); len(p.variables) == 0 {
 			break
 		}

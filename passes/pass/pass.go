@@ -77,6 +77,14 @@ func (c *Context) Sprintf(format string, args ...any) string {
 	return fmt.Sprintf(format, spelt...)
 }
 
+// Quote returns an instruction as text, for a remark. It costs nothing if none is wanted.
+func (c *Context) Quote(i *ir.Instr) string {
+	if !c.Explain {
+		return ""
+	}
+	return c.Speller().Instr(i)
+}
+
 // Speller numbers the values of a function as they were when it first met one.
 func (c *Context) Speller() asm.Speller {
 	if c.speller == nil {

@@ -95,10 +95,10 @@ func GoesOn(i *ir.Instr) bool {
 	return i.Op != ir.OpRet && i.Op != ir.OpUnreachable && i.Op != ir.OpCatchPad && !MayThrow(i) && WillReturn(i)
 }
 
-// IsRemovable reports whether nothing would miss i but the users of its value.
-func IsRemovable(i *ir.Instr) bool {
+// IsDead reports whether nothing would miss i.
+func IsDead(i *ir.Instr) bool {
 	switch {
-	case i.Op.IsTerminator() || i.Op.IsPad():
+	case i.HasUses() || i.Op.IsTerminator() || i.Op.IsPad():
 		return false
 	case IsIntrinsic(i, "assume"):
 		return i.Arg(0) == ir.Bool(true) && len(i.Call.Bundles) == 0

@@ -87,6 +87,52 @@ func within(v ir.Value, r interval, depth int) bool {
 	return r.includes(bounds(i))
 }
 
+// Decides reports whether an icmp of v with a constant comes out alike for all that v can be, and how.
+func Decides(pred ir.Predicate, v ir.Value, c ir.ConstInt) (holds, isDecided bool) {
+	if !hasIntervals(c.Type()) {
+		return false, false
+	}
+	for _, holds := range []bool{true, false} {
+		r, isPossible := satisfying(pred, c)
+		if !isPossible {
+			return !holds, true
+		}
+		if within(v, r, 0) {
+			return holds, true
+		}
+		pred = Inverse(pred)
+	}
+	return false, false
+}
+
+// satisfying returns the integers that stand in a relation to a constant, if there are any.
+func satisfying(pred ir.Predicate, c ir.ConstInt) (r interval, isPossible bool) {
+	relation, n, mask := relations[pred], c.Uint64(), maskOf(c.Type())
+	var least, strict uint64
+	if relation.signed {
+		least = mask>>1 + 1
+	}
+	if !relation.equal {
+		strict = 1
+	}
+	switch below := (n - least) & mask; {
+	case pred == ir.IntEQ:
+		return interval{n, 0, mask}, true
+	case pred == ir.IntNE:
+		return interval{n + 1, mask - 1, mask}, true
+	case relation.less:
+		return interval{least, below - strict, mask}, below >= strict
+	default:
+		return interval{n + strict, mask - below - strict, mask}, mask-below >= strict
+	}
+}
+
+// FitsMask reports whether v has no bit outside a mask of low bits.
+func FitsMask(v ir.Value, mask ir.ConstInt) bool {
+	n := mask.Uint64()
+	return hasIntervals(v.Type()) && n&(n+1) == 0 && within(v, interval{0, n, maskOf(v.Type())}, 0)
+}
+
 // bounds returns the values that an instruction can give, whatever its first operand is.
 func bounds(i *ir.Instr) interval {
 	mask := maskOf(i.Type())
@@ -94,7 +140,13 @@ func bounds(i *ir.Instr) interval {
 		return interval{0, uint64(i.Type().Bits()), mask}
 	}
 	var n uint64
-	if i.Op.IsBinary() {
+	switch {
+	case i.Op == ir.OpZExt:
+		return interval{0, maskOf(i.Operand(0).Type()), mask}
+	case i.Op == ir.OpSExt:
+		narrow := maskOf(i.Operand(0).Type())
+		return interval{^(narrow >> 1) & mask, narrow, mask}
+	case i.Op.IsBinary():
 		operand, _ := i.Operand(1).(ir.ConstInt)
 		n = operand.Uint64()
 	}

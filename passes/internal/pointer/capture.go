@@ -34,7 +34,7 @@ func Escapes(root ir.Value, escape func(use *ir.Use, parts ir.CaptureParts) (fol
 		use := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		captures := useCaptures(use, root)
-		if (captures.Other == ir.CapturesNone || escape(use, captures.Other)) && captures.Result != ir.CapturesNone {
+		if (captures.Other == ir.CapturesNone || escape(use, captures.Other)) && captures.Result&^captures.Other != 0 {
 			complete = follow(use.User())
 		}
 	}

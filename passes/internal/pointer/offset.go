@@ -87,3 +87,19 @@ func Offset(layout *ir.Layout, gep Operation) (offset int64, isConstant bool) {
 	spare := 64 - min(layout.IndexBits(gep.Type().AddrSpace()), 64)
 	return offset << spare >> spare, isConstant
 }
+
+// Split returns the pointer that v is a constant number of bytes from, and that number.
+func Split(layout *ir.Layout, v ir.Value) (base ir.Value, bytes int64) {
+	for range maxSteps {
+		gep := OperationOf(v)
+		if gep.Op != ir.OpGetElementPtr {
+			break
+		}
+		offset, isConstant := Offset(layout, gep)
+		if !isConstant {
+			break
+		}
+		v, bytes = gep.Operand(0), bytes+offset
+	}
+	return v, bytes
+}

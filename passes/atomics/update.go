@@ -1,0 +1,54 @@
+package atomics
+
+import (
+	"github.com/heddle-ir/heddle/core/intrinsic"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A recipe computes an update by one instruction, by a comparison that keeps the old value, or by an intrinsic.
+type recipe struct {
+	op        ir.Opcode
+	keepsOld  ir.Predicate
+	intrinsic string
+}
+
+var recipes = [...]recipe{
+	ir.RMWAdd: {op: ir.OpAdd}, ir.RMWSub: {op: ir.OpSub}, ir.RMWFAdd: {op: ir.OpFAdd}, ir.RMWFSub: {op: ir.OpFSub},
+	ir.RMWAnd: {op: ir.OpAnd}, ir.RMWOr: {op: ir.OpOr}, ir.RMWXor: {op: ir.OpXor},
+
+	ir.RMWMax: {keepsOld: ir.IntSGT}, ir.RMWMin: {keepsOld: ir.IntSLE},
+	ir.RMWUMax: {keepsOld: ir.IntUGT}, ir.RMWUMin: {keepsOld: ir.IntULE},
+
+	ir.RMWFMax: {intrinsic: "llvm.maxnum"}, ir.RMWFMin: {intrinsic: "llvm.minnum"},
+	ir.RMWFMaximum: {intrinsic: "llvm.maximum"}, ir.RMWFMinimum: {intrinsic: "llvm.minimum"},
+	ir.RMWUSubSat: {intrinsic: "llvm.usub.sat"},
+}
+
+// update computes what an atomicrmw stores, given what it finds.
+func update(b *ir.Builder, rmw *ir.Instr, old ir.Value) ir.Value {
+	if rmw.RMW == ir.RMWXchg {
+		return rmw.Operand(1)
+	}
+	return compute(b, rmw.RMW, old, rmw.Operand(1)).Named("new")
+}
+
+func compute(b *ir.Builder, op ir.RMWOp, old, v ir.Value) *ir.Instr {
+	t := old.Type()
+	switch r := recipes[op]; {
+	case r.op != 0:
+		return b.Binary(r.op, old, v)
+	case r.keepsOld != 0:
+		return b.Select(b.Cmp(r.keepsOld, old, v), old, v)
+	case r.intrinsic != "":
+		return b.Call(intrinsic.Declare(b.Module(), r.intrinsic, t), old, v)
+	case op == ir.RMWNand:
+		return b.Binary(ir.OpXor, b.Binary(ir.OpAnd, old, v), ir.Int(t, -1))
+	case op == ir.RMWUSubCond:
+		return b.Select(b.Cmp(ir.IntUGE, old, v), b.Binary(ir.OpSub, old, v), old)
+	case op == ir.RMWUIncWrap:
+		more := b.Binary(ir.OpAdd, old, ir.Int(t, 1))
+		return b.Select(b.Cmp(ir.IntUGE, old, v), ir.Int(t, 0), more)
+	}
+	less := b.Binary(ir.OpSub, old, ir.Int(t, 1))
+	return b.Select(b.Binary(ir.OpOr, b.Cmp(ir.IntEQ, old, ir.Int(t, 0)), b.Cmp(ir.IntUGT, old, v)), v, less)
+}

@@ -1,0 +1,75 @@
+// Package globaldce removes the globals that no other module can need and that
+// nothing needed leads to.
+package globaldce
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/callgraph"
+	"github.com/heddle-ir/heddle/passes/pass"
+)
+
+// Pass is globaldce.
+var Pass = pass.Pass{
+	Name:        "globaldce",
+	Description: "remove unused declarations, and internal definitions that nothing leads to",
+	Run:         run,
+}
+
+func run(c *pass.Context) {
+	keepers := findKeepers(c.Module)
+	for g := range c.Module.Globals() {
+		switch keeper, at := keepers[g], g.Sym().Range; {
+		case keeper == nil && g.IsDeclaration():
+			c.Remarkf(at, "%s is removed: nothing that stays refers to it", g)
+		case keeper == nil:
+			c.Remarkf(at, "%s is removed: it is %s, and nothing that stays refers to it", g, g.Sym().Linkage)
+		case g.IsDeclaration():
+		case keeper == g:
+			c.Remarkf(at, "%s stays: it is %s, so another module may need it", g, g.Sym().Linkage)
+		case g.Sym().Comdat != nil && g.Sym().Comdat == keeper.Sym().Comdat:
+			c.Remarkf(at, "%s stays: it shares a comdat with %s", g, keeper)
+		default:
+			c.Remarkf(at, "%s stays: %s refers to it", g, keeper)
+		}
+	}
+	c.Module.Erase(func(g ir.Global) bool { return keepers[g] == nil })
+}
+
+// findKeepers maps each global that stays to the one that needs it, or to itself if other modules may.
+func findKeepers(m *ir.Module) map[ir.Global]ir.Global {
+	keepers, comdats := map[ir.Global]ir.Global{}, map[*ir.Comdat][]ir.Global{}
+	var pending []ir.Global
+	for g := range m.Globals() {
+		if comdat := g.Sym().Comdat; comdat != nil {
+			comdats[comdat] = append(comdats[comdat], g)
+		}
+		if !isDiscardable(g) {
+			keepers[g], pending = g, append(pending, g)
+		}
+	}
+	for ; len(pending) > 0; pending = pending[1:] {
+		keeper := pending[0]
+		keep := func(g ir.Global) {
+			if keepers[g] == nil {
+				keepers[g], pending = keeper, append(pending, g)
+			}
+		}
+		for _, member := range comdats[keeper.Sym().Comdat] {
+			keep(member)
+		}
+		delete(comdats, keeper.Sym().Comdat)
+		callgraph.EachGlobal(keeper, keep)
+		if f, isFunction := keeper.(*ir.Function); isFunction {
+			for i := range f.Instrs() {
+				callgraph.EachGlobal(i, keep)
+			}
+		}
+	}
+	return keepers
+}
+
+func isDiscardable(g ir.Global) bool {
+	linkage := g.Sym().Linkage
+	return g.IsDeclaration() || linkage.IsLocal() ||
+		linkage == ir.LinkOnce || linkage == ir.LinkOnceODR || linkage == ir.AvailableExternally
+}

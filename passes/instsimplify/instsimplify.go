@@ -1,0 +1,41 @@
+// Package instsimplify folds constants and applies algebraic identities.
+package instsimplify
+
+import (
+	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/effect"
+	"github.com/heddle-ir/heddle/passes/internal/simplify"
+	"github.com/heddle-ir/heddle/passes/pass"
+)
+
+// Pass is instsimplify.
+var Pass = pass.Pass{
+	Name:        "instsimplify",
+	Description: "replace instructions by constants and by values that exist already",
+	Level:       pass.Function,
+	Run:         pass.Optimizing(run),
+}
+
+func run(c *pass.Context, f *ir.Function) {
+	dom := cfg.Dominators(f)
+	var work simplify.Worklist
+	for _, b := range cfg.ReversePostorder(f) {
+		for i := range b.Instrs() {
+			work.Add(i)
+		}
+	}
+	for i := range work.Drain() {
+		if i.HasUses() && dom.Reaches(i.Block()) {
+			if v := simplify.Instr(i, dom); v != nil {
+				c.Remarkf(i.Range.Or(f.Range), "'%s' simplifies to %s", c.Quote(i), v)
+				work.AddUsers(i)
+				ir.ReplaceAllUses(i, v)
+			}
+		}
+		if effect.IsDead(i) {
+			work.AddOperands(i)
+			i.Erase()
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package simplifycfg
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/simplify"
+)
+
+// The most that a branch may turn into: instructions that run though they may not be needed, and selects.
+const (
+	maxSpeculated = 2
+	maxSelects    = 2
+)
+
+// An arm is one way from a branch to where both ways meet again.
+type arm struct {
+	// last is the block that the way comes from there: the arm's own, or the branch's if it has none.
+	last, join *ir.Block
+	work       []*ir.Instr
+}
+
+// flattenBranch replaces an if that only picks values by selects.
+func (s *simplifier) flattenBranch(b *ir.Block) bool {
+	branch := b.Last()
+	if !isConditional(branch) || isLandmark(branch) {
+		return false
+	}
+	then, otherwise, meet := findArms(branch)
+	if !meet || len(then.work)+len(otherwise.work) > maxSpeculated || s.isHeader[then.join.ID()] {
+		return false
+	}
+	selects := 0
+	for phi := range then.join.Phis() {
+		if !ir.Identical(phi.IncomingFrom(then.last), phi.IncomingFrom(otherwise.last)) {
+			selects++
+		}
+	}
+	if selects > maxSelects {
+		return false
+	}
+	s.Remarkf(branch.Range.Or(s.f.Range), "the br in %s is removed: both ways lead to %s without an effect, so a select will do", b, then.join)
+	for _, i := range append(then.work, otherwise.work...) {
+		b.Insert(i, branch)
+	}
+	condition := branch.Operand(0)
+	for phi := range then.join.Phis() {
+		v := pick(branch, phi, phi.IncomingFrom(then.last), phi.IncomingFrom(otherwise.last))
+		phi.RemoveIncoming(then.last)
+		phi.RemoveIncoming(otherwise.last)
+		phi.AddOperands(v, b)
+	}
+	replaceByJump(branch, then.join)
+	for _, way := range []arm{then, otherwise} {
+		if way.last != b {
+			way.last.Last().Erase()
+		}
+	}
+	eraseIfDead(condition)
+	return true
+}
+
+// findArms reports whether the two ways from a branch meet at once, in a diamond or a triangle.
+func findArms(branch *ir.Instr) (then, otherwise arm, meet bool) {
+	first, second := arm{last: branch.Block(), join: branch.Operand(1).(*ir.Block)}, arm{last: branch.Block(), join: branch.Operand(2).(*ir.Block)}
+	for _, then := range []arm{first, first.extended()} {
+		for _, otherwise := range []arm{second, second.extended()} {
+			if then.join == otherwise.join && then.last != otherwise.last {
+				return then, otherwise, true
+			}
+		}
+	}
+	return first, second, false
+}
+
+// extended returns the arm with the block that it has come to, if that can run on both ways.
+func (a arm) extended() arm {
+	b := a.join
+	longer := arm{last: b, join: jumpTarget(b)}
+	if longer.join == nil || hasPredecessors(b, 2) || isAddressTaken(b) {
+		return a
+	}
+	for i := b.First(); i != b.Last(); i = i.Next() {
+		if longer.work = append(longer.work, i); !isHarmless(i) || len(longer.work) > maxSpeculated {
+			return a
+		}
+	}
+	return longer
+}
+
+// isHarmless reports whether an instruction is cheap, and at worst gives poison.
+func isHarmless(i *ir.Instr) bool {
+	switch i.Op {
+	case ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem, ir.OpFDiv, ir.OpFRem:
+		return false
+	case ir.OpICmp, ir.OpFCmp, ir.OpSelect, ir.OpFNeg, ir.OpGetElementPtr, ir.OpExtractValue:
+		return true
+	}
+	return i.Op.IsBinary() || i.Op.IsCast()
+}
+
+// pick returns what a phi gets from the two arms of a branch.
+func pick(branch, phi *ir.Instr, then, otherwise ir.Value) ir.Value {
+	condition := branch.Operand(0)
+	if v := simplify.Select(condition, then, otherwise); v != nil {
+		return v
+	}
+	choice := (&ir.Builder{Point: ir.Before(branch), Range: branch.Range}).Select(condition, then, otherwise).With(phi.Flags)
+	choice.Metadata.Set("dbg", branch.Metadata.Get("dbg"))
+	return choice.Named(phi.Name())
+}

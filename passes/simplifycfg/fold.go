@@ -1,0 +1,114 @@
+package simplifycfg
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/passes/internal/effect"
+	"github.com/heddle-ir/heddle/passes/internal/simplify"
+)
+
+func (s *simplifier) cutAfterNoReturn(b *ir.Block) {
+	for i := range b.Instrs() {
+		if i.Op == ir.OpCall && effect.CallIs(i, ir.AttrNoReturn) && i.Call.Tail != ir.MustTail && i.Next().Op != ir.OpUnreachable {
+			s.Remarkf(i.Range.Or(s.f.Range), "what follows the call of %s is removed: it is noreturn", i.Callee())
+			eraseFrom(i.Next())
+			(&ir.Builder{Point: ir.AtEnd(b), Range: i.Range}).Unreachable()
+			return
+		}
+	}
+}
+
+// foldTerminator makes a jump of a branch, a switch or an invoke that can go only one way.
+func (s *simplifier) foldTerminator(b *ir.Block) bool {
+	last := b.Last()
+	if last.Op == ir.OpInvoke {
+		return s.foldInvoke(last)
+	}
+	if last.Op != ir.OpSwitch && !isConditional(last) {
+		return false
+	}
+	condition := last.Operand(0)
+	target, why := onlySuccessor(last), "all its targets are the same"
+	if value, isKnown := valueOf(condition).(ir.ConstInt); isKnown {
+		target, why = targetFor(last, value), "its condition is a constant"
+	}
+	if target == nil {
+		return false
+	}
+	s.Remarkf(last.Range.Or(s.f.Range), "the %s in %s always goes to %s: %s", last.Op, b, target, why)
+	jumpInstead(last, target)
+	eraseIfDead(condition)
+	return true
+}
+
+// valueOf sees a condition that the last change has made constant.
+func valueOf(condition ir.Value) ir.Value {
+	if i, ok := condition.(*ir.Instr); ok {
+		return simplify.Instr(i, nil)
+	}
+	return condition
+}
+
+func onlySuccessor(terminator *ir.Instr) (only *ir.Block) {
+	for next := range terminator.Successors() {
+		if only != nil && next != only {
+			return nil
+		}
+		only = next
+	}
+	return only
+}
+
+// targetFor returns where a conditional branch or a switch goes for a value.
+func targetFor(terminator *ir.Instr, value ir.ConstInt) *ir.Block {
+	if terminator.Op == ir.OpBr {
+		return terminator.Operand(2 - int(value.Uint64())).(*ir.Block)
+	}
+	for label, target := range terminator.Cases() {
+		if label == value {
+			return target
+		}
+	}
+	return terminator.Operand(1).(*ir.Block)
+}
+
+// jumpInstead replaces a terminator by a jump to one of its successors.
+func jumpInstead(terminator *ir.Instr, target *ir.Block) {
+	b, isKept := terminator.Block(), false
+	for next := range terminator.Successors() {
+		if next != target || isKept {
+			forget(next, b)
+		}
+		isKept = isKept || next == target
+	}
+	replaceByJump(terminator, target)
+}
+
+// replaceByJump leaves the phis to its caller.
+func replaceByJump(terminator *ir.Instr, target *ir.Block) {
+	jump := (&ir.Builder{Point: ir.After(terminator), Range: terminator.Range}).Br(target)
+	for _, attachment := range terminator.Metadata {
+		if isLandmark(terminator) && attachment.Kind != "prof" || attachment.Kind == "dbg" || attachment.Kind == "llvm.loop" {
+			jump.Metadata = append(jump.Metadata, attachment)
+		}
+	}
+	terminator.Erase()
+}
+
+// foldInvoke keeps off the funclets of Windows, whose handlers may also catch a fault.
+func (s *simplifier) foldInvoke(invoke *ir.Instr) bool {
+	targets := invoke.NumOperands() - 2
+	normal, pad := invoke.Operand(targets).(*ir.Block), invoke.Operand(targets+1).(*ir.Block)
+	if !effect.CallIs(invoke, ir.AttrNoUnwind) || pad.FirstNonPhi().Op != ir.OpLandingPad {
+		return false
+	}
+	s.Remarkf(invoke.Range.Or(s.f.Range), "the invoke of %s becomes a call: it is nounwind", invoke.Callee())
+	call := invoke.Clone()
+	call.RemoveOperands(targets, targets+2)
+	call.Op = ir.OpCall
+	call.Metadata.Set("prof", nil)
+	invoke.Block().Insert(call, invoke)
+	call.Records, invoke.Records = invoke.Records, nil
+	ir.ReplaceAllUses(invoke, call)
+	jumpInstead(invoke, normal)
+	return true
+}
