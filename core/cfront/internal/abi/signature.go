@@ -1,0 +1,155 @@
+package abi
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A Mode is a way to pass a value.
+type Mode uint8
+
+// The modes.
+const (
+	// Direct is for a real number or a pointer, which is its own one part.
+	Direct Mode = iota
+	// InParts is for what is cut up for registers. Void and empty records have no parts.
+	InParts
+	// InMemory is for what goes by address: byval for an argument, sret for a result.
+	InMemory
+)
+
+// A Part is what one register carries of a value.
+type Part struct {
+	Offset int64
+	Type   *ir.Type
+}
+
+// IsInteger reports whether p goes in a general-purpose register.
+func (p Part) IsInteger() bool { return p.Type.IsInt() || p.Type.IsPointer() }
+
+// A Passing says how one argument or result travels.
+type Passing struct {
+	Type  *types.Type
+	Mode  Mode
+	Parts []Part
+}
+
+// Registers counts registers of the two kinds that hold arguments.
+type Registers struct{ Integer, SSE int64 }
+
+// ArgumentRegisters are those that a call has to start with.
+var ArgumentRegisters = Registers{Integer: 6, SSE: 8}
+
+// Registers returns those that an argument needs. One that needs none goes on the stack.
+func (p Passing) Registers() (need Registers) {
+	for _, part := range p.Parts {
+		switch {
+		case part.Type == ir.I128:
+			need.Integer += 2
+		case part.IsInteger():
+			need.Integer++
+		case part.Type != ir.X86FP80:
+			need.SSE++
+		}
+	}
+	return need
+}
+
+// StackAlign returns the alignment of an argument that goes on the stack.
+func (p Passing) StackAlign() int64 {
+	plain := *p.Type.Unqualified()
+	plain.MinAlign = 0
+	return max(plain.Align(), Eightbyte)
+}
+
+// Argument says how a t is passed if there are registers enough.
+func Argument(t *types.Type) Passing { return passing(t, false) }
+
+func passing(t *types.Type, isResult bool) Passing {
+	switch {
+	case t.IsVoid():
+		return Passing{Type: t, Mode: InParts}
+	case t.IsRecord() || t.IsComplex():
+		return classify(t, isResult)
+	case t.IsBool():
+		return Passing{Type: t, Parts: []Part{{Type: ir.I1}}}
+	}
+	return Passing{Type: t, Parts: []Part{{Type: basicTypes[t.Kind]}}}
+}
+
+// A Signature is a function, or one call of it, in terms of the IR.
+type Signature struct {
+	Type   *ir.Type
+	Attrs  ir.AttrList
+	Result Passing
+	Args   []Passing
+}
+
+// Signature returns that of a call with some arguments. If the callee is
+// variadic, only the first few of them are in its type.
+func (target *Target) Signature(result *types.Type, args []*types.Type, fixed int, isVariadic bool) *Signature {
+	s := &Signature{Result: passing(result, true), Args: make([]Passing, len(args))}
+	free := ArgumentRegisters
+	var params []*ir.Type
+	add := func(t *ir.Type, attrs ir.AttrSet, isFixed bool) {
+		if s.Attrs.Params = append(s.Attrs.Params, attrs); isFixed {
+			params = append(params, t)
+		}
+	}
+	if s.Result.Mode == InMemory {
+		free.Integer--
+		add(ir.Ptr, target.pointerAttrs(ir.AttrStructRet, result, result.Align()).WithKinds(ir.AttrNoAlias), true)
+	}
+	for i, t := range args {
+		arg := Argument(t)
+		if need := arg.Registers(); need.Integer <= free.Integer && need.SSE <= free.SSE {
+			free = Registers{free.Integer - need.Integer, free.SSE - need.SSE}
+		} else if arg.Mode == InParts {
+			arg = Passing{Type: t, Mode: InMemory}
+		}
+		if s.Args[i] = arg; arg.Mode == InMemory {
+			add(ir.Ptr, target.pointerAttrs(ir.AttrByVal, t, arg.StackAlign()), i < fixed)
+		}
+		for _, part := range arg.Parts {
+			add(part.Type, arg.attrs(), i < fixed)
+		}
+	}
+	s.Attrs.Result = s.Result.attrs().Without(ir.AttrNoUndef)
+	if s.Type = ir.FuncType(s.Result.returned(), params...); isVariadic {
+		s.Type = ir.VariadicFuncType(s.Result.returned(), params...)
+	}
+	return s
+}
+
+func (target *Target) pointerAttrs(kind ir.AttrKind, t *types.Type, align int64) ir.AttrSet {
+	return ir.AttrSet(nil).With(ir.Attr{Kind: kind, Type: target.Type(t)}, ir.Attr{Kind: ir.AttrAlign, Int: uint64(align)})
+}
+
+var (
+	plainScalar    = ir.Attrs(ir.AttrNoUndef)
+	narrowSigned   = ir.Attrs(ir.AttrNoUndef, ir.AttrSignExt)
+	narrowUnsigned = ir.Attrs(ir.AttrNoUndef, ir.AttrZeroExt)
+)
+
+// attrs returns the attributes of each part. Those of a record may hold padding, and so be undefined.
+func (p Passing) attrs() ir.AttrSet {
+	switch t := p.Type; {
+	case p.Mode != Direct:
+		return nil
+	case t.Size() >= types.Int.Size():
+		return plainScalar
+	case t.IsSigned():
+		return narrowSigned
+	}
+	return narrowUnsigned
+}
+
+func (p Passing) returned() *ir.Type {
+	switch len(p.Parts) {
+	case 0:
+		return ir.Void
+	case 1:
+		return p.Parts[0].Type
+	}
+	return ir.StructType(p.Parts[0].Type, p.Parts[1].Type)
+}

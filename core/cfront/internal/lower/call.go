@@ -1,0 +1,136 @@
+package lower
+
+import (
+	"cmp"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/abi"
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// call lowers a call. If it gives a record, that may go straight into a new object.
+func (l *Lowerer) call(e *ast.Call, into *place) ir.Value {
+	defer l.at(l.at(e.At))
+	t, callee := e.Callee.Type().Elem, l.Value(e.Callee)
+	args, argTypes := make([]ir.Value, len(e.Args)), make([]*types.Type, len(e.Args))
+	for i, arg := range e.Args {
+		args[i], argTypes[i] = l.Value(arg), arg.Type()
+	}
+	fixed, isVariadic := len(t.Params), t.Variadic
+	symbol := ast.SymbolOf(e.Callee)
+	if symbol != nil && symbol.Kind != ast.Function {
+		symbol = nil
+	}
+	if t.OldStyle {
+		// For all that the caller knows, the function is variadic.
+		fixed, isVariadic = len(args), symbol == nil || symbol.Body == nil
+	}
+	result := l.callWith(callee, l.target.Signature(t.Elem, argTypes, fixed, isVariadic), args, into)
+	if symbol != nil && symbol.Has(ast.NoReturn) {
+		l.Unreachable()
+		l.startUnreachable()
+	}
+	return result
+}
+
+// callRuntime calls a function that needs no declaration.
+func (l *Lowerer) callRuntime(name string, t *types.Type, args ...ir.Value) ir.Value {
+	signature := l.target.Signature(t.Elem, t.Params, len(args), false)
+	callee := l.module.Lookup(name)
+	if callee == nil {
+		callee = l.module.NewFunction(name, signature.Type)
+	}
+	return l.callWith(callee, signature, args, nil)
+}
+
+func (l *Lowerer) callWith(callee ir.Value, signature *abi.Signature, args []ir.Value, into *place) ir.Value {
+	passing := signature.Result
+	var home place
+	if into != nil {
+		home = *into
+	} else if passing.Mode == abi.InMemory {
+		home = l.temporary(passing.Type)
+	}
+	operands := make([]ir.Value, 0, len(args)+1)
+	if passing.Mode == abi.InMemory {
+		operands = append(operands, home.address)
+	}
+	for i, arg := range args {
+		operands = append(operands, l.toParts(arg, signature.Args[i])...)
+	}
+	call := l.CallPointer(signature.Type, callee, operands...).Named("call")
+	call.Call.Attrs = signature.Attrs
+	if f, isDirect := callee.(*ir.Function); isDirect {
+		call.Named(f.Name() + ".result")
+	}
+	switch {
+	case passing.Type.IsVoid():
+		return nil
+	case passing.Mode == abi.Direct:
+		return l.fromRegister(call)
+	case passing.Mode == abi.InMemory:
+		return home.address
+	}
+	parts := []ir.Value{call, nil}[:len(passing.Parts)]
+	if len(parts) == 2 {
+		parts[0], parts[1] = l.parts(call)
+	}
+	if passing.Type.IsComplex() && len(parts) == 2 {
+		return call
+	} else if into == nil {
+		home = l.temporary(passing.Type)
+	}
+	l.storeParts(home, passing, parts)
+	if into != nil {
+		return home.address
+	}
+	return l.load(home)
+}
+
+// fromRegister returns the value of a scalar that has been passed.
+func (l *Lowerer) fromRegister(v ir.Value) ir.Value {
+	if v.Type() == ir.I1 {
+		return l.fromTruth(v, ir.I8)
+	}
+	return v
+}
+
+// toParts returns the operands that pass a value.
+func (l *Lowerer) toParts(v ir.Value, passing abi.Passing) []ir.Value {
+	t := passing.Type.Unqualified()
+	switch {
+	case t.IsBool():
+		return []ir.Value{l.truth(v)}
+	case passing.Mode == abi.Direct:
+		return []ir.Value{v}
+	case t.IsComplex() && len(passing.Parts) == 2:
+		re, im := l.parts(v)
+		return []ir.Value{re, im}
+	}
+	home := natural(v, t, "")
+	if passing.Mode == abi.InMemory && t.Align() < passing.StackAlign() || t.IsComplex() {
+		home = natural(l.alignedLocal(l.Type(t), "__tmp", uint64(max(t.Align(), passing.StackAlign()))), t, "")
+		l.store(home, v)
+	}
+	if passing.Mode == abi.InMemory {
+		return []ir.Value{home.address}
+	}
+	parts := make([]ir.Value, len(passing.Parts))
+	for i, part := range passing.Parts {
+		parts[i] = l.loadAs(part.Type, l.partOf(home, part))
+	}
+	return parts
+}
+
+// storeParts puts together a value that has been passed in registers.
+func (l *Lowerer) storeParts(home place, passing abi.Passing, parts []ir.Value) {
+	for i, part := range passing.Parts {
+		l.storeAs(parts[i], l.partOf(home, part))
+	}
+}
+
+func (l *Lowerer) partOf(whole place, part abi.Part) place {
+	whole.address, whole.align = l.byteOffset(whole.address, part.Offset, cmp.Or(suffixed(whole.name, ".high"), "high")), whole.alignAt(part.Offset)
+	return whole
+}

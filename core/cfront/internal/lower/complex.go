@@ -1,0 +1,91 @@
+package lower
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// pair returns a struct of two values.
+func (l *Lowerer) pair(first, second ir.Value) ir.Value {
+	half := l.InsertValue(ir.Poison(ir.StructType(first.Type(), second.Type())), first, 0)
+	return l.InsertValue(half, second, 1)
+}
+
+// parts returns the two values of a pair, without code if they are at hand.
+func (l *Lowerer) parts(v ir.Value) (first, second ir.Value) {
+	if c, isConstant := v.(ir.Constant); isConstant {
+		return ir.Element(c, 0), ir.Element(c, 1)
+	} else if whole := madeBy(ir.OpInsertValue, v); whole != nil {
+		return whole.Operand(0).(*ir.Instr).Operand(1), whole.Operand(1)
+	}
+	return l.ExtractValue(v, 0), l.ExtractValue(v, 1)
+}
+
+func (l *Lowerer) complexPart(p place, isImaginary bool) place {
+	index, name := 0, "real"
+	if isImaginary {
+		index, name = 1, "imag"
+	}
+	part := p.t.Elem.Qualified(p.t.Qualifiers & types.Volatile)
+	address := l.FieldAddress(l.Type(p.t), p.address, index).Named(name)
+	return place{address: address, t: part, align: min(p.align, part.Align()), name: name, at: p.at}
+}
+
+func (l *Lowerer) convertComplex(v ir.Value, from, to *types.Type) ir.Value {
+	if !from.IsComplex() {
+		return l.pair(l.Convert(v, from, to.Elem), ir.Zero(l.Type(to.Elem)))
+	}
+	re, im := l.parts(v)
+	if !to.IsComplex() {
+		return l.Convert(re, from.Elem, to)
+	}
+	return l.pair(l.Convert(re, from.Elem, to.Elem), l.Convert(im, from.Elem, to.Elem))
+}
+
+func (l *Lowerer) complexUnary(op token.Kind, v ir.Value) ir.Value {
+	switch re, im := l.parts(v); op {
+	case token.Real:
+		return re
+	case token.Imag:
+		return im
+	case token.Minus:
+		return l.pair(l.negate(re, true), l.negate(im, true))
+	case token.Tilde:
+		return l.pair(re, l.negate(im, true))
+	}
+	return v
+}
+
+// operateOnComplex computes (a+bi) op (c+di). One operand may be real, and then
+// has no imaginary part that could turn an infinity into a NaN.
+func (l *Lowerer) operateOnComplex(op token.Kind, x, y ir.Value, t *types.Type) ir.Value {
+	split := func(v ir.Value) (re, im ir.Value) {
+		if v.Type().IsFloat() {
+			return v, nil
+		}
+		return l.parts(v)
+	}
+	apply := func(x, y ir.Value) ir.Value { return l.Operate(op, x, t.Elem, y, t.Elem) }
+	a, b := split(x)
+	c, d := split(y)
+	switch isSum := op == token.Plus || op == token.Minus; {
+	case isSum && d == nil:
+		return l.pair(apply(a, c), b)
+	case isSum && b == nil && op == token.Minus:
+		return l.pair(apply(a, c), l.negate(d, true))
+	case isSum && b == nil:
+		return l.pair(apply(a, c), d)
+	case isSum:
+		return l.pair(apply(a, c), apply(b, d))
+	case d == nil:
+		return l.pair(apply(a, c), apply(b, c))
+	case b == nil && op == token.Star:
+		return l.pair(apply(a, c), apply(a, d))
+	case b == nil:
+		b = ir.Zero(a.Type())
+	}
+	// The compiler's runtime library knows Annex G's rules for infinities.
+	name := "__" + arithmetic[op].name + [...]string{"sc3", "dc3", "xc3"}[t.Elem.Kind-types.FloatKind]
+	return l.callRuntime(name, types.FuncOf(t, t.Elem, t.Elem, t.Elem, t.Elem), a, b, c, d)
+}

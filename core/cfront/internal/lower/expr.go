@@ -1,0 +1,202 @@
+package lower
+
+import (
+	"fmt"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/constant"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// isNumber reports whether e is a constant, other than an address: a directive
+// may have moved a variable, and the way to an element is worth showing.
+func isNumber(e ast.Expr) bool {
+	v := e.Const()
+	return v.IsKnown() && v.Kind != constant.Address
+}
+
+// isGiven reports whether the value of e takes no code.
+func (l *Lowerer) isGiven(e ast.Expr) bool { return isNumber(e) || l.substitutes[e] != nil }
+
+// Value returns that of an expression: for an array or a record its address, and for void nil.
+func (l *Lowerer) Value(expr ast.Expr) ir.Value {
+	if v := l.substitutes[expr]; v != nil {
+		return v
+	} else if isNumber(expr) {
+		return l.scalarConstant(expr.Const(), expr.Type())
+	}
+	defer l.at(l.at(expr.Range()))
+	switch e := expr.(type) {
+	case *ast.Ref, *ast.String, *ast.CompoundLiteral, *ast.Deref, *ast.Index, *ast.Member:
+		return l.load(l.place(e))
+	case *ast.AddressOf:
+		return l.Address(e.X)
+	case *ast.Cast:
+		return l.cast(e)
+	case *ast.Unary:
+		return l.unary(e)
+	case *ast.Binary:
+		return l.binary(e)
+	case *ast.Assign:
+		return l.assign(e)
+	case *ast.IncDec:
+		return l.incDec(e)
+	case *ast.Conditional:
+		return l.conditional(e)
+	case *ast.Call:
+		return l.call(e, nil)
+	case *ast.Builtin:
+		return l.builtin(e)
+	case *ast.Atomic:
+		return l.atomic(e)
+	case *ast.StmtExpr:
+		return l.stmtExpr(e)
+	case *ast.SizeOf:
+		if e.X != nil {
+			l.place(e.X)
+		}
+		return l.SizeOf(e.Of)
+	case *ast.LabelAddress:
+		return l.labelAddress(e.Label)
+	case *ast.InitList:
+		p := l.temporary(e.T)
+		l.initialize(p, e)
+		return p.address
+	}
+	panic(fmt.Sprintf("lower: a %T has no value", expr))
+}
+
+// Discard evaluates an expression for its effects. To mention a variable is not to read it, unless that is one.
+func (l *Lowerer) Discard(e ast.Expr) {
+	if _, isRef := e.(*ast.Ref); !isRef || e.Type().Has(types.Volatile|types.Atomic) {
+		l.Value(e)
+	}
+}
+
+// Condition returns, as an i1, whether a scalar differs from zero.
+func (l *Lowerer) Condition(e ast.Expr) ir.Value {
+	if isNumber(e) {
+		return ir.Bool(e.Const().IsTrue())
+	}
+	defer l.at(l.at(e.Range()))
+	return l.truth(l.Value(e))
+}
+
+func (l *Lowerer) cast(e *ast.Cast) ir.Value {
+	if !e.Implicit {
+		l.evaluateBounds(e.T)
+	}
+	switch from := e.X.Type(); {
+	case e.T.IsVoid():
+		l.Discard(e.X)
+		return nil
+	case from.IsArray() || from.IsFunc():
+		return l.Address(e.X)
+	default:
+		return l.Convert(l.Value(e.X), from, e.T)
+	}
+}
+
+func (l *Lowerer) unary(e *ast.Unary) ir.Value {
+	switch {
+	case e.Op == token.Not:
+		return l.fromTruth(l.not(l.Condition(e.X)), ir.I32)
+	case ast.IsLvalue(e) && !e.X.Type().Has(types.Atomic):
+		return l.load(l.place(e))
+	case e.X.Type().IsComplex():
+		return l.complexUnary(e.Op, l.Value(e.X))
+	case e.Op == token.Tilde:
+		return l.Binary(ir.OpXor, l.Value(e.X), ir.Int(l.Type(e.T), -1)).Named("not")
+	case e.Op == token.Minus:
+		return l.negate(l.Value(e.X), e.T.IsSigned())
+	}
+	return l.Value(e.X)
+}
+
+// binary lowers a chain such as a+b+c from the inside out.
+func (l *Lowerer) binary(e *ast.Binary) ir.Value {
+	if e.IsLogical() {
+		return l.fromTruth(l.logical(e), ir.I32)
+	}
+	links := l.chain(e, func(inner *ast.Binary) bool { return !inner.IsLogical() })
+	v := l.Value(links[0].X)
+	for _, link := range links {
+		y := l.Value(link.Y)
+		if l.Range = link.At; link.Op == token.Comma {
+			v = y
+		} else {
+			v = l.Operate(link.Op, v, link.X.Type(), y, link.Y.Type())
+		}
+	}
+	return v
+}
+
+func (l *Lowerer) assign(e *ast.Assign) ir.Value {
+	y := l.Value(e.Y)
+	p := l.place(e.X)
+	if e.Op == token.Assign {
+		return l.store(p, y)
+	}
+	_, updated := l.update(p, operation{e.Op, y, e.Y.Type(), e.Via})
+	return updated
+}
+
+func (l *Lowerer) incDec(e *ast.IncDec) ir.Value {
+	step, via := types.Int, e.T.Promoted()
+	if !via.IsPointer() {
+		step = via.RealPart()
+	}
+	one := l.scalarConstant(constant.Convert(constant.Int(types.Int, 1), types.Int, step), step)
+	old, updated := l.update(l.place(e.X), operation{e.Op, one, step, via})
+	if e.Postfix {
+		return old
+	}
+	return updated
+}
+
+// An operation is the rest of a compound assignment.
+type operation struct {
+	op      token.Kind
+	operand ir.Value
+	// t is the operand's type, and via that of the arithmetic.
+	t, via *types.Type
+}
+
+// apply returns what an operation makes of a value of type t.
+func (l *Lowerer) apply(o operation, old ir.Value, t *types.Type) ir.Value {
+	as := o.via
+	if !t.IsComplex() {
+		as = as.RealPart()
+	}
+	return l.Convert(l.Operate(o.op, l.Convert(old, t, as), as, o.operand, o.t), o.via, t)
+}
+
+// update applies an operation to an object, and returns its value before and after.
+func (l *Lowerer) update(p place, o operation) (old, updated ir.Value) {
+	if p.t.Has(types.Atomic) {
+		return l.atomicApply(p, o)
+	}
+	old = l.load(p)
+	return old, l.store(p, l.apply(o, old, p.t))
+}
+
+func (l *Lowerer) stmtExpr(e *ast.StmtExpr) (v ir.Value) {
+	outer := l.openScope()
+	for _, s := range e.Body.Stmts {
+		l.Stmt(s)
+	}
+	if e.Result != nil {
+		v = l.Value(e.Result)
+	}
+	if e.T.IsRecord() && len(l.cleanups) > outer.cleanups {
+		kept := l.temporary(e.T)
+		l.store(kept, v)
+		v = kept.address
+	}
+	// The type of the result may go on using the array bounds.
+	outer.reached = len(l.reached)
+	l.closeScope(outer)
+	return v
+}

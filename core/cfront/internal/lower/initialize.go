@@ -1,0 +1,134 @@
+package lower
+
+import (
+	"cmp"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// maxConstantStores is the most constants that an initialiser stores one by one, rather than copies from a table.
+const maxConstantStores = 8
+
+// Initialize gives the object at an address its first value.
+func (l *Lowerer) Initialize(address ir.Value, t *types.Type, init ast.Expr) {
+	l.initialize(natural(address, t, ""), init)
+}
+
+func (l *Lowerer) initialize(p place, init ast.Expr) {
+	switch init.(type) {
+	case *ast.InitList, *ast.String:
+		var c census
+		c.count(init)
+		if !c.isVariable && c.values > maxConstantStores && 4*c.bytes >= p.t.Size() {
+			name := "__const." + l.symbol.Name + "." + cmp.Or(p.name, "literal")
+			l.copy(p, place{address: l.privateConstant(name, l.initialValue(p.t, init), p.align), t: p.t.Unqualified(), align: p.align})
+			return
+		}
+		isSparse := p.t.IsVLA() || c.bytes < p.t.Size() || c.values > 1 && c.zeros == c.values
+		if isSparse {
+			l.clear(p)
+		}
+		l.fill(p, init, isSparse)
+	default:
+		l.fill(p, init, false)
+	}
+}
+
+// A census says what is in an initialiser.
+type census struct {
+	// values counts the leaves, zeros those that are zero, and bytes what they fill whole.
+	values, zeros int
+	bytes         int64
+	isVariable    bool
+}
+
+func (c *census) count(init ast.Expr) {
+	switch e := init.(type) {
+	case *ast.InitList:
+		c.isVariable = c.isVariable || e.Base != nil
+		for _, element := range e.Elements {
+			if c.count(element.Value); e.T.IsRecord() && e.T.Record.Fields[element.Index].IsBitField {
+				c.bytes -= element.Value.Type().Size()
+			}
+		}
+		return
+	case *ast.String:
+		c.bytes += int64(len(e.Data))
+	default:
+		_, isString := ast.WithoutImplicitCasts(e).(*ast.String)
+		c.isVariable = c.isVariable || !isNumber(e) && (!isString || !e.Const().IsKnown())
+		if c.bytes += e.Type().Size(); isAllZero(e) {
+			c.zeros++
+		}
+	}
+	c.values++
+}
+
+// isAllZero reports whether an expression is a constant whose every bit is clear.
+func isAllZero(e ast.Expr) bool {
+	if !e.Const().IsZero() {
+		return false
+	}
+	if e.Const().IsInteger() {
+		return true
+	}
+	re, im := e.Const().Parts()
+	return ir.IsZero(re.IR(ir.Double)) && ir.IsZero(im.IR(ir.Double))
+}
+
+// fill stores what an initialiser mentions. If the object has been cleared, zeros need no code.
+func (l *Lowerer) fill(p place, init ast.Expr, isCleared bool) {
+	switch e := init.(type) {
+	case *ast.InitList:
+		l.fillList(p, e, isCleared)
+	case *ast.String:
+		text := *e
+		text.T = types.ArrayOf(e.T.Elem.Unqualified(), int64(len(e.Data))/e.T.Elem.Size())
+		if !isCleared && text.T.Len < e.T.Len {
+			l.clear(p)
+		}
+		l.copy(p, natural(l.stringAddress(&text), text.T, ""))
+	case *ast.Call:
+		if p.t.IsRecord() && p.align >= p.t.Align() {
+			l.call(e, &p)
+			return
+		}
+		l.storeFirst(p, l.Value(e))
+	default:
+		if !isCleared || !isAllZero(e) {
+			l.storeFirst(p, l.Value(e))
+		}
+	}
+}
+
+func (l *Lowerer) fillList(p place, list *ast.InitList, isCleared bool) {
+	if list.Base != nil {
+		l.fill(p, list.Base, isCleared)
+		isCleared = false
+	}
+	for _, element := range list.Elements {
+		if isCleared && isAllZero(element.Value) {
+			continue
+		}
+		outer := l.at(element.Value.Range())
+		var part place
+		if p.at = l.Range; p.t.IsArray() {
+			part = l.element(p, i64(element.Index))
+		} else {
+			part = l.field(p, p.t.Record.Fields[element.Index])
+		}
+		part.t = part.t.Qualified(p.t.Qualifiers & types.Volatile)
+		l.fill(part, element.Value, isCleared)
+		l.Range = outer
+	}
+}
+
+// storeFirst stores a whole value in an object that no other thread can see yet.
+func (l *Lowerer) storeFirst(p place, v ir.Value) {
+	if p.t.Has(types.Atomic) {
+		p.t = p.t.Unqualified().Qualified(p.t.Qualifiers &^ types.Atomic)
+	}
+	l.store(p, v)
+}

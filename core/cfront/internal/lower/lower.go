@@ -1,0 +1,104 @@
+// Package lower turns the typed syntax tree of C into IR.
+//
+// A variable is an alloca or a global. A value has the type that it has in
+// memory, so a bool is an i8 and a complex number a pair; that of a record is
+// its address. Code is made without regard to whether it can be reached, or its
+// value is used, and each function is tidied once it is whole.
+package lower
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/abi"
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/report"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A Lowerer makes the module for one unit. Its methods that make code leave
+// the builder's range as it was, and its block without a terminator.
+type Lowerer struct {
+	*ir.Builder
+	// Directive lowers a directive, if the unit has any. Those of file scope
+	// come first, while there is no insertion point.
+	Directive func(*ast.Directive)
+	// Local makes a variable of fixed size. At first it does so in the entry block.
+	Local func(t *ir.Type, name string) *ir.Instr
+
+	unit   *ast.Unit
+	log    *report.Log
+	module *ir.Module
+	target *abi.Target
+
+	globals map[*ast.Symbol]*global
+	// pending holds the globals that may need their definition next.
+	pending []*global
+	// constants holds the data that lowering has made, strings among it.
+	constants map[ir.Global]bool
+	strings   map[stringKey]*ir.Variable
+	// storage has the address of each automatic variable, and of any that is rebound.
+	storage     map[*ast.Symbol]*ir.Value
+	substitutes map[ast.Expr]ir.Value
+	describer
+
+	function
+}
+
+// New returns a Lowerer for a unit that has no errors.
+func New(unit *ast.Unit, log *report.Log) *Lowerer {
+	l := &Lowerer{
+		Builder: &ir.Builder{}, unit: unit, log: log, target: abi.NewTarget(),
+		module:  &ir.Module{Name: unit.File.Name, SourceFilename: unit.File.Name, Triple: abi.Triple},
+		globals: map[*ast.Symbol]*global{}, constants: map[ir.Global]bool{}, strings: map[stringKey]*ir.Variable{},
+		storage: map[*ast.Symbol]*ir.Value{}, substitutes: map[ast.Expr]ir.Value{},
+		describer: newDescriber(),
+	}
+	l.module.SetLayout(l.target.Layout)
+	l.Local = l.entryAlloca
+	return l
+}
+
+// Run lowers the unit. What is static or inline is left out unless it is used.
+func (l *Lowerer) Run() *ir.Module {
+	for _, directive := range l.unit.Directives {
+		l.Stmt(directive)
+	}
+	for _, symbol := range l.unit.Definitions {
+		if !isDiscardable(symbol) {
+			l.global(symbol)
+		}
+	}
+	for i := 0; i < len(l.pending); i++ {
+		l.define(l.pending[i])
+	}
+	l.listFunctions("llvm.global_ctors", ast.Constructor)
+	l.listFunctions("llvm.global_dtors", ast.Destructor)
+	l.tidyModule()
+	return l.module
+}
+
+// Type returns the type of a t in memory. For a variable-length array it is
+// that of the elements that [Lowerer.Count] counts.
+func (l *Lowerer) Type(t *types.Type) *ir.Type { return l.target.Type(t) }
+
+// Bind puts a variable wherever an address is at each use, until restore is called.
+func (l *Lowerer) Bind(symbol *ast.Symbol, address *ir.Value) (restore func()) {
+	outer := l.storage[symbol]
+	l.storage[symbol] = address
+	return func() { l.storage[symbol] = outer }
+}
+
+// Substitute makes a value that of one node, until restore is called.
+func (l *Lowerer) Substitute(e ast.Expr, v ir.Value) (restore func()) {
+	l.substitutes[e] = v
+	return func() { delete(l.substitutes, e) }
+}
+
+// at changes the builder's range and returns the old one, for: defer l.at(l.at(r)).
+func (l *Lowerer) at(r diag.Range) (old diag.Range) {
+	old, l.Range = l.Range, r.Or(l.Range)
+	return old
+}
+
+func i32(n int64) ir.ConstInt { return ir.Int(ir.I32, n) }
+func i64(n int64) ir.ConstInt { return ir.Int(ir.I64, n) }

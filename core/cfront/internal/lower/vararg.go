@@ -1,0 +1,88 @@
+package lower
+
+import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/abi"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// The fields of a va_list, and the sizes of the slots in which registers are saved.
+const (
+	integerOffset = iota
+	sseOffset
+	overflowArea
+	saveArea
+
+	integerSlot = abi.Eightbyte
+	sseSlot     = 2 * abi.Eightbyte
+)
+
+// vaArg takes the next argument from a list, by section 3.5.7 of the ABI.
+func (l *Lowerer) vaArg(list ir.Value, t *types.Type) ir.Value {
+	if typ := l.Type(t); typ == ir.I32 || typ == ir.I64 || typ == ir.Ptr || typ == ir.Double {
+		return l.Insert(ir.NewInstr(ir.OpVAArg, typ, list)).Named("vaarg")
+	}
+	cursor, passing, home := natural(list, types.VaList.Elem, ""), abi.Argument(t), l.temporary(t)
+	switch {
+	case passing.Mode == abi.InParts && len(passing.Parts) == 0:
+	case passing.Registers() == abi.Registers{}:
+		l.takeFromStack(cursor, passing, home)
+	default:
+		saved, spilled, end := l.newBlock("vaarg.registers"), l.newBlock("vaarg.stack"), l.newBlock("vaarg.end")
+		l.CondBr(l.fitsRegisters(cursor, passing.Registers()), saved, spilled)
+		l.start(saved)
+		l.takeFromRegisters(cursor, passing, home)
+		l.Br(end)
+		l.start(spilled)
+		l.takeFromStack(cursor, passing, home)
+		l.enter(end)
+	}
+	return l.load(home)
+}
+
+func (l *Lowerer) cursorField(cursor place, index int) place {
+	return l.field(cursor, cursor.t.Record.Fields[index])
+}
+
+func (l *Lowerer) fitsRegisters(cursor place, need abi.Registers) ir.Value {
+	all := abi.ArgumentRegisters
+	fits := func(field int, last int64) ir.Value {
+		return l.Cmp(ir.IntULE, l.load(l.cursorField(cursor, field)), i32(last)).Named("fits")
+	}
+	lastInteger, lastSSE := (all.Integer-need.Integer)*integerSlot, all.Integer*integerSlot+(all.SSE-need.SSE)*sseSlot
+	switch {
+	case need.SSE == 0:
+		return fits(integerOffset, lastInteger)
+	case need.Integer == 0:
+		return fits(sseOffset, lastSSE)
+	}
+	return l.Binary(ir.OpAnd, fits(integerOffset, lastInteger), fits(sseOffset, lastSSE)).Named("fits")
+}
+
+func (l *Lowerer) takeFromRegisters(cursor place, passing abi.Passing, home place) {
+	area := l.load(l.cursorField(cursor, saveArea))
+	for _, part := range passing.Parts {
+		field, size := sseOffset, int64(sseSlot)
+		if part.IsInteger() {
+			field, size = integerOffset, max(integerSlot, int64(part.Type.Bits()/8))
+		}
+		if part.Type == ir.I1 {
+			part.Type = ir.I8
+		}
+		offset, _ := l.update(l.cursorField(cursor, field), operation{token.Plus, i32(size), types.UInt, types.UInt})
+		slot := natural(l.advance(area, types.Char, l.resize(offset, ir.I64, false), "slot"), types.Long, "")
+		l.storeAs(l.loadAs(part.Type, slot), l.partOf(home, part))
+	}
+}
+
+func (l *Lowerer) takeFromStack(cursor place, passing abi.Passing, home place) {
+	next, align := l.cursorField(cursor, overflowArea), passing.StackAlign()
+	address := l.load(next)
+	if align > abi.Eightbyte {
+		beyond := l.GEP(ir.I8, address, i64(align-1))
+		address = l.callIntrinsic("llvm.ptrmask", []*ir.Type{ir.Ptr, ir.I64}, beyond, i64(-align)).Named("aligned")
+	}
+	l.copy(home, place{address: address, t: home.t, align: align})
+	l.store(next, l.GEP(ir.I8, address, i64(types.AlignUp(home.t.Size(), abi.Eightbyte))).Named("next"))
+}
