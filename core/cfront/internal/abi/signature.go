@@ -98,7 +98,7 @@ func (target *Target) Signature(result *types.Type, args []*types.Type, fixed in
 	}
 	if s.Result.Mode == InMemory {
 		free.Integer--
-		add(ir.Ptr, target.pointerAttrs(ir.AttrStructRet, result, result.Align()).WithKinds(ir.AttrNoAlias), true)
+		add(ir.Ptr, target.pointerAttrs(ir.AttrSRet, result, result.Align()).WithKinds(ir.AttrNoAlias), true)
 	}
 	for i, t := range args {
 		arg := Argument(t)

@@ -66,7 +66,7 @@ func withFunctionAttrs(attrs ir.AttrList, symbol *ast.Symbol) ir.AttrList {
 	if symbol.Has(ast.NoInline) {
 		flags &^= ast.AlwaysInline
 	}
-	if slices.ContainsFunc(attrs.Params, func(set ir.AttrSet) bool { return set.Has(ir.AttrStructRet) || set.Has(ir.AttrByVal) }) {
+	if slices.ContainsFunc(attrs.Params, func(set ir.AttrSet) bool { return set.Has(ir.AttrSRet) || set.Has(ir.AttrByVal) }) {
 		flags &^= ast.Pure | ast.ConstFunction
 	}
 	for _, row := range functionAttrs {
