@@ -7,6 +7,7 @@ import (
 	"github.com/heddle-ir/heddle/passes/dce"
 	"github.com/heddle-ir/heddle/passes/functionattrs"
 	"github.com/heddle-ir/heddle/passes/globaldce"
+	"github.com/heddle-ir/heddle/passes/inferattrs"
 	"github.com/heddle-ir/heddle/passes/instsimplify"
 	"github.com/heddle-ir/heddle/passes/mem2reg"
 	"github.com/heddle-ir/heddle/passes/pass"
@@ -24,6 +25,7 @@ func List() []pass.Pass {
 		simplifycfg.Pass,
 		dce.Pass,
 		globaldce.Pass,
+		inferattrs.Pass,
 		functionattrs.Pass,
 		functionattrs.TopDownPass,
 		atomics.Lower,
