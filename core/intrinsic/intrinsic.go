@@ -48,7 +48,7 @@ var targets = []string{
 }
 
 // BelongsToTarget reports whether a name is among those that LLVM keeps for
-// the intrinsics of one target, of which this package knows nothing more.
+// the intrinsics of one target, few of which are in the table.
 func BelongsToTarget(name string) bool {
 	rest, isIntrinsic := strings.CutPrefix(name, Prefix)
 	target, _, _ := strings.Cut(rest, ".")
