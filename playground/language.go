@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/asm"
+	"github.com/heddle-ir/heddle/core/cfront"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/verify"
@@ -58,6 +59,9 @@ func (f File) language() (Language, error) {
 	}
 	if f.Language != "" {
 		return "", unknownName("language", f.Language, languages)
+	}
+	if advice := cfront.Foreign(f.Name); advice != "" {
+		return "", fmt.Errorf("%s: %s", f.Name, advice)
 	}
 	slices.Sort(usual)
 	return "", fmt.Errorf("cannot tell the language of '%s'; end its name in %s, or give the language with -x",

@@ -43,7 +43,7 @@ func Compile(file *diag.File, options Options) (module *ir.Module, diagnostics d
 		source.Explain(log.List)
 	}
 	if log.Errors() > 0 {
-		return nil, log.List
+		return nil, explainForeign(file, log.List)
 	}
 	return module, log.List
 }

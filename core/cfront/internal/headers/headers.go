@@ -50,9 +50,9 @@ func Names() []string {
 }
 
 // usual are the headers to suggest first, where several declare a name.
-var usual = []string{"stddef.h", "stdio.h", "stdlib.h", "string.h", "stdint.h", "math.h", "time.h", "unistd.h"}
+var usual = []string{"stddef.h", "stdarg.h", "stdio.h", "stdlib.h", "string.h", "stdint.h", "math.h", "time.h", "unistd.h", "pthread.h"}
 
-// Declaring returns the header that declares or defines a name, or "".
+// Declaring returns the header that declares or defines a name, or a tag such as "struct tm", or "".
 func Declaring(name string) string {
 	for _, header := range slices.Concat(usual, Names()) {
 		if declares(Open(header).Text, name) {
@@ -66,8 +66,14 @@ func Declaring(name string) string {
 // subject of a declaration at the start of a line.
 func declares(text, name string) bool {
 	for line := range strings.Lines(text) {
+		if part, isPart := strings.CutPrefix(line, "#include <bits/"); isPart && declares(Open("bits/"+strings.TrimSuffix(part, ">\n")).Text, name) {
+			return true
+		}
 		if !strings.Contains(line, name) {
 			continue
+		}
+		if strings.HasPrefix(line, name+" {") || isEnumerator(line, name) {
+			return true
 		}
 		if rest, isMacro := strings.CutPrefix(line, "#define "); isMacro {
 			if words(rest)[0] == name {
@@ -86,6 +92,11 @@ func declares(text, name string) bool {
 		}
 	}
 	return false
+}
+
+func isEnumerator(line, name string) bool {
+	isList := strings.HasPrefix(line, "enum") || strings.HasPrefix(line, "  ") && !strings.Contains(line, ";")
+	return isList && strings.Contains(name, "_") && slices.Contains(words(line), name)
 }
 
 func words(text string) []string {

@@ -19,8 +19,10 @@ func (p *Parser) externalDeclaration() {
 		p.Sema.Errorf(tok.Range, "this '}' closes nothing")
 	case tok.Kind == token.Asm:
 		p.Fail(tok.Range, "assembly at file scope is not supported")
-	case tok.Kind >= token.If && tok.Kind <= token.Return || p.callsFunction():
+	case tok.Kind >= token.If && tok.Kind <= token.Return || p.looksLikeStatement():
 		p.Fail(tok.Range, "a statement must be inside a function")
+	case (tok.Text == "include" || tok.Text == "define" || tok.Text == "pragma") && p.Sema.Lookup(tok.Text) == nil:
+		p.Fail(tok.Range, "a directive starts with '#'; did you mean '#%s'?", tok.Text)
 	case tok.Kind == token.LBrace:
 		p.Fail(tok.Range, "a block must be inside a function; is there a ';' too many before it?")
 	case p.startsDeclaration() || tok.Kind == token.Ident || tok.Kind == token.Star || tok.Kind == token.LParen:
@@ -30,9 +32,15 @@ func (p *Parser) externalDeclaration() {
 	}
 }
 
-// callsFunction reports whether what looks like a declaration without a type has a literal for a parameter.
-func (p *Parser) callsFunction() bool {
-	return p.Tok.Kind == token.Ident && p.Peek(1).Kind == token.LParen && p.Peek(2).Kind >= token.Number && p.Peek(2).Kind <= token.String
+// looksLikeStatement tells an assignment or a call from a declaration without a type.
+func (p *Parser) looksLikeStatement() bool {
+	if p.Tok.Kind != token.Ident {
+		return false
+	}
+	if symbol := p.Sema.Lookup(p.Tok.Text); symbol != nil && symbol.Kind == ast.Variable {
+		return true
+	}
+	return p.Peek(1).Kind == token.LParen && p.Peek(2).Kind >= token.Number && p.Peek(2).Kind <= token.String
 }
 
 func (p *Parser) localDeclaration() ast.Stmt {
@@ -111,10 +119,13 @@ func (p *Parser) definition(d *declarator, hasImplicitInt bool) {
 	if list.names != nil {
 		p.oldStyleParameters(list)
 	}
+	if list.star.IsValid() {
+		p.Sema.Errorf(list.star, "'[*]' is allowed only in a prototype")
+	}
 	d.HasBody = true
 	symbol := p.Sema.Declare(&d.Declaration)
 	symbol.HasImplicitInt = hasImplicitInt
-	p.Sema.BeginFunction(symbol, list.params)
+	p.Sema.BeginFunction(symbol, list.params, list.others)
 	body := &ast.Block{}
 	if !p.Try(func() { body = p.blockItems() }) {
 		p.Sema.AbandonFunction()

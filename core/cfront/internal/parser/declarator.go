@@ -37,6 +37,9 @@ type step struct {
 	isStar, isStatic bool
 	function         *types.Type
 	params           []*ast.Symbol
+	others           sema.Prototype
+	// star is a [*] in the type of a parameter, if there is one.
+	star diag.Range
 	// names are the parameters of an old-style definition.
 	names []token.Token
 }
@@ -86,6 +89,8 @@ func (p *Parser) steps(d *declarator, how naming) {
 		p.Sema.CheckNesting(p.Last, len(pointers), "type")
 	}
 	switch {
+	case p.Tok.Kind == token.Amp && how != unnamed:
+		p.Fail(p.Tok.Range, "C has no references; declare a pointer with '*'")
 	case p.Tok.Kind == token.LParen && (how == named || p.startsInnerDeclarator(how)):
 		p.enter("declarator")
 		open := p.Next()
@@ -152,11 +157,11 @@ func (p *Parser) parameters() step {
 		p.Sema.OpenScope()
 		for more := true; more; more = !s.function.Variadic && p.Accept(token.Comma) {
 			if s.function.Variadic = p.Accept(token.Ellipsis); !s.function.Variadic {
-				param := p.parameter(p.requiredSpecifiers("a parameter with its type"))
+				param := p.parameter(&s, p.requiredSpecifiers("a parameter with its type"))
 				s.params, s.function.Params = append(s.params, param), append(s.function.Params, param.Type)
 			}
 		}
-		p.Sema.CloseScope()
+		s.others = p.Sema.ClosePrototype()
 	}
 	p.close(s.first)
 	return s
@@ -166,8 +171,13 @@ func (p *Parser) isVoid() bool {
 	return p.Tok.Kind == token.Void || p.Tok.Kind == token.Ident && p.StartsTypeName() && p.Sema.Lookup(p.Tok.Text).Type.IsVoid()
 }
 
-func (p *Parser) parameter(s *specifiers) *ast.Symbol {
+func (p *Parser) parameter(list *step, s *specifiers) *ast.Symbol {
 	d := p.declarator(s, optional)
+	for _, step := range d.steps {
+		if step.isStar {
+			list.star = step.first.Range
+		}
+	}
 	var inBrackets types.Qualifiers
 	if len(d.steps) > 0 && d.steps[0].first.Kind == token.LBracket {
 		inBrackets = d.steps[0].qualifiers
@@ -185,7 +195,7 @@ func (p *Parser) oldStyleParameters(list *step) {
 	for p.startsDeclaration() {
 		s := p.requiredSpecifiers("a parameter")
 		p.list(func() {
-			param := p.parameter(s)
+			param := p.parameter(list, s)
 			if _, isListed := declared[param.Name]; !isListed {
 				p.Sema.Errorf(param.Range, "'%s' is not in the list of parameters", param.Name)
 			}

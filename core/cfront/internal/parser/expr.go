@@ -24,6 +24,10 @@ func (p *Parser) AssignExpr() ast.Expr {
 		return x
 	}
 	op := p.Next()
+	if sign := p.Tok; op.Kind == token.Assign && (sign.Kind == token.Plus || sign.Kind == token.Minus) &&
+		op.Has(token.FollowsSpace) && !sign.Has(token.FollowsSpace) && p.Peek(1).Has(token.FollowsSpace) {
+		p.Sema.Warnf(p.from(sign.Range), "this assigns a value with a sign; did you mean '%s='?", sign.Text)
+	}
 	p.enter("expression")
 	y := p.AssignExpr()
 	p.leave()
@@ -71,7 +75,7 @@ func (p *Parser) binary() ast.Expr {
 		precedence := p.Tok.Kind.Precedence()
 		for last := len(pending) - 1; last >= 0 && pending[last].op.Kind.Precedence() >= precedence; last-- {
 			w := pending[last]
-			x, pending = p.Sema.Binary(w.op.Kind, w.left, x, w.op.Range), pending[:last]
+			x, pending = p.Sema.Operator(w.op, w.left, x), pending[:last]
 		}
 		if precedence == 0 {
 			return x

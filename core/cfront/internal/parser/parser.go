@@ -28,6 +28,8 @@ type Parser struct {
 	nesting int
 	// failing is true while a syntax error unwinds, and lostEnd once one has run into the end of the file.
 	failing, lostEnd bool
+	// errorsBefore counts the errors up to the start of the latest statement or declaration.
+	errorsBefore int
 	// packs is the stack of #pragma pack, and pack the alignment that it now allows, or 0.
 	packs []int64
 	pack  int64

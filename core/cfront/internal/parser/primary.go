@@ -46,10 +46,11 @@ func (p *Parser) name() ast.Expr {
 	if p.Tok.Kind != token.LParen || p.Sema.Lookup(name.Text) != nil {
 		return p.Sema.Name(name)
 	}
-	if p.startsTypeName(1) {
-		// It was meant to be a macro such as va_arg, whose header is missing.
+	if !sema.IsBuiltin(name.Text) {
+		// The arguments may be types, if it was meant to be a macro such as va_arg.
+		bad := p.Sema.CallUndeclared(name, nil, name.Range)
 		p.skipParenthesized()
-		return p.Sema.CallUndeclared(name, nil, p.from(name.Range))
+		return bad
 	}
 	args := p.arguments()
 	return p.Sema.CallUndeclared(name, args, p.from(name.Range))
@@ -160,6 +161,9 @@ func (p *Parser) initializer() *sema.Initializer {
 		if init.List = append(init.List, item); !p.Accept(token.Comma) {
 			break
 		}
+	}
+	if p.Tok.Kind == token.Semicolon && p.Peek(1).Kind != token.RBrace {
+		p.braces-- // The list has lost its brace, so recovery must not wait for one.
 	}
 	p.close(open)
 	p.leave()

@@ -33,8 +33,9 @@ func (p *Parser) Fail(at diag.Range, format string, args ...any) {
 }
 
 func (p *Parser) fail(d diag.Diagnostic) {
-	// A stray token has had its error, and what is open at the end of the file needs only one.
-	if p.Tok.Kind != token.Stray && !p.lostEnd {
+	// What is open at the end of the file needs only one error, and so does a statement that makes no sense.
+	followsError := p.Sema.Errors() > p.errorsBefore && !p.inPragma && p.Tok.Kind != token.EOF
+	if p.Tok.Kind != token.Stray && !p.lostEnd && !followsError {
 		p.Sema.Report(d)
 	}
 	p.lostEnd, p.failing = p.Tok.Kind == token.EOF, true
@@ -57,6 +58,7 @@ func (p *Parser) Try(parse func()) (ok bool) {
 
 // item parses a statement or a declaration, and after an error skips the rest of it.
 func (p *Parser) item(parse func()) {
+	p.errorsBefore = p.Sema.Errors()
 	if start := p.position; !p.Try(parse) {
 		p.skipItem(start)
 	}
@@ -113,8 +115,12 @@ func (p *Parser) skipParenthesized() {
 		return
 	}
 	open := p.Next()
-	for depth := p.parens; p.Tok.Kind != token.EOF && p.Tok.Kind != token.PragmaEnd && (p.Tok.Kind != token.RParen || p.parens > depth); {
+	for depth := p.parens; !p.endsGroup() && (p.Tok.Kind != token.RParen || p.parens > depth); {
 		p.Next()
 	}
 	p.close(open)
+}
+
+func (p *Parser) endsGroup() bool {
+	return p.Tok.Kind == token.EOF || p.Tok.Kind == token.PragmaEnd || p.Tok.Kind == token.Semicolon
 }

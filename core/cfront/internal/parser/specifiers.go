@@ -124,6 +124,7 @@ func (p *Parser) specifier(s *specifiers, startsWithType bool) bool {
 	case p.startsAttribute():
 		p.attributes(&s.Attributes)
 	case kind == token.Alignas:
+		s.Alignas = p.Tok.Range
 		s.Align = max(s.Align, p.alignment())
 	case kind >= token.Typedef && kind <= token.AutoType || kind == token.Extension:
 		p.storage(s, p.Next())
@@ -170,7 +171,7 @@ func (p *Parser) storage(s *specifiers, word token.Token) {
 	case token.Inline:
 		s.IsInline = true
 	case token.Noreturn:
-		s.Flags |= ast.NoReturn
+		s.Flags, s.Noreturn = s.Flags|ast.NoReturn, word.Range
 	case token.AutoType:
 		p.setType(s, types.Int)
 		s.isInferred = true

@@ -34,6 +34,12 @@ func (c *Checker) Binary(op token.Kind, x, y ast.Expr, at diag.Range) ast.Expr {
 	return c.fail(at, "invalid operands to '%s' (%s and %s)", op, a.Quoted(), b.Quoted())
 }
 
+// Operator is [Checker.Binary] for an operator that the user wrote between its operands.
+func (c *Checker) Operator(op token.Token, x, y ast.Expr) ast.Expr {
+	c.checkPrecedence(op.Kind, x, y, op.Range)
+	return c.Binary(op.Kind, x, y, op.Range)
+}
+
 // takes reports whether an operator applies to an arithmetic type.
 func takes(op token.Kind, t *types.Type) bool {
 	switch op {
@@ -80,6 +86,7 @@ func (c *Checker) arithmetic(op token.Kind, x, y ast.Expr, at diag.Range) ast.Ex
 		if inner, isBinary := x.(*ast.Binary); isBinary && !inner.Parenthesized && inner.Op.Precedence() == token.Less.Precedence() && op < token.Equal {
 			c.Errorf(at, "comparisons do not chain as in mathematics; write 'a %s b && b %s c'", inner.Op, op)
 		}
+		c.checkRange(op, x, y, at)
 		return c.binary(op, c.cast(x, t), c.cast(y, t), types.Int, v)
 	}
 	switch {

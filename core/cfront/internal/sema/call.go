@@ -26,6 +26,7 @@ func (c *Checker) Call(callee ast.Expr, args []ast.Expr, at diag.Range) ast.Expr
 	}
 	if symbol != nil && symbol.Linkage == ast.External && !symbol.IsDefined {
 		c.checkFormat(symbol.Name, t, args)
+		c.checkLibraryCall(symbol.Name, args)
 	}
 	call := &ast.Call{Info: c.info(t.Elem, at, unknown, args...), Callee: callee, Args: args}
 	call.Height = max(call.Height, c.info(t, at, unknown, callee).Height)
@@ -79,7 +80,7 @@ func (c *Checker) checkArgumentCount(t *types.Type, args []ast.Expr, function *a
 func (c *Checker) CallUndeclared(name token.Token, args []ast.Expr, at diag.Range) ast.Expr {
 	call := builtinCall{Checker: c, name: name, args: args, at: at}
 	if check := builtinFor(name.Text); check == nil {
-		c.reportUndeclared(name, "call to undeclared function", func(s *ast.Symbol) bool { return s.Kind == ast.Function })
+		c.reportUndeclared(name, "call to undeclared function", ast.Function)
 	} else if !anyBad(args...) {
 		return check(&call)
 	}

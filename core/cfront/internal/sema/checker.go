@@ -30,8 +30,12 @@ type Checker struct {
 	fences []*fence
 	// linked holds all that has linkage, whether or not it is in scope.
 	linked map[string]*ast.Symbol
+	// internal holds those with internal linkage, in order.
+	internal []*ast.Symbol
 	// reported holds the undeclared names that have had their error.
 	reported map[string]bool
+	// enumerators has the constants of each enumeration.
+	enumerators map[*types.Enum][]*ast.Symbol
 
 	function
 	regions []*Region
@@ -47,7 +51,7 @@ type Checker struct {
 func New(file *diag.File, log *report.Log, macroNames iter.Seq[string]) *Checker {
 	c := &Checker{
 		Log: log, Unit: &ast.Unit{File: file}, MacroNames: macroNames,
-		linked: make(map[string]*ast.Symbol, 256), reported: map[string]bool{},
+		linked: make(map[string]*ast.Symbol, 256), reported: map[string]bool{}, enumerators: map[*types.Enum][]*ast.Symbol{},
 	}
 	c.names.visible, c.tags.visible = make(map[string]*binding[*ast.Symbol], 512), map[string]*binding[tag]{}
 	for name, t := range builtinTypedefs {

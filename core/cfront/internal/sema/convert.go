@@ -13,6 +13,8 @@ import (
 // Rvalue returns e as an operand: an array or a function becomes its address.
 func (c *Checker) Rvalue(e ast.Expr) ast.Expr {
 	switch t := e.Type(); {
+	case t.IsArray() && ast.SymbolOf(e) != nil && ast.SymbolOf(e).IsRegister:
+		return c.fail(e.Range(), "a 'register' array has no address, and so cannot be used")
 	case t.IsArray() || t.IsFunc():
 		return &ast.Cast{Info: c.info(t.Decayed(), e.Range(), staticAddress(e), e), X: e, Implicit: true}
 	case t.IsRecord() && !t.IsComplete():

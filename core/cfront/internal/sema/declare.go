@@ -2,7 +2,6 @@ package sema
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
@@ -20,15 +19,15 @@ type Declaration struct {
 	IsThreadLocal, IsInline bool
 	// HasBody says that an initialiser or a function's body follows.
 	HasBody bool
+	// Alignas and Noreturn are those keywords, which have stricter rules than their attributes.
+	Alignas, Noreturn diag.Range
 	ast.Attributes
 }
 
 // Declare enters a declaration in the current scope.
 func (c *Checker) Declare(d *Declaration) *ast.Symbol {
 	symbol := &ast.Symbol{Name: d.Name.Text, Type: d.Type, Range: d.Name.Range}
-	if d.IsInline && !d.Type.IsFunc() {
-		c.Errorf(symbol.Range, "'inline' can only appear on functions")
-	}
+	c.checkSpecifiers(d)
 	isLinked := c.depth() == 0 || d.Storage == token.Extern || d.Type.IsFunc()
 	if d.Type.IsVariablyModified() && !d.Type.IsFunc() && isLinked {
 		c.Errorf(symbol.Range, "'%s' is outside any function, so its length must be a constant", symbol.Name)
@@ -47,6 +46,27 @@ func (c *Checker) Declare(d *Declaration) *ast.Symbol {
 		c.addFence(&fence{what: "scope of '" + symbol.Name + "'", at: symbol.Range, hasCleanup: symbol.NeedsCleanup()})
 	}
 	return symbol
+}
+
+func (c *Checker) checkSpecifiers(d *Declaration) {
+	isFunc := d.Type.IsFunc() && d.Storage != token.Typedef || d.Type.IsInvalid()
+	if d.IsInline && !isFunc {
+		c.Errorf(d.Name.Range, "'inline' can only appear on functions")
+	}
+	if d.Noreturn.IsValid() && !isFunc {
+		c.Errorf(d.Noreturn, "'_Noreturn' can only appear on functions")
+	}
+	c.checkAlignas(d)
+}
+
+func (c *Checker) checkAlignas(d *Declaration) {
+	switch {
+	case !d.Alignas.IsValid():
+	case d.Type.IsFunc() || d.Storage == token.Typedef || d.Storage == token.Register:
+		c.Errorf(d.Alignas, "only a variable in memory or a member can have '_Alignas'")
+	case d.Align != 0 && d.Align < d.Type.Align():
+		c.Errorf(d.Alignas, "'_Alignas' cannot lower the alignment of %s, which is %d", d.Type.Quoted(), d.Type.Align())
+	}
 }
 
 // DeclareLocal declares an automatic variable that the user did not write.
@@ -86,15 +106,15 @@ func (c *Checker) declareTypedef(symbol *ast.Symbol, d *Declaration) {
 	if record := symbol.Type.Record; record != nil && record.Alias == "" {
 		record.Alias = symbol.Name
 	}
-	if symbol.Type = symbol.Type.Named(symbol.Name); d.Align != 0 {
-		symbol.Type.MinAlign = d.Align
-	}
 	if old := c.inThisScope(symbol.Name); old != nil && old.Kind == ast.Typedef {
 		c.conflicts(symbol, old)
 		c.bind(symbol)
-		return
+	} else {
+		c.bindNew(symbol)
 	}
-	c.bindNew(symbol)
+	if symbol.Type = symbol.Type.Named(symbol.Name); d.Align != 0 {
+		symbol.Type.MinAlign = d.Align
+	}
 }
 
 func (c *Checker) declareLocal(symbol *ast.Symbol, d *Declaration) {
@@ -123,7 +143,9 @@ func (c *Checker) declareLinked(symbol *ast.Symbol, d *Declaration) *ast.Symbol 
 	c.checkLinkedStorage(d)
 	here := symbol.Range
 	if old := c.linked[symbol.Name]; old == nil {
-		c.linked[symbol.Name] = symbol
+		if c.linked[symbol.Name] = symbol; symbol.Linkage == ast.Internal {
+			c.internal = append(c.internal, symbol)
+		}
 	} else if c.agrees(symbol, old, d) {
 		old.Type, symbol = types.Composite(old.Type, symbol.Type), old
 	}
@@ -185,77 +207,4 @@ func mergeAttributes(a *ast.Attributes, more ast.Attributes) {
 	a.Align, a.Priority = max(a.Align, more.Align), max(a.Priority, more.Priority)
 	a.LinkName, a.AliasOf = cmp.Or(more.LinkName, a.LinkName), cmp.Or(more.AliasOf, a.AliasOf)
 	a.Section, a.Cleanup = cmp.Or(more.Section, a.Section), cmp.Or(more.Cleanup, a.Cleanup)
-}
-
-// Define completes the declaration of a variable with its initialiser, which may be nil.
-func (c *Checker) Define(symbol *ast.Symbol, init *Initializer) {
-	switch t := symbol.Type; {
-	case init != nil && symbol.Kind != ast.Variable:
-		c.Errorf(init.Range, "only a variable can have an initializer")
-	case symbol.Kind != ast.Variable:
-	case init != nil && (t.IsComplete() || t.IsArray()):
-		symbol.Init = c.Initialize(t, init, symbol.IsStatic)
-		if !t.IsComplete() {
-			symbol.Type = symbol.Init.Type().Qualified(t.Qualifiers)
-		}
-	case init != nil || symbol.Linkage == ast.NoLinkage || t.IsVoid() && symbol.IsDefined:
-		c.checkComplete(symbol)
-	}
-}
-
-func (c *Checker) checkComplete(symbol *ast.Symbol) {
-	switch t := symbol.Type; {
-	case t.IsComplete():
-		return
-	case t.IsArray():
-		c.Errorf(symbol.Range, "the array '%s' needs an explicit size or an initializer", symbol.Name)
-	default:
-		c.Errorf(symbol.Range, "variable has incomplete type %s", t.Quoted())
-	}
-	symbol.Type = types.Invalid
-}
-
-// Finish checks what can be known only at the end of the unit.
-func (c *Checker) Finish() {
-	for _, symbol := range c.Unit.Definitions {
-		if symbol.AliasOf != "" {
-			if target := c.linked[symbol.AliasOf]; target == nil || !target.IsDefined || target.AliasOf != "" {
-				c.Errorf(symbol.Range, "an alias must name a function or variable that this file defines")
-			}
-		}
-		if t := symbol.Type; t.IsArray() && !t.IsComplete() {
-			c.Warnf(symbol.Range, "the array '%s' has no size, so it is given one element", symbol.Name)
-			symbol.Type = types.ArrayOf(t.Elem, 1)
-		} else if symbol.Kind == ast.Variable {
-			c.checkComplete(symbol)
-		}
-	}
-}
-
-// StaticAssert checks a _Static_assert. Its message may be empty.
-func (c *Checker) StaticAssert(condition ast.Expr, message string) {
-	if _, ok := c.IntegerConstant(condition, "a static assertion"); ok && condition.Const().IsZero() {
-		c.Errorf(condition.Range(), "%s", strings.TrimSuffix("static assertion failed: "+message, ": "))
-	}
-}
-
-// Alignment returns the operand of _Alignas or of the attribute, or 0.
-func (c *Checker) Alignment(e ast.Expr) int64 {
-	n, _ := c.IntegerConstant(e, "an alignment")
-	if n < 0 || n&(n-1) != 0 || n > 1<<28 {
-		c.Errorf(e.Range(), "an alignment must be a power of 2, up to 2^28")
-		return 0
-	}
-	return n
-}
-
-// CleanupFunction returns the function that the cleanup attribute names, or nil.
-func (c *Checker) CleanupFunction(e ast.Expr) *ast.Symbol {
-	if t := e.Type(); t.IsFunc() && len(t.Params) == 1 && t.Params[0].IsPointer() && !t.Elem.IsRecord() {
-		return ast.SymbolOf(e)
-	}
-	if !anyBad(e) {
-		c.Errorf(e.Range(), "'cleanup' must name a function that takes one pointer")
-	}
-	return nil
 }

@@ -2,6 +2,7 @@ package sema
 
 import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/report"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
 	"github.com/heddle-ir/heddle/core/diag"
 )
@@ -16,26 +17,29 @@ type function struct {
 	// allLabels and jumps are checked at the end.
 	allLabels []*label
 	jumps     []jump
+	// steps are the increments and decrements since the last statement.
+	steps []*ast.IncDec
 }
 
 // Function returns the function whose body is being checked, or nil.
 func (c *Checker) Function() *ast.Symbol { return c.symbol }
 
 // BeginFunction opens the scope of a definition, with its parameters in it.
-func (c *Checker) BeginFunction(symbol *ast.Symbol, params []*ast.Symbol) {
+func (c *Checker) BeginFunction(symbol *ast.Symbol, params []*ast.Symbol, others Prototype) {
 	c.function = function{symbol: symbol, labels: namespace[*label]{visible: map[string]*binding[*label]{}}}
 	clear(c.reported)
 	c.OpenScope()
+	c.names.restore(others.names, c.depth())
+	c.tags.restore(others.tags, c.depth())
 	symbol.Params = params
 	for _, param := range params {
 		param.Owner = symbol
 		c.checkComplete(param)
-		for t := param.Type; t != nil; t = t.Elem {
-			if t.Bound != nil && t.Bound.Length == nil {
-				c.Errorf(param.Range, "'[*]' is allowed only in a prototype")
-			}
-		}
 		c.bind(param)
+	}
+	if t := symbol.Type; len(params) != len(t.Params) && !t.OldStyle {
+		c.Errorf(symbol.Range, "conflicting types for '%s': it is defined with %s, but was declared as %s",
+			symbol.Name, report.Count(len(params), "parameter"), t.Quoted())
 	}
 	if result := symbol.Type.Elem; !result.IsComplete() && !result.IsVoid() {
 		c.Errorf(symbol.Range, "the result of '%s' has the incomplete type %s", symbol.Name, result.Quoted())
@@ -90,6 +94,9 @@ func (c *Checker) Return(x ast.Expr, at diag.Range) ast.Stmt {
 		return &ast.Block{}
 	}
 	c.checkExit("return", at, c.fence, nil)
+	if c.symbol.Has(ast.NoReturn) {
+		c.Warnf(at, "'%s' is declared not to return", c.symbol.Name)
+	}
 	switch result, name := c.symbol.Type.Elem, c.symbol.Name; {
 	case x == nil && !result.IsVoid() && !result.IsInvalid():
 		// Old programs leave out both the type and the value.
@@ -106,6 +113,7 @@ func (c *Checker) Return(x ast.Expr, at diag.Range) ast.Stmt {
 	case !result.IsVoid():
 		x = c.convert(x, result, returning)
 		c.checkEscape(x)
+		c.checkSequence(x)
 	}
 	return &ast.Return{Extent: ast.Extent{At: at}, X: x}
 }

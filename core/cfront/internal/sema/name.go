@@ -1,14 +1,8 @@
 package sema
 
 import (
-	"iter"
-	"maps"
-	"slices"
-	"strings"
-
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
 	"github.com/heddle-ir/heddle/core/cfront/internal/constant"
-	"github.com/heddle-ir/heddle/core/cfront/internal/headers"
 	"github.com/heddle-ir/heddle/core/cfront/internal/literal"
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
@@ -80,51 +74,6 @@ func (c *Checker) undeclared(tok token.Token) ast.Expr {
 			return &ast.String{Info: ast.Info{T: types.ArrayOf(types.Char.Qualified(types.Const), int64(len(name))), At: tok.Range}, Data: name}
 		}
 	}
-	c.reportUndeclared(tok, "use of undeclared identifier", func(s *ast.Symbol) bool { return s.Kind != ast.Typedef })
+	c.reportUndeclared(tok, "use of undeclared identifier", ast.Variable, ast.Function, ast.Enumerator)
 	return Bad(tok.Range)
-}
-
-// UnknownType reports a name that stands where only a type can.
-func (c *Checker) UnknownType(tok token.Token) *types.Type {
-	if tag, depth := c.tags.find(tok.Text); depth >= 0 {
-		c.Errorf(tok.Range, "must use the '%s' keyword to refer to the type '%s'", tag.keyword, tok.Text)
-		return tag.t
-	}
-	c.reportUndeclared(tok, "unknown type name", func(s *ast.Symbol) bool { return s.Kind == ast.Typedef })
-	return types.Invalid
-}
-
-// reportUndeclared says which header declares a name, or what was meant instead.
-func (c *Checker) reportUndeclared(tok token.Token, problem string, fits func(*ast.Symbol) bool) {
-	name := tok.Text
-	if c.reported[name] {
-		return
-	}
-	c.reported[name] = true
-	if isX86Intrinsic(name) {
-		c.Errorf(tok.Range, "x86 intrinsics ('%s') are not supported", name)
-	} else if header := headers.Declaring(name); header != "" && len(name) > 1 {
-		c.Errorf(tok.Range, "%s '%s'; add '#include <%s>'", problem, name, header)
-	} else {
-		c.Errorf(tok.Range, "%s '%s'%s", problem, name, diag.DidYouMean(name, c.candidates(name, fits)))
-	}
-}
-
-func isX86Intrinsic(name string) bool {
-	prefixes := []string{"_mm_", "_mm256_", "_mm512_", "__m128", "__m256", "__m512", "__builtin_ia32_", "__rdtsc"}
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-}
-
-// candidates returns what a name could be a misspelling of. Any short name is near any other.
-func (c *Checker) candidates(name string, fits func(*ast.Symbol) bool) iter.Seq[string] {
-	var all []string
-	for other, b := range c.names.visible {
-		if fits(b.value) {
-			all = append(all, other)
-		}
-	}
-	all = slices.AppendSeq(slices.AppendSeq(all, c.MacroNames), maps.Keys(token.Keywords()))
-	return slices.Values(slices.DeleteFunc(all, func(other string) bool {
-		return len(name) < 3 && !strings.EqualFold(name, other)
-	}))
 }

@@ -36,6 +36,22 @@ func (n *namespace[T]) find(name string) (value T, depth int) {
 	return value, -1
 }
 
+// innermost returns the bindings of the innermost scope, whose depth is given.
+func (n *namespace[T]) innermost(depth int) []*binding[T] {
+	first := len(n.declared)
+	for first > 0 && n.declared[first-1].depth == depth {
+		first--
+	}
+	return n.declared[first:]
+}
+
+// restore makes the bindings of a closed scope again.
+func (n *namespace[T]) restore(bindings []*binding[T], depth int) {
+	for _, b := range bindings {
+		n.bind(b.name, b.value, depth)
+	}
+}
+
 // forget removes the bindings that are deeper than a scope.
 func (n *namespace[T]) forget(depth int) {
 	for last := len(n.declared) - 1; last >= 0 && n.declared[last].depth > depth; last-- {
@@ -60,6 +76,26 @@ func (c *Checker) CloseScope() {
 	c.names.forget(depth)
 	c.tags.forget(depth)
 	c.labels.forget(depth)
+}
+
+// inPrototype reports whether the innermost scope is a parameter list outside any function.
+func (c *Checker) inPrototype() bool { return c.symbol == nil && c.depth() > 0 }
+
+// A Prototype is the names and tags that a parameter list declares besides its parameters.
+type Prototype struct {
+	names []*binding[*ast.Symbol]
+	tags  []*binding[tag]
+}
+
+// ClosePrototype ends the scope of a parameter list.
+func (c *Checker) ClosePrototype() (declared Prototype) {
+	isParam := func(b *binding[*ast.Symbol]) bool { return b.value.IsParam }
+	if names := c.names.innermost(c.depth()); slices.ContainsFunc(names, func(b *binding[*ast.Symbol]) bool { return !isParam(b) }) {
+		declared.names = slices.DeleteFunc(slices.Clone(names), isParam)
+	}
+	declared.tags = slices.Clone(c.tags.innermost(c.depth()))
+	c.CloseScope()
+	return declared
 }
 
 // A Mark is the nesting of scopes, regions and loops at some place.

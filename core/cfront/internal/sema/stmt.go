@@ -14,31 +14,8 @@ import (
 
 // ExprStmt checks an expression whose value is dropped.
 func (c *Checker) ExprStmt(x ast.Expr, at diag.Range) ast.Stmt {
+	c.checkSequence(x)
 	return &ast.ExprStmt{Extent: ast.Extent{At: at}, X: x}
-}
-
-// CheckUnused warns of the statements that compute a value and nothing else.
-func (c *Checker) CheckUnused(stmts ...ast.Stmt) {
-	for _, stmt := range stmts {
-		if s, isExpr := stmt.(*ast.ExprStmt); isExpr && !s.X.Facts().Parenthesized {
-			c.checkUnused(s.X)
-		}
-	}
-}
-
-func (c *Checker) checkUnused(e ast.Expr) {
-	switch x := e.(type) {
-	case *ast.Binary:
-		if x.Op == token.Equal {
-			c.Warnf(x.At, "the result of this comparison is unused; did you mean '='?")
-		} else if x.Op < token.AndAnd {
-			c.Warnf(x.At, "the result of this expression is unused")
-		}
-	case *ast.Ref:
-		if x.T.IsFunc() {
-			c.Warnf(x.At, "this does not call '%s'; did you mean '%s()'?", x.Symbol.Name, x.Symbol.Name)
-		}
-	}
 }
 
 // Condition checks what is tested for being zero.
@@ -46,6 +23,7 @@ func (c *Checker) Condition(e ast.Expr) ast.Expr {
 	if assign, isAssign := e.(*ast.Assign); isAssign && assign.Op == token.Assign && !assign.Parenthesized {
 		c.Warnf(e.Range(), "an assignment is used as a condition; did you mean '=='? If not, put it in parentheses")
 	}
+	c.checkTruth(e)
 	return c.truthOperand(e)
 }
 
@@ -69,6 +47,7 @@ func (c *Checker) OpenSwitch(x ast.Expr) *ast.Switch {
 // CloseSwitch ends a switch, and reports the values that it has twice.
 func (c *Checker) CloseSwitch(s *ast.Switch) {
 	c.CloseLoop()
+	c.checkCoverage(s)
 	t := s.X.Type()
 	less := func(x, y constant.Value) bool { return constant.Binary(token.Less, x, y, t).IsTrue() }
 	sorted := slices.SortedStableFunc(slices.Values(s.Cases), func(a, b *ast.Case) int {

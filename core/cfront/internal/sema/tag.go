@@ -49,6 +49,9 @@ func (c *Checker) Tag(keyword token.Kind, name token.Token, use TagUse) *types.T
 	if use == Definition {
 		known.defined = name.Range
 	}
+	if c.inPrototype() && name.Text != "" {
+		c.Warnf(name.Range, "'%s' is first declared in this parameter list, and so is unknown outside it", known.t)
+	}
 	if name.Text != "" {
 		c.tags.bind(name.Text, known, c.depth())
 	}
@@ -78,6 +81,9 @@ func (c *Checker) AddField(record *types.Record, d *Declaration, width ast.Expr)
 		f.Type = c.NoType(f.Range, "field has incomplete type %s", t.Quoted())
 	case width != nil:
 		c.setWidth(f, width)
+	}
+	if c.checkAlignas(d); f.IsBitField && d.Alignas.IsValid() {
+		c.Errorf(d.Alignas, "a bit-field cannot have '_Alignas'")
 	}
 	if repeated, earlier := record.Add(f); repeated != nil {
 		c.Report(diag.Errorf(repeated.Range, "duplicate member '%s'", repeated.Name).WithNote(earlier.Range, "previous declaration is here"))
@@ -152,7 +158,7 @@ func (c *Checker) CompleteEnum(t *types.Type, constants []*ast.Symbol, fixed *ty
 	if fixed != nil {
 		kind = fixed.Kind
 	}
-	t.Kind, t.Enum.Complete = kind, true
+	t.Kind, t.Enum.Complete, c.enumerators[t.Enum] = kind, true, constants
 	for _, symbol := range constants {
 		if symbol.Type != types.Int || fixed != nil {
 			symbol.Type, symbol.Value = t, constant.Int(t, symbol.Value.Int64())

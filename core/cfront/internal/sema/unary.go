@@ -93,6 +93,7 @@ func (c *Checker) IncDec(op token.Kind, x ast.Expr, postfix bool, at diag.Range)
 	if op == token.Decrement {
 		e.Op = token.Minus
 	}
+	c.steps = append(c.steps, e)
 	return e
 }
 
@@ -213,9 +214,15 @@ type Association struct {
 	Range diag.Range
 }
 
+// maxAssociations bounds the time to compare each with each.
+const maxAssociations = 1024
+
 // Generic returns the expression that a _Generic selects.
 func (c *Checker) Generic(control ast.Expr, choices []Association, at diag.Range) ast.Expr {
 	t := control.Type().Decayed().Unqualified()
+	if len(choices) > maxAssociations {
+		return c.fail(at, "this '_Generic' has more than the limit of %d associations", maxAssociations)
+	}
 	var match, fallback ast.Expr
 	for i, choice := range choices {
 		repeats := func(other Association) bool {

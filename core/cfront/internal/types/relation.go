@@ -32,6 +32,9 @@ func compatibleParams(a, b *Type) bool {
 	if !a.OldStyle {
 		return a.Variadic == b.Variadic && slices.EqualFunc(a.Params, b.Params, Similar)
 	}
+	if a.Params != nil && !b.OldStyle { // An old-style definition, whose parameters have been promoted.
+		return slices.EqualFunc(a.Params, b.Params, func(x, y *Type) bool { return Similar(x, y.PromotedArgument()) })
+	}
 	changesInACall := func(t *Type) bool { return t.PromotedArgument().Kind != t.Kind }
 	return b.OldStyle || !b.Variadic && !slices.ContainsFunc(b.Params, changesInACall)
 }

@@ -1,0 +1,76 @@
+package sema
+
+import (
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/headers"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// UnknownType reports a name that stands where only a type can.
+func (c *Checker) UnknownType(tok token.Token) *types.Type {
+	if tag, depth := c.tags.find(tok.Text); depth >= 0 {
+		c.Errorf(tok.Range, "must use the '%s' keyword to refer to the type '%s'", tag.keyword, tok.Text)
+		return tag.t
+	}
+	c.reportUndeclared(tok, "unknown type name", ast.Typedef)
+	return types.Invalid
+}
+
+// unsupportedNames are the starts of names that other compilers know, each with its message.
+var unsupportedNames = []struct{ prefixes, message string }{
+	{"_mm_ _mm256_ _mm512_ __m128 __m256 __m512 __builtin_ia32_ __rdtsc", "x86 intrinsics ('%s') are not supported"},
+	{"_Float __float __fp16 __bf16 _BitInt _Decimal _Imaginary", "the type '%s' is not supported"},
+	{"constexpr", "'%s' is not supported; use 'const' or an enumeration"},
+	{"pthread_cleanup_p", "'%s' is not supported; use '__attribute__((cleanup(f)))' or call the function yourself"},
+	{"__global__ __device__ __kernel", "'%s' is not supported, since CUDA and OpenCL are not C; clang can turn them into IR"},
+	{"__builtin_ __atomic_ __sync_ __c11_", "the builtin '%s' is not supported"},
+}
+
+// reportUndeclared says which header declares a name, or what was meant instead.
+func (c *Checker) reportUndeclared(tok token.Token, problem string, kinds ...ast.SymbolKind) {
+	name := tok.Text
+	if c.reported[name] {
+		return
+	}
+	c.reported[name] = true
+	for _, family := range unsupportedNames {
+		if slices.ContainsFunc(strings.Fields(family.prefixes), func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+			c.Errorf(tok.Range, family.message, name)
+			return
+		}
+	}
+	advice := includeAdvice(name)
+	if advice == "" {
+		advice = diag.DidYouMean(name, c.candidates(name, kinds))
+	}
+	c.Errorf(tok.Range, "%s '%s'%s", problem, name, advice)
+}
+
+// includeAdvice returns the end of a message about a name or a tag that a header would declare, or "".
+func includeAdvice(name string) string {
+	if header := headers.Declaring(name); header != "" && len(name) > 1 {
+		return "; add '#include <" + header + ">'"
+	}
+	return ""
+}
+
+// candidates returns what a name could be a misspelling of. Any short name is near any other.
+func (c *Checker) candidates(name string, kinds []ast.SymbolKind) iter.Seq[string] {
+	all := slices.Collect(c.MacroNames)
+	for other, b := range c.names.visible {
+		if slices.Contains(kinds, b.value.Kind) {
+			all = append(all, other)
+		}
+	}
+	all = slices.AppendSeq(all, maps.Keys(token.Keywords()))
+	return slices.Values(slices.DeleteFunc(all, func(other string) bool {
+		return len(name) < 3 && !strings.EqualFold(name, other) || strings.HasPrefix(other, "__") && name[0] != '_'
+	}))
+}
