@@ -6,6 +6,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
 	"github.com/heddle-ir/heddle/core/cfront/internal/cpp"
+	"github.com/heddle-ir/heddle/core/cfront/internal/openmp"
 	"github.com/heddle-ir/heddle/core/cfront/internal/parser"
 	"github.com/heddle-ir/heddle/core/cfront/internal/report"
 	"github.com/heddle-ir/heddle/core/cfront/internal/sema"
@@ -49,7 +50,7 @@ func Compile(file *diag.File, options Options) (module *ir.Module, diagnostics d
 }
 
 func parse(file *diag.File, source *cpp.Preprocessor, log *report.Log) *ast.Unit {
-	return parser.Parse(source.Next, sema.New(file, log, source.MacroNames()), nil)
+	return parser.Parse(source.Next, sema.New(file, log, source.MacroNames()), openmp.NewExtension())
 }
 
 // ReadHeaders only preprocesses a file, so that a caller can see what [Options.ReadFile] is asked for.

@@ -14,6 +14,8 @@ type Nest struct {
 	Collapse int
 	// Simd, if not nil, lets iterations run in the lanes of a vector.
 	Simd *Simd
+	// Scan, if not nil, gives the body the reductions' results so far.
+	Scan *Scan
 	Body func()
 
 	part *span // the iterations that are meant, if not all
@@ -37,6 +39,9 @@ func (b *Builder) Loop(s Sharing, nest Nest) {
 	defer b.makeRoom()()
 	all, env := b.iterations(nest), b.environment(s)
 	b.privatizeNest(env, nest, func() {
+		if nest.Scan != nil {
+			nest = b.scanning(env, nest, b.emit)
+		}
 		b.runner(env, nest, nil)(all)
 		b.copyOut(env, func() ir.Value { return b.Cmp(ir.IntSLE, all.first, all.last) }, func() { b.stepPastEnd(env, nest) })
 		b.reduceAlone(env)
@@ -78,8 +83,26 @@ func (b *Builder) iterations(nest Nest) (all span) {
 	if slices.ContainsFunc(nest.collapsed(), func(loop Loop) bool { return loop.Bounds != nil }) {
 		scratch.Private = nest.counters()
 	}
-	b.privatize(b.environment(scratch), func() { all = b.upTo(b.countOf(nest.collapsed())) })
+	b.privatize(b.environment(scratch), func() { all = b.upTo(b.capped(nest.collapsed())) })
 	return all
+}
+
+// countBits bounds the iterations of a construct, so that libomp's signed
+// bounds and strides cannot overflow. A longer loop must end in some other way.
+const countBits = 62
+
+// capped counts the iterations of collapsed loops, up to the bound.
+func (b *Builder) capped(loops []Loop) ir.Value {
+	count, bits := b.countOf(loops), 0
+	for _, loop := range loops {
+		if t := loop.Counter.Type; t.IsInt() {
+			bits = max(bits, int(t.Bits()))
+		}
+	}
+	if bits <= countBits {
+		return count
+	}
+	return b.choose(b.less(count, i64(1<<countBits), false), count, i64(1<<countBits))
 }
 
 // countOf counts the iterations of collapsed loops. If the innermost has

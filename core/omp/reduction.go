@@ -77,7 +77,7 @@ func (b *Builder) resolve(r Reduction) partial {
 func (b *Builder) makePartial(env *environment, r Reduction) {
 	p, v := b.resolve(r), r.Var
 	if env.inTask {
-		p.private = b.callRuntime(ir.Ptr, "task_reduction_get_th_data", b.thread(), ir.Zero(ir.Ptr), p.original).Named(v.Name + ".private")
+		p.private = named(b.threadsCopy(p), v.Name+".private")
 	} else {
 		p.private = b.allocate(v, p.Elem, p.count)
 		b.initialize(p, p.private, p.original)
@@ -222,23 +222,4 @@ func (b *Builder) reduceAcrossTeam(env *environment) {
 		b.reduceAlone(env)
 		b.tell("end_reduce_nowait", lock)
 	})
-}
-
-// registerTaskReductions tells the innermost task group how to make and combine private copies.
-func (b *Builder) registerTaskReductions(reductions []Reduction) {
-	if len(reductions) == 0 {
-		return
-	}
-	// kmp_taskred_input_t: shared, original, size, initialiser, finaliser, combiner, flags.
-	input := ir.StructType(ir.Ptr, ir.Ptr, ir.I64, ir.Ptr, ir.Ptr, ir.Ptr, ir.I32)
-	inputs := b.array("omp.task_reductions", input, len(reductions), func(i int, address ir.Value) {
-		p := b.resolve(reductions[i])
-		if isDynamic(p.count) {
-			panic("omp: the task reduction of " + p.Var.Name + " has no constant size")
-		}
-		init := b.pointerHelper("init", "private", "original", func(private, original ir.Value) { b.initialize(p, private, original) })
-		combine := b.pointerHelper("combine", "out", "in", func(out, in ir.Value) { b.combine(p, out, in) })
-		b.storeFields(input, address, p.original, p.original, b.sizeOf(p.Elem, p.count), init, ir.Zero(ir.Ptr), combine, i32(0))
-	})
-	b.callRuntime(ir.Ptr, "taskred_init", b.thread(), i32(int64(len(reductions))), inputs)
 }

@@ -223,7 +223,7 @@ func (b *Builder) TaskWait(depend ...Dependence) {
 func (b *Builder) TaskYield() { b.callAs(identPlain, ir.I32, "omp_taskyield", i32(0)) }
 
 // TaskGroup runs a body and waits for all tasks that descend from it. They may
-// join the reductions, whose sizes must be constant.
+// join the reductions.
 func (b *Builder) TaskGroup(reductions []Reduction, body func()) {
 	b.tell("taskgroup")
 	b.registerTaskReductions(reductions)

@@ -19,6 +19,9 @@ type For struct {
 // For divides the iterations of a nest among the threads of the team.
 func (b *Builder) For(f For, nest Nest) {
 	defer b.makeRoom()()
+	if nest.Scan != nil {
+		f.Ordered, f.Schedule = true, Schedule{Kind: Static, Chunk: i64(1)}
+	}
 	d := division{Schedule: f.Schedule, code: scheduleCodes[f.Schedule.Kind], flags: identLoop, ordered: f.Ordered}
 	var afterEach func()
 	if f.Ordered {
@@ -30,6 +33,9 @@ func (b *Builder) For(f For, nest Nest) {
 	all, env := b.iterations(nest), b.environment(f.Sharing)
 	b.privatizeNest(env, nest, func() {
 		b.awaitCopiesIn(env)
+		if nest.Scan != nil {
+			nest = b.scanning(env, nest, b.Ordered)
+		}
 		var ranLast func() ir.Value
 		b.doacrossIf(f.Doacross, nest.Loops, func() {
 			around := func(loop func()) { b.cancellableIf(f.Cancellable, CancelLoop, loop) }

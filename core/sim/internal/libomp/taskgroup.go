@@ -85,11 +85,15 @@ func (m *member) addReductions(count int, list uint64) {
 	t.Return(t.NewKey().Owner)
 }
 
-// findReduction takes the address of the variable, or of any copy of it.
+func (r *taskReduction) hasCopyAround(address uint64) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(r.copies)), func(own uint64) bool { return address-own < r.size })
+}
+
+// findReduction takes the address of the variable, or one in any copy of it.
 func (m *member) findReduction(address uint64) *taskReduction {
 	for g := m.task.group; g != nil; g = g.outer {
 		for _, r := range g.reductions {
-			if address == r.shared || address == r.original || slices.Contains(slices.Collect(maps.Values(r.copies)), address) {
+			if address == r.shared || address == r.original || r.hasCopyAround(address) {
 				return r
 			}
 		}

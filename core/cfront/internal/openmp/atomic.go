@@ -1,0 +1,205 @@
+package openmp
+
+import (
+	"cmp"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// An Atomic is the statement of an atomic construct, taken apart.
+type Atomic struct {
+	// Order is the name of a memory order.
+	Order string
+	// X is the location that is accessed atomically.
+	X ast.Expr
+	// Op says what becomes of X:
+	//
+	//	0                 nothing
+	//	Assign            X = Operand
+	//	Less, Greater     X = Operand, if Operand Op X
+	//	Equal             X = Operand, if X == Expected
+	//	any other         X = X Op Operand, or Operand Op X if IsReversed
+	//
+	// In the last case X is first converted to Via, and the operation gives a
+	// Result. In the others, that and the types of Operand and Expected are X's.
+	Op                token.Kind
+	Operand, Expected ast.Expr
+	IsReversed        bool
+	Via, Result       *types.Type
+	// V, if not nil, gets a value of X, and R whether X was equal to Expected.
+	V, R     ast.Expr
+	Captures Capture
+}
+
+// A Capture says which value of X goes to V.
+type Capture uint8
+
+// The kinds of capture.
+const (
+	OldValue Capture = iota
+	NewValue
+	OldValueIfUnequal
+)
+
+// An atomicForm is what the statement must look like for some clauses.
+type atomicForm struct {
+	name     string
+	match    func(*matcher, []ast.Stmt) bool
+	examples string
+}
+
+var atomicStatements = []atomicForm{
+	{"read", (*matcher).read, "'v = x;'"},
+	{"write", (*matcher).write, "'x = expr;'"},
+	{"compare capture", (*matcher).compareCapture,
+		"'{ v = x; if (x < e) { x = e; } }', 'if (x == e) { x = d; } else { v = x; }' or '{ r = x == e; if (r) { x = d; } }'"},
+	{"compare", (*matcher).compare, "'if (x < e) { x = e; }', 'if (x == e) { x = d; }' or 'x = x > e ? e : x;'"},
+	{"capture", (*matcher).capture, "'v = x++;', 'v = x += expr;' or '{ v = x; x = expr; }'"},
+	{"update", (*matcher).update, "'x++;', 'x += expr;' or 'x = x + expr;'"},
+}
+
+// formFor returns the first form all of whose clauses are there. The last needs none.
+func formFor(clauses Clauses) (form atomicForm) {
+	for _, form = range atomicStatements {
+		isChosen := true
+		for _, name := range words(form.name).list() {
+			isChosen = isChosen && clauses.Has(name)
+		}
+		if isChosen {
+			break
+		}
+	}
+	return form
+}
+
+// atomic analyses the body of an atomic construct. It returns nil after an error.
+func (r *reader) atomic(c *Construct, body ast.Stmt) *Atomic {
+	if hasErrors(body) {
+		return nil
+	}
+	m := &matcher{reader: r, Atomic: Atomic{Order: r.defaultOrder}}
+	if order := c.Clauses.Find(memoryOrders.list()...); order != nil {
+		m.Order = order.Name
+	}
+	form := formFor(c.Clauses)
+	if !form.match(m, statementsOf(body)) {
+		r.Sema.Errorf(body.Range().Or(c.nameRange), "the statement of 'atomic %s' must have a form such as %s%s", form.name, form.examples, r.atomicAdvice(body))
+		return nil
+	}
+	for _, e := range []ast.Expr{m.X, m.V, m.R} {
+		if e != nil && !e.Type().IsScalar() {
+			r.Sema.Errorf(e.Range(), "an atomic construct works only on numbers and pointers, not on %s", e.Type().Quoted())
+			return nil
+		}
+	}
+	r.checkOperands(&m.Atomic)
+	return &m.Atomic
+}
+
+// atomicAdvice names the clauses under which a statement would do.
+func (r *reader) atomicAdvice(body ast.Stmt) string {
+	var fitting string
+	for _, form := range atomicStatements {
+		m := &matcher{reader: r}
+		if !form.match(m, statementsOf(body)) {
+			continue
+		}
+		if form.name == "write" && findExpr(m.Operand, m.X) != nil {
+			fitting = cmp.Or(fitting, "; put parentheses around all that is combined with '"+m.X.Range().Text()+"', or use 'critical'")
+		} else {
+			fitting = "; did you mean 'atomic " + form.name + "'?"
+		}
+	}
+	return cmp.Or(fitting, "; for anything else use '#pragma omp critical'")
+}
+
+// checkOperands reports operands that read X or V. They are evaluated before
+// the atomic access, so the statement does not do what it seems to.
+func (r *reader) checkOperands(a *Atomic) {
+	for _, e := range []ast.Expr{a.Operand, a.Expected} {
+		if use := findExpr(e, a.X); use != nil {
+			r.Sema.Warnf(use.Range(), "this read of '%s' is not part of the atomic access, and races with it", use.Range().Text())
+		}
+	}
+	if a.V == nil {
+		return
+	}
+	for _, e := range []ast.Expr{a.Operand, a.Expected, a.X} {
+		if use := findExpr(e, a.V); use != nil && (a.Op != 0 || e == use) {
+			r.Sema.Report(diag.Errorf(use.Range(), "'%s' cannot be used in the atomic construct that captures into it: this would read its earlier value", use.Range().Text()).
+				WithNote(a.V.Range(), "it is set here, after the atomic access; use 'critical' or 'atomic compare' if one depends on the other"))
+			return
+		}
+	}
+}
+
+// findExpr returns the first expression in root, which may be nil, that reads the same location as wanted.
+func findExpr(root, wanted ast.Expr) ast.Expr {
+	if root == nil {
+		return nil
+	}
+	addressed := map[ast.Node]bool{}
+	for node := range ast.Preorder(root) {
+		if address, isAddress := node.(*ast.AddressOf); isAddress {
+			addressed[address.X] = true
+		}
+		if e, isExpr := node.(ast.Expr); isExpr && ast.IsLvalue(e) && !addressed[e] && sameExpr(e, wanted) {
+			return e
+		}
+	}
+	return nil
+}
+
+// sameExpr reports whether two expressions are written alike.
+func sameExpr(x, y ast.Expr) bool {
+	for pending := []ast.Node{x, y}; len(pending) > 0; {
+		last := len(pending) - 2
+		x, isExprX := pending[last].(ast.Expr)
+		y, isExprY := pending[last+1].(ast.Expr)
+		if !isExprX || !isExprY {
+			return false
+		}
+		x, y, pending = ast.WithoutImplicitCasts(x), ast.WithoutImplicitCasts(y), pending[:last]
+		if cx, cy := x.Const(), y.Const(); cx.IsInteger() && cy.IsInteger() && cx.Int64() == cy.Int64() {
+			continue
+		}
+		xs, ys := ast.AppendChildren(nil, x), ast.AppendChildren(nil, y)
+		if headOf(x) != headOf(y) || len(xs) != len(ys) {
+			return false
+		}
+		for i := range xs {
+			pending = append(pending, xs[i], ys[i])
+		}
+	}
+	return true
+}
+
+// headOf returns what tells an expression from others with the same operands.
+func headOf(e ast.Expr) any {
+	switch e := e.(type) {
+	case *ast.Ref:
+		return e.Symbol
+	case *ast.Member:
+		return e.Field
+	case *ast.Binary:
+		return e.Op
+	case *ast.Unary:
+		return e.Op
+	case *ast.Cast:
+		return e.Type().String()
+	case *ast.Literal:
+		return e.Range().Text()
+	case *ast.Index, *ast.Deref:
+		return token.Star
+	case *ast.AddressOf:
+		return token.Amp
+	case *ast.Call:
+		return token.LParen
+	case *ast.Conditional:
+		return token.Question
+	}
+	return e
+}

@@ -1,0 +1,225 @@
+package openmp
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// A Nest is the loops that a directive applies to, outermost first.
+type Nest struct {
+	Loops []*CanonicalLoop
+	// Transforms are the tile and unroll directives on the loops, in the order in which they apply.
+	Transforms []Transform
+	Body       ast.Stmt
+	// ScanInput is the part of a scan's iteration that adds to the sums. Body is then the part that uses them.
+	ScanInput       ast.Stmt
+	IsExclusiveScan bool
+}
+
+// A Transform applies to the loops from an index on.
+type Transform struct {
+	*Construct
+	From int
+}
+
+// depth returns how many loops a directive applies to.
+func (c *Construct) depth() int {
+	if sizes := c.Clauses.Find("sizes"); sizes != nil {
+		return len(sizes.Exprs)
+	}
+	return max(1, c.Clauses.Number("collapse"), c.Clauses.Number("ordered"))
+}
+
+// nest finds the loops of a directive in its body. It returns nil after an error.
+func (r *reader) nest(c *Construct, body ast.Stmt) *Nest {
+	nest := &Nest{}
+	if !r.gather(c, nest, body) {
+		return nil
+	}
+	isTransform := c.innermost().is(Tile, Unroll)
+	for _, loop := range nest.Loops {
+		if loop.IsDependent && (isTransform || c.Clauses.Number("ordered") > 0) {
+			r.Sema.Errorf(loop.Range, "the bounds of this loop depend on an outer counter, which '#pragma omp %s' does not allow here", c.Name)
+		}
+		r.warnOfChanges(loop.Counter, nest.Body)
+	}
+	if loop := nest.Loops[0]; c.Clauses.Has("full") && !loop.isConstant() {
+		r.Sema.Errorf(loop.Range, "a loop that is unrolled in full must have constant bounds and a constant step")
+	}
+	if len(nest.Transforms) > 0 && c.Clauses.Number("ordered") > 0 {
+		r.Sema.Errorf(c.Clauses.Find("ordered").Range, "'ordered(n)' on tiled or unrolled loops is not supported")
+	}
+	if len(c.scanned()) > 0 {
+		r.splitAtScan(c, nest)
+	}
+	if isTransform {
+		nest.Transforms = append(nest.Transforms, Transform{c, 0})
+	}
+	return nest
+}
+
+// gather adds the loops in stmt to a nest until it is deep enough, and sets its body.
+func (r *reader) gather(c *Construct, nest *Nest, stmt ast.Stmt) bool {
+	missing := c.depth() - len(nest.Loops)
+	if missing == 0 {
+		nest.Body = stmt
+		return true
+	}
+	if inner := constructOf(stmt); inner != nil && inner.innermost().is(Tile, Unroll) {
+		return r.adopt(c, nest, inner, missing)
+	}
+	switch stmt := stmt.(type) {
+	case *ast.For:
+		loop := r.canonical(c, stmt, nest.Loops)
+		nest.Loops = append(nest.Loops, loop)
+		return loop != nil && r.gather(c, nest, stmt.Body)
+	case *ast.Block:
+		if at := onlyLoop(stmt); at >= 0 && (len(stmt.Stmts) == 1 || len(nest.Loops) > 0) {
+			return r.gatherAmid(c, nest, stmt, at)
+		}
+	}
+	if len(nest.Loops) == 0 {
+		r.Sema.Errorf(stmt.Range().Or(c.nameRange), "'#pragma omp %s' must be followed by a 'for' loop", c.Name)
+	} else {
+		r.Sema.Errorf(stmt.Range(), "'#pragma omp %s' applies to %d loops, each directly within the last, but there are only %d",
+			c.Name, c.depth(), len(nest.Loops))
+	}
+	return false
+}
+
+// onlyLoop returns the index of the one loop among a block's statements, or -1.
+func onlyLoop(block *ast.Block) int {
+	isLoop := func(stmt ast.Stmt) bool {
+		_, isFor := stmt.(*ast.For)
+		inner := constructOf(stmt)
+		return isFor || inner != nil && inner.innermost().is(Tile, Unroll)
+	}
+	at := slices.IndexFunc(block.Stmts, isLoop)
+	if len(block.Stmts) == 1 {
+		return 0
+	}
+	if slices.ContainsFunc(block.Stmts[at+1:], isLoop) {
+		return -1
+	}
+	return at
+}
+
+// gatherAmid goes on to the loop at an index of a block. Any code around it
+// moves into the body, since OpenMP lets it run once for each iteration.
+func (r *reader) gatherAmid(c *Construct, nest *Nest, block *ast.Block, at int) bool {
+	outer := len(nest.Loops)
+	if !r.gather(c, nest, block.Stmts[at]) {
+		return false
+	}
+	if len(block.Stmts) == 1 {
+		return true
+	}
+	for _, loop := range nest.Loops[outer:] {
+		if ref := loop.uses(func(s *ast.Symbol) bool { return isSetIn(block.Stmts[:at], s) }); ref != nil {
+			r.Sema.Errorf(ref.Range(), "'%s' is set between the loops of '#pragma omp %s', so their bounds cannot use it", ref.Symbol.Name, c.Name)
+			return false
+		}
+	}
+	// A continue in the innermost body must not skip what follows the loop.
+	extent := ast.Extent{At: nest.Body.Range()}
+	once := &ast.Do{Loop: ast.Loop{Extent: extent, Cond: r.Sema.Condition(r.Sema.Integer(types.Int, 0, extent.At)), Body: nest.Body}}
+	nest.Body = &ast.Block{Extent: block.Extent, Stmts: slices.Replace(slices.Clone(block.Stmts), at, at+1, ast.Stmt(once))}
+	return true
+}
+
+func isSetIn(stmts []ast.Stmt, s *ast.Symbol) bool {
+	return slices.ContainsFunc(stmts, func(stmt ast.Stmt) bool { return declares(stmt, s) || findChange(stmt, s) != nil })
+}
+
+func declares(stmt ast.Stmt, s *ast.Symbol) bool {
+	decl, isDecl := stmt.(*ast.Decl)
+	return isDecl && slices.Contains(decl.Symbols, s)
+}
+
+// findChange returns the first assignment to a variable within a node, or nil.
+func findChange(root ast.Node, s *ast.Symbol) ast.Node {
+	for node := range ast.Preorder(root) {
+		switch e := node.(type) {
+		case *ast.Assign:
+			if ast.SymbolOf(e.X) == s {
+				return e
+			}
+		case *ast.IncDec:
+			if ast.SymbolOf(e.X) == s {
+				return e
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) warnOfChanges(counter *ast.Symbol, body ast.Stmt) {
+	if change := findChange(body, counter); change != nil {
+		r.Sema.Warnf(change.Range(), "changing '%s' has no effect on which iterations run: OpenMP counts them before the loop starts", counter.Name)
+	}
+}
+
+// adopt takes the loops that a transformation generates as the rest of a nest.
+func (r *reader) adopt(c *Construct, nest *Nest, inner *Construct, missing int) bool {
+	if inner.Nest == nil {
+		return false
+	}
+	generated := inner.depth()
+	switch {
+	case inner.innermost().is(Unroll) && !inner.Clauses.Has("partial"):
+		generated = 0
+	case inner.innermost().is(Tile) && !c.innermost().is(Tile):
+		generated *= 2
+	}
+	if missing > generated {
+		r.Sema.Report(diag.Errorf(c.nameRange, "'#pragma omp %s' needs more loops than there are after this transformation", c.Name).
+			WithNote(inner.nameRange, "'%s' leaves %d that it can use", inner.Name, generated))
+		return false
+	}
+	for _, loop := range inner.Nest.Loops {
+		if ref := loop.uses(func(s *ast.Symbol) bool { return counts(nest.Loops, s) }); ref != nil {
+			r.Sema.Errorf(ref.Range(), "the bounds of a transformed loop cannot depend on the outer counter '%s'", ref.Symbol.Name)
+			return false
+		}
+	}
+	for _, t := range inner.Nest.Transforms {
+		nest.Transforms = append(nest.Transforms, Transform{t.Construct, len(nest.Loops) + t.From})
+	}
+	nest.Loops, nest.Body = append(nest.Loops, inner.Nest.Loops...), inner.Nest.Body
+	return true
+}
+
+func counts(loops []*CanonicalLoop, s *ast.Symbol) bool {
+	return slices.ContainsFunc(loops, func(loop *CanonicalLoop) bool { return loop.Counter == s })
+}
+
+func (c *Construct) isCounter(s *ast.Symbol) bool { return c.Nest != nil && counts(c.Nest.Loops, s) }
+
+// privatizeCounters checks the clauses that name counters, and decides which counters keep their last value.
+func (r *reader) privatizeCounters(c *Construct) {
+	if c.Nest == nil {
+		return
+	}
+	loopLeaf := c.innermost()
+	for _, loop := range c.Nest.Loops {
+		s := loop.Counter
+		for _, clause := range c.Clauses {
+			isAllowed := clause.Name == "private" || clause.Name == "lastprivate" || clause.Name == "linear" && c.IsSimd
+			if item := find(clause.Items, s); item != nil && slices.Contains(attributeClauses, clause.Name) && !isAllowed {
+				r.Sema.Errorf(item.Range, "the loop counter '%s' is always private, so it cannot be in a '%s' clause", s.Name, clause.Name)
+			}
+		}
+		loopLeaf.Linear = slices.DeleteFunc(loopLeaf.Linear, func(item Item) bool { return item.Symbol == s })
+		if loop.DeclaresCounter || loopLeaf.privatizes(s) || !c.IsSimd && !loopLeaf.is(Loop, Tile, Unroll) {
+			continue
+		}
+		for _, leaf := range c.Leaves {
+			if leaf == loopLeaf || leaf.is(Distribute) {
+				leaf.LastPrivate = append(leaf.LastPrivate, s)
+			}
+		}
+	}
+}
