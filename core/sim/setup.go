@@ -14,6 +14,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/libc"
 	"github.com/heddle-ir/heddle/core/sim/internal/libomp"
 	"github.com/heddle-ir/heddle/core/sim/internal/machine"
+	"github.com/heddle-ir/heddle/core/sim/internal/pthread"
 	"github.com/heddle-ir/heddle/core/sim/internal/translate"
 )
 
@@ -98,7 +99,7 @@ func (s *setup) config(token choice.Token) machine.Config {
 		Args:      append([]string{"a.out"}, s.options.Args...),
 		MaxSteps:  int64(cmp.Or(token.MaxSteps, defaultSteps)),
 		MaxMemory: int64(cmp.Or(token.MaxMemory, defaultMemory)),
-		Libraries: []guest.Library{libomp.New(int(token.Threads), token.Env), libc.New()},
+		Libraries: s.libraries(token),
 		Chooser:   choice.New(token.Plan),
 		Turns:     token.Turns,
 	}
@@ -106,4 +107,9 @@ func (s *setup) config(token choice.Token) machine.Config {
 		config.Env = append(config.Env, name+"="+token.Env[name])
 	}
 	return config
+}
+
+func (s *setup) libraries(token choice.Token) []guest.Library {
+	openMP, c := libomp.New(int(token.Threads), token.Env), libc.New()
+	return []guest.Library{openMP, c, pthread.New(pthread.Process{Exit: c.Exit, SetErrno: c.SetErrno, Forget: openMP.Forget})}
 }

@@ -3,9 +3,7 @@ package guest
 import (
 	"encoding/binary"
 
-	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
-	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 
 // Peek is Load without the checkers.
@@ -45,22 +43,6 @@ func CallAll(t Thread, calls []Invocation, then func()) {
 		}
 	}
 	then()
-}
-
-// ArgumentName returns the name of the variable whose address the present call
-// passes, or "".
-func ArgumentName(t Thread, index int) string {
-	if call := t.Caller(); call != nil && index < call.NumArgs() {
-		switch arg := call.Arg(index).(type) {
-		case *ir.Instr:
-			if arg.Op == ir.OpAlloca {
-				return source.Named(arg).Name
-			}
-		case ir.Global:
-			return source.Named(arg).Name
-		}
-	}
-	return ""
 }
 
 // Called adds a name, if there is one, to a noun: "the lock 'a'".

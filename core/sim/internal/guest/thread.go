@@ -57,6 +57,8 @@ type Memory interface {
 	// Raw returns a view that the checkers know nothing of, for a library's own
 	// records. It is valid until the next allocation.
 	Raw(address, size uint64) []byte
+	// IsUnwritten reports whether the word at an address has never been given a value.
+	IsUnwritten(address uint64) bool
 
 	// Allocate returns a new memory.Heap or memory.Runtime object. Unless it is
 	// zeroed, the program must write it before reading it.
@@ -101,6 +103,8 @@ type Sync interface {
 	Spawn(stack uint64, body func(Thread)) Thread
 	// Await lets other threads run, and goes on once the event is ready and chosen.
 	Await(event Event, then func())
+	// Yield ends the thread's turn, if the scheduler gives turns.
+	Yield()
 	// Atomic performs an atomic access or a fence, and goes on with the value read.
 	Atomic(access Atomic, then func(old uint64))
 	// All that happens before a Release happens before what follows a later
@@ -119,6 +123,8 @@ type Sync interface {
 type Reporter interface {
 	// Where returns the place that the thread has reached.
 	Where() finding.Location
+	// NameOf returns what the program calls some bytes, as in "forks[2]", or "".
+	NameOf(address, size uint64) string
 	// Fail ends the execution with a finding at Where, and at any other places.
 	Fail(kind finding.Kind, message string, others ...finding.Location)
 	// Report is Fail for a bug that the program can go on from.

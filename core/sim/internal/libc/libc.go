@@ -9,14 +9,17 @@ type Library struct {
 	// streams has the address of each FILE that the program has been given.
 	streams  map[uint64]guest.Stream
 	handlers []uint64
+	errnos   map[guest.Thread]uint64
 }
 
 type table = guest.Table[*Library]
 
 // New returns the library for an execution.
-func New() *Library { return &Library{streams: map[uint64]guest.Stream{}} }
+func New() *Library {
+	return &Library{streams: map[uint64]guest.Stream{}, errnos: map[guest.Thread]uint64{}}
+}
 
 // Function implements guest.Library.
 func (l *Library) Function(name string) guest.Func {
-	return guest.Bind(l, name, stdio, stdlib, text, mathematics)
+	return guest.Bind(l, name, stdio, stdlib, text, mathematics, errors, clocks)
 }

@@ -31,14 +31,15 @@ var stdlib = table{
 		}
 	},
 	"atexit": func(l *Library, _ guest.Thread, a guest.Args) { l.handlers = append(l.handlers, a.Word(0)) },
-	"exit":   func(l *Library, t guest.Thread, a guest.Args) { l.exit(t, a.Int(0)) },
+	"exit":   func(l *Library, t guest.Thread, a guest.Args) { l.Exit(t, a.Int(0)) },
 	"abort":  func(_ *Library, t guest.Thread, _ guest.Args) { t.Fail(finding.Assertion, "the program called abort") },
 	"__assert_fail": func(_ *Library, t guest.Thread, a guest.Args) {
 		t.Fail(finding.Assertion, fmt.Sprintf("the assertion '%s' failed", t.Text(a.Word(0), unlimited)))
 	},
 }
 
-func (l *Library) exit(t guest.Thread, status int) {
+// Exit is C's exit.
+func (l *Library) Exit(t guest.Thread, status int) {
 	last := len(l.handlers) - 1
 	if last < 0 {
 		t.Exit(status, true)
@@ -46,7 +47,7 @@ func (l *Library) exit(t guest.Thread, status int) {
 	}
 	handler := l.handlers[last]
 	l.handlers = l.handlers[:last]
-	t.Call(handler, nil, func(uint64) { l.exit(t, status) })
+	t.Call(handler, nil, func(uint64) { l.Exit(t, status) })
 }
 
 var text = table{

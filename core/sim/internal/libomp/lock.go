@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
@@ -52,7 +53,12 @@ var exclusion = func() table {
 // critical returns the lock of a critical section, by the address that names it.
 func (m *member) critical(address uint64) *guest.Mutex {
 	return &m.team.group.mutex(address, func() string {
-		name := strings.TrimSuffix(strings.TrimPrefix(guest.ArgumentName(m.thread, 2), ".gomp_critical_user_"), ".var")
+		name := ""
+		if call := m.thread.Caller(); call != nil && call.NumArgs() > 2 {
+			if global, ok := call.Arg(2).(ir.Global); ok {
+				name = strings.TrimSuffix(strings.TrimPrefix(global.Sym().Name(), ".gomp_critical_user_"), ".var")
+			}
+		}
 		return guest.Called("the critical section", name)
 	}).Mutex
 }
@@ -84,7 +90,7 @@ type lock struct {
 func (k lockKind) init(m *member, t guest.Thread, a guest.Args) {
 	handle := t.NewKey().Owner
 	t.Store(a.Word(0), 8, handle)
-	m.library.locks[handle] = &lock{k, guest.Called("the lock", guest.ArgumentName(t, 0))}
+	m.library.locks[handle] = &lock{k, guest.Called("the lock", t.NameOf(a.Word(0), 8))}
 }
 
 func (k lockKind) find(m *member, address uint64) *mutex {

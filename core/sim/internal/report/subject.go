@@ -134,3 +134,16 @@ func (w Writer) origin(s subject) []finding.Location {
 	}
 	return []finding.Location{at}
 }
+
+// NameOf returns what C calls some bytes of a variable, as in "forks[2]", or "".
+func (w Writer) NameOf(address, size uint64) string {
+	object, offset := w.Memory.Find(address)
+	if object == nil {
+		return ""
+	}
+	v := w.variable(object)
+	if path, ok := v.Type.PathTo(offset, size); ok && v.Name != "" {
+		return v.Name + path
+	}
+	return v.Name
+}

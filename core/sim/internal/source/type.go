@@ -45,8 +45,14 @@ func ArrayOf(elem Type) Type { return Type{Kind: Array, Elem: func() Type { retu
 
 // Path returns how C selects the scalar that has a byte of a value, as in
 // "[3].x". It returns false if the sizes are not known.
-func (t Type) Path(offset int64) (path string, ok bool) {
+func (t Type) Path(offset int64) (path string, ok bool) { return t.PathTo(offset, 0) }
+
+// PathTo is Path for the outermost part that has at most size bytes.
+func (t Type) PathTo(offset int64, size uint64) (path string, ok bool) {
 	for range diag.MaxNesting {
+		if t.Size != 0 && t.Size <= size {
+			return path, true
+		}
 		switch t.Kind {
 		case Array:
 			if t = t.Elem(); t.Size == 0 {

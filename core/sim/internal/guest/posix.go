@@ -1,0 +1,64 @@
+package guest
+
+// An Errno is one of Linux's error numbers.
+type Errno uint32
+
+// The errors that the libraries make.
+const (
+	EPERM     Errno = 1
+	ENOENT    Errno = 2
+	EBADF     Errno = 9
+	EAGAIN    Errno = 11
+	ENOMEM    Errno = 12
+	EBUSY     Errno = 16
+	EEXIST    Errno = 17
+	EINVAL    Errno = 22
+	ENOTTY    Errno = 25
+	ESPIPE    Errno = 29
+	EDOM      Errno = 33
+	ERANGE    Errno = 34
+	EDEADLK   Errno = 35
+	ETIMEDOUT Errno = 110
+)
+
+// The keys of what a process has only one of. Those of the two outputs come before them.
+var (
+	// KeyTable is the list of pthread keys.
+	KeyTable = Key{Part: 2}
+	// Files is standard input and all the files.
+	Files = Key{Part: 3}
+	// Random is the state of rand and its like.
+	Random = Key{Part: 4}
+	// Handlers is the functions to be called at exit.
+	Handlers = Key{Part: 5}
+)
+
+const (
+	// Second is in nanoseconds.
+	Second = 1_000_000_000
+	// Epoch is the time in seconds at which every program starts, by any clock: the year 2025 begins.
+	Epoch = 1_735_689_600
+	// longestWait, in seconds, keeps sums of nanoseconds from overflowing.
+	longestWait = 1 << 25
+)
+
+// Duration returns the nanoseconds in a struct timespec.
+func Duration(t Thread, timespec uint64) (nanoseconds int64, valid bool) {
+	nanoseconds, valid = since(t, timespec, 0, 0)
+	return nanoseconds, valid && int64(t.Load(timespec, 8)) >= 0
+}
+
+// Until returns the nanoseconds from now to the time in a struct timespec.
+func Until(t Thread, timespec uint64) (nanoseconds int64, valid bool) {
+	return since(t, timespec, Epoch+t.Now()/Second, t.Now()%Second)
+}
+
+func since(t Thread, timespec uint64, seconds, nanoseconds int64) (int64, bool) {
+	whole, part := max(int64(t.Load(timespec, 8)), 0), t.Load(timespec+8, 8)
+	return min(whole-seconds, longestWait)*Second + int64(part) - nanoseconds, part < Second
+}
+
+// Sleep lets some nanoseconds pass. It orders nothing.
+func Sleep(t Thread, nanoseconds int64) {
+	t.Await(Event{Kind: Wait, Key: t.NewKey(), Ready: func() bool { return false }, Timeout: max(nanoseconds, 1)}, Done)
+}

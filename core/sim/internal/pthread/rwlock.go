@@ -1,0 +1,83 @@
+package pthread
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/hb"
+)
+
+// An rwlock prefers readers, as glibc's does. It does not order one reader after another.
+type rwlock struct {
+	key     guest.Key
+	name    string
+	holders []guest.Thread
+	// exclusive says that the holder is a writer.
+	exclusive     bool
+	written, read hb.Clock
+}
+
+var rwlockLayout = layout{"the read-write lock", 56, 0}
+
+var rwlocks = table{
+	"pthread_rwlock_init":        func(l *Library, t guest.Thread, a guest.Args) { rwlockLayout.init(l, t, a.Word(0), 0) },
+	"pthread_rwlock_destroy":     destroyRWLock,
+	"pthread_rwlock_rdlock":      rwLocker(false, always(forever)),
+	"pthread_rwlock_tryrdlock":   rwLocker(false, always(never)),
+	"pthread_rwlock_timedrdlock": rwLocker(false, until(1)),
+	"pthread_rwlock_wrlock":      rwLocker(true, always(forever)),
+	"pthread_rwlock_trywrlock":   rwLocker(true, always(never)),
+	"pthread_rwlock_timedwrlock": rwLocker(true, until(1)),
+	"pthread_rwlock_unlock":      rwUnlock,
+}
+
+func (l *Library) rwlock(a guest.Args) *rwlock {
+	return find(l, rwlockLayout, a, 0, func(key guest.Key, name string, _ uint64) *rwlock { return &rwlock{key: key, name: name} })
+}
+
+func destroyRWLock(l *Library, t guest.Thread, a guest.Args) {
+	if rw := l.rwlock(a); len(rw.holders) > 0 {
+		t.Report(finding.APIMisuse, fmt.Sprintf("%s is destroyed while thread %d holds it", rw.name, rw.holders[0].ID()))
+	}
+	rwlockLayout.destroy(l, t, a.Word(0))
+}
+
+func rwLocker(exclusive bool, limit limit) function {
+	return posix(waiting(func(l *Library, t guest.Thread, a guest.Args, p patience, done reply) {
+		rw := l.rwlock(a)
+		if rw.exclusive && slices.Contains(rw.holders, t) && p != never {
+			done(guest.EDEADLK)
+			return
+		}
+		event := guest.Event{
+			Kind: guest.Claim, Key: rw.key,
+			Ready:   func() bool { return len(rw.holders) == 0 || !exclusive && !rw.exclusive },
+			Explain: func() (string, []guest.Thread) { return rw.name, rw.holders },
+		}
+		p.claim(t, event, func() {
+			rw.holders, rw.exclusive = append(rw.holders, t), exclusive
+			if t.Acquire(&rw.written); exclusive {
+				t.Acquire(&rw.read)
+			}
+			t.Enter(guest.Span{Kind: guest.Held, Label: rw.name, Key: rw.key})
+		}, done)
+	}).within(limit))
+}
+
+func rwUnlock(l *Library, t guest.Thread, a guest.Args) {
+	rw := l.rwlock(a)
+	if !slices.Contains(rw.holders, t) {
+		t.Fail(finding.APIMisuse, fmt.Sprintf("thread %d unlocks %s, which it does not hold", t.ID(), rw.name))
+	}
+	t.Await(guest.Event{Kind: guest.Claim, Key: rw.key}, func() {
+		index := slices.Index(rw.holders, t)
+		if rw.holders = slices.Delete(rw.holders, index, index+1); rw.exclusive {
+			t.Release(&rw.written)
+		} else {
+			t.Release(&rw.read)
+		}
+		t.Leave(guest.Held, rw.key)
+	})
+}
