@@ -2,11 +2,11 @@ package playground
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/heddle-ir/heddle/core/asm"
+	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/playground/internal/diff"
+	"github.com/heddle-ir/heddle/passes/mangle"
 )
 
 // ViewOptions say what the action [View] shows.
@@ -42,6 +42,8 @@ type Listing struct {
 	// Remarks those on anything but a function, up to the stage shown.
 	Explanations []Diagnostic `json:"explanations,omitempty"`
 	Remarks      []Remark     `json:"remarks,omitempty"`
+	// Demangled has the readable form of each mangled name of any stage.
+	Demangled map[string]string `json:"demangled,omitempty"`
 }
 
 // A Stage is a step of the build, such as outlining, linking or a pass.
@@ -53,27 +55,31 @@ type Stage struct {
 
 // A viewer keeps what a listing needs as the build passes through its stages.
 type viewer struct {
-	options ViewOptions
-	stages  []Stage
-	// latest is the text of the last stage so far.
-	latest string
+	options   ViewOptions
+	stages    []Stage
+	demangled map[string]string
+	// latest is the last stage so far.
+	latest asm.Listing
 	// shown is the stage to show, or the nearest so far.
 	shown *snapshot
 }
 
 // A snapshot is a stage as it was, since later ones change the module in place.
 type snapshot struct {
-	number    int
-	listing   asm.Listing
-	functions []Function
-	// before is the text of the stage before, or its own if it is the first.
-	before string
-	// reported are the diagnostics up to this stage.
-	reported []Diagnostic
+	number int
+	// before is the stage before, or this one if it is the first.
+	before, listing asm.Listing
+	functions       []Function
+	// earlier are the diagnostics of the stages before, and reported its own.
+	earlier, reported []Diagnostic
+}
+
+func newViewer(options ViewOptions) *viewer {
+	return &viewer{options: options, demangled: map[string]string{}}
 }
 
 func beginView(b *build) task {
-	b.viewer = &viewer{options: b.request.View}
+	b.viewer = newViewer(b.request.View)
 	if b.module(); b.viewer.shown != nil {
 		b.response.Listing = b.viewer.listing(b.request.Files)
 	}
@@ -95,70 +101,49 @@ func (b *build) viewedFile() *File {
 
 func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
 	listing := asm.List(module, asm.ListOptions{HideDebugInfo: !v.options.DebugInfo})
-	changed := listing.Text != v.latest
-	if v.stages = append(v.stages, Stage{Name: name, Changed: changed}); v.shown == nil {
-		v.latest = listing.Text
+	v.stages = append(v.stages, Stage{Name: name, Changed: listing.Text != v.latest.Text})
+	switch {
+	case v.shown == nil:
+		v.shown = &snapshot{1, listing, listing, outline(listing), nil, reported}
+	case v.shown.number != v.options.Stage:
+		earlier := slices.Concat(v.shown.earlier, v.shown.reported)
+		v.shown = &snapshot{len(v.stages), v.latest, listing, outline(listing), earlier, reported[len(earlier):]}
 	}
-	if v.shown == nil || v.shown.number != v.options.Stage {
-		v.shown = &snapshot{number: len(v.stages), listing: listing, functions: outline(listing), before: v.latest, reported: reported}
+	v.latest = listing
+	for global := range module.Globals() {
+		if symbol, isMangled := mangle.Demangle(global.Name()); isMangled {
+			v.demangled[readable(global.Name())] = readable(symbol.Text)
+		}
 	}
-	v.latest = listing.Text
 }
 
 func (v *viewer) listing(files []File) *Listing {
-	l := &Listing{Stages: v.stages, Stage: v.shown.number, Text: Text(v.shown.listing.Text), Functions: v.shown.functions}
+	l := &Listing{
+		Stages: v.stages, Stage: v.shown.number, Text: Text(v.shown.listing.Text),
+		Functions: v.shown.functions, Demangled: v.demangled,
+	}
+	origins := v.shown.listing.Lines
+	if v.options.Diff {
+		origins = l.mergeRemoved(v.shown.before, v.shown.listing)
+	}
+	places := convert(origins, func(origin asm.Origin) diag.Position { return origin.Range.Position() })
+	l.setSources(places, files)
+	placer := remarkPlacer{Listing: l, chosen: v.options.Function, places: places}
+	placer.place(v.shown.earlier, false)
+	placer.place(v.shown.reported, true)
+	return l
+}
+
+// setSources fills in the origin of each line, where that is one of the files.
+func (l *Listing) setSources(places []diag.Position, files []File) {
 	indices := make(map[string]int, len(files))
 	for i, file := range slices.Backward(files) {
 		indices[readable(file.Name)] = i
 	}
-	for _, origin := range v.shown.listing.Lines {
-		at := origin.Range.Position()
-		file, isInput := indices[at.File]
-		if !isInput {
-			at.Line = 0
-		}
-		l.SourceFiles, l.SourceLines = append(l.SourceFiles, file), append(l.SourceLines, at.Line)
-	}
-	if v.options.Diff {
-		l.mergeRemoved(slices.Collect(strings.Lines(v.shown.before)))
-	}
-	remarks := slices.DeleteFunc(slices.Clone(v.shown.reported), func(d Diagnostic) bool { return !isRemark(d) })
-	l.placeRemarks(remarks, files, v.options.Function)
-	return l
-}
-
-// mergeRemoved turns the listing into a diff from the given lines.
-func (l *Listing) mergeRemoved(before []string) {
-	after := slices.Collect(strings.Lines(string(l.Text)))
-	marks := diff.Lines(before, after)
-	var text strings.Builder
-	files, lines := make([]int, len(marks)), make([]int, len(marks))
-	moved := make([]int, 0, len(after)) // where each line of after ends up
-	for row, mark := range marks {
-		if mark == diff.Removed {
-			text.WriteString(before[0])
-		} else {
-			line := len(moved)
-			text.WriteString(after[line])
-			files[row], lines[row] = l.SourceFiles[line], l.SourceLines[line]
-			moved = append(moved, row+1)
-		}
-		if mark != diff.Added {
-			before = before[1:]
-		}
-	}
-	l.Text, l.Marks, l.SourceFiles, l.SourceLines = Text(text.String()), string(marks), files, lines
-	l.renumber(func(line int) int { return moved[line-1] })
-}
-
-// renumber changes every reference to a line of the listing.
-func (l *Listing) renumber(moved func(line int) int) {
-	move := func(span *LineSpan) { span.First, span.Last = moved(span.First), moved(span.Last) }
-	for i := range l.Functions {
-		function := &l.Functions[i]
-		move(&function.LineSpan)
-		for j := range function.Blocks {
-			move(&function.Blocks[j].LineSpan)
+	l.SourceFiles, l.SourceLines = make([]int, len(places)), make([]int, len(places))
+	for row, at := range places {
+		if file, isInput := indices[at.File]; isInput {
+			l.SourceFiles[row], l.SourceLines[row] = file, at.Line
 		}
 	}
 }

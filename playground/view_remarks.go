@@ -1,7 +1,6 @@
 package playground
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/diag"
@@ -14,53 +13,70 @@ type Remark struct {
 	Row int `json:"row"`
 }
 
-// A sourceLine is a line of one of the request's files.
-type sourceLine struct {
-	file string
-	line int
-}
-
 func isRemark(d Diagnostic) bool { return d.Severity == diag.Remark }
 
-// placeRemarks sorts remarks into the listing. Those about a whole function
-// are many, so they are only counted, unless the function is the chosen one.
-func (l *Listing) placeRemarks(remarks []Diagnostic, files []File, chosen string) {
-	sourceOf := func(row int) sourceLine {
-		return sourceLine{readable(files[l.SourceFiles[row-1]].Name), l.SourceLines[row-1]}
+// A remarkPlacer sorts remarks into a listing. Those about a whole function are
+// many, so they are only counted, unless the function is the chosen one.
+type remarkPlacer struct {
+	*Listing
+	chosen    string
+	functions map[string]*Function
+	// places has the source of each row. rows is its inverse, and under column 0
+	// has the first row from each line of source.
+	places []diag.Position
+	rows   map[diag.Position]int
+}
+
+// index is put off until there is a remark, since most listings have none.
+func (p *remarkPlacer) index() {
+	p.functions, p.rows = map[string]*Function{}, map[diag.Position]int{}
+	for i := range p.Functions {
+		p.functions[p.Functions[i].Name] = &p.Functions[i]
 	}
-	firstRows := map[sourceLine]int{}
-	for row := len(l.SourceLines); row > 0; row-- {
-		firstRows[sourceOf(row)] = row
-	}
-	defined := map[sourceLine][]*Function{}
-	for i := range l.Functions {
-		at := sourceOf(l.Functions[i].First)
-		defined[at] = append(defined[at], &l.Functions[i])
-	}
-	for _, remark := range remarks {
-		at := sourceLine{remark.File, remark.Line}
-		function := subjectOf(remark.Message, defined[at])
-		switch {
-		case function == nil && remark.Line == 0:
-			l.Remarks = append(l.Remarks, Remark{Diagnostic: remark})
-		case function == nil:
-			l.Remarks = append(l.Remarks, Remark{remark, firstRows[at]})
-		default:
-			if function.Remarks++; function.Name == chosen {
-				l.Explanations = append(l.Explanations, remark)
-			}
+	for row := len(p.places); row > 0; row-- {
+		if at := p.places[row-1]; at.Line > 0 {
+			p.rows[at], p.rows[wholeLine(at)] = row, row
 		}
 	}
 }
 
-// subjectOf returns the first of some functions that a message names, or nil.
-// One line of C can give rise to several, and to instructions as well.
-func subjectOf(message string, functions []*Function) *Function {
+func wholeLine(at diag.Position) diag.Position { return diag.Position{File: at.File, Line: at.Line} }
+
+// place adds the remarks among some diagnostics. Those of the stage shown settle
+// for their line of source, if nothing is left from their very place.
+func (p *remarkPlacer) place(diagnostics []Diagnostic, ofThisStage bool) {
+	for _, remark := range diagnostics {
+		if !isRemark(remark) {
+			continue
+		}
+		if p.rows == nil {
+			p.index()
+		}
+		at := diag.Position{File: remark.File, Line: remark.Line, Column: remark.Column}
+		if function := p.subjectOf(remark.Message, at); function != nil {
+			if function.Remarks++; function.Name == p.chosen {
+				p.Explanations = append(p.Explanations, remark)
+			}
+			continue
+		}
+		row := p.rows[at]
+		if row == 0 && ofThisStage {
+			row = p.rows[wholeLine(at)]
+		}
+		p.Remarks = append(p.Remarks, Remark{remark, row})
+	}
+}
+
+// subjectOf returns the first function that a message names, if the message is
+// placed in that function's heading, which may go on over lines without code.
+func (p *remarkPlacer) subjectOf(message string, at diag.Position) *Function {
 	for word := range strings.FieldsSeq(message) {
 		name, isGlobal := strings.CutPrefix(strings.TrimSuffix(strings.TrimRight(word, ":,;"), "'s"), "@")
-		i := slices.IndexFunc(functions, func(f *Function) bool { return f.Name == strings.Trim(name, `"`) })
-		if isGlobal && i >= 0 {
-			return functions[i]
+		if function := p.functions[strings.Trim(name, `"`)]; isGlobal && function != nil {
+			heading := p.places[function.First-1]
+			if heading.File == at.File && (heading.Line == at.Line || heading.Line < at.Line && p.rows[wholeLine(at)] == 0) {
+				return function
+			}
 		}
 	}
 	return nil

@@ -43,14 +43,14 @@ func TestViewShowsOriginsAndGraphs(t *testing.T) {
 
 func TestViewDiffsTheChosenStage(t *testing.T) {
 	files := []File{{Name: "a.ll", Text: branching}}
-	b := &build{request: Request{Files: files}, viewer: &viewer{options: ViewOptions{Stage: 2, Diff: true}}}
+	b := &build{request: Request{Files: files}, viewer: newViewer(ViewOptions{Stage: 2, Diff: true})}
 	module := b.module()
 	module.Erase(func(g ir.Global) bool { return g.Name() == "gone" })
 	b.stage("erase", module)
 	b.stage("nothing", module)
 	module.Erase(func(ir.Global) bool { return true })
 	b.stage("later", module)
-	coretest.Equal(t, "the listing", describe(b.viewer.listing(files)), `4- from 0: @gone = global i32 0
+	coretest.Equal(t, "the listing", describe(b.viewer.listing(files)), `4- from 1: @gone = global i32 0
 5- from 0: 
 6 from 2: define void @f(i1 %c) {
 7 from 3:   br i1 %c, label %b, label %a
@@ -67,4 +67,40 @@ func TestViewOfBadInputHasOnlyDiagnostics(t *testing.T) {
 	if got.Status != StatusError || got.Listing != nil {
 		t.Errorf("got %s", got.JSON())
 	}
+}
+
+const promotable = `define i32 @_Z5twicei(
+    ptr %p) {
+  %slot = alloca ptr
+  store ptr %p, ptr %slot
+  %q = load ptr, ptr %slot
+  %x = load i32, ptr %q
+  ret i32 %x
+}`
+
+func viewPromotable(options ViewOptions) *Listing {
+	pipeline := Pipeline{Passes: "mem2reg,function-attrs", Explain: true}
+	return Do(Request{Action: View, Files: []File{{Name: "a.ll", Text: promotable}}, Pipeline: pipeline, View: options}).Listing
+}
+
+func TestARemarkSitsOnTheLineThatItsPassRemoved(t *testing.T) {
+	l := viewPromotable(ViewOptions{Stage: 2, Diff: true})
+	coretest.Equal(t, "the row", strings.Split(string(l.Text), "\n")[l.Remarks[0].Row-1], "  %slot = alloca ptr, align 8")
+	if later := viewPromotable(ViewOptions{}).Remarks; len(later) != 1 || later[0].Row != 0 {
+		t.Errorf("a stage later, the remarks are %v; want one without a row", later)
+	}
+}
+
+func TestRemarksOnAFunctionAreGivenWhenAskedFor(t *testing.T) {
+	unasked, asked := viewPromotable(ViewOptions{}), viewPromotable(ViewOptions{Function: "_Z5twicei"})
+	if unasked.Explanations != nil || unasked.Functions[0].Remarks != len(asked.Explanations) {
+		t.Errorf("%d are counted and %d given", unasked.Functions[0].Remarks, len(asked.Explanations))
+	}
+	if text := fmt.Sprint(asked.Explanations); !strings.Contains(text, "%p of @_Z5twicei is readonly") {
+		t.Errorf("those on a parameter are missing from:\n%s", text)
+	}
+}
+
+func TestViewDemanglesNames(t *testing.T) {
+	coretest.Equal(t, "the names", fmt.Sprint(viewPromotable(ViewOptions{}).Demangled), "map[_Z5twicei:twice(int)]")
 }

@@ -5,7 +5,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, StateEffect } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLineGutter,
@@ -59,17 +59,23 @@ export interface EditorOptions {
   extensions?: Extension;
 }
 
-export function createState({ text, language, label, readOnly, extensions = [] }: EditorOptions): EditorState {
-  return EditorState.create({
-    doc: text,
-    extensions: [
-      extensions,
-      readOnly ? EditorState.readOnly.of(true) : editing,
-      reading,
-      languages[language],
-      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-    ],
-  });
+function configuration({ language, label, readOnly, extensions = [] }: EditorOptions): Extension {
+  return [
+    extensions,
+    readOnly ? EditorState.readOnly.of(true) : editing,
+    reading,
+    languages[language],
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+  ];
+}
+
+export function createState(options: EditorOptions): EditorState {
+  return EditorState.create({ doc: options.text, extensions: configuration(options) });
+}
+
+/** Gives an editor other options, and keeps its text, its cursor and its history. */
+export function reconfigure(view: EditorView, options: EditorOptions): void {
+  view.dispatch({ effects: StateEffect.reconfigure.of(configuration(options)) });
 }
 
 /**

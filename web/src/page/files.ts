@@ -1,6 +1,7 @@
 // Adding, opening, renaming and closing the workspace's files.
 
-import { warn } from "../ui/overlay";
+import { notify, offer, warn } from "../ui/overlay";
+import { nameFor } from "../workspace/language";
 import type { Session } from "../workspace/session";
 import { newWorkspace, type TextFile } from "../workspace/workspace";
 
@@ -23,6 +24,17 @@ export function changeOpenFile(session: Session, change: Partial<TextFile>): voi
   session.edit({ files: files.with(active, { ...(files[active] as TextFile), ...change }) });
 }
 
+/** Takes a whole new text, as from a paste. It may be in another language, and is no longer the example. */
+export function replaceOpenFile(session: Session, { text }: Pick<TextFile, "text">): void {
+  const { files, active } = session.workspace.value;
+  const { name } = files[active] as TextFile;
+  const fitting = nameFor(name, text);
+  const next = fitting === name ? name : freeName(fitting, files);
+  changeOpenFile(session, { name: next, text });
+  if (files.length === 1) session.edit({ title: "", about: "" });
+  if (next !== name) notify(`${name} is now ${next}, to suit its language.`);
+}
+
 export function renameOpenFile(session: Session, name: string): void {
   const { files, active } = session.workspace.value;
   if (name && name !== files[active]?.name) changeOpenFile(session, { name: freeName(name, files) });
@@ -30,8 +42,9 @@ export function renameOpenFile(session: Session, name: string): void {
 
 export function closeOpenFile(session: Session): void {
   const { files, active } = session.workspace.value;
-  if (files[active]?.text.trim() && !confirm(`Remove ${files[active].name} from this workspace?`)) return;
+  const { name, text } = files[active] as TextFile;
   session.edit({ files: files.toSpliced(active, 1), active: Math.max(active - 1, 0) });
+  if (text.trim()) offer(`Removed ${name}.`, "Undo", () => addFile(session, name, text));
 }
 
 /**

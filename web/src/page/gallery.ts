@@ -1,10 +1,15 @@
 // The examples of playground/examples. Each has an address of its own.
 
-import { h, yarn } from "../ui/dom";
+import { type Child, h, yarn } from "../ui/dom";
 import { showDialog } from "../ui/overlay";
 import { newWorkspace, type Workspace } from "../workspace/workspace";
 
-type Example = Pick<Workspace, "title" | "about" | "files"> & Partial<Workspace> & { name: string };
+type Example = Pick<Workspace, "title" | "about" | "files"> &
+  Partial<Workspace> & {
+    name: string;
+    /** The name of the example that mends this one. */
+    fix?: string;
+  };
 
 /** Filled in by the build. */
 declare const GALLERY: { title: string; examples: Example[] }[];
@@ -12,7 +17,7 @@ declare const GALLERY: { title: string; examples: Example[] }[];
 const prefix = "#example=";
 const examples = GALLERY.flatMap((group) => group.examples);
 
-const workspaceOf = ({ name: _, files, ...rest }: Example) => newWorkspace(files, rest);
+const workspaceOf = ({ name: _name, fix: _fix, files, ...rest }: Example) => newWorkspace(files, rest);
 
 export function firstExample(): Workspace {
   return workspaceOf(examples[0] as Example);
@@ -26,12 +31,18 @@ export function exampleAt(fragment: string): Workspace | undefined {
   return workspaceOf(example);
 }
 
+/** Returns a link to the mended form of the example with a title, if there is one. */
+export function fixLink(title: string): Child {
+  const fix = examples.find((example) => example.title === title)?.fix;
+  return fix && h("a", { href: prefix + fix }, "See it fixed");
+}
+
 export function showGallery(): void {
   const card = ({ name, title, about }: Example) =>
     h(
       "a",
       { href: prefix + name, class: "card", onclick: () => dialog.close() },
-      h("strong", {}, title),
+      h("strong", {}, title, examples.some(({ fix }) => fix === name) && h("span", { class: "badge mended" }, "fixed")),
       h("span", {}, about),
     );
   const groups = GALLERY.map(({ title, examples }, index) =>

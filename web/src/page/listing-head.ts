@@ -31,7 +31,14 @@ export function listingHead(app: App, asGraph: Cell<boolean>): HTMLElement {
   const graph = toggle("Graph", "Show a function's control-flow graph", (on) => {
     asGraph.value = on;
   });
+  const remarks = toggle("Remarks", "Show why the linker and the passes did as they did", (on) =>
+    options.update({ function: on ? "" : undefined }),
+  );
+  latest.watch((build) => {
+    remarks.hidden = !build?.response.listing?.remarks && build?.request.view?.function === undefined;
+  });
   options.watch((now) => {
+    remarks.ariaPressed = String(now.function !== undefined);
     diff.ariaPressed = String(Boolean(now.diff));
     debug.ariaPressed = String(Boolean(now.debugInfo));
   });
@@ -46,7 +53,7 @@ export function listingHead(app: App, asGraph: Cell<boolean>): HTMLElement {
     { class: "pane-head wrapping" },
     stages.element,
     ...popover(passes, "Passes", () => [pipelineEditor(app)]),
-    h("div", { class: "end" }, diff, debug, graph, ...popover(take, "Download", () => exports(app))),
+    h("div", { class: "end" }, remarks, diff, debug, graph, ...popover(take, "Download", () => exports(app))),
   );
 }
 

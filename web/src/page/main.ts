@@ -2,7 +2,7 @@
 
 import { Engine } from "../engine/client";
 import { h } from "../ui/dom";
-import { notices, warn } from "../ui/overlay";
+import { notices, offer, warn } from "../ui/overlay";
 import { split } from "../ui/splitter";
 import { decodeLink, isLink } from "../workspace/link";
 import { Session } from "../workspace/session";
@@ -15,6 +15,8 @@ import { resultsPane } from "./results-pane";
 import { sourcePane } from "./source-pane";
 import { toolbar } from "./toolbar";
 import { viewsPane } from "./views-pane";
+
+const ownScript = (document.currentScript as HTMLScriptElement).src;
 
 /** Opens what the address names, and says whether it named anything that could be opened. */
 async function openFragment(session: Session): Promise<boolean> {
@@ -40,6 +42,10 @@ function loadingBar(engine: Engine): HTMLElement {
 }
 
 async function keepOffline(): Promise<void> {
+  navigator.serviceWorker.onmessage = ({ data: files }: MessageEvent<string[]>) => {
+    const isCurrent = files.includes(ownScript);
+    if (!isCurrent) offer("Heddle has been updated. Your work is saved.", "Reload", () => location.reload());
+  };
   await navigator.serviceWorker.register("offline.js");
 }
 

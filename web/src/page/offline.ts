@@ -13,7 +13,7 @@ interface WorkerEvent extends Event {
 const worker = self as unknown as {
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
   skipWaiting(): Promise<void>;
-  clients: { claim(): Promise<void> };
+  clients: { claim(): Promise<void>; matchAll(): Promise<{ postMessage(files: string[]): void }[]> };
 };
 
 const home = new URL(".", location.href).href;
@@ -33,6 +33,8 @@ async function activate(): Promise<void> {
   const older = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
   await Promise.all(older.map((name) => caches.delete(name)));
   await worker.clients.claim();
+  // A tab of an older release has just lost its files, and can tell from these.
+  for (const tab of await worker.clients.matchAll()) tab.postMessage(files);
 }
 
 const cached = (url: string) => caches.match(url, { cacheName, ignoreVary: true });

@@ -2,7 +2,7 @@
 
 import { button, h, redraw } from "../ui/dom";
 import { iconButton } from "../ui/icons";
-import { diagnosticItem } from "../views/diagnostics";
+import { remarkItem } from "../views/diagnostics";
 import type { App } from "./app";
 
 const inference = "function-attrs";
@@ -30,7 +30,7 @@ export function remarksDrawer({ builder, session, workspace, reveal }: App): HTM
       h(
         "div",
         { class: "drawer-body", tabindex: 0 },
-        h("ul", {}, ...remarks.slice(0, 300).map((remark) => diagnosticItem(remark, reveal))),
+        h("ul", {}, ...remarks.slice(0, 300).map((remark) => remarkItem(remark, reveal))),
         remarks.length === 0 && !canInfer && h("p", { class: "hint" }, "There are none up to this stage."),
         canInfer &&
           h("p", { class: "hint" }, button(`Add ${inference}`, infer), " to see why it has or lacks each attribute."),

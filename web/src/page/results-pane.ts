@@ -1,5 +1,6 @@
 // What the last run found and printed, and how it ended.
 
+import type { Response } from "../engine/api";
 import { Cell } from "../ui/cell";
 import { button, type Child, counted, h, redraw, setChildren } from "../ui/dom";
 import { diagnosticItem, findingItem } from "../views/diagnostics";
@@ -22,7 +23,7 @@ export function resultsPane(app: App): HTMLElement {
     { class: "quiet" },
   );
   const status = h("p", { role: "status", class: "status" });
-  const more = button("Continue", () => runs.continue(), { class: "small", title: "Allow twice as many steps" });
+  const more = button("Continue", () => runs.continue(), { class: "small", title: "Allow four times as many steps" });
   const findings = h("section", { "aria-label": "Findings", class: "findings", tabindex: 0 });
   const output = h("section", { "aria-label": "Output", class: "output", tabindex: 0 });
   const pane = h(
@@ -42,11 +43,13 @@ export function resultsPane(app: App): HTMLElement {
   function drawOutput(): void {
     const shown = runs.paused.value ?? runs.execution.value ?? runs.result.value;
     const diagnostics = shown?.response.diagnostics.map((diagnostic) => diagnosticItem(diagnostic, app.reveal)) ?? [];
-    const text = shown ? outputText(shown.response, byThread.value) : [];
-    const nothing = shown ? "The program printed nothing." : "What the program prints appears here.";
+    const response = shown && withTrace(shown, runs.execution.value);
+    const text = response ? outputText(response, byThread.value) : [];
+    const silence = runs.paused.value ? "Nothing is printed yet." : "The program printed nothing.";
+    const nothing = shown ? silence : "What the program prints appears here.";
     const empty = diagnostics.length === 0 && !text.some(Boolean) && h("p", { class: "hint" }, nothing);
     setChildren(output, [h("h2", {}, "Output"), h("ul", {}, ...diagnostics), ...text, empty]);
-    colours.hidden = !shown || writesOf(shown.response).every(({ thread }) => thread === 0);
+    colours.hidden = !response || writesOf(response).every(({ thread }) => thread === 0);
     colours.ariaPressed = String(byThread.value);
   }
 
@@ -58,6 +61,11 @@ export function resultsPane(app: App): HTMLElement {
   for (const cell of [runs.active, runs.result, runs.execution, runs.stale]) cell.watch(drawStatus);
   for (const cell of [runs.result, runs.execution, runs.paused, byThread]) cell.watch(drawOutput);
   return pane;
+}
+
+/** A pause has no trace, but up to any turn that the user chose it has printed what its execution did. */
+function withTrace({ response }: Result, execution: Result | undefined): Response {
+  return response.replay === execution?.response.replay ? { ...response, trace: execution?.response.trace } : response;
 }
 
 function findingsOf(result: Result | undefined, { reveal, runs }: App): Child[] {

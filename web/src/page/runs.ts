@@ -8,6 +8,9 @@ import { programOf } from "../workspace/workspace";
 
 export type RunAction = "run" | "check" | "explore";
 
+/** The steps after which a run asks whether to go on: a few seconds' worth. Each Continue multiplies them. */
+const [firstSteps, stepGrowth] = [200_000_000, 4];
+
 export interface Result {
   request: Request;
   response: Response;
@@ -49,14 +52,19 @@ export class Runs {
 
   start(action: RunAction): Promise<void> {
     const workspace = this.session.workspace.value;
-    const extra = { run: { trace: true }, check: {}, explore: { model: workspace.settings.model } }[action];
+    const extra = {
+      run: { trace: true, maxSteps: firstSteps },
+      check: { maxSteps: firstSteps },
+      explore: { model: workspace.settings.model },
+    }[action];
     return this.begin({ ...programOf(workspace), ...extra, action });
   }
 
-  /** Goes on past the step limit. Execution is deterministic, so it starts over with twice the steps. */
+  /** Goes on past the step limit. Execution is deterministic, so it starts over with more steps. */
   async continue(): Promise<void> {
     const { request, response } = this.result.value ?? {};
-    if (request && response?.steps) await this.begin({ ...request, maxSteps: 2 * response.steps });
+    if (request && response?.steps)
+      await this.begin({ ...request, maxSteps: stepGrowth * (request.maxSteps ?? response.steps) });
   }
 
   /** Shows the execution that a token of the result names. The token holds the threads and the seed. */

@@ -10,6 +10,7 @@ import { newWorkspace } from "../workspace/workspace";
 const blanks = {
   C: { name: "main.c", text: "#include <omp.h>\n#include <stdio.h>\n\nint main(void) {\n  return 0;\n}\n" },
   "LLVM IR": { name: "main.ll", text: "define i32 @main() {\n  ret i32 0\n}\n" },
+  litmus: { name: "test.litmus", text: "C test\n{ x = 0; }\n\nP0 (atomic_int *x) {\n}\n\nexists (x=0)\n" },
 };
 
 export async function showSaved(session: Session): Promise<void> {
@@ -27,9 +28,15 @@ export async function showSaved(session: Session): Promise<void> {
     const title = workspace.title || names;
     const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const remove = () => {
-      if (!confirm(`Delete “${title}”?`)) return;
       void session.shelf.delete(id);
-      item.remove();
+      const undo = button("Undo", restore, { class: "small" });
+      item.replaceWith(h("li", { class: "deleted" }, h("span", { class: "hint" }, `Deleted ${title}.`), undo));
+      undo.focus();
+    };
+    const restore = ({ currentTarget }: Event) => {
+      void session.shelf.save(id, workspace);
+      (currentTarget as Element).closest("li")?.replaceWith(item);
+      item.querySelector("button")?.focus();
     };
     const item = h(
       "li",

@@ -1,8 +1,8 @@
 // The editor, with what the build and the runs have to say about each line.
 
 import type { EditorState } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
-import { createState, createView } from "../editor/editor";
+import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { createState, createView, type EditorOptions, reconfigure } from "../editor/editor";
 import { demangler } from "../editor/hover";
 import { type Note, showLineClasses, showNotes } from "../editor/marks";
 import { offsetOf, onCursorLine, scrollToLine, underline } from "../editor/places";
@@ -10,17 +10,21 @@ import { h, setChildren, yarn } from "../ui/dom";
 import { languageOf, type TextFile } from "../workspace/workspace";
 import type { App, SourceLine } from "./app";
 import { fileTabs } from "./file-tabs";
-import { changeOpenFile } from "./files";
+import { changeOpenFile, replaceOpenFile } from "./files";
+import { fixLink } from "./gallery";
 
 export function sourcePane(app: App): HTMLElement {
   const host = h("div", { class: "editor" });
   new SourceEditor(app, createView(host));
   const about = h("p", { class: "about" });
-  app.session.openings.watch(() => {
-    const { title, about: text } = app.workspace.value;
-    setChildren(about, [title && h("strong", {}, title), text]);
-    about.hidden = !text;
-  });
+  app.workspace.watchPart(
+    ({ title, about }) => title + about,
+    () => {
+      const { title, about: text } = app.workspace.value;
+      setChildren(about, [title && h("strong", {}, title), ` ${text} `, fixLink(title)]);
+      about.hidden = !text;
+    },
+  );
   return h("section", { class: "pane source", "aria-label": "Source" }, fileTabs(app), about, host);
 }
 
@@ -42,7 +46,8 @@ class SourceEditor {
     });
     workspace.watchPart(
       ({ files, active }) => files[active]?.name,
-      () => this.open(),
+      // A paste may rename the file, and the editor cannot be changed while it reports one.
+      () => queueMicrotask(() => this.open()),
     );
     builder.latest.watch(() => this.showBuild());
     runs.result.watch((result) => this.showRun(result?.response.findings[0]?.locations[0]));
@@ -50,35 +55,54 @@ class SourceEditor {
       const { threads, current } = paused?.response.snapshot ?? {};
       this.showRun(threads?.find(({ id }) => id === current)?.frames[0]);
     });
-    selection.watch(() => this.showSelection());
+    selection.watch((selected) => {
+      const active = workspace.value.files.findIndex(({ name }) => name === selected?.file);
+      if (active >= 0 && active !== workspace.value.active) workspace.update({ active });
+      else this.showSelection();
+    });
   }
 
   private open(): void {
     const { app, view } = this;
     const { files, active } = app.workspace.value;
     const { name, text } = files[active] as TextFile;
-    if (this.file) this.parked.set(this.file, view.state);
-    const parked = this.parked.get(name);
+    const left = this.file;
+    if (name === left) return;
     this.file = name;
     // Every line of an IR file has a colour of its own, and a wash of each would only be noise.
     document.body.style.setProperty("--tint", languageOf(name) === "ir" ? "0%" : "");
-    view.setState(parked?.doc.toString() === text ? parked : this.newState(name, text));
+    const options = this.optionsFor(name, text);
+    const isRenamed = left && !files.some((file) => file.name === left) && view.state.doc.toString() === text;
+    if (isRenamed) {
+      reconfigure(view, options);
+      return;
+    }
+    if (left) this.parked.set(left, view.state);
+    const parked = this.parked.get(name);
+    view.setState(parked?.doc.toString() === text ? parked : createState(options));
     view.scrollDOM.scrollTop = 0;
     this.showRun();
+    this.showSelection();
   }
 
-  private newState(file: string, text: string): EditorState {
-    const { session, selection, builder } = this.app;
+  private edited({ changes, state }: ViewUpdate): void {
+    let kept = 0;
+    changes.iterGaps((_from, _to, length) => {
+      kept += length;
+    });
+    (kept === 0 ? replaceOpenFile : changeOpenFile)(this.app.session, { text: state.doc.toString() });
+  }
+
+  private optionsFor(file: string, text: string): EditorOptions {
+    const { selection, builder } = this.app;
     const extensions = [
-      EditorView.updateListener.of(({ docChanged, state }) => {
-        if (docChanged) changeOpenFile(session, { text: state.doc.toString() });
-      }),
+      EditorView.updateListener.of((update) => update.docChanged && this.edited(update)),
       onCursorLine((line) => {
         selection.value = { file, line, from: "source" };
       }),
       demangler.of((name) => builder.demangle(name)),
     ];
-    return createState({ text, language: languageOf(file), label: `Source of ${file}`, extensions });
+    return { text, language: languageOf(file), label: `Source of ${file}`, extensions };
   }
 
   private showBuild(): void {
@@ -104,11 +128,8 @@ class SourceEditor {
   }
 
   private showSelection(): void {
-    const { workspace, selection } = this.app;
-    const { file, line = 0, from } = selection.value ?? {};
-    const active = workspace.value.files.findIndex(({ name }) => name === file);
-    if (from !== "source" && active >= 0) {
-      workspace.update({ active });
+    const { file, line = 0, from } = this.app.selection.value ?? {};
+    if (from !== "source" && file === this.file) {
       this.view.dispatch({ selection: { anchor: offsetOf(this.view.state.doc, line) } });
       scrollToLine(this.view, line);
     }

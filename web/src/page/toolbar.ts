@@ -6,11 +6,10 @@ import { recall, remember } from "../workspace/memory";
 import type { App } from "./app";
 import { copyField } from "./copy";
 import { showGallery } from "./gallery";
+import { helpButton, modifier } from "./help";
 import type { RunAction } from "./runs";
 import { showSaved } from "./saved";
 import { settingsControls } from "./settings";
-
-const modifier = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl+";
 
 const actions: { action: RunAction; label: string; keys: string; about: string }[] = [
   { action: "run", label: "Run", keys: "Enter", about: "One execution, checked" },
@@ -31,7 +30,7 @@ export function toolbar(app: App, loading: HTMLElement): HTMLElement {
     ),
     h("div", { class: "actions" }, ...runButtons(app)),
     settingsControls(app.session),
-    h("div", { class: "end" }, ...shareButton(app), themeButton()),
+    h("div", { class: "end" }, ...shareButton(app), themeButton(), ...helpButton()),
     loading,
   );
 }
@@ -51,7 +50,9 @@ function labelled(name: IconName, label: string, onclick: () => void): HTMLButto
 
 function runButtons({ runs }: App): HTMLElement[] {
   addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    if (!(event.ctrlKey || event.metaKey)) return;
+    if (event.key === ".") runs.stop();
+    if (event.key !== "Enter") return;
     event.preventDefault();
     void runs.start(event.shiftKey ? "check" : event.altKey ? "explore" : "run");
   });
@@ -61,7 +62,7 @@ function runButtons({ runs }: App): HTMLElement[] {
       title: `${about} (${modifier}${keys})`,
     }),
   );
-  const stop = button([icon("stop"), "Stop"], () => runs.stop(), { class: "stop" });
+  const stop = button([icon("stop"), "Stop"], () => runs.stop(), { class: "stop", title: `Stop (${modifier}.)` });
   runs.active.watch((job) => {
     stop.disabled = !job;
   });

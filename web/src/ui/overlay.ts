@@ -1,6 +1,6 @@
 // What appears over the page: dialogs, popovers and notices.
 
-import { type Child, h, setChildren } from "./dom";
+import { button, type Child, h, setChildren } from "./dom";
 import { iconButton } from "./icons";
 
 /** Shows a modal dialog, which Escape, its button or a click beside it closes. */
@@ -42,6 +42,19 @@ export function notify(message: string): void {
   const notice = h("p", { class: "notice" }, message);
   notices.append(notice);
   setTimeout(() => notice.remove(), noticeTime);
+}
+
+/** Says what has happened, and offers one thing to do about it, in place of any earlier offer. */
+export function offer(message: string, label: string, accept: () => void): void {
+  const dismiss = () => notice.remove();
+  const take = () => {
+    dismiss();
+    accept();
+  };
+  const actions = [button(label, take, { class: "small" }), iconButton("close", "Dismiss", dismiss)];
+  const notice = h("p", { class: "notice offer" }, message, ...actions);
+  notices.querySelector(".offer")?.remove();
+  notices.append(notice);
 }
 
 /** Reports a failure, until the user dismisses it. */

@@ -25,6 +25,18 @@ export function diagnosticItem(diagnostic: Diagnostic, reveal: Reveal): HTMLElem
   );
 }
 
+/** A remark is a verdict, a colon and the reason. Its notes lead down to the instruction that decides. */
+export function remarkItem({ message, notes = [], ...place }: Diagnostic, reveal: Reveal): HTMLElement {
+  const [, verdict = message, reason = ""] = /^((?:[^(]|\([^)]*\))*?): (.*)/s.exec(message) ?? [];
+  return h(
+    "li",
+    { class: `diagnostic remark ${notes.length > 0 ? "hindered" : ""}` },
+    h("strong", {}, verdict),
+    ` ${reason} `,
+    notes.length > 0 ? h("ul", {}, ...notes.map((note) => diagnosticItem(note, reveal))) : placeLink(place, reveal),
+  );
+}
+
 export function findingItem(finding: Finding, reveal: Reveal, replay: (token: string) => void): HTMLElement {
   const { kind, advice, locations } = finding;
   const message = advice ? finding.message.replace(`; ${advice}`, "") : finding.message;

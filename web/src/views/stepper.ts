@@ -66,6 +66,7 @@ function threadCard(thread: ThreadState, { step, current }: Snapshot, pause: (at
     { class: `thread-card ${yarn(id)}`, "aria-label": name, "aria-current": id === current && "step" },
     h("div", { class: "thread-head" }, h("strong", {}, name), h("span", { class: "hint" }, state), runnable && advance),
     h("ol", {}, ...calls),
+    frames.length === 0 && runnable && h("p", { class: "hint" }, "About to start."),
     frames.length > mostFrames && h("p", { class: "hint" }, "and its callers"),
   );
 }

@@ -89,7 +89,8 @@ export class Painter {
     const interval = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
     for (let time = Math.ceil(Math.max(from, 0) / interval) * interval; time <= to; time += interval) {
       this.fill(this.palette.line, 1, Math.round(this.x(time)), 4, 1, this.top(laneCount));
-      this.text(formatTime(time), this.palette.muted, this.x(time) + 4, 9);
+      const [label, x] = [formatTime(time), this.x(time) + 4];
+      if (x + this.pen.measureText(label).width <= namesWidth + width + 8) this.text(label, this.palette.muted, x, 9);
     }
   }
 

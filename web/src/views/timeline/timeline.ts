@@ -13,7 +13,7 @@ export interface TimelineActions {
   stepTo?(step: number): void;
 }
 
-const [lowestLane, highestLane] = [14, 36];
+const [lowestLane, highestLane] = [14, 48];
 const shortestStretch = 8;
 /** How far from an event, in pixels, the pointer still means it. */
 const reach = 3;
