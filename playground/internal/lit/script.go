@@ -18,9 +18,6 @@ type line struct {
 	at            diag.Range
 }
 
-// HasRunLine says whether a file is meant for lit.
-func HasRunLine(text string) bool { return strings.Contains(text, keywords[0]) }
-
 func readLines(file *diag.File) (lines []line, problems diag.List) {
 	end, continued := 0, false
 	for text := range strings.Lines(file.Text) {

@@ -63,16 +63,6 @@ func parseCommands(text string, expand func(string) string) ([]command, error) {
 	return commands, nil
 }
 
-// Words splits text as a shell would, for a list of arguments.
-func Words(text string) (words []string, err error) {
-	for text = strings.TrimSpace(text); text != "" && err == nil; text = strings.TrimSpace(text) {
-		var word string
-		word, text, err = cutWord(text)
-		words = append(words, word)
-	}
-	return words, err
-}
-
 // cutWord takes one word off text, without its quotes.
 func cutWord(text string) (word, rest string, err error) {
 	var out strings.Builder

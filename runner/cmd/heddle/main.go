@@ -23,6 +23,7 @@ var commands = []func(*console) *cobra.Command{
 	compileCommand,
 	optCommand,
 	linkCommand,
+	testCommand,
 	serveCommand,
 	siteCommand,
 }

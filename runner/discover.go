@@ -1,0 +1,78 @@
+package runner
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/runner/internal/document"
+)
+
+// litExtensions are those of the files in a folder that are tests if they have a RUN line.
+var litExtensions = []string{".ll", ".c", ".litmus", ".test"}
+
+// skippedFolders hold no tests of the user's, and nor does any whose name starts with a dot.
+var skippedFolders = []string{"Inputs", "Output", "node_modules"}
+
+// findTests reads the tests in some files and folders. A file that is named twice counts once.
+func findTests(paths []string, update bool) (files []testFile, err error) {
+	seen := map[string]bool{}
+	visit := func(path string, named bool) error {
+		path = filepath.ToSlash(filepath.Clean(path))
+		if seen[path] || !named && !document.Is(path) && !slices.Contains(litExtensions, filepath.Ext(path)) {
+			return nil
+		}
+		seen[path] = true
+		switch text, err := readFile(path); {
+		case err != nil:
+			return err
+		case document.Is(path):
+			files = append(files, snippetTests(path, text, update))
+		case named || strings.Contains(text, "RUN:"):
+			files = append(files, litTest(path, text))
+		}
+		return nil
+	}
+	for _, root := range paths {
+		if err := walk(root, visit); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func walk(root string, visit func(path string, named bool) error) error {
+	if info, err := os.Stat(root); err != nil {
+		return err
+	} else if !info.IsDir() {
+		return visit(root, true)
+	}
+	return fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return fmt.Errorf("%s: %w", root, err)
+		case path != "." && entry.IsDir() && (entry.Name()[0] == '.' || slices.Contains(skippedFolders, entry.Name())):
+			return fs.SkipDir
+		case entry.IsDir() || entry.Name()[0] == '.':
+			return nil
+		}
+		return visit(filepath.Join(root, path), false)
+	})
+}
+
+func readFile(path string) (string, error) {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", fmt.Errorf("%s: not a regular file", path)
+	case info.Size() > diag.MaxInput:
+		return "", fmt.Errorf("%s: the input is larger than the limit of %d MiB", path, diag.MaxInput>>20)
+	}
+	text, err := os.ReadFile(path)
+	return string(text), err
+}

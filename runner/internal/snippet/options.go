@@ -1,0 +1,99 @@
+package snippet
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+// actions gives the request behind each action that a marker can name.
+var actions = map[string]playground.Action{
+	"run": playground.Run, "check": playground.Check, "explore": "explore",
+	"lower": playground.View, "diff": playground.View, "test": playground.Test,
+}
+
+// setters has the options, which are also the attributes of <heddle-snippet>.
+var setters = map[string]func(s *Snippet, value string) error{
+	"action": func(s *Snippet, value string) error {
+		s.Action, s.Request.Action, s.Request.View.Diff = value, actions[value], value == "diff"
+		return oneOf("action", value, actions)
+	},
+	"language":  func(_ *Snippet, value string) error { return oneOf("language", value, fileNames) },
+	"passes":    func(s *Snippet, value string) error { s.Request.Passes = value; return nil },
+	"stdin":     func(s *Snippet, value string) error { s.Request.Stdin = playground.Text(value); return nil },
+	"threads":   func(s *Snippet, value string) error { return setNumber(&s.Request.Threads, value) },
+	"seed":      func(s *Snippet, value string) error { return setNumber(&s.Request.Seed, value) },
+	"max-steps": func(s *Snippet, value string) error { return setNumber(&s.Request.MaxSteps, value) },
+	"args": func(s *Snippet, value string) error {
+		for arg := range strings.FieldsSeq(value) {
+			s.Request.Args = append(s.Request.Args, playground.Text(arg))
+		}
+		return nil
+	},
+	"env": func(s *Snippet, value string) error {
+		s.Request.Env = map[string]playground.Text{}
+		for variable := range strings.FieldsSeq(value) {
+			name, text, _ := strings.Cut(variable, "=")
+			s.Request.Env[name] = playground.Text(text)
+		}
+		return nil
+	},
+}
+
+func oneOf[Row any](what, word string, table map[string]Row) error {
+	if _, known := table[word]; known {
+		return nil
+	}
+	return fmt.Errorf("unknown %s '%s'; expected one of: %s", what, word, strings.Join(slices.Sorted(maps.Keys(table)), ", "))
+}
+
+// setNumber takes up to 15 digits, which JavaScript holds exactly.
+func setNumber[Number int | int64 | uint64](target *Number, digits string) error {
+	number, err := strconv.ParseUint(digits, 10, 64)
+	if err != nil || len(digits) > 15 {
+		return fmt.Errorf("'%s' is not a whole number", digits)
+	}
+	*target = Number(number)
+	return nil
+}
+
+type options map[string]option
+
+type option struct {
+	value string
+	line  int
+}
+
+// read takes in the words of a marker. One without a value is the action.
+func (o options) read(text string, line int) {
+	for _, word := range syntax().option.FindAllStringSubmatch(text, -1) {
+		if word[0] == word[1] {
+			o["action"] = option{word[1], line}
+		} else {
+			o[word[1]] = option{unquote(word[2]) + word[3], line}
+		}
+	}
+}
+
+func (o options) apply(s *Snippet) *Error {
+	usual := "run"
+	if strings.HasSuffix(s.Request.Files[0].Name, ".litmus") {
+		usual = "explore"
+	}
+	o["action"] = cmp.Or(o["action"], option{value: usual})
+	for _, name := range slices.Sorted(maps.Keys(o)) {
+		err := oneOf("option", name, setters)
+		if err == nil {
+			err = setters[name](s, o[name].value)
+		}
+		if err != nil {
+			return &Error{o[name].line, err}
+		}
+	}
+	return nil
+}
