@@ -1,0 +1,43 @@
+// Package litmus reads the C litmus tests of herd7, and words its report.
+//
+// A test becomes an ordinary program. Its locations are global variables, P0
+// runs on the main thread and each other process on the pthread of its number,
+// and when all have ended the program prints the final state as herd7 does.
+package litmus
+
+import (
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// A Test is a litmus test.
+type Test struct {
+	Module *ir.Module
+
+	name string
+	// The final condition is a quantifier and a proposition. A state counts only if it passes the filter.
+	quantifier          quantifier
+	proposition, filter *proposition
+	// shown are the places that a state lists.
+	shown []place
+}
+
+// Parse reads a test. It stops at the first error.
+func Parse(file *diag.File) (test *Test, problems diag.List) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case diag.Diagnostic:
+			test, problems = nil, diag.List{cause}
+		default:
+			panic(cause)
+		}
+	}()
+	// herd7's values have no types, so all have the width that the widest needs.
+	p := newParser(file, ir.I32)
+	if p.parseTest(); p.needsWide {
+		p = newParser(file, ir.I64)
+		p.parseTest()
+	}
+	return p.test, nil
+}
