@@ -2,13 +2,23 @@ package cfront
 
 import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/emit"
 	"github.com/heddle-ir/heddle/core/cfront/internal/lower"
 	"github.com/heddle-ir/heddle/core/cfront/internal/report"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
 func lowerUnit(unit *ast.Unit, log *report.Log, stage func(name string, module *ir.Module)) *ir.Module {
-	module := lower.New(unit, log).Run()
+	lowerer := lower.New(unit, log)
+	regions := emit.Install(lowerer)
+	module := lowerer.Run()
+	if log.Errors() > 0 {
+		return nil
+	}
 	stage("lowered", module)
+	if regions.HasRegions() {
+		regions.Outline()
+		stage("outlined", module)
+	}
 	return module
 }

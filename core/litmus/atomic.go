@@ -25,7 +25,7 @@ var atomics = map[string]atomic{
 	"atomic_fetch_or":                {op: ir.OpAtomicRMW, update: ir.RMWOr},
 	"atomic_fetch_xor":               {op: ir.OpAtomicRMW, update: ir.RMWXor},
 	"atomic_compare_exchange_strong": {op: ir.OpCmpXchg},
-	"atomic_compare_exchange_weak":   {op: ir.OpCmpXchg, flags: ir.FlagWeak},
+	"atomic_compare_exchange_weak":   {op: ir.OpCmpXchg, flags: ir.Weak},
 	"atomic_thread_fence":            {op: ir.OpFence},
 }
 

@@ -44,10 +44,13 @@ func (b *Builder) region(kind string, body func(), launch func(*region)) {
 	b.regions = append(b.regions, r)
 }
 
+// HasRegions reports whether [Builder.Outline] has anything to do.
+func (b *Builder) HasRegions() bool { return len(b.regions) > 0 }
+
 // Outline moves every region built so far to a function of its own. The
 // functions that hold them must be complete, and lose their unreachable blocks.
 func (b *Builder) Outline() {
-	if len(b.regions) == 0 {
+	if !b.HasRegions() {
 		return
 	}
 	resume := *b.Builder

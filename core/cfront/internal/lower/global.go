@@ -98,7 +98,6 @@ func (l *Lowerer) newGlobal(symbol *ast.Symbol, name string) ir.Global {
 	}
 	v := ir.NewVariable(name, t, nil)
 	v.IsConstant, v.Align = symbol.Type.Qualifiers&^types.Restrict == types.Const, l.AlignOf(symbol)
-	l.describe(&v.Metadata, symbol)
 	return v
 }
 

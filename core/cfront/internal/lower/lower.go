@@ -39,7 +39,6 @@ type Lowerer struct {
 	// storage has the address of each automatic variable, and of any that is rebound.
 	storage     map[*ast.Symbol]*ir.Value
 	substitutes map[ast.Expr]ir.Value
-	describer
 
 	function
 }
@@ -51,7 +50,6 @@ func New(unit *ast.Unit, log *report.Log) *Lowerer {
 		module:  &ir.Module{Name: unit.File.Name, SourceFilename: unit.File.Name, Triple: abi.Triple},
 		globals: map[*ast.Symbol]*global{}, constants: map[ir.Global]bool{}, strings: map[stringKey]*ir.Variable{},
 		storage: map[*ast.Symbol]*ir.Value{}, substitutes: map[ast.Expr]ir.Value{},
-		describer: newDescriber(),
 	}
 	l.module.SetLayout(l.target.Layout)
 	l.Local = l.entryAlloca

@@ -103,7 +103,6 @@ func (l *Lowerer) variable(symbol *ast.Symbol) place {
 			p.align = symbol.Type.Align()
 		} else {
 			p.align = int64(address.Align)
-			l.describe(&address.Metadata, symbol)
 		}
 	}
 	return p

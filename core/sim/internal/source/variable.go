@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/ir"
@@ -129,17 +128,13 @@ func FunctionName(f *ir.Function) string {
 	return name
 }
 
-// ownVariable is the attachment with which our front end describes a variable, as debug information would.
-const ownVariable = "heddle.var"
-
 func globalVariable(global ir.Global) *ir.MDNode {
-	attached := global.Sym().Metadata
-	return cmp.Or(attached.Get(ownVariable), attached.Get("dbg").NodeField("var"))
+	return global.Sym().Metadata.Get("dbg").NodeField("var")
 }
 
 // localVariable returns the DILocalVariable that lives in an alloca, or nil.
 func localVariable(alloca *ir.Instr) *ir.MDNode {
-	return cmp.Or(alloca.Metadata.Get(ownVariable), record(alloca, ir.RecordDeclare))
+	return record(alloca, ir.RecordDeclare)
 }
 
 // record returns the variable of the first debug record of a kind about an instruction.
