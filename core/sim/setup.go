@@ -27,6 +27,8 @@ const (
 	// Memory and its shadow must fit in WebAssembly's 4 GiB.
 	largestMemory = 1 << 30
 	mostSteps     = 1 << 53
+	// The seed picks a second of 2025, so that srand(time(0)) follows it too.
+	firstDate, dates = 1_735_689_600, 365 * 24 * 3600
 )
 
 // A setup is what the executions of one job share.
@@ -99,6 +101,7 @@ func (s *setup) config(token choice.Token) machine.Config {
 		Args:      append([]string{"a.out"}, s.options.Args...),
 		MaxSteps:  int64(cmp.Or(token.MaxSteps, defaultSteps)),
 		MaxMemory: int64(cmp.Or(token.MaxMemory, defaultMemory)),
+		Date:      firstDate + int64(token.Seed%dates),
 		Libraries: s.libraries(token),
 		Chooser:   choice.New(token.Plan),
 		Turns:     token.Turns,
@@ -110,6 +113,7 @@ func (s *setup) config(token choice.Token) machine.Config {
 }
 
 func (s *setup) libraries(token choice.Token) []guest.Library {
-	openMP, c := libomp.New(int(token.Threads), token.Env), libc.New()
+	openMP := libomp.New(int(token.Threads), token.Env)
+	c := libc.New(libc.World{Stdin: s.options.Stdin, Env: token.Env, Cores: openMP.Cores(), Seed: token.Seed})
 	return []guest.Library{openMP, c, pthread.New(pthread.Process{Exit: c.Exit, SetErrno: c.SetErrno, Forget: openMP.Forget})}
 }

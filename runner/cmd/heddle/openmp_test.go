@@ -40,7 +40,7 @@ func TestOpenMPProgramsPrintWhatClangsBuildDoes(t *testing.T) {
 		}
 		runNatively := func(language, text string) string {
 			binary := filepath.Join(t.TempDir(), "a.out")
-			clang(text, "-x", language, "-", "-o", binary, "-latomic")
+			clang(text, "-x", language, "-", "-o", binary, "-latomic", "-lm")
 			return coretest.Run(t, "", "env", append(slices.Clip(environ), binary)...)
 		}
 		want, ours := runNatively("c", source), outputOf(t, "", nil, "compile", path)

@@ -75,6 +75,11 @@ type Atomic struct {
 	Operand, Expected uint64
 }
 
+// ReleaseStore returns an atomic store that releases.
+func ReleaseStore(address uint64, size int, value uint64) Atomic {
+	return Atomic{Op: AtomicStore, Order: ir.Release, Size: size, Address: address, Operand: value}
+}
+
 // String returns text such as "add relaxed".
 func (a *Atomic) String() string {
 	operation, order := [...]string{"load", "store", a.Update.String(), "compare-exchange", "fence"}[a.Op], a.Order.String()

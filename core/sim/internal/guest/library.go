@@ -14,9 +14,9 @@ type Func func(t Thread, args Args)
 type Library interface {
 	// Function returns a function, or nil.
 	Function(name string) Func
-	// Variable returns the first value of a variable, or nil. It is called on
-	// the main thread before the program starts.
-	Variable(t Thread, name string) []byte
+	// Variable returns the first value of the variable that will be at an address,
+	// or nil. It is called on the main thread before the program starts.
+	Variable(t Thread, name string, address uint64) []byte
 }
 
 // A Table has the functions of a library whose state is an S.
@@ -66,6 +66,28 @@ type VarArgs interface {
 
 // From returns the arguments from the i'th on.
 func (a Args) From(i int) VarArgs { return &registerArgs{a, [2]int{i, i}} }
+
+// List returns the arguments in a va_list, which the machine keeps all on the stack.
+func (a Args) List(i int) VarArgs { return listArgs{a.Thread, a.Word(i) + 8} }
+
+type listArgs struct {
+	t Thread
+	// cursor is the address of the pointer to the next argument.
+	cursor uint64
+}
+
+func (l listArgs) take(size uint64) uint64 {
+	at := (l.t.Load(l.cursor, 8) + size - 1) &^ (size - 1)
+	l.t.Store(l.cursor, 8, at+size)
+	return at
+}
+
+func (l listArgs) Word() uint64    { return l.t.Load(l.take(8), 8) }
+func (l listArgs) Double() float64 { return math.Float64frombits(l.Word()) }
+func (l listArgs) LongDouble() []uint64 {
+	at := l.take(16)
+	return []uint64{l.t.Load(at, 8), l.t.Load(at+8, 2)}
+}
 
 // registerArgs keeps integers and floats apart, as x86-64's registers do.
 type registerArgs struct {

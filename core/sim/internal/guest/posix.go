@@ -14,6 +14,7 @@ const (
 	EEXIST    Errno = 17
 	EINVAL    Errno = 22
 	ENOTTY    Errno = 25
+	ENOSPC    Errno = 28
 	ESPIPE    Errno = 29
 	EDOM      Errno = 33
 	ERANGE    Errno = 34
@@ -36,8 +37,6 @@ var (
 const (
 	// Second is in nanoseconds.
 	Second = 1_000_000_000
-	// Epoch is the time in seconds at which every program starts, by any clock: the year 2025 begins.
-	Epoch = 1_735_689_600
 	// longestWait, in seconds, keeps sums of nanoseconds from overflowing.
 	longestWait = 1 << 25
 )
@@ -50,7 +49,7 @@ func Duration(t Thread, timespec uint64) (nanoseconds int64, valid bool) {
 
 // Until returns the nanoseconds from now to the time in a struct timespec.
 func Until(t Thread, timespec uint64) (nanoseconds int64, valid bool) {
-	return since(t, timespec, Epoch+t.Now()/Second, t.Now()%Second)
+	return since(t, timespec, t.Date()/Second, t.Date()%Second)
 }
 
 func since(t Thread, timespec uint64, seconds, nanoseconds int64) (int64, bool) {

@@ -80,11 +80,18 @@ type Control interface {
 	Charge(steps int64)
 	// Print adds to the program's output. It belongs in the continuation of an Output event.
 	Print(stream Stream, text []byte)
+	// Mark names the call that is being served. ReturnTo makes it return again,
+	// as the last act of another call, unless its caller has returned.
+	Mark() Mark
+	ReturnTo(mark Mark, result uint64) (ok bool)
 	// End ends the thread, however deep in calls it is.
 	End()
 	// Exit ends the program, after its destructors if finalize is set.
 	Exit(status int, finalize bool)
 }
+
+// A Mark is what setjmp keeps.
+type Mark [5]uint64
 
 // A Stream is one of the program's two outputs.
 type Stream uint8
@@ -117,6 +124,9 @@ type Sync interface {
 	Choose(kind choice.Kind, count int) int
 	// Now returns the thread's modelled time, in nanoseconds.
 	Now() int64
+	// Date is Now counted from 1970, and ProcessorTime the work of all threads so far.
+	Date() int64
+	ProcessorTime() int64
 }
 
 // Reporter tells the user about the present call.

@@ -2,24 +2,119 @@
 // x86-64, and has no access to the host.
 package libc
 
-import "github.com/heddle-ir/heddle/core/sim/internal/guest"
+import (
+	"encoding/binary"
+	"math"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+)
+
+// A World is what a program can learn of its surroundings.
+type World struct {
+	Stdin string
+	Env   map[string]string
+	Cores int
+	// Seed starts the random numbers of a program that gives no seed. With 0 they are glibc's.
+	Seed uint64
+}
 
 // A Library is the C library of one execution.
 type Library struct {
-	// streams has the address of each FILE that the program has been given.
-	streams  map[uint64]guest.Stream
-	handlers []uint64
-	errnos   map[guest.Thread]uint64
+	World
+	fileSystem
+	generators
+	handlers, quickHandlers []guest.Invocation
+	errnos                  map[guest.Thread]uint64
+	// statics has the library's own objects, by name.
+	statics map[string]uint64
+	mutexes map[uint64]*guest.Mutex
+	// optionOffset is how far getopt has come in the present argument.
+	optionOffset int
 }
 
-type table = guest.Table[*Library]
+type (
+	table    = guest.Table[*Library]
+	function = func(*Library, guest.Thread, guest.Args)
+)
 
 // New returns the library for an execution.
-func New() *Library {
-	return &Library{streams: map[uint64]guest.Stream{}, errnos: map[guest.Thread]uint64{}}
+func New(world World) *Library {
+	return &Library{World: world, errnos: map[guest.Thread]uint64{}, statics: map[string]uint64{}, mutexes: map[uint64]*guest.Mutex{}}
 }
 
 // Function implements guest.Library.
 func (l *Library) Function(name string) guest.Func {
-	return guest.Bind(l, name, stdio, stdlib, text, mathematics, errors, clocks)
+	// glibc's headers rename functions by the version of the standard.
+	name = strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(name, "__isoc99_"), "__isoc23_"), "_unlocked")
+	return guest.Bind(l, name, output, input, files, descriptors, heap, process, text, classes, numbers, searches,
+		random, mathematics(), complexArithmetic(), errors, clocks, calendar, options, support)
+}
+
+var (
+	standardFiles = map[string]int{"stdin": 0, "stdout": 1, "stderr": 2}
+	variables     = map[string][]byte{
+		"optarg": make([]byte, 8), "optind": {1, 0, 0, 0}, "opterr": {1, 0, 0, 0}, "optopt": {'?', 0, 0, 0},
+		"__dso_handle": make([]byte, 8),
+	}
+)
+
+// Variable implements guest.Library.
+func (l *Library) Variable(t guest.Thread, name string, address uint64) []byte {
+	if descriptor, ok := standardFiles[name]; ok {
+		return binary.LittleEndian.AppendUint64(nil, l.handle(t, l.descriptors()[descriptor]))
+	}
+	l.statics[name] = address
+	return variables[name]
+}
+
+// unlimited is the limit for reading a string that must end in a zero.
+const unlimited = math.MaxUint64
+
+// failure is C's -1, at any width.
+const failure = math.MaxUint64
+
+// str returns an argument that is a string.
+func str(a guest.Args, i int) string { return a.Thread.Text(a.Word(i), unlimited) }
+
+// static returns an object of the library's, which starts as zeros or as some text.
+func (l *Library) static(t guest.Thread, name string, size int, initial string) uint64 {
+	if l.statics[name] == 0 {
+		l.statics[name] = t.Allocate(memory.Runtime, uint64(size), true)
+		copy(t.Raw(l.statics[name], uint64(size)), initial)
+	}
+	return l.statics[name]
+}
+
+// constant returns the address of a string that never changes.
+func (l *Library) constant(t guest.Thread, text string) uint64 {
+	return l.static(t, `"`+text, len(text)+1, text)
+}
+
+// returning is a function that always gives one result.
+func returning(result uint64) function {
+	return func(_ *Library, t guest.Thread, _ guest.Args) { t.Return(result) }
+}
+
+// claiming is a function that takes its turn on some state that threads share.
+func claiming(key guest.Key, f function) function {
+	return func(l *Library, t guest.Thread, a guest.Args) {
+		t.Await(guest.Event{Kind: guest.Claim, Key: key}, func() { f(l, t, a) })
+	}
+}
+
+// allClaiming is claiming for a whole table.
+func allClaiming(key guest.Key, functions table) table {
+	for name, f := range functions {
+		functions[name] = claiming(key, f)
+	}
+	return functions
+}
+
+// storeIfWanted stores through a pointer that may be null.
+func storeIfWanted(t guest.Thread, address uint64, size int, value uint64) {
+	if address != 0 {
+		t.Store(address, size, value)
+	}
 }

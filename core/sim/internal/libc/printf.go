@@ -1,6 +1,7 @@
 package libc
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -26,8 +27,8 @@ type conversion struct {
 }
 
 // format does the work of printf.
-func format(t guest.Thread, address uint64, args guest.VarArgs) (out []byte) {
-	for rest := t.Text(address, unlimited); ; {
+func (l *Library) format(t guest.Thread, rest string, args guest.VarArgs) (out []byte) {
+	for {
 		plain, directive, more := strings.Cut(rest, "%")
 		if out = append(out, plain...); !more {
 			t.Charge(int64(len(out)))
@@ -38,7 +39,14 @@ func format(t guest.Thread, address uint64, args guest.VarArgs) (out []byte) {
 		if c.width > maxWidth || c.precision > maxWidth || len(out) > maxWidth {
 			t.Unsupported(fmt.Sprintf("formatted text longer than %d MiB", maxWidth>>20))
 		}
-		out = append(out, c.convert(t, args)...)
+		switch c.verb {
+		case 'n':
+			t.Store(args.Word(), integerBits(c.length)/8, uint64(len(out)))
+		case 'm':
+			out = append(out, c.pad("", l.lastError(t), false)...)
+		default:
+			out = append(out, c.convert(t, args)...)
+		}
 	}
 }
 
@@ -76,6 +84,9 @@ func (c *conversion) parse(text string, args guest.VarArgs) (rest string) {
 func (c *conversion) has(flag string) bool { return strings.Contains(c.flags, flag) }
 
 func (c *conversion) convert(t guest.Thread, args guest.VarArgs) string {
+	if c.length == "l" && (c.verb == 'c' || c.verb == 's') || c.verb == '$' {
+		t.Unsupported(fmt.Sprintf("the conversion %%%s%c in a format", c.length, c.verb))
+	}
 	switch c.verb {
 	case '%':
 		return "%"
@@ -93,13 +104,11 @@ func (c *conversion) convert(t guest.Thread, args guest.VarArgs) string {
 		return c.pad("", "(nil)", false)
 	case 'd', 'i', 'u', 'o', 'x', 'X':
 		return c.integer(args.Word())
-	case 'f', 'F', 'e', 'E', 'g', 'G':
+	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
 		if c.length == "L" {
 			return c.float(softfloat.Extended.Decode(args.LongDouble()))
 		}
 		return c.float(softfloat.Double.Decode([]uint64{math.Float64bits(args.Double())}))
-	case 'a', 'A', 'n', 'm':
-		t.Unsupported(fmt.Sprintf("the conversion %%%c in a format", c.verb))
 	}
 	t.Fail(finding.UndefinedBehavior, fmt.Sprintf("the format has no conversion %q", "%"+c.length+string(rune(c.verb))))
 	return ""
@@ -137,11 +146,10 @@ var (
 	bases         = map[byte]int{'d': 10, 'i': 10, 'u': 10, 'o': 8, 'x': 16, 'X': 16}
 )
 
+func integerBits(length string) int { return cmp.Or(narrowLengths[length], 64) }
+
 func (c *conversion) integer(word uint64) string {
-	bits, narrow := narrowLengths[c.length]
-	if !narrow {
-		bits = 64
-	}
+	bits := integerBits(c.length)
 	magnitude, prefix := word&arith.Mask(bits), ""
 	if c.verb == 'd' || c.verb == 'i' {
 		value := arith.Signed(word, bits)
@@ -168,7 +176,12 @@ func (c *conversion) float(n softfloat.Number) string {
 		return c.pad(sign, "inf", false)
 	}
 	x, style, precision := new(big.Float).Abs(n.Value), c.verb|0x20, c.precision
-	if precision < 0 {
+	if style == 'a' {
+		// Go gives the exponent at least two digits.
+		digits, power, _ := strings.Cut(x.Text('x', precision)[2:], "p")
+		exponent, _ := strconv.Atoi(power)
+		return c.pad(sign+"0x", fmt.Sprintf("%sp%+d", digits, exponent), true)
+	} else if precision < 0 {
 		precision = 6
 	}
 	general := style == 'g'

@@ -58,7 +58,7 @@ func (l *Library) Function(name string) guest.Func {
 }
 
 // Variable implements guest.Library.
-func (*Library) Variable(guest.Thread, string) []byte { return nil }
+func (*Library) Variable(guest.Thread, string, uint64) []byte { return nil }
 
 // Notes returns what the user should know of how a module's OpenMP is run.
 func Notes(module *ir.Module) diag.List {
@@ -100,3 +100,6 @@ func annotation(t guest.Thread, kind string) *ir.MDNode {
 	}
 	return nil
 }
+
+// Cores returns the number of processors that the program is told of.
+func (l *Library) Cores() int { return l.processors }

@@ -37,6 +37,8 @@ type Config struct {
 	// Args starts with the program's name, and Env has "NAME=value" entries.
 	Args, Env           []string
 	MaxSteps, MaxMemory int64
+	// Date is when the program starts, in seconds from 1970.
+	Date int64
 	// Libraries are searched in order. One must have the function exit.
 	Libraries []guest.Library
 	Chooser   Chooser

@@ -40,7 +40,7 @@ func (t *Thread) continueNative() {
 	case thenWithValue != nil:
 		thenWithValue(n.received)
 	}
-	if len(t.frames) == depth && !t.waiting {
+	if len(t.frames) == depth && !t.waiting && t.native().start == nil {
 		result := t.native().result
 		t.natives = t.natives[:len(t.natives)-1]
 		t.leave(result[:])

@@ -25,7 +25,7 @@ func (m *Machine) load(t *Thread, index int) {
 	static := m.program.Statics[index]
 	if static.Kind == memory.Missing {
 		for _, library := range m.config.Libraries {
-			if value := library.Variable(t, static.Name); value != nil {
+			if value := library.Variable(t, static.Name, memory.Address(memory.Statics, index)); value != nil {
 				static.Kind, static.Size, static.Image = memory.Global, uint64(len(value)), value
 				break
 			}

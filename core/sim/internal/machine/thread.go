@@ -100,6 +100,12 @@ func (t *Thread) Charge(steps int64) {
 // Now implements guest.Sync.
 func (t *Thread) Now() int64 { return t.clock.Elapsed }
 
+// Date implements guest.Sync.
+func (t *Thread) Date() int64 { return t.machine.config.Date*guest.Second + t.Now() }
+
+// ProcessorTime implements guest.Sync.
+func (t *Thread) ProcessorTime() int64 { return t.machine.Steps }
+
 // Spawn implements guest.Sync.
 func (t *Thread) Spawn(stack uint64, body func(guest.Thread)) guest.Thread {
 	m := t.machine

@@ -51,7 +51,7 @@ func (l *Library) Function(name string) guest.Func {
 }
 
 // Variable implements guest.Library.
-func (*Library) Variable(guest.Thread, string) []byte { return nil }
+func (*Library) Variable(guest.Thread, string, uint64) []byte { return nil }
 
 func nothing(*Library, guest.Thread, guest.Args) {}
 

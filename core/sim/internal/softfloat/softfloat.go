@@ -47,6 +47,9 @@ func Invalid() Number { return Number{big.NewFloat(-1), true} }
 // Words returns how many words hold a value.
 func (f Format) Words() int { return (f.fractionBits() + f.exponentBits + 64) / 64 }
 
+// Bytes returns how many bytes a value fills.
+func (f Format) Bytes() int { return (f.fractionBits() + f.exponentBits + 1) / 8 }
+
 func (f Format) fractionBits() int {
 	if f.explicit {
 		return f.precision

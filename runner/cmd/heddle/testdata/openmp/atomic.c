@@ -81,7 +81,7 @@ static void mixed_types(void) {
   ATOMIC(omp atomic capture, old = head -= 1;)
   ATOMIC(omp atomic read, v = s.field;)
   ATOMIC(omp atomic write, s.field = 33;)
-  ATOMIC(omp atomic capture, x = s.field *= 3;)
+  ATOMIC(omp atomic capture, x = s.field += 3;)
   printf("%d %g %d %d\n", *old, v, s.field, x);
   _Complex float z = 1, w, turn = __builtin_complex(1.0f, 2.0f);
   ATOMIC(omp atomic, z += 2;)

@@ -1,0 +1,38 @@
+package libc
+
+import (
+	"sync"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/libm"
+	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
+)
+
+// complexArithmetic has the helpers that compilers call, and complex.h for floats and doubles.
+var complexArithmetic = sync.OnceValue(func() table {
+	all := table{}
+	for letter, p := range map[string]precision{"s": precisions[0], "d": precisions[1], "x": precisions[2]} {
+		all["__mul"+letter+"c3"], all["__div"+letter+"c3"] = p.complexPair(libm.Complex.Mul), p.complexPair(libm.Complex.Div)
+		if p.Format == softfloat.Extended {
+			continue
+		}
+		all["cpow"+p.suffix] = p.complexPair(libm.Complex.Pow)
+		for name, f := range libm.ComplexFunctions {
+			all[name+p.suffix] = func(_ *Library, t guest.Thread, a guest.Args) { p.giveComplex(t, f(p.complexArg(a, 0))) }
+		}
+	}
+	return all
+})
+
+func (p precision) complexArg(a guest.Args, i int) libm.Complex {
+	return libm.Complex{Re: p.arg(a, 2*i), Im: p.arg(a, 2*i+1)}
+}
+
+func (p precision) giveComplex(t guest.Thread, z libm.Complex) {
+	re, im := p.words(z.Re), p.words(z.Im)
+	t.Return(append(re[:p.Words()], im[:p.Words()]...)...)
+}
+
+func (p precision) complexPair(f func(z, w libm.Complex) libm.Complex) function {
+	return func(_ *Library, t guest.Thread, a guest.Args) { p.giveComplex(t, f(p.complexArg(a, 0), p.complexArg(a, 1))) }
+}

@@ -1,0 +1,57 @@
+package libc
+
+import (
+	"math/bits"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+)
+
+// Every object starts at a multiple of 2^30, so any alignment is met.
+var heap = table{
+	"malloc": allocate(0), "valloc": allocate(0), "aligned_alloc": allocate(1), "memalign": allocate(1),
+	"calloc": func(l *Library, t guest.Thread, a guest.Args) { t.Return(l.allocate(t, total(a.Word(0), a.Word(1)), true)) },
+	"posix_memalign": func(l *Library, t guest.Thread, a guest.Args) {
+		t.Store(a.Word(0), 8, l.allocate(t, a.Word(2), false))
+	},
+	"realloc": func(_ *Library, t guest.Thread, a guest.Args) { t.Return(guest.Reallocate(t, a.Word(0), a.Word(1))) },
+	"reallocarray": func(_ *Library, t guest.Thread, a guest.Args) {
+		t.Return(guest.Reallocate(t, a.Word(0), total(a.Word(1), a.Word(2))))
+	},
+	"malloc_usable_size": func(_ *Library, t guest.Thread, a guest.Args) { t.Return(t.SizeOf(memory.Heap, a.Word(0))) },
+	"free":               free,
+
+	// C++'s new and delete: plain, for arrays, sized and aligned.
+	"_Znwm": allocate(0), "_Znam": allocate(0), "_ZnwmSt11align_val_t": allocate(0), "_ZnamSt11align_val_t": allocate(0),
+	"_ZdlPv": free, "_ZdaPv": free, "_ZdlPvm": free, "_ZdaPvm": free,
+	"_ZdlPvSt11align_val_t": free, "_ZdaPvSt11align_val_t": free, "_ZdlPvmSt11align_val_t": free, "_ZdaPvmSt11align_val_t": free,
+}
+
+// total is the size of an array, or too large if that overflows.
+func total(count, size uint64) uint64 {
+	if overflow, bytes := bits.Mul64(count, size); overflow == 0 {
+		return bytes
+	}
+	return failure
+}
+
+// allocate fails only where every machine would. Short of that, too much memory is a limit of ours.
+func (l *Library) allocate(t guest.Thread, size uint64, zeroed bool) uint64 {
+	const addressSpace = 1 << 47
+	if size >= addressSpace {
+		l.SetErrno(t, guest.ENOMEM)
+		return 0
+	}
+	return t.Allocate(memory.Heap, size, zeroed)
+}
+
+// allocate is a function whose argument at an index is a size.
+func allocate(index int) function {
+	return func(l *Library, t guest.Thread, a guest.Args) { t.Return(l.allocate(t, a.Word(index), false)) }
+}
+
+func free(_ *Library, t guest.Thread, a guest.Args) {
+	if a.Word(0) != 0 {
+		t.Free(memory.Heap, a.Word(0))
+	}
+}

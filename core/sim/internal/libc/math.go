@@ -1,0 +1,165 @@
+package libc
+
+import (
+	"math"
+	"math/big"
+	"sync"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/libm"
+	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
+)
+
+// A precision is one of C's floating types. Two doubles hold a value of any of them exactly.
+type precision struct {
+	softfloat.Format
+	suffix string
+}
+
+var precisions = []precision{{softfloat.Single, "f"}, {softfloat.Double, ""}, {softfloat.Extended, "l"}}
+
+// arg returns the argument that follows some others of its type.
+func (p precision) arg(a guest.Args, i int) libm.Wide {
+	switch p.Format {
+	case softfloat.Single:
+		return libm.Of(float64(arith.Float32(a.Word(i))))
+	case softfloat.Double:
+		return libm.Of(a.Double(i))
+	}
+	n := p.Decode([]uint64{a.Word(2 * i), a.Word(2*i + 1)})
+	if n.NaN {
+		return libm.Of(math.NaN())
+	}
+	x := libm.Nearest(n.Value)
+	if x.Big().Cmp(n.Value) != 0 {
+		a.Thread.Unsupported("mathematical functions of a long double beyond the range of a double")
+	}
+	return x
+}
+
+// words returns x rounded. A NaN is the one that x86 makes.
+func (p precision) words(x libm.Wide) (words [2]uint64) {
+	switch {
+	case math.IsNaN(x.Hi):
+		p.Encode(softfloat.Invalid(), words[:])
+	case p.Format == softfloat.Single:
+		words[0] = uint64(math.Float32bits(float32(x.Hi)))
+	case p.Format == softfloat.Double:
+		words[0] = math.Float64bits(x.Hi)
+	default:
+		p.Encode(softfloat.Number{Value: x.Big()}, words[:])
+	}
+	return words
+}
+
+func (p precision) store(t guest.Thread, address uint64, x libm.Wide) {
+	words := p.words(x)
+	t.Write(address, littleEndian(words[:]...)[:p.Bytes()])
+}
+
+func (p precision) give(t guest.Thread, x libm.Wide) {
+	words := p.words(x)
+	t.Return(words[:]...)
+}
+
+// elementaryCost is the number of steps for a function such as exp.
+const elementaryCost = 16
+
+// binary makes a function of two arguments, or with arity 1 one that ignores its second.
+func (p precision) binary(arity int, cost int64, f func(x, y libm.Wide) libm.Wide) function {
+	return func(l *Library, t guest.Thread, a guest.Args) {
+		x, y := p.arg(a, 0), p.arg(a, arity-1)
+		result := f(x, y)
+		t.Charge(cost)
+		p.give(t, result)
+		switch {
+		case math.Abs(result.Hi) <= math.MaxFloat64:
+		case math.IsNaN(x.Hi) && math.IsNaN(result.Hi):
+			t.Return(a.Words[:p.Words()]...)
+		case math.IsNaN(result.Hi) && !math.IsNaN(y.Hi):
+			l.SetErrno(t, guest.EDOM)
+		case !math.IsInf(x.Hi, 0) && !math.IsInf(y.Hi, 0):
+			l.SetErrno(t, guest.ERANGE)
+		}
+	}
+}
+
+func (p precision) unary(cost int64, f func(libm.Wide) libm.Wide) function {
+	return p.binary(1, cost, func(x, _ libm.Wide) libm.Wide { return f(x) })
+}
+
+var mathematics = sync.OnceValue(func() table {
+	all := table{}
+	for _, p := range precisions {
+		for name, f := range p.functions() {
+			all[name+p.suffix] = f
+		}
+	}
+	return all
+})
+
+func (p precision) functions() table {
+	functions := p.parts()
+	for name, f := range libm.Functions {
+		functions[name] = p.unary(elementaryCost, f.At)
+	}
+	for name, f := range libm.Pairs {
+		functions[name] = p.binary(2, elementaryCost, f)
+	}
+	for name, f := range libm.Exact {
+		functions[name] = p.unary(0, f)
+	}
+	for name, f := range libm.ExactPairs {
+		functions[name] = p.binary(2, 0, f)
+	}
+	for name, rounding := range map[string]string{"lround": "round", "llround": "round", "lrint": "rint", "llrint": "rint"} {
+		functions[name] = pure(func(_ guest.Thread, a guest.Args) uint64 {
+			whole := libm.Exact[rounding](p.arg(a, 0))
+			return arith.Truncate(whole.Hi, 0) + arith.Truncate(whole.Lo, 0)
+		})
+	}
+	return functions
+}
+
+// parts are the functions that take numbers apart and put them together.
+func (p precision) parts() table {
+	scale := func(_ *Library, t guest.Thread, a guest.Args) { p.give(t, p.arg(a, 0).Scaled(a.Int(p.Words()))) }
+	return table{
+		"ldexp": scale, "scalbn": scale,
+		"frexp": func(_ *Library, t guest.Thread, a guest.Args) {
+			_, exponent := math.Frexp(p.arg(a, 0).Hi)
+			t.Store(a.Word(p.Words()), 4, uint64(exponent))
+			p.give(t, p.arg(a, 0).Scaled(-exponent))
+		},
+		"ilogb": pure(func(_ guest.Thread, a guest.Args) uint64 { return uint64(math.Ilogb(p.arg(a, 0).Hi)) }),
+		"modf": func(_ *Library, t guest.Thread, a guest.Args) {
+			whole, fraction := libm.Modf(p.arg(a, 0))
+			p.store(t, a.Word(p.Words()), whole)
+			p.give(t, fraction)
+		},
+		"sincos": func(_ *Library, t guest.Thread, a guest.Args) {
+			for i, name := range []string{"sin", "cos"} {
+				p.store(t, a.Word(p.Words()+i), libm.Functions[name].At(p.arg(a, 0)))
+			}
+		},
+		"nan": func(_ *Library, t guest.Thread, _ guest.Args) {
+			var words [2]uint64
+			p.Encode(softfloat.Number{Value: new(big.Float), NaN: true}, words[:])
+			t.Return(words[:]...)
+		},
+		"fma": func(_ *Library, t guest.Thread, a guest.Args) {
+			p.give(t, libm.FMA(p.arg(a, 0), p.arg(a, 1), p.arg(a, 2)))
+		},
+		"nextafter": func(_ *Library, t guest.Thread, a guest.Args) {
+			switch x, y := p.arg(a, 0).Hi, p.arg(a, 1).Hi; p.Format {
+			case softfloat.Single:
+				p.give(t, libm.Of(float64(math.Nextafter32(float32(x), float32(y)))))
+			case softfloat.Double:
+				p.give(t, libm.Of(math.Nextafter(x, y)))
+			default:
+				t.Unsupported("nextafterl")
+			}
+		},
+	}
+}

@@ -1,0 +1,83 @@
+package libm
+
+import "math"
+
+// A Complex is a complex number.
+type Complex struct{ Re, Im Wide }
+
+func (z Complex) isFinite() bool { return !math.IsNaN(z.Re.Hi - z.Re.Hi + z.Im.Hi - z.Im.Hi) }
+
+// Mul returns the product. An infinite part makes infinite ones, as in C's annex G.
+func (z Complex) Mul(w Complex) Complex {
+	if !z.isFinite() || !w.isFinite() {
+		return z.direction().Mul(w.direction()).infinite(z.isInfinite() || w.isInfinite())
+	}
+	return Complex{z.Re.mul(w.Re).sub(z.Im.mul(w.Im)), z.Re.mul(w.Im).add(z.Im.mul(w.Re))}
+}
+
+func (z Complex) isInfinite() bool { return math.IsInf(z.Re.Hi, 0) || math.IsInf(z.Im.Hi, 0) }
+
+// direction is a finite number that points the way that z does.
+func (z Complex) direction() Complex {
+	if z.isFinite() {
+		return z
+	}
+	unit := func(x Wide) Wide { return either(math.IsInf(x.Hi, 0), one, Wide{}).signed(x.Hi) }
+	return Complex{unit(z.Re), unit(z.Im)}
+}
+
+// infinite returns the infinity in the direction of z, or else a NaN.
+func (z Complex) infinite(is bool) Complex {
+	factor := either(is, Of(inf), Of(math.NaN())).Hi
+	return Complex{Of(z.Re.Hi * factor), Of(z.Im.Hi * factor)}
+}
+
+// Div returns the quotient.
+func (z Complex) Div(w Complex) Complex {
+	if !z.isFinite() || !w.isFinite() || w.Re.Hi == 0 && w.Im.Hi == 0 {
+		q := complex(z.Re.Hi, z.Im.Hi) / complex(w.Re.Hi, w.Im.Hi)
+		return Complex{Of(real(q)), Of(imag(q))}
+	}
+	length := hypot(w.Re, w.Im)
+	z = z.Mul(Complex{w.Re.div(length), w.Im.div(length).neg()})
+	return Complex{z.Re.div(length), z.Im.div(length)}
+}
+
+// Pow returns z to the power w.
+func (z Complex) Pow(w Complex) Complex { return z.log().Mul(w).exp() }
+
+func at(name string, x Wide) Wide { return Functions[name].At(x) }
+
+func (z Complex) log() Complex { return Complex{at("log", hypot(z.Re, z.Im)), atan2(z.Im, z.Re)} }
+
+func (z Complex) exp() Complex {
+	if length := at("exp", z.Re); length.Hi != 0 {
+		return Complex{Re: length}.Mul(Complex{at("cos", z.Im), at("sin", z.Im)})
+	}
+	return Complex{}
+}
+
+func (z Complex) sqrt() Complex {
+	larger := Exact["sqrt"](hypot(z.Re, z.Im).add(z.Re.abs()).half())
+	if larger.Hi == 0 {
+		return Complex{Im: z.Im}
+	}
+	smaller := z.Im.abs().div(larger).half()
+	return Complex{either(z.Re.Hi >= 0, larger, smaller), either(z.Re.Hi >= 0, smaller, larger).signed(z.Im.Hi)}
+}
+
+// ComplexFunctions has those of complex.h that take one argument. A real result is in Re.
+var ComplexFunctions = map[string]func(Complex) Complex{
+	"cexp": Complex.exp, "clog": Complex.log, "csqrt": Complex.sqrt,
+	"creal": func(z Complex) Complex { return z },
+	"cimag": func(z Complex) Complex { return Complex{Re: z.Im} },
+	"conj":  func(z Complex) Complex { return Complex{z.Re, z.Im.neg()} },
+	"cabs":  func(z Complex) Complex { return Complex{Re: hypot(z.Re, z.Im)} },
+	"carg":  func(z Complex) Complex { return Complex{Re: atan2(z.Im, z.Re)} },
+	"csin": func(z Complex) Complex {
+		return Complex{at("sin", z.Re).mul(at("cosh", z.Im)), at("cos", z.Re).mul(at("sinh", z.Im))}
+	},
+	"ccos": func(z Complex) Complex {
+		return Complex{at("cos", z.Re).mul(at("cosh", z.Im)), at("sin", z.Re).mul(at("sinh", z.Im)).neg()}
+	},
+}

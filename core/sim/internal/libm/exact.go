@@ -1,0 +1,95 @@
+package libm
+
+import (
+	"math"
+	"math/big"
+)
+
+// Exact has the functions whose results, for a double, package math rounds exactly.
+var Exact = map[string]func(Wide) Wide{
+	"fabs": Wide.abs, "floor": floor, "ceil": func(x Wide) Wide { return floor(x.neg()).neg() }, "trunc": trunc,
+	"rint": rounding(math.RoundToEven), "nearbyint": rounding(math.RoundToEven), "roundeven": rounding(math.RoundToEven),
+	"round": rounding(math.Round),
+	"logb":  func(x Wide) Wide { return Of(math.Logb(x.Hi)) },
+	"sqrt": func(x Wide) Wide {
+		root := math.Sqrt(x.Hi)
+		if x.Hi < 0 || !isPlain(x) {
+			return Of(root)
+		}
+		return Wide{root, x.sub(product(root, root)).Hi / (2 * root)}
+	},
+}
+
+// ExactPairs is Exact for two arguments.
+var ExactPairs = map[string]func(x, y Wide) Wide{
+	"copysign":  func(x, y Wide) Wide { return x.abs().signed(y.Hi) },
+	"fmod":      modulo(math.Mod, trunc),
+	"remainder": modulo(math.Remainder, rounding(math.RoundToEven)),
+	"fmax":      func(x, y Wide) Wide { return either(x.less(y) || math.IsNaN(x.Hi), y, x) },
+	"fmin":      func(x, y Wide) Wide { return either(y.less(x) || math.IsNaN(x.Hi), y, x) },
+	"fdim":      func(x, y Wide) Wide { return either(x.less(y) || x == y, Wide{}, FMA(y, Of(-1), x)) },
+}
+
+func (x Wide) less(y Wide) bool { return x.Hi < y.Hi || x.Hi == y.Hi && x.Lo < y.Lo }
+
+func either(isFirst bool, first, second Wide) Wide {
+	if isFirst {
+		return first
+	}
+	return second
+}
+
+func floor(x Wide) Wide {
+	if whole := math.Floor(x.Hi); whole != x.Hi || x.Lo == 0 {
+		return Of(whole)
+	}
+	return sum(x.Hi, math.Floor(x.Lo))
+}
+
+func trunc(x Wide) Wide { return floor(x.abs()).signed(x.Hi) }
+
+// rounding goes to the nearest integer, and leaves a double and a tie to a function.
+func rounding(round func(float64) float64) func(Wide) Wide {
+	return func(x Wide) Wide {
+		if x.Lo == 0 {
+			return Of(round(x.Hi))
+		}
+		even := floor(x.abs().half()).Scaled(1)
+		rest := x.abs().sub(even)
+		if rest.Lo != 0 && math.Mod(rest.Hi, 1) == 0.5 {
+			rest.Hi += math.Copysign(0.25, rest.Lo)
+		}
+		return even.add(Of(round(rest.Hi))).signed(x.Hi)
+	}
+}
+
+// modulo takes whole multiples of y from x.
+func modulo(ofDoubles func(x, y float64) float64, whole func(Wide) Wide) func(x, y Wide) Wide {
+	return func(x, y Wide) Wide {
+		if x.Lo == 0 && y.Lo == 0 || !isPlain(x) || !isPlain(y) {
+			return either(math.IsInf(y.Hi, 0) && isPlain(x), x, Of(ofDoubles(x.Hi, y.Hi)))
+		}
+		// Taking out an even number first leaves a small quotient.
+		twice := y.Scaled(1).Big()
+		quotient := new(big.Float).Quo(x.Big(), twice)
+		count, _ := quotient.Int(nil)
+		x = Nearest(quotient.Sub(x.Big(), quotient.Mul(quotient.SetInt(count), twice)))
+		return FMA(whole(x.div(y)).neg(), y, x)
+	}
+}
+
+// Modf splits x at its point.
+func Modf(x Wide) (whole, fraction Wide) {
+	whole = trunc(x)
+	return whole, either(math.IsInf(x.Hi, 0), Wide{}, x.sub(whole)).abs().signed(x.Hi)
+}
+
+// FMA returns x*y+z.
+func FMA(x, y, z Wide) Wide {
+	rounded := math.FMA(x.Hi, y.Hi, z.Hi)
+	if math.IsNaN(rounded - rounded) {
+		return Of(rounded)
+	}
+	exact := new(big.Float).Mul(x.Big(), y.Big())
+	return Nearest(exact.Add(exact, z.Big()))
+}
