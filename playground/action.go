@@ -24,6 +24,8 @@ const (
 	View Action = "view"
 	// Check executes it in a fixed set of different legal ways.
 	Check Action = "check"
+	// Explore executes it in every way that a memory model allows, up to a budget.
+	Explore Action = "explore"
 	// Test runs the RUN lines of the first file, as LLVM's lit does. They may read the other files.
 	Test Action = "test"
 )
@@ -31,11 +33,12 @@ const (
 // actions says how each action begins. It either fills in the build's response
 // and returns nil, or returns the task that goes on in slices.
 var actions = map[Action]func(*build) task{
-	Opt:   beginOpt,
-	Link:  beginOpt,
-	Run:   beginRun,
-	View:  beginView,
-	Check: beginCheck,
+	Opt:     beginOpt,
+	Link:    beginOpt,
+	Run:     beginRun,
+	View:    beginView,
+	Check:   beginCheck,
+	Explore: beginExplore,
 }
 
 // perform begins the action that a request names.

@@ -3,6 +3,7 @@ package playground
 import (
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/litmus"
 )
 
 // A build takes a request from its sources to one module, and collects the
@@ -14,6 +15,8 @@ type build struct {
 	reading *File
 	// viewer is nil unless the stages are to be shown.
 	viewer *viewer
+	// litmus is set if a file is a litmus test.
+	litmus *litmus.Test
 }
 
 // report adds diagnostics to the response and says whether the build can go on.

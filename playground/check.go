@@ -17,6 +17,8 @@ type Outcome struct {
 	// Count is the number of executions that ended so, and Replay a token for one of them.
 	Count  int    `json:"count"`
 	Replay string `json:"replay"`
+	// Weak says that no interleaving of the threads ends so. Only a complete exploration sets it.
+	Weak bool `json:"weak,omitempty"`
 }
 
 func beginCheck(b *build) task {
@@ -33,5 +35,5 @@ func newSurvey(result sim.Result) *Survey {
 }
 
 func newOutcome(o sim.Outcome) Outcome {
-	return Outcome{Stdout: Text(o.Stdout), ExitCode: o.ExitCode, Count: o.Count, Replay: o.Replay}
+	return Outcome{Stdout: Text(o.Stdout), ExitCode: o.ExitCode, Count: o.Count, Replay: o.Replay, Weak: o.Weak}
 }

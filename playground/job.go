@@ -31,6 +31,8 @@ type task interface {
 // Progress says how far a job has come.
 type Progress struct {
 	Steps int64 `json:"steps"`
+	// Executions counts those that have ended, if the action is one of several.
+	Executions int `json:"executions,omitempty"`
 }
 
 // Do runs a request to its end.

@@ -10,6 +10,7 @@ import (
 	"github.com/heddle-ir/heddle/core/cfront"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/litmus"
 	"github.com/heddle-ir/heddle/core/verify"
 )
 
@@ -22,6 +23,8 @@ const (
 	IR Language = "ir"
 	// C is C17 with OpenMP.
 	C Language = "c"
+	// Litmus is herd7's format for litmus tests in C.
+	Litmus Language = "litmus"
 )
 
 // A reader turns the files of one language into IR.
@@ -32,8 +35,19 @@ type reader struct {
 }
 
 var languages = map[Language]reader{
-	IR: {[]string{".ll", ".bc", ""}, readIR},
-	C:  {[]string{".c", ".h", ".i"}, readC},
+	IR:     {[]string{".ll", ".bc", ""}, readIR},
+	C:      {[]string{".c", ".h", ".i"}, readC},
+	Litmus: {[]string{".litmus"}, readLitmus},
+}
+
+func readLitmus(b *build, file *diag.File) (*ir.Module, diag.List) {
+	test, diagnostics := litmus.Parse(file)
+	if test == nil {
+		return nil, diagnostics
+	}
+	b.litmus = test
+	b.stage("lowered", test.Module)
+	return test.Module, diagnostics
 }
 
 func readIR(b *build, file *diag.File) (*ir.Module, diag.List) {

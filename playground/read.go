@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime"
@@ -19,12 +20,14 @@ func (b *build) readAll() []*ir.Module {
 		return nil
 	}
 	modules, problems := make([]*ir.Module, len(files)), make([]diag.List, len(files))
+	readers := make([]build, len(files))
 	sideBySide(len(files), func(i int) {
-		own := &build{request: b.request, viewer: b.viewer, reading: &files[i]}
-		modules[i], problems[i] = own.read(files[i])
+		readers[i] = build{request: b.request, viewer: b.viewer, reading: &files[i]}
+		modules[i], problems[i] = readers[i].read(files[i])
 	})
-	for _, list := range problems {
+	for i, list := range problems {
 		b.report(list)
+		b.litmus = cmp.Or(b.litmus, readers[i].litmus)
 	}
 	if b.response.Status == StatusError {
 		return nil

@@ -60,4 +60,8 @@ type Execution struct {
 	// Trace and Pause ask a run for the response's Trace and Snapshot.
 	Trace bool   `json:"trace,omitempty"`
 	Pause *Pause `json:"pause,omitempty"`
+	// Model is the memory model of [Explore]: "rc11", which is the default, or "sc".
+	Model string `json:"model,omitempty"`
+	// Graph asks a run that replays an explored execution for the response's Graph.
+	Graph bool `json:"graph,omitempty"`
 }

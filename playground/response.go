@@ -54,6 +54,9 @@ type Response struct {
 	Limit    string    `json:"limit,omitempty"`
 	Trace    *Trace    `json:"trace,omitempty"`
 	Snapshot *Snapshot `json:"snapshot,omitempty"`
+	Graph    *Graph    `json:"graph,omitempty"`
+	// Litmus is herd7's report, if [Explore] was given a litmus test.
+	Litmus string `json:"litmus,omitempty"`
 	// NeedsStdin asks for the request again, with the input that was pending.
 	NeedsStdin bool `json:"needsStdin,omitempty"`
 }

@@ -43,14 +43,14 @@ func (e Execution) simOptions() sim.Options {
 	return sim.Options{
 		Args: convert(e.Args, func(arg Text) string { return string(arg) }), Env: env, Stdin: string(e.Stdin),
 		Threads: e.Threads, Seed: e.Seed, Replay: e.Replay, MaxSteps: e.MaxSteps, MaxMemory: e.MaxMemory,
-		Trace: e.Trace, Pause: (*sim.Pause)(e.Pause),
+		Trace: e.Trace, Graph: e.Graph, Pause: (*sim.Pause)(e.Pause),
 	}
 }
 
 // A simulation is the task of every action that executes the program.
 type simulation struct{ *sim.Job }
 
-func (s simulation) progress() Progress { return Progress{Steps: s.Steps()} }
+func (s simulation) progress() Progress { return Progress(s.Progress()) }
 
 func (s simulation) respond(r *Response) {
 	result := s.Result()
@@ -58,7 +58,7 @@ func (s simulation) respond(r *Response) {
 	r.Stdout, r.Stderr = Text(result.Stdout), Text(result.Stderr)
 	r.Steps, r.Replay = result.Steps, result.Replay
 	r.Limit, r.Trace, r.Snapshot = result.Limit, newTrace(result), newSnapshot(result.Snapshot)
-	r.Findings = convert(result.Findings, newFinding)
+	r.Findings, r.Graph = convert(result.Findings, newFinding), newGraph(result.Graph)
 	if r.Survey != nil {
 		r.Survey = newSurvey(result)
 	}

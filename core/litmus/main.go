@@ -94,7 +94,7 @@ func (h *harness) evaluate(q *proposition) ir.Value {
 func (h *harness) text(text string) ir.Value {
 	data := ir.Bytes(text + "\x00")
 	variable := h.test.Module.NewVariable(".str", data.Type(), data)
-	variable.IsConstant, variable.Linkage = true, ir.PrivateLinkage
+	variable.IsConstant, variable.Linkage = true, ir.Private
 	return variable
 }
 

@@ -1,31 +1,19 @@
 package sim
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
-	"github.com/heddle-ir/heddle/core/sim/internal/finding"
-	"github.com/heddle-ir/heddle/core/sim/internal/machine"
 )
-
-// An Outcome is one way in which a program can end.
-type Outcome struct {
-	Stdout   string
-	ExitCode int
-	// Count is the number of executions that ended so, and Replay the token of the first.
-	Count  int
-	Replay string
-}
 
 // Check returns a job that tries a fixed set of legal executions, and merges
 // their findings. The first is that of [Start], and gives the status and the output.
 func Check(module *ir.Module, options Options) *Job {
 	return start(module, options, func(s *setup) work {
-		return &check{current: s.execution(s.token), rest: s.variations(), merged: Result{Complete: true}}
+		return &check{current: s.execution(s.token), rest: s.variations(), survey: newSurvey()}
 	})
 }
 
@@ -83,94 +71,43 @@ const (
 
 // A check is the work of several executions.
 type check struct {
+	survey
 	// current is nil when all have run.
 	current *execution
 	rest    []choice.Token
 	// limit bounds the steps of each execution after the first.
 	limit int64
 	cut   int
-
-	merged   Result
-	findings finding.Set
 }
 
 func (c *check) step(budget int64) bool {
-	if c.current != nil && c.current.step(budget) {
-		finished := c.current
-		c.merge(finished.result())
-		if c.current = nil; len(c.rest) > 0 && c.merged.Status != StatusError {
-			c.begin(finished.setup)
-		}
+	if c.current == nil || !c.current.step(budget) {
+		return c.current == nil
+	}
+	s, result := c.current.setup, c.current.result()
+	if c.merged.Executions == 0 {
+		c.limit = min(laterSteps+laterFactor*min(result.Steps, defaultSteps), defaultSteps/int64(len(variations)))
+	} else if result.Status == StatusLimit {
+		c.cut, result.Diagnostics = c.cut+1, nil
+	}
+	c.merged.Steps += result.Steps
+	c.add(result)
+	if c.current = nil; len(c.rest) > 0 && c.merged.Status != StatusError {
+		config := s.config(c.rest[0])
+		config.MaxSteps = min(config.MaxSteps, c.limit)
+		c.current, c.rest = s.launch(c.rest[0], config), c.rest[1:]
 	}
 	return c.current == nil
 }
 
-func (c *check) begin(s *setup) {
-	token := c.rest[0]
-	config := s.config(token)
-	config.MaxSteps = min(config.MaxSteps, c.limit)
-	c.current, c.rest = &execution{setup: s, token: token, machine: machine.New(s.program, config)}, c.rest[1:]
-}
-
-func (c *check) merge(result Result) {
-	m := &c.merged
-	if m.Executions++; m.Executions == 1 {
-		m.Status, m.ExitCode, m.Stdout, m.Stderr, m.Replay = result.Status, result.ExitCode, result.Stdout, result.Stderr, result.Replay
-		m.Limit = result.Limit
-		c.limit = min(laterSteps+laterFactor*min(result.Steps, defaultSteps), defaultSteps/int64(len(variations)))
-	} else if result.Status == StatusLimit {
-		c.cut++
-		result.Diagnostics = nil
-	}
-	m.Steps += result.Steps
-	for _, f := range result.Findings {
-		c.findings.Add(f)
-	}
-	for _, d := range result.Diagnostics {
-		if !slices.ContainsFunc(m.Diagnostics, func(known diag.Diagnostic) bool { return known.Message == d.Message }) {
-			m.Diagnostics.Add(d)
-		}
-	}
-	switch result.Status {
-	case StatusExited:
-		c.count(result)
-	case StatusError:
-		m.Status, m.Complete = StatusError, false
-	case StatusLimit:
-		m.Complete = false
-	}
-}
-
-func (c *check) count(result Result) {
-	outcomes := &c.merged.Outcomes
-	i := slices.IndexFunc(*outcomes, func(o Outcome) bool { return o.Stdout == result.Stdout && o.ExitCode == result.ExitCode })
-	if i < 0 {
-		i, *outcomes = len(*outcomes), append(*outcomes, Outcome{Stdout: result.Stdout, ExitCode: result.ExitCode, Replay: result.Replay})
-	}
-	(*outcomes)[i].Count++
-}
-
-func (c *check) steps() int64 {
-	if c.current == nil {
-		return c.merged.Steps
-	}
-	return c.merged.Steps + c.current.steps()
+func (c *check) progress() Progress {
+	return Progress{Steps: c.stepsWith(c.current), Executions: c.merged.Executions}
 }
 
 func (c *check) result() Result {
-	result, findings := c.merged, c.findings.Clone()
-	if c.current != nil {
-		partial := c.current.result()
-		for _, f := range partial.Findings {
-			findings.Add(f)
-		}
-		result.Stdout, result.Stderr = cmp.Or(result.Stdout, partial.Stdout), cmp.Or(result.Stderr, partial.Stderr)
-		result.Status, result.Complete, result.Steps = StatusLimit, false, c.steps()
-	}
-	result.Findings, result.Outcomes = findings.List, slices.Clone(result.Outcomes)
+	result := c.summary(c.current)
 	if c.cut > 0 {
-		note := diag.Remarkf(diag.Range{}, "%d of the %d executions were cut short, after at most %d steps each", c.cut, result.Executions, c.limit)
-		result.Diagnostics = append(slices.Clip(result.Diagnostics), note)
+		result.Diagnostics.Add(diag.Remarkf(diag.Range{}, "%d of the %d executions were cut short, after at most %d steps each", c.cut, result.Executions, c.limit))
 	}
 	return result
 }

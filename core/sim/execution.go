@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/explore"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/machine"
 )
@@ -14,17 +15,31 @@ type execution struct {
 	setup   *setup
 	token   choice.Token
 	machine *machine.Machine
+	// walk is nil unless the execution is one of an exploration.
+	walk *explore.Walk
 }
 
 func (s *setup) execution(token choice.Token) *execution {
 	config := s.config(token)
 	config.Trace = s.options.Trace
-	return &execution{setup: s, token: token, machine: machine.New(s.program, config)}
+	return s.launch(token, config)
+}
+
+// launch starts the execution that a token describes.
+func (s *setup) launch(token choice.Token, config machine.Config) *execution {
+	e := &execution{setup: s, token: token}
+	if model := Model(token.Strategy); model == RC11 || model == SC {
+		if e.walk = explore.NewWalk(model, explore.Replaying(token.Departures), &s.liveness, &config); s.options.Graph {
+			e.walk.KeepLabels()
+		}
+	}
+	e.machine = machine.New(s.program, config)
+	return e
 }
 
 func (e *execution) step(budget int64) bool { return e.machine.Run(budget) }
 
-func (e *execution) steps() int64 { return e.machine.Steps }
+func (e *execution) progress() Progress { return Progress{Steps: e.machine.Steps} }
 
 func (e *execution) result() Result {
 	outcome := &e.machine.Outcome
@@ -34,6 +49,9 @@ func (e *execution) result() Result {
 		Diagnostics: slices.Concat(e.setup.notes, outcome.Diagnostics),
 		Findings:    slices.Clone(outcome.Findings.List),
 		Steps:       outcome.Steps, Replay: e.token.String(),
+	}
+	if e.walk != nil {
+		result.Graph = e.walk.Draw()
 	}
 	for i := range result.Findings {
 		result.Findings[i].Replay = result.Replay

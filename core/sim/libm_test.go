@@ -1,21 +1,19 @@
 package sim
 
 import (
-	"os"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/heddle-ir/heddle/core/coretest"
 )
 
 func TestMathematicsIsWithinAnUlpOfGlibc(t *testing.T) {
 	t.Parallel()
-	source, err := os.ReadFile("testdata/libm.c")
-	if err != nil {
-		t.Fatal(err)
-	}
-	result := run(compile(t, string(source), "-fno-builtin"), Options{})
+	source := coretest.Read(t, "testdata/libm.c")
+	result := run(compile(t, source, "-fno-builtin"), Options{})
 	wantClean(t, result)
-	got, want := strings.Fields(result.Stdout), strings.Fields(runNatively(t, "#define REFERENCE\n"+string(source)))
+	got, want := strings.Fields(result.Stdout), strings.Fields(runNatively(t, "#define REFERENCE\n"+source))
 	if len(got) != len(want) {
 		t.Fatalf("%d words, want %d", len(got), len(want))
 	}

@@ -36,8 +36,9 @@ type setup struct {
 	program *bytecode.Program
 	options Options
 	// token has the settings, and the plan of the first execution.
-	token choice.Token
-	notes diag.List
+	token    choice.Token
+	notes    diag.List
+	liveness bytecode.Liveness
 }
 
 func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
@@ -50,6 +51,7 @@ func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
 		Threads: uint64(options.Threads), MaxSteps: uint64(options.MaxSteps), MaxMemory: uint64(options.MaxMemory),
 		Plan: choice.Plan{Strategy: choice.Usual, Seed: options.Seed},
 	}}
+	s.liveness.Program = program
 	err := s.restore(options.Replay)
 	if err = cmp.Or(err, validate(s.token)); err != nil {
 		return nil, diag.List{diag.Errorf(diag.Range{}, "%v", err)}

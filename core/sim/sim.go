@@ -25,9 +25,10 @@ type Options struct {
 	// MaxSteps is 2,000,000,000 by default, and MaxMemory 256 MiB.
 	MaxSteps, MaxMemory int64
 
-	// Trace and Pause are for [Start]. They ask for the result's Trace and Snapshot.
-	Trace bool
-	Pause *Pause
+	// These are for [Start]. They ask for the result's Trace, Graph and Snapshot.
+	// Only an execution that [Explore] found has a graph.
+	Trace, Graph bool
+	Pause        *Pause
 }
 
 // A Status says how a job ended.
@@ -65,6 +66,7 @@ type Result struct {
 	// Replay is the token of the execution whose output this is.
 	Replay   string
 	Trace    *Trace
+	Graph    *Graph
 	Snapshot *Snapshot
 
 	// The rest is for jobs of several executions. Complete says that all that
@@ -80,7 +82,7 @@ type Job struct{ work }
 // work is what one kind of job does.
 type work interface {
 	step(budget int64) (done bool)
-	steps() int64
+	progress() Progress
 	result() Result
 }
 
@@ -110,8 +112,15 @@ func start(module *ir.Module, options Options, begin func(*setup) work) *Job {
 // result does not depend on the budgets.
 func (j *Job) Step(budget int64) (done bool) { return j.step(budget) }
 
-// Steps returns how many steps the job has taken.
-func (j *Job) Steps() int64 { return j.steps() }
+// Progress says how far a job has come.
+type Progress struct {
+	Steps int64
+	// Executions counts those that have ended, in a job of several.
+	Executions int
+}
+
+// Progress returns how far the job has come.
+func (j *Job) Progress() Progress { return j.progress() }
 
 // Result returns what the job has shown. If it is not done, the status is StatusLimit.
 func (j *Job) Result() Result { return j.result() }
@@ -119,6 +128,6 @@ func (j *Job) Result() Result { return j.result() }
 // A refusal is the work of a job that cannot start.
 type refusal diag.List
 
-func (refusal) step(int64) bool  { return true }
-func (refusal) steps() int64     { return 0 }
-func (r refusal) result() Result { return Result{Status: StatusError, Diagnostics: diag.List(r)} }
+func (refusal) step(int64) bool    { return true }
+func (refusal) progress() Progress { return Progress{} }
+func (r refusal) result() Result   { return Result{Status: StatusError, Diagnostics: diag.List(r)} }

@@ -36,7 +36,7 @@ func (t *tracing) step(budget int64) bool {
 	for _, race := range t.races {
 		config.MaxSteps = max(config.MaxSteps, t.machine.Findings.List[race.Finding].Locations[0].Step)
 	}
-	t.again = machine.New(t.setup.program, config)
+	t.again = t.setup.launch(t.token, config).machine
 	return false
 }
 

@@ -22,11 +22,15 @@ func checkCommand(c *console) *cobra.Command {
 // printSurvey passes on what the first execution printed, and sums up the others.
 func (c *console) printSurvey(response playground.Response) error {
 	err := c.printOutput(response)
+	c.sumUp(response)
+	return err
+}
+
+func (c *console) sumUp(response playground.Response) {
 	if response.Survey != nil && response.Executions > 0 {
 		fmt.Fprintf(c.stderr, "heddle: %s, %s, %s\n", counted(response.Executions, "execution"),
 			counted(len(response.Outcomes), "distinct outcome"), counted(len(response.Findings), "finding"))
 	}
-	return err
 }
 
 func counted(n int, noun string) string {

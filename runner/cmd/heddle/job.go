@@ -36,6 +36,10 @@ func (j *job) do(ctx context.Context, paths []string) playground.Response {
 	if err := j.readFiles(paths); err != nil {
 		return playground.Failure(err)
 	}
+	return j.perform(ctx)
+}
+
+func (j *job) perform(ctx context.Context) playground.Response {
 	engine, err := j.openEngine(ctx, j.engine.value)
 	if err != nil {
 		return playground.Failure(err)

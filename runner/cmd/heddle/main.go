@@ -20,6 +20,7 @@ import (
 var commands = []func(*console) *cobra.Command{
 	runCommand,
 	checkCommand,
+	exploreCommand,
 	compileCommand,
 	optCommand,
 	linkCommand,

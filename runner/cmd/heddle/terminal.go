@@ -39,7 +39,11 @@ func newMeter(out io.Writer) *meter {
 func (m *meter) show(progress playground.Progress) {
 	if now := time.Now(); now.After(m.due) {
 		m.due, m.shown = now.Add(meterInterval), true
-		fmt.Fprintf(m.out, "%s%d million steps; Ctrl-C stops", clearLine, progress.Steps/1e6)
+		done := fmt.Sprintf("%d million steps", progress.Steps/1e6)
+		if progress.Executions > 0 {
+			done += ", " + counted(progress.Executions, "execution")
+		}
+		fmt.Fprintf(m.out, "%s%s; Ctrl-C stops", clearLine, done)
 	}
 }
 

@@ -107,7 +107,9 @@ func (t Transcript) Diff(expected []string) string {
 	return out.String()
 }
 
-func agree(want, got string) bool { return !isWildcard(want) && (lineMatches(want, got) || noteMatches(want, got) && want != "" && want[0] == '[') }
+func agree(want, got string) bool {
+	return !isWildcard(want) && (lineMatches(want, got) || noteMatches(want, got) && want != "" && want[0] == '[')
+}
 
 // nextAgreement returns how many lines of each to skip, as few as it can, to reach two that agree.
 func nextAgreement(want, got []string) (w, g int) {

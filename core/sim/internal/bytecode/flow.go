@@ -1,5 +1,7 @@
 package bytecode
 
+import "github.com/heddle-ir/heddle/core/ir"
+
 // A Flow says what an instruction does with its registers.
 type Flow struct {
 	// Sources are those from which it computes Results registers, from A on.
@@ -9,8 +11,9 @@ type Flow struct {
 	Uses []Reg
 }
 
-// Flow returns what an instruction does with its registers.
-func (p *Program) Flow(in *Instr) Flow {
+// Flow returns what the instruction at a site does with its registers.
+func (p *Program) Flow(site uint32) Flow {
+	in := &p.Code[site]
 	switch in.Op {
 	case Move, SExt, Sqrt64, Widen, Narrow, IntTo64, IntTo32, Truncate64:
 		return Flow{Sources: []Reg{in.B}, Results: 1}
@@ -18,7 +21,7 @@ func (p *Program) Flow(in *Instr) Flow {
 		return Flow{Sources: []Reg{Reg(in.Imm), in.B, in.C}, Results: 1}
 	case Compute:
 		return Flow{Sources: p.Computations[in.B].Args, Results: p.Computations[in.B].Results}
-	case IfEqual, IfNotEqual, IfLess, IfLessEqual, IfCompare64, InsertLane:
+	case IfEqual, IfNotEqual, IfLess, IfLessEqual, IfCompare64:
 		return Flow{Uses: []Reg{in.B, in.C}}
 	case Load8, Load4, Load:
 		return Flow{Uses: []Reg{in.B, in.C}, Results: 1}
@@ -30,14 +33,59 @@ func (p *Program) Flow(in *Instr) Flow {
 			flow.Uses = append([]Reg{in.C}, flow.Uses...)
 		}
 		return flow
-	case Return, Switch:
+	case Return:
+		return Flow{Uses: consecutive(in.B, in.Imm)}
+	case Switch, StackRestore:
 		return Flow{Uses: []Reg{in.B}}
 	case Atomic:
-		return Flow{Uses: []Reg{in.B, in.C}, Results: 1}
-	case Alloca, StackSave, ThreadLocal, ExtractLane:
+		return atomicFlow(p.Sites[site].Op, in)
+	case ExtractLane:
+		return Flow{Sources: append(consecutive(in.B, in.Imm*uint64(in.Size)), in.C), Results: int(in.Size)}
+	case InsertLane:
+		words := in.Imm * uint64(in.Size)
+		return Flow{Sources: append(append(consecutive(in.A, words), consecutive(in.B, uint64(in.Size))...), in.C), Results: int(words)}
+	case Alloca:
+		return Flow{Uses: []Reg{in.B}, Results: 1}
+	case StackSave, ThreadLocal:
 		return Flow{Results: 1}
-	case Jump, Written, Lanes, StackRestore, Fail:
+	case Jump, Written, Lanes, Fail:
 		return Flow{}
 	}
 	return Flow{Sources: []Reg{in.B, in.C}, Results: 1}
+}
+
+func consecutive(first Reg, count uint64) (registers []Reg) {
+	for i := range Reg(count) {
+		registers = append(registers, first+i)
+	}
+	return registers
+}
+
+func atomicFlow(op ir.Opcode, in *Instr) Flow {
+	switch op {
+	case ir.OpFence:
+		return Flow{}
+	case ir.OpLoad:
+		return Flow{Uses: []Reg{in.B}, Results: 1}
+	case ir.OpStore:
+		return Flow{Uses: []Reg{in.B, in.C}}
+	case ir.OpCmpXchg:
+		return Flow{Uses: []Reg{in.B, in.C, Reg(in.Imm)}, Results: 2}
+	}
+	return Flow{Uses: []Reg{in.B, in.C}, Results: 1}
+}
+
+// Successors returns the sites of the same function that may run after one.
+func (p *Program) Successors(site uint32) []uint32 {
+	switch in := &p.Code[site]; in.Op {
+	case Jump:
+		return []uint32{in.A}
+	case IfEqual, IfNotEqual, IfLess, IfLessEqual, IfCompare64:
+		return []uint32{site + 1, in.A}
+	case Switch:
+		return p.Switches[in.C].Targets
+	case Return, Fail:
+		return nil
+	}
+	return []uint32{site + 1}
 }

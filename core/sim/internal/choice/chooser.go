@@ -19,8 +19,10 @@ const (
 	Waiter
 	// Task is which of the tasks that are ready runs next.
 	Task
-	// Taker is which thread takes work that any might: a single, a section, a task.
+	// Taker is which thread is preferred for work that any might take: a single, a chunk, a task.
 	Taker
+	// Section is which thread has the first of some sections.
+	Section
 	// Division is how a loop is shared out, where its schedule leaves that open:
 	// from one block for each thread, to single iterations in turn.
 	Division
@@ -59,10 +61,10 @@ const (
 
 var policies = map[Strategy][kinds]policy{
 	Usual:    {Thread: random, Quantum: random, Waiter: random},
-	Shuffle:  {random, random, random, random, random, random, random, last},
-	Spread:   {Quantum: random, Taker: last, Division: last, Teams: last, Lanes: last},
-	Forward:  {Quantum: last, Taker: random, Division: last, Teams: last, Lanes: last},
-	Backward: {Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Division: last, Teams: last, Lanes: last},
+	Shuffle:  {random, random, random, random, random, random, random, random, last},
+	Spread:   {Quantum: random, Taker: last, Section: last, Division: last, Teams: last, Lanes: last},
+	Forward:  {Quantum: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last},
+	Backward: {Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last},
 }
 
 // A Departure overrides the strategy at one decision.

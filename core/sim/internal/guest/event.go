@@ -21,11 +21,15 @@ const (
 	// Claim reads and changes shared state, as taking a chunk does. The order
 	// of the claims on a key matters.
 	Claim EventKind = iota
+	// Poll is a Claim that tries a lock, and changes nothing else.
+	Poll
 	// Lock is a Claim that is not ready from one Lock until the next Unlock.
 	Lock
 	Unlock
 	// Output is a Claim on a stream.
 	Output
+	// Exit is an Output after which there is no other.
+	Exit
 	// Wait is for a condition that stays true once it is, such as the end of a
 	// thread. Waits need no order among themselves.
 	Wait
@@ -35,6 +39,9 @@ const (
 	Access
 )
 
+// IsClaim reports whether the order of such events matters.
+func (k EventKind) IsClaim() bool { return k < Wait }
+
 // An Event is a step of a thread that other threads can observe. Between two
 // events, a thread does the same whatever the others do, unless it races.
 type Event struct {
@@ -43,6 +50,9 @@ type Event struct {
 	// Ready says whether the event can happen now; nil means always. It must
 	// change nothing, and may be called while another thread runs.
 	Ready func() bool
+	// Moot, if not nil, says that a Claim would change nothing, now or later, as
+	// when a loop has no chunk left. It is called as Ready is.
+	Moot func() bool
 	// Timeout, if positive, lets the event happen after so many nanoseconds even
 	// if it is not ready.
 	Timeout int64
@@ -50,6 +60,9 @@ type Event struct {
 	// as in "the lock", and the threads that would have to act.
 	Explain func() (what string, blockers []Thread)
 }
+
+// IsMoot reports whether the event has come too late to change anything.
+func (e *Event) IsMoot() bool { return e.Moot != nil && e.Moot() }
 
 // An AtomicOp is a kind of atomic instruction.
 type AtomicOp uint8
@@ -82,11 +95,15 @@ func ReleaseStore(address uint64, size int, value uint64) Atomic {
 
 // String returns text such as "add relaxed".
 func (a *Atomic) String() string {
-	operation, order := [...]string{"load", "store", a.Update.String(), "compare-exchange", "fence"}[a.Op], a.Order.String()
-	if a.Order <= ir.Monotonic {
-		order = "relaxed"
+	return [...]string{"load", "store", a.Update.String(), "compare-exchange", "fence"}[a.Op] + " " + OrderName(a.Order)
+}
+
+// OrderName returns what C calls an ordering.
+func OrderName(order ir.Ordering) string {
+	if order <= ir.Monotonic {
+		return "relaxed"
 	}
-	return operation + " " + order
+	return order.String()
 }
 
 // Reads reports whether a reads memory.

@@ -34,7 +34,7 @@ func (m *Mutex) TryLock(t Thread, then func(taken bool)) { m.LockWithin(t, 0, th
 
 // LockWithin is TryLock after a wait of at most some nanoseconds.
 func (m *Mutex) LockWithin(t Thread, timeout int64, then func(taken bool)) {
-	event := Event{Kind: Claim, Key: m.Key}
+	event := Event{Kind: Poll, Key: m.Key}
 	if timeout > 0 {
 		event.Ready, event.Timeout = func() bool { return m.owner == nil }, timeout
 	}

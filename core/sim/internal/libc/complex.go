@@ -34,5 +34,7 @@ func (p precision) giveComplex(t guest.Thread, z libm.Complex) {
 }
 
 func (p precision) complexPair(f func(z, w libm.Complex) libm.Complex) function {
-	return func(_ *Library, t guest.Thread, a guest.Args) { p.giveComplex(t, f(p.complexArg(a, 0), p.complexArg(a, 1))) }
+	return func(_ *Library, t guest.Thread, a guest.Args) {
+		p.giveComplex(t, f(p.complexArg(a, 0), p.complexArg(a, 1)))
+	}
 }

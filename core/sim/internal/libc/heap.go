@@ -10,7 +10,9 @@ import (
 // Every object starts at a multiple of 2^30, so any alignment is met.
 var heap = table{
 	"malloc": allocate(0), "valloc": allocate(0), "aligned_alloc": allocate(1), "memalign": allocate(1),
-	"calloc": func(l *Library, t guest.Thread, a guest.Args) { t.Return(l.allocate(t, total(a.Word(0), a.Word(1)), true)) },
+	"calloc": func(l *Library, t guest.Thread, a guest.Args) {
+		t.Return(l.allocate(t, total(a.Word(0), a.Word(1)), true))
+	},
 	"posix_memalign": func(l *Library, t guest.Thread, a guest.Args) {
 		t.Store(a.Word(0), 8, l.allocate(t, a.Word(2), false))
 	},

@@ -51,17 +51,23 @@ var text = table{
 	"strcmp": compare(false, same), "strncmp": compare(true, same), "strcoll": compare(false, same),
 	"strcasecmp": compare(false, lower), "strncasecmp": compare(true, lower),
 
-	"strchr": pure(func(t guest.Thread, a guest.Args) uint64 { return findAny(t, a.Word(0), string([]byte{byte(a.Word(1))})) }),
+	"strchr": pure(func(t guest.Thread, a guest.Args) uint64 {
+		return findAny(t, a.Word(0), string([]byte{byte(a.Word(1))}))
+	}),
 	"strrchr": pure(func(_ guest.Thread, a guest.Args) uint64 {
 		return offset(a.Word(0), strings.LastIndexByte(str(a, 0)+"\x00", byte(a.Word(1))))
 	}),
 	"strpbrk": pure(func(t guest.Thread, a guest.Args) uint64 { return findAny(t, a.Word(0), str(a, 1)) }),
-	"strstr":  pure(func(_ guest.Thread, a guest.Args) uint64 { return offset(a.Word(0), strings.Index(str(a, 0), str(a, 1))) }),
+	"strstr": pure(func(_ guest.Thread, a guest.Args) uint64 {
+		return offset(a.Word(0), strings.Index(str(a, 0), str(a, 1)))
+	}),
 	"strspn":  pure(func(t guest.Thread, a guest.Args) uint64 { return skip(t, a.Word(0), str(a, 1), true) - a.Word(0) }),
 	"strcspn": pure(func(t guest.Thread, a guest.Args) uint64 { return skip(t, a.Word(0), str(a, 1), false) - a.Word(0) }),
 
 	// The place that strtok keeps is in the program's memory, so that threads race on it.
-	"strtok":   func(l *Library, t guest.Thread, a guest.Args) { t.Return(nextToken(t, a, l.static(t, "strtok", 8, ""))) },
+	"strtok": func(l *Library, t guest.Thread, a guest.Args) {
+		t.Return(nextToken(t, a, l.static(t, "strtok", 8, "")))
+	},
 	"strtok_r": pure(func(t guest.Thread, a guest.Args) uint64 { return nextToken(t, a, a.Word(2)) }),
 	"strsep": pure(func(t guest.Thread, a guest.Args) uint64 {
 		start := t.Load(a.Word(0), 8)

@@ -43,8 +43,12 @@ var support = table{
 		t.Fail(finding.UndefinedBehavior, "the program calls a pure virtual function")
 	},
 
-	"flockfile":   func(l *Library, t guest.Thread, a guest.Args) { l.mutex(a.Word(0), "the lock of a FILE").Lock(t, guest.Done) },
-	"funlockfile": func(l *Library, t guest.Thread, a guest.Args) { l.mutex(a.Word(0), "the lock of a FILE").Unlock(t, guest.Done) },
+	"flockfile": func(l *Library, t guest.Thread, a guest.Args) {
+		l.mutex(a.Word(0), "the lock of a FILE").Lock(t, guest.Done)
+	},
+	"funlockfile": func(l *Library, t guest.Thread, a guest.Args) {
+		l.mutex(a.Word(0), "the lock of a FILE").Unlock(t, guest.Done)
+	},
 }
 
 func (l *Library) mutex(address uint64, name string) *guest.Mutex {

@@ -14,8 +14,10 @@ var clocks = table{
 		storeIfWanted(t, a.Word(0), 8, uint64(t.Date()/guest.Second))
 		return uint64(t.Date() / guest.Second)
 	}),
-	"difftime": pure(func(_ guest.Thread, a guest.Args) uint64 { return math.Float64bits(float64(int64(a.Word(0) - a.Word(1)))) }),
-	"clock":    pure(func(t guest.Thread, _ guest.Args) uint64 { return uint64(t.ProcessorTime() / microsecond) }),
+	"difftime": pure(func(_ guest.Thread, a guest.Args) uint64 {
+		return math.Float64bits(float64(int64(a.Word(0) - a.Word(1))))
+	}),
+	"clock": pure(func(t guest.Thread, _ guest.Args) uint64 { return uint64(t.ProcessorTime() / microsecond) }),
 	"clock_gettime": func(_ *Library, t guest.Thread, a guest.Args) {
 		const processTime, threadTime = 2, 3
 		switch a.Int(0) {

@@ -72,8 +72,8 @@ func (m *member) single(t guest.Thread, _ guest.Args) {
 		}
 		return &single{}
 	})
-	if s.taker != nil && s.taker != m {
-		event = patiently(event, func() bool { return s.taken })
+	if event.Moot = func() bool { return s.taken }; s.taker != nil && s.taker != m {
+		event = patiently(event, event.Moot)
 	}
 	t.Await(event, func() {
 		t.Return(arith.Bit(!s.taken))

@@ -113,7 +113,7 @@ func (c counter) nextChunk(m *member, t guest.Thread, a guest.Args) {
 func (l *cursor) claim(m *member, then func(stretch)) {
 	event, size := guest.Event{Kind: guest.Claim, Key: l.key}, uint64(m.team.size())
 	isDue := func() bool { return !l.inTurn || l.claims >= l.turn || l.taken == l.count }
-	if l.inTurn {
+	if event.Moot = func() bool { return l.taken == l.count }; l.inTurn {
 		event = patiently(event, isDue)
 	}
 	m.thread.Await(event, func() {

@@ -26,10 +26,7 @@ type staticLoop struct {
 type division struct{ chunkSize uint64 }
 
 // A rotation says which thread has the first of some sections.
-type rotation struct {
-	by     int
-	chosen bool
-}
+type rotation int
 
 func (c counter) beginStatic(m *member, t guest.Thread, a guest.Args) {
 	l := &staticLoop{counter: c, to: bounds{a.Word(3), a.Word(4), a.Word(5), a.Word(6)}, label: "for", rank: m.amongThreads()}
@@ -62,15 +59,10 @@ func (c counter) beginStatic(m *member, t guest.Thread, a guest.Args) {
 
 // beginSections deals sections out as a loop's iterations, but from any thread on.
 func (m *member) beginSections(l *staticLoop) {
-	key := m.nextKey()
-	r := share(m, func() *rotation { return &rotation{} })
-	m.thread.Await(guest.Event{Kind: guest.Claim, Key: key}, func() {
-		if !r.chosen {
-			r.by, r.chosen = m.thread.Choose(choice.Taker, l.rank.size), true
-		}
-		l.rank.index = (l.rank.index + l.rank.size - r.by) % l.rank.size
-		m.deal(l)
-	})
+	m.nextKey()
+	r := share(m, func() *rotation { return new(rotation(m.thread.Choose(choice.Section, l.rank.size))) })
+	l.rank.index = (l.rank.index + l.rank.size - int(*r)) % l.rank.size
+	m.deal(l)
 }
 
 // deal gives m its first stretch, and the stride to its later ones.

@@ -32,7 +32,7 @@ func (w *wait) work() {
 // idle waits, with no limit, for there to be any task.
 func (w *wait) idle() {
 	event := w.team.taskEvent()
-	event.Explain = w.explain
+	event.Explain, event.Moot = w.explain, w.done
 	event.Ready = func() bool { return w.canGoOn() || firstWithTasks(w.reserved) != nil }
 	w.thread.Await(event, func() { w.goOn(w.work) })
 }

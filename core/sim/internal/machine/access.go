@@ -82,7 +82,11 @@ func (t *Thread) Load(address uint64, size int) uint64 { return word(t.Read(addr
 
 // Store implements guest.Memory.
 func (t *Thread) Store(address uint64, size int, value uint64) {
-	putWord(t.access(address, uint64(size), race.Write, false), value)
+	data := t.access(address, uint64(size), race.Write, false)
+	old := word(data)
+	if putWord(data, value); word(data) != old {
+		t.change()
+	}
 }
 
 // Read implements guest.Memory.
@@ -90,7 +94,9 @@ func (t *Thread) Read(address, size uint64) []byte { return t.bulk(address, size
 
 func (t *Thread) bulk(address, size uint64, kind race.Kind) []byte {
 	data := t.access(address, size, kind, false)
-	t.Charge(int64(size / bytesPerStep))
+	if t.Charge(int64(size / bytesPerStep)); kind == race.Write {
+		t.change()
+	}
 	return data
 }
 

@@ -18,6 +18,8 @@ type Model interface {
 	// Store reports whether the value goes to memory, where plain loads see it.
 	// It must copy the clock to keep it.
 	Store(t *Thread, access *guest.Atomic, value uint64, released *hb.Clock) (toMemory bool)
+	// Fence is told of a fence that has acquired what it does, and has yet to release.
+	Fence(t *Thread)
 }
 
 // latest is the Model of sequential consistency.
@@ -31,6 +33,8 @@ func (l *latest) Store(_ *Thread, access *guest.Atomic, _ uint64, released *hb.C
 	l.released.set(access.Address, released)
 	return true
 }
+
+func (*latest) Fence(*Thread) {}
 
 // clocks has a clock for each address at which something was released.
 type clocks map[uint64]*hb.Clock
@@ -121,7 +125,7 @@ func (t *Thread) fence(order ir.Ordering) {
 	if order.Acquires() {
 		t.Acquire(&t.order.seen)
 	}
-	if order.Releases() {
+	if t.machine.config.Model.Fence(t); order.Releases() {
 		t.Release(&t.order.fenced)
 	}
 }

@@ -45,7 +45,7 @@ func (t *Thread) suspect(pair sitePair, confirm func()) {
 func (t *Thread) followDoubts() {
 	m, top := t.machine, t.top()
 	t.doubts = slices.DeleteFunc(t.doubts, func(d *doubt) bool {
-		if d.depth == len(t.frames) && d.follow(m.program, &m.program.Code[top.pc], t.registers[top.base:]) {
+		if d.depth == len(t.frames) && d.follow(m.program, top.pc, t.registers[top.base:]) {
 			m.setTries(d.pair, maxTries)
 			d.confirm()
 			return true
@@ -60,8 +60,8 @@ func (d *doubt) any(registers ...bytecode.Reg) bool {
 }
 
 // follow passes the taint through an instruction, and reports whether that uses it.
-func (d *doubt) follow(program *bytecode.Program, in *bytecode.Instr, r []uint64) (used bool) {
-	flow := program.Flow(in)
+func (d *doubt) follow(program *bytecode.Program, site uint32, r []uint64) (used bool) {
+	in, flow := &program.Code[site], program.Flow(site)
 	if d.any(flow.Uses...) {
 		return true
 	}

@@ -46,6 +46,8 @@ type Config struct {
 	Scheduler Scheduler
 	// Model, if nil, lets every atomic load read the latest store.
 	Model Model
+	// Outlive lets the other threads go on when one ends the execution, until none can.
+	Outlive bool
 	// Turns override the Scheduler.
 	Turns []choice.Turn
 	// Trace asks for the events to be recorded.
@@ -65,6 +67,8 @@ const (
 	Stopped Status = "stopped"
 	Limit   Status = "limit"
 	Error   Status = "error"
+	// Abandoned is for an execution that its Scheduler has given up.
+	Abandoned Status = "abandoned"
 )
 
 // A Resource is something that an execution has only so much of.
@@ -110,6 +114,8 @@ type Machine struct {
 	// natives has the library functions that have been called, by function index.
 	natives []guest.Func
 
+	// ending is the status that the threads are outliving.
+	ending Status
 	// destructors are those that have not been called yet.
 	destructors []uint64
 	// tries counts how often two sites were suspected, up to maxTries when they are done with.
@@ -155,6 +161,9 @@ func (m *Machine) Run(budget int64) (done bool) {
 	defer func() {
 		if problem := recover(); problem != nil && problem != (halt{}) {
 			panic(problem)
+		}
+		if m.config.Outlive && (m.Status == Exited || m.Status == Stopped) {
+			m.outlive()
 		}
 		done = m.Status != Running
 	}()

@@ -56,6 +56,9 @@ func (t *Thread) performEvent() {
 // deadlock ends an execution in which no thread can run. If none has work
 // left, which follows pthread_exit in main, the program has simply finished.
 func (m *Machine) deadlock() {
+	if m.config.Outlive = false; m.ending != Running {
+		m.stop(m.ending)
+	}
 	var waiters []report.Waiter
 	for _, t := range m.threads {
 		if !t.ended && t.event.Kind != guest.Idle {
@@ -113,7 +116,9 @@ func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64
 }
 
 // isContest reports whether another thread should get a chance to come first.
-func isContest(kind guest.EventKind) bool { return kind == guest.Claim || kind == guest.Lock }
+func isContest(kind guest.EventKind) bool {
+	return kind == guest.Claim || kind == guest.Poll || kind == guest.Lock
+}
 
 // findReady lists the threads that can run, in the order of their IDs from first
 // on. If all that could are asleep, the earliest wakes.

@@ -65,7 +65,7 @@ func (t *Thread) Exit(status int, finalize bool) {
 	if !finalize {
 		m.destructors = nil
 	}
-	t.callEach(&m.destructors, nil, func() { m.exit(status) })
+	t.callEach(&m.destructors, nil, func() { t.Await(guest.Event{Kind: guest.Exit}, func() { m.exit(status) }) })
 }
 
 func (m *Machine) exit(status int) {

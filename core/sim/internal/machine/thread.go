@@ -44,6 +44,8 @@ type Thread struct {
 	callerMask uint64
 	order      atomicOrder
 	keys       uint64
+	// unchanged is described at IsUnchanged.
+	unchanged bool
 
 	spans []report.Span
 	// spanEvents has the index in the trace of each span, or -1.
@@ -98,7 +100,10 @@ func (t *Thread) Charge(steps int64) {
 }
 
 // Now implements guest.Sync.
-func (t *Thread) Now() int64 { return t.clock.Elapsed }
+func (t *Thread) Now() int64 {
+	t.change()
+	return t.clock.Elapsed
+}
 
 // Date implements guest.Sync.
 func (t *Thread) Date() int64 { return t.machine.config.Date*guest.Second + t.Now() }
@@ -169,9 +174,9 @@ func (t *Thread) tick() {
 }
 
 // refreshEpoch sets the epoch that the inner loop looks for in a race.Memo. In
-// a simd loop it is one that no memo has, so that checkLanes sees every access.
+// a simd loop or under Watch it is one that no memo has, so that every access is seen.
 func (t *Thread) refreshEpoch() {
-	if t.context.Epoch = race.Epoch(t.id, t.clock.Of(t.id)); t.lanes != nil {
+	if t.context.Epoch = race.Epoch(t.id, t.clock.Of(t.id)); t.lanes != nil || t.unchanged {
 		t.context.Epoch = ^uint64(0)
 	}
 }

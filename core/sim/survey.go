@@ -1,0 +1,105 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+)
+
+// An Outcome is one way in which a program can end.
+type Outcome struct {
+	Stdout   string
+	ExitCode int
+	// Count is the number of executions that ended so, and Replay the token of one.
+	Count  int
+	Replay string
+	// Weak says that no interleaving of the threads ends so. Only a complete [Explore] sets it.
+	Weak bool
+}
+
+// A survey merges the results of several executions. The first gives the status and the output.
+type survey struct {
+	merged   Result
+	findings finding.Set
+	// indices has the place of each outcome in the merged ones.
+	indices map[ending]int
+}
+
+type ending struct {
+	stdout   string
+	exitCode int
+}
+
+func newSurvey() survey { return survey{merged: Result{Complete: true}, indices: map[ending]int{}} }
+
+// add takes in an execution, and returns its outcome, if it has one.
+func (s *survey) add(result Result) *Outcome {
+	m := &s.merged
+	if m.Executions++; m.Executions == 1 {
+		m.Status, m.ExitCode, m.Stdout, m.Stderr, m.Replay = result.Status, result.ExitCode, result.Stdout, result.Stderr, result.Replay
+		m.Limit = result.Limit
+	}
+	s.addFindings(result)
+	switch result.Status {
+	case StatusExited:
+		return s.count(result)
+	case StatusError:
+		m.Status, m.Complete = StatusError, false
+	case StatusLimit:
+		m.Complete = false
+	}
+	return nil
+}
+
+func (s *survey) addFindings(result Result) {
+	for _, f := range result.Findings {
+		s.findings.Add(f)
+	}
+	for _, d := range result.Diagnostics {
+		s.say(d)
+	}
+}
+
+// say adds a diagnostic, once.
+func (s *survey) say(d diag.Diagnostic) {
+	if !slices.ContainsFunc(s.merged.Diagnostics, func(known diag.Diagnostic) bool { return known.Message == d.Message }) {
+		s.merged.Diagnostics.Add(d)
+	}
+}
+
+func (s *survey) count(result Result) *Outcome {
+	outcomes, key := &s.merged.Outcomes, ending{result.Stdout, result.ExitCode}
+	i, known := s.indices[key]
+	if !known {
+		i, *outcomes = len(*outcomes), append(*outcomes, Outcome{Stdout: result.Stdout, ExitCode: result.ExitCode, Replay: result.Replay})
+		s.indices[key] = i
+	}
+	(*outcomes)[i].Count++
+	return &(*outcomes)[i]
+}
+
+// summary returns what has been merged, with what an execution that is under way has shown, if there is one.
+func (s *survey) summary(current *execution) Result {
+	result, findings := s.merged, s.findings.Clone()
+	if current != nil {
+		partial := current.result()
+		for _, f := range partial.Findings {
+			findings.Add(f)
+		}
+		if result.Executions == 0 {
+			result.Stdout, result.Stderr = partial.Stdout, partial.Stderr
+		}
+		result.Status, result.Complete, result.Steps = StatusLimit, false, result.Steps+partial.Steps
+	}
+	result.Findings, result.Outcomes, result.Diagnostics = findings.List, slices.Clone(result.Outcomes), slices.Clip(result.Diagnostics)
+	return result
+}
+
+// stepsWith counts the steps of the merged executions, and of one that may be nil.
+func (s *survey) stepsWith(current *execution) int64 {
+	if current == nil {
+		return s.merged.Steps
+	}
+	return s.merged.Steps + current.machine.Steps
+}
