@@ -58,7 +58,7 @@ func (c *process) parseStatement() {
 	case c.token == "for" || c.token == "switch" || c.token == "goto" || c.token == "return" || c.token == "break" || c.token == "continue":
 		fail(c.here(), "'%s' is not supported in litmus tests", c.token)
 	default:
-		c.parseExpression()
+		c.value(c.parseExpression())
 		c.expect(";")
 	}
 }

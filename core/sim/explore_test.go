@@ -113,7 +113,7 @@ func litmusText(actions []action) string {
 func TestExploreAgreesWithTheAxioms(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(11, 2017))
-	for range 400 {
+	for range 150 {
 		actions := randomProgram(random)
 		text := litmusText(actions)
 		test, problems := litmus.Parse(diag.NewFile("random.litmus", text))

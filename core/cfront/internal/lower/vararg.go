@@ -18,11 +18,9 @@ const (
 	sseSlot     = 2 * abi.Eightbyte
 )
 
-// vaArg takes the next argument from a list, by section 3.5.7 of the ABI.
+// vaArg takes the next argument from a list, by section 3.5.7 of the ABI. Like clang
+// it avoids the va_arg instruction, which LLVM 22 can miscompile at -O0.
 func (l *Lowerer) vaArg(list ir.Value, t *types.Type) ir.Value {
-	if typ := l.Type(t); typ == ir.I32 || typ == ir.I64 || typ == ir.Ptr || typ == ir.Double {
-		return l.Insert(ir.NewInstr(ir.OpVAArg, typ, list)).Named("vaarg")
-	}
 	cursor, passing, home := natural(list, types.VaList.Elem, ""), abi.Argument(t), l.temporary(t)
 	switch {
 	case passing.Mode == abi.InParts && len(passing.Parts) == 0:

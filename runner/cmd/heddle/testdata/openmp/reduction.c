@@ -64,7 +64,7 @@ static void arrays(int n, int from) {
 }
 
 typedef struct { int value, at; } best;
-static void start_from(best *own, const best *original) { *own = *original; }
+static void start_from(best *own, const best *original) { *own = (best){INT_MAX, original == own}; }
 
 #pragma omp declare reduction(argmax : best : omp_out = omp_in.value > omp_out.value ? omp_in : omp_out) initializer(omp_priv = {INT_MIN, -1})
 #pragma omp declare reduction(argmin : best : omp_out = omp_in.value < omp_out.value ? omp_in : omp_out) initializer(start_from(&omp_priv, &omp_orig))

@@ -1,0 +1,3 @@
+twice(n) { return 2 * n; }
+
+void main() { twice(1); }

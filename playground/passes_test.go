@@ -1,0 +1,44 @@
+package playground
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/heddle-ir/heddle/core/coretest"
+)
+
+// Each file's RUN lines say what a pass must make of it.
+func TestPasses(t *testing.T) {
+	coretest.EachFile(t, "testdata/passes/*.ll", func(t *testing.T, path, text string) {
+		response := Do(Request{Action: Test, Files: []File{{Name: path, Text: Text(text)}}})
+		if response.Test.Verdict != Passed {
+			t.Errorf("%s: %s\n%s", response.Test.Verdict, response.Test.Reason, response.Report())
+		}
+	})
+}
+
+// The verifier runs after each pass too.
+func TestProgramsPrintTheSameAfterEachPass(t *testing.T) {
+	for _, pattern := range []string{"../runner/cmd/heddle/testdata/openmp/*.c", "../core/cfront/testdata/programs/*.c"} {
+		coretest.EachFile(t, pattern, func(t *testing.T, path, text string) {
+			t.Parallel()
+			request := Request{Action: Run, Files: []File{{Name: path, Text: Text(text)}}}
+			request.Env = map[string]Text{"OMP_CANCELLATION": "true"}
+			want, pipeline := Do(request), "verify"
+			for _, pass := range Passes() {
+				if strings.HasPrefix(pass.Name, "ocl") || pass.Name == "lower-atomic" && strings.Contains(text, "omp") {
+					continue
+				}
+				pipeline += "," + pass.Name + ",verify"
+				for _, list := range []string{pass.Name + ",verify", pipeline} {
+					request.Passes = list
+					got := Do(request)
+					coretest.Equal(t, "the output after "+request.Passes, string(got.Stdout), string(want.Stdout))
+					if got.ExitStatus() != 0 {
+						t.Fatalf("after %s the status is %d\n%s", request.Passes, got.ExitStatus(), got.Report())
+					}
+				}
+			}
+		})
+	}
+}
