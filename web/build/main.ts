@@ -1,7 +1,7 @@
 // Builds the static site. The Makefile runs it in web/, with the paths below in the environment.
 
 import { readFile } from "node:fs/promises";
-import { build, type Plugin } from "esbuild";
+import { build, type Format, type Plugin } from "esbuild";
 import { readGallery } from "./gallery";
 import { Site, sha256 } from "./site";
 
@@ -17,10 +17,15 @@ const stylesAsText: Plugin = {
 };
 
 /** Bundles one entry point. Each constant replaces the global of its name. */
-async function bundle(entry: string, constants: Record<string, unknown> = {}): Promise<string> {
+async function bundle(
+  entry: string,
+  constants: Record<string, unknown> = {},
+  format: Format = "iife",
+): Promise<string> {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
+    format,
     minify: true,
     write: false,
     target: "es2022",
@@ -39,19 +44,21 @@ const BUILD = {
 };
 
 const LAYOUT_WORKER = site.addHashed("layout.js", await bundle("src/views/layout.ts"));
-const linked = {
+const icon = await readFile("src/page/icon.svg");
+const page = site.addPage("index.html", await readFile("src/page/index.html", "utf8"), {
   "page.js": await bundle("src/page/main.ts", { BUILD, LAYOUT_WORKER, GALLERY: readGallery() }),
   "page.css": await bundle("src/page/page.css"),
-  "icon.svg": await readFile("src/page/icon.svg"),
-};
-let html = await readFile("src/page/index.html", "utf8");
-const files = [BUILD.worker, LAYOUT_WORKER];
-for (const [name, content] of Object.entries(linked)) {
-  const hashedName = site.addHashed(name, content);
-  html = html.replace(name, hashedName);
-  files.push(hashedName);
-}
-site.add("index.html", html);
-site.add("offline.js", await bundle("src/page/offline.ts", { RELEASE: { name: sha256(html), files } }));
+  "icon.svg": icon,
+});
+const RELEASE = { name: sha256(page.html), files: [BUILD.worker, LAYOUT_WORKER, ...page.files] };
+site.add("offline.js", await bundle("src/page/offline.ts", { RELEASE }));
+
+const LIVE = site.addHashed("live.js", await bundle("src/embed/live.ts", { BUILD }, "esm"));
+site.add("heddle.js", await bundle("src/embed/main.ts", { LIVE }));
+site.addPage("embed.html", await readFile("src/embed/embed.html", "utf8"), {
+  "frame.js": await bundle("src/embed/frame.ts"),
+  "frame.css": await bundle("src/embed/frame.css"),
+  "icon.svg": icon,
+});
 
 await site.write(SITE);

@@ -42,6 +42,18 @@ export class Site {
     return hashedName;
   }
 
+  /** Adds a page and the files that it names, and returns their final forms. */
+  addPage(name: string, template: string, linked: Record<string, Content>): { html: string; files: string[] } {
+    const page = { html: template, files: [] as string[] };
+    for (const [plainName, content] of Object.entries(linked)) {
+      const hashedName = this.addHashed(plainName, content);
+      page.html = page.html.replace(plainName, hashedName);
+      page.files.push(hashedName);
+    }
+    this.add(name, page.html);
+    return page;
+  }
+
   async write(folder: string): Promise<void> {
     for (const name of await readdir(folder)) {
       if (name !== ".keep" && !this.hashed.has(name.replace(/\.(br|gz)$/, ""))) await rm(join(folder, name));

@@ -16,6 +16,7 @@ import {
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { Language } from "../engine/api";
+import { sheetOf } from "../ui/dom";
 import { c, litmus } from "./c";
 import { completeOpenMP } from "./completion";
 import styles from "./editor.css";
@@ -84,8 +85,6 @@ export function reconfigure(view: EditorView, options: EditorOptions): void {
  */
 export function createView(host: HTMLElement, state?: EditorState): EditorView {
   const root = host.attachShadow({ mode: "open" });
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
-  root.adoptedStyleSheets = [sheet];
+  root.adoptedStyleSheets = [sheetOf(styles)];
   return new EditorView({ root, parent: root, state });
 }

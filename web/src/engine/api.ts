@@ -15,6 +15,8 @@ export interface Request {
   action: Action;
   files: SourceFile[];
   headers?: SourceFile[];
+  defines?: string[];
+  includeDirs?: string[];
   onlyNeeded?: boolean;
   internalize?: boolean;
   passes?: string;
@@ -83,6 +85,7 @@ export interface Response {
   trace?: Trace;
   snapshot?: Snapshot;
   graph?: ExecutionGraph;
+  litmus?: string;
   test?: TestResult;
   steps?: number;
   replay?: string;
@@ -100,6 +103,12 @@ export interface TestResult {
 export interface Progress {
   steps: number;
   executions?: number;
+}
+
+export interface RunOptions {
+  /** Ends the job early. Its response is then the result so far, with status "limit". */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
 }
 
 export interface Pass {

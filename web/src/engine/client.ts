@@ -1,7 +1,7 @@
 // The main thread's side of the engine: jobs as promises, over a worker that is
 // started on first use and replaced if it breaks.
 
-import type { Progress, Request, Response, TraceEvent } from "./api";
+import type { Request, Response, RunOptions, TraceEvent } from "./api";
 import type { Change, FromWorker, ModuleFile, ToWorker } from "./messages";
 
 /** The files of this build, whose names the build fills in. They are relative to the site. */
@@ -9,12 +9,6 @@ declare const BUILD: { worker: string; module: ModuleFile };
 
 /** How long a worker may ignore a stop before it is taken to be stuck in one slice. */
 const stopPatience = 2000;
-
-export interface RunOptions {
-  /** Ends the job early. Its response is then the result so far, with status "limit". */
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
-}
 
 /** A message that the worker has yet to answer. It is sent again to a new worker. */
 interface Pending {

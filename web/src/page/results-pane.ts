@@ -8,7 +8,7 @@ import { outputText, writesOf } from "../views/output";
 import type { App } from "./app";
 import type { Result, Runs } from "./runs";
 
-const mostFindings = 100;
+const [mostFindings, mostOutputs] = [100, 100];
 
 const doing: Record<string, string> = { run: "Running", check: "Checking", explore: "Exploring" };
 
@@ -44,7 +44,7 @@ export function resultsPane(app: App): HTMLElement {
     const shown = runs.paused.value ?? runs.execution.value ?? runs.result.value;
     const diagnostics = shown?.response.diagnostics.map((diagnostic) => diagnosticItem(diagnostic, app.reveal)) ?? [];
     const response = shown && withTrace(shown, runs.execution.value);
-    const text = response ? outputText(response, byThread.value) : [];
+    const text = response ? (surveyed(shown) ?? outputText(response, byThread.value)) : [];
     const silence = runs.paused.value ? "Nothing is printed yet." : "The program printed nothing.";
     const nothing = shown ? silence : "What the program prints appears here.";
     const empty = diagnostics.length === 0 && !text.some(Boolean) && h("p", { class: "hint" }, nothing);
@@ -61,6 +61,14 @@ export function resultsPane(app: App): HTMLElement {
   for (const cell of [runs.active, runs.result, runs.execution, runs.stale]) cell.watch(drawStatus);
   for (const cell of [runs.result, runs.execution, runs.paused, byThread]) cell.watch(drawOutput);
   return pane;
+}
+
+/** The output of an exploration is herd7's report, or else that of each outcome. */
+function surveyed({ request, response }: Result): Child[] | undefined {
+  if (request.action !== "explore") return undefined;
+  const outputs = new Set(response.outcomes?.slice(0, mostOutputs).map(({ stdout }) => stdout));
+  const stdout = response.litmus ?? Array.from(outputs, (text) => text.trimEnd()).join("\n\n");
+  return outputText({ ...response, stdout }, false);
 }
 
 /** A pause has no trace, but up to any turn that the user chose it has printed what its execution did. */

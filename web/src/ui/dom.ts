@@ -53,6 +53,13 @@ export function button(label: Child | Child[], onclick: (event: MouseEvent) => v
   return h("button", { type: "button", onclick, ...attributes }, ...[label].flat());
 }
 
+/** Makes a style sheet for a shadow root to adopt, which a strict Content-Security-Policy allows. */
+export function sheetOf(styles: string): CSSStyleSheet {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  return sheet;
+}
+
 /** Offers text to the user as a file. */
 export function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));

@@ -9,19 +9,14 @@ import { executionGraph } from "./execution-graph";
 const mostRows = 500;
 const longestOutput = 400;
 
-export function outcomesView(
-  { outcomes = [], complete }: Response,
-  chosen: { token?: string; graph?: ExecutionGraph },
-  choose: (token: string) => void,
-  reveal: Reveal,
-): HTMLElement {
+export function outcomeTable(outcomes: Outcome[], choose: (token: string) => void, chosen?: string): HTMLElement {
   const anyFails = outcomes.some(({ exitCode }) => exitCode !== 0);
   const row = ({ stdout, exitCode, count, replay, weak }: Outcome) => {
     const text = shorten(stdout.trimEnd(), longestOutput) || "(no output)";
-    const pressed = String(replay === chosen.token);
+    const pressed = String(replay === chosen);
     return h(
       "tr",
-      { class: replay === chosen.token && "chosen" },
+      { class: replay === chosen && "chosen" },
       h(
         "td",
         {},
@@ -40,15 +35,21 @@ export function outcomesView(
     h("thead", {}, h("tr", {}, ...headings)),
     h("tbody", {}, ...outcomes.slice(0, mostRows).map(row)),
   );
+  return h("div", { class: "outcome-list" }, table);
+}
+
+export function outcomesView(
+  { outcomes = [], complete }: Response,
+  chosen: { token?: string; graph?: ExecutionGraph },
+  choose: (token: string) => void,
+  reveal: Reveal,
+): HTMLElement {
   const hints = [
     outcomes.length > mostRows && `These are the first ${mostRows} of ${outcomes.length}.`,
     !complete && "Not every execution was tried, so there may be other outcomes.",
     !chosen.token && "Choose an outcome to see an execution that gives it.",
   ];
-  return h(
-    "div",
-    { class: "outcomes" },
-    h("div", { class: "outcome-list" }, table, h("p", { class: "hint" }, hints.filter(Boolean).join(" "))),
-    chosen.graph && executionGraph(chosen.graph, reveal),
-  );
+  const list = outcomeTable(outcomes, choose, chosen.token);
+  list.append(h("p", { class: "hint" }, hints.filter(Boolean).join(" ")));
+  return h("div", { class: "outcomes" }, list, chosen.graph && executionGraph(chosen.graph, reveal));
 }

@@ -21,7 +21,8 @@ static void forms(void) {
   SHOW(unsigned, -1, compare, if (x < e) { x = e; })
   SHOW(int, -1, compare, if (x < e) { x = e; })
   BOTH_WAYS(int, compare capture, { v = x; if (x == e) { x = d; } })
-  BOTH_WAYS(int, compare capture acq_rel, { if (x == e) { x = d; } v = x; })
+  // If x is equal, clang captures e here and not d; docs/openmp.md tests that case.
+  SHOW(int, 2, compare capture acq_rel, { if (x == e) { x = d; } v = x; })
   BOTH_WAYS(int, compare capture, { v = x; if (x < e) { x = e; } })
   BOTH_WAYS(long, compare capture, { x = x > e ? e : x; v = x; })
   BOTH_WAYS(double, compare capture, { v = x; if (e < x) { x = e; } })
