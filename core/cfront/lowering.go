@@ -15,10 +15,12 @@ func lowerUnit(unit *ast.Unit, log *report.Log, stage func(name string, module *
 	if log.Errors() > 0 {
 		return nil
 	}
-	stage("lowered", module)
-	if regions.HasRegions() {
-		regions.Outline()
-		stage("outlined", module)
+	if !regions.HasRegions() {
+		stage("lowered", module)
+		return module
 	}
+	stage("regions in place", module)
+	regions.Outline()
+	stage("outlined", module)
 	return module
 }

@@ -10,7 +10,7 @@ const moduleOf = (site) => [...site.files].find(([name]) => isModule(name));
 async function visit(page, site) {
   await page.goto(site.url);
   await button(page, "Run").click();
-  await expect(region(page, "Output")).toContainText("thread");
+  await expect(region(page, "Output")).toContainText("should be 5050");
 }
 
 /** Returns each stored module's key and the hash of its bytes, after flipping a bit in them if asked. */

@@ -46,7 +46,7 @@ test("directives, their clauses and their arguments are completed", async ({ pag
 test("hovering explains pragmas, instructions, attributes and runtime calls", async ({ page, open }) => {
   await open("reduction");
   const explained = [
-    [sourceLine(page, "#pragma"), "reduction", /copy/],
+    [sourceLine(page, "#pragma"), "reduction", /private accumulator/],
     [irLine(page, "alloca"), "alloca", /stack/],
     [irLine(page, "call void"), "@__kmpc_fork_call", /Starts a team/],
     [irLine(page, "@printf"), "noundef", /undef/],

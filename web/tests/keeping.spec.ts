@@ -80,6 +80,7 @@ test("a shared link opens in another browser", async ({ page, browser, open }) =
 test("work survives a reload and opening someone's link", async ({ page, open }) => {
   await open("fork");
   await type(page, program(1));
+  await expect(page).not.toHaveURL(/#/);
   await page.reload();
   await shows(page, 1);
   await expectStored(page, 1);

@@ -21,8 +21,8 @@ test("the IR follows the source, in the same colours, and each reveals the other
   );
   await expect(irLine(page, "mul nsw")).toBeVisible();
   await sourceLine(page, "x ^ 9").click();
-  await expect(irLine(page, "xor")).toBeInViewport();
-  await expect(irLine(page, "xor")).toHaveClass(/selected/);
+  await expect(irLine(page, "= xor")).toBeInViewport();
+  await expect(irLine(page, "= xor")).toHaveClass(/selected/);
 
   await search(page, "mul nsw");
   await irLine(page, "mul nsw").click();
@@ -78,6 +78,7 @@ test("a function's remarks say why it has or lacks each attribute", async ({ pag
   await search(page, "void @keep");
   await irLine(page, /define.*@keep/)
     .getByText("define")
+    .last()
     .click();
   const lacking = region(page, "Remarks")
     .getByRole("listitem")
@@ -100,7 +101,7 @@ test("an outlined function has a control-flow graph, which leads to the source",
   await open("outlining");
   await sourceLine(page, "*= factor").click();
   await button(page, "Graph").click();
-  await expect(page.getByLabel("Function", { exact: true })).toHaveValue(/outlined/);
+  await expect(page.getByLabel("Function", { exact: true })).toHaveValue(/omp_parallel/);
   const graph = page.getByRole("group", { name: "Control-flow graph" });
   await expect(graph.locator(".arrow.taken").first()).toBeAttached();
   await sourceLine(page, "int main").click();
@@ -127,7 +128,8 @@ test("the downloads and the commands give what the page shows", async ({ page, o
       env,
       encoding: "utf8",
     });
-  const code = (text) => text.replace(/^;.*\n| +;.*/gm, "");
+  // The numbers that make names unique depend on whether a module has been through text.
+  const code = (text) => text.replace(/^;.*\n| +;.*|(?<=%[a-z.]+)\d+/gm, "");
 
   expect(code(await execute("Command that builds"))).toBe(code(await download("LLVM 22")));
   expect(await download("Typed pointers (LLVM 14)")).toContain("@more = global i8* null");

@@ -44,7 +44,11 @@ export const test = withSite.extend({
   open: async ({ page, site }, use) => {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+    page.on("console", (message) => {
+      // Chromium's own editing tries to style the text that replaces a selection; no script is then at fault.
+      const isEditing = /inline style/.test(message.text()) && !message.location().url.endsWith(".js");
+      if (/Content.Security.Policy/.test(message.text()) && !isEditing) faults.push(message.text());
+    });
     await use(async (what, rest) => {
       await page.goto(site.url + (typeof what === "string" ? `#example=${what}` : link(what, rest)));
       await page.evaluate(() => new Promise((opened) => setTimeout(opened, 50)));

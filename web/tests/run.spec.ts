@@ -1,17 +1,152 @@
-import { readFileSync } from "node:fs";
-import { button, region, type } from "./page";
-import { expect, test } from "./site";
+// Running, checking and exploring, and the views of what came of it.
 
-const endless = readFileSync(new URL("../../playground/testdata/hosts/endless.ll", import.meta.url), "utf8");
+import { button, expect, perform, read, region, sourceLine, status, tab, test, type } from "./page";
 
-test("the page stays responsive during an endless loop, which Stop ends", async ({ page, site }) => {
-  await page.goto(site.url);
-  await type(page, endless);
+const endless = read("playground/testdata/hosts/endless.ll");
+
+test("the page stays responsive during an endless loop, which Stop ends", async ({ page, open }) => {
+  await open({ "endless.ll": endless });
   await button(page, "Run").click();
-  await expect(page.getByRole("status")).toContainText("steps");
+  await expect(status(page)).toContainText("steps");
   await type(page, "; typed while it runs");
   await expect(region(page, "Source")).toContainText("typed while it runs");
   await button(page, "Stop").click();
   await expect(region(page, "Output")).toContainText("before the loop");
-  await expect(page.getByRole("status")).toContainText("Stopped");
+  await expect(status(page)).toContainText("Stopped");
+});
+
+test("a newcomer runs a racy loop by the keyboard, sees the race and is led to its cure", async ({ page, site }) => {
+  await page.goto(site.url);
+  await sourceLine(page, "int sum").click();
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(region(page, "Findings")).toContainText("reduction(+:sum)");
+  await expect(sourceLine(page, "sum += i")).toContainText(/by thread \d/);
+  await page.getByRole("link", { name: "See it fixed" }).click();
+  await expect(sourceLine(page, "reduction(+:sum)")).toBeVisible();
+  await perform(page, "Run");
+  await expect(region(page, "Output")).toContainText("sum = 5050");
+});
+
+test("a run goes on past its step limit", async ({ page, open }) => {
+  await open({ "long.c": "int main(void) { for (long i = 0; i < 150000000; i++); return 7; }" });
+  await perform(page, "Run");
+  await expect(status(page)).toContainText("Reached a limit");
+  await perform(page, "Continue");
+  await expect(status(page)).toContainText("Exited with 7");
+});
+
+test("threads, seed, arguments, input and environment reach the program", async ({ page, open }) => {
+  await open({
+    "a.c": `#include <omp.h>\n#include <stdio.h>\n#include <stdlib.h>
+      int main(int count, char **args) {
+        printf("%d %s %c %s %d", omp_get_max_threads(), args[1], getchar(), getenv("A"), rand() != 1804289383);
+      }`,
+  });
+  await page.getByLabel("Threads").fill("3");
+  await page.getByLabel("Seed").fill("5");
+  await button(page, "Input").click();
+  await page.getByLabel("Arguments").fill('"two words"');
+  await page.getByLabel("Standard input").fill("x");
+  await page.getByLabel("Environment").fill("A=b");
+  await perform(page, "Run");
+  await expect(region(page, "Output")).toContainText("3 two words x b 1");
+});
+
+test("output is coloured by thread", async ({ page, open }) => {
+  await open("hello");
+  await perform(page, "Run");
+  await expect(region(page, "Output").getByText("hello from thread 2")).toHaveClass(/yarn-2/);
+  await button(page, "Colour by thread").click();
+  await expect(region(page, "Output").locator(".written")).toHaveCount(0);
+});
+
+test("Check finds what Run does not, marks both lines, and replays it", async ({ page, open }) => {
+  await open("missing-depend");
+  await perform(page, "Check");
+  await expect(sourceLine(page, "right = x * x")).toContainText("write by thread");
+  await expect(sourceLine(page, "printf")).toContainText("read by thread");
+  await perform(page, "Replay");
+  await expect(status(page)).toContainText("showing a replay");
+  await expect(tab(page, "Timeline")).toBeVisible();
+
+  await open("hidden-race");
+  await perform(page, "Run");
+  await expect(region(page, "Findings")).toContainText("None in this execution");
+  await perform(page, "Check");
+  await expect(region(page, "Findings")).toContainText("data race on 'pairs[");
+});
+
+test("the timeline zooms and pans, and the iterations show who ran which", async ({ page, open }) => {
+  await open("imbalance");
+  await perform(page, "Run");
+  const timeline = page.getByRole("img", { name: /^Timeline of 4 threads/ });
+  for (const key of ["+", "ArrowRight"]) {
+    const before = await timeline.getAttribute("aria-label");
+    await timeline.press(key);
+    await expect(timeline).not.toHaveAttribute("aria-label", before);
+  }
+  await tab(page, "Iterations").click();
+  await expect(page.locator(".cells li")).toHaveCount(32);
+  await expect(page.locator(".cells li").nth(8)).toHaveClass(/yarn-1/);
+});
+
+test("a run is stepped forward and back, by the thread that the user picks", async ({ page, open }) => {
+  await open("hello");
+  await perform(page, "Run");
+  await tab(page, "Step").click();
+  const card = page.getByRole("listitem", { name: "thread 2" });
+  for (const _ of [1, 2, 3, 4]) {
+    if (await card.getByText("me", { exact: true }).isVisible()) break;
+    await perform(page, "Step thread 2");
+  }
+  await expect(card.locator(".variables")).toContainText("me2");
+  const step = async () => Number(await page.getByRole("slider", { name: "Step" }).inputValue());
+  const here = await step();
+  await perform(page, "Forward");
+  await expect.poll(step).toBeGreaterThan(here);
+  await perform(page, "Back");
+  await expect.poll(step).toBe(here);
+});
+
+test("Explore marks what only weak memory allows, and draws its execution", async ({ page, open }) => {
+  await open("store-buffering");
+  await perform(page, "Explore");
+  await expect(page.getByRole("row", { name: /weak memory only/ })).toContainText("a=0 b=0");
+  await perform(page, "a=0 b=0");
+  await expect(page.locator(".execution")).toContainText("it could also have seen 1");
+  await expect(page.locator(".execution .arrow.rf")).toHaveCount(2);
+
+  await open("iriw");
+  await perform(page, "Explore");
+  await expect(region(page, "Output")).toContainText("Observation IRIW Sometimes");
+});
+
+test("a pasted test sets the pipeline, and its failing CHECK line is marked", async ({ page, open }) => {
+  const passing = read("playground/examples/llvm-test.ll");
+  await open({ "a.ll": "" });
+  await type(page, passing.replace("CHECK-NEXT: ret i32", "CHECK-NEXT: ret i64"));
+  await expect(tab(page, "mem2reg")).toBeVisible();
+  await expect(sourceLine(page, "ret i64").locator(".cm-lintRange-error")).toBeVisible();
+  await type(page, passing.replace("mem2reg", "gvn"));
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText("gvn");
+});
+
+test("markup in a link stays text, in every view", async ({ page, open }) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const name = `@"${markup}"`;
+  const module = `${name} = global [30 x i8] c"${markup}\\0A\\00"
+    declare i32 @printf(ptr, ...)
+    define i32 @main() {
+    "${markup}":
+      %v = load atomic i8, ptr ${name} seq_cst, align 1
+      call i32 (ptr, ...) @printf(ptr ${name})
+      ret i32 0
+    }`;
+  await open({ [`${markup}.ll`]: module }, { title: markup, about: markup });
+  await button(page, "Graph").click();
+  await perform(page, "Explore");
+  await perform(page, markup);
+  await expect(page.locator(".execution")).toContainText("<img");
+  await expect(page.getByRole("group", { name: "Control-flow graph" })).toContainText("<img");
+  await expect(page.locator("img")).toHaveCount(0);
 });

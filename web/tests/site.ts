@@ -15,14 +15,16 @@ const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 const folderURL = "/course/playground/";
 
 /** Serves files from a map that a test may change, and records what was asked for. */
-async function host(files) {
+export async function host(files) {
   const site = { files, requests: [], delays: {}, downloads: () => site.requests.filter(isModule).length };
   const server = createServer(async (request, response) => {
     const name = new URL(request.url, site.url).pathname.replace(folderURL, "") || "index.html";
     site.requests.push(name);
     await site.delays[extname(name)];
     const headers = { "Content-Type": types[extname(name)] ?? "application/octet-stream", "Cache-Control": "no-store" };
-    response.writeHead(files.has(name) ? 200 : 404, headers).end(files.get(name));
+    response
+      .writeHead(files.has(name) ? 200 : 404, { ...headers, "Access-Control-Allow-Origin": "*" })
+      .end(files.get(name));
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   site.url = `http://127.0.0.1:${server.address().port}${folderURL}`;
@@ -37,21 +39,25 @@ function release(files) {
   const old = new Map(files);
   const oldModule = [...old].find(([name]) => isModule(name))[1];
   const newModule = Buffer.concat([oldModule, Buffer.from([0, 3, 1, 0x78, 0])]);
-  const renamed = (text) => text.replace(/-[0-9a-f]{16}\./g, "-next$&").replaceAll(hash(oldModule), hash(newModule));
+  const rehashed = (sum) => (sum === hash(oldModule) ? hash(newModule) : hash(sum));
+  const renamed = (text) => text.replace(/-[0-9a-f]{16}\./g, "-next$&").replace(/\b[0-9a-f]{64}\b/g, rehashed);
   files.clear();
   for (const [name, bytes] of old) files.set(renamed(name), isModule(name) ? newModule : renamed(bytes.toString()));
 }
 
 export const isModule = (name) => name.endsWith(".wasm");
 
+/** Skips a test that lacks a tool, or in CI fails it. */
+export function need(isThere, advice) {
+  if (!isThere && process.env.CI === "true") throw new Error(advice);
+  if (!isThere) console.log(advice);
+  base.skip(!isThere, advice);
+}
+
 export const test = base.extend({
   browser: [
     async ({ playwright }, use) => {
-      const missing = !chromium.executablePath;
-      const advice = "Chromium is missing; get it with: apt-get install chromium, or set CHROMIUM to its path";
-      if (missing && process.env.CI === "true") throw new Error(advice);
-      if (missing) console.log(advice);
-      base.skip(missing, advice);
+      need(chromium.executablePath, "Chromium is missing; get it with: apt-get install chromium, or set CHROMIUM");
       const browser = await playwright.chromium.launch(chromium);
       await use(browser);
       await browser.close();

@@ -1,6 +1,6 @@
 // Keeps the listing up with the workspace, one request at a time.
 
-import type { Request, Response, ViewOptions } from "../engine/api";
+import type { Request, Response, SourceFile, ViewOptions } from "../engine/api";
 import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
 import type { Session } from "../workspace/session";
@@ -8,6 +8,9 @@ import { sourcesOf } from "../workspace/workspace";
 
 /** How long typing must pause before the IR follows, in milliseconds. */
 const typingPause = 120;
+
+/** Bounds the programs of RUN lines, which run unasked. */
+const testSteps = 5_000_000;
 
 export interface Build {
   request: Request;
@@ -22,6 +25,8 @@ export class Builder {
   private timer?: number;
   private building = false;
   private revision = 0;
+  /** The pipeline of the RUN lines that were last seen. */
+  private testedPasses?: string;
 
   constructor(
     private readonly engine: Engine,
@@ -41,6 +46,7 @@ export class Builder {
     this.options.watch(rebuild);
     session.openings.watch(() => {
       this.latest.value = undefined;
+      this.testedPasses = undefined;
       this.options.value = { diff: workspace.value.passes.length > 0 };
     });
   }
@@ -66,10 +72,30 @@ export class Builder {
     const request: Request = { ...sources, action: "view", explain: true, view: { ...this.options.value, file } };
     const began = performance.now();
     this.building = true;
-    const response = await this.engine.run(request);
+    const [response, test] = await Promise.all([this.engine.run(request), this.test(sources.files, file)]);
     this.building = false;
+    if (test) this.follow(test, response);
     if (revision !== this.revision) return this.schedule(0);
     this.latest.value = { request, response };
     performance.measure("build", { start: began });
+  }
+
+  /** Runs the RUN lines of a file, if it has any. */
+  private async test(files: SourceFile[], index: number): Promise<Response | undefined> {
+    const file = files[index];
+    if (!file || !/^\s*(;|\/\/)\s*RUN:/m.test(file.text)) return undefined;
+    return this.engine.run({ action: "test", files: [file, ...files.toSpliced(index, 1)], maxSteps: testSteps });
+  }
+
+  /** Adds a test's failures to a build, and takes its pipeline whenever its RUN lines name another. */
+  private follow({ test, diagnostics }: Response, build: Response): void {
+    if (build.listing) build.diagnostics.push(...diagnostics);
+    const passes = test?.runs.find(({ passes, verdict }) => passes && verdict !== "unsupported")?.passes;
+    if (!passes || passes === this.testedPasses) return;
+    const isOpening = this.testedPasses === undefined && !this.latest.value;
+    this.testedPasses = passes;
+    // Opening a workspace is no edit, and one that has passes keeps them.
+    if (!isOpening) this.session.edit({ passes: [passes] });
+    else if (this.session.workspace.value.passes.length === 0) this.session.workspace.update({ passes: [passes] });
   }
 }

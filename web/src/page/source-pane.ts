@@ -144,7 +144,7 @@ class SourceEditor {
       top ? { ...top, text: name, class: `${yarn(id)} thread` } : [],
     );
     const faults = result.value?.response.findings.flatMap(({ kind, locations }) =>
-      locations.map((location) => ({ ...location, text: location.note || kind, class: "fault" })),
+      locations.map((location) => ({ ...location, text: location.note.split(" in ")[0] || kind, class: "fault" })),
     );
     const notes = stale.value ? [] : (threads ?? faults ?? []).filter(({ file }) => file === this.file);
     showNotes(this.view, [...new Map<string, Note>(notes.map((note) => [`${note.line} ${note.text}`, note])).values()]);

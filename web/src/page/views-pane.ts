@@ -95,5 +95,5 @@ export function viewsPane(app: App): HTMLElement {
 /** Stepping starts where there is first a choice of threads. */
 function firstParallelStep({ runs }: App): number {
   const events = runs.execution.value?.response.trace?.events ?? [];
-  return events.find(({ kind, thread }) => kind === "region" || thread > 0)?.step ?? 0;
+  return events.find(({ thread }) => thread > 0)?.step ?? 0;
 }

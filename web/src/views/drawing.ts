@@ -21,13 +21,13 @@ export function arrow(points: Point[], className: string): SVGElement {
 }
 
 /** The attributes that make a part of a drawing act as a button. */
-export function pressable(label: string, press: () => void) {
+export function pressable(press: () => void) {
   const onkeydown = (event: KeyboardEvent) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     press();
   };
-  return { role: "button", tabindex: 0, "aria-label": label, onclick: press, onkeydown };
+  return { role: "button", tabindex: 0, onclick: press, onkeydown };
 }
 
 /** The width of a character of the graphs' text, which is monospaced. */

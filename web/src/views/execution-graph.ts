@@ -16,46 +16,45 @@ const relations: Record<string, string> = {
 /** How far each relation's arrows bow, so that two between the same events stay apart. */
 const bows: Record<string, number> = { po: 0, rf: 8, co: -12, sw: 22 };
 
-const [boxHeight, rowHeight, columnGap, top] = [22, 46, 56, 26];
+const [boxHeight, rowHeight, columnGap] = [22, 42, 56];
 const mostEvents = 400;
 
 export function executionGraph({ events: all, edges }: ExecutionGraph, reveal: Reveal): HTMLElement {
   const events = all.slice(0, mostEvents).map((event) => ({ ...event, label: shorten(event.label, 36) }));
-  const columns = [...Map.groupBy(events, ({ thread }) => thread)].sort(([a], [b]) => a - b);
+  const initial = events.filter(({ thread }) => thread < 0);
+  const byThread = Map.groupBy(events, ({ thread }) => thread);
+  const columns = [...byThread].filter(([thread]) => thread >= 0).sort(([a], [b]) => a - b);
   const boxWidth = characterWidth * Math.max(8, ...events.map(({ label }) => label.length)) + 16;
-  const middleOf = (column: number) => 12 + boxWidth / 2 + column * (boxWidth + columnGap);
+  const middleOf = (column: number) => 4 + boxWidth / 2 + column * (boxWidth + columnGap);
   const centres = new Map<number, Point>();
   const caption = h("p", { class: "hint", "aria-live": "polite" }, events.find(({ note }) => note)?.note);
 
-  const boxes = columns.flatMap(([thread, own], column) => [
-    svg(
-      "text",
-      { class: `heading ${yarn(Math.max(thread, 0))}`, x: middleOf(column), y: 14 },
-      thread < 0 ? "initially" : `thread ${thread}`,
-    ),
-    ...own.map((event, row) => {
-      const { x, y } = { x: middleOf(column), y: top + boxHeight / 2 + row * rowHeight };
-      centres.set(event.id, { x, y });
-      const press = () => {
-        caption.textContent = event.note ?? "";
-        reveal(event);
-      };
-      return svg(
-        "g",
-        { class: `event ${event.note ? "noted" : ""}`, ...pressable(event.label, press) },
-        svg("title", {}, event.note ?? event.label),
-        svg("rect", {
-          class: "box",
-          x: x - boxWidth / 2,
-          y: y - boxHeight / 2,
-          width: boxWidth,
-          height: boxHeight,
-          rx: 5,
-        }),
-        svg("text", { x, y: y + 4 }, event.label),
-      );
-    }),
-  ]);
+  function box(event: ExecutionGraph["events"][number], column: number, top: number): SVGElement {
+    const { x, y } = { x: middleOf(column), y: top + boxHeight / 2 };
+    centres.set(event.id, { x, y });
+    const press = () => {
+      caption.textContent = event.note ?? "";
+      reveal(event);
+    };
+    return svg(
+      "g",
+      { class: `event ${event.note ? "noted" : ""}`, ...pressable(press) },
+      event.note && svg("title", {}, event.note),
+      svg("rect", { class: "box", x: x - boxWidth / 2, y: top, width: boxWidth, height: boxHeight, rx: 5 }),
+      svg("text", { x, y: y + 4 }, event.thread < 0 ? `initially ${event.label}` : event.label),
+    );
+  }
+
+  // The initial values lie in rows above the threads.
+  const rowOf = (index: number) => Math.floor(index / columns.length) * (boxHeight + 6);
+  const top = 26 + (initial.length > 0 ? rowOf(initial.length - 1) + boxHeight + 4 : 0);
+  const boxes = [
+    ...initial.map((event, index) => box(event, index % columns.length, 2 + rowOf(index))),
+    ...columns.flatMap(([thread, own], column) => [
+      svg("text", { class: `heading ${yarn(thread)}`, x: middleOf(column), y: top - 8 }, `thread ${thread}`),
+      ...own.map((event, row) => box(event, column, top + row * rowHeight)),
+    ]),
+  ];
   const arrows = edges.flatMap(({ from, to, kind }) => {
     const [start, end] = [centres.get(from), centres.get(to)];
     return start && end ? arrow(course(start, end, boxWidth / 2, bows[kind] ?? 0), kind) : [];

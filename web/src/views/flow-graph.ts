@@ -58,7 +58,7 @@ export async function drawFlowGraph(
       {
         class: "block",
         transform: `translate(${x - width / 2} ${y - height / 2})`,
-        ...pressable(label, () => select(first)),
+        ...pressable(() => select(first)),
       },
       svg("rect", { class: "box", width, height, rx: 6 }),
       svg("text", { class: "label", x: padding + 2, y: padding + 10 }, label),

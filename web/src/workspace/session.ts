@@ -63,6 +63,7 @@ export class Session {
 
   edit(change: Partial<Workspace>): void {
     this.workspace.update(change);
+    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
     this.slot.claiming ??= this.claim(this.slot);
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.flush(), saveDelay);
@@ -76,7 +77,6 @@ export class Session {
     if (!this.slot.release) this.takeNewId(this.slot);
     const id = this.slot.id as string;
     remember("session", "open", id);
-    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
     void this.shelf.save(id, this.workspace.value).then((failure) => {
       this.failure.value = failure;
     });

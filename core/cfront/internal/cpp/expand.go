@@ -135,6 +135,7 @@ func (p *Preprocessor) readArguments(use *invocation) bool {
 			p.log.Fatalf(use.at, "unterminated use of the macro '%s'; it needs a ')'", use.name.Text)
 		case token.LParen:
 			depth++
+			p.log.CheckNesting(tok.Range, depth, "macro argument")
 		case token.RParen:
 			depth--
 		}

@@ -103,7 +103,8 @@ export class Painter {
     this.fill(palette.surface, 1, x, y, width, height);
     if (kind === "wait") this.fill(palette.muted, 0.7, x, this.middle(thread) - 0.5, drawn, 1);
     else this.fill(this.colour(thread), strengths[kind] ?? 0.42, x, y, drawn, height);
-    const room = width > 40 && height > 11 ? width - 10 - this.pen.measureText(label).width : -1;
+    // What a region holds would cover its label.
+    const room = width > 40 && height > 11 && kind !== "region" ? width - 10 - this.pen.measureText(label).width : -1;
     if (room < 0) return;
     if (kind === "wait") this.fill(palette.surface, 1, x + 2, y, width - 4 - room, height);
     const ink = { wait: palette.muted, lock: palette.surface }[kind] ?? palette.ink;
