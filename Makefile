@@ -1,8 +1,11 @@
 # `make` builds bin/heddle. It needs Go, Node and make, and fetches the rest.
 
 PREFIX ?= /usr/local
-# The quality at which the site is compressed, up to 11.
-BROTLI ?= 9
+# The quality at which a new module is compressed. 11 takes half a minute, and 1 no time.
+BROTLI ?= 11
+
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+VERSION = $(shell bin/heddle --version | sed 's/.* v//; s/+.*//; s/.*(devel)/0.0.0/')
 
 GOLANGCI_VERSION := v2.14.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)
@@ -10,7 +13,12 @@ MODULE := .tools/heddle.wasm
 NODE_MODULES := web/node_modules/.package-lock.json
 GO_BUILD := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
 
-.PHONY: all native site serve install test test-go test-web lint lint-go lint-web format bench clean
+# Inlining makes the module a fifth larger to download, so only the simulator's inner loops get it.
+INLINED := runtime internal/... math math/bits encoding/binary \
+	$(addprefix ./core/sim/internal/,arith bytecode hb libm machine memory race)
+SMALL := -gcflags=all=-l $(patsubst %,-gcflags=%=,$(INLINED))
+
+.PHONY: all native site serve install dist test test-go test-web lint lint-go lint-web format bench clean
 
 all: site
 	$(GO_BUILD) -o bin/heddle ./runner/cmd/heddle
@@ -20,7 +28,7 @@ native:
 	$(GO_BUILD) -o bin/heddle ./runner/cmd/heddle
 
 site: $(NODE_MODULES)
-	GOOS=js GOARCH=wasm $(GO_BUILD) -buildvcs=false -o $(MODULE) ./wasm
+	GOOS=js GOARCH=wasm $(GO_BUILD) $(SMALL) -buildvcs=false -o $(MODULE) ./wasm
 	cd web && npx esbuild build/main.ts --bundle --packages=external --format=esm --log-level=warning --outfile=node_modules/.build.mjs
 	cd web && MODULE=../$(MODULE) SITE=../runner/internal/assets/site BROTLI=$(BROTLI) \
 		WASM_EXEC="$$(go env GOROOT)/lib/wasm/wasm_exec.js" node node_modules/.build.mjs
@@ -32,11 +40,27 @@ install: all
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install bin/heddle "$(DESTDIR)$(PREFIX)/bin/heddle"
 
+# Writes an archive for each platform, and an npm tarball of the embed, to dist/.
+dist: all
+	rm -rf dist
+	for platform in $(PLATFORMS); do \
+		folder=heddle-$(VERSION)-$$platform; \
+		GOOS=$${platform%-*} GOARCH=$${platform#*-} $(GO_BUILD) -o dist/$$folder/ ./runner/cmd/heddle && \
+		cp -R README.md docs dist/$$folder && tar -czf dist/$$folder.tar.gz -C dist $$folder && rm -r dist/$$folder || exit; \
+	done
+	bin/heddle site dist/package
+	cp web/src/embed/package.json web/src/engine/api.ts dist/package
+	sed 's|\.\./engine/|./|' web/src/embed/public.d.ts > dist/package/heddle.d.ts
+	cp docs/embedding.md dist/package/README.md
+	cd dist/package && mv api.ts api.d.ts && npm version --no-git-tag-version --allow-same-version $(VERSION) && npm pack --silent --pack-destination ..
+	rm -r dist/package
+
 # UPDATE=1 renews the golden files.
 test: test-go test-web
 
 test-go: all
 	go test ./...
+	bin/heddle test README.md docs
 
 test-web: all
 	cd web && npx playwright test
@@ -59,7 +83,7 @@ bench: all
 	go run ./runner/cmd/bench $(TOPICS)
 
 clean:
-	rm -rf bin .tools web/node_modules web/test-results runner/internal/assets/site/*
+	rm -rf bin dist .tools web/node_modules web/test-results runner/internal/assets/site/*
 
 $(NODE_MODULES): web/package-lock.json
 	cd web && npm ci --ignore-scripts

@@ -60,6 +60,8 @@ type Execution struct {
 	// Trace and Pause ask a run for the response's Trace and Snapshot.
 	Trace bool   `json:"trace,omitempty"`
 	Pause *Pause `json:"pause,omitempty"`
+	// TraceLimit bounds the trace's events of each kind. It is 5,000 by default, and at most 100,000.
+	TraceLimit int `json:"traceLimit,omitempty"`
 	// Model is the memory model of [Explore]: "rc11", which is the default, or "sc".
 	Model string `json:"model,omitempty"`
 	// Graph asks a run that replays an explored execution for the response's Graph.

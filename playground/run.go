@@ -43,7 +43,7 @@ func (e Execution) simOptions() sim.Options {
 	return sim.Options{
 		Args: convert(e.Args, func(arg Text) string { return string(arg) }), Env: env, Stdin: string(e.Stdin),
 		Threads: e.Threads, Seed: e.Seed, Replay: e.Replay, MaxSteps: e.MaxSteps, MaxMemory: e.MaxMemory,
-		Trace: e.Trace, Graph: e.Graph, Pause: (*sim.Pause)(e.Pause),
+		Trace: e.Trace, TraceLimit: e.TraceLimit, Graph: e.Graph, Pause: (*sim.Pause)(e.Pause),
 	}
 }
 

@@ -31,7 +31,7 @@ var confined = map[string][]string{
 	"syscall/js":               {"wasm"},
 	"os":                       {"runner"},
 	"net":                      {"runner"},
-	"time":                     {"runner"},
+	"time":                     {"runner", "core/sim/internal/libc"}, // for its calendar, and never its clock
 	"github.com/llir/llvm/asm": {},
 }
 

@@ -10,6 +10,7 @@ package main
 
 import (
 	"encoding/json"
+	"runtime"
 	"unsafe"
 
 	"github.com/heddle-ir/heddle/playground"
@@ -19,10 +20,15 @@ var (
 	buffer  []byte
 	jobs    = map[int32]*playground.Job{}
 	lastJob int32
+	// heapFloor puts off collection, which would otherwise run for every keystroke and double its time.
+	heapFloor = make([]byte, 24<<20)
 )
 
 // main only keeps the Go runtime alive for the exports.
-func main() { select {} }
+func main() {
+	defer runtime.KeepAlive(&heapFloor)
+	select {}
+}
 
 //go:wasmexport reserve
 func reserve(size int32) unsafe.Pointer {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os/exec"
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
@@ -50,6 +51,19 @@ func TestClangOutputPrintsAsOpt(t *testing.T) {
 			})
 		}
 	})
+}
+
+func TestRustOutputPrintsAsOpt(t *testing.T) {
+	rustc, err := exec.LookPath("rustc")
+	if err != nil {
+		t.Skip("rustc is missing; this test is for machines that have it")
+	}
+	const program = `fn main() { for word in std::env::args().rev() { println!("{}", word.len() / 2) } }`
+	for _, flags := range [][]string{{"-g"}, {"-O"}} {
+		text := coretest.Run(t, program, rustc, append(flags, "--emit=llvm-ir=-", "-")...)
+		parsed(t, "main.ll", text)
+		printsAsOpt(t, coretest.Run(t, text, coretest.Need(t, "opt-22", "llvm-22"), "-S"))
+	}
 }
 
 func TestFloatsPrintAsOpt(t *testing.T) {

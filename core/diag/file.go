@@ -29,7 +29,7 @@ type File struct {
 // NewFile returns a File whose text is the same however an editor saved it.
 func NewFile(name, text string) *File {
 	text = strings.TrimPrefix(text, "\ufeff")
-	return &File{Name: name, Text: strings.ReplaceAll(text, "\r\n", "\n")}
+	return &File{Name: name, Text: strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")}
 }
 
 // Range returns the bytes of f from start up to, but not including, end.

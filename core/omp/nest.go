@@ -96,7 +96,7 @@ func (b *Builder) capped(loops []Loop) ir.Value {
 	count, bits := b.countOf(loops), 0
 	for _, loop := range loops {
 		if t := loop.Counter.Type; t.IsInt() {
-			bits = max(bits, int(t.Bits()))
+			bits = max(bits, t.Bits())
 		}
 	}
 	if bits <= countBits {

@@ -80,7 +80,9 @@ type candidate struct {
 	from, rank []int
 }
 
-func (c *candidate) reads(a int) bool { return c.actions[a].op != "store" && c.actions[a].op != "fence" }
+func (c *candidate) reads(a int) bool {
+	return c.actions[a].op != "store" && c.actions[a].op != "fence"
+}
 
 // writes follows from the values, which are all different and not 0.
 func (c *candidate) writes(a int) bool {
@@ -97,13 +99,17 @@ func (c *candidate) rankRead(a int) int {
 
 func (c *candidate) isConsistent() (underRC11, underSC bool) {
 	n := len(c.actions)
-	set := func(holds func(a int) bool) relation { return relate(n, func(a, b int) bool { return a == b && holds(a) }) }
+	set := func(holds func(a int) bool) relation {
+		return relate(n, func(a, b int) bool { return a == b && holds(a) })
+	}
 	ordered := func(orders ...string) relation {
 		return set(func(a int) bool {
 			return slices.Contains(orders, c.actions[a].order) && (c.actions[a].op != "cas" || c.writes(a))
 		})
 	}
-	isSamePlace := func(a, b int) bool { return c.actions[a].location == c.actions[b].location && c.actions[a].op != "fence" && c.actions[b].op != "fence" }
+	isSamePlace := func(a, b int) bool {
+		return c.actions[a].location == c.actions[b].location && c.actions[a].op != "fence" && c.actions[b].op != "fence"
+	}
 	reads, writes, fences := set(c.reads), set(c.writes), set(func(a int) bool { return c.actions[a].op == "fence" })
 	loc, elsewhere := relate(n, isSamePlace), relate(n, func(a, b int) bool { return !isSamePlace(a, b) })
 	sb := relate(n, func(a, b int) bool { return a < b && c.actions[a].thread == c.actions[b].thread })

@@ -21,7 +21,9 @@ type execution struct {
 
 func (s *setup) execution(token choice.Token) *execution {
 	config := s.config(token)
-	config.Trace = s.options.Trace
+	if s.options.Trace {
+		config.Trace = min(cmp.Or(max(s.options.TraceLimit, 0), usualTrace), longestTrace)
+	}
 	return s.launch(token, config)
 }
 

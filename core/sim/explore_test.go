@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -46,7 +47,7 @@ func TestExplore(t *testing.T) {
 		t.Parallel()
 		module := compileOurselves(t, path, source)
 		result := finish(Explore(module, RC11, Options{MaxSteps: 2e8}), math.MaxInt64)
-		coretest.Equal(t, "the exploration", summarise(result), source[strings.Index(source, "//= "):])
+		coretest.Equal(t, "the exploration", summarise(result), regexp.MustCompile(`(?s)//= .*`).FindString(source))
 		for _, o := range result.Outcomes {
 			coretest.Equal(t, "the replayed output", run(module, Options{Replay: o.Replay}).Stdout, o.Stdout)
 		}

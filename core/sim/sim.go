@@ -29,6 +29,8 @@ type Options struct {
 	// Only an execution that [Explore] found has a graph.
 	Trace, Graph bool
 	Pause        *Pause
+	// TraceLimit bounds the events of each kind. It is 5,000 by default, and at most 100,000.
+	TraceLimit int
 }
 
 // A Status says how a job ended.

@@ -14,6 +14,9 @@ type (
 	TraceEvent = trace.Event
 )
 
+// These bound the events of each kind.
+const usualTrace, longestTrace = 5000, 100_000
+
 // A tracing is the work of an execution with a trace. The race detector does not
 // keep the time of each access, so it then runs the program again, as far as
 // the last race, to find the earlier access of each.

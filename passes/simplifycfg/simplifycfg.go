@@ -163,7 +163,9 @@ func jumpTarget(b *ir.Block) *ir.Block {
 	return nil
 }
 
-func (s *simplifier) placeOf(b *ir.Block) diag.Range { return b.Range.Or(b.First().Range).Or(s.f.Range) }
+func (s *simplifier) placeOf(b *ir.Block) diag.Range {
+	return b.Range.Or(b.First().Range).Or(s.f.Range)
+}
 
 // isLandmark reports whether a branch tells the simulator something, such as that a simd lane ends.
 func isLandmark(branch *ir.Instr) bool {

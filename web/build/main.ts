@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { build, type Format, type Plugin } from "esbuild";
 import { readGallery } from "./gallery";
+import { shrink } from "./shrink";
 import { Site, sha256 } from "./site";
 
 const { MODULE = "", WASM_EXEC = "", SITE = "" } = process.env;
@@ -37,7 +38,7 @@ async function bundle(
 }
 
 const site = new Site();
-const wasm = await readFile(MODULE);
+const wasm = shrink(await readFile(MODULE));
 const BUILD = {
   module: { url: site.addHashed("heddle.wasm", wasm), hash: sha256(wasm), size: wasm.length },
   worker: site.addHashed("worker.js", await bundle("src/engine/worker.ts")),

@@ -9,8 +9,7 @@ import { brotliCompress, constants, gzip } from "node:zlib";
 
 type Content = Uint8Array | string;
 
-/** The best compression takes a minute on the module; `make BROTLI=11` asks for it. */
-const brotliQuality = Number(process.env.BROTLI ?? 9);
+const brotliQuality = Number(process.env.BROTLI);
 
 const compressors: Record<string, (content: Content) => Promise<Uint8Array>> = {
   ".br": (content) =>

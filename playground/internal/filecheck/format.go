@@ -30,7 +30,7 @@ func readFormat(text string) (f format, err error) {
 		digits, rest = cutWhile(after, isDigit)
 		f.precision, err = strconv.Atoi(digits)
 	}
-	if len(rest) == 1 && strings.Contains("udxX", rest) {
+	if len(rest) == 1 && strings.ContainsAny(rest, "udxX") {
 		f.verb, rest = rest[0], ""
 	}
 	if !ok || err != nil || rest != "" || f.precision > maxPrecision || f.prefix != "" && f.base() != 16 {

@@ -3,38 +3,55 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/heddle-ir/heddle/playground"
 )
 
-// A timing is what a request took in the browser, from its start to its response.
-type timing struct {
-	Milliseconds float64
-	Response     playground.Response
+// request returns one for an action on a file.
+func (b *bench) request(action playground.Action, path string) playground.Request {
+	text, err := os.ReadFile(path)
+	b.check(err)
+	return playground.Request{Action: action, Files: []playground.File{{Name: filepath.Base(path), Text: playground.Text(text)}}}
 }
 
-func (t timing) wall() time.Duration {
-	return time.Duration(t.Milliseconds * float64(time.Millisecond))
-}
-
-// inChromium performs requests in turn, on one instance of the module that `make` built.
-func (b *bench) inChromium(requests ...playground.Request) (timings []timing) {
+// inBrowser runs a script of web/bench, whose input and output are JSON.
+func (b *bench) inBrowser(name string, input, output any) {
 	const script = "node_modules/.bench.mjs"
-	inWeb := func(input []byte, c ...string) []byte {
+	inWeb := func(stdin []byte, c ...string) []byte {
 		var stdout bytes.Buffer
 		process := exec.Command(c[0], c[1:]...)
-		process.Dir, process.Stdin, process.Stdout = "web", bytes.NewReader(input), &stdout
+		process.Dir, process.Stdin, process.Stdout = "web", bytes.NewReader(stdin), &stdout
 		b.finish(process)
 		return stdout.Bytes()
 	}
-	input, err := json.Marshal(requests)
+	data, err := json.Marshal(input)
 	b.check(err)
-	wasmExec := filepath.Join(strings.TrimSpace(b.output(command{"go", "env", "GOROOT"})), "lib/wasm/wasm_exec.js")
-	inWeb(nil, "npx", "esbuild", "bench/chromium.ts", "--bundle", "--packages=external", "--format=esm", "--outfile="+script)
-	b.check(json.Unmarshal(inWeb(input, "node", script, "../.tools/heddle.wasm", wasmExec), &timings))
-	return timings
+	inWeb(nil, "npx", "esbuild", "bench/"+name+".ts", "--bundle", "--packages=external", "--format=esm", "--outfile="+script)
+	b.check(json.Unmarshal(inWeb(data, "node", script), output))
 }
+
+// inChromium performs a request, which must succeed, several times on one worker.
+// It returns the median time from its start to its response.
+func (b *bench) inChromium(rounds int, request playground.Request) (time.Duration, playground.Response) {
+	var timings []struct {
+		Milliseconds float64
+		Response     playground.Response
+	}
+	b.inBrowser("requests", slices.Repeat([]playground.Request{request}, rounds), &timings)
+	var costs []cost
+	for _, t := range timings {
+		if t.Response.ExitStatus() != 0 {
+			b.check(fmt.Errorf("%s fails in Chromium: %s", request.Files[0].Name, t.Response.Report()))
+		}
+		costs = append(costs, cost{wall: time.Duration(t.Milliseconds * float64(time.Millisecond))})
+	}
+	return median(costs, func(c cost) time.Duration { return c.wall }), timings[0].Response
+}
+
+func milliseconds(d time.Duration) float64 { return d.Seconds() * 1e3 }

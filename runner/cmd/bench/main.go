@@ -25,6 +25,11 @@ var topics = []topic{
 	{"startup", "whole processes on a tiny module", measureStartup},
 	{"read", "reading, verifying and printing a large module", measureReading},
 	{"link", "linking many modules", measureLinking},
+	{"compile", "lowering a 100-line OpenMP program", measureCompiling},
+	{"attrs", "inferring function attributes", measureAttributes},
+	{"explore", "exploring executions", measureExploring},
+	{"harness", "testing many snippets", measureHarness},
+	{"page", "loading and using the playground", measurePage},
 }
 
 func main() {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -35,17 +34,7 @@ func measureInterpreter(b *bench) {
 		costs := b.measure(rounds, command{heddle, "run", module}, command{"lli-22", "-force-interpreter", module})
 		printRatios(name, costs[0], "lli-22", costs[1])
 
-		text, err := os.ReadFile(module)
-		b.check(err)
-		request := playground.Request{Action: playground.Run, Files: []playground.File{{Name: module, Text: playground.Text(text)}}}
-		var inBrowser []cost
-		for _, t := range b.inChromium(request, request, request) {
-			if t.Response.ExitStatus() != 0 {
-				b.check(fmt.Errorf("%s fails in Chromium: %s", name, t.Response.JSON()))
-			}
-			inBrowser = append(inBrowser, cost{wall: t.wall()})
-		}
-		wall := median(inBrowser, func(c cost) int64 { return int64(c.wall) })
+		wall, _ := b.inChromium(rounds, b.request(playground.Run, module))
 		fmt.Printf("    %-14s %9.1f ms wall, and lli-22 takes %.2fx that in CPU\n", "in Chromium", float64(wall)/1e6, float64(costs[1].cpu)/float64(wall))
 	}
 }

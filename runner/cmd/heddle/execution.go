@@ -71,7 +71,7 @@ func (e *execution) settle(command *cobra.Command, programArgs []string) error {
 	}
 	settings := &e.request.Execution
 	settings.MaxMemory = min(e.memoryMiB, math.MaxInt64>>20) << 20
-	settings.StdinPending, settings.Trace = true, e.tracePath != ""
+	settings.StdinPending, settings.Trace, settings.TraceLimit = true, e.tracePath != "", math.MaxInt32
 	for _, arg := range programArgs {
 		settings.Args = append(settings.Args, playground.Text(arg))
 	}

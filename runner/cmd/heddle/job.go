@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -36,6 +37,11 @@ func (j *job) do(ctx context.Context, paths []string) playground.Response {
 	if err := j.readFiles(paths); err != nil {
 		return playground.Failure(err)
 	}
+	size := 0
+	for _, file := range j.request.Files {
+		size += len(file.Text)
+	}
+	defer runtime.KeepAlive(heapFloor(size))
 	return j.perform(ctx)
 }
 

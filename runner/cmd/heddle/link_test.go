@@ -20,7 +20,9 @@ func TestProgramInThreeFilesRunsAsUnderClang(t *testing.T) {
 		modules = append(modules, filepath.Join(folder, filepath.Base(source)+".ll"))
 		coretest.Run(t, "", clang, "-fopenmp", "-S", "-emit-llvm", source, "-o", modules[len(modules)-1])
 	}
-	invocation{line: "check " + strings.Join(modules, " "), stdout: want, stderr: "0 findings"}.check(t)
+	for _, files := range [][]string{modules, sources} {
+		invocation{line: "check " + strings.Join(files, " "), stdout: want, stderr: "0 findings"}.check(t)
+	}
 }
 
 func TestFailedLinkKeepsTheOutputFile(t *testing.T) {

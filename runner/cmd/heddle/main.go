@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -48,18 +48,9 @@ const (
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// heapFloor keeps the collector from running until the heap is twice this
-// size. Most jobs build one module that stays live, so collecting earlier frees
-// nothing and takes a third of the time. It is never touched, and so takes
-// address space but no memory.
-const heapFloor = 128 << 20
-
 func main() {
 	c := &console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, environ: os.Environ()}
-	floor := make([]byte, heapFloor)
-	status := c.execute(context.Background(), os.Args[1:])
-	runtime.KeepAlive(floor)
-	os.Exit(status)
+	os.Exit(c.execute(context.Background(), os.Args[1:]))
 }
 
 // execute runs a command line and returns its exit status. Any error of a
@@ -84,6 +75,7 @@ func (c *console) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "heddle",
 		Short:         "An LLVM IR playground that finds races, deadlocks and weak-memory outcomes",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -93,6 +85,14 @@ func (c *console) rootCommand() *cobra.Command {
 		root.AddCommand(command(c))
 	}
 	return root
+}
+
+// version is what Go has recorded of the tag or the commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
 }
 
 // doubleDashes rewrites LLVM's spelling of a long flag, -passes=..., to --passes=....

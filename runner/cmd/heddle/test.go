@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -51,6 +52,7 @@ The next code block, if its language is 'output', says what the snippet does.`,
 }
 
 func (t *testRun) run(ctx context.Context, paths []string) error {
+	defer runtime.KeepAlive(heapFloor(0))
 	engine, err := t.openEngine(ctx, t.engine.value)
 	if err != nil {
 		return t.fail(err)

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -47,6 +48,7 @@ func Handler(files fs.FS) http.Handler {
 			}
 		}
 		data, _ := fs.ReadFile(files, name)
+		header.Set("Content-Length", strconv.Itoa(len(data)))
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 	})
 }

@@ -33,6 +33,7 @@ export interface Request {
   maxMemory?: number;
   model?: "rc11" | "sc";
   trace?: boolean;
+  traceLimit?: number;
   pause?: Pause;
   graph?: boolean;
 }

@@ -11,6 +11,9 @@ export type RunAction = "run" | "check" | "explore";
 /** The steps after which a run asks whether to go on: a few seconds' worth. Each Continue multiplies them. */
 const [firstSteps, stepGrowth] = [200_000_000, 4];
 
+/** The events of each kind in a trace that the user has asked for more of. */
+const longTrace = 50_000;
+
 export interface Result {
   request: Request;
   response: Response;
@@ -77,6 +80,13 @@ export class Runs {
     if (!execution) return;
     this.paused.value = undefined;
     this.execution.value = execution;
+  }
+
+  /** Repeats the execution in view with a longer trace, which takes some seconds to arrive. */
+  async traceMore(): Promise<void> {
+    const { request } = this.execution.value ?? {};
+    const execution = request && (await this.perform({ ...request, traceLimit: longTrace }));
+    if (execution) this.execution.value = execution;
   }
 
   /** Halts the execution in view at a step. It keeps any turns that the user chose on the way there. */

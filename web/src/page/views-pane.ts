@@ -19,8 +19,10 @@ const views: Record<string, (app: App) => (() => Child) | false | undefined> = {
       outcomesView(survey, { token: request?.replay, graph: response?.graph }, (token) => runs.replay(token), reveal);
   },
   Timeline({ runs, reveal }) {
-    const trace = runs.execution.value?.response.trace;
-    return trace && (() => new Timeline(trace, { reveal, stepTo: (step) => runs.pause({ step }) }).element);
+    const { request, response } = runs.execution.value ?? {};
+    const trace = response?.trace;
+    const showMore = request?.traceLimit ? undefined : () => runs.traceMore();
+    return trace && (() => new Timeline(trace, { reveal, stepTo: (step) => runs.pause({ step }), showMore }).element);
   },
   Iterations({ runs, reveal }) {
     const trace = runs.execution.value?.response.trace;

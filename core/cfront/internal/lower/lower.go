@@ -66,8 +66,10 @@ func (l *Lowerer) Run() *ir.Module {
 			l.global(symbol)
 		}
 	}
-	for i := 0; i < len(l.pending); i++ {
-		l.define(l.pending[i])
+	for len(l.pending) > 0 {
+		next := l.pending[0]
+		l.pending = l.pending[1:]
+		l.define(next)
 	}
 	l.listFunctions("llvm.global_ctors", ast.Constructor)
 	l.listFunctions("llvm.global_dtors", ast.Destructor)

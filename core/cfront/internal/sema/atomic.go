@@ -199,7 +199,7 @@ func (b *builtinCall) atomicPointer(form atomicForm) ast.Expr {
 	}
 	isArithmetic := e.Op == ast.AtomicUpdate && e.Update != ir.RMWXchg
 	isSum := e.Update == ir.RMWAdd || e.Update == ir.RMWSub
-	need := ""
+	var need string
 	switch object := t.Elem; {
 	case form.isC11 && !object.Has(types.Atomic):
 		need = "an '_Atomic' object"

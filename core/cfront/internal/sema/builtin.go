@@ -165,7 +165,7 @@ func genericBuiltin(name string) func(*builtinCall) ast.Expr {
 	}
 	// The forms for one type, such as smull_overflow, need nothing of their own.
 	if stem, isOverflow := strings.CutSuffix(name, "_overflow"); isOverflow && len(stem) >= 4 && len(stem) <= 6 {
-		if strings.Contains("su", stem[:1]) && strings.Trim(stem[4:], "l") == "" {
+		if strings.ContainsAny(stem[:1], "su") && strings.Trim(stem[4:], "l") == "" {
 			return genericBuiltin(stem[1:4] + "_overflow")
 		}
 	}

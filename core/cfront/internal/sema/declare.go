@@ -182,7 +182,7 @@ func (c *Checker) checkLinkedStorage(d *Declaration) {
 
 // agrees reports whether a declaration may redeclare an old symbol, and otherwise why not.
 func (c *Checker) agrees(symbol, old *ast.Symbol, d *Declaration) bool {
-	problem := ""
+	var problem string
 	switch inherits := d.Storage == token.Extern || symbol.Kind == ast.Function; {
 	case symbol.Type.IsInvalid() || old.Type.IsInvalid():
 		return false

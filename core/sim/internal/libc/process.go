@@ -51,6 +51,12 @@ var process = table{
 	"unsetenv":  func(l *Library, _ guest.Thread, a guest.Args) { delete(l.ownEnv(), str(a, 0)) },
 	"setlocale": func(l *Library, t guest.Thread, _ guest.Args) { t.Return(l.constant(t, "C")) },
 
+	"localeconv": func(l *Library, t guest.Thread, _ guest.Args) {
+		none := l.constant(t, "")
+		fields := littleEndian(l.constant(t, "."), none, none)
+		t.Return(l.static(t, "lconv", len(fields), string(fields)))
+	},
+
 	"getpid": returning(processID), "getppid": returning(processID - 1), "getpagesize": returning(pageSize),
 	"gettid":     func(_ *Library, t guest.Thread, _ guest.Args) { t.Return(uint64(processID + t.ID())) },
 	"get_nprocs": cores, "get_nprocs_conf": cores,

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -112,7 +113,7 @@ func (s *scanner) directive(format string) (rest string, matched bool) {
 		for used < len(field) && inSet(set, field[used]) {
 			used++
 		}
-		value = append(field[:used:used], 0)
+		value = slices.Concat(field[:used], []byte{0})
 	case isInteger:
 		var n uint64
 		if n, used, _ = parseInteger(field, base, verb == 'd' || verb == 'i'); verb == 'p' {

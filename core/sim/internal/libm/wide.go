@@ -92,8 +92,8 @@ func (x Wide) signed(sign float64) Wide {
 
 // polynomial evaluates coefficients, the constant one first.
 func polynomial(x float64, coefficients ...float64) (value float64) {
-	for i := len(coefficients) - 1; i >= 0; i-- {
-		value = times(value, x) + coefficients[i]
+	for i := range coefficients {
+		value = times(value, x) + coefficients[len(coefficients)-1-i]
 	}
 	return value
 }

@@ -50,8 +50,8 @@ type Config struct {
 	Outlive bool
 	// Turns override the Scheduler.
 	Turns []choice.Turn
-	// Trace asks for the events to be recorded.
-	Trace bool
+	// Trace is how many events of each kind to record.
+	Trace int
 	// Watch has races of an earlier run of the same execution, whose times the machine fills in.
 	Watch []Race
 }
@@ -139,8 +139,8 @@ func New(program *bytecode.Program, config Config) *Machine {
 	if len(config.Turns) > 0 {
 		m.config.Scheduler = &steered{m.config.Scheduler, config.Turns}
 	}
-	if config.Trace {
-		m.trace = &trace.Trace{}
+	if config.Trace > 0 {
+		m.trace = trace.New(config.Trace)
 	}
 	m.newThread(0, defaultStack, frame{pc: m.nowhere()}).startNative(m.start, nil)
 	return m

@@ -80,9 +80,10 @@ func BadCall(address uint64) string {
 func (w Writer) Uninitialized(m Moment, address uint64) finding.Finding {
 	s := w.subject(m, address)
 	advice := ""
-	if s.object.Kind == memory.Heap {
+	switch s.object.Kind {
+	case memory.Heap:
 		advice = "malloc does not clear memory, and calloc does"
-	} else if s.object.Kind == memory.Stack {
+	case memory.Stack:
 		advice = privateCopy(w.Program.Instr(s.object.Origin), s.Name)
 	}
 	return advised(finding.Uninitialized, s.String()+" is read before it is given a value", advice, w.accessed(m))

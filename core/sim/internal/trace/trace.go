@@ -37,25 +37,26 @@ type Event struct {
 	Finding int
 }
 
-// perKind bounds the events of each kind, so that a busy lock does not crowd out the regions.
-const perKind = 5000
-
 // A Trace is the events of an execution, in the order in which they began.
 type Trace struct {
 	Events []Event
 	// Threads counts the IDs that were used, and Dropped the events past the bound.
 	Threads, Dropped int
 
-	counts map[Kind]int
-	loops  map[guest.Key]int
+	// perKind bounds the events of each kind, so that a busy lock does not crowd out the regions.
+	perKind int
+	counts  map[Kind]int
+	loops   map[guest.Key]int
+}
+
+// New returns a trace that has room for so many events of each kind.
+func New(perKind int) *Trace {
+	return &Trace{perKind: perKind, counts: map[Kind]int{}, loops: map[guest.Key]int{}}
 }
 
 // Admits reports whether there is room for an event of a kind, and counts it.
 func (t *Trace) Admits(kind Kind) bool {
-	if t.counts == nil {
-		t.counts = map[Kind]int{}
-	}
-	if t.counts[kind] == perKind {
+	if t.counts[kind] == t.perKind {
 		t.Dropped++
 		return false
 	}
@@ -65,9 +66,6 @@ func (t *Trace) Admits(kind Kind) bool {
 
 // Loop returns the number of the loop that has a key.
 func (t *Trace) Loop(key guest.Key) int {
-	if t.loops == nil {
-		t.loops = map[guest.Key]int{}
-	}
 	if t.loops[key] == 0 {
 		t.loops[key] = len(t.loops) + 1
 	}

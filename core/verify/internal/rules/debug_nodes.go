@@ -43,8 +43,8 @@ func (member class) list() class {
 	}}
 }
 
-func (first class) or(second class) class {
-	return class{first.name + " or " + second.name, func(md ir.Metadata) bool { return first.has(md) || second.has(md) }}
+func (member class) or(other class) class {
+	return class{member.name + " or " + other.name, func(md ir.Metadata) bool { return member.has(md) || other.has(md) }}
 }
 
 var (

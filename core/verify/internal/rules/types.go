@@ -62,7 +62,7 @@ func (c *checker) newTraits(t *ir.Type) traits {
 		c.require(canBeMember(field), "a struct cannot hold '%s'", field)
 		found |= c.traitsOf(field)
 	}
-	if t.IsOpaque() || found&scalable != 0 && !(isUniform(t) && t.Fields()[0].IsScalable()) {
+	if t.IsOpaque() || found&scalable != 0 && (!isUniform(t) || !t.Fields()[0].IsScalable()) {
 		found |= unsized
 	}
 	return found

@@ -11,6 +11,8 @@ export interface TimelineActions {
   reveal: Reveal;
   /** Opens the run at a step. Without it the timeline does not offer to. */
   stepTo?(step: number): void;
+  /** Asks for a trace with more events. Without it the timeline does not offer to. */
+  showMore?: () => void;
 }
 
 const [lowestLane, highestLane] = [14, 48];
@@ -39,6 +41,7 @@ export class Timeline {
       "div",
       { class: "end" },
       trace.dropped > 0 && h("span", { class: "hint" }, `${counted(trace.dropped, "later event")} left out`),
+      trace.dropped > 0 && actions.showMore && button("Show more", actions.showMore, { class: "small" }),
       iconButton("minus", "Zoom out", () => this.zoom(2)),
       iconButton("add", "Zoom in", () => this.zoom(0.5)),
       iconButton("fit", "Show the whole run", () => this.show(0, this.lanes.duration)),

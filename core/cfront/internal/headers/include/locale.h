@@ -7,4 +7,6 @@
 #define LC_MONETARY 4
 #define LC_MESSAGES 5
 #define LC_ALL 6
+struct lconv { char *decimal_point, *thousands_sep, *grouping; };
+struct lconv *localeconv(void);
 char *setlocale(int, const char *);

@@ -12,6 +12,7 @@ extern FILE *stderr;
 #define BUFSIZ 8192
 #define FILENAME_MAX 4096
 #define FOPEN_MAX 16
+#define L_tmpnam 20
 #define SEEK_SET 0
 #define SEEK_CUR 1
 #define SEEK_END 2
@@ -53,6 +54,7 @@ FILE *fopen(const char *, const char *);
 FILE *freopen(const char *, const char *, FILE *);
 FILE *fdopen(int, const char *);
 FILE *tmpfile(void);
+char *tmpnam(char *);
 int fclose(FILE *);
 int fflush(FILE *);
 int fileno(FILE *);

@@ -21,10 +21,9 @@ static void forms(void) {
   SHOW(unsigned, -1, compare, if (x < e) { x = e; })
   SHOW(int, -1, compare, if (x < e) { x = e; })
   BOTH_WAYS(int, compare capture, { v = x; if (x == e) { x = d; } })
-  // If x is equal, clang captures e here and not d; docs/openmp.md tests that case.
+  // clang gets the other captures of a new value wrong; docs/openmp.md tests them.
   SHOW(int, 2, compare capture acq_rel, { if (x == e) { x = d; } v = x; })
   BOTH_WAYS(int, compare capture, { v = x; if (x < e) { x = e; } })
-  BOTH_WAYS(long, compare capture, { x = x > e ? e : x; v = x; })
   BOTH_WAYS(double, compare capture, { v = x; if (e < x) { x = e; } })
   BOTH_WAYS(int, compare capture, if (x == e) { x = d; } else { v = x; })
   BOTH_WAYS(int, compare capture acquire, { r = x == e; if (r) { x = d; } })

@@ -1,0 +1,10 @@
+package main
+
+// hundredLines is a program of the size that people type.
+const hundredLines = "runner/cmd/bench/testdata/heat.c"
+
+var clangLowering = command{"clang-22", "-fopenmp", "-S", "-emit-llvm", "-o", "-", hundredLines}
+
+func measureCompiling(b *bench) {
+	b.compare("whole processes", 21, command{heddle, "compile", hundredLines}, clangLowering)
+}

@@ -1,0 +1,99 @@
+// Uses the playground as a person does, and times it.
+
+import type { Page } from "@playwright/test";
+import { measure } from "./browser";
+
+const endless = "int main(void) { for (;;); }";
+const eventful = `int main(void) {
+  int count = 0;
+  #pragma omp parallel for schedule(dynamic)
+  for (int i = 0; i < 50000; i++)
+    #pragma omp atomic
+    count++;
+}`;
+
+const source = (page: Page) => page.getByRole("region", { name: "Source" }).getByRole("textbox");
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+
+/** Does something that causes a build, and returns how long that took once typing had paused. */
+async function built(page: Page, act: () => Promise<void>): Promise<number> {
+  await page.evaluate(() => performance.clearMeasures());
+  await act();
+  const duration = await page.waitForFunction(() => performance.getEntriesByName("build")[0]?.duration);
+  return Number(await duration.jsonValue());
+}
+
+async function open(page: Page, name: string, text: string): Promise<void> {
+  await page.goto(new URL("#example=hello", page.url()).href);
+  await page.getByRole("tab", { name: "hello.c" }).waitFor();
+  await page.waitForTimeout(500);
+  await built(page, () => page.locator("[type=file]").setInputFiles({ name, mimeType: "", buffer: Buffer.from(text) }));
+}
+
+async function longestTask(page: Page, act: () => Promise<void>): Promise<number> {
+  const durations = await page.evaluateHandle(() => {
+    const all = [0];
+    const note = (list: PerformanceObserverEntryList) => all.push(...list.getEntries().map((task) => task.duration));
+    new PerformanceObserver(note).observe({ type: "longtask" });
+    return all;
+  });
+  await act();
+  await page.waitForTimeout(500);
+  return Math.max(...(await durations.jsonValue()));
+}
+
+async function firstLoad(page: Page, site: string) {
+  const urls = new Set<string>();
+  page.context().on("request", (request) => urls.add(request.url()));
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  await page.context().route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await page.goto(site);
+  await source(page).pressSequentially("early");
+  const isEditableEarly =
+    (await source(page).innerText()).includes("early") && (await page.getByRole("progressbar").isVisible());
+  await built(page, async () => release());
+
+  // Once the module runs, the service worker fetches the rest.
+  const keeper = await (await fetch(`${site}offline.js`)).text();
+  for (const [name] of keeper.matchAll(/\w+-[0-9a-f]{16}\.\w+/g)) urls.add(site + name);
+  let bytes = 0;
+  for (const url of urls.add(`${site}offline.js`)) {
+    const { headers } = await fetch(url, { method: "HEAD", headers: { "Accept-Encoding": "br" } });
+    bytes += Number(headers.get("Content-Length"));
+  }
+  return { bytes, isEditableEarly };
+}
+
+await measure<{ program: string; module: string }>(async (page, site, { program, module }) => {
+  const load = await firstLoad(page, site);
+
+  await open(page, "heat.c", program);
+  const keystrokes = [];
+  for (let round = 0; round < 21; round++) keystrokes.push(await built(page, () => source(page).press("Enter")));
+
+  await open(page, "endless.c", endless);
+  const taskInRun = await longestTask(page, async () => {
+    await press(page, "Run");
+    await page.getByRole("button", { name: "Continue" }).waitFor();
+  });
+
+  await open(page, "eventful.c", eventful);
+  const timeline = page.getByRole("img", { name: /^Timeline/ });
+  const taskInTrace = await longestTask(page, async () => {
+    await press(page, "Run");
+    await press(page, "Show more");
+    await page.getByRole("button", { name: "Show more" }).waitFor({ state: "detached" });
+    for (const key of ["+", "+", "ArrowRight", "-", "-"]) await timeline.press(key);
+  });
+  const events = Number.parseInt(((await timeline.getAttribute("aria-description")) ?? "").replaceAll(",", ""), 10);
+
+  await open(page, "large.ll", module);
+  const taskInModule = await longestTask(page, async () => {
+    for (const key of ["Enter", "Backspace"]) await built(page, () => source(page).press(key));
+    for (const key of ["PageDown", "ControlOrMeta+End"]) await source(page).press(key);
+  });
+  return { ...load, keystroke: keystrokes.sort((a, b) => a - b)[10], taskInRun, taskInTrace, events, taskInModule };
+});

@@ -1,0 +1,86 @@
+// Takes out of Go's module what only a traceback would print: the names of functions, and
+// their files and lines. With the data as one segment, and not the linker's 100,000, that is a
+// sixth of the download. The layout is that of `pcHeader` and `_func` in Go's runtime.
+
+const dataSection = 11;
+/** Starts the tables of functions. Go changes it whenever it changes their layout. */
+const tablesMagic = Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8]);
+const header = { count: 8, names: 32, pcValues: 56, functions: 64 };
+const record = { name: 4, stackSizes: 16, files: 20, lines: 24, tableCount: 28, unit: 32, startLine: 36, tables: 44 };
+
+class Reader {
+  constructor(
+    readonly bytes: Buffer,
+    public at: number,
+  ) {}
+
+  /** Reads a number in LEB128 that is not negative. */
+  number(): number {
+    const byte = this.bytes.readUInt8(this.at++);
+    return byte < 128 ? byte : byte - 128 + 128 * this.number();
+  }
+
+  take(length: number): Buffer {
+    this.at += length;
+    return this.bytes.subarray(this.at - length, this.at);
+  }
+}
+
+/** Returns LEB128 that reads the same signed and unsigned. */
+const encoded = (n: number): number[] => (n < 64 ? [n] : [(n & 127) | 128, ...encoded(n >> 7)]);
+
+export function shrink(module: Buffer): Buffer {
+  const reader = new Reader(module, 8);
+  while (module[reader.at] !== dataSection) {
+    reader.number();
+    reader.take(reader.number());
+  }
+  const before = module.subarray(0, reader.at++);
+  const { start, image } = readSegments(new Reader(reader.take(reader.number()), 0));
+  const tables = image.indexOf(tablesMagic);
+  if (tables >= 0) forgetSources(image.subarray(tables));
+  const [constant, end] = [0x41, 0x0b];
+  const segment = [1, 0, constant, ...encoded(start), end, ...encoded(image.length)];
+  const opening = Buffer.from([dataSection, ...encoded(segment.length + image.length), ...segment]);
+  return Buffer.concat([before, opening, image, module.subarray(reader.at)]);
+}
+
+function readSegments(reader: Reader): { start: number; image: Buffer } {
+  const segments = Array.from({ length: reader.number() }, () => {
+    reader.take(2);
+    const address = reader.number();
+    reader.take(1);
+    return { address, bytes: reader.take(reader.number()) };
+  });
+  const start = segments[0]?.address ?? 0;
+  const image = Buffer.alloc(segments.reduce((end, { address, bytes }) => Math.max(end, address + bytes.length), 0));
+  for (const { address, bytes } of segments) bytes.copy(image, address);
+  return { start, image: image.subarray(start) };
+}
+
+function forgetSources(tables: Buffer): void {
+  const word = (at: number) => tables.readUInt32LE(at);
+  const [pcValues, functions] = [word(header.pcValues), word(header.functions)];
+  const original = Buffer.from(tables.subarray(pcValues, functions));
+  tables.fill(0, word(header.names), functions);
+
+  // The collector and `recover` need the other tables. Each is pairs of numbers, up to a zero after the first pair.
+  function restore(offset: number): void {
+    if (offset === 0) return;
+    const reader = new Reader(original, offset);
+    while (reader.at === offset || original[reader.at] !== 0) {
+      reader.number();
+      reader.number();
+    }
+    original.copy(tables, pcValues + offset, offset, reader.at);
+  }
+
+  for (let index = 0; index < word(header.count); index++) {
+    const at = functions + word(functions + 8 * index + 4);
+    restore(word(at + record.stackSizes));
+    for (let table = 0; table < word(at + record.tableCount); table++) restore(word(at + record.tables + 4 * table));
+    for (const field of [record.name, record.files, record.lines, record.unit, record.startLine]) {
+      tables.writeUInt32LE(0, at + field);
+    }
+  }
+}
