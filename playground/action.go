@@ -42,7 +42,7 @@ var actions = map[Action]func(*build) task{
 }
 
 // perform begins the action that a request names.
-func perform(request Request) (Response, task) {
+func perform(request Request, compiler Compiler) (Response, task) {
 	if request.Version < 0 || request.Version > Version {
 		return Failure(fmt.Errorf("the request has version %d, and this Heddle knows versions up to %d", request.Version, Version)), nil
 	}
@@ -50,7 +50,7 @@ func perform(request Request) (Response, task) {
 	if !known {
 		return Failure(unknownName("action", request.Action, actions)), nil
 	}
-	b := &build{request: request, response: newResponse()}
+	b := &build{request: request, response: newResponse(), compiler: compiler}
 	rest := begin(b)
 	return b.response, rest
 }

@@ -15,6 +15,8 @@ type build struct {
 	reading *File
 	// viewer is nil unless the stages are to be shown.
 	viewer *viewer
+	// compiler is nil if the host has none.
+	compiler Compiler
 	// litmus is set if a file is a litmus test.
 	litmus *litmus.Test
 }

@@ -23,11 +23,11 @@ type Outcome struct {
 
 func beginCheck(b *build) task {
 	b.response.Survey = newSurvey(sim.Result{})
-	module := b.program()
+	module, options := b.program()
 	if module == nil {
 		return nil
 	}
-	return simulation{sim.Check(module, b.request.simOptions())}
+	return simulation{sim.Check(module, options)}
 }
 
 func newSurvey(result sim.Result) *Survey {

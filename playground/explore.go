@@ -17,11 +17,11 @@ func beginExplore(b *build) task {
 		b.fail(unknownName("model", b.request.Model, models))
 		return nil
 	}
-	module := b.program()
+	module, options := b.program()
 	if module == nil {
 		return nil
 	}
-	exploration := simulation{sim.Explore(module, model, b.request.simOptions())}
+	exploration := simulation{sim.Explore(module, model, options)}
 	if b.litmus != nil {
 		return litmusExploration{exploration, b.litmus}
 	}

@@ -15,9 +15,10 @@ type Job struct {
 	// begin does the work that comes before any counted step; it is nil once called.
 	begin func() (Response, task)
 	// base is the response without the task's part.
-	base Response
-	task task
-	done bool
+	base     Response
+	task     task
+	done     bool
+	compiler Compiler
 }
 
 // A task is the part of a job that runs in counted steps.
@@ -46,7 +47,8 @@ func Do(request Request) Response {
 
 // Start returns the job for a request. No work is done before the first Step.
 func Start(request Request) *Job {
-	job := &Job{base: newResponse(), begin: func() (Response, task) { return perform(request) }}
+	job := &Job{base: newResponse()}
+	job.begin = func() (Response, task) { return perform(request, job.compiler) }
 	job.base.Status = StatusLimit
 	return job
 }
@@ -98,7 +100,12 @@ func (j *Job) Response() Response {
 // Close ends the job and lets go of its memory.
 func (j *Job) Close() { j.fail(errors.New("the job is closed")) }
 
-func (j *Job) fail(err error) { *j = Job{base: Failure(err), done: true} }
+func (j *Job) fail(err error) {
+	if holder, holds := j.task.(interface{ Close() }); holds {
+		holder.Close()
+	}
+	*j = Job{base: Failure(err), done: true}
+}
 
 // guard does some of the job's work, and fails the job if that panics.
 func (j *Job) guard(work func()) (ok bool) {

@@ -138,7 +138,7 @@ func (v *invocation) perform() {
 		v.request.Files = append(v.request.Files, File{name, Text(text), Language(v.language), i >= len(paths)})
 	}
 	v.request.Stdin = Text(v.Stdin())
-	response, rest := perform(v.request)
+	response, rest := perform(v.request, nil)
 	if rest == nil {
 		v.print(response)
 		return

@@ -25,6 +25,9 @@ type Request struct {
 	View ViewOptions `json:"view,omitzero"`
 	// TypedPointers asks for [Response.IR] as text that LLVM 14 reads.
 	TypedPointers bool `json:"typedPointers,omitempty"`
+	// WebAssembly asks instead for the text of what the simulator's second tier makes
+	// of the module. For [View] that is one more stage.
+	WebAssembly bool `json:"webAssembly,omitempty"`
 }
 
 // A File is a named source text.
@@ -50,6 +53,12 @@ type Execution struct {
 	StdinPending bool `json:"stdinPending,omitempty"`
 	// Threads is the size of a team that the program does not choose itself.
 	Threads int `json:"threads,omitempty"`
+	// Cores is how many threads run at once in modelled time; by default, a team.
+	Cores int `json:"cores,omitempty"`
+	// Scale asks [Run] for a run with teams of each of some sizes, and the response's Scaling.
+	Scale []int `json:"scale,omitempty"`
+	// Tier is "auto", or for tests "interpreter" or "compiled". The response does not depend on it.
+	Tier string `json:"tier,omitempty"`
 	// Seed picks the schedule and the values of rand.
 	Seed uint64 `json:"seed,omitempty"`
 	// Replay is a token from an earlier response, which restores its execution.

@@ -55,6 +55,7 @@ type Response struct {
 	Trace    *Trace    `json:"trace,omitempty"`
 	Snapshot *Snapshot `json:"snapshot,omitempty"`
 	Graph    *Graph    `json:"graph,omitempty"`
+	Scaling  []Timing  `json:"scaling,omitempty"`
 	// Litmus is herd7's report, if [Explore] was given a litmus test.
 	Litmus string `json:"litmus,omitempty"`
 	// NeedsStdin asks for the request again, with the input that was pending.

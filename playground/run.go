@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/ir"
@@ -8,21 +9,29 @@ import (
 )
 
 func beginRun(b *build) task {
-	module := b.program()
-	if module == nil {
+	module, options := b.program()
+	switch {
+	case module == nil:
 		return nil
+	case len(b.request.Scale) > 0:
+		return simulation{sim.Scale(module, b.request.Scale, options)}
 	}
-	return simulation{sim.Start(module, b.request.simOptions())}
+	return simulation{sim.Start(module, options)}
 }
 
-// program returns the module to execute, or nil if the response says why not.
-func (b *build) program() *ir.Module {
+// program returns the module to execute and how, or nil if the response says why not.
+func (b *build) program() (*ir.Module, sim.Options) {
+	options := b.request.simOptions()
+	if err := b.chooseTier(&options, cmp.Or(b.request.Tier, "auto")); err != nil {
+		b.fail(err)
+		return nil, options
+	}
 	module := b.module()
 	if module != nil && b.request.StdinPending && mayReadStdin(module) {
 		b.response.NeedsStdin = true
-		return nil
+		return nil, options
 	}
-	return module
+	return module, options
 }
 
 // stdinReaders are the symbols through which a program reaches standard input.
@@ -42,7 +51,7 @@ func (e Execution) simOptions() sim.Options {
 	}
 	return sim.Options{
 		Args: convert(e.Args, func(arg Text) string { return string(arg) }), Env: env, Stdin: string(e.Stdin),
-		Threads: e.Threads, Seed: e.Seed, Replay: e.Replay, MaxSteps: e.MaxSteps, MaxMemory: e.MaxMemory,
+		Threads: e.Threads, Cores: e.Cores, Seed: e.Seed, Replay: e.Replay, MaxSteps: e.MaxSteps, MaxMemory: e.MaxMemory,
 		Trace: e.Trace, TraceLimit: e.TraceLimit, Graph: e.Graph, Pause: (*sim.Pause)(e.Pause),
 	}
 }
@@ -59,7 +68,7 @@ func (s simulation) respond(r *Response) {
 	r.Steps, r.Replay = result.Steps, result.Replay
 	r.Limit, r.Trace, r.Snapshot = result.Limit, newTrace(result), newSnapshot(result.Snapshot)
 	r.Findings, r.Graph = convert(result.Findings, newFinding), newGraph(result.Graph)
-	if r.Survey != nil {
+	if r.Scaling = convert(result.Scaling, newTiming); r.Survey != nil {
 		r.Survey = newSurvey(result)
 	}
 	r.addDiagnostics(result.Diagnostics)

@@ -6,6 +6,7 @@ import (
 	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim"
 	"github.com/heddle-ir/heddle/passes/mangle"
 )
 
@@ -80,7 +81,12 @@ func newViewer(options ViewOptions) *viewer {
 
 func beginView(b *build) task {
 	b.viewer = newViewer(b.request.View)
-	if b.module(); b.viewer.shown != nil {
+	if module := b.module(); module != nil && b.request.WebAssembly {
+		if listing, problems := sim.WebAssembly(module); b.report(problems) {
+			b.viewer.add("wasm", listing, b.response.Diagnostics)
+		}
+	}
+	if b.viewer.shown != nil {
 		b.response.Listing = b.viewer.listing(b.request.Files)
 	}
 	b.response.Diagnostics = slices.DeleteFunc(b.response.Diagnostics, isRemark)
@@ -100,7 +106,15 @@ func (b *build) viewedFile() *File {
 }
 
 func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
-	listing := asm.List(module, asm.ListOptions{HideDebugInfo: !v.options.DebugInfo})
+	v.add(name, asm.List(module, asm.ListOptions{HideDebugInfo: !v.options.DebugInfo}), reported)
+	for global := range module.Globals() {
+		if symbol, isMangled := mangle.Demangle(global.Name()); isMangled {
+			v.demangled[readable(global.Name())] = readable(symbol.Text)
+		}
+	}
+}
+
+func (v *viewer) add(name string, listing asm.Listing, reported []Diagnostic) {
 	v.stages = append(v.stages, Stage{Name: name, Changed: listing.Text != v.latest.Text})
 	switch {
 	case v.shown == nil:
@@ -110,11 +124,6 @@ func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
 		v.shown = &snapshot{len(v.stages), v.latest, listing, outline(listing), earlier, reported[len(earlier):]}
 	}
 	v.latest = listing
-	for global := range module.Globals() {
-		if symbol, isMangled := mangle.Demangle(global.Name()); isMangled {
-			v.demangled[readable(global.Name())] = readable(symbol.Text)
-		}
-	}
 }
 
 func (v *viewer) listing(files []File) *Listing {

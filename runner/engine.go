@@ -9,7 +9,7 @@ import (
 )
 
 // sliceSteps is how long a job runs before its host looks up: some milliseconds.
-const sliceSteps = 1 << 20
+const sliceSteps = 1 << 21
 
 // An Engine runs requests. It is safe for concurrent use.
 type Engine struct{ host host }
@@ -29,7 +29,7 @@ type job interface {
 }
 
 // Native returns the engine that runs requests in this process.
-func Native() *Engine { return &Engine{nativeHost{}} }
+func Native() *Engine { return &Engine{&nativeHost{}} }
 
 // Do runs a request until it ends or ctx does; in that case the response is
 // the result so far, with [playground.StatusLimit].
@@ -50,7 +50,10 @@ func (e *Engine) Watch(ctx context.Context, request playground.Request, report f
 // Close frees the engine. No request may be running.
 func (e *Engine) Close() error { return e.host.close() }
 
-type nativeHost struct{}
+type nativeHost struct{ compiler }
 
-func (nativeHost) start(request playground.Request) job { return playground.Start(request) }
-func (nativeHost) close() error                         { return nil }
+func (h *nativeHost) start(request playground.Request) job {
+	job := playground.Start(request)
+	job.UseCompiler(&h.compiler)
+	return job
+}

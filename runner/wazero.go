@@ -39,11 +39,11 @@ func Wazero(ctx context.Context, options WazeroOptions) (*Engine, error) {
 			return nil, err
 		}
 	}
-	host := &wazeroHost{idle: make(chan *gojs.Instance, runtime.GOMAXPROCS(0))}
+	host := &wazeroHost{idle: make(chan *instance, runtime.GOMAXPROCS(0))}
 	if err := host.compile(ctx, options); err != nil {
 		return nil, fmt.Errorf("cannot load the WebAssembly module: %w", err)
 	}
-	if err := gojs.Provide(ctx, host.runtime, host.module); err != nil {
+	if err := errors.Join(gojs.Provide(ctx, host.runtime, host.module), provideCompiler(ctx, host.runtime)); err != nil {
 		return nil, errors.Join(err, host.close())
 	}
 	return &Engine{host}, nil
@@ -53,11 +53,18 @@ type wazeroHost struct {
 	runtime wazero.Runtime
 	cache   wazero.CompilationCache
 	module  wazero.CompiledModule
-	idle    chan *gojs.Instance
+	idle    chan *instance
+	tier    compiler
+}
+
+// An instance is the running module, and what it has had compiled.
+type instance struct {
+	*gojs.Instance
+	guestCompiler
 }
 
 func (h *wazeroHost) close() error {
-	return errors.Join(h.runtime.Close(context.Background()), h.cache.Close(context.Background()))
+	return errors.Join(h.tier.close(), h.runtime.Close(context.Background()), h.cache.Close(context.Background()))
 }
 
 func (h *wazeroHost) start(request playground.Request) job {
@@ -65,7 +72,9 @@ func (h *wazeroHost) start(request playground.Request) job {
 	select {
 	case j.instance = <-h.idle:
 	default:
-		j.instance, j.err = gojs.Start(h.runtime, h.module)
+		j.instance = &instance{guestCompiler: guestCompiler{compiler: &h.tier}}
+		ctx := context.WithValue(context.Background(), guestCompilerKey{}, &j.instance.guestCompiler)
+		j.instance.Instance, j.err = gojs.Start(ctx, h.runtime, h.module)
 	}
 	j.send(request)
 	j.id = j.call("start")
@@ -75,7 +84,7 @@ func (h *wazeroHost) start(request playground.Request) job {
 // A wazeroJob is a job behind the exports of package wasm.
 type wazeroJob struct {
 	host     *wazeroHost
-	instance *gojs.Instance
+	instance *instance
 	id       uint32
 	// err is the first failure of the instance, after which nothing is asked of it.
 	err error
@@ -105,7 +114,7 @@ func (j *wazeroJob) Close() {
 		default:
 		}
 	}
-	if j.instance != nil {
+	if j.instance.forgetAll(); j.instance.Instance != nil {
 		_ = j.instance.Close() // Its memory goes to the collector either way.
 	}
 }

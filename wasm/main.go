@@ -45,6 +45,7 @@ func reply() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(buffer)) }
 func start() int32 {
 	lastJob++
 	jobs[lastJob], buffer = playground.StartJSON(buffer), nil
+	jobs[lastJob].UseCompiler(hostCompiler{})
 	return lastJob
 }
 

@@ -63,7 +63,7 @@ func (s *setup) calls(words ...string) bool {
 }
 
 // A later execution may take laterSteps more than laterFactor times the steps of
-// the first, and all of them together about as many as the default limit.
+// the first, and all of them together about surveySteps.
 const (
 	laterSteps  = 5_000_000
 	laterFactor = 80
@@ -86,7 +86,7 @@ func (c *check) step(budget int64) bool {
 	}
 	s, result := c.current.setup, c.current.result()
 	if c.merged.Executions == 0 {
-		c.limit = min(laterSteps+laterFactor*min(result.Steps, defaultSteps), defaultSteps/int64(len(variations)))
+		c.limit = min(laterSteps+laterFactor*min(result.Steps, surveySteps), surveySteps/int64(len(variations)))
 	} else if result.Status == StatusLimit {
 		c.cut, result.Diagnostics = c.cut+1, nil
 	}

@@ -51,6 +51,7 @@ func (e *execution) result() Result {
 		Diagnostics: slices.Concat(e.setup.notes, outcome.Diagnostics),
 		Findings:    slices.Clone(outcome.Findings.List),
 		Steps:       outcome.Steps, Replay: e.token.String(),
+		Elapsed: e.machine.Elapsed(), Contention: outcome.Contention,
 	}
 	if e.walk != nil {
 		result.Graph = e.walk.Draw()

@@ -40,7 +40,7 @@ const (
 // all of them together have taken [Options.MaxSteps].
 func Explore(module *ir.Module, model Model, options Options) *Job {
 	return start(module, options, func(s *setup) work {
-		e := &exploration{setup: s, model: model, survey: newSurvey(), budget: int64(cmp.Or(s.token.MaxSteps, defaultSteps))}
+		e := &exploration{setup: s, model: model, survey: newSurvey(), budget: int64(cmp.Or(s.token.MaxSteps, surveySteps))}
 		e.begin()
 		return e
 	})

@@ -15,6 +15,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/libomp"
 	"github.com/heddle-ir/heddle/core/sim/internal/machine"
 	"github.com/heddle-ir/heddle/core/sim/internal/pthread"
+	"github.com/heddle-ir/heddle/core/sim/internal/tier"
 	"github.com/heddle-ir/heddle/core/sim/internal/translate"
 )
 
@@ -22,7 +23,9 @@ import (
 const engineVersion = 1
 
 const (
-	defaultSteps  = 2_000_000_000
+	defaultSteps = 10_000_000_000
+	// surveySteps is the default for many executions together, whose steps are slower.
+	surveySteps   = 2_000_000_000
 	defaultMemory = 256 << 20
 	// Memory and its shadow must fit in WebAssembly's 4 GiB.
 	largestMemory = 1 << 30
@@ -39,19 +42,27 @@ type setup struct {
 	token    choice.Token
 	notes    diag.List
 	liveness bytecode.Liveness
+	// tier is nil if there is only the interpreter.
+	tier *tier.Cache
 }
 
 func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
+	if main := module.Func("main"); main == nil || main.IsDeclaration() {
+		return nil, diag.List{diag.Errorf(diag.Range{}, "there is nothing to run: the program does not define 'main'")}
+	}
 	program, problems := translate.Module(module)
 	if problems != nil {
 		return nil, problems
 	}
 	s := &setup{program: program, options: options, notes: libomp.Notes(module), token: choice.Token{
 		Engine: engineVersion, Program: program.Hash(), Env: options.Env,
-		Threads: uint64(options.Threads), MaxSteps: uint64(options.MaxSteps), MaxMemory: uint64(options.MaxMemory),
+		Threads: uint64(options.Threads), Cores: uint64(options.Cores), MaxSteps: uint64(options.MaxSteps), MaxMemory: uint64(options.MaxMemory),
 		Plan: choice.Plan{Strategy: choice.Usual, Seed: options.Seed},
 	}}
-	s.liveness.Program = program
+	// A pause shows every variable, and compiled code keeps only those that are needed.
+	if s.liveness.Program = program; options.Host != nil && options.Pause == nil {
+		s.tier = tier.NewCache(program, options.Host, options.CompileAll)
+	}
 	err := s.restore(options.Replay)
 	if err = cmp.Or(err, validate(s.token)); err != nil {
 		return nil, diag.List{diag.Errorf(diag.Range{}, "%v", err)}
@@ -87,6 +98,7 @@ func validate(token choice.Token) error {
 		value, most uint64
 	}{
 		{"number of threads", token.Threads, guest.MaxThreads},
+		{"number of cores", token.Cores, guest.MaxThreads},
 		{"number of steps", token.MaxSteps, mostSteps},
 		{"memory in bytes", token.MaxMemory, largestMemory},
 	} {
@@ -104,18 +116,20 @@ func (s *setup) config(token choice.Token) machine.Config {
 		MaxSteps:  int64(cmp.Or(token.MaxSteps, defaultSteps)),
 		MaxMemory: int64(cmp.Or(token.MaxMemory, defaultMemory)),
 		Date:      firstDate + int64(token.Seed%dates),
-		Libraries: s.libraries(token),
+		Timed:     token.Strategy == choice.Usual,
+		Tier:      s.tier,
 		Chooser:   choice.New(token.Plan),
 		Turns:     token.Turns,
 	}
+	config.Libraries, config.Cores = s.libraries(token)
 	for _, name := range slices.Sorted(maps.Keys(token.Env)) {
 		config.Env = append(config.Env, name+"="+token.Env[name])
 	}
 	return config
 }
 
-func (s *setup) libraries(token choice.Token) []guest.Library {
-	openMP := libomp.New(int(token.Threads), token.Env)
+func (s *setup) libraries(token choice.Token) (libraries []guest.Library, cores int) {
+	openMP := libomp.New(int(token.Threads), int(token.Cores), token.Env)
 	c := libc.New(libc.World{Stdin: s.options.Stdin, Env: token.Env, Cores: openMP.Cores(), Seed: token.Seed})
-	return []guest.Library{openMP, c, pthread.New(pthread.Process{Exit: c.Exit, SetErrno: c.SetErrno, Forget: openMP.Forget})}
+	return []guest.Library{openMP, c, pthread.New(pthread.Process{Exit: c.Exit, SetErrno: c.SetErrno, Forget: openMP.Forget})}, openMP.Cores()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/machine"
+	"github.com/heddle-ir/heddle/core/sim/internal/tier"
 )
 
 // Options are the settings and the input of a job. A zero field has its default.
@@ -19,11 +20,17 @@ type Options struct {
 	Stdin string
 	// Threads is the size of a team. The default is OMP_NUM_THREADS, or else 4.
 	Threads int
-	Seed    uint64
+	// Cores is how many threads run at once in modelled time. The default is the size of a team.
+	Cores int
+	Seed  uint64
 	// Replay is the token of an execution to repeat. Its settings replace these.
 	Replay string
-	// MaxSteps is 2,000,000,000 by default, and MaxMemory 256 MiB.
+	// MaxSteps is 10,000,000,000 by default, or a fifth of that for [Explore]. MaxMemory is 256 MiB.
 	MaxSteps, MaxMemory int64
+
+	// Host, if not nil, compiles hot functions, which changes nothing but speed. CompileAll makes all hot.
+	Host       Host
+	CompileAll bool
 
 	// These are for [Start]. They ask for the result's Trace, Graph and Snapshot.
 	// Only an execution that [Explore] found has a graph.
@@ -71,6 +78,12 @@ type Result struct {
 	Graph    *Graph
 	Snapshot *Snapshot
 
+	// Elapsed is the execution's modelled time, and Contention what all its threads
+	// have spent on locks and on cache lines, in nanoseconds.
+	Elapsed, Contention int64
+	// Scaling is the result of [Scale].
+	Scaling []Timing
+
 	// The rest is for jobs of several executions. Complete says that all that
 	// were planned ran to their end.
 	Complete   bool
@@ -79,7 +92,17 @@ type Result struct {
 }
 
 // A Job is work that is done in slices.
-type Job struct{ work }
+type Job struct {
+	work
+	tier *tier.Cache
+}
+
+// Close frees what the host has compiled for the job.
+func (j *Job) Close() {
+	if j.tier != nil {
+		j.tier.Close()
+	}
+}
 
 // work is what one kind of job does.
 type work interface {
@@ -105,9 +128,9 @@ func Start(module *ir.Module, options Options) *Job {
 func start(module *ir.Module, options Options, begin func(*setup) work) *Job {
 	s, problems := newSetup(module, options)
 	if problems != nil {
-		return &Job{refusal(problems)}
+		return &Job{work: refusal(problems)}
 	}
-	return &Job{begin(s)}
+	return &Job{begin(s), s.tier}
 }
 
 // Step takes about budget more steps, and reports whether the job is done. The

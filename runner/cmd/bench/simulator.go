@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,12 +40,18 @@ func measureInterpreter(b *bench) {
 	}
 }
 
+// onFourThreads runs a native program whose threads sleep when they wait, and so take no processor time then.
+var onFourThreads = command{"env", "OMP_NUM_THREADS=4", "OMP_WAIT_POLICY=passive"}
+
+func underArcher(b *bench, binary string) command {
+	archer := filepath.Join(strings.TrimSpace(b.output(command{"llvm-config-22", "--libdir"})), "libarcher.so")
+	return slices.Concat(onFourThreads, command{"OMP_TOOL_LIBRARIES=" + archer, "TSAN_OPTIONS=ignore_noninstrumented_modules=1:atexit_sleep_ms=0", binary})
+}
+
 func measureVerdict(b *bench) {
 	source, binary := simulatorProgram("lesson"), b.path("lesson")
-	archer := filepath.Join(strings.TrimSpace(b.output(command{"llvm-config-22", "--libdir"})), "libarcher.so")
-	script := `clang-22 -g -fopenmp -fsanitize=thread -o "$1" "$2" &&
-		OMP_NUM_THREADS=4 OMP_TOOL_LIBRARIES="$3" TSAN_OPTIONS=ignore_noninstrumented_modules=1:atexit_sleep_ms=0 "$1"`
-	ours, peer := command{heddle, "run", source}, command{"sh", "-c", script, "sh", binary, source, archer}
+	script := `clang-22 -g -fopenmp -fsanitize=thread -o "$1" "$2" && shift 2 && "$@"`
+	ours, peer := command{heddle, "run", source}, append(command{"sh", "-c", script, "sh", binary, source}, underArcher(b, binary)...)
 	if got, want := b.output(ours), b.output(peer); got != want {
 		b.check(fmt.Errorf("the lesson prints %q, and under Archer %q", got, want))
 	}

@@ -14,7 +14,11 @@ func compileCommand(c *console) *cobra.Command {
   heddle compile pi.c | clang -fopenmp -x ir -o pi -`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	c.newJob(command, playground.Opt).takesC(command).takesPasses(command).printsIR(command)
+	j := c.newJob(command, playground.Opt).takesC(command).takesPasses(command)
+	j.printsIR(command)
+	var emit choice
+	emit.add(command, "emit", "print IR, or the WebAssembly that the simulator makes of it", "llvm", "wat")
+	command.PreRun = func(*cobra.Command, []string) { j.request.WebAssembly = emit.value == "wat" }
 	return command
 }
 

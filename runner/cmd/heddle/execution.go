@@ -19,6 +19,7 @@ type execution struct {
 	env       []string
 	memoryMiB int64
 	tracePath string
+	tier      choice
 	// print shows a response without --json, ahead of its diagnostics and findings.
 	print func(playground.Response) error
 }
@@ -29,6 +30,8 @@ func (c *console) newExecution(command *cobra.Command, action playground.Action)
 	flags, settings := command.Flags(), &e.request.Execution
 	flags.BoolVar(&e.json, "json", false, "print the whole result as one JSON object")
 	flags.IntVar(&settings.Threads, "threads", 0, "give a team `N` threads (default 4, or OMP_NUM_THREADS)")
+	flags.IntVar(&settings.Cores, "cores", 0, "model the time on `N` cores (default: one for each thread of a team)")
+	e.tier.add(command, "tier", "what executes the program, for tests; the result is the same", "auto", "interpreter", "compiled")
 	flags.Uint64Var(&settings.Seed, "seed", 0, "pick the schedule, and the values of rand, by `N`")
 	flags.StringVar(&settings.Replay, "replay", "", "repeat the execution that `TOKEN` names")
 	flags.Int64Var(&settings.MaxSteps, "max-steps", 0, "stop after `N` steps (default: about half a minute's worth)")
@@ -64,13 +67,13 @@ func (e *execution) run(command *cobra.Command, args []string) error {
 
 // settle checks the flags and completes the request from them.
 func (e *execution) settle(command *cobra.Command, programArgs []string) error {
-	for _, name := range []string{"threads", "max-steps", "max-memory"} {
+	for _, name := range []string{"threads", "cores", "max-steps", "max-memory"} {
 		if flag := command.Flag(name); flag.Changed && strings.ContainsAny(flag.Value.String()[:1], "-0") {
 			return fmt.Errorf("--%s must be at least 1", name)
 		}
 	}
 	settings := &e.request.Execution
-	settings.MaxMemory = min(e.memoryMiB, math.MaxInt64>>20) << 20
+	settings.Tier, settings.MaxMemory = e.tier.value, min(e.memoryMiB, math.MaxInt64>>20)<<20
 	settings.StdinPending, settings.Trace, settings.TraceLimit = true, e.tracePath != "", math.MaxInt32
 	for _, arg := range programArgs {
 		settings.Args = append(settings.Args, playground.Text(arg))

@@ -13,6 +13,11 @@ func runCommand(c *console) *cobra.Command {
 		Example: `  heddle run --threads 8 --seed 3 program.ll -- 1000
   clang -fopenmp -S -emit-llvm -o - pi.c | heddle run -`,
 	}
-	c.newExecution(command, playground.Run).offerTrace(command)
+	e := c.newExecution(command, playground.Run)
+	e.offerTrace(command)
+	e.print = c.printScaling
+	command.Flags().IntSliceVar(&e.request.Scale, "scale", nil, "run with teams of these `SIZES`, as in 1,2,4,8, and plot the modelled speed-up")
+	command.MarkFlagsMutuallyExclusive("scale", "trace")
+	command.MarkFlagsMutuallyExclusive("scale", "threads")
 	return command
 }

@@ -42,7 +42,10 @@ var imports = map[string]func(frame){
 func Provide(ctx context.Context, runtime wazero.Runtime, compiled wazero.CompiledModule) error {
 	host := runtime.NewHostModuleBuilder("gojs")
 	for _, imported := range compiled.ImportedFunctions() {
-		_, name, _ := imported.Import()
+		module, name, _ := imported.Import()
+		if module != "gojs" {
+			continue
+		}
 		serve := imports[name]
 		if serve == nil {
 			serve = func(frame) { panic(fmt.Errorf("%s needs a browser", name)) }

@@ -31,10 +31,10 @@ type Instance struct {
 type instanceKey struct{}
 
 // Start instantiates a module and runs its main until that blocks. The runtime
-// must have the imports that [Provide] adds.
-func Start(runtime wazero.Runtime, compiled wazero.CompiledModule) (*Instance, error) {
+// must have the imports that [Provide] adds. Every import gets the values of ctx.
+func Start(ctx context.Context, runtime wazero.Runtime, compiled wazero.CompiledModule) (*Instance, error) {
 	in := &Instance{exports: map[string]api.Function{}, values: newValueTable()}
-	in.ctx = context.WithValue(context.Background(), instanceKey{}, in)
+	in.ctx = context.WithValue(ctx, instanceKey{}, in)
 	var err error
 	if in.module, err = runtime.InstantiateModule(in.ctx, compiled, wazero.NewModuleConfig().WithName("")); err != nil {
 		return nil, err

@@ -2,6 +2,7 @@
 
 import "wasm_exec";
 import type { Progress } from "./api";
+import { compiler } from "./compiler";
 import type { Change } from "./messages";
 
 interface Exports {
@@ -33,7 +34,8 @@ export class Guest {
     go.exit = () => {
       throw new Error("the module ran out of memory or failed");
     };
-    const { instance } = await WebAssembly.instantiate(bytes, go.importObject);
+    const heddle = compiler(() => exports.mem);
+    const { instance } = await WebAssembly.instantiate(bytes, { ...go.importObject, heddle });
     void go.run(instance);
     const exports = instance.exports as unknown as Exports;
     exports.offerStore();

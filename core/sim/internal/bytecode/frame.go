@@ -9,18 +9,28 @@ type Frame struct {
 	Registers []uint64
 }
 
+// Home returns the first register of one of a function's instructions or parameters.
+func (f *Function) Home(v ir.Value) (home Reg, ok bool) {
+	switch v := v.(type) {
+	case *ir.Instr:
+		if f != nil && v.Func() == f.Source {
+			return f.Homes[v.ID()], true
+		}
+	case *ir.Param:
+		if f != nil && v.Func() == f.Source {
+			return f.Homes[v.Index()], true
+		}
+	}
+	return 0, false
+}
+
 // Value returns the first word of what an instruction or a parameter last
 // computed. That of an alloca in a register is the variable's value.
 func (f Frame) Value(v ir.Value) (word uint64, ok bool) {
+	if home, ok := f.Function.Home(v); ok {
+		return f.Registers[home], true
+	}
 	switch v := v.(type) {
-	case *ir.Instr:
-		if f.Function != nil && v.Func() == f.Function.Source {
-			return f.Registers[f.Function.Homes[v.ID()]], true
-		}
-	case *ir.Param:
-		if f.Function != nil && v.Func() == f.Function.Source {
-			return f.Registers[f.Function.Homes[v.Index()]], true
-		}
 	case ir.ConstInt:
 		return v.Uint64(), true
 	case ir.ConstFloat:

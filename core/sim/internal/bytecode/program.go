@@ -47,16 +47,19 @@ func (p *Program) Instr(site uint32) *ir.Instr {
 // Callers has the innermost four calls of a stack, each in 16 bits.
 type Callers uint64
 
-const callerBits, unknownCaller = 16, 1<<16 - 1
+// CallerBits is the width of each of the Callers.
+const CallerBits = 16
+
+const unknownCaller = 1<<CallerBits - 1
 
 // Push returns the stack with a call, an index into Calls, on top.
 func (c Callers) Push(call uint32) Callers {
-	return c<<callerBits | Callers(min(call+1, unknownCaller))
+	return c<<CallerBits | Callers(min(call+1, unknownCaller))
 }
 
 // Sites returns the sites of the calls, innermost first.
 func (c Callers) Sites(p *Program) (sites []uint32) {
-	for ; c&unknownCaller != 0 && c&unknownCaller != unknownCaller; c >>= callerBits {
+	for ; c&unknownCaller != 0 && c&unknownCaller != unknownCaller; c >>= CallerBits {
 		sites = append(sites, p.Calls[c&unknownCaller-1].Site)
 	}
 	return sites

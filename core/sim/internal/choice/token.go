@@ -23,8 +23,8 @@ type Token struct {
 	// Engine is the version of the simulator, and Program a hash of what it ran.
 	Engine, Program uint64
 	// The settings, each 0 if it was not given.
-	Threads, MaxSteps, MaxMemory uint64
-	Env                          map[string]string
+	Threads, Cores, MaxSteps, MaxMemory uint64
+	Env                                 map[string]string
 	Plan
 }
 
@@ -36,7 +36,7 @@ type number struct {
 
 func (t *Token) numbers() []number {
 	return []number{
-		{'e', 10, &t.Engine}, {'p', 16, &t.Program}, {'t', 10, &t.Threads},
+		{'e', 10, &t.Engine}, {'p', 16, &t.Program}, {'t', 10, &t.Threads}, {'c', 10, &t.Cores},
 		{'n', 10, &t.MaxSteps}, {'m', 10, &t.MaxMemory}, {'s', 10, &t.Seed},
 	}
 }

@@ -40,9 +40,9 @@ var tables = []table{
 
 // New returns the runtime for an execution. If threads is not 0, it overrides
 // the first number in OMP_NUM_THREADS.
-func New(threads int, env map[string]string) *Library {
+func New(threads, cores int, env map[string]string) *Library {
 	return &Library{
-		settings: readSettings(threads, env), hosts: map[guest.Thread]*host{},
+		settings: readSettings(threads, cores, env), hosts: map[guest.Thread]*host{},
 		locks: map[uint64]*lock{}, tasks: map[uint64]*task{}, threadprivate: map[uint64]*template{},
 	}
 }

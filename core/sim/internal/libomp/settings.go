@@ -67,16 +67,17 @@ var variables = []struct {
 	{"OMP_PROC_BIND", (*settings).readBinding},
 }
 
-func readSettings(threads int, env map[string]string) settings {
+func readSettings(threads, cores int, env map[string]string) settings {
 	const defaultAllocator = 1
-	s := settings{processors: cmp.Or(threads, defaultThreads)}
-	s.initial = controls{threads: s.processors, maxActiveLevels: 1, threadLimit: unlimited, allocator: defaultAllocator}
+	var s settings
+	s.initial = controls{threads: defaultThreads, maxActiveLevels: 1, threadLimit: unlimited, allocator: defaultAllocator}
 	for _, variable := range variables {
 		if value := strings.TrimSpace(env[variable.name]); value != "" && !variable.read(&s, strings.ToLower(value)) {
 			s.complaints = append(s.complaints, fmt.Sprintf("%s is ignored, since %q is not a valid value", variable.name, value))
 		}
 	}
 	s.initial.threads = cmp.Or(threads, s.initial.threads)
+	s.processors = cmp.Or(cores, threads, max(s.initial.threads, defaultThreads))
 	return s
 }
 

@@ -60,6 +60,7 @@ func (t *Thread) access(address, size uint64, kind race.Kind, scalar bool) []byt
 	verdict := m.races.Record(at, size, access, &t.clock)
 	for _, conflict := range verdict.Conflicts {
 		t.raced(address+conflict.Offset, kind, conflict.Earlier)
+		t.Charge(racyCost)
 	}
 	if m.races.Forgetful {
 		m.races.Forgetful = false

@@ -95,9 +95,6 @@ func (t *Thread) awaitAtomic(access guest.Atomic) {
 	t.event = guest.Event{Kind: guest.Access, Key: guest.Key{Owner: access.Address}}
 }
 
-// atomicCost is the number of steps that an atomic access counts as.
-const atomicCost = 8
-
 func (t *Thread) performAtomic() {
 	t.Charge(atomicCost)
 	old, wrote := uint64(0), false
@@ -105,6 +102,13 @@ func (t *Thread) performAtomic() {
 		t.fence(t.atomic.Order)
 	} else {
 		old, wrote = t.accessAtomically(&t.atomic)
+	}
+	switch m := t.machine; {
+	case !wrote:
+		// The thread may be spinning, so its turn ends soon.
+		m.quantum -= m.quantum / 8
+	case m.config.Timed && t.callerMask != 0:
+		t.wrote(t.atomic.Address, uint64(t.atomic.Size), 1)
 	}
 	if t.machine.trace != nil {
 		t.record(trace.Atomic, t.atomic.String(), t.clock.Elapsed-atomicCost)

@@ -11,9 +11,6 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 )
 
-// computeCost is the number of steps that a Computation counts as.
-const computeCost = 16
-
 // execute performs the instruction at which interpret has stopped.
 func (t *Thread) execute() {
 	top := t.top()
@@ -112,7 +109,11 @@ func load(t *Thread, in *bytecode.Instr, r []uint64) {
 	r[in.A] = word(t.access(in.Address(r), uint64(in.Size), race.Read, true))
 }
 
-func store(t *Thread, in *bytecode.Instr, r []uint64) { t.Store(in.Address(r), int(in.Size), r[in.A]) }
+func store(t *Thread, in *bytecode.Instr, r []uint64) {
+	if t.Store(in.Address(r), int(in.Size), r[in.A]); t.weight > 0 {
+		t.wrote(in.Address(r), uint64(in.Size), t.weight)
+	}
+}
 
 func compute(t *Thread, in *bytecode.Instr, r []uint64) {
 	c := &t.machine.program.Computations[in.B]

@@ -15,9 +15,11 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/lines"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
+	"github.com/heddle-ir/heddle/core/sim/internal/tier"
 	"github.com/heddle-ir/heddle/core/sim/internal/trace"
 )
 
@@ -46,6 +48,12 @@ type Config struct {
 	Scheduler Scheduler
 	// Model, if nil, lets every atomic load read the latest store.
 	Model Model
+	// Timed asks for a true picture of time on some Cores: threads compete in the order
+	// of their clocks, share the cores, and pay for cache lines.
+	Timed bool
+	Cores int
+	// Tier, if not nil, compiles what is hot.
+	Tier *tier.Cache
 	// Outlive lets the other threads go on when one ends the execution, until none can.
 	Outlive bool
 	// Turns override the Scheduler.
@@ -94,6 +102,8 @@ type Outcome struct {
 	Findings    finding.Set
 	Races       []Race
 	Steps       int64
+	// Contention is the modelled time that all threads have spent on locks and on cache lines.
+	Contention int64
 }
 
 // A Machine is one execution of a program.
@@ -113,6 +123,11 @@ type Machine struct {
 	boundary int64
 	// natives has the library functions that have been called, by function index.
 	natives []guest.Func
+
+	compiled
+	// contenders is the number of threads that share the cores, if they are too few.
+	contenders int64
+	lines      lines.Table
 
 	// ending is the status that the threads are outliving.
 	ending Status

@@ -4,9 +4,6 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-// nativeCost is the number of steps for each stretch of a library function.
-const nativeCost = 4
-
 // A native is a call of a library function. At most one of its four functions
 // is set, and that is what it does next. With none, it returns.
 type native struct {

@@ -1,6 +1,9 @@
 package machine
 
 import (
+	"math"
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
@@ -37,20 +40,24 @@ func (m *Machine) schedule() *Thread {
 	if next == nil {
 		m.deadlock()
 	}
+	if next != m.current {
+		m.countContenders()
+	}
 	m.current, m.quantum = next, quantum
 	return next
 }
 
 func (t *Thread) performEvent() {
 	if t.event.Timeout > 0 && !t.CanRun() {
-		t.clock.Elapsed += t.event.Timeout
-		t.waited(t.clock.Elapsed - t.event.Timeout)
+		t.sleep()
 	}
-	if t.waiting = false; t.event.Kind == guest.Access {
+	kind := t.event.Kind
+	if t.waiting = false; kind == guest.Access {
 		t.performAtomic()
 	} else {
 		t.continueNative()
 	}
+	t.clock.Elapsed += eventTimes[kind]
 }
 
 // deadlock ends an execution in which no thread can run. If none has work
@@ -84,24 +91,29 @@ const (
 	// A quantum is up to quantumChoices times a unit, which grows with the length
 	// of the run: short programs interleave finely, and long ones run fast.
 	quantumChoices = 64
-	maxQuantumUnit = 256
+	maxQuantumUnit = 4096
 	stepsPerUnit   = 1 << 12
 	// longestQuantum is the last alternative. It is finite so that a spin-wait ends.
 	longestQuantum = 1 << 17
 	// sleepPerStep is how many nanoseconds of a sleep pass with each step of the
 	// other threads. It is large so that they do not spin for long meanwhile.
 	sleepPerStep = 1 << 8
+	// slack is by how many nanoseconds a thread that is later may still win a contest.
+	slack = 400
 )
 
 func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
 	first := 0
 	if last != nil {
-		if first = last.id + 1; left > 0 && last.CanRun() && (s.undisturbed || !isContest(last.event.Kind)) {
+		if first = last.id + 1; left > 0 && last.CanRun() && (s.undisturbed && !m.config.Timed || !last.isAtContest()) {
 			return last, left
 		}
 	}
 	if s.findReady(m, first); len(s.ready) == 0 {
 		return nil, 0
+	}
+	if m.config.Timed {
+		s.keepInTime()
 	}
 	// A thread whose time is up yields, so that no strategy starves the others.
 	if others := len(s.ready) - 1; left <= 0 && others > 0 && s.ready[others] == last {
@@ -115,9 +127,18 @@ func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64
 	return next, int64(length+1) * min(1+m.Steps/stepsPerUnit, maxQuantumUnit)
 }
 
-// isContest reports whether another thread should get a chance to come first.
-func isContest(kind guest.EventKind) bool {
-	return kind == guest.Claim || kind == guest.Poll || kind == guest.Lock
+// isAtContest reports whether another thread should get a chance to come first.
+func (t *Thread) isAtContest() bool {
+	return t.waiting && (t.event.Kind == guest.Claim || t.event.Kind == guest.Poll || t.event.Kind == guest.Lock)
+}
+
+// keepInTime holds back from a contest any thread that another could yet beat to it.
+func (s *interleaver) keepInTime() {
+	earliest := int64(math.MaxInt64)
+	for _, t := range s.ready {
+		earliest = min(earliest, t.clock.Elapsed+t.lead)
+	}
+	s.ready = slices.DeleteFunc(s.ready, func(t *Thread) bool { return t.isAtContest() && t.clock.Elapsed+t.lead > earliest+slack })
 }
 
 // findReady lists the threads that can run, in the order of their IDs from first

@@ -38,6 +38,7 @@ type Thread struct {
 	deadline int64
 
 	clock hb.Clock
+	timing
 	// context is that of the accesses of the top frame. While the main thread
 	// is alone they cannot race, and callerMask is 0 to make them all alike.
 	context    race.Context
@@ -84,32 +85,16 @@ func (t *Thread) advance(fuel int64) {
 		fuel = 1
 		t.followDoubts()
 	}
-	left := t.interpret(fuel)
+	if t.machine.config.Timed && t.callerMask != 0 {
+		fuel = min(fuel, t.untilTurn())
+	}
+	left := t.run(fuel)
 	if t.Charge(fuel - left); left > 0 {
 		t.machine.boundary = t.machine.Steps
 		t.Charge(1)
 		t.execute()
 	}
 }
-
-// Charge implements guest.Control. A step is modelled as a nanosecond.
-func (t *Thread) Charge(steps int64) {
-	t.machine.Steps += steps
-	t.machine.quantum -= steps
-	t.clock.Elapsed += steps
-}
-
-// Now implements guest.Sync.
-func (t *Thread) Now() int64 {
-	t.change()
-	return t.clock.Elapsed
-}
-
-// Date implements guest.Sync.
-func (t *Thread) Date() int64 { return t.machine.config.Date*guest.Second + t.Now() }
-
-// ProcessorTime implements guest.Sync.
-func (t *Thread) ProcessorTime() int64 { return t.machine.Steps }
 
 // Spawn implements guest.Sync.
 func (t *Thread) Spawn(stack uint64, body func(guest.Thread)) guest.Thread {
@@ -124,6 +109,7 @@ func (t *Thread) Spawn(stack uint64, body func(guest.Thread)) guest.Thread {
 	child := m.newThread(id, stack, *t.top())
 	child.clock.Set(&t.clock)
 	child.clock.Advance(id, time)
+	child.since, child.lead = t.clock.Elapsed, t.lead
 	child.tick()
 	t.tick()
 	child.startNative(func(self guest.Thread, _ guest.Args) { body(self) }, nil)
@@ -174,12 +160,15 @@ func (t *Thread) tick() {
 }
 
 // refreshEpoch sets the epoch that the inner loop looks for in a race.Memo. In
-// a simd loop or under Watch it is one that no memo has, so that every access is seen.
+// a simd loop, under Watch and in a window of sampling it is unmatched, so that every access is seen.
 func (t *Thread) refreshEpoch() {
-	if t.context.Epoch = race.Epoch(t.id, t.clock.Of(t.id)); t.lanes != nil || t.unchanged {
-		t.context.Epoch = ^uint64(0)
+	if t.context.Epoch = race.Epoch(t.id, t.clock.Of(t.id)); t.lanes != nil || t.unchanged || t.weight > 0 {
+		t.context.Epoch = unmatched
 	}
 }
+
+// unmatched is an epoch that no memo has.
+const unmatched = ^uint64(0)
 
 // Release implements guest.Sync.
 func (t *Thread) Release(clock *hb.Clock) {
@@ -192,7 +181,7 @@ func (t *Thread) Release(clock *hb.Clock) {
 func (t *Thread) Acquire(clock *hb.Clock) {
 	start := t.clock.Elapsed
 	t.clock.Join(clock)
-	t.waited(start)
+	t.met(start)
 }
 
 // NewKey implements guest.Sync. Keys lie where the thread's last object would.
@@ -239,14 +228,17 @@ func (t *Thread) Unsupported(what string) {
 }
 
 // Note implements guest.Reporter.
-func (t *Thread) Note(message string) {
+func (t *Thread) Note(message string) { t.say(diag.Note, message) }
+
+// say adds a diagnostic, once.
+func (t *Thread) say(severity diag.Severity, message string) {
 	m := t.machine
 	if m.noted == nil {
 		m.noted = map[string]bool{}
 	}
 	if !m.noted[message] {
 		m.noted[message] = true
-		t.diagnose(diag.Note, message)
+		t.diagnose(severity, message)
 	}
 }
 

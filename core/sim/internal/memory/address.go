@@ -4,18 +4,19 @@ package memory
 // and the offset within that. A pointer therefore remembers its object however
 // far it strays, and no address depends on what another thread has allocated.
 const (
-	offsetBits = 30
+	// OffsetBits is the width of the last.
+	OffsetBits = 30
 	objectBits = 23
-	arenaShift = offsetBits + objectBits
+	arenaShift = OffsetBits + objectBits
 
-	offsetMask = 1<<offsetBits - 1
+	offsetMask = 1<<OffsetBits - 1
 	objectMask = 1<<objectBits - 1
 
 	// MaxArenas is the number of address ranges: one for statics, the rest for threads.
 	MaxArenas = 1 << (64 - arenaShift)
 	// MaxObject is the size of the largest object. The offsets above it
 	// belong to pointers that have run off the start of the next object.
-	MaxObject = 1<<offsetBits - 1<<(offsetBits-3)
+	MaxObject = 1<<OffsetBits - 1<<(OffsetBits-3)
 )
 
 // Statics is the arena of functions and global variables.
@@ -24,18 +25,18 @@ const Statics = 0
 // Address returns where the index'th object of an arena starts. The first
 // object of Statics is the one that the null pointer points into.
 func Address(arena, index int) uint64 {
-	return uint64(arena)<<arenaShift | uint64(index)<<offsetBits
+	return uint64(arena)<<arenaShift | uint64(index)<<OffsetBits
 }
 
 // StaticIndex is the inverse of Address for Statics. It returns false for an
 // address that is not the start of such an object.
 func StaticIndex(address uint64) (int, bool) {
-	return int(address >> offsetBits & objectMask), address>>arenaShift == Statics && address&offsetMask == 0
+	return int(address >> OffsetBits & objectMask), address>>arenaShift == Statics && address&offsetMask == 0
 }
 
 // Split returns the start of the object that a pointer belongs to, and the
 // pointer's distance from it.
 func Split(address uint64) (start uint64, offset int64) {
-	start = (address + (1<<offsetBits - MaxObject - 1)) &^ offsetMask
+	start = (address + (1<<OffsetBits - MaxObject - 1)) &^ offsetMask
 	return start, int64(address - start)
 }

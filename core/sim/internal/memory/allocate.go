@@ -39,7 +39,11 @@ func (m *Memory) Allocate(arena int, size uint64, object Object) (uint64, error)
 	}
 	object.base = m.reserve(footprint(object.Size))
 	m.live += int64(size) + overhead
-	return m.enter(arena, object)
+	address, err := m.enter(arena, object)
+	if m.extents != nil {
+		m.Remember(address)
+	}
+	return address, err
 }
 
 // enter gives an object an address.
@@ -67,6 +71,9 @@ func (m *Memory) enter(arena int, object Object) (uint64, error) {
 func (m *Memory) Free(address uint64, end uint32) {
 	object, _ := m.Find(address)
 	object.Freed, object.End, object.readable, object.writable = true, end, 0, 0
+	if m.extents != nil {
+		*m.extents.of(address) = Extent{}
+	}
 	m.live -= int64(object.Size) + overhead
 	if object.base+footprint(object.Size) == m.top {
 		m.top = object.base
@@ -93,8 +100,11 @@ func (m *Memory) reserve(size uint32) uint32 {
 // compact moves the live objects to a new array with room for extra bytes, and
 // for enough more to pay for the move.
 func (m *Memory) compact(extra uint32) {
-	size := footprint(uint32(m.live + m.live/4 + m.entries*alignment + int64(extra) + minimumRoom))
-	bytes, shadow := make([]byte, size), make([]uint32, size/Granule)
+	bytes, shadow, room := m.Bytes, m.Shadow, int64(minimumRoom)
+	if m.header > 0 {
+		room = sharedRoom
+	}
+	m.layOut(footprint(uint32(m.live + m.live/4 + m.entries*alignment + int64(extra) + room)))
 	top := uint32(0)
 	for _, objects := range m.objects {
 		for i := range objects {
@@ -103,11 +113,13 @@ func (m *Memory) compact(extra uint32) {
 				continue
 			}
 			start, end := object.base, object.base+footprint(object.Size)
-			copy(bytes[top:], m.Bytes[start:end])
-			copy(shadow[top/Granule:], m.Shadow[start/Granule:end/Granule])
+			copy(m.Bytes[top:], bytes[start:end])
+			copy(m.Shadow[top/Granule:], shadow[start/Granule:end/Granule])
 			object.base = top
 			top += end - start
 		}
 	}
-	m.Bytes, m.Shadow, m.top, m.dirty = bytes, shadow, top, top
+	if m.top, m.dirty = top, top; m.moved != nil {
+		m.moved()
+	}
 }

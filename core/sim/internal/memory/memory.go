@@ -54,6 +54,15 @@ type Memory struct {
 	// Shadow has a word for each Granule of Bytes, which starts as 0.
 	Shadow []uint32
 
+	// Flat is any header, then Bytes, then Shadow.
+	Flat []byte
+
+	// These are described at Share.
+	header    uint32
+	extentsAt uintptr
+	extents   *Extents
+	moved     func()
+
 	objects    [][]Object // by arena
 	quarantine []quarantine
 
@@ -72,7 +81,7 @@ func New(limit int64) *Memory {
 // Readable returns the index in Bytes of a range that may be read.
 func (m *Memory) Readable(address, size uint64) (at uint64, ok bool) {
 	if arena := address >> arenaShift; arena < uint64(len(m.objects)) {
-		objects, index := m.objects[arena], address>>offsetBits&objectMask
+		objects, index := m.objects[arena], address>>OffsetBits&objectMask
 		if index < uint64(len(objects)) {
 			return uint64(objects[index].base) + address&offsetMask, address&offsetMask+size <= uint64(objects[index].readable)
 		}
@@ -83,7 +92,7 @@ func (m *Memory) Readable(address, size uint64) (at uint64, ok bool) {
 // Writable returns the index in Bytes of a range that may be written.
 func (m *Memory) Writable(address, size uint64) (at uint64, ok bool) {
 	if arena := address >> arenaShift; arena < uint64(len(m.objects)) {
-		objects, index := m.objects[arena], address>>offsetBits&objectMask
+		objects, index := m.objects[arena], address>>OffsetBits&objectMask
 		if index < uint64(len(objects)) {
 			return uint64(objects[index].base) + address&offsetMask, address&offsetMask+size <= uint64(objects[index].writable)
 		}
@@ -96,7 +105,7 @@ func (m *Memory) Writable(address, size uint64) (at uint64, ok bool) {
 // wild pointer, and valid until the next allocation.
 func (m *Memory) Find(address uint64) (object *Object, offset int64) {
 	start, offset := Split(address)
-	arena, index := int(start>>arenaShift), int(start>>offsetBits&objectMask)
+	arena, index := int(start>>arenaShift), int(start>>OffsetBits&objectMask)
 	if arena >= len(m.objects) || index >= len(m.objects[arena]) {
 		return nil, 0
 	}

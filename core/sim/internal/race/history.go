@@ -40,7 +40,7 @@ func (d *Detector) change(from history, access Access, clock *hb.Clock, offset u
 	}
 	// Whether it is an error to read an untouched byte depends on its object.
 	if from != untouched || access.Kind&Write != 0 {
-		d.Memos[access.Site] = Memo{access.Context(), from, to}
+		d.Memos[access.Site] = newMemo(access.Context(), from, to)
 	}
 	return to
 }

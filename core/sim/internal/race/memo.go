@@ -14,34 +14,38 @@ func (a Access) Context() Context { return Context{Epoch(int(a.Thread), a.Time),
 // A Memo is a change of history that was found to be free of races. Its site
 // may repeat it in the same Context without asking the Detector.
 type Memo struct {
-	context  Context
-	from, to history
+	Context Context
+	// From and To have their history twice, as the shadow of 8 bytes has.
+	From, To [2]history
+}
+
+func newMemo(context Context, from, to history) Memo {
+	return Memo{context, [2]history{from, from}, [2]history{to, to}}
 }
 
 // Repeat4 applies m to the 4 bytes at an index of the flat memory, and reports
 // whether it could.
 func (m *Memo) Repeat4(context Context, shadow []uint32, at uint64) bool {
-	return m.context == context && at%memory.Granule == 0 && m.apply(&shadow[at/memory.Granule])
+	return m.Context == context && at%memory.Granule == 0 && m.apply(&shadow[at/memory.Granule])
 }
 
 // Repeat8 is Repeat4 for 8 bytes.
 func (m *Memo) Repeat8(context Context, shadow []uint32, at uint64) bool {
 	words := (*[2]uint32)(shadow[at/memory.Granule:])
-	if m.context != context || at%memory.Granule != 0 {
+	if m.Context != context || at%memory.Granule != 0 {
 		return false
 	}
-	if *words == [2]uint32{m.from, m.from} {
-		*words = [2]uint32{m.to, m.to}
-		return true
+	if *words == m.From {
+		*words = m.To
 	}
-	return *words == [2]uint32{m.to, m.to}
+	return *words == m.To
 }
 
 func (m *Memo) apply(word *uint32) bool {
-	if *word == m.from {
-		*word = m.to
+	if *word == m.From[0] {
+		*word = m.To[0]
 	}
-	return *word == m.to
+	return *word == m.To[0]
 }
 
 // Repeat1 reports whether a site's Memo says that an access to one byte changes
@@ -50,7 +54,7 @@ func (d *Detector) Repeat1(site uint32, context Context, word uint32, at uint64)
 	if word >= split {
 		word = d.splits.at(word - split)[at%memory.Granule]
 	}
-	return word == d.Memos[site].to && context == d.Memos[site].context
+	return word == d.Memos[site].To[0] && context == d.Memos[site].Context
 }
 
 // The number of recent changes follows that of the histories.

@@ -21,12 +21,11 @@ const (
 // Loops returns a note on each loop that a thread is in, from the outermost,
 // that says what would end it.
 func (w Writer) Loops(frames []bytecode.Frame) (notes diag.List) {
-	for _, frame := range frames[:min(len(frames), searchedFrames)] {
+	for depth, frame := range frames[:min(len(frames), searchedFrames)] {
 		block := w.Program.Instr(frame.Site).Block()
-		for _, loop := range loops.Find(block.Func(), func(*ir.Block) bool { return true }) {
-			if loop.Contains(block) && len(notes) < deepestNest {
-				notes.Add(w.loop(frame, loop))
-			}
+		around := slices.DeleteFunc(loops.Find(block.Func(), func(*ir.Block) bool { return true }), func(l *loops.Loop) bool { return !l.Contains(block) })
+		for i, loop := range around[:min(len(around), deepestNest-len(notes))] {
+			notes.Add(w.loop(frame, loop, depth == len(frames)-1 && i == len(around)-1))
 		}
 	}
 	if len(frames) > searchedFrames {
@@ -37,22 +36,35 @@ func (w Writer) Loops(frames []bytecode.Frame) (notes diag.List) {
 	return notes
 }
 
-func (w Writer) loop(frame bytecode.Frame, loop *loops.Loop) diag.Diagnostic {
+func (w Writer) loop(frame bytecode.Frame, loop *loops.Loop, isInnermost bool) diag.Diagnostic {
 	exits, at := loop.Exits(), loop.Latch.Terminator()
 	bound := "which has no way out"
 	if len(exits) > 0 {
 		at, bound = exits[0].From.Terminator(), "which has not ended"
-		if test := w.condition(frame, at, loop); test != "" {
+		// A loop that tests at its end may be in its first turn, and have no values to show.
+		if test := w.condition(frame, at, loop); test != "" && (isInnermost || exits[0].From == loop.Header) {
 			bound = "which goes on " + test
 		}
 	}
 	return source.Diagnostic(diag.Note, at, fmt.Sprintf("it is in the loop at line %d, %s", source.Locate(at).Line, bound))
 }
 
+// exitTest returns the comparison that decides on a loop's first way out, or nil.
+func exitTest(loop *loops.Loop) *ir.Instr {
+	exits := loop.Exits()
+	if len(exits) == 0 || exits[0].From.Terminator().Op != ir.OpBr {
+		return nil
+	}
+	if test, ok := exits[0].From.Terminator().Operand(0).(*ir.Instr); ok && (test.Op == ir.OpICmp || test.Op == ir.OpFCmp) {
+		return test
+	}
+	return nil
+}
+
 // condition returns text such as "while i < n (now i = 5, n = 100)", or "".
 func (w Writer) condition(frame bytecode.Frame, branch *ir.Instr, loop *loops.Loop) string {
-	test, ok := branch.Operand(0).(*ir.Instr)
-	if !ok || branch.Op != ir.OpBr || test.Op != ir.OpICmp && test.Op != ir.OpFCmp {
+	test := exitTest(loop)
+	if test == nil {
 		return ""
 	}
 	var sides, values []string

@@ -147,3 +147,11 @@ func (w Writer) NameOf(address, size uint64) string {
 	}
 	return v.Name
 }
+
+// ArrayName returns, in quotes, what the program calls the object that an access is to, or "".
+func (w Writer) ArrayName(m Moment, address uint64) string {
+	if name := w.subject(m, address).Name; name != "" {
+		return "'" + name + "'"
+	}
+	return ""
+}

@@ -48,22 +48,20 @@ func (t *translator) attempt(work func()) (refused unsupported) {
 	return ""
 }
 
-// Module translates a valid module that defines main.
+// Module translates a valid module.
 func Module(module *ir.Module) (*bytecode.Program, diag.List) {
 	t := &translator{
 		Program: &bytecode.Program{Module: module, LanePrivate: map[*ir.Instr]bool{}, Statics: []bytecode.Static{{Kind: memory.Null}}},
 		layout:  module.Layout(),
 		statics: map[ir.Global]int{}, libraryCalls: map[string]int{}, shapes: map[*ir.Type][]bytecode.Word{},
 	}
-	main := module.Func("main")
-	if main == nil || main.IsDeclaration() {
-		return nil, diag.List{diag.Errorf(diag.Range{}, "there is nothing to run: the program does not define 'main'")}
-	}
 	if t.layout.PointerBits(0) != 64 || t.layout.BigEndian {
 		return nil, diag.List{diag.Errorf(module.LayoutRange, "only little-endian targets with 64-bit pointers can be run")}
 	}
 	t.declare()
-	t.Main = t.address(main)
+	if main := module.Func("main"); main != nil {
+		t.Main = t.address(main)
+	}
 	if problems := t.initialize(); problems != nil {
 		return nil, problems
 	}

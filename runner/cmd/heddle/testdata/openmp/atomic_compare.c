@@ -4,9 +4,9 @@
 #define ATOMIC(clauses, ...) _Pragma(#clauses) __VA_ARGS__
 #define SHOW(type, start, clauses, ...) {             \
     type x = start, v = 0, e = 5, d = 9;              \
-    int r = -1;                                       \
+    int r = 0;                                        \
     ATOMIC(omp atomic clauses, __VA_ARGS__)           \
-    printf("%s %s %s: %g %g %d\n", #type, #start, #__VA_ARGS__, (double)x, (double)v, r); \
+    printf("%s %s %s: %g %g %d\n", #type, #start, #__VA_ARGS__, (double)x, (double)v, r != 0); \
   }
 #define BOTH_WAYS(type, ...) SHOW(type, 5, __VA_ARGS__) SHOW(type, 2, __VA_ARGS__) SHOW(type, 7, __VA_ARGS__)
 

@@ -1,0 +1,59 @@
+// Package lines models the cost of cache lines that several threads write.
+//
+// How finely the simulator interleaves threads says nothing of a real machine. So the
+// model takes threads that write a line between the same two synchronisations to
+// alternate perfectly: the line moves to a thread as often as that thread writes it, or
+// as often as the others do, if that is less.
+package lines
+
+import "slices"
+
+// Size is the number of bytes in a line.
+const Size = 64
+
+// mostLines bounds the table. A line that matters is written again soon.
+const mostLines = 1 << 14
+
+// A Write stands for Count writes of some bytes by a thread.
+type Write struct {
+	Thread        int
+	Address, Size uint64
+	Count         int64
+	// Now is the thread's modelled time, and Since that at which it last waited for the others.
+	Now, Since int64
+}
+
+// A writer is one thread's part in a line.
+type writer struct {
+	thread              int
+	bytes               uint64
+	writes, moves, last int64
+}
+
+// A Table has the lines that were written lately. The zero Table is empty.
+type Table struct{ writers map[uint64][]writer }
+
+// Record returns how many more times the line must have moved to the thread, and
+// whether that is false sharing: no other thread writes the same bytes.
+func (t *Table) Record(w Write) (moves int64, isFalse bool) {
+	if t.writers == nil || len(t.writers) >= mostLines {
+		t.writers = map[uint64][]writer{}
+	}
+	all := slices.DeleteFunc(t.writers[w.Address/Size], func(other writer) bool { return other.last < w.Since })
+	index := slices.IndexFunc(all, func(other writer) bool { return other.thread == w.Thread })
+	if index < 0 {
+		index, all = len(all), append(all, writer{thread: w.Thread})
+	}
+	t.writers[w.Address/Size] = all
+	own := &all[index]
+	own.bytes, own.writes, own.last = own.bytes|(1<<w.Size-1)<<(w.Address%Size), own.writes+w.Count, w.Now
+	var others writer
+	for _, other := range all {
+		if other.thread != w.Thread {
+			others.bytes, others.writes = others.bytes|other.bytes, others.writes+other.writes
+		}
+	}
+	moves = max(min(own.writes, others.writes)-own.moves, 0)
+	own.moves += moves
+	return moves, own.bytes&others.bytes == 0
+}

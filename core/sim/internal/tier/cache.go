@@ -1,0 +1,76 @@
+package tier
+
+import "github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+
+// A Unit is a function that has been compiled.
+type Unit struct {
+	*Analysis
+	Code
+}
+
+// A Cache compiles the functions of a program as they get hot, for all its executions.
+type Cache struct {
+	*Translator
+	// Eager says that every function is hot, and that its code is always worth entering.
+	Eager bool
+
+	host  Host
+	units []*Unit
+	// heat counts the steps that the interpreter has taken in each function.
+	heat    []int64
+	modules []Code
+}
+
+// A function is hot when compiling it would take about as long as interpreting it has.
+const heatAtLeast, heatPerSite = 2_000_000, 10_000
+
+// NewCache returns a Cache that has compiled nothing.
+func NewCache(program *bytecode.Program, host Host, eager bool) *Cache {
+	count := len(program.Functions)
+	return &Cache{Translator: NewTranslator(program), Eager: eager, host: host, units: make([]*Unit, count), heat: make([]int64, count)}
+}
+
+// IsEmpty reports whether nothing has been compiled.
+func (c *Cache) IsEmpty() bool { return len(c.modules) == 0 }
+
+// Unit returns the code of a function, or nil.
+func (c *Cache) Unit(function int32) *Unit { return c.units[function] }
+
+// Warm counts steps that the interpreter has taken in a function, and compiles it if it is now hot.
+func (c *Cache) Warm(function int32, steps int64) {
+	c.heat[function] += steps
+	if c.host == nil || c.units[function] != nil || !c.Eager && c.heat[function] < heatAtLeast {
+		return
+	}
+	a := c.Analysis(int(function))
+	if a == nil || !c.Eager && c.heat[function] < heatPerSite*int64(a.Sites()) {
+		return
+	}
+	functions := c.Reach(int(function))
+	code, err := c.host.Compile(c.Module(functions).Binary())
+	if err != nil {
+		c.Refuse(err)
+		return
+	}
+	c.modules = append(c.modules, code)
+	for _, member := range functions {
+		c.units[member.Index] = &Unit{member, code}
+	}
+}
+
+// Refuse leaves everything to the interpreter, since the host has failed. An Eager
+// cache is for tests, which must not pass without it.
+func (c *Cache) Refuse(err error) {
+	if c.Close(); c.Eager {
+		panic(err)
+	}
+}
+
+// Close frees all the code.
+func (c *Cache) Close() {
+	for _, code := range c.modules {
+		code.Close()
+	}
+	clear(c.units)
+	c.host, c.modules = nil, nil
+}

@@ -1,0 +1,86 @@
+// Package wasm writes the little of WebAssembly that package tier needs, as
+// bytes and as text.
+package wasm
+
+import "slices"
+
+// A Type is that of a value, by its name.
+type Type string
+
+// The types.
+const (
+	I32 Type = "i32"
+	I64 Type = "i64"
+	F32 Type = "f32"
+	F64 Type = "f64"
+)
+
+// An Instr is an instruction. Locals, labels and functions go by name.
+type Instr struct {
+	Op    string
+	Names []string
+	// Number is a constant, or the offset of an access.
+	Number int64
+	// Origin means something to whoever made the instruction.
+	Origin uint32
+}
+
+// Code is a sequence of instructions.
+type Code []Instr
+
+// Do applies an instruction that has no immediate to some operands.
+func Do(op string, operands ...Code) Code { return With(Instr{Op: op}, operands...) }
+
+// With applies any instruction to some operands.
+func With(in Instr, operands ...Code) Code { return append(slices.Concat(operands...), in) }
+
+// Named applies an instruction that names one thing, such as a label.
+func Named(op, name string, operands ...Code) Code {
+	return With(Instr{Op: op, Names: []string{name}}, operands...)
+}
+
+// Access is a load or a store at an offset from its first operand.
+func Access(op string, offset uintptr, operands ...Code) Code {
+	return With(Instr{Op: op, Number: int64(offset)}, operands...)
+}
+
+// Const32 is an i32.
+func Const32[Integer ~int | ~uint32 | ~uintptr](n Integer) Code {
+	return Code{{Op: "i32.const", Number: int64(int32(n))}}
+}
+
+// Const64 is an i64.
+func Const64(n uint64) Code { return Code{{Op: "i64.const", Number: int64(n)}} }
+
+// ConstF64 is the f64 that has some bits.
+func ConstF64(bits uint64) Code { return Code{{Op: "f64.const", Number: int64(bits)}} }
+
+// Get is the value of a local.
+func Get(local string) Code { return Named("local.get", local) }
+
+// Set assigns a local.
+func Set(local string, value Code) Code { return Named("local.set", local, value) }
+
+// If runs a body if a condition is not 0.
+func If(condition Code, body ...Code) Code {
+	return Do("end", Do("if", condition), slices.Concat(body...))
+}
+
+// A Local is a parameter or a variable.
+type Local struct {
+	Name string
+	Type Type
+}
+
+// A Function returns an i32.
+type Function struct {
+	Name string
+	// The first Params of the Locals are its parameters.
+	Locals   []Local
+	Params   int
+	Body     Code
+	Exported bool
+}
+
+// A Module is functions on the memory that it imports as "host" "mem".
+type Module []Function

@@ -1,0 +1,111 @@
+package runner
+
+import (
+	"context"
+	"sync"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+// A compiler is the simulator's second tier under wazero. Its runtime is made on
+// first use, and has no cache on disk, since each program's code is new.
+type compiler struct {
+	once    sync.Once
+	runtime wazero.Runtime
+}
+
+func (c *compiler) compile(module []byte) (wazero.CompiledModule, error) {
+	c.once.Do(func() { c.runtime = wazero.NewRuntime(context.Background()) })
+	return c.runtime.CompileModule(context.Background(), module)
+}
+
+// instantiate returns a module that works on the memory that another exports.
+func (c *compiler) instantiate(compiled wazero.CompiledModule, owner api.Module) (api.Module, error) {
+	ctx := experimental.WithImportResolver(context.Background(), func(string) api.Module { return owner })
+	return c.runtime.InstantiateModule(ctx, compiled, wazero.NewModuleConfig().WithName(""))
+}
+
+func (c *compiler) close() error {
+	if c.runtime == nil {
+		return nil
+	}
+	return c.runtime.Close(context.Background())
+}
+
+// Compile implements [playground.Compiler] for jobs that run in this process.
+func (c *compiler) Compile(module []byte) (playground.Code, error) {
+	compiled, err := c.compile(module)
+	return &nativeCode{compiler: c, compiled: compiled}, err
+}
+
+// nativeCode gets a memory whose bytes are the simulator's own, and a new one when those move.
+type nativeCode struct {
+	compiler        *compiler
+	compiled        wazero.CompiledModule
+	memory          borrowed
+	owner, instance api.Module
+	run             api.Function
+	stack           [1]uint64
+}
+
+func (n *nativeCode) Run(memory []byte) error {
+	if n.run == nil || &memory[0] != &n.memory[0] {
+		if err := n.bind(memory); err != nil {
+			return err
+		}
+	}
+	n.stack[0] = 0
+	if err := n.run.CallWithStack(context.Background(), n.stack[:]); err != nil {
+		panic(err) // The code checks all that could trap.
+	}
+	return nil
+}
+
+func (n *nativeCode) bind(memory borrowed) error {
+	n.unbind()
+	compiled, err := n.compiler.compile(memoryModule(len(memory)))
+	if err != nil {
+		return err
+	}
+	ctx := experimental.WithMemoryAllocator(context.Background(), memory)
+	if n.owner, err = n.compiler.runtime.InstantiateModule(ctx, compiled, wazero.NewModuleConfig().WithName("")); err != nil {
+		return err
+	}
+	if n.instance, err = n.compiler.instantiate(n.compiled, n.owner); err != nil {
+		return err
+	}
+	n.memory, n.run = memory, n.instance.ExportedFunction("run")
+	return nil
+}
+
+func (n *nativeCode) unbind() {
+	for _, module := range []api.Module{n.instance, n.owner} {
+		if module != nil {
+			_ = module.Close(context.Background()) // It holds nothing but memory.
+		}
+	}
+	n.memory, n.owner, n.instance, n.run = nil, nil, nil, nil
+}
+
+func (n *nativeCode) Close() {
+	n.unbind()
+	_ = n.compiled.Close(context.Background())
+}
+
+// memoryModule returns a module that only exports a memory of some bytes, as "mem".
+func memoryModule(size int) []byte {
+	pages := size >> 16
+	const header, exports = "\x00asm\x01\x00\x00\x00", "\x07\x07\x01\x03mem\x02\x00"
+	return append(append([]byte(header), 5, 5, 1, 0, byte(pages)|0x80, byte(pages>>7)|0x80, byte(pages>>14)), exports...)
+}
+
+// borrowed is bytes that wazero takes for a memory of its own.
+type borrowed []byte
+
+func (b borrowed) Allocate(_, _ uint64) experimental.LinearMemory { return b }
+func (b borrowed) Reallocate(size uint64) []byte                  { return b[:size] }
+func (borrowed) Free()                                            {}

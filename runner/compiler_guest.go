@@ -1,0 +1,71 @@
+package runner
+
+import (
+	"context"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+)
+
+// guestCode is a module that the WebAssembly module has had compiled, to run on its memory.
+type guestCode struct {
+	compiled wazero.CompiledModule
+	instance api.Module
+	run      api.Function
+}
+
+// guestCompiler serves the imports of wasm/compiler.go, for one instance. It numbers the modules from 1.
+type guestCompiler struct {
+	*compiler
+	modules []guestCode
+}
+
+type guestCompilerKey struct{}
+
+func provideCompiler(ctx context.Context, runtime wazero.Runtime) error {
+	host, i32 := runtime.NewHostModuleBuilder("heddle"), api.ValueTypeI32
+	export := func(name string, params, results []api.ValueType, serve func(*guestCompiler, api.Module, []uint64)) {
+		function := api.GoModuleFunc(func(ctx context.Context, caller api.Module, stack []uint64) {
+			serve(ctx.Value(guestCompilerKey{}).(*guestCompiler), caller, stack)
+		})
+		host.NewFunctionBuilder().WithGoModuleFunction(function, params, results).Export(name)
+	}
+	export("compile", []api.ValueType{i32, i32}, []api.ValueType{i32}, (*guestCompiler).add)
+	export("run", []api.ValueType{i32, i32}, nil, (*guestCompiler).call)
+	export("forget", []api.ValueType{i32}, nil, func(g *guestCompiler, _ api.Module, stack []uint64) { g.forget(uint32(stack[0])) })
+	_, err := host.Instantiate(ctx)
+	return err
+}
+
+func (g *guestCompiler) add(caller api.Module, stack []uint64) {
+	module, _ := caller.Memory().Read(uint32(stack[0]), uint32(stack[1]))
+	stack[0] = 0
+	compiled, err := g.compile(append([]byte(nil), module...))
+	if err != nil {
+		return
+	}
+	if instance, err := g.instantiate(compiled, caller); err == nil {
+		g.modules = append(g.modules, guestCode{compiled, instance, instance.ExportedFunction("run")})
+		stack[0] = uint64(len(g.modules))
+	}
+}
+
+func (g *guestCompiler) call(_ api.Module, stack []uint64) {
+	if err := g.modules[uint32(stack[0])-1].run.CallWithStack(context.Background(), stack[1:2]); err != nil {
+		panic(err)
+	}
+}
+
+func (g *guestCompiler) forget(number uint32) {
+	if code := &g.modules[number-1]; code.run != nil {
+		_, _ = code.instance.Close(context.Background()), code.compiled.Close(context.Background()) // They hold nothing but memory.
+		*code = guestCode{}
+	}
+}
+
+// forgetAll is for an instance that ends.
+func (g *guestCompiler) forgetAll() {
+	for i := range g.modules {
+		g.forget(uint32(i + 1))
+	}
+}

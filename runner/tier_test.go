@@ -1,0 +1,71 @@
+package runner
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/heddle-ir/heddle/core/coretest"
+	"github.com/heddle-ir/heddle/playground"
+)
+
+// runnable matches every test program and example that can be run.
+var runnable = []string{
+	"../core/cfront/testdata/programs/*.c", "../core/sim/testdata/*/*.c", "../core/sim/testdata/*/*.ll",
+	"../playground/examples/*.c", "../playground/examples/*.ll", "../playground/testdata/*/*.c", programs + "*.ll", "cmd/heddle/testdata/openmp/*.c",
+}
+
+func TestTiersGiveTheSameJSON(t *testing.T) {
+	native := Native()
+	t.Cleanup(func() { _ = native.Close() })
+	for _, pattern := range runnable {
+		coretest.EachFile(t, pattern, func(t *testing.T, path, text string) {
+			t.Parallel()
+			request := playground.Request{Action: playground.Run, Files: []playground.File{{Name: filepath.Base(path), Text: playground.Text(text)}}}
+			request.MaxSteps, request.Trace, request.Tier = 3_000_000, true, "interpreter"
+			want := string(native.Do(t.Context(), request).JSON())
+			request.Tier = "compiled"
+			coretest.Equal(t, "the JSON, natively", string(native.Do(t.Context(), request).JSON()), want)
+			coretest.Equal(t, "the JSON under wazero", string(wazeroEngine(t).Do(t.Context(), request).JSON()), want)
+		})
+	}
+}
+
+// An optimiser leaves loops that are entered in the middle, vectors, and every kind of comparison.
+func TestTiersAgreeOnOptimisedIR(t *testing.T) {
+	clang, engine := coretest.Need(t, "clang-22", "clang-22"), Native()
+	t.Cleanup(func() { _ = engine.Close() })
+	for _, pattern := range []string{"../core/sim/testdata/machine/*.c", "../core/sim/testdata/findings/*.c"} {
+		coretest.EachFile(t, pattern, func(t *testing.T, path, _ string) {
+			t.Parallel()
+			request := runOf(coretest.Run(t, "", clang, "-O2", "-g", "-w", "-fopenmp", "-S", "-emit-llvm", "-o", "-", path), 3_000_000)
+			request.Action, request.Tier = playground.Check, "interpreter"
+			want := string(engine.Do(t.Context(), request).JSON())
+			request.Tier = "compiled"
+			coretest.Equal(t, "the JSON", string(engine.Do(t.Context(), request).JSON()), want)
+		})
+	}
+}
+
+// A counter is a compiler that counts what it is given.
+type counter struct {
+	compiler
+	modules int
+}
+
+func (c *counter) Compile(module []byte) (playground.Code, error) {
+	c.modules++
+	return c.compiler.Compile(module)
+}
+
+func TestOnlyHotCodeIsCompiled(t *testing.T) {
+	for steps, want := range map[int64]int{1_000_000: 0, 10_000_000: 1} {
+		var c counter
+		job := playground.Start(runOf(coretest.Read(t, programs+"endless.ll"), steps))
+		job.UseCompiler(&c)
+		for !job.Step(sliceSteps) {
+		}
+		if job.Close(); c.modules != want || c.close() != nil {
+			t.Errorf("%d steps compile %d modules, want %d", steps, c.modules, want)
+		}
+	}
+}
