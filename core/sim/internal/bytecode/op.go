@@ -146,3 +146,9 @@ const (
 	Atomic                             // the site's instruction, on the address B with the value C; a cmpxchg expects the register Imm
 	Fail                               // with Failures[B]
 )
+
+// IsAccess reports whether op loads or stores.
+func (op Op) IsAccess() bool { return op >= Load8 && op <= Store }
+
+// IsStore reports whether op stores.
+func (op Op) IsStore() bool { return op >= Store8 && op <= Store }

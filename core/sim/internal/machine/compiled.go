@@ -5,7 +5,6 @@ import (
 	"unsafe"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
-	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/tier"
 )
@@ -15,7 +14,7 @@ import (
 const (
 	entryCost  = 48
 	mostCredit = 1 << 14
-	restSteps  = 1 << 18
+	restSteps  = 1 << 17
 	// coldSteps is how long the interpreter runs before it looks for code again.
 	coldSteps = 256
 )
@@ -47,7 +46,7 @@ func (t *Thread) run(fuel int64) int64 {
 				unit = cache.Unit(t.top().function)
 			}
 			if unit != nil {
-				steps = int64(unit.At(t.top().pc).Rest)
+				steps = t.prepareBlock(unit)
 			}
 		} else {
 			cache.Warm(t.top().function, steps)
@@ -59,6 +58,20 @@ func (t *Thread) run(fuel int64) int64 {
 		}
 	}
 	return fuel
+}
+
+// prepareBlock is for a block that the interpreter finishes. The code may have stopped for want
+// of an extent, so it remembers that of an access. It returns the steps to the next access or block.
+func (t *Thread) prepareBlock(unit *tier.Unit) (steps int64) {
+	m, top := t.machine, t.top()
+	code := m.program.Code[top.pc:][:unit.At(top.pc).Rest]
+	if code[0].Op.IsAccess() && m.header != nil {
+		m.memory.Remember(code[0].Address(t.registers[top.base:]))
+	}
+	for steps = 1; steps < int64(len(code)) && !code[steps].Op.IsAccess(); {
+		steps++
+	}
+	return steps
 }
 
 // share moves the memos into the flat memory, after a header.
@@ -91,10 +104,6 @@ func (t *Thread) enterCode(unit *tier.Unit, point *tier.Point, fuel int64) (step
 		return 0
 	}
 	t.takeFrames(unit.Analysis)
-	top = t.top()
-	if in := &m.program.Code[top.pc]; in.Op > bytecode.Lea && in.Op <= bytecode.Store {
-		m.memory.Remember(in.Address(t.registers[top.base:]))
-	}
 	steps = fuel - int64(h.Fuel)
 	if m.credit = min(m.credit+steps-entryCost, mostCredit); m.credit < -mostCredit && !m.config.Tier.Eager {
 		m.credit, m.rest = 0, restSteps

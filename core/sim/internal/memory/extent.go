@@ -4,15 +4,15 @@ import "unsafe"
 
 // An Extent says where an object lies in [Memory.Flat], for code that can reach nothing else.
 type Extent struct {
-	// Key is any of the object's addresses, without its offset.
-	Key                       uint64
-	Start, Readable, Writable uint32
+	// Address is where it starts for the program, and Start in Flat.
+	Address                   uint64
+	Readable, Writable, Start uint32
 }
 
-// Extents has those of the objects that were used last, each at an index that follows from its Key.
+// Extents has those of the objects that were used last, each at an index that follows from its Address.
 type Extents [1 << 13]Extent
 
-// ExtentMix is the shift that brings the arena of a Key into its index.
+// ExtentMix is the shift that brings the arena of an Address into its index.
 const ExtentMix = 14
 
 func (e *Extents) of(address uint64) *Extent {
@@ -36,7 +36,7 @@ func (m *Memory) Share(header, extents uintptr, moved func()) {
 // Remember makes the Extents have the object at an address, if there is one.
 func (m *Memory) Remember(address uint64) {
 	if object, offset := m.Find(address); object != nil && offset >= 0 {
-		*m.extents.of(address) = Extent{address >> OffsetBits, m.header + object.base, object.readable, object.writable}
+		*m.extents.of(address) = Extent{address &^ offsetMask, object.readable, object.writable, m.header + object.base}
 	}
 }
 

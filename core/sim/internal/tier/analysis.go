@@ -81,14 +81,16 @@ func (a *Analysis) findBlocks() {
 	a.starts = []uint32{a.Entry, a.end}
 	for site := a.Entry; site < a.end; site++ {
 		in, next := &a.program.Code[site], a.program.Successors(site)
-		if in.Op == bytecode.Call || !isTranslated(in) || !slices.Equal(next, []uint32{site + 1}) {
+		if in.Op == bytecode.Call || in.Op == bytecode.Jump || in.Op == bytecode.Switch || !isTranslated(in) || !slices.Equal(next, []uint32{site + 1}) {
 			a.starts = append(append(a.starts, site+1), next...)
 		}
 	}
 	slices.Sort(a.starts)
 	a.starts = slices.Compact(a.starts)
 	for i, start := range a.starts[:len(a.starts)-1] {
-		a.At(start).Label, a.At(start).IsEntry = uint32(i+1), isTranslated(&a.program.Code[start])
+		const worthEntering = 16
+		end := a.starts[i+1]
+		a.At(start).Label, a.At(start).IsEntry = uint32(i+1), isTranslated(&a.program.Code[end-1]) && a.program.Code[end-1].Op != bytecode.Return || end-start >= worthEntering
 		for site := start; site < a.starts[i+1]; site++ {
 			a.At(site).Rest = a.starts[i+1] - site
 		}

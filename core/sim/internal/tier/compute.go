@@ -149,7 +149,7 @@ func (e *emitter) integer(in *bytecode.Instr) wasm.Code {
 func (e *emitter) float(in *bytecode.Instr) {
 	switch in.Op {
 	case bytecode.IntTo64:
-		e.emit(e.setAs(wasm.F64, in.A, wasm.Do("f64.convert_i64_s", e.signed(in.B, in.Spare))))
+		e.emit(e.setAs(wasm.F64, in.A, toDouble(e.signed(in.B, in.Spare), in.Spare)))
 	case bytecode.IntTo32:
 		e.emit(e.setAs(wasm.F32, in.A, wasm.Do("f32.convert_i64_s", e.signed(in.B, in.Spare))))
 	case bytecode.Truncate64:
@@ -169,8 +169,22 @@ func (e *emitter) float(in *bytecode.Instr) {
 	}
 }
 
+// toDouble converts a narrow integer by adding it to the significand of a large number. wazero's
+// own conversion waits for the last value in its register, which chains the turns of a loop.
+func toDouble(n wasm.Code, spare uint8) wasm.Code {
+	if spare < 16 {
+		return wasm.Do("f64.convert_i64_s", n)
+	}
+	large := math.Float64bits(0x1.8p52)
+	return wasm.Do("f64.sub", wasm.Do("f64.reinterpret_i64", wasm.Do("i64.add", n, wasm.Const64(large))), wasm.ConstF64(large))
+}
+
 // number assigns a result unless it is a NaN, whose bits WebAssembly leaves open.
 func (e *emitter) number(in *bytecode.Instr, t wasm.Type, value wasm.Code) {
+	if t == wasm.F64 && e.reachesArithmetic(in.A) {
+		e.emit(e.setAs(t, in.A, value))
+		return
+	}
 	result := e.local(string(t), t)
 	e.emit(wasm.Set(result, value))
 	e.stopIf(wasm.Do(string(t)+".ne", wasm.Get(result), wasm.Get(result)))

@@ -21,6 +21,9 @@ type emitter struct {
 	site uint32
 	// loopEnds has, for each block that starts a loop, the block after that loop.
 	loopEnds map[int]int
+	// These are described at block and at findRestarts.
+	isWarm   bool
+	restarts []uint32
 }
 
 var (
@@ -124,24 +127,6 @@ func (e *emitter) region(first, end int, isLoop bool) {
 // slot is where a register lies in a frame.
 func slot(r bytecode.Reg) uintptr { return 8 + 8*uintptr(r) }
 
-// block pays for all its steps at once, and stop pays back those that were not taken.
-func (e *emitter) block(index int) {
-	e.emit(wasm.Set("fuel", wasm.Do("i32.sub", fuel, wasm.Const32(e.At(e.site).Rest))))
-	e.stopIf(wasm.Do("i32.lt_s", fuel, wasm.Const32(0)))
-	for end := e.starts[index+1]; e.site < end; e.site++ {
-		in := &e.program.Code[e.site]
-		if !isTranslated(in) {
-			e.emit(e.stop())
-			return
-		}
-		e.instruction(in)
-		if e.site+1 == end && slices.Contains(e.program.Successors(e.site), end) && in.Op != bytecode.Jump && in.Op != bytecode.Switch {
-			e.emit(e.jump(end))
-		}
-	}
-	e.site--
-}
-
 // jump goes to a site. Into the middle of a loop, that takes the way of a fresh entry.
 func (e *emitter) jump(target uint32) wasm.Code {
 	from, to := e.blockAt(e.site), e.blockAt(target)
@@ -166,26 +151,10 @@ func (e *emitter) save(registers []bytecode.Reg) (code wasm.Code) {
 	return code
 }
 
-// suspend returns, with the frame as it is before the present instruction.
-func (e *emitter) suspend() wasm.Code {
-	return wasm.Do("return", e.save(e.At(e.site).Live), wasm.Access("i32.store", 0, frame, wasm.Const32(e.site)), wasm.Const32(-1))
-}
-
-// stop leaves the present instruction to the machine.
-func (e *emitter) stop() wasm.Code {
-	return slices.Concat(
-		wasm.Access("i32.store", fuelAt, base, wasm.Do("i32.add", fuel, wasm.Const32(e.At(e.site).Rest))),
-		wasm.Access("i32.store", topAt, base, wasm.Do("i32.sub", frame, wasm.Do("i32.add", base, wasm.Const32(framesAt)))),
-		e.suspend(),
-	)
-}
-
-func (e *emitter) stopIf(condition wasm.Code) { e.emit(wasm.If(condition, e.stop())) }
-
 func (e *emitter) call(in *bytecode.Instr) {
 	callee, site := e.members[int(in.C)], &e.program.Calls[in.B]
 	if callee == nil {
-		e.emit(e.stop())
+		e.stop()
 		return
 	}
 	next := 8 * uintptr(e.FrameWords())
