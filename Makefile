@@ -49,10 +49,11 @@ dist: all
 		cp -R README.md docs dist/$$folder && tar -czf dist/$$folder.tar.gz -C dist $$folder && rm -r dist/$$folder || exit; \
 	done
 	bin/heddle site dist/package
-	cp web/src/embed/package.json web/src/engine/api.ts dist/package
+	cp web/src/embed/npm-package.json dist/package/package.json
+	cp web/src/engine/api.ts dist/package/api.d.ts
 	sed 's|\.\./engine/|./|' web/src/embed/public.d.ts > dist/package/heddle.d.ts
 	cp docs/embedding.md dist/package/README.md
-	cd dist/package && mv api.ts api.d.ts && npm version --no-git-tag-version --allow-same-version $(VERSION) && npm pack --silent --pack-destination ..
+	cd dist/package && npm version --no-git-tag-version --allow-same-version $(VERSION) && npm pack --silent --pack-destination ..
 	rm -r dist/package
 
 # UPDATE=1 renews the golden files.

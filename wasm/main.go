@@ -24,6 +24,9 @@ var (
 	heapFloor = make([]byte, 24<<20)
 )
 
+// Only the host calls the exports, which the check for unused code cannot see.
+var _ = []any{reserve, reply, start, step, inspect, respond, closeJob, offerStore}
+
 // main only keeps the Go runtime alive for the exports.
 func main() {
 	defer runtime.KeepAlive(&heapFloor)

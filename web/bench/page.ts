@@ -77,7 +77,8 @@ await measure<{ program: string; module: string }>(async (page, site, { program,
   await open(page, "endless.c", endless);
   const taskInRun = await longestTask(page, async () => {
     await press(page, "Run");
-    await page.getByRole("button", { name: "Continue" }).waitFor();
+    await page.waitForTimeout(5000);
+    await press(page, "Stop");
   });
 
   await open(page, "eventful.c", eventful);

@@ -7,6 +7,15 @@ const axe = read("web/node_modules/axe-core/axe.min.js");
 const views = {
   race: ["racy-sum", (page) => perform(page, "Run")],
   iterations: ["dynamic", (page) => perform(page, "Run").then(() => tab(page, "Iterations").click())],
+  scaling: [
+    "false-sharing",
+    async (page) => {
+      await perform(page, "Run");
+      await tab(page, "Scaling").click();
+      await page.getByRole("table").waitFor();
+    },
+  ],
+  wasm: ["gcd", (page) => button(page, "Wasm").click()],
   step: ["pthreads", (page) => perform(page, "Run").then(() => tab(page, "Step").click())],
   explore: ["store-buffering", (page) => perform(page, "Explore").then(() => perform(page, "a=0 b=0"))],
   graph: ["gcd", (page) => button(page, "Graph").click()],

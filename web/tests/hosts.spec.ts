@@ -3,11 +3,12 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, heddle, isModule, test } from "./site";
 
-const folder = join(import.meta.dirname, "../../playground/testdata/hosts");
+const root = join(import.meta.dirname, "../..");
+const folder = join(root, "playground/testdata/hosts");
 const maxSteps = 2_000_000;
 
 /** Opens an empty page with the real client in it, as `engine`. */
@@ -54,6 +55,23 @@ test("the three hosts give the same JSON", async ({ page }) => {
     statuses.add(JSON.parse(json).status);
   }
   expect([...statuses].sort()).toEqual(["error", "exited", "limit", "stopped"]);
+});
+
+test("both tiers give the same JSON for every test program and example", async ({ page }) => {
+  test.slow();
+  const folders = ["core/cfront/testdata/programs", "core/sim/testdata", "playground", "runner/cmd/heddle/testdata"];
+  const paths = folders
+    .flatMap((folder) => readdirSync(join(root, folder), { recursive: true }).map((name) => join(root, folder, name)))
+    .filter((path) => /\.(c|ll)$/.test(path));
+  let ran = 0;
+  for (const path of paths) {
+    const files = [{ name: basename(path), text: readFileSync(path, "utf8") }];
+    const inTier = (tier) => inChromium(page, { action: "run", files, maxSteps, tier });
+    const json = await inTier("interpreter");
+    expect(await inTier("compiled"), path).toBe(json);
+    if (JSON.parse(json).steps) ran++;
+  }
+  expect(ran).toBeGreaterThan(100);
 });
 
 test("the worker's stack holds the deepest nesting, and deeper is refused", async ({ page }) => {

@@ -135,3 +135,12 @@ test("the downloads and the commands give what the page shows", async ({ page, o
   expect(await download("Typed pointers (LLVM 14)")).toContain("@more = global i8* null");
   await expect(region(page, "Output")).toContainText(await execute("Command that runs"));
 });
+
+test("a last stage shows the WebAssembly of each function", async ({ page, open }) => {
+  await open("gcd");
+  await button(page, "Wasm").click();
+  await expect(tabs(page, "Stages").last()).toHaveText("wasm");
+  await expect(irLine(page, "(module")).toBeVisible();
+  await button(page, "Wasm").click();
+  await expect(irLine(page, "(module")).toHaveCount(0);
+});

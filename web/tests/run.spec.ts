@@ -28,11 +28,25 @@ test("a newcomer runs a racy loop by the keyboard, sees the race and is led to i
 });
 
 test("a run goes on past its step limit", async ({ page, open }) => {
-  await open({ "long.c": "int main(void) { for (long i = 0; i < 150000000; i++); return 7; }" });
+  test.slow();
+  await open({ "long.c": "int main(void) { for (long i = 0; i < 6000000000; i++); return 7; }" });
   await perform(page, "Run");
   await expect(status(page)).toContainText("Reached a limit");
   await perform(page, "Continue");
   await expect(status(page)).toContainText("Exited with 7");
+});
+
+test("the Scaling view shows what false sharing costs", async ({ page, open }) => {
+  const speedUps = {};
+  for (const example of ["false-sharing", "padded"]) {
+    await open(example);
+    await perform(page, "Run");
+    await tab(page, "Scaling").click();
+    await expect(page.getByRole("row")).toHaveCount(5);
+    speedUps[example] = Number.parseFloat(await page.getByRole("row").nth(3).getByRole("cell").nth(2).textContent());
+  }
+  expect(speedUps.padded).toBeGreaterThan(3.5);
+  expect(speedUps["false-sharing"]).toBeLessThan(2);
 });
 
 test("threads, seed, arguments, input and environment reach the program", async ({ page, open }) => {

@@ -34,7 +34,7 @@ func (c *console) newExecution(command *cobra.Command, action playground.Action)
 	e.tier.add(command, "tier", "what executes the program, for tests; the result is the same", "auto", "interpreter", "compiled")
 	flags.Uint64Var(&settings.Seed, "seed", 0, "pick the schedule, and the values of rand, by `N`")
 	flags.StringVar(&settings.Replay, "replay", "", "repeat the execution that `TOKEN` names")
-	flags.Int64Var(&settings.MaxSteps, "max-steps", 0, "stop after `N` steps (default: about half a minute's worth)")
+	flags.Int64Var(&settings.MaxSteps, "max-steps", 0, "stop after `N` steps (default 10 billion for a run, else 2 billion)")
 	flags.Int64Var(&e.memoryMiB, "max-memory", 0, "let the program use `MIB` mebibytes (default 256)")
 	flags.StringArrayVar(&e.env, "env", nil, "set `NAME=VALUE` for the program; OMP_* variables are inherited")
 	command.RunE = e.run

@@ -22,11 +22,15 @@ export interface Request {
   passes?: string;
   explain?: boolean;
   typedPointers?: boolean;
+  webAssembly?: boolean;
   view?: ViewOptions;
   args?: string[];
   env?: Record<string, string>;
   stdin?: string;
   threads?: number;
+  cores?: number;
+  scale?: number[];
+  tier?: "auto" | "interpreter" | "compiled";
   seed?: number;
   replay?: string;
   maxSteps?: number;
@@ -83,6 +87,7 @@ export interface Response {
   complete?: boolean;
   executions?: number;
   outcomes?: Outcome[];
+  scaling?: Timing[];
   trace?: Trace;
   snapshot?: Snapshot;
   graph?: ExecutionGraph;
@@ -90,6 +95,15 @@ export interface Response {
   test?: TestResult;
   steps?: number;
   replay?: string;
+}
+
+/** The modelled time of a run with teams of one size, in nanoseconds. */
+export interface Timing {
+  threads: number;
+  elapsed: number;
+  work: number;
+  contention: number;
+  waiting: number;
 }
 
 export type Verdict = "passed" | "failed" | "unsupported";

@@ -18,7 +18,7 @@ export interface Build {
 }
 
 export class Builder {
-  readonly options = new Cell<ViewOptions>({});
+  readonly options = new Cell<ViewOptions & Pick<Request, "webAssembly">>({});
   /** The latest build of the open workspace. A build that an edit overtakes never appears here. */
   readonly latest = new Cell<Build | undefined>(undefined);
 
@@ -69,7 +69,8 @@ export class Builder {
     const workspace = this.session.workspace.value;
     const sources = sourcesOf(workspace);
     const file = sources.files.findIndex(({ name }) => name === workspace.files[workspace.active]?.name);
-    const request: Request = { ...sources, action: "view", explain: true, view: { ...this.options.value, file } };
+    const { webAssembly, ...view } = this.options.value;
+    const request: Request = { ...sources, action: "view", explain: true, webAssembly, view: { ...view, file } };
     const began = performance.now();
     this.building = true;
     const [response, test] = await Promise.all([this.engine.run(request), this.test(sources.files, file)]);

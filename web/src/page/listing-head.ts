@@ -28,6 +28,9 @@ export function listingHead(app: App, asGraph: Cell<boolean>): HTMLElement {
 
   const diff = toggle("Diff", "Show what this stage changed", (on) => options.update({ diff: on }));
   const debug = toggle("Debug info", "Show debug records and metadata", (on) => options.update({ debugInfo: on }));
+  const wasm = toggle("Wasm", "Add a stage: the WebAssembly that hot functions run as", (on) =>
+    options.update({ webAssembly: on, stage: undefined, diff: false }),
+  );
   const graph = toggle("Graph", "Show a function's control-flow graph", (on) => {
     asGraph.value = on;
   });
@@ -39,6 +42,7 @@ export function listingHead(app: App, asGraph: Cell<boolean>): HTMLElement {
   });
   options.watch((now) => {
     remarks.ariaPressed = String(now.function !== undefined);
+    wasm.ariaPressed = String(Boolean(now.webAssembly));
     diff.ariaPressed = String(Boolean(now.diff));
     debug.ariaPressed = String(Boolean(now.debugInfo));
   });
@@ -53,7 +57,7 @@ export function listingHead(app: App, asGraph: Cell<boolean>): HTMLElement {
     { class: "pane-head wrapping" },
     stages.element,
     ...popover(passes, "Passes", () => [pipelineEditor(app)]),
-    h("div", { class: "end" }, remarks, diff, debug, graph, ...popover(take, "Download", () => exports(app))),
+    h("div", { class: "end" }, remarks, diff, debug, graph, wasm, ...popover(take, "Download", () => exports(app))),
   );
 }
 

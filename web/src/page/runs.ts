@@ -8,8 +8,10 @@ import { programOf } from "../workspace/workspace";
 
 export type RunAction = "run" | "check" | "explore";
 
-/** The steps after which a run asks whether to go on: a few seconds' worth. Each Continue multiplies them. */
-const [firstSteps, stepGrowth] = [200_000_000, 4];
+/** Each Continue multiplies the steps that a run may take. */
+const stepGrowth = 4;
+
+const scaledTeams = [1, 2, 4, 8];
 
 /** The events of each kind in a trace that the user has asked for more of. */
 const longTrace = 50_000;
@@ -30,6 +32,8 @@ export class Runs {
   readonly execution = new Cell<Result | undefined>(undefined);
   /** That execution at a step, while the user steps through it. */
   readonly paused = new Cell<Result | undefined>(undefined);
+  /** The program of that execution, timed with teams of several sizes, once the user has asked. */
+  readonly scaling = new Cell<Result | undefined>(undefined);
   /** Whether the sources have changed since the result was asked for. */
   readonly stale = new Cell(false);
 
@@ -55,11 +59,7 @@ export class Runs {
 
   start(action: RunAction): Promise<void> {
     const workspace = this.session.workspace.value;
-    const extra = {
-      run: { trace: true, maxSteps: firstSteps },
-      check: { maxSteps: firstSteps },
-      explore: { model: workspace.settings.model },
-    }[action];
+    const extra = { run: { trace: true }, check: {}, explore: { model: workspace.settings.model } }[action];
     return this.begin({ ...programOf(workspace), ...extra, action });
   }
 
@@ -97,6 +97,13 @@ export class Runs {
     if (paused) this.paused.value = paused;
   }
 
+  /** Times the program of the last run with teams of several sizes. */
+  async scale(): Promise<void> {
+    const { request } = this.result.value ?? {};
+    const scaling = request && (await this.perform({ ...request, threads: 0, trace: false, scale: scaledTeams }));
+    if (scaling) this.scaling.value = scaling;
+  }
+
   stop(): void {
     this.current?.abort();
   }
@@ -111,6 +118,7 @@ export class Runs {
 
   private show(result: Result | undefined): void {
     this.paused.value = undefined;
+    this.scaling.value = undefined;
     this.execution.value = result?.request.action === "run" ? result : undefined;
     this.result.value = result;
   }

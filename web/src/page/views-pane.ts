@@ -1,10 +1,11 @@
 // The views of a run. Each has a tab while there is something for it to show.
 
 import type { Pause } from "../engine/api";
-import { type Child, h, redraw } from "../ui/dom";
+import { button, type Child, h, redraw } from "../ui/dom";
 import { Tabs } from "../ui/tabs";
 import { isChunk, iterationsView } from "../views/iterations";
 import { outcomesView } from "../views/outcomes";
+import { scalingView } from "../views/scaling";
 import { stepperView } from "../views/stepper";
 import { Timeline } from "../views/timeline/timeline";
 import type { App } from "./app";
@@ -27,6 +28,13 @@ const views: Record<string, (app: App) => (() => Child) | false | undefined> = {
   Iterations({ runs, reveal }) {
     const trace = runs.execution.value?.response.trace;
     return trace?.events.some(isChunk) && (() => iterationsView(trace, reveal));
+  },
+  Scaling({ runs }) {
+    const { request, response } = runs.result.value ?? {};
+    if (request?.action !== "run" || response?.status !== "exited" || !response.trace?.threads[1]) return false;
+    const timed = runs.scaling.value?.response;
+    const start = button("Time it with 1, 2, 4 and 8 threads", () => runs.scale());
+    return () => (timed?.scaling ? scalingView(timed) : h("div", { class: "scaling" }, start));
   },
   Step({ runs, reveal }) {
     const steps = runs.execution.value?.response.steps;
@@ -53,6 +61,7 @@ export function viewsPane(app: App): HTMLElement {
       if (!runs.paused.value) void runs.pause({ step: firstParallelStep(app) });
       return;
     }
+    if (name === "Scaling" && !runs.scaling.value) void runs.scale();
     wanted = name;
     runs.paused.value = undefined;
     draw();
@@ -72,7 +81,7 @@ export function viewsPane(app: App): HTMLElement {
     redraw(body, [drawView ? drawView() : h("dl", { class: "introduction" }, ...terms)]);
   }
 
-  // The three cells change together, and one drawing serves them all.
+  // The cells change together, and one drawing serves them all.
   let isDue = false;
   function drawSoon(): void {
     if (isDue) return;
@@ -85,7 +94,7 @@ export function viewsPane(app: App): HTMLElement {
   runs.result.watch((result) => {
     if (result?.response.outcomes) wanted = "Outcomes";
   });
-  for (const cell of [runs.result, runs.execution, runs.paused]) cell.watch(drawSoon);
+  for (const cell of [runs.result, runs.execution, runs.paused, runs.scaling]) cell.watch(drawSoon);
   return h(
     "section",
     { class: "pane views", "aria-label": "Views of the run" },

@@ -1,0 +1,63 @@
+// How a program's modelled time falls as its teams grow, and where the rest of it goes.
+
+import type { Response, Timing } from "../engine/api";
+import { h, svg } from "../ui/dom";
+
+const parts = ["work", "waiting", "contention"] as const;
+const plot = { left: 26, top: 10, size: 140 };
+
+export function scalingView({ scaling = [], status }: Response): HTMLElement {
+  const cut = status !== "exited" && "The run with the next team size did not finish. ";
+  const method = "All times are modelled, with a core for each thread. Contention is for locks and cache lines.";
+  const speedUp = ({ elapsed }: Timing) => (scaling[0]?.elapsed ?? 0) / elapsed;
+  const figures = h("div", {}, table(scaling, speedUp), h("p", { class: "hint" }, cut, method));
+  return h("div", { class: "scaling" }, scaling.length > 1 && curve(scaling, speedUp), figures);
+}
+
+/** The speed-up over the number of threads, beside the diagonal of perfect scaling. */
+function curve(timings: Timing[], speedUp: (timing: Timing) => number): SVGElement {
+  const most = Math.max(...timings.flatMap((timing) => [timing.threads, speedUp(timing)]));
+  const x = (threads: number) => plot.left + (threads / most) * plot.size;
+  const y = (factor: number) => plot.top + (1 - factor / most) * plot.size;
+  const marks = timings.flatMap((timing) => [
+    svg("text", { x: x(timing.threads), y: y(0) + 14, "text-anchor": "middle" }, String(timing.threads)),
+    svg("text", { x: x(0) - 5, y: y(timing.threads) + 4, "text-anchor": "end" }, `${timing.threads}×`),
+    svg("circle", { cx: x(timing.threads), cy: y(speedUp(timing)), r: 3 }),
+  ]);
+  const points = timings.map((timing) => `${x(timing.threads)},${y(speedUp(timing))}`).join(" ");
+  return svg(
+    "svg",
+    { role: "img", "aria-label": "Modelled speed-up by number of threads", width: x(most) + 10, height: y(0) + 20 },
+    svg("path", { class: "axes", d: `M${x(0)} ${y(most)}V${y(0)}H${x(most)}` }),
+    svg("path", { class: "axes ideal", d: `M${x(0)} ${y(0)}L${x(most)} ${y(most)}` }),
+    svg("polyline", { points }),
+    ...marks,
+  );
+}
+
+function table(timings: Timing[], speedUp: (timing: Timing) => number): HTMLElement {
+  const legend = parts.map((part) => h("span", { class: `key ${part}` }, part));
+  const headings = [["Threads"], ["Time"], ["Speed-up"], legend].map((text) => h("th", { scope: "col" }, ...text));
+  const rows = timings.map((timing) => {
+    const cells = [String(timing.threads), duration(timing.elapsed), `${speedUp(timing).toFixed(2)}×`, split(timing)];
+    return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
+  });
+  return h("table", {}, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
+}
+
+function split(timing: Timing): SVGElement {
+  const total = timing.work + timing.waiting + timing.contention;
+  const label = parts.map((part) => `${Math.round((100 * timing[part]) / total)}% ${part}`).join(", ");
+  let end = 0;
+  const bars = parts.map((part) => {
+    const width = timing[part] / total;
+    end += width;
+    return svg("rect", { class: part, x: end - width, width, height: 1 });
+  });
+  return svg("svg", { role: "img", viewBox: "0 0 1 1", preserveAspectRatio: "none" }, svg("title", {}, label), ...bars);
+}
+
+function duration(nanoseconds: number): string {
+  const power = Math.min(Math.floor(Math.log10(nanoseconds) / 3), 3);
+  return `${(nanoseconds / 1000 ** power).toPrecision(3)} ${["ns", "µs", "ms", "s"][power]}`;
+}
