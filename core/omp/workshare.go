@@ -27,6 +27,10 @@ func (b *Builder) For(f For, nest Nest) {
 	if f.Ordered {
 		afterEach = func() { b.tell("dispatch_fini_8") }
 	}
+	if d.Kind > Static && len(f.copiedOut()) > 0 {
+		// libomp lets a thread steal an earlier chunk after the last, which would overwrite its final values.
+		d.Modifier = Monotonic
+	}
 	if f.Doacross {
 		d.Schedule = f.Schedule.forDoacross()
 	}

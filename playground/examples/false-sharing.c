@@ -3,7 +3,7 @@
 
 #define STEPS 200000
 
-// Each thread has an element of its own, but eight of them share a cache line.
+// An element for each thread, but eight share a cache line.
 double sums[64];
 
 int main(void) {

@@ -3,7 +3,7 @@
 
 #define STEPS 200000
 
-// Eight doubles fill a cache line, so no two threads write the same one.
+// Eight doubles fill a line, so each thread has its own.
 double sums[64][8];
 
 int main(void) {

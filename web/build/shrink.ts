@@ -6,7 +6,19 @@ const dataSection = 11;
 /** Starts the tables of functions. Go changes it whenever it changes their layout. */
 const tablesMagic = Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8]);
 const header = { count: 8, names: 32, pcValues: 56, functions: 64 };
-const record = { name: 4, stackSizes: 16, files: 20, lines: 24, tableCount: 28, unit: 32, startLine: 36, tables: 44 };
+const record = {
+  name: 4,
+  stackSizes: 16,
+  files: 20,
+  lines: 24,
+  tableCount: 28,
+  unit: 32,
+  startLine: 36,
+  dataCount: 43,
+  tables: 44,
+};
+/** Among a function's data, which follow its tables: how a traceback prints its arguments. */
+const argumentLayout = 5;
 
 class Reader {
   constructor(
@@ -78,9 +90,15 @@ function forgetSources(tables: Buffer): void {
   for (let index = 0; index < word(header.count); index++) {
     const at = functions + word(functions + 8 * index + 4);
     restore(word(at + record.stackSizes));
-    for (let table = 0; table < word(at + record.tableCount); table++) restore(word(at + record.tables + 4 * table));
+    const tableCount = word(at + record.tableCount);
+    // The first table has the points that a signal must not interrupt, and WebAssembly has no signals.
+    if (tableCount > 0) tables.writeUInt32LE(0, at + record.tables);
+    for (let table = 1; table < tableCount; table++) restore(word(at + record.tables + 4 * table));
     for (const field of [record.name, record.files, record.lines, record.unit, record.startLine]) {
       tables.writeUInt32LE(0, at + field);
+    }
+    if (tables.readUInt8(at + record.dataCount) > argumentLayout) {
+      tables.writeInt32LE(-1, at + record.tables + 4 * (tableCount + argumentLayout));
     }
   }
 }

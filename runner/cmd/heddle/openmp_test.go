@@ -58,3 +58,19 @@ func TestOpenMPProgramsPrintWhatClangsBuildDoes(t *testing.T) {
 		}
 	})
 }
+
+// With clang's schedule, about half of the runs lose the value on libomp.
+func TestLastPrivateSurvivesWorkStealing(t *testing.T) {
+	const source = `int main(void) {
+		int last = 0;
+		#pragma omp parallel for lastprivate(last) schedule(dynamic) num_threads(4)
+		for (int i = 0; i < 9; i++) last = i;
+		return last != 8;
+	}`
+	binary := filepath.Join(t.TempDir(), "a.out")
+	module := outputOf(t, source, nil, "compile", "-x", "c", "-")
+	coretest.Run(t, module, coretest.Need(t, "clang-22", "clang-22"), "-fopenmp", "-w", "-x", "ir", "-", "-o", binary)
+	for range 20 {
+		coretest.Run(t, "", "env", "OMP_WAIT_POLICY=passive", binary)
+	}
+}

@@ -3,7 +3,7 @@
 import { acceptCompletion, autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
-import { lintKeymap } from "@codemirror/lint";
+import { linter, lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, StateEffect } from "@codemirror/state";
 import {
@@ -39,6 +39,8 @@ const reading: Extension = [
   search({ top: true }),
   tooltips({ position: "fixed" }),
   lineMarks,
+  // Left to add itself, the state of underlines would be lost in `reconfigure`, under a pending hover.
+  linter(null),
   // Mod-Enter runs the program.
   keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...searchKeymap, ...lintKeymap]),
 ];

@@ -33,7 +33,7 @@ static void last_values(int n) {
   for (i = 0; i < n; i += 3)
     row[0] = row[1] = last = i * i;
   printf("%d %d %d\n", i, last, row[1]);
-#pragma omp parallel for collapse(2) lastprivate(i, j) schedule(dynamic, 2)
+#pragma omp parallel for collapse(2) lastprivate(i, j) schedule(monotonic : dynamic, 2)
   for (i = n; i > 0; i -= 4)
     for (j = 0; j <= 4; j += 2)
       ;

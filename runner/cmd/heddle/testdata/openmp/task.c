@@ -81,7 +81,8 @@ static void groups(void) {
 static void sections_of_any_length(int n, int *bins) {
 #pragma omp taskgroup task_reduction(+ : bins[1:n])
   for (int i = 0; i < 6; i++) {
-#pragma omp task in_reduction(+ : bins[1:n])
+    // clang's build loses the sums unless the group's own thread runs a task.
+#pragma omp task in_reduction(+ : bins[1:n]) if (i > 0)
     bins[1 + i % n] += i;
   }
   printf("%d %d %d\n", bins[0], bins[1], bins[n]);
