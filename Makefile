@@ -14,9 +14,10 @@ NODE_MODULES := web/node_modules/.package-lock.json
 GO_BUILD := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
 
 # Inlining makes the module a fifth larger to download, so only the simulator's inner loops get it.
-INLINED := runtime internal/... math math/bits encoding/binary \
+INLINED := internal/... math math/bits encoding/binary \
 	$(addprefix ./core/sim/internal/,arith bytecode hb libm machine memory race)
-SMALL := -gcflags=all=-l $(patsubst %,-gcflags=%=,$(INLINED))
+# Go's runtime gets it too, and does without its own bounds checks.
+SMALL := -gcflags=all=-l -gcflags=runtime=-B $(patsubst %,-gcflags=%=,$(INLINED))
 
 .PHONY: all native site serve install dist test test-go test-web lint lint-go lint-web format bench clean
 

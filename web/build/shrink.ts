@@ -17,8 +17,10 @@ const record = {
   dataCount: 43,
   tables: 44,
 };
-/** Among a function's data, which follow its tables: how a traceback prints its arguments. */
-const argumentLayout = 5;
+/** A function's tables of where a signal must not interrupt it (WebAssembly has none), and of its inlined calls. */
+const unreadTables = [0, 2];
+/** The data, which follow its tables, from which a traceback prints those calls and its arguments. */
+const unreadData = [3, 5];
 
 class Reader {
   constructor(
@@ -91,14 +93,15 @@ function forgetSources(tables: Buffer): void {
     const at = functions + word(functions + 8 * index + 4);
     restore(word(at + record.stackSizes));
     const tableCount = word(at + record.tableCount);
-    // The first table has the points that a signal must not interrupt, and WebAssembly has no signals.
-    if (tableCount > 0) tables.writeUInt32LE(0, at + record.tables);
-    for (let table = 1; table < tableCount; table++) restore(word(at + record.tables + 4 * table));
+    for (let table = 0; table < tableCount; table++) {
+      if (unreadTables.includes(table)) tables.writeUInt32LE(0, at + record.tables + 4 * table);
+      else restore(word(at + record.tables + 4 * table));
+    }
     for (const field of [record.name, record.files, record.lines, record.unit, record.startLine]) {
       tables.writeUInt32LE(0, at + field);
     }
-    if (tables.readUInt8(at + record.dataCount) > argumentLayout) {
-      tables.writeInt32LE(-1, at + record.tables + 4 * (tableCount + argumentLayout));
+    for (const datum of unreadData.filter((datum) => datum < tables.readUInt8(at + record.dataCount))) {
+      tables.writeInt32LE(-1, at + record.tables + 4 * (tableCount + datum));
     }
   }
 }
