@@ -77,8 +77,7 @@ await measure<{ program: string; module: string }>(async (page, site, { program,
   await open(page, "endless.c", endless);
   const taskInRun = await longestTask(page, async () => {
     await press(page, "Run");
-    await page.waitForTimeout(5000);
-    await press(page, "Stop");
+    await page.getByRole("button", { name: "Continue" }).waitFor();
   });
 
   await open(page, "eventful.c", eventful);
