@@ -25,7 +25,7 @@ import { ir } from "./ir";
 import { lineMarks } from "./marks";
 
 const languages: Record<Language, Extension> = {
-  c: [c, hover(explainC), autocompletion({ override: [completeOpenMP], icons: false })],
+  c: [c, hover(explainC), EditorState.languageData.of(() => [{ autocomplete: completeOpenMP }])],
   ir: [ir, hover(explainIR)],
   litmus: [litmus, hover(explainC)],
 };
@@ -39,7 +39,7 @@ const reading: Extension = [
   search({ top: true }),
   tooltips({ position: "fixed" }),
   lineMarks,
-  // Left to add itself, the state of underlines would be lost in `reconfigure`, under a pending hover.
+  // Left to add itself, the state of underlines would be lost in `reconfigure`.
   linter(null),
   // Mod-Enter runs the program.
   keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...searchKeymap, ...lintKeymap]),
@@ -50,6 +50,8 @@ const editing: Extension = [
   history(),
   indentOnInput(),
   closeBrackets(),
+  // Every language has this, since its timers would outlive a `reconfigure` that took it away.
+  autocompletion({ icons: false }),
   keymap.of([...closeBracketsKeymap, ...historyKeymap, { key: "Tab", run: acceptCompletion }, indentWithTab]),
 ];
 
