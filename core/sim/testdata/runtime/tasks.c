@@ -1,11 +1,12 @@
 #include <omp.h>
 #include <stdio.h>
 
+// No task here is untied: libomp can hang when such a task waits for tied ones.
 static int fib(int n) {
   int x, y;
   if (n < 2)
     return n;
-#pragma omp task shared(x) untied final(n < 5) mergeable
+#pragma omp task shared(x) final(n < 5) mergeable
   x = fib(n - 1);
 #pragma omp task shared(y) if (n > 6)
   {
@@ -20,8 +21,11 @@ static void dependences(void) {
   int x = 0, seen[3], set[3], total = 0;
   omp_depend_t object;
 #pragma omp depobj(object) depend(inout : x)
-#pragma omp task shared(x) depend(out : x)
-  x = 5;
+#pragma omp task shared(x) depend(out : x) untied
+  {
+#pragma omp taskyield
+    x = 5;
+  }
   for (int i = 0; i < 3; i++)
 #pragma omp task shared(x, seen) depend(in : x)
     seen[i] = x + i;

@@ -6,7 +6,7 @@ static int fibonacci(int n) {
   if (n < 2)
     return n;
   int x, y;
-#pragma omp task shared(x) final(n < 6) mergeable untied
+#pragma omp task shared(x) final(n < 6) mergeable
   x = fibonacci(n - 1);
 #pragma omp task shared(y) if (n > 7) priority(n)
   y = fibonacci(n - 2);
@@ -20,7 +20,7 @@ static void captures(int n) {
   for (int i = 0; i < 4; i++) {
     list[n - 1] = 10 * i;
     record.d += 100;
-#pragma omp task shared(out) private(scratch)
+#pragma omp task shared(out) private(scratch) untied
     {
       scratch = i + list[n - 1]++ + record.d++;
 #pragma omp taskyield
