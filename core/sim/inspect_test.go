@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/heddle-ir/heddle/core/coretest"
 )
 
 const counting = `#include <omp.h>
@@ -90,6 +92,17 @@ func TestSteppingOneThreadByHand(t *testing.T) {
 			t.Errorf("no %q in %s", want, got)
 		}
 	}
+}
+
+func TestAStructInRegistersIsShown(t *testing.T) {
+	module := compile(t, `int main(void) {
+  struct { char tag; double value; short pair[2]; } a = {0}, b;
+  a.tag = 7, a.value = 0.5, a.pair[1] = -2;
+  b = a;
+  for (;;) {}
+}`, "-g")
+	got := fmt.Sprint(run(module, Options{Pause: &Pause{Step: 100}}).Snapshot.Threads[0].Frames[0].Variables)
+	coretest.Equal(t, "the variables", got, "[{a {tag = 7, value = 0.5, pair = {0, -2}}} {b {tag = 7, value = 0.5, pair = {0, -2}}}]")
 }
 
 func TestTheStepLimitNamesTheLoops(t *testing.T) {

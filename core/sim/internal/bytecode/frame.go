@@ -1,6 +1,10 @@
 package bytecode
 
-import "github.com/heddle-ir/heddle/core/ir"
+import (
+	"encoding/binary"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
 
 // A Frame is a call in progress, as reports and the debugger see it.
 type Frame struct {
@@ -22,6 +26,15 @@ func (f *Function) Home(v ir.Value) (home Reg, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// Contents returns the bytes of an alloca that lives in registers, as memory would have them, or else nil.
+func (f Frame) Contents(alloca *ir.Instr) (data []byte) {
+	for i, word := range f.Function.Variables[alloca] {
+		data = append(data, make([]byte, int(word.Offset)-len(data))...)
+		data = binary.LittleEndian.AppendUint64(data, f.Registers[int(f.Function.Homes[alloca.ID()])+i])[:int(word.Offset)+word.Size()]
+	}
+	return data
 }
 
 // Value returns the first word of what an instruction or a parameter last

@@ -95,8 +95,8 @@ type Function struct {
 	StackBytes uint32
 	// Homes has the first register of each parameter and instruction, by ID.
 	Homes []Reg
-	// Variables are the allocas that live in their own registers.
-	Variables []*ir.Instr
+	// Variables has the words of each alloca that lives in registers, from its home on.
+	Variables map[*ir.Instr][]Word
 }
 
 // A Word describes one register of a value.

@@ -65,13 +65,16 @@ func (w Writer) Stack(frames []bytecode.Frame) (stack []StackFrame) {
 	return stack
 }
 
-// storedBefore returns the addresses that a path to an instruction may have stored to.
+// storedBefore returns the variables that a path to an instruction may have stored or copied to.
 func storedBefore(here *ir.Instr) map[ir.Value]bool {
 	stored, seen := map[ir.Value]bool{}, map[*ir.Block]bool{}
 	for ends := []*ir.Instr{here}; len(ends) > 0; ends = ends[1:] {
 		for instr := ends[0].Prev(); instr != nil; instr = instr.Prev() {
 			if instr.Op == ir.OpStore {
-				stored[instr.Address()] = true
+				base, _ := source.Base(instr.Address())
+				stored[base] = true
+			} else if callee := instr.CalledFunc(); callee != nil && strings.HasPrefix(callee.Name(), "llvm.mem") {
+				stored[instr.Arg(0)] = true
 			}
 		}
 		for from := range ends[0].Block().Predecessors() {
@@ -102,13 +105,13 @@ func (w Writer) locals(frame bytecode.Frame) (bindings []Binding) {
 		}
 		v := source.Held(instr)
 		word, _ := frame.Value(instr)
-		promoted := slices.Contains(frame.Function.Variables, instr)
+		_, promoted := frame.Function.Variables[instr]
 		switch object, _ := w.Memory.Find(word); {
 		case promoted && !stored[instr]:
 		case promoted && source.IsReference(instr):
 			bind(v.Name, w.target(word))
 		case promoted:
-			bind(v.Name, w.word(v.Type, word))
+			bind(v.Name, w.value(v.Type, frame.Contents(instr), 0))
 		case object != nil && object.Kind == memory.Stack && !object.Freed && w.Program.Instr(object.Origin) == instr:
 			bind(v.Name, w.target(word))
 		}

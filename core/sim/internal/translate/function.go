@@ -18,8 +18,8 @@ type function struct {
 
 	// homes has the first register of each parameter and instruction, by ID.
 	homes []reg
-	// variables has the allocas that live in registers, by ID.
-	variables []*variable
+	// variables has what lives in a register, by the ID of a pointer to it, and declared has it by its index.
+	variables, declared []*variable
 	// marks has the Lanes instructions that come before an instruction.
 	marks map[*ir.Instr][]bytecode.Instr
 	// discard takes the results that nothing reads.
@@ -51,8 +51,8 @@ func (t *translator) function(fn *ir.Function) bytecode.Function {
 		constants: map[uint64]reg{}, starts: make(map[*ir.Block]uint32, len(fn.Blocks)),
 	}
 	f.assignHomes()
-	f.promote()
 	f.findSimd()
+	f.promote()
 	f.guarded(fn.Entry().First(), f.prologue)
 	for i, block := range fn.Blocks {
 		if f.next = nil; i+1 < len(fn.Blocks) {
@@ -91,8 +91,8 @@ func (f *function) assignHomes() {
 
 // prologue clears the flags of variables, and copies the arguments that are passed by value.
 func (f *function) prologue() {
-	for _, alloca := range f.result.Variables {
-		if v := f.variables[alloca.ID()]; v.written != 0 {
+	for _, v := range f.declared {
+		if v.written != 0 {
 			f.move(v.written, f.constant(0), 1)
 			f.move(v.home, f.constant(0), 1)
 		}

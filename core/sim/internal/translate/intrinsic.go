@@ -65,6 +65,10 @@ func trap(name string) func(*function) {
 
 func block(op bytecode.Op) func(*function) {
 	return func(f *function) {
+		if from, to := f.partsOf(f.instr); to != nil {
+			f.moveParts(from, to)
+			return
+		}
 		f.emit(bytecode.Instr{Op: op, A: f.value(f.instr.Arg(0)), B: f.value(f.instr.Arg(1)), C: f.value(f.instr.Arg(2))})
 	}
 }

@@ -111,6 +111,9 @@ func (t *translator) offsets(gep ir.User, typ *ir.Type) (offset int64, terms []t
 func isNear(distance int64) bool { return distance >= math.MinInt32/2 && distance <= math.MaxInt32/2 }
 
 func (f *function) elementPointer(instr *ir.Instr) {
+	if f.variableAt(instr) != nil {
+		return
+	}
 	offset, terms := f.offsets(instr, instr.ElemType)
 	operands := []ir.Value{instr.Operand(0)}
 	for _, term := range terms {

@@ -2,19 +2,20 @@ package translate
 
 import (
 	"math/big"
-	"strings"
 
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 )
 
-// A variable is an alloca that lives in the alloca's own register.
+// A variable is a scalar alloca, or a word of a split, that lives in a register.
 type variable struct {
 	index int
 	home  reg
-	// written is the register that says whether it has a value, or 0 if it has
-	// one at every load.
-	written reg
+	// whole has the variables of the split that this one starts.
+	whole []*variable
+	// isDoubtful says that some path loads it before it stores. Then the register written says whether it has a value.
+	isDoubtful bool
+	written    reg
 	// stores counts the stores seen so far, by shareRegisters.
 	stores int
 }
@@ -22,51 +23,106 @@ type variable struct {
 // promote moves the allocas whose address is never seen into registers.
 func (f *function) promote() {
 	f.variables = make([]*variable, f.fn.NumValueIDs())
+	splits := f.findSplits()
 	for instr := range f.fn.Entry().Instrs() {
-		if instr.Op == ir.OpAlloca && f.isPromotable(instr) {
-			f.variables[instr.ID()] = &variable{index: len(f.result.Variables), home: f.homes[instr.ID()]}
-			f.result.Variables = append(f.result.Variables, instr)
-			f.result.StackBytes += uint32(f.layout.Size(instr.ElemType))
+		if s := splits[instr]; s != nil {
+			f.declareParts(instr, s)
+		} else if f.isPromotable(instr) {
+			f.variables[instr.ID()] = f.declare()
 		}
 	}
-	if len(f.result.Variables) > 0 {
-		f.flagDoubtfulVariables()
-		f.shareRegisters()
+	if len(f.declared) == 0 {
+		return
+	}
+	f.findDoubtfulVariables()
+	f.keepInMemory(splits)
+	f.result.Variables = map[*ir.Instr][]bytecode.Word{}
+	for instr := range f.fn.Entry().Instrs() {
+		if instr.Op == ir.OpAlloca && f.variables[instr.ID()] != nil {
+			f.house(instr)
+		}
+	}
+	f.shareRegisters()
+}
+
+func (f *function) declare() *variable {
+	f.declared = append(f.declared, &variable{index: len(f.declared)})
+	return f.declared[len(f.declared)-1]
+}
+
+// house gives registers to the variables of an alloca.
+func (f *function) house(alloca *ir.Instr) {
+	v := f.variables[alloca.ID()]
+	f.result.Variables[alloca] = f.shape(alloca.ElemType)
+	f.result.StackBytes += uint32(f.layout.Size(alloca.ElemType))
+	for _, part := range v.whole {
+		part.home = f.pool
+		f.pool++
+	}
+	if v.whole != nil {
+		f.homes[alloca.ID()] = v.home
+	}
+	if v.home = f.homes[alloca.ID()]; v.isDoubtful {
+		v.written = f.pool
+		f.pool++
 	}
 }
 
+func isSingleAlloca(instr *ir.Instr) bool {
+	if instr.Op != ir.OpAlloca {
+		return false
+	}
+	count, ok := instr.Operand(0).(ir.ConstInt)
+	return ok && count.Uint64() == 1
+}
+
+func isScalar(typ *ir.Type) bool { return typ.IsInt() || typ.IsFloat() || typ.IsPointer() }
+
+// isPlainAccess reports whether a use is the address of a load or a store that is not atomic.
+func isPlainAccess(use *ir.Use) bool {
+	user := use.Instr()
+	return (user.Op == ir.OpLoad || user.Op == ir.OpStore && use.Index() == 1) && user.Ordering == ir.NotAtomic
+}
+
 func (f *function) isPromotable(alloca *ir.Instr) bool {
-	typ := alloca.ElemType
-	count, ok := alloca.Operand(0).(ir.ConstInt)
-	if !ok || count.Uint64() != 1 || !typ.IsInt() && !typ.IsFloat() && !typ.IsPointer() || f.bits(typ) > 64 {
+	if !isSingleAlloca(alloca) || !isScalar(alloca.ElemType) || f.bits(alloca.ElemType) > 64 {
 		return false
 	}
 	for use := range alloca.Uses() {
-		user := use.Instr()
-		accessed := user.Op == ir.OpLoad || user.Op == ir.OpStore && use.Index() == 1
-		if accessed && user.AccessType() == typ && user.Ordering == ir.NotAtomic {
-			continue
-		}
-		if callee := user.CalledFunc(); callee == nil || !strings.HasPrefix(callee.Name(), "llvm.lifetime.") {
+		if (!isPlainAccess(use) || use.Instr().AccessType() != alloca.ElemType) && !callsIntrinsic(use.Instr(), "lifetime") {
 			return false
 		}
 	}
 	return true
 }
 
-// variableOf returns the variable that an instruction loads or stores, or nil.
-func (f *function) variableOf(instr *ir.Instr) *variable {
-	if alloca, ok := instr.Address().(*ir.Instr); ok {
-		return f.variables[alloca.ID()]
+// variableAt returns the variable that a pointer stands for, or nil.
+func (f *function) variableAt(pointer ir.Value) *variable {
+	if instr, ok := pointer.(*ir.Instr); ok {
+		return f.variables[instr.ID()]
 	}
 	return nil
 }
 
-// flagDoubtfulVariables gives a flag to each variable that some path loads
-// before it stores. A set of variables is the bits of an integer.
-func (f *function) flagDoubtfulVariables() {
+// variableOf returns the variable that an instruction loads or stores, or nil.
+func (f *function) variableOf(instr *ir.Instr) *variable { return f.variableAt(instr.Address()) }
+
+// effects returns the variables that an instruction reads, and those that it writes.
+func (f *function) effects(instr *ir.Instr) (read, written []*variable) {
+	switch v := f.variableOf(instr); {
+	case v == nil:
+		return f.partsOf(instr)
+	case instr.Op == ir.OpStore:
+		return nil, f.declared[v.index:][:1]
+	default:
+		return f.declared[v.index:][:1], nil
+	}
+}
+
+// findDoubtfulVariables follows the set of unwritten variables, which is the bits of an integer.
+func (f *function) findDoubtfulVariables() {
 	unwritten := make([]big.Int, f.fn.NumBlockIDs())
-	for i := range f.result.Variables {
+	for i := range f.declared {
 		all := &unwritten[f.fn.Entry().ID()]
 		all.SetBit(all, i, 1)
 	}
@@ -75,7 +131,7 @@ func (f *function) flagDoubtfulVariables() {
 	for queue := []*ir.Block{f.fn.Entry()}; len(queue) > 0; queue = queue[1:] {
 		block := queue[0]
 		queued[block] = false
-		f.flagLoads(block, set.Set(&unwritten[block.ID()]))
+		f.doubtLoads(block, set.Set(&unwritten[block.ID()]))
 		for successor := range block.Successors() {
 			if before := &unwritten[successor.ID()]; merged.Or(before, &set).Cmp(before) != 0 {
 				if before.Set(&merged); !queued[successor] {
@@ -86,16 +142,15 @@ func (f *function) flagDoubtfulVariables() {
 	}
 }
 
-// flagLoads takes a set of unwritten variables from the start of a block to its end.
-func (f *function) flagLoads(block *ir.Block, unwritten *big.Int) {
+// doubtLoads takes a set of unwritten variables from the start of a block to its end.
+func (f *function) doubtLoads(block *ir.Block, unwritten *big.Int) {
 	for instr := range block.Instrs() {
-		switch v := f.variableOf(instr); {
-		case v == nil || unwritten.Bit(v.index) == 0:
-		case instr.Op == ir.OpStore:
+		read, written := f.effects(instr)
+		for _, v := range read {
+			v.isDoubtful = v.isDoubtful || unwritten.Bit(v.index) != 0
+		}
+		for _, v := range written {
 			unwritten.SetBit(unwritten, v.index, 0)
-		case v.written == 0:
-			v.written = f.pool
-			f.pool++
 		}
 	}
 }
@@ -113,9 +168,11 @@ func (f *function) shareRegisters() {
 				storesAtLoad[load] = outlived
 			}
 		}
-		if v := f.variableOf(instr); v != nil && instr.Op == ir.OpStore {
+		_, written := f.effects(instr)
+		for _, v := range written {
 			v.stores++
-		} else if v != nil && storesAtLoad[instr] != outlived {
+		}
+		if v := f.variableOf(instr); v != nil && instr.Op == ir.OpLoad && storesAtLoad[instr] != outlived {
 			storesAtLoad[instr] = v.stores
 		}
 	}

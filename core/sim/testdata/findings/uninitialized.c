@@ -19,6 +19,9 @@ int main(int argc, char **argv) {
   half.tag = 'x';
   copy = half;
   pass(half);
+  struct { long x, y; } point;
+  point.x = argc;
+  printf("%ld\n", point.y);  // want uninitialized: 'point.y' is read before
   struct bits bits;
   bits.b = 1;
   no_result();
