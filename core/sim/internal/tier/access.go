@@ -36,6 +36,8 @@ func (e *emitter) access(in *bytecode.Instr) {
 	case isFixed:
 		e.check(in, isStore)
 		e.emit(wasm.Set(e.local(origin, wasm.I32), wasm.Do("i32.sub", at, wasm.Const32(int(in.Offset())))))
+	case e.isSteady[e.site]:
+		at = e.checkIfMoved(in, isStore)
 	default:
 		e.check(in, isStore)
 	}
@@ -54,6 +56,18 @@ func (e *emitter) access(in *bytecode.Instr) {
 func (e *emitter) check(in *bytecode.Instr, isStore bool) {
 	e.locate(in, isStore)
 	e.repeat(in.Size)
+}
+
+// checkIfMoved is check for an address that is likely to be the same as last time. It returns where the access lies.
+func (e *emitter) checkIfMoved(in *bytecode.Instr, isStore bool) wasm.Code {
+	address, at := e.local(fmt.Sprint("address", e.site), wasm.I64), e.local(fmt.Sprint("at", e.site), wasm.I32)
+	if e.isWarm {
+		e.emit(wasm.Do("if", wasm.Do("i64.ne", e.address(in), wasm.Get(address))))
+		defer e.emit(wasm.Do("end"))
+	}
+	e.check(in, isStore)
+	e.emit(wasm.Set(address, wasm.Get("address")), wasm.Set(at, wasm.Get("at")))
+	return wasm.Get(at)
 }
 
 // locate reads memory.Extents. An access that is not aligned for the shadow matches none.

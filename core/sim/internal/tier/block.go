@@ -18,16 +18,17 @@ func (e *emitter) block(index int) {
 	for _, site := range slices.Backward(e.restarts) {
 		e.emit(wasm.Named("block", fmt.Sprint("stop", site)))
 	}
-	// It pays for all its steps at once, and a stop pays back those that were not taken.
-	e.emit(wasm.Set("fuel", wasm.Do("i32.sub", fuel, wasm.Const32(end-start))))
-	e.stopIf(wasm.Do("i32.lt_s", fuel, wasm.Const32(0)))
+	e.emit(e.pay(start))
 	var warmUp wasm.Code
-	if e.isInLoop(index) && slices.ContainsFunc(e.program.Code[start:end], func(in bytecode.Instr) bool { return in.Op.IsAccess() }) {
+	head, isInLoop := e.innermostLoop(index)
+	if isInLoop && slices.ContainsFunc(e.program.Code[start:end], func(in bytecode.Instr) bool { return in.Op.IsAccess() }) {
+		e.findSteady(start, end, e.starts[head], e.starts[e.loopEnds[head]])
 		isWarm := e.local(named("warm", index), wasm.I32)
 		e.emit(wasm.Named("block", "cold"), wasm.Named("br_if", "cold", wasm.Do("i32.eqz", wasm.Get(isWarm))))
 		e.isWarm = true
+		e.emit(wasm.Named("loop", "again"))
 		e.body(start, end, nil)
-		e.emit(wasm.Do("end"))
+		e.emit(wasm.Do("end"), wasm.Do("end"))
 		e.isWarm, warmUp = false, wasm.Set(isWarm, wasm.Const32(1))
 	}
 	e.body(start, end, warmUp)
@@ -42,13 +43,38 @@ func (e *emitter) block(index int) {
 	}
 }
 
-func (e *emitter) isInLoop(block int) bool {
-	for head, end := range e.loopEnds {
-		if head <= block && block < end {
-			return true
+// pay takes all the steps of a block at once. A stop pays back those that were not taken.
+func (e *emitter) pay(start uint32) wasm.Code {
+	left := wasm.Set("fuel", wasm.Do("i32.sub", fuel, wasm.Const32(e.At(start).Rest)))
+	return wasm.Named("br_if", fmt.Sprint("stop", start), left, wasm.Do("i32.lt_s", fuel, wasm.Const32(0)))
+}
+
+func (e *emitter) innermostLoop(block int) (head int, ok bool) {
+	for head = block; head >= 0 && e.loopEnds[head] <= block; {
+		head--
+	}
+	return head, head >= 0
+}
+
+// findSteady guesses which accesses of a block keep their address from one turn of
+// its loop to the next, as a[i] and a[i][j] do in a loop over k.
+func (e *emitter) findSteady(start, end, loopStart, loopEnd uint32) {
+	moves := map[bytecode.Reg]bool{}
+	for site := loopStart; site < loopEnd; site++ {
+		if e.flow(site).Results > 0 {
+			moves[e.program.Code[site].A] = true
 		}
 	}
-	return false
+	anyMoves := func(registers ...bytecode.Reg) bool {
+		return slices.ContainsFunc(registers, func(r bytecode.Reg) bool { return moves[r] })
+	}
+	for site := start; site < end; site++ {
+		in, flow := &e.program.Code[site], e.flow(site)
+		e.isSteady[site] = in.Op.IsAccess() && !anyMoves(in.B, in.C)
+		if flow.Results > 0 {
+			moves[in.A] = in.Op == bytecode.Call || anyMoves(flow.Sources...) || anyMoves(flow.Uses...)
+		}
+	}
 }
 
 // body emits a block's instructions, and some code once all its accesses are behind it.

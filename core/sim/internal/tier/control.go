@@ -21,8 +21,9 @@ type emitter struct {
 	site uint32
 	// loopEnds has, for each block that starts a loop, the block after that loop.
 	loopEnds map[int]int
-	// These are described at block and at findRestarts.
+	// These are described at block, findSteady and findRestarts.
 	isWarm   bool
+	isSteady map[uint32]bool
 	restarts []uint32
 }
 
@@ -34,7 +35,7 @@ var (
 )
 
 func newEmitter(a *Analysis, members map[int]*Analysis) *emitter {
-	e := &emitter{Analysis: a, members: members, out: wasm.Function{Name: a.name()}, locals: map[string]bool{}, site: a.Entry}
+	e := &emitter{Analysis: a, members: members, out: wasm.Function{Name: a.name()}, locals: map[string]bool{}, isSteady: map[uint32]bool{}, site: a.Entry}
 	for _, name := range []string{"base", "frame", "fuel", "label"} {
 		e.local(name, wasm.I32)
 	}
@@ -130,7 +131,9 @@ func slot(r bytecode.Reg) uintptr { return 8 + 8*uintptr(r) }
 // jump goes to a site. Into the middle of a loop, that takes the way of a fresh entry.
 func (e *emitter) jump(target uint32) wasm.Code {
 	from, to := e.blockAt(e.site), e.blockAt(target)
-	if to <= from {
+	if to == from && e.isWarm {
+		return wasm.Named("br", "again", e.pay(target))
+	} else if to <= from {
 		return wasm.Named("br", named("loop", to))
 	}
 	for head := from + 1; head < to; head++ {
