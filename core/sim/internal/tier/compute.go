@@ -200,15 +200,19 @@ func (e *emitter) comparison(op bytecode.Op, in *bytecode.Instr) wasm.Code {
 	switch {
 	case op <= bytecode.NotEqual:
 		return wasm.Do("i64."+name, x, y)
-	case in.Imm == 1<<63:
-		return wasm.Do("i64."+name+"s", x, y)
 	case in.Imm == 1<<31:
 		return wasm.Do("i32."+name+"s", wasm.Do("i32.wrap_i64", x), wasm.Do("i32.wrap_i64", y))
-	case in.Imm != 0:
-		x, y = wasm.Do("i64.xor", x, wasm.Const64(in.Imm)), wasm.Do("i64.xor", y, wasm.Const64(in.Imm))
+	case in.Imm == 1<<63:
+		return wasm.Do("i64."+name+"s", disguised(x), y)
+	case in.Imm == 0:
+		return wasm.Do("i64."+name+"u", disguised(x), y)
 	}
-	return wasm.Do("i64."+name+"u", x, y)
+	return wasm.Do("i64."+name+"u", wasm.Do("i64.xor", x, wasm.Const64(in.Imm)), wasm.Do("i64.xor", y, wasm.Const64(in.Imm)))
 }
+
+// disguised hides where a value came from. wazero 1.12 takes the flags of "a & b" for
+// those of its comparison with zero, in either order, which is right only for equality.
+func disguised(value wasm.Code) wasm.Code { return wasm.Do("i64.xor", value, wasm.Const64(0)) }
 
 var relations = map[ir.Predicate]string{ir.FloatOEQ: "f64.eq", ir.FloatOGT: "f64.gt", ir.FloatOGE: "f64.ge", ir.FloatOLT: "f64.lt", ir.FloatOLE: "f64.le"}
 
