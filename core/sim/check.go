@@ -34,8 +34,14 @@ var variations = []variation{
 	{choice.Spread, 0}, {choice.Backward, 0}, {choice.Forward, 0},
 	{choice.Spread, 3}, {choice.Spread, 5}, {choice.Spread, 7}, {choice.Spread, crowd},
 	{choice.Shuffle, 2}, {choice.Backward, 2}, {choice.Shuffle, 3},
-	{choice.Shuffle, 0}, {choice.Shuffle, 0}, {choice.Shuffle, 0}, {choice.Shuffle, 0}, {choice.Shuffle, 0},
+	{choice.Shuffle, 0}, {choice.Shuffle, 0}, {choice.Shuffle, 0}, {choice.Jostle, 0}, {choice.Jostle, 2},
 }
+
+// A short program can afford more luck, for a bug that needs a rare order of locks: it
+// gets extra executions for as long as all of them have taken fewer than shortSteps.
+var extras = slices.Repeat([]variation{{choice.Jostle, 0}, {choice.Jostle, 2}, {choice.Jostle, 3}, {choice.Shuffle, 0}}, 28)
+
+const shortSteps = 2_000_000
 
 // variations returns the tokens of the executions after the first.
 func (s *setup) variations() (tokens []choice.Token) {
@@ -44,7 +50,7 @@ func (s *setup) variations() (tokens []choice.Token) {
 	}
 	sized := s.token.Threads != 0 || s.token.Env["OMP_NUM_THREADS"] != ""
 	countsThreads := s.calls("omp_get_thread_num", "omp_get_num_threads", "omp_get_max_threads", "omp_get_ancestor", "omp_get_team_size")
-	for i, v := range variations {
+	for i, v := range slices.Concat(variations, extras) {
 		token := s.token
 		token.Plan = choice.Plan{Strategy: v.strategy, Seed: s.token.Seed + uint64(i) + 1}
 		if !sized && (v.threads != crowd || !countsThreads) {
@@ -92,6 +98,9 @@ func (c *check) step(budget int64) bool {
 	}
 	c.merged.Steps += result.Steps
 	c.add(result)
+	if c.merged.Executions > len(variations) && c.merged.Steps >= shortSteps {
+		c.rest = nil
+	}
 	if c.current = nil; len(c.rest) > 0 && c.merged.Status != StatusError {
 		config := s.config(c.rest[0])
 		config.MaxSteps = min(config.MaxSteps, c.limit)

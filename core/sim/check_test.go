@@ -17,8 +17,11 @@ func TestCheckStartsWithRunAndCountsOutcomes(t *testing.T) {
 			t.Errorf("the token of %+v gives another output", outcome)
 		}
 	}
-	if total != 1+len(variations) || total != result.Executions {
+	if total != result.Executions {
 		t.Errorf("the outcomes count %d of %d executions", total, result.Executions)
+	}
+	if extra := total - 1 - len(variations); extra <= 0 || extra == len(extras) || result.Steps < shortSteps {
+		t.Errorf("%d extra executions and %d steps: the steps should have ended them", extra, result.Steps)
 	}
 	if sliced := finish(Check(module, Options{Seed: 3}), 7); !reflect.DeepEqual(sliced, result) {
 		t.Errorf("in other slices: got %+v, want %+v", sliced, result)

@@ -30,6 +30,8 @@ const (
 	Teams
 	// Lanes is whether the iterations of a simd loop run side by side.
 	Lanes
+	// Contest is whether the longest quantum ends at a lock or a claim, as the others do.
+	Contest
 	kinds
 )
 
@@ -51,6 +53,8 @@ const (
 	Usual Strategy = "usual"
 	// Shuffle takes every liberty at random.
 	Shuffle Strategy = "shuffle"
+	// Jostle changes threads only where they contend, so that one may win many times in a row.
+	Jostle Strategy = "jostle"
 	// Spread takes threads in turn, and deals work out as finely as it may.
 	Spread Strategy = "spread"
 	// Forward and Backward run each thread for as long as they can, and go
@@ -62,6 +66,7 @@ const (
 var policies = map[Strategy][kinds]policy{
 	Usual:    {Thread: random, Quantum: random, Waiter: random},
 	Shuffle:  {random, random, random, random, random, random, random, random, last},
+	Jostle:   {Thread: random, Quantum: last, Waiter: random, Task: random, Taker: random, Section: random, Division: random, Contest: last},
 	Spread:   {Quantum: random, Taker: last, Section: last, Division: last, Teams: last, Lanes: last},
 	Forward:  {Quantum: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last},
 	Backward: {Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last},

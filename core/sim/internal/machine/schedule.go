@@ -82,7 +82,7 @@ func (m *Machine) deadlock() {
 type interleaver struct {
 	// skipped is the time that has passed while every thread slept.
 	skipped int64
-	// undisturbed says that the present quantum is the longest, which no contest ends.
+	// undisturbed says that no contest ends the present quantum.
 	undisturbed bool
 	ready       []*Thread
 }
@@ -121,7 +121,8 @@ func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64
 	}
 	chooser := m.config.Chooser
 	next, length := s.ready[chooser.Choose(choice.Thread, len(s.ready))], chooser.Choose(choice.Quantum, quantumChoices+1)
-	if s.undisturbed = length == quantumChoices; s.undisturbed {
+	if s.undisturbed = false; length == quantumChoices {
+		s.undisturbed = chooser.Choose(choice.Contest, 2) == 0
 		return next, longestQuantum
 	}
 	return next, int64(length+1) * min(1+m.Steps/stepsPerUnit, maxQuantumUnit)
