@@ -17,8 +17,8 @@ export interface Note {
   leading?: boolean;
 }
 
-const setClasses = StateEffect.define<LineClasses>();
-const setNotes = StateEffect.define<Note[]>();
+export const setClasses = StateEffect.define<LineClasses>();
+export const setNotes = StateEffect.define<Note[]>();
 
 const classesField = StateField.define<LineClasses>({
   create: () => () => "",
@@ -67,11 +67,3 @@ const notesField = StateField.define<DecorationSet>({
 });
 
 export const lineMarks: Extension = [classesField, visibleClasses, notesField];
-
-export function showLineClasses(view: EditorView, classes: LineClasses): void {
-  view.dispatch({ effects: setClasses.of(classes) });
-}
-
-export function showNotes(view: EditorView, notes: Note[]): void {
-  view.dispatch({ effects: setNotes.of(notes) });
-}

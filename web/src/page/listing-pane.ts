@@ -1,9 +1,10 @@
 // The IR beside the source: a stage of the build, as text or as a function's graph.
 
 import type { EditorView } from "@codemirror/view";
+import { changesBetween } from "../editor/changes";
 import { createState, createView } from "../editor/editor";
 import { demangler } from "../editor/hover";
-import { type Note, showLineClasses, showNotes } from "../editor/marks";
+import { type LineClasses, type Note, setClasses, setNotes } from "../editor/marks";
 import { onCursorLine, scrollToLine } from "../editor/places";
 import type { Listing } from "../engine/api";
 import { Cell } from "../ui/cell";
@@ -79,9 +80,10 @@ class ListingText {
     if (build && !listing) return;
     const before = this.shown?.listing;
     this.shown = listing && { listing, files: build.request.files.map(({ name }) => name) };
-    this.view.dispatch({ changes: difference(before?.text ?? "", listing?.text ?? "") });
-    showNotes(this.view, listing ? this.notes(listing) : []);
-    this.tint();
+    this.view.dispatch({
+      changes: changesBetween(before?.text ?? "", listing?.text ?? ""),
+      effects: [setNotes.of(listing ? this.notes(listing) : []), setClasses.of(this.tints())],
+    });
     if (listing && (!before || (listing.marks && (!before.marks || before.stage !== listing.stage)))) {
       const start = (listing.marks?.search(/[+-]/) ?? -1) + 1 || (listing.functions[0]?.first ?? 1);
       this.view.scrollDOM.scrollTop = this.view.lineBlockAt(this.view.state.doc.line(Math.max(start - 2, 1)).from).top;
@@ -110,29 +112,19 @@ class ListingText {
   }
 
   /** In a diff, only the changes and the selection have colour. */
-  private tint(): void {
+  private tints(): LineClasses {
     const marks = this.shown?.listing.marks;
-    showLineClasses(this.view, (row) => {
+    return (row) => {
       const line = this.originOf(row)?.line;
       if (line && this.isSelected(row)) return `tinted selected ${yarn(line)}`;
       if (marks) return changeClasses[marks[row - 1] ?? ""] ?? "";
       return line ? `tinted ${yarn(line)}` : "";
-    });
+    };
   }
 
   private showSelection(): void {
-    this.tint();
+    this.view.dispatch({ effects: setClasses.of(this.tints()) });
     const row = this.shown?.listing.sourceLines.findIndex((_, index) => this.isSelected(index + 1)) ?? -1;
     if (row >= 0 && this.app.selection.value?.from !== "listing") scrollToLine(this.view, row + 1);
   }
-}
-
-/** The one change that turns a text into another. Replacing no more than that keeps the reader's place. */
-function difference(before: string, after: string) {
-  const shorter = Math.min(before.length, after.length);
-  let from = 0;
-  while (from < shorter && before.charCodeAt(from) === after.charCodeAt(from)) from++;
-  let kept = 0;
-  while (kept < shorter - from && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
-  return { from, to: before.length - kept, insert: after.slice(from, after.length - kept) };
 }

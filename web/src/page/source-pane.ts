@@ -4,7 +4,7 @@ import type { EditorState } from "@codemirror/state";
 import { EditorView, type ViewUpdate } from "@codemirror/view";
 import { createState, createView, type EditorOptions, reconfigure } from "../editor/editor";
 import { demangler } from "../editor/hover";
-import { type Note, showLineClasses, showNotes } from "../editor/marks";
+import { type Note, setClasses, setNotes } from "../editor/marks";
 import { offsetOf, onCursorLine, scrollToLine, underline } from "../editor/places";
 import { h, setChildren, yarn } from "../ui/dom";
 import { languageOf, type TextFile } from "../workspace/workspace";
@@ -121,10 +121,11 @@ class SourceEditor {
     const { sourceLines = [], sourceFiles = [] } = response?.listing ?? {};
     const lines = new Set(sourceLines.filter((_, row) => sourceFiles[row] === index));
     const selected = this.app.selection.value;
-    showLineClasses(this.view, (line) => {
+    const effects = setClasses.of((line) => {
       if (selected?.file === this.file && selected.line === line) return `tinted selected ${yarn(line)}`;
       return lines.has(line) ? `tinted ${yarn(line)}` : "";
     });
+    this.view.dispatch({ effects });
   }
 
   private showSelection(): void {
@@ -147,6 +148,7 @@ class SourceEditor {
       locations.map((location) => ({ ...location, text: location.note.split(" in ")[0] || kind, class: "fault" })),
     );
     const notes = stale.value ? [] : (threads ?? faults ?? []).filter(({ file }) => file === this.file);
-    showNotes(this.view, [...new Map<string, Note>(notes.map((note) => [`${note.line} ${note.text}`, note])).values()]);
+    const distinct = new Map<string, Note>(notes.map((note) => [`${note.line} ${note.text}`, note]));
+    this.view.dispatch({ effects: setNotes.of([...distinct.values()]) });
   }
 }
