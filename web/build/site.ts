@@ -14,7 +14,13 @@ const brotliQuality = Number(process.env.BROTLI);
 const compressors: Record<string, (content: Content) => Promise<Uint8Array>> = {
   ".br": (content) =>
     promisify(brotliCompress)(content, {
-      params: { [constants.BROTLI_PARAM_QUALITY]: brotliQuality, [constants.BROTLI_PARAM_LGWIN]: 24 },
+      params: {
+        [constants.BROTLI_PARAM_QUALITY]: brotliQuality,
+        [constants.BROTLI_PARAM_LGWIN]: 24,
+        // WebAssembly repeats itself at short distances, which these codes make cheaper.
+        [constants.BROTLI_PARAM_NPOSTFIX]: 0,
+        [constants.BROTLI_PARAM_NDIRECT]: 15,
+      },
     }),
   ".gz": (content) => promisify(gzip)(content),
 };
