@@ -4,13 +4,13 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heddle-ir/heddle/playground"
 	"github.com/heddle-ir/heddle/runner"
+	"github.com/heddle-ir/heddle/runner/internal/disk"
 )
 
 // A job is what every command that compiles has in common: the request that
@@ -105,7 +105,7 @@ func (j *job) printsIR(command *cobra.Command) {
 // write puts text in a file, or on standard output for "-".
 func (c *console) write(path, text string) error {
 	if path != "-" {
-		return os.WriteFile(path, []byte(text), 0o666)
+		return disk.Replace(path, []byte(text))
 	}
 	_, err := io.WriteString(c.stdout, text)
 	return err
