@@ -50,7 +50,19 @@ func Compile(file *diag.File, options Options) (module *ir.Module, diagnostics d
 }
 
 func parse(file *diag.File, source *cpp.Preprocessor, log *report.Log) *ast.Unit {
-	return parser.Parse(source.Next, sema.New(file, log, source.MacroNames()), openmp.NewExtension())
+	checker := sema.New(file, log, source.MacroNames())
+	checker.ReadHeader = readHeader
+	return parser.Parse(source.Next, checker, openmp.NewExtension())
+}
+
+// readHeader returns a checker that has read one of our headers, out of reach of the program's macros and names.
+func readHeader(name string) *sema.Checker {
+	var log report.Log
+	file := diag.NewFile(name, "#include <"+name+">\n")
+	source := Options{Defines: []string{"_GNU_SOURCE"}}.preprocessor(file, &log)
+	checker := sema.New(file, &log, source.MacroNames())
+	parser.Parse(source.Next, checker, openmp.NewExtension())
+	return checker
 }
 
 // ReadHeaders only preprocesses a file, so that a caller can see what [Options.ReadFile] is asked for.

@@ -130,6 +130,6 @@ func (s *setup) config(token choice.Token) machine.Config {
 
 func (s *setup) libraries(token choice.Token) (libraries []guest.Library, cores int) {
 	openMP := libomp.New(int(token.Threads), int(token.Cores), token.Env)
-	c := libc.New(libc.World{Stdin: s.options.Stdin, Env: token.Env, Cores: openMP.Cores(), Seed: token.Seed})
+	c := libc.New(libc.World{Stdin: s.options.Stdin, Env: token.Env, Cores: openMP.Cores()})
 	return []guest.Library{openMP, c, pthread.New(pthread.Process{Exit: c.Exit, SetErrno: c.SetErrno, Forget: openMP.Forget})}, openMP.Cores()
 }

@@ -13,25 +13,43 @@ var orderings = [...]ir.Ordering{
 	ast.AcqRel: ir.AcqRel, ast.SeqCst: ir.SeqCst, ast.Unsynchronized: ir.NotAtomic,
 }
 
-// The orderings that each kind of access may have, besides seq_cst.
+// An orderRule says which orderings a kind of access may have.
+type orderRule struct {
+	allowed []ir.Ordering
+	// otherwise is for every other value of the order.
+	otherwise ir.Ordering
+}
+
 var (
-	readOrderings  = []ir.Ordering{ir.Monotonic, ir.Acquire}
-	writeOrderings = []ir.Ordering{ir.Monotonic, ir.Release}
-	allOrderings   = []ir.Ordering{ir.Monotonic, ir.Acquire, ir.Release, ir.AcqRel}
+	readOrderings  = orderRule{[]ir.Ordering{ir.Monotonic, ir.Acquire}, ir.SeqCst}
+	writeOrderings = orderRule{[]ir.Ordering{ir.Monotonic, ir.Release}, ir.SeqCst}
+	allOrderings   = orderRule{[]ir.Ordering{ir.Monotonic, ir.Acquire, ir.Release, ir.AcqRel}, ir.SeqCst}
+	// As in clang, a failed comparison is relaxed if its order is one that it cannot have.
+	failureOrderings = orderRule{[]ir.Ordering{ir.Acquire, ir.SeqCst}, ir.Monotonic}
 )
+
+// of returns the ordering for the value of an order.
+func (r orderRule) of(order uint64) ir.Ordering {
+	if order == ast.Unsynchronized && r.otherwise == ir.SeqCst {
+		// This is atomic_init, whose order sema has supplied.
+		return ir.NotAtomic
+	}
+	if order < uint64(len(orderings)) && slices.Contains(r.allowed, orderings[order]) {
+		return orderings[order]
+	}
+	return r.otherwise
+}
 
 // inOrder makes an access in a memory order. If only the running program knows
 // that, it makes one for each, so that the weak ones stay weak.
-func (l *Lowerer) inOrder(order ir.Value, allowed []ir.Ordering, emit func(ir.Ordering) ir.Value) ir.Value {
+func (l *Lowerer) inOrder(order ir.Value, rule orderRule, emit func(ir.Ordering) ir.Value) ir.Value {
 	if known, isKnown := order.(ir.ConstInt); isKnown {
-		if n := known.Uint64(); n < uint64(len(orderings)) && (slices.Contains(allowed, orderings[n]) || n == ast.Unsynchronized) {
-			return emit(orderings[n])
-		}
-		return emit(ir.SeqCst)
+		return emit(rule.of(known.Uint64()))
 	}
-	strongest, end := l.newBlock("seq_cst"), l.newJoin("atomic.done")
-	choice := l.Switch(order, strongest)
-	for _, ordering := range allowed {
+	otherwise := l.newBlock(rule.otherwise.String())
+	end := l.newJoin("atomic.done")
+	choice := l.Switch(order, otherwise)
+	for _, ordering := range rule.allowed {
 		l.start(l.newBlock(ordering.String()))
 		for n := range orderings {
 			if orderings[n] == ordering {
@@ -40,8 +58,8 @@ func (l *Lowerer) inOrder(order ir.Value, allowed []ir.Ordering, emit func(ir.Or
 		}
 		l.arrive(end, emit(ordering))
 	}
-	l.start(strongest)
-	l.arrive(end, emit(ir.SeqCst))
+	l.start(otherwise)
+	l.arrive(end, emit(rule.otherwise))
 	return l.startJoin(end, "")
 }
 
@@ -101,7 +119,7 @@ func (l *Lowerer) compareBuiltin(e *ast.Atomic, p place) ir.Value {
 		expected = l.loadAs(desired.Type(), home)
 	}
 	found, isEqual := l.parts(l.inOrder(success, allOrderings, func(onSuccess ir.Ordering) ir.Value {
-		return l.inOrder(failure, readOrderings, func(onFailure ir.Ordering) ir.Value {
+		return l.inOrder(failure, failureOrderings, func(onFailure ir.Ordering) ir.Value {
 			return l.pair(l.compareExchange(p, expected, desired, onSuccess, onFailure, flags))
 		})
 	}))

@@ -46,7 +46,11 @@ func (p *Parser) name() ast.Expr {
 	if p.Tok.Kind != token.LParen || p.Sema.Lookup(name.Text) != nil {
 		return p.Sema.Name(name)
 	}
+	name = p.Sema.ImplicitBuiltin(name)
 	if !sema.IsBuiltin(name.Text) {
+		if function := p.Sema.ImplicitFunction(name); function != nil {
+			return p.Sema.Ref(function, name.Range)
+		}
 		// The arguments may be types, if it was meant to be a macro such as va_arg.
 		bad := p.Sema.CallUndeclared(name, nil, name.Range)
 		p.skipParenthesized()

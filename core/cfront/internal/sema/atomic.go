@@ -1,6 +1,7 @@
 package sema
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -217,26 +218,38 @@ func (b *builtinCall) atomicPointer(form atomicForm) ast.Expr {
 
 var orderNames = []string{"relaxed", "consume", "acquire", "release", "acq_rel", "seq_cst"}
 
-// checkOrders refuses the constant orders that an operation cannot have. Clang
-// only warns, and then leaves the operation out.
+// checkOrders refuses the constant orders that a load or a store cannot have. Clang only warns, and then leaves
+// the operation out. A bad order for a failed comparison is a warning in both, and counts as relaxed.
 func (b *builtinCall) checkOrders(e *ast.Atomic) {
-	check := func(order ast.Expr, what string, forbidden ...int64) {
-		if order == nil || !order.Const().IsInteger() || order.Range() == b.at && order.Const().Int64() == ast.Unsynchronized {
-			return
-		}
-		if n := order.Const().Int64(); n < 0 || n > ast.SeqCst {
-			b.Errorf(order.Range(), "%d is not a memory order", n)
-		} else if slices.Contains(forbidden, n) {
-			b.Errorf(order.Range(), "%s cannot have the order 'memory_order_%s'", what, orderNames[n])
-		}
-	}
+	var problem string
 	switch e.Op {
 	case ast.AtomicLoad:
-		check(e.Order, "an atomic load", ast.Release, ast.AcqRel)
+		problem = b.orderProblem(e.Order, "an atomic load", ast.Release, ast.AcqRel)
 	case ast.AtomicStore:
-		check(e.Order, "an atomic store", ast.Consume, ast.Acquire, ast.AcqRel)
+		problem = b.orderProblem(e.Order, "an atomic store", ast.Consume, ast.Acquire, ast.AcqRel)
 	default:
-		check(e.Order, "")
-		check(e.FailureOrder, "a failed comparison", ast.Release, ast.AcqRel)
+		problem = b.orderProblem(e.Order, "")
 	}
+	if problem != "" {
+		b.Errorf(e.Order.Range(), "%s", problem)
+	}
+	if problem := b.orderProblem(e.FailureOrder, "a failed comparison", ast.Release, ast.AcqRel); problem != "" {
+		b.Warnf(e.FailureOrder.Range(), "%s, so 'memory_order_relaxed' is used", problem)
+	}
+}
+
+// orderProblem says what is wrong with the order of some operation, or returns "". The order may be nil.
+func (b *builtinCall) orderProblem(order ast.Expr, operation string, forbidden ...int64) string {
+	if order == nil || !order.Const().IsInteger() {
+		return ""
+	}
+	switch n := order.Const().Int64(); {
+	case n == ast.Unsynchronized && order.Range() == b.at:
+		// The order is our own, for atomic_init.
+	case n < 0 || n > ast.SeqCst:
+		return fmt.Sprintf("%d is not a memory order", n)
+	case slices.Contains(forbidden, n):
+		return fmt.Sprintf("%s cannot have the order 'memory_order_%s'", operation, orderNames[n])
+	}
+	return ""
 }

@@ -23,6 +23,8 @@ type Checker struct {
 	Unit *ast.Unit
 	// MacroNames yields the macros, as candidates for a misspelt name.
 	MacroNames iter.Seq[string]
+	// ReadHeader returns a checker that has read one of our headers, as a unit of its own.
+	ReadHeader func(name string) *Checker
 
 	names namespace[*ast.Symbol]
 	tags  namespace[tag]
@@ -32,8 +34,11 @@ type Checker struct {
 	linked map[string]*ast.Symbol
 	// internal holds those with internal linkage, in order.
 	internal []*ast.Symbol
-	// reported holds the undeclared names that have had their error.
+	// reported holds the undeclared names that have had their error or warning.
 	reported map[string]bool
+	// implicit holds the library functions that have been called and not declared, and libraries their headers.
+	implicit  map[*ast.Symbol]bool
+	libraries map[string]*Checker
 	// enumerators has the constants of each enumeration.
 	enumerators map[*types.Enum][]*ast.Symbol
 
@@ -51,7 +56,9 @@ type Checker struct {
 func New(file *diag.File, log *report.Log, macroNames iter.Seq[string]) *Checker {
 	c := &Checker{
 		Log: log, Unit: &ast.Unit{File: file}, MacroNames: macroNames,
-		linked: make(map[string]*ast.Symbol, 256), reported: map[string]bool{}, enumerators: map[*types.Enum][]*ast.Symbol{},
+		linked: make(map[string]*ast.Symbol, 256), reported: map[string]bool{},
+		implicit: map[*ast.Symbol]bool{}, libraries: map[string]*Checker{},
+		enumerators: map[*types.Enum][]*ast.Symbol{},
 	}
 	c.names.visible, c.tags.visible = make(map[string]*binding[*ast.Symbol], 512), map[string]*binding[tag]{}
 	for name, t := range builtinTypedefs {

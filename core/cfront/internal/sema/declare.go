@@ -186,6 +186,8 @@ func (c *Checker) agrees(symbol, old *ast.Symbol, d *Declaration) bool {
 	switch inherits := d.Storage == token.Extern || symbol.Kind == ast.Function; {
 	case symbol.Type.IsInvalid() || old.Type.IsInvalid():
 		return false
+	case c.implicit[old]:
+		return c.agreesWithImplicit(symbol, old)
 	case symbol.Kind != old.Kind || d.HasBody && (old.Init != nil || old.Body != nil):
 		c.redefined(symbol, old)
 		return false

@@ -33,6 +33,12 @@ var unsupportedNames = []struct{ prefixes, message string }{
 	{"__builtin_ __atomic_ __sync_ __c11_", "the builtin '%s' is not supported"},
 }
 
+// absentFunctions are those of the C library that no simulated program can call, so that no header declares them.
+var absentFunctions = []struct{ names, reason string }{
+	{"fork vfork execl execle execlp execv execve execvp popen pclose", "a program is one process"},
+	{"alarm ualarm setitimer timer_create pthread_kill", "no signal interrupts a thread"},
+}
+
 // reportUndeclared says which header declares a name, or what was meant instead.
 func (c *Checker) reportUndeclared(tok token.Token, problem string, kinds ...ast.SymbolKind) {
 	name := tok.Text
@@ -43,6 +49,13 @@ func (c *Checker) reportUndeclared(tok token.Token, problem string, kinds ...ast
 	for _, family := range unsupportedNames {
 		if slices.ContainsFunc(strings.Fields(family.prefixes), func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
 			c.Errorf(tok.Range, family.message, name)
+			return
+		}
+	}
+	isCall := slices.Equal(kinds, []ast.SymbolKind{ast.Function})
+	for _, family := range absentFunctions {
+		if isCall && slices.Contains(strings.Fields(family.names), name) {
+			c.Errorf(tok.Range, "'%s' is not supported, since %s", name, family.reason)
 			return
 		}
 	}

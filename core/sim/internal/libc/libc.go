@@ -16,8 +16,6 @@ type World struct {
 	Stdin string
 	Env   map[string]string
 	Cores int
-	// Seed starts the random numbers of a program that gives no seed. With 0 they are glibc's.
-	Seed uint64
 }
 
 // A Library is the C library of one execution.

@@ -45,7 +45,7 @@ var (
 	srand = claiming(guest.Random, func(l *Library, _ guest.Thread, a guest.Args) { l.seed(uint32(a.Word(0))) })
 	rand  = claiming(guest.Random, func(l *Library, t guest.Thread, _ guest.Args) {
 		if l.lagged == nil {
-			l.seed(uint32(l.Seed) + 1)
+			l.seed(1)
 		}
 		t.Return(uint64(l.next() >> 1))
 	})
@@ -71,7 +71,7 @@ func (g *generators) next() uint32 {
 
 // sharedState is in the program's memory, since glibc lets threads race on it.
 func sharedState(l *Library, a guest.Args) uint64 {
-	return l.static(a.Thread, "drand48", state48, string(littleEndian(l.Seed<<16)))
+	return l.static(a.Thread, "drand48", state48, "")
 }
 
 func ownState(_ *Library, a guest.Args) uint64 { return a.Word(0) }

@@ -16,7 +16,7 @@ const (
 )
 
 var leagues = table{
-	"__kmpc_fork_teams": (*member).forkTeams,
+	"__kmpc_fork_teams": restoringTarget((*member).forkTeams),
 	"__kmpc_push_num_teams": func(m *member, _ guest.Thread, a guest.Args) {
 		m.next = request{mostTeams: max(a.Int(2), 0), threadLimit: max(a.Int(3), 0)}
 	},
@@ -50,15 +50,18 @@ func (m *member) leagueSize() int {
 	return min(fewest+m.thread.Choose(choice.Teams, most-fewest+1), largestLeague)
 }
 
-func (m *member) forkTeams(t guest.Thread, a guest.Args) {
-	size, c := m.leagueSize(), m.task.controls
+func (m *member) forkTeams(a guest.Args, then func()) {
+	size := m.leagueSize()
+	c := m.task.controls
 	c.threadLimit = min(cmp.Or(m.next.threadLimit, m.library.teamsThreadLimit, c.threadLimit), leagueThreads/size)
 	c.threads = min(c.threads, c.threadLimit)
-	league := newTeam(t, m.team.group)
-	league.founder, league.origin = m, t.Caller()
+	league := newTeam(m.thread, m.team.group)
+	league.founder = m
+	league.origin = m.thread.Caller()
 	m.launch(league, size, c, func(seat *member, then func()) {
-		seat.initialTeam().add(seat.host, c).runRegion("teams", a.Word(2), a.Words[3:], func() { seat.awaitEnd(then) })
-	}, guest.Done)
+		initial := seat.initialTeam().add(seat.host, c)
+		initial.runRegion("teams", a.Word(2), a.Words[3:], func() { seat.awaitEnd(then) })
+	}, then)
 }
 
 // initialTeam returns the team, of one thread, that a member of a league starts in.
@@ -66,7 +69,7 @@ func (m *member) initialTeam() *team {
 	founder := m.team.founder
 	team := newTeam(m.thread, m.team.group)
 	if m.index > 0 {
-		team.group = &contentionGroup{id: team.key.Owner}
+		team.group = &contentionGroup{id: team.key.Owner, isTarget: m.team.group.isTarget}
 	}
 	if team.seat, team.level, team.activeLevel = m, founder.team.level, founder.team.activeLevel; team.level > 0 {
 		team.founder = founder

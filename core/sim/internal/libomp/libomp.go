@@ -21,7 +21,7 @@ import (
 type Library struct {
 	settings
 	hosts map[guest.Thread]*host
-	// root is the contention group of all threads but those of a league's later teams.
+	// root is the contention group of all threads but those of target regions and of a league's later teams.
 	root          contentionGroup
 	locks         map[uint64]*lock
 	tasks         map[uint64]*task
@@ -34,7 +34,7 @@ type table = guest.Table[*member]
 type function = func(*member, guest.Thread, guest.Args)
 
 var tables = []table{
-	regions, leagues, barriers, cancellation, singles, staticLoops, dispatchedLoops, ordering,
+	regions, leagues, targets, barriers, cancellation, singles, staticLoops, dispatchedLoops, ordering,
 	exclusion, reductions, tasks, taskgroups, taskloops, storage, routines,
 }
 
@@ -63,7 +63,7 @@ func (*Library) Variable(guest.Thread, string, uint64) []byte { return nil }
 // Notes returns what the user should know of how a module's OpenMP is run.
 func Notes(module *ir.Module) diag.List {
 	for _, f := range module.Funcs {
-		if strings.HasPrefix(f.Name(), "__omp_offloading_") {
+		if strings.HasPrefix(f.Name(), guest.OffloadPrefix) {
 			const message = "there is no device: 'target' regions run on the host, where their 'map' clauses are not checked"
 			return diag.List{{Severity: diag.Note, Range: f.Range, Message: message}}
 		}

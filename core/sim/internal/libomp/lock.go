@@ -14,6 +14,8 @@ import (
 // critical sections exclude only the threads of one group.
 type contentionGroup struct {
 	id uint64
+	// isTarget says that its threads are in a target region.
+	isTarget bool
 	// workers counts those that are in parallel regions.
 	workers int
 	// mutexes are by the address of a critical section's name, or by a lock's handle.

@@ -42,6 +42,7 @@ var routines = table{
 	"omp_get_thread_limit":            query(func(m *member) int { return m.task.threadLimit }),
 	"omp_get_max_task_priority":       query(func(m *member) int { return m.library.maxTaskPriority }),
 	"omp_get_cancellation":            predicate(func(m *member) bool { return m.library.cancellation }),
+	"omp_display_env":                 (*member).displayEnvironment,
 	"omp_pause_resource":              nothing,
 	"omp_pause_resource_all":          nothing,
 
@@ -49,7 +50,7 @@ var routines = table{
 	"omp_get_wtick": func(_ *member, t guest.Thread, _ guest.Args) { t.Return(math.Float64bits(1e-9)) },
 
 	// The machine has no places to bind threads to,
-	"omp_get_proc_bind":            query(func(m *member) int { return m.library.binding }),
+	"omp_get_proc_bind":            query(func(m *member) int { return m.task.bindings[0] }),
 	"omp_get_num_places":           constant(0),
 	"omp_get_place_num":            constant(-1),
 	"omp_get_place_num_procs":      constant(0),

@@ -25,6 +25,8 @@ type controls struct {
 	schedule        runSchedule
 	device          int
 	allocator       int
+	// bindings has the policy of the next team, and then those of the teams within it. The last one repeats.
+	bindings []int
 }
 
 // settings are what the environment says.
@@ -33,7 +35,6 @@ type settings struct {
 	processors              int
 	teams, teamsThreadLimit int
 	maxTaskPriority         int
-	binding                 int
 	stack                   uint64
 	cancellation            bool
 	// complaints are about the variables that were ignored.
@@ -46,6 +47,7 @@ var variables = []struct {
 	read func(s *settings, value string) bool
 }{
 	{"OMP_NUM_THREADS", (*settings).readThreads},
+	{"OMP_PROC_BIND", (*settings).readBindings},
 	{"OMP_NESTED", func(s *settings, v string) bool {
 		var nested bool
 		valid := readBool(&nested, v)
@@ -64,13 +66,15 @@ var variables = []struct {
 	{"OMP_TEAMS_THREAD_LIMIT", func(s *settings, v string) bool { return readInt(&s.teamsThreadLimit, v, 1) }},
 	{"OMP_MAX_TASK_PRIORITY", func(s *settings, v string) bool { return readInt(&s.maxTaskPriority, v, 0) }},
 	{"OMP_DEFAULT_DEVICE", func(s *settings, v string) bool { return readInt(&s.initial.device, v, 0) }},
-	{"OMP_PROC_BIND", (*settings).readBinding},
 }
 
 func readSettings(threads, cores int, env map[string]string) settings {
 	const defaultAllocator = 1
 	var s settings
-	s.initial = controls{threads: defaultThreads, maxActiveLevels: 1, threadLimit: unlimited, allocator: defaultAllocator}
+	s.initial = controls{
+		threads: defaultThreads, maxActiveLevels: 1, threadLimit: unlimited, allocator: defaultAllocator,
+		bindings: []int{bindFalse},
+	}
 	for _, variable := range variables {
 		if value := strings.TrimSpace(env[variable.name]); value != "" && !variable.read(&s, strings.ToLower(value)) {
 			s.complaints = append(s.complaints, fmt.Sprintf("%s is ignored, since %q is not a valid value", variable.name, value))
@@ -94,6 +98,9 @@ func (c *controls) inRegion() controls {
 	inner := *c
 	if len(c.nested) > 0 {
 		inner.threads, inner.nested = c.nested[0], c.nested[1:]
+	}
+	if len(c.bindings) > 1 {
+		inner.bindings = c.bindings[1:]
 	}
 	return inner
 }
@@ -138,10 +145,42 @@ func (s *settings) readStack(text string) bool {
 	return true
 }
 
-func (s *settings) readBinding(list string) (valid bool) {
-	outermost, _, _ := strings.Cut(list, ",")
-	s.binding, valid = map[string]int{"false": 0, "true": 1, "primary": 2, "master": 2, "close": 3, "spread": 4}[strings.TrimSpace(outermost)]
-	return valid
+// The values of omp_proc_bind_t.
+const (
+	bindFalse = iota
+	bindTrue
+	bindPrimary
+	bindClose
+	bindSpread
+)
+
+var bindingPolicies = map[string]int{
+	"primary": bindPrimary, "master": bindPrimary, "close": bindClose, "spread": bindSpread,
+}
+
+// readBindings takes a truth value, or a policy for each level. Like a list of team sizes, that turns nesting on.
+func (s *settings) readBindings(list string) bool {
+	var isBound bool
+	if readBool(&isBound, list) {
+		if isBound {
+			// The standard leaves the policy open, and this is libomp's.
+			s.initial.bindings = []int{bindSpread}
+		}
+		return true
+	}
+	var bindings []int
+	for name := range strings.SplitSeq(list, ",") {
+		policy, known := bindingPolicies[strings.TrimSpace(name)]
+		if !known {
+			return false
+		}
+		bindings = append(bindings, policy)
+	}
+	s.initial.bindings = bindings
+	if len(bindings) > 1 {
+		s.initial.setNested(true)
+	}
+	return true
 }
 
 // A runSchedule is what schedule(runtime) stands for. Its kind is 0 until one is set.
@@ -159,10 +198,13 @@ const (
 	runMonotonic = 1 << 31
 )
 
+// scheduleNames are in the order of their kinds.
+var scheduleNames = []string{"static", "dynamic", "guided", "auto"}
+
 func (r *runSchedule) read(text string) bool {
 	text, monotonic := strings.CutPrefix(text, "monotonic:")
 	name, size, sized := strings.Cut(strings.TrimPrefix(text, "nonmonotonic:"), ",")
-	kind, chunk := runStatic+slices.Index([]string{"static", "dynamic", "guided", "auto"}, strings.TrimSpace(name)), 0
+	kind, chunk := runStatic+slices.Index(scheduleNames, strings.TrimSpace(name)), 0
 	if kind < runStatic || sized && !readInt(&chunk, size, 0) {
 		return false
 	}

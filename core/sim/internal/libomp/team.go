@@ -96,7 +96,7 @@ type request struct {
 }
 
 var regions = table{
-	"__kmpc_fork_call":               func(m *member, _ guest.Thread, a guest.Args) { m.fork(a.Word(2), a.Words[3:]) },
+	"__kmpc_fork_call":               restoringTarget((*member).forkCall),
 	"__kmpc_fork_call_if":            (*member).forkIf,
 	"__kmpc_push_num_threads":        (*member).requestThreads,
 	"__kmpc_push_num_threads_strict": (*member).requestThreads,
@@ -128,11 +128,13 @@ func (m *member) requestThreads(t guest.Thread, a guest.Args) {
 	m.next.threads = max(a.Int(2), 0)
 }
 
+func (m *member) forkCall(a guest.Args, then func()) { m.fork(a.Word(2), a.Words[3:], then) }
+
 func (m *member) forkIf(_ guest.Thread, a guest.Args) {
 	if a.Int(3) == 0 {
 		m.next.threads = 1
 	}
-	m.fork(a.Word(2), []uint64{a.Word(4)})
+	m.fork(a.Word(2), []uint64{a.Word(4)}, guest.Done)
 }
 
 // innerTeam returns the team, as yet empty, of a parallel region that m starts.
@@ -143,7 +145,7 @@ func (m *member) innerTeam(size int) *team {
 	return team
 }
 
-func (m *member) fork(region uint64, shared []uint64) {
+func (m *member) fork(region uint64, shared []uint64, then func()) {
 	group := m.team.group
 	size := max(min(cmp.Or(m.next.threads, m.task.threads), m.task.threadLimit-group.workers), 1)
 	if m.team.activeLevel >= m.task.maxActiveLevels {
@@ -151,7 +153,10 @@ func (m *member) fork(region uint64, shared []uint64) {
 	}
 	group.workers += size - 1
 	run := func(inner *member, then func()) { inner.runRegion("parallel", region, shared, then) }
-	m.launch(m.innerTeam(size), size, m.task.inRegion(), run, func() { group.workers -= size - 1 })
+	m.launch(m.innerTeam(size), size, m.task.inRegion(), run, func() {
+		group.workers -= size - 1
+		then()
+	})
 }
 
 // launch fills a team with m's thread and its workers, and has each of them run.

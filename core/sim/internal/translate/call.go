@@ -5,6 +5,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
 // slot is the unit in which variadic arguments are laid out.
@@ -25,6 +26,10 @@ func (f *function) call(instr *ir.Instr) {
 		return
 	}
 	site := bytecode.CallSite{Result: f.shape(instr.Type())}
+	if callee != nil && guest.IsTargetRegion(callee.Name()) {
+		f.callTarget(instr, site)
+		return
+	}
 	for i, arg := range instr.Args() {
 		f.pass(&site, arg.Type(), f.value(arg))
 		if byValue, ok := instr.Call.Attrs.Param(i).Get(ir.AttrByVal); ok {
@@ -37,6 +42,15 @@ func (f *function) call(instr *ir.Instr) {
 	} else {
 		f.emitCall(bytecode.CallAddress, f.home(), site, f.value(instr.Callee()))
 	}
+}
+
+// callTarget calls a target region through the OpenMP runtime, which gives it a team of its own.
+func (f *function) callTarget(instr *ir.Instr, site bytecode.CallSite) {
+	f.pass(&site, ir.Ptr, f.value(instr.Callee()))
+	for _, arg := range instr.Args() {
+		f.pass(&site, arg.Type(), f.value(arg))
+	}
+	f.emitCall(bytecode.CallAddress, f.home(), site, f.constant(f.libraryFunction(guest.RunTarget)))
 }
 
 // isHint reports whether assembly only holds back a compiler or a processor.

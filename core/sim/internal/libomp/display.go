@@ -1,0 +1,59 @@
+package libomp
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+)
+
+// displayEnvironment prints, in libomp's form, the first values of the variables that this runtime reads.
+func (m *member) displayEnvironment(t guest.Thread, _ guest.Args) {
+	const usualStack = 8 << 20
+	s := &m.library.settings
+	var bindings []string
+	for _, policy := range s.initial.bindings {
+		bindings = append(bindings, bindingNames[policy])
+	}
+	threads := fmt.Sprint(s.initial.threads)
+	for _, size := range s.initial.nested {
+		threads += fmt.Sprint(",", size)
+	}
+	text := []byte("\nOPENMP DISPLAY ENVIRONMENT BEGIN\n   _OPENMP='202011'\n")
+	show := func(name string, value any) { text = fmt.Appendf(text, "  [host] OMP_%s='%v'\n", name, value) }
+	show("CANCELLATION", truthNames[s.cancellation])
+	show("DEFAULT_DEVICE", s.initial.device)
+	show("DYNAMIC", truthNames[s.initial.dynamic])
+	show("MAX_ACTIVE_LEVELS", s.initial.maxActiveLevels)
+	show("MAX_TASK_PRIORITY", s.maxTaskPriority)
+	show("NUM_TEAMS", s.teams)
+	show("NUM_THREADS", threads)
+	show("PROC_BIND", strings.Join(bindings, ","))
+	show("SCHEDULE", s.initial.schedule)
+	show("STACKSIZE", fmt.Sprint(cmp.Or(s.stack, usualStack)>>10, "K"))
+	show("TEAMS_THREAD_LIMIT", s.teamsThreadLimit)
+	show("THREAD_LIMIT", s.initial.threadLimit)
+	text = append(text, "OPENMP DISPLAY ENVIRONMENT END\n\n"...)
+	event := guest.Event{Kind: guest.Output, Key: guest.Key{Part: uint64(guest.Stderr)}}
+	t.Await(event, func() { t.Print(guest.Stderr, text) })
+}
+
+var (
+	truthNames   = map[bool]string{false: "FALSE", true: "TRUE"}
+	bindingNames = [...]string{
+		bindFalse: "false", bindTrue: "true", bindPrimary: "primary", bindClose: "close", bindSpread: "spread",
+	}
+)
+
+// String returns r as OMP_SCHEDULE would give it.
+func (r runSchedule) String() string {
+	text := scheduleNames[cmp.Or(r.kind, runStatic)-runStatic]
+	if r.monotonic {
+		text = "monotonic:" + text
+	}
+	if r.chunk > 0 {
+		text += fmt.Sprint(",", r.chunk)
+	}
+	return text
+}

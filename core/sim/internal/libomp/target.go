@@ -1,0 +1,58 @@
+package libomp
+
+import (
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+)
+
+// Here the runtime follows the standard, and libgomp: without a device, libomp leaves a target region in the team
+// of the thread that met it.
+var targets = table{
+	guest.RunTarget: func(m *member, t guest.Thread, a guest.Args) {
+		m.inTarget(func(_ *member, then func()) {
+			t.Call(a.Word(0), a.Words[1:], func(uint64) { then() })
+		})
+	},
+}
+
+// inTarget runs a body with m's thread as the initial thread of a new contention group. As on any device that is
+// the host, the region inherits the control variables of the task that met it.
+func (m *member) inTarget(body func(initial *member, then func())) {
+	team := newTeam(m.thread, &contentionGroup{isTarget: true})
+	team.group.id = team.key.Owner
+	initial := team.add(m.host, m.task.controls)
+	// The taskgroup is where an in_reduction clause finds its variables.
+	initial.task.group = m.task.group
+	m.current = initial
+	body(initial, func() {
+		initial.awaitEnd(func() { m.current = m })
+	})
+}
+
+// restoringTarget is for the calls that start a parallel or teams region. An optimiser inlines the target region
+// around such a call, which is then known only by the name of the function that it starts.
+func restoringTarget(start func(m *member, a guest.Args, then func())) function {
+	return func(m *member, t guest.Thread, a guest.Args) {
+		if m.team.group.isTarget || !startsOffloadedRegion(t.Caller()) {
+			start(m, a, guest.Done)
+			return
+		}
+		clauses := m.next
+		m.next = request{}
+		m.inTarget(func(initial *member, then func()) {
+			initial.next = clauses
+			start(initial, a, then)
+		})
+	}
+}
+
+func startsOffloadedRegion(call *ir.Instr) bool {
+	const regionArgument = 2
+	if call == nil || call.NumArgs() <= regionArgument {
+		return false
+	}
+	region, isKnown := call.Arg(regionArgument).(*ir.Function)
+	return isKnown && strings.HasPrefix(region.Name(), guest.OffloadPrefix)
+}
