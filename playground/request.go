@@ -59,7 +59,7 @@ type Execution struct {
 	Scale []int `json:"scale,omitempty"`
 	// Tier is "auto", or for tests "interpreter" or "compiled". The response does not depend on it.
 	Tier string `json:"tier,omitempty"`
-	// Seed picks the schedule and the values of rand.
+	// Seed picks the schedule and the date.
 	Seed uint64 `json:"seed,omitempty"`
 	// Replay is a token from an earlier response, which restores its execution.
 	Replay   string `json:"replay,omitempty"`
