@@ -13,6 +13,13 @@ func Peek(t Thread, address uint64, size int) uint64 {
 	return binary.LittleEndian.Uint64(word[:])
 }
 
+// LoadAny is Load for what need not have been given a value.
+func LoadAny(t Thread, address uint64, size int) uint64 {
+	var word [8]byte
+	copy(word[:], t.ReadAny(address, uint64(size)))
+	return binary.LittleEndian.Uint64(word[:])
+}
+
 // Reallocate is C's realloc: it frees a block for the size 0, and makes one for the address 0.
 func Reallocate(t Thread, old, size uint64) (block uint64) {
 	if size > 0 {

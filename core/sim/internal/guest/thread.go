@@ -47,12 +47,16 @@ type Memory interface {
 	Load(address uint64, size int) uint64
 	Store(address uint64, size int, value uint64)
 	// Read returns a view of memory that is valid until the next call of a method.
+	// Like Load, it makes a finding if none of the bytes has a value. ReadAny does not.
 	Read(address, size uint64) []byte
+	ReadAny(address, size uint64) []byte
 	Write(address uint64, data []byte)
-	// Text reads up to a zero byte, or limit bytes if that is less.
+	// Text reads up to a zero byte, or limit bytes if that is less. Each must have a value.
 	Text(address, limit uint64) string
-	// Copy allows the ranges to overlap.
+	// Copy allows the ranges to overlap. What has no value has none in the copy.
 	Copy(to, from, size uint64)
+	// Permute is Copy within an array: element i gets what element order[i] had.
+	Permute(address, size uint64, order []uint64)
 	Fill(address, size uint64, value byte)
 	// Raw returns a view that the checkers know nothing of, for a library's own
 	// records. It is valid until the next allocation.

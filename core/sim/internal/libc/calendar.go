@@ -30,7 +30,7 @@ func readSeconds(t guest.Thread, address uint64) time.Time {
 }
 
 func readDate(t guest.Thread, tm uint64) time.Time {
-	field := func(i uint64) int { return int(int32(t.Load(tm+4*i, 4))) }
+	field := func(i uint64) int { return int(int32(guest.LoadAny(t, tm+4*i, 4))) }
 	return time.Date(field(5)+yearZero, time.Month(field(4)+1), field(3), field(2), field(1), field(0), 0, time.UTC)
 }
 

@@ -1,8 +1,6 @@
 package libc
 
 import (
-	"bytes"
-
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
@@ -10,7 +8,8 @@ var searches = table{
 	"qsort": func(_ *Library, t guest.Thread, a guest.Args) {
 		s := &sorter{t: t, base: a.Word(0), size: a.Word(2), comparator: a.Word(3), width: 1}
 		// This checks the array's bounds before anything is sized by them.
-		if t.Read(s.base, total(a.Word(1), s.size)); s.size > 0 {
+		t.ReadAny(s.base, total(a.Word(1), s.size))
+		if s.size > 0 {
 			for i := range a.Word(1) {
 				s.from = append(s.from, i)
 			}
@@ -53,7 +52,7 @@ func (s *sorter) merge() {
 			s.from, s.to, s.width = s.to, s.from[:0], 2*s.width
 		}
 		if s.width >= len(s.from) {
-			s.permute()
+			s.t.Permute(s.base, s.size, s.from)
 			return
 		}
 		rest := s.from[len(s.to):]
@@ -68,13 +67,4 @@ func (s *sorter) merge() {
 		s.to, *smaller = append(s.to, (*smaller)[0]), (*smaller)[1:]
 		s.merge()
 	})
-}
-
-func (s *sorter) permute() {
-	old := bytes.Clone(s.t.Read(s.base, uint64(len(s.from))*s.size))
-	sorted := make([]byte, 0, len(old))
-	for _, index := range s.from {
-		sorted = append(sorted, old[index*s.size:][:s.size]...)
-	}
-	s.t.Write(s.base, sorted)
 }

@@ -12,12 +12,12 @@ var support = table{
 	"__atomic_load":  locked(func(t guest.Thread, size, object uint64, a guest.Args) { t.Copy(a.Word(2), object, size) }),
 	"__atomic_store": locked(func(t guest.Thread, size, object uint64, a guest.Args) { t.Copy(object, a.Word(2), size) }),
 	"__atomic_exchange": locked(func(t guest.Thread, size, object uint64, a guest.Args) {
-		old := bytes.Clone(t.Read(object, size))
+		old := bytes.Clone(t.ReadAny(object, size))
 		t.Copy(object, a.Word(2), size)
 		t.Write(a.Word(3), old)
 	}),
 	"__atomic_compare_exchange": locked(func(t guest.Thread, size, object uint64, a guest.Args) {
-		if bytes.Equal(bytes.Clone(t.Read(object, size)), t.Read(a.Word(2), size)) {
+		if bytes.Equal(bytes.Clone(t.ReadAny(object, size)), t.ReadAny(a.Word(2), size)) {
 			t.Copy(object, a.Word(3), size)
 			t.Return(1)
 		} else {

@@ -96,7 +96,7 @@ func (k lockKind) init(m *member, t guest.Thread, a guest.Args) {
 }
 
 func (k lockKind) find(m *member, address uint64) *mutex {
-	handle := m.thread.Load(address, 8)
+	handle := guest.LoadAny(m.thread, address, 8)
 	l := m.library.locks[handle]
 	if l == nil {
 		m.thread.Fail(finding.APIMisuse, "the lock is used before it is initialised, or after it is destroyed")

@@ -49,13 +49,17 @@ func (t *Thread) locate(address, size uint64, kind race.Kind) uint64 {
 	return 0
 }
 
-// access checks and records an access, and returns its bytes. If it is the read
-// of a scalar, they must have been written.
+// access checks and records an access, and returns its bytes. If it is the program's read
+// of a scalar, they should have a value. For any other read, call gaps first.
 func (t *Thread) access(address, size uint64, kind race.Kind, scalar bool) []byte {
 	if size == 0 {
 		return nil
 	}
 	m, at, access := t.machine, t.locate(address, size, kind), t.now(kind)
+	var absent absence
+	if scalar {
+		absent = t.absenceAt(address, size)
+	}
 	access.Callers &= t.callerMask
 	verdict := m.races.Record(at, size, access, &t.clock)
 	for _, conflict := range verdict.Conflicts {
@@ -72,8 +76,8 @@ func (t *Thread) access(address, size uint64, kind race.Kind, scalar bool) []byt
 	if m.config.Watch != nil {
 		t.watch(address, size, access)
 	}
-	if verdict.Untouched && scalar {
-		t.readUntouched(address)
+	if absent.bits != 0 {
+		t.loadedAbsent(address, size, absent)
 	}
 	return m.memory.Bytes[at:][:size]
 }
@@ -91,7 +95,16 @@ func (t *Thread) Store(address uint64, size int, value uint64) {
 }
 
 // Read implements guest.Memory.
-func (t *Thread) Read(address, size uint64) []byte { return t.bulk(address, size, race.Read) }
+func (t *Thread) Read(address, size uint64) []byte {
+	t.needValue(address, size)
+	return t.bulk(address, size, race.Read)
+}
+
+// ReadAny implements guest.Memory.
+func (t *Thread) ReadAny(address, size uint64) []byte {
+	t.gaps(address, size)
+	return t.bulk(address, size, race.Read)
+}
 
 func (t *Thread) bulk(address, size uint64, kind race.Kind) []byte {
 	data := t.access(address, size, kind, false)
@@ -107,7 +120,30 @@ func (t *Thread) Write(address uint64, data []byte) {
 }
 
 // Copy implements guest.Memory.
-func (t *Thread) Copy(to, from, size uint64) { t.Write(to, t.Read(from, size)) }
+func (t *Thread) Copy(to, from, size uint64) {
+	gaps := t.copiedGaps(from, size)
+	t.Write(to, t.bulk(from, size, race.Read))
+	t.markGaps(to, gaps)
+}
+
+// Permute implements guest.Memory.
+func (t *Thread) Permute(address, size uint64, order []uint64) {
+	total := size * uint64(len(order))
+	var gaps []race.Gap
+	for to, from := range order {
+		for _, gap := range t.copiedGaps(address+from*size, size) {
+			gap.Offset += uint64(to) * size
+			gaps = append(gaps, gap)
+		}
+	}
+	old := t.bulk(address, total, race.Read)
+	permuted := make([]byte, 0, total)
+	for _, from := range order {
+		permuted = append(permuted, old[from*size:][:size]...)
+	}
+	t.Write(address, permuted)
+	t.markGaps(address, gaps)
+}
 
 // Fill implements guest.Memory.
 func (t *Thread) Fill(address, size uint64, value byte) {
@@ -127,7 +163,9 @@ func (t *Thread) Text(address, limit uint64) string {
 	rest := t.machine.memory.Contents(object)[offset:]
 	rest = rest[:min(uint64(len(rest)), limit)]
 	text, _, _ := bytes.Cut(rest, []byte{0})
-	t.Read(address, min(uint64(len(text))+1, limit))
+	size := min(uint64(len(text))+1, limit)
+	t.needText(address, size)
+	t.bulk(address, size, race.Read)
 	return string(text)
 }
 

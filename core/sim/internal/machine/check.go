@@ -52,27 +52,6 @@ func (t *Thread) raced(address uint64, kind race.Kind, earlier race.Access) {
 	})
 }
 
-// readUntouched is for the read of a scalar that nothing has accessed.
-func (t *Thread) readUntouched(address uint64) {
-	m := t.machine
-	pair := sitePair{t.site(), m.nowhere()}
-	if object, _ := m.memory.Find(address); object.Defined || m.tries[pair] >= maxTries {
-		return
-	} else if !source.NeedsValue(t.Caller()) {
-		m.setTries(pair, maxTries)
-		return
-	}
-	f := m.report.Uninitialized(t.moment(race.Read), address)
-	t.suspect(pair, func() { m.Findings.Add(f) })
-}
-
-// readUnwritten is readUntouched for a variable in a register.
-func (t *Thread) readUnwritten() {
-	if m := t.machine; m.isNew(t.site(), m.nowhere()) && source.NeedsValue(t.Caller()) {
-		m.Findings.Add(m.report.UninitializedVariable(t.moment(race.Read)))
-	}
-}
-
 // watch notes the time of an access that Config.Watch asks for.
 func (t *Thread) watch(address, size uint64, access race.Access) {
 	m := t.machine

@@ -7,6 +7,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
 )
 
@@ -87,6 +88,7 @@ func (t *Thread) enter(index int, args []uint64, site *bytecode.CallSite) {
 func (t *Thread) packArguments(site *bytecode.CallSite, args []uint64, first int) uint64 {
 	const slot = 8
 	var packed []byte
+	var gaps []race.Gap
 	if site == nil {
 		site = &bytecode.CallSite{}
 	}
@@ -99,7 +101,11 @@ func (t *Thread) packArguments(site *bytecode.CallSite, args []uint64, first int
 		at := (uint64(len(packed)) + align - 1) &^ (align - 1)
 		packed = append(packed, make([]byte, at-uint64(len(packed))+(argument.Size+slot-1)&^(slot-1))...)
 		if argument.ByValue {
-			copy(packed[at:], t.Read(words[0], argument.Size))
+			for _, gap := range t.copiedGaps(words[0], argument.Size) {
+				gap.Offset += at
+				gaps = append(gaps, gap)
+			}
+			copy(packed[at:], t.bulk(words[0], argument.Size, race.Read))
 			continue
 		}
 		for i, word := range argument.Words {
@@ -108,6 +114,7 @@ func (t *Thread) packArguments(site *bytecode.CallSite, args []uint64, first int
 	}
 	address := t.alloca(uint64(len(packed)), true)
 	copy(t.contents(address), packed)
+	t.markGaps(address, gaps)
 	return address
 }
 

@@ -114,6 +114,9 @@ type Machine struct {
 	memory  *memory.Memory
 	races   *race.Detector
 	report  report.Writer
+	// causes are those of bits without a value, and gaps is scratch space.
+	causes causes
+	gaps   []race.Gap
 
 	threads []*Thread
 	// current may run for quantum more steps before the scheduler is asked.

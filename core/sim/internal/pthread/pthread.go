@@ -89,10 +89,10 @@ func (y layout) destroy(l *Library, t guest.Thread, address uint64) { y.init(l, 
 func find[T any](l *Library, y layout, a guest.Args, index int, create func(key guest.Key, name string, variety uint64) *T) *T {
 	t, address := a.Thread, a.Word(index)
 	name := func() string { return guest.Called(y.noun, t.NameOf(address, y.size)) }
-	if t.IsUnwritten(address + y.variety) {
+	if l.objects[address] == nil && t.IsUnwritten(address+y.variety) {
 		t.Report(finding.APIMisuse, name()+" is used before it is initialised")
 	}
-	variety := t.Load(address+y.variety, 4)
+	variety := guest.LoadAny(t, address+y.variety, 4)
 	if variety == destroyed {
 		t.Fail(finding.APIMisuse, name()+" is used after it is destroyed")
 	}

@@ -27,6 +27,7 @@ func (d *Detector) collect() {
 	live := d.entries.live()
 	d.untilCollection = minimumCollection + live/4 + len(shadow)/8 + len(d.Memos)/8
 	clear(d.Memos)
+	clear(d.recentLacks[:])
 	d.recent = make([]recentChange, min(max(live, fewestRecent), mostRecent))
 }
 

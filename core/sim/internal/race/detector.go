@@ -55,8 +55,6 @@ type Conflict struct {
 type Verdict struct {
 	// Conflicts is valid until the next access.
 	Conflicts []Conflict
-	// Untouched says that none of the bytes had ever been accessed.
-	Untouched bool
 }
 
 // A Detector keeps the shadow of one execution's memory.
@@ -71,6 +69,8 @@ type Detector struct {
 	splits  pool[[memory.Granule]history]
 	// recent is a second, hashed level of Memos.
 	recent []recentChange
+	// recentLacks has, by a hash, histories that start with a Lack.
+	recentLacks [32]history
 	// untilCollection counts down the allocations left before a collection.
 	untilCollection int
 
@@ -93,35 +93,44 @@ func (d *Detector) Record(at, size uint64, access Access, clock *hb.Clock) Verdi
 	if d.untilCollection < 0 {
 		d.collect()
 	}
-	d.verdict = Verdict{Conflicts: d.verdict.Conflicts[:0], Untouched: true}
+	d.verdict = Verdict{Conflicts: d.verdict.Conflicts[:0]}
 	run := sweep{detector: d, access: access, clock: clock, from: split}
-	shadow := d.memory.Shadow
-	for offset := uint64(0); offset < size; {
-		word, first := &shadow[(at+offset)/memory.Granule], (at+offset)%memory.Granule
-		count := min(memory.Granule-first, size-offset)
-		if *word < split && count == memory.Granule {
-			*word = run.next(*word, offset)
-		} else {
-			*word = run.part(*word, first, count, offset)
-		}
-		offset += count
-	}
+	run.over(at, size)
 	return d.verdict
 }
 
-// A sweep applies one access to consecutive bytes, which mostly share a history.
+// A sweep applies one access, or else a mark, to consecutive bytes, which mostly share a history.
 type sweep struct {
 	detector *Detector
 	access   Access
 	clock    *hb.Clock
+	mark     *Lack
 	from, to history
 }
 
-func (s *sweep) next(from history, offset uint64) history {
-	if from != s.from {
-		s.from, s.to = from, s.detector.change(from, s.access, s.clock, offset)
-		s.detector.verdict.Untouched = s.detector.verdict.Untouched && from == untouched
+func (s *sweep) over(at, size uint64) {
+	shadow := s.detector.memory.Shadow
+	for offset := uint64(0); offset < size; {
+		word, first := &shadow[(at+offset)/memory.Granule], (at+offset)%memory.Granule
+		count := min(memory.Granule-first, size-offset)
+		if *word < split && count == memory.Granule {
+			*word = s.next(*word, offset)
+		} else {
+			*word = s.part(*word, first, count, offset)
+		}
+		offset += count
 	}
+}
+
+func (s *sweep) next(from history, offset uint64) history {
+	switch {
+	case from == s.from:
+	case s.mark != nil:
+		s.to = s.detector.lacking(from, *s.mark)
+	default:
+		s.to = s.detector.change(from, s.access, s.clock, offset)
+	}
+	s.from = from
 	return s.to
 }
 

@@ -22,15 +22,22 @@ const (
 type entry struct {
 	Access
 	older history
+	// lack, if it has any bits, takes the place of the Access. Only a first entry has one.
+	lack Lack
 }
 
 // change returns the history that follows from after an access.
 func (d *Detector) change(from history, access Access, clock *hb.Clock, offset uint64) history {
+	lack := d.entries.at(from).lack
+	if lack.Bits != 0 && access.Kind&Write == 0 {
+		// The Memo that this leaves is for bytes with a value.
+		return d.lacking(d.change(d.accesses(from), access, clock, offset), lack)
+	}
 	to := settled
 	if access.Time != 0 {
 		recent := d.recentSlot(from, access)
 		if recent.access != access || recent.from != from {
-			to, racy := d.extend(from, access, clock, offset)
+			to, racy := d.extend(d.accesses(from), access, clock, offset)
 			if racy {
 				return to // Not remembered: the caller may need to hear of it again.
 			}
@@ -70,10 +77,10 @@ func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset u
 		return from, racy
 	}
 	for _, earlier := range slices.Backward(kept[:unshared]) {
-		shared = d.entries.add(entry{earlier, shared})
+		shared = d.entries.add(entry{Access: earlier, older: shared})
 	}
 	d.untilCollection -= unshared + 1
-	return d.entries.add(entry{access, shared}), racy
+	return d.entries.add(entry{Access: access, older: shared}), racy
 }
 
 // conflict notes a race, once for each earlier site.

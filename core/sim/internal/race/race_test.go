@@ -32,6 +32,7 @@ func TestAgreesWithTheDefinition(t *testing.T) {
 	for seed := range uint64(300) {
 		random, d, clocks := rand.New(rand.NewPCG(seed, 0)), newDetector(t, size, sites), newClocks(threads)
 		var past [size][]Access
+		var lacks [size]Lack
 		for range 150 {
 			thread, other := random.IntN(threads), random.IntN(threads)
 			clock := &clocks[thread]
@@ -44,15 +45,30 @@ func TestAgreesWithTheDefinition(t *testing.T) {
 			}
 			access := Access{Site: random.Uint32N(sites), Time: clock.Of(thread), Thread: uint16(thread), Kind: Kind(random.IntN(4))}
 			length := uint64(1) << random.IntN(4)
-			at, races, untouched := random.Uint64N(size-length+1), false, true
+			at, races := random.Uint64N(size-length+1), false
 			for i := at; i < at+length; i++ {
 				races = races || slices.ContainsFunc(past[i], func(earlier Access) bool {
 					return earlier.Time > clock.Of(int(earlier.Thread)) && earlier.Kind.Conflicts(access.Kind)
 				})
-				untouched, past[i] = untouched && past[i] == nil, append(past[i], access)
+				past[i] = append(past[i], access)
+				if access.Kind&Write != 0 {
+					lacks[i] = Lack{}
+				}
 			}
-			if got := d.Record(at, length, access, clock); len(got.Conflicts) > 0 != races || got.Untouched != untouched {
-				t.Fatalf("seed %d: %+v at %d gives %+v, want races %t, untouched %t", seed, access, at, got, races, untouched)
+			if got := d.Record(at, length, access, clock); len(got.Conflicts) > 0 != races {
+				t.Fatalf("seed %d: %+v at %d gives %+v, want races %t", seed, access, at, got, races)
+			}
+			if random.IntN(3) == 0 {
+				at, lack := random.Uint64N(size-length+1), Lack{uint8(1 + random.IntN(2)), uint16(random.IntN(2))}
+				d.Mark(at, length, lack)
+				copy(lacks[at:], slices.Repeat([]Lack{lack}, int(length)))
+			}
+			var got [size]Lack
+			for _, gap := range d.Gaps(nil, 0, size, Lack{}) {
+				copy(got[gap.Offset:], slices.Repeat([]Lack{gap.Lack}, int(gap.Size)))
+			}
+			if got != lacks {
+				t.Fatalf("seed %d: the bytes lack %v, want %v", seed, got, lacks)
 			}
 		}
 	}

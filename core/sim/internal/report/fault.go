@@ -1,14 +1,11 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 
-	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
-	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 
 // BadAccess describes an access that the memory has refused.
@@ -74,34 +71,4 @@ func BadCall(address uint64) string {
 		return "call through a null pointer"
 	}
 	return fmt.Sprintf("call through a pointer to no function (%#x)", address)
-}
-
-// Uninitialized describes the read of an address that was never written.
-func (w Writer) Uninitialized(m Moment, address uint64) finding.Finding {
-	s := w.subject(m, address)
-	advice := ""
-	switch s.object.Kind {
-	case memory.Heap:
-		advice = "malloc does not clear memory, and calloc does"
-	case memory.Stack:
-		advice = privateCopy(w.Program.Instr(s.object.Origin), s.Name)
-	}
-	return advised(finding.Uninitialized, s.String()+" is read before it is given a value", advice, w.accessed(m))
-}
-
-// UninitializedVariable is Uninitialized for a variable in a register.
-func (w Writer) UninitializedVariable(m Moment) finding.Finding {
-	alloca, _ := w.Program.Instr(m.Site).Address().(*ir.Instr)
-	name, subject := source.Held(alloca).Name, "a local variable"
-	if name != "" {
-		subject = "'" + name + "'"
-	}
-	return advised(finding.Uninitialized, subject+" is read before it is given a value", privateCopy(alloca, name), w.accessed(m))
-}
-
-func privateCopy(alloca *ir.Instr, name string) string {
-	if !source.IsOutlined(alloca.Func()) {
-		return ""
-	}
-	return fmt.Sprintf("a private copy starts with no value, and firstprivate(%s) gives it that of the original", cmp.Or(name, "..."))
 }

@@ -1,0 +1,79 @@
+package race
+
+import "github.com/heddle-ir/heddle/core/sim/internal/memory"
+
+// The shadow also knows which bits have no value. A history may start with an entry
+// that is no access but a Lack. A write drops that entry and a read keeps it, and no
+// Memo ever leads to one: so the fast paths need not know that there is such a thing.
+
+// A Lack says which bits of a byte have no value. The zero Lack is that of a byte that has one.
+type Lack struct {
+	Bits uint8
+	// Cause says why, in the terms of the Detector's owner. It is 0 if the bits were never written.
+	Cause uint16
+}
+
+// Unwritten is the Lack of a byte that nothing has been stored in.
+var Unwritten = Lack{Bits: 0xff}
+
+// A Gap is a run of bytes with the same Lack.
+type Gap struct {
+	Offset, Size uint64
+	Lack
+}
+
+// Gaps appends the gaps in size bytes from an index of the flat memory. A byte that
+// nothing has accessed has the Lack initial. Reading such a byte gives it a value,
+// unless it is marked first.
+func (d *Detector) Gaps(gaps []Gap, at, size uint64, initial Lack) []Gap {
+	for offset := uint64(0); offset < size; {
+		word, first := d.memory.Shadow[(at+offset)/memory.Granule], (at+offset)%memory.Granule
+		gap := Gap{Offset: offset, Size: min(memory.Granule-first, size-offset), Lack: initial}
+		if word >= split {
+			word = d.splits.at(word - split)[first]
+			gap.Size = 1
+		}
+		if word != untouched {
+			gap.Lack = d.entries.at(word).lack
+		}
+		offset += gap.Size
+		switch last := len(gaps) - 1; {
+		case gap.Bits == 0:
+		case last >= 0 && gaps[last].Lack == gap.Lack && gaps[last].Offset+gaps[last].Size == gap.Offset:
+			gaps[last].Size += gap.Size
+		default:
+			gaps = append(gaps, gap)
+		}
+	}
+	return gaps
+}
+
+// Mark gives a Lack to size bytes from an index of the flat memory. It is no access.
+func (d *Detector) Mark(at, size uint64, lack Lack) {
+	run := sweep{detector: d, mark: &lack, from: split}
+	run.over(at, size)
+}
+
+// accesses returns a history without its Lack.
+func (d *Detector) accesses(h history) history {
+	if head := d.entries.at(h); head.lack.Bits != 0 {
+		return head.older
+	}
+	return h
+}
+
+// lacking returns the history with the accesses of another and a Lack.
+// Bytes that are alike get the same one, so that their granule stays whole.
+func (d *Detector) lacking(h history, lack Lack) history {
+	h = max(d.accesses(h), settled)
+	if lack.Bits == 0 {
+		return h
+	}
+	head := entry{older: h, lack: lack}
+	recent := &d.recentLacks[(h*31+uint32(lack.Cause)*7+uint32(lack.Bits))%uint32(len(d.recentLacks))]
+	if *d.entries.at(*recent) != head {
+		*recent = d.entries.add(head)
+		d.untilCollection--
+	}
+	return *recent
+}

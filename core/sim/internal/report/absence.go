@@ -1,0 +1,123 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/source"
+)
+
+// A Cause says why some bits have no value. The zero Cause is that they were never written.
+type Cause struct {
+	// IsCopy says that they were copied, first at Site, from bits that were never written.
+	IsCopy bool
+	Site   uint32
+	// Kind and Origin are those of the object that they were copied from.
+	// The Kind is memory.Null for a variable in a register, which Site loads.
+	Kind   memory.Kind
+	Origin uint32
+}
+
+const heapAdvice = "malloc does not clear memory, and calloc does"
+
+// Uninitialized describes the read of an address that has no value.
+func (w Writer) Uninitialized(m Moment, address uint64, cause Cause) finding.Finding {
+	s := w.subject(m, address)
+	advice := ""
+	switch s.object.Kind {
+	case memory.Heap:
+		advice = heapAdvice
+	case memory.Stack:
+		advice = localAdvice(w.Program.Instr(s.object.Origin), s.Name)
+	}
+	return w.readTooSoon(m, s.String(), advice, cause)
+}
+
+// Unterminated describes a library's read of a string that runs into bytes with no value.
+func (w Writer) Unterminated(m Moment, address uint64, cause Cause) finding.Finding {
+	subject := w.subject(m, address).String()
+	return w.readTooSoon(m, subject, "a string must end in '\\0'", cause)
+}
+
+// UninitializedVariable is Uninitialized for the load of a variable in a register.
+func (w Writer) UninitializedVariable(m Moment, load *ir.Instr, cause Cause) finding.Finding {
+	alloca := allocaOf(load)
+	name, subject := source.Held(alloca).Name, "a local variable"
+	if name != "" {
+		subject = "'" + name + "'"
+	}
+	if source.Held(alloca).Type.Kind == source.Struct || alloca.ElemType.IsAggregate() {
+		subject = "part of " + subject
+	}
+	return w.readTooSoon(m, subject, localAdvice(alloca, name), cause)
+}
+
+// UninitializedValue describes the use of what was computed from bits that have no value.
+func (w Writer) UninitializedValue(m Moment, cause Cause) finding.Finding {
+	original, advice := w.original(m, cause)
+	here := w.Place(m, fmt.Sprintf("used by thread %d", m.Thread))
+	return advised(finding.Uninitialized, original+" is used before it is given a value", advice,
+		here, w.locate(cause.Site).Noted("read here"))
+}
+
+func (w Writer) readTooSoon(m Moment, subject, advice string, cause Cause) finding.Finding {
+	message := subject + " is read before it is given a value"
+	if !cause.IsCopy {
+		return advised(finding.Uninitialized, message, advice, w.accessed(m))
+	}
+	original, advice := w.original(m, cause)
+	if original == subject {
+		original = "the original"
+	}
+	message += fmt.Sprintf(": it comes from %s, which had none", original)
+	return advised(finding.Uninitialized, message, advice, w.accessed(m), w.locate(cause.Site).Noted("copied here"))
+}
+
+// original returns, for a sentence, what some bits were first copied from, and advice on that.
+func (w Writer) original(m Moment, cause Cause) (words, advice string) {
+	var holder *ir.Instr
+	switch cause.Kind {
+	case memory.Heap:
+		return "part of the memory allocated at " + w.line(cause.Origin, m.Site), heapAdvice
+	case memory.Stack:
+		holder = w.Program.Instr(cause.Origin)
+	case memory.Null:
+		holder = allocaOf(w.Program.Instr(cause.Site))
+	default:
+		return "memory of the runtime library", ""
+	}
+	held := source.Held(holder)
+	words = "a local variable of " + source.FunctionName(holder.Func()) + "()"
+	if held.Name != "" {
+		words = "'" + held.Name + "'"
+	}
+	if held.Type.Kind == source.Struct || held.Type.Kind == source.Array {
+		words = "part of " + words
+	}
+	return words, privateAdvice(holder, held.Name)
+}
+
+// allocaOf returns the variable in registers that a load reads.
+func allocaOf(load *ir.Instr) *ir.Instr {
+	base, _ := source.Base(load.Address())
+	return base.(*ir.Instr)
+}
+
+// localAdvice returns the likely reason why a local variable has no value, or "".
+func localAdvice(alloca *ir.Instr, name string) string {
+	if source.IsCopiedIntoTask(alloca) {
+		return fmt.Sprintf("a task assigns only its own copy, unless it has shared(%s)", cmp.Or(name, "..."))
+	}
+	return privateAdvice(alloca, name)
+}
+
+func privateAdvice(alloca *ir.Instr, name string) string {
+	if !source.MayBePrivateCopy(alloca) {
+		return ""
+	}
+	return fmt.Sprintf("a private copy starts with no value, and firstprivate(%s) gives it that of the original",
+		cmp.Or(name, "..."))
+}
