@@ -14,6 +14,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/libc"
 	"github.com/heddle-ir/heddle/core/sim/internal/libomp"
 	"github.com/heddle-ir/heddle/core/sim/internal/machine"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/pthread"
 	"github.com/heddle-ir/heddle/core/sim/internal/tier"
 	"github.com/heddle-ir/heddle/core/sim/internal/translate"
@@ -44,6 +45,8 @@ type setup struct {
 	liveness bytecode.Liveness
 	// tier is nil if there is only the interpreter.
 	tier *tier.Cache
+	// reservation serves each execution in turn.
+	reservation memory.Reservation
 }
 
 func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
@@ -62,6 +65,7 @@ func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
 	// A pause shows every variable, and compiled code keeps only those that are needed.
 	if s.liveness.Program = program; options.Host != nil && options.Pause == nil {
 		s.tier = tier.NewCache(program, options.Host, options.CompileAll)
+		s.reservation.Header = uint32(tier.HeaderSize(len(program.Code) + 1))
 	}
 	err := s.restore(options.Replay)
 	if err = cmp.Or(err, validate(s.token)); err != nil {
@@ -121,6 +125,7 @@ func (s *setup) config(token choice.Token) machine.Config {
 		Chooser:   choice.New(token.Plan),
 		Turns:     token.Turns,
 	}
+	config.Reservation = &s.reservation
 	config.Libraries, config.Cores = s.libraries(token)
 	for _, name := range slices.Sorted(maps.Keys(token.Env)) {
 		config.Env = append(config.Env, name+"="+token.Env[name])

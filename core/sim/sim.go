@@ -94,7 +94,8 @@ type Result struct {
 // A Job is work that is done in slices.
 type Job struct {
 	work
-	tier *tier.Cache
+	tier    *tier.Cache
+	janitor janitor
 }
 
 // Close frees what the host has compiled for the job.
@@ -130,12 +131,16 @@ func start(module *ir.Module, options Options, begin func(*setup) work) *Job {
 	if problems != nil {
 		return &Job{work: refusal(problems)}
 	}
-	return &Job{begin(s), s.tier}
+	return &Job{work: begin(s), tier: s.tier}
 }
 
 // Step takes about budget more steps, and reports whether the job is done. The
 // result does not depend on the budgets.
-func (j *Job) Step(budget int64) (done bool) { return j.step(budget) }
+func (j *Job) Step(budget int64) (done bool) {
+	done = j.step(budget)
+	j.janitor.visit(j.progress().Steps)
+	return done
+}
 
 // Progress says how far a job has come.
 type Progress struct {

@@ -34,6 +34,7 @@ type Thread interface {
 	// ID is 0 for the main thread. The ID of a thread that has ended may be used again.
 	ID() int
 	Memory
+	Accountant
 	Control
 	Sync
 	Narrator

@@ -26,10 +26,12 @@ func (m *member) nextKey() guest.Key {
 func share[S any](m *member, create func() *S) *S {
 	c := m.team.constructs[m.reached]
 	if c == nil {
+		m.thread.Hold(constructCost)
 		c = &construct{state: create(), absent: m.team.size()}
 		m.team.constructs[m.reached] = c
 	}
 	if c.absent--; c.absent == 0 {
+		m.thread.LetGo(constructCost)
 		delete(m.team.constructs, m.reached)
 	}
 	state, same := c.state.(*S)

@@ -74,12 +74,14 @@ type dependent struct {
 }
 
 func (d *dependences) add(t guest.Thread, task *task, list []dependence) {
+	t.Hold(dependenceCost.Times(len(list)))
 	for _, item := range list {
 		if item.kind == dependAll {
-			d.addAll(task)
+			d.addAll(t, task)
 			continue
 		}
-		phases := &d.addresses[d.slot(item.address)]
+		slot := d.slot(t, item.address)
+		phases := &d.addresses[slot]
 		if phases.current == nil || phases.current.kind != item.kind || item.kind == dependOut {
 			phases.previous, phases.current = cmp.Or(phases.current, d.all), &phase{kind: item.kind}
 			if item.kind == dependMutex {
@@ -91,9 +93,10 @@ func (d *dependences) add(t guest.Thread, task *task, list []dependence) {
 	}
 }
 
-func (d *dependences) slot(address uint64) int {
+func (d *dependences) slot(t guest.Thread, address uint64) int {
 	slot, known := d.index[address]
 	if !known {
+		t.Hold(addressCost)
 		if d.index == nil {
 			d.index = map[uint64]int{}
 		}
@@ -103,13 +106,20 @@ func (d *dependences) slot(address uint64) int {
 	return slot
 }
 
-func (d *dependences) addAll(task *task) {
+func (d *dependences) addAll(t guest.Thread, task *task) {
 	task.follow(d.all)
 	for _, phases := range d.addresses {
 		task.follow(phases.current)
 	}
-	*d = dependences{all: &phase{}}
+	d.forget(t)
+	d.all = &phase{}
 	task.join(d.all)
+}
+
+// forget is for when no later task can depend on those so far.
+func (d *dependences) forget(t guest.Thread) {
+	t.LetGo(addressCost.Times(len(d.addresses)))
+	*d = dependences{}
 }
 
 func (t *task) follow(p *phase) {

@@ -90,6 +90,7 @@ type lock struct {
 }
 
 func (k lockKind) init(m *member, t guest.Thread, a guest.Args) {
+	t.Hold(lockCost)
 	handle := t.NewKey().Owner
 	t.Store(a.Word(0), 8, handle)
 	m.library.locks[handle] = &lock{k, guest.Called("the lock", t.NameOf(a.Word(0), 8))}
@@ -111,6 +112,7 @@ func (k lockKind) destroy(m *member, t guest.Thread, a guest.Args) {
 	if l.Owner() != nil {
 		t.Report(finding.APIMisuse, fmt.Sprintf("%s is destroyed while thread %d holds it", l.Name, l.Owner().ID()))
 	}
+	t.LetGo(lockCost)
 	delete(m.library.locks, l.Key.Owner)
 	delete(m.team.group.mutexes, l.Key.Owner)
 	t.Store(a.Word(0), 8, 0)

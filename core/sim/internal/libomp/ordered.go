@@ -14,7 +14,7 @@ var ordering = table{
 	"__kmpc_doacross_init": (*member).beginDoacross,
 	"__kmpc_doacross_wait": (*member).awaitSink,
 	"__kmpc_doacross_post": (*member).postSource,
-	"__kmpc_doacross_fini": func(m *member, _ guest.Thread, _ guest.Args) { m.doacross = nil },
+	"__kmpc_doacross_fini": (*member).endDoacross,
 }
 
 // An order lets the ordered regions of a loop run one after another. An
@@ -26,11 +26,13 @@ type order struct {
 	clock hb.Clock
 }
 
-func (o *order) pass(iteration uint64) {
+func (o *order) pass(t guest.Thread, iteration uint64) {
+	t.Hold(iterationCost)
 	if o.ahead == nil {
 		o.ahead = map[uint64]bool{}
 	}
 	for o.ahead[iteration] = true; o.ahead[o.next]; o.next++ {
+		t.LetGo(iterationCost)
 		delete(o.ahead, o.next)
 	}
 }
@@ -63,7 +65,7 @@ func (m *member) leaveOrdered(t guest.Thread, _ guest.Args) {
 	if l := m.loop; m.inOrderedLoop() {
 		t.Leave(guest.Held, l.key)
 		t.Release(&l.order.clock)
-		l.order.pass(l.iteration)
+		l.order.pass(m.thread, l.iteration)
 		l.passed = true
 	}
 }
@@ -71,7 +73,7 @@ func (m *member) leaveOrdered(t guest.Thread, _ guest.Args) {
 func (m *member) endIteration() {
 	if l := m.loop; m.inOrderedLoop() {
 		if !l.passed {
-			l.order.pass(l.iteration)
+			l.order.pass(m.thread, l.iteration)
 		}
 		l.iteration, l.passed = l.iteration+1, false
 	}
@@ -84,6 +86,8 @@ type doacross struct {
 	// posted has the clocks of the iterations that have reached their source, by
 	// the bytes of their vectors.
 	posted map[string]*hb.Clock
+	// ended counts the members that have left it.
+	ended int
 }
 
 func (m *member) beginDoacross(t guest.Thread, a guest.Args) {
@@ -131,5 +135,20 @@ func (m *member) awaitSink(t guest.Thread, a guest.Args) {
 func (m *member) postSource(t guest.Thread, a guest.Args) {
 	iteration, clock := m.iteration(a.Word(2)), new(hb.Clock)
 	t.Release(clock)
+	if m.doacross.posted[iteration] == nil {
+		t.Hold(sourceCost)
+	}
 	m.doacross.posted[iteration] = clock
+}
+
+func (m *member) endDoacross(t guest.Thread, _ guest.Args) {
+	d := m.doacross
+	if d == nil {
+		return
+	}
+	m.doacross = nil
+	d.ended++
+	if d.ended == m.team.size() {
+		t.LetGo(sourceCost.Times(len(d.posted)))
+	}
 }

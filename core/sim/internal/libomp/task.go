@@ -116,6 +116,7 @@ var tasks = table{
 
 // newTask returns a child of m's task, with a record like the given one.
 func (m *member) newTask(like record) *task {
+	m.thread.Hold(taskCost)
 	parent := m.task
 	task := &task{controls: parent.controls, record: like, parent: parent, team: m.team, home: parent.group, group: parent.group, unfinished: 1}
 	if task.final = parent.final || like.flags&finalFlag != 0; like.size > 0 {
@@ -216,7 +217,8 @@ func (m *member) end(task *task, then func()) {
 		t.Call(t.Load(task.address+destructorsField, 8), []uint64{uint64(t.ID()), task.address}, func(uint64) { m.end(task, then) })
 		return
 	}
-	m.task, task.suspended, task.latest = task.suspended, nil, dependences{}
+	m.task, task.suspended = task.suspended, nil
+	task.latest.forget(t)
 	m.discard(task)
 	task.leave(t, func() {
 		t.Leave(guest.Task, guest.Key{})
@@ -251,5 +253,24 @@ func (m *member) finish(task *task) {
 	if task.parent.incomplete--; task.home != nil {
 		task.home.incomplete--
 	}
+	t.LetGo(dependenceCost.Times(len(task.within)))
 	task.unblockSuccessors(m.enqueue)
+	task.retire(t)
+}
+
+// isComplete reports whether an explicit task is. An implicit one never is.
+func (t *task) isComplete() bool { return t.parent != nil && t.unfinished == 0 }
+
+// retire follows the completion of a task, which is kept until its children are complete too.
+func (t *task) retire(by guest.Thread) {
+	for _, kept := range []*task{t, t.parent} {
+		if kept.isComplete() && kept.incomplete == 0 {
+			by.LetGo(taskCost)
+		}
+	}
+	// From now on its parent only tells whom it descends from. Skipping
+	// those that are complete keeps a long line of tasks from piling up.
+	for t.parent.isComplete() {
+		t.parent = t.parent.parent
+	}
 }

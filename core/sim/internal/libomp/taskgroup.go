@@ -42,7 +42,10 @@ var taskgroups = table{
 	"__kmpc_task_reduction_get_th_data":   (*member).reductionCopy,
 }
 
-func (m *member) beginTaskgroup() { m.task.group = &taskgroup{outer: m.task.group} }
+func (m *member) beginTaskgroup() {
+	m.thread.Hold(taskgroupCost)
+	m.task.group = &taskgroup{outer: m.task.group}
+}
 
 // ownTaskgroup returns the innermost taskgroup that m's task has begun.
 func (m *member) ownTaskgroup() *taskgroup {
@@ -57,6 +60,7 @@ func (m *member) endTaskgroup() {
 	m.awaitTasks("the tasks of its taskgroup", func() bool { return g.incomplete == 0 }, func() {
 		t.Acquire(&g.completed)
 		m.task.group = g.outer
+		t.LetGo(taskgroupCost)
 		var calls []guest.Invocation
 		var copies []uint64
 		for _, r := range g.reductions {

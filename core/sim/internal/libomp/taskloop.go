@@ -66,6 +66,7 @@ func (l *taskloop) create(index uint64) {
 	t := l.thread
 	if index == l.tasks {
 		l.discard(l.pattern)
+		t.LetGo(taskCost)
 		l.then()
 		return
 	}

@@ -188,6 +188,7 @@ func (m *member) runRegion(label string, region uint64, shared []uint64, then fu
 
 func (m *member) endRegion(then func()) {
 	m.awaitEnd(func() {
+		m.task.latest.forget(m.thread)
 		m.thread.Leave(guest.Region, guest.Key{})
 		then()
 	})

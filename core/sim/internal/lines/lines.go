@@ -11,8 +11,8 @@ import "slices"
 // Size is the number of bytes in a line.
 const Size = 64
 
-// mostLines bounds the table. A line that matters is written again soon.
-const mostLines = 1 << 14
+// These bound the table. A line that matters is written again soon.
+const mostLines, mostWriters = 1 << 14, 1 << 18
 
 // A Write stands for Count writes of some bytes by a thread.
 type Write struct {
@@ -31,18 +31,24 @@ type writer struct {
 }
 
 // A Table has the lines that were written lately. The zero Table is empty.
-type Table struct{ writers map[uint64][]writer }
+type Table struct {
+	writers map[uint64][]writer
+	// added counts the writers that have been put in it.
+	added int
+}
 
 // Record returns how many more times the line must have moved to the thread, and
 // whether that is false sharing: no other thread writes the same bytes.
 func (t *Table) Record(w Write) (moves int64, isFalse bool) {
-	if t.writers == nil || len(t.writers) >= mostLines {
-		t.writers = map[uint64][]writer{}
+	if t.writers == nil || len(t.writers) >= mostLines || t.added >= mostWriters {
+		*t = Table{writers: map[uint64][]writer{}}
 	}
 	all := slices.DeleteFunc(t.writers[w.Address/Size], func(other writer) bool { return other.last < w.Since })
 	index := slices.IndexFunc(all, func(other writer) bool { return other.thread == w.Thread })
 	if index < 0 {
-		index, all = len(all), append(all, writer{thread: w.Thread})
+		index = len(all)
+		all = append(all, writer{thread: w.Thread})
+		t.added++
 	}
 	t.writers[w.Address/Size] = all
 	own := &all[index]

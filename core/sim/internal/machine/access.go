@@ -192,10 +192,6 @@ func (t *Thread) allocate(arena int, size uint64, object memory.Object) uint64 {
 	return address
 }
 
-func (t *Thread) memoryLimit() {
-	t.limit(MemoryLimit, "the program needs more than %d MiB of memory, which is the limit (--max-memory)", t.machine.config.MaxMemory>>20)
-}
-
 // Allocate implements guest.Memory.
 func (t *Thread) Allocate(kind memory.Kind, size uint64, zeroed bool) uint64 {
 	return t.allocate(t.arena(), size, memory.Object{Kind: kind, Origin: t.site(), Defined: zeroed})

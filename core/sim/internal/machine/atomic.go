@@ -29,8 +29,8 @@ func (l *latest) Load(_ *Thread, access *guest.Atomic, inMemory uint64) (uint64,
 	return inMemory, l.released[access.Address]
 }
 
-func (l *latest) Store(_ *Thread, access *guest.Atomic, _ uint64, released *hb.Clock) bool {
-	l.released.set(access.Address, released)
+func (l *latest) Store(t *Thread, access *guest.Atomic, _ uint64, released *hb.Clock) bool {
+	l.released.set(t, access.Address, released)
 	return true
 }
 
@@ -39,7 +39,7 @@ func (*latest) Fence(*Thread) {}
 // clocks has a clock for each address at which something was released.
 type clocks map[uint64]*hb.Clock
 
-func (c *clocks) set(address uint64, to *hb.Clock) {
+func (c *clocks) set(t *Thread, address uint64, to *hb.Clock) {
 	clock := (*c)[address]
 	if clock == nil {
 		if to.IsEmpty() {
@@ -47,6 +47,7 @@ func (c *clocks) set(address uint64, to *hb.Clock) {
 		} else if *c == nil {
 			*c = clocks{}
 		}
+		t.Hold(addressClock)
 		clock = new(hb.Clock)
 		(*c)[address] = clock
 	}
@@ -165,7 +166,7 @@ func (t *Thread) publish(access *guest.Atomic, read *hb.Clock) *hb.Clock {
 	message.Set(&t.order.fenced)
 	if access.Order.Releases() {
 		t.Release(message)
-		t.order.sequences.set(access.Address, message)
+		t.order.sequences.set(t, access.Address, message)
 	} else if own := t.order.sequences[access.Address]; own != nil {
 		message.Join(own)
 	}

@@ -76,13 +76,15 @@ func (t *Thread) prepareBlock(unit *tier.Unit) (steps int64) {
 
 // share moves the memos into the flat memory, after a header.
 func (m *Machine) share() {
-	sites := len(m.races.Memos)
+	memos := m.races.Memos
+	sites := len(memos)
 	m.memory.Share(uintptr(tier.HeaderSize(sites)), unsafe.Offsetof(m.header.Extents), func() {
 		flat := m.memory.Flat
 		m.header = (*tier.Header)(unsafe.Pointer(&flat[0]))
 		m.races.Memos = unsafe.Slice((*race.Memo)(unsafe.Pointer(&flat[tier.HeaderSize(0)])), sites)
 		m.header.Shadow = uint32(len(m.memory.Bytes))
 	})
+	copy(m.races.Memos, memos)
 }
 
 // enterCode runs the top frame's code from a point, and returns how many steps that took.
@@ -95,7 +97,7 @@ func (t *Thread) enterCode(unit *tier.Unit, point *tier.Point, fuel int64) (step
 	h.Context, h.CallerMask, h.MarksLanes = t.context, t.callerMask, uint32(arith.Bit(m.lanes != lanesInTurn))
 	h.Function, h.Label, h.Fuel = uint32(top.function), point.Label, uint32(fuel)
 	// Frames take no less there than on the guest's stack and among its registers, so the code overflows neither.
-	h.Limit = uint32(max(min(8*int64(len(h.Frames)), int64(t.stackLimit-top.stack), m.config.MaxMemory-8*int64(top.end)), 0))
+	h.Limit = uint32(max(min(8*int64(len(h.Frames)), int64(t.stackLimit-top.stack), t.freeStack()), 0))
 	for _, r := range point.Live {
 		h.Frames[1+r] = t.registers[top.base+r]
 	}

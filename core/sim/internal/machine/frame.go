@@ -46,13 +46,7 @@ func (t *Thread) push(function int32, registers uint32, stack uint64) []uint64 {
 	below := *t.top()
 	f := frame{pc: below.pc, base: below.end, end: below.end + registers, function: function, callers: below.callers}
 	f.locals, f.stack = uint32(len(t.locals)), below.stack
-	if int(f.end) > len(t.registers) {
-		if int64(f.end)*8 > t.machine.config.MaxMemory {
-			t.memoryLimit()
-		}
-		t.registers = append(t.registers, make([]uint64, int(f.end)-len(t.registers))...)
-		t.registers = t.registers[:cap(t.registers)]
-	}
+	t.makeRoom(int(f.end))
 	t.frames = append(t.frames, f)
 	t.growStack(stack)
 	return t.registers[f.base:f.end]
@@ -62,7 +56,7 @@ func (t *Thread) growStack(bytes uint64) {
 	top := t.top()
 	if bytes > t.stackLimit-top.stack {
 		t.Fail(finding.StackOverflow, fmt.Sprintf("stack overflow: at call depth %d, thread %d needs %d more bytes than its stack of %d KiB has left",
-			len(t.frames)-2, t.id, bytes-(t.stackLimit-top.stack), t.stackLimit>>10))
+			t.depth(), t.id, bytes-(t.stackLimit-top.stack), t.stackLimit>>10))
 	}
 	top.stack += bytes
 }
@@ -178,6 +172,7 @@ func (t *Thread) alloca(size uint64, defined bool) uint64 {
 	t.growStack(size)
 	address := t.allocate(t.arena(), size, memory.Object{Kind: memory.Stack, Origin: t.site(), Defined: defined})
 	t.locals, t.top().quick = append(t.locals, address), false
+	t.countLocal(int64(size))
 	return address
 }
 
@@ -186,6 +181,7 @@ func (t *Thread) freeLocals(keep int) {
 	for i := len(t.locals) - 1; i >= keep; i-- {
 		object, _ := t.machine.memory.Find(t.locals[i])
 		t.top().stack -= uint64(object.Size)
+		t.countLocal(-int64(object.Size))
 		t.machine.memory.Free(t.locals[i], t.site())
 	}
 	t.locals = t.locals[:min(keep, len(t.locals))]

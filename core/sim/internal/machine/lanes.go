@@ -32,6 +32,8 @@ type lanes struct {
 	joined bool
 	// latest has, for each address, the latest access by each site.
 	latest map[uint64][]laneAccess
+	// records counts those accesses.
+	records int
 }
 
 type laneAccess struct {
@@ -46,18 +48,29 @@ func markLanes(t *Thread, in *bytecode.Instr, _ []uint64) {
 	}
 	switch {
 	case in.B == bytecode.LanesBegin && m.lanes == lanesTogether:
+		t.forgetLanes()
 		t.lanes = &lanes{depth: len(t.frames), safelen: in.Imm, latest: map[uint64][]laneAccess{}}
 	case l == nil || l.depth != len(t.frames):
 	case in.B == bytecode.LanesEnd:
+		t.forgetLanes()
 		t.lanes = nil
 	case in.B == bytecode.LanesNext:
 		if l.iteration++; l.iteration%laneWindow == 0 {
-			clear(l.latest)
+			t.forgetLanes()
 		}
 	default:
 		l.joined = in.B == bytecode.LanesJoin
 	}
 	t.refreshEpoch()
+}
+
+// forgetLanes drops the accesses of the simd loop that the thread is in, if any.
+func (t *Thread) forgetLanes() {
+	if l := t.lanes; l != nil {
+		t.LetGo(laneRecord.Times(l.records))
+		l.records = 0
+		clear(l.latest)
+	}
 }
 
 // checkLanes is for each access while the thread is in a simd loop.
@@ -80,6 +93,8 @@ func (t *Thread) checkLanes(address uint64, access race.Access) {
 		}
 	}
 	if !replaced {
+		t.Hold(laneRecord)
+		l.records++
 		l.latest[address] = append(history, own)
 	}
 }

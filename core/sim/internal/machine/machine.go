@@ -39,6 +39,8 @@ type Config struct {
 	// Args starts with the program's name, and Env has "NAME=value" entries.
 	Args, Env           []string
 	MaxSteps, MaxMemory int64
+	// Reservation is where a large memory lies. It must have room for the header of the Tier.
+	Reservation *memory.Reservation
 	// Date is when the program starts, in seconds from 1970.
 	Date int64
 	// Libraries are searched in order. One must have the function exit.
@@ -118,6 +120,9 @@ type Machine struct {
 	causes causes
 	gaps   []race.Gap
 
+	account account
+	dive    dive
+
 	threads []*Thread
 	// current may run for quantum more steps before the scheduler is asked.
 	current *Thread
@@ -147,12 +152,12 @@ type Machine struct {
 // New returns a machine that is about to start a program.
 func New(program *bytecode.Program, config Config) *Machine {
 	m := &Machine{
-		program: program, config: config, memory: memory.New(config.MaxMemory),
+		program: program, config: config, memory: memory.New(config.MaxMemory, config.Reservation),
 		natives: make([]guest.Func, len(program.Functions)), destructors: program.Destructors,
 	}
 	m.races = race.New(m.memory, int(m.nowhere())+1)
 	m.report = report.Writer{Program: program, Memory: m.memory}
-	m.config.Scheduler = cmp.Or[Scheduler](config.Scheduler, &interleaver{})
+	m.config.Scheduler = cmp.Or[Scheduler](config.Scheduler, diving{&interleaver{}})
 	m.config.Model = cmp.Or[Model](config.Model, &latest{})
 	if len(config.Turns) > 0 {
 		m.config.Scheduler = &steered{m.config.Scheduler, config.Turns}

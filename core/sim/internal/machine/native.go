@@ -21,6 +21,9 @@ func (t *Thread) native() *native { return &t.natives[len(t.natives)-1] }
 func (t *Thread) startNative(f guest.Func, args []uint64) {
 	words := t.push(nativeFrame, uint32(len(args)), nativeStack)
 	copy(words, args)
+	if len(t.natives) == cap(t.natives) {
+		t.natives = grown(t, t.natives, len(t.natives)+1, freeNatives, nativeBytes)
+	}
 	t.natives = append(t.natives, native{start: f, args: guest.Args{Thread: t, Words: words}})
 }
 

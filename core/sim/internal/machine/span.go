@@ -11,6 +11,7 @@ import (
 
 // Enter implements guest.Narrator.
 func (t *Thread) Enter(s guest.Span) {
+	t.Hold(spanCost(s.Kind))
 	t.spans = append(t.spans, report.Span{Span: s, Site: t.site()})
 	t.spanEvents = append(t.spanEvents, -1)
 	if event := t.record(s.Kind, s.Label, t.clock.Elapsed); event != nil {
@@ -25,6 +26,7 @@ func (t *Thread) Enter(s guest.Span) {
 func (t *Thread) Leave(kind guest.SpanKind, key guest.Key) {
 	for i, s := range slices.Backward(t.spans) {
 		if s.Kind == kind && s.Key == key {
+			t.LetGo(spanCost(kind))
 			t.endEvents(t.spanEvents[i : i+1])
 			t.spans, t.spanEvents = slices.Delete(t.spans, i, i+1), slices.Delete(t.spanEvents, i, i+1)
 			return

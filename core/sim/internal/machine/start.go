@@ -10,6 +10,7 @@ import (
 // start is the main thread's first function.
 func (m *Machine) start(guest.Thread, guest.Args) {
 	t := m.threads[0]
+	t.holdThread(t.id)
 	for index := 1; index < len(m.program.Statics); index++ {
 		m.load(t, index)
 	}

@@ -2,6 +2,8 @@ package machine
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
@@ -26,9 +28,10 @@ type Thread struct {
 	// natives has an entry for each frame of a library function.
 	natives []native
 	// locals has the addresses of the frames' allocas.
-	locals      []uint64
-	stackLimit  uint64
-	threadLocal map[uint64]uint64
+	locals       []uint64
+	stackLimit   uint64
+	stackAccount stackAccount
+	threadLocal  map[uint64]uint64
 
 	// waiting says that the thread has stopped before an event.
 	waiting bool
@@ -105,7 +108,9 @@ func (t *Thread) Spawn(stack uint64, body func(guest.Thread)) guest.Thread {
 	id, time := t.freeID(), uint32(0)
 	if id < len(m.threads) {
 		time = m.threads[id].clock.Of(id)
+		m.threads[id].clock = hb.Clock{}
 	}
+	t.holdThread(id)
 	child := m.newThread(id, stack, *t.top())
 	child.clock.Set(&t.clock)
 	child.clock.Advance(id, time)
@@ -146,10 +151,11 @@ func (t *Thread) hasSeen(other *Thread) bool {
 func (t *Thread) End() {
 	t.freeLocals(0)
 	t.endEvents(t.spanEvents)
-	for _, address := range t.threadLocal {
+	for _, address := range slices.Sorted(maps.Values(t.threadLocal)) {
 		t.machine.memory.Free(address, t.site())
 	}
-	t.ended, t.frames, t.registers, t.natives = true, t.frames[:1], nil, nil
+	t.ended = true
+	t.shed()
 }
 
 // tick starts a new epoch, which nobody else has seen.

@@ -8,12 +8,13 @@ const (
 	OffsetBits = 30
 	objectBits = 23
 	arenaShift = OffsetBits + objectBits
+	arenaBits  = 64 - arenaShift
 
 	offsetMask = 1<<OffsetBits - 1
 	objectMask = 1<<objectBits - 1
 
 	// MaxArenas is the number of address ranges: one for statics, the rest for threads.
-	MaxArenas = 1 << (64 - arenaShift)
+	MaxArenas = 1 << arenaBits
 	// MaxObject is the size of the largest object. The offsets above it
 	// belong to pointers that have run off the start of the next object.
 	MaxObject = 1<<OffsetBits - 1<<(OffsetBits-3)

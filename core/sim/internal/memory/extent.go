@@ -20,40 +20,29 @@ func (e *Extents) of(address uint64) *Extent {
 	return &e[(key^key>>ExtentMix)%uint64(len(e))]
 }
 
-// PageSize divides the length of a [Memory.Flat] that has a header.
-const PageSize = 1 << 16
-
-// sharedRoom is the least room in a Flat that has a header, since its every move costs the host something.
-const sharedRoom = 4 << 20
-
 // Share makes room for a header at the start of Flat, in which some Extents lie at
-// an offset. Whenever Flat has moved, with its header, it calls moved.
+// an offset. Now, and whenever Flat has moved with its header, it calls moved.
 func (m *Memory) Share(header, extents uintptr, moved func()) {
-	m.header, m.extentsAt, m.moved = footprint(uint32(header)), extents, moved
-	m.compact(0)
+	if m.isReserved {
+		clear(m.Flat[:header])
+	} else {
+		m.header = footprint(uint32(header))
+		m.layOut()
+	}
+	m.extentsAt, m.moved = extents, moved
+	m.announce()
+}
+
+// announce follows a move of a Flat that is shared.
+func (m *Memory) announce() {
+	m.extents = (*Extents)(unsafe.Pointer(&m.Flat[m.extentsAt]))
+	clear(m.extents[:])
+	m.moved()
 }
 
 // Remember makes the Extents have the object at an address, if there is one.
 func (m *Memory) Remember(address uint64) {
 	if object, offset := m.Find(address); object != nil && offset >= 0 {
 		*m.extents.of(address) = Extent{address &^ offsetMask, object.readable, object.writable, m.header + object.base}
-	}
-}
-
-// layOut makes a new Flat, with the old one's header, and size bytes for objects.
-func (m *Memory) layOut(size uint32) {
-	length := uint64(m.header) + 2*uint64(size)
-	if m.header > 0 {
-		length = (length + PageSize - 1) &^ (PageSize - 1)
-	}
-	flat := make([]byte, length)
-	if m.extents != nil {
-		copy(flat[:m.header], m.Flat)
-	}
-	m.Flat, m.Bytes = flat, flat[m.header:][:size:size]
-	m.Shadow = unsafe.Slice((*uint32)(unsafe.Pointer(&flat[m.header+size])), size/Granule)
-	if m.header > 0 {
-		m.extents = (*Extents)(unsafe.Pointer(&flat[m.extentsAt]))
-		clear(m.extents[:])
 	}
 }

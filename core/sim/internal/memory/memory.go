@@ -49,6 +49,8 @@ var ErrFull = errors.New("out of guest memory")
 
 // Memory is the address space of one execution.
 type Memory struct {
+	Budget
+
 	// Bytes holds the contents of the objects. Allocation may move them.
 	Bytes []byte
 	// Shadow has a word for each Granule of Bytes, which starts as 0.
@@ -63,27 +65,33 @@ type Memory struct {
 	extents   *Extents
 	moved     func()
 
-	objects    [][]Object // by arena
-	quarantine []quarantine
+	reservation *Reservation
+	isReserved  bool
+
+	pages  [][]Object // by pageOf
+	arenas []arena
+	// entries counts the objects in the pages, and freed those of them that are in quarantine.
+	entries, freed int64
 
 	top     uint32 // Bytes from here on belong to no object
-	dirty   uint32 // and from here on they never have
-	live    int64
-	entries int64
-	limit   int64
+	dirty   uint32 // and from here on they are zero
+	ceiling uint32 // top passes this only after a compaction
 }
 
-// New returns an address space that holds at most limit bytes at a time.
-func New(limit int64) *Memory {
-	return &Memory{limit: limit, objects: [][]Object{{{Kind: Null}}}, quarantine: make([]quarantine, 1)}
+// New returns an address space whose Budget has a limit.
+func New(limit int64, reservation *Reservation) *Memory {
+	return &Memory{
+		Budget: Budget{limit: limit}, reservation: reservation,
+		pages: [][]Object{{{Kind: Null}}}, arenas: []arena{{count: 1}},
+	}
 }
 
 // Readable returns the index in Bytes of a range that may be read.
 func (m *Memory) Readable(address, size uint64) (at uint64, ok bool) {
-	if arena := address >> arenaShift; arena < uint64(len(m.objects)) {
-		objects, index := m.objects[arena], address>>OffsetBits&objectMask
-		if index < uint64(len(objects)) {
-			return uint64(objects[index].base) + address&offsetMask, address&offsetMask+size <= uint64(objects[index].readable)
+	if page := pageOf(address); page < uint64(len(m.pages)) {
+		if objects := m.pages[page]; int(uint16(address>>OffsetBits)) < len(objects) {
+			object := &objects[uint16(address>>OffsetBits)]
+			return uint64(object.base) + address&offsetMask, address&offsetMask+size <= uint64(object.readable)
 		}
 	}
 	return 0, false
@@ -91,10 +99,10 @@ func (m *Memory) Readable(address, size uint64) (at uint64, ok bool) {
 
 // Writable returns the index in Bytes of a range that may be written.
 func (m *Memory) Writable(address, size uint64) (at uint64, ok bool) {
-	if arena := address >> arenaShift; arena < uint64(len(m.objects)) {
-		objects, index := m.objects[arena], address>>OffsetBits&objectMask
-		if index < uint64(len(objects)) {
-			return uint64(objects[index].base) + address&offsetMask, address&offsetMask+size <= uint64(objects[index].writable)
+	if page := pageOf(address); page < uint64(len(m.pages)) {
+		if objects := m.pages[page]; int(uint16(address>>OffsetBits)) < len(objects) {
+			object := &objects[uint16(address>>OffsetBits)]
+			return uint64(object.base) + address&offsetMask, address&offsetMask+size <= uint64(object.writable)
 		}
 	}
 	return 0, false
@@ -105,11 +113,11 @@ func (m *Memory) Writable(address, size uint64) (at uint64, ok bool) {
 // wild pointer, and valid until the next allocation.
 func (m *Memory) Find(address uint64) (object *Object, offset int64) {
 	start, offset := Split(address)
-	arena, index := int(start>>arenaShift), int(start>>OffsetBits&objectMask)
-	if arena >= len(m.objects) || index >= len(m.objects[arena]) {
+	page, index := int(pageOf(start)), int(start>>OffsetBits%pageObjects)
+	if page >= len(m.pages) || index >= len(m.pages[page]) {
 		return nil, 0
 	}
-	return &m.objects[arena][index], offset
+	return &m.pages[page][index], offset
 }
 
 // Contents returns the bytes of a live object, whatever its protection.

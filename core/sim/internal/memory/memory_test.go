@@ -18,7 +18,7 @@ func allocate(t *testing.T, m *Memory, arena int, size uint64, kind Kind) uint64
 }
 
 func TestObjectsSurviveCompaction(t *testing.T) {
-	random, m := rand.New(rand.NewPCG(1, 2)), New(1<<20)
+	random, m := rand.New(rand.NewPCG(1, 2)), New(1<<20, new(Reservation))
 	type block struct {
 		address uint64
 		want    []byte
@@ -45,12 +45,12 @@ func TestObjectsSurviveCompaction(t *testing.T) {
 		m.Shadow[at/Granule] = uint32(byte(i))
 	}
 	if len(m.Bytes) > 100_000 {
-		t.Errorf("%d bytes hold %d live ones", len(m.Bytes), m.live)
+		t.Errorf("%d bytes hold %d live ones", len(m.Bytes), m.data.now)
 	}
 }
 
 func TestAPointerKeepsItsObject(t *testing.T) {
-	m := New(1 << 20)
+	m := New(1<<20, new(Reservation))
 	allocate(t, m, 1, 16, Heap)
 	address := allocate(t, m, 1, 10, Constant)
 	allocate(t, m, 1, 16, Heap)
@@ -65,7 +65,7 @@ func TestAPointerKeepsItsObject(t *testing.T) {
 }
 
 func TestAddressesDoNotDependOnOtherThreads(t *testing.T) {
-	alone, together := New(1<<20), New(1<<20)
+	alone, together := New(1<<20, new(Reservation)), New(1<<20, new(Reservation))
 	for range 3 * stackQuarantine {
 		together.Free(allocate(t, together, 2, 8, Stack), 0)
 		a, b := allocate(t, alone, 1, 8, Stack), allocate(t, together, 1, 8, Stack)
@@ -78,7 +78,7 @@ func TestAddressesDoNotDependOnOtherThreads(t *testing.T) {
 }
 
 func TestLimit(t *testing.T) {
-	m := New(1000)
+	m := New(1000, new(Reservation))
 	address := allocate(t, m, 1, 900, Heap)
 	if _, err := m.Allocate(1, 100, Object{}); !errors.Is(err, ErrFull) {
 		t.Errorf("got %v", err)

@@ -30,7 +30,7 @@ func (l *Library) once(t guest.Thread, address uint64) *once {
 	o, known := l.objects[address].(*once)
 	if !known {
 		o = &once{}
-		l.objects[address] = o
+		l.keep(t, address, o)
 	}
 	return o
 }

@@ -79,7 +79,7 @@ const destroyed = 0xffffffff
 
 func (y layout) init(l *Library, t guest.Thread, address, variety uint64) {
 	t.Store(address+y.variety, 4, variety)
-	delete(l.objects, address)
+	l.drop(t, address)
 }
 
 func (y layout) destroy(l *Library, t guest.Thread, address uint64) { y.init(l, t, address, destroyed) }
@@ -99,7 +99,7 @@ func find[T any](l *Library, y layout, a guest.Args, index int, create func(key 
 	state, known := l.objects[address].(*T)
 	if !known {
 		state = create(guest.Key{Owner: address}, name(), variety)
-		l.objects[address] = state
+		l.keep(t, address, state)
 	}
 	return state
 }

@@ -26,6 +26,7 @@ var specifics = table{
 func createKey(l *Library, t guest.Thread, a guest.Args) {
 	t.Await(guest.Event{Kind: guest.Claim, Key: guest.KeyTable}, func() {
 		t.Store(a.Word(0), 4, uint64(len(l.keys)))
+		t.Hold(keyCost)
 		l.keys = append(l.keys, key{destructor: a.Word(1)})
 	})
 }
@@ -57,6 +58,9 @@ func setSpecific(l *Library, t guest.Thread, a guest.Args, done reply) {
 	if th.values == nil {
 		th.values = map[uint64]uint64{}
 	}
+	if _, isSet := th.values[a.Word(0)]; !isSet {
+		t.Hold(valueCost)
+	}
 	th.values[a.Word(0)] = a.Word(1)
 }
 
@@ -72,7 +76,9 @@ func (l *Library) destroyValues(th *thread, rounds int, then func()) {
 func (l *Library) destroyEach(th *thread, keys []uint64, then func()) {
 	for i, index := range keys {
 		value, destructor := th.values[index], l.keys[index].destructor
-		if delete(th.values, index); value != 0 && destructor != 0 {
+		th.LetGo(valueCost)
+		delete(th.values, index)
+		if value != 0 && destructor != 0 {
 			th.Call(destructor, []uint64{value}, func(uint64) { l.destroyEach(th, keys[i+1:], then) })
 			return
 		}

@@ -65,6 +65,7 @@ func (l *Library) finish(t guest.Thread, result uint64) {
 	th := l.self(t)
 	l.destroyValues(th, destructorRounds, func() {
 		th.ended, th.result = true, result
+		t.Hold(lastClock)
 		t.Release(&th.clock)
 		delete(l.running, th)
 		if t.ID() != 0 {
@@ -114,7 +115,10 @@ func join(size int) operation {
 			Kind: guest.Wait, Key: th.key, Ready: func() bool { return th.ended },
 			Explain: func() (string, []guest.Thread) { return "the end of a thread", []guest.Thread{th.Thread} },
 		}, func() {
-			if t.Acquire(&th.clock); a.Word(1) != 0 {
+			t.Acquire(&th.clock)
+			t.LetGo(lastClock)
+			th.clock = hb.Clock{}
+			if a.Word(1) != 0 {
 				t.Store(a.Word(1), size, th.result)
 			}
 			done(0)

@@ -34,7 +34,7 @@ func (d *Detector) Gaps(gaps []Gap, at, size uint64, initial Lack) []Gap {
 			gap.Size = 1
 		}
 		if word != untouched {
-			gap.Lack = d.entries.at(word).lack
+			gap.Lack = d.entries.at(word).lack()
 		}
 		offset += gap.Size
 		switch last := len(gaps) - 1; {
@@ -56,7 +56,7 @@ func (d *Detector) Mark(at, size uint64, lack Lack) {
 
 // accesses returns a history without its Lack.
 func (d *Detector) accesses(h history) history {
-	if head := d.entries.at(h); head.lack.Bits != 0 {
+	if head := d.entries.at(h); head.lacks != 0 {
 		return head.older
 	}
 	return h
@@ -69,7 +69,7 @@ func (d *Detector) lacking(h history, lack Lack) history {
 	if lack.Bits == 0 {
 		return h
 	}
-	head := entry{older: h, lack: lack}
+	head := lackEntry(lack, h)
 	recent := &d.recentLacks[(h*31+uint32(lack.Cause)*7+uint32(lack.Bits))%uint32(len(d.recentLacks))]
 	if *d.entries.at(*recent) != head {
 		*recent = d.entries.add(head)

@@ -11,25 +11,34 @@ const (
 	minimumCollection = 1 << 12
 	// After a collection, histories take at most freeBytes, and bytesPerByte for each of the memory's.
 	freeBytes, bytesPerByte = 4 << 20, 8
+	// itemBytes is the most that an item of a pool takes, with its mark and its place in the free list.
+	itemBytes = 32
 )
 
 // collect frees the histories that no byte has any more. If what is left is
 // still too large, it forgets first the older reads and then everything.
 func (d *Detector) collect() {
+	d.memory.HoldHistories(itemBytes * int64(d.entries.count+d.splits.count))
 	shadow := d.memory.InUse()
+	room := int(d.memory.RoomForHistories() / itemBytes)
 	budget := freeBytes + bytesPerByte*memory.Granule*len(shadow)
 	for _, forget := range []func(){func() {}, d.forgetReads, d.forgetAll} {
-		if forget(); d.sweep() <= budget {
+		forget()
+		size := d.sweep()
+		if size <= budget && d.liveItems() <= room-room/4 {
 			break
 		}
 		d.Forgetful = true
 	}
 	live := d.entries.live()
 	d.untilCollection = minimumCollection + live/4 + len(shadow)/8 + len(d.Memos)/8
+	d.untilCollection = min(d.untilCollection, room-d.liveItems())
 	clear(d.Memos)
 	clear(d.recentLacks[:])
 	d.recent = make([]recentChange, min(max(live, fewestRecent), mostRecent))
 }
+
+func (d *Detector) liveItems() int { return d.entries.live() + d.splits.live() }
 
 // sweep frees what the shadow does not lead to, and returns the size of the rest.
 func (d *Detector) sweep() int {
@@ -57,7 +66,7 @@ func (d *Detector) sweep() int {
 func (d *Detector) forgetReads() {
 	for i := range d.entries.count {
 		write := d.entries.at(i).older
-		for write > settled && d.entries.at(write).Kind&Write == 0 {
+		for write > settled && d.entries.at(write).kind&Write == 0 {
 			write = d.entries.at(write).older
 		}
 		for at := i; d.entries.at(at).older != write; {

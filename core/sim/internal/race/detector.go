@@ -90,9 +90,6 @@ func New(guest *memory.Memory, sites int) *Detector {
 // Record checks and remembers an access, by a thread with the given clock, to
 // size bytes from an index of the flat memory.
 func (d *Detector) Record(at, size uint64, access Access, clock *hb.Clock) Verdict {
-	if d.untilCollection < 0 {
-		d.collect()
-	}
 	d.verdict = Verdict{Conflicts: d.verdict.Conflicts[:0]}
 	run := sweep{detector: d, access: access, clock: clock, from: split}
 	run.over(at, size)
@@ -111,6 +108,10 @@ type sweep struct {
 func (s *sweep) over(at, size uint64) {
 	shadow := s.detector.memory.Shadow
 	for offset := uint64(0); offset < size; {
+		if s.detector.untilCollection < 0 {
+			s.detector.collect()
+			s.from = split // Its number may now be another history's.
+		}
 		word, first := &shadow[(at+offset)/memory.Granule], (at+offset)%memory.Granule
 		count := min(memory.Granule-first, size-offset)
 		if *word < split && count == memory.Granule {

@@ -18,17 +18,39 @@ const (
 	split history = 1 << 31
 )
 
-// An entry is the head of a list of accesses.
+// An entry is the head of a list of accesses. It spells out an Access, whose padding would make it a third larger.
 type entry struct {
-	Access
-	older history
-	// lack, if it has any bits, takes the place of the Access. Only a first entry has one.
-	lack Lack
+	callers    uint64
+	site, time uint32
+	older      history
+	thread     uint16
+	kind       Kind
+	// An entry that lacks any bits is no access, and its site is the Lack's cause. Only a first entry is so.
+	lacks uint8
+}
+
+func accessEntry(a Access, older history) entry {
+	return entry{callers: a.Callers, site: a.Site, time: a.Time, older: older, thread: a.Thread, kind: a.Kind}
+}
+
+func (e *entry) access() Access {
+	return Access{Callers: e.callers, Site: e.site, Time: e.time, Thread: e.thread, Kind: e.kind}
+}
+
+func lackEntry(lack Lack, older history) entry {
+	return entry{lacks: lack.Bits, site: uint32(lack.Cause), older: older}
+}
+
+func (e *entry) lack() Lack {
+	if e.lacks == 0 {
+		return Lack{}
+	}
+	return Lack{Bits: e.lacks, Cause: uint16(e.site)}
 }
 
 // change returns the history that follows from after an access.
 func (d *Detector) change(from history, access Access, clock *hb.Clock, offset uint64) history {
-	lack := d.entries.at(from).lack
+	lack := d.entries.at(from).lack()
 	if lack.Bits != 0 && access.Kind&Write == 0 {
 		// The Memo that this leaves is for bytes with a value.
 		return d.lacking(d.change(d.accesses(from), access, clock, offset), lack)
@@ -58,7 +80,7 @@ func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset u
 	kept, shared, unshared := d.kept[:0], max(from, settled), 0
 	redundant := false
 	for at := from; at > settled; at = d.entries.at(at).older {
-		earlier := d.entries.at(at).Access
+		earlier := d.entries.at(at).access()
 		ordered := earlier.Time <= clock.Of(int(earlier.Thread))
 		switch {
 		case !ordered && earlier.Kind.Conflicts(access.Kind):
@@ -77,10 +99,10 @@ func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset u
 		return from, racy
 	}
 	for _, earlier := range slices.Backward(kept[:unshared]) {
-		shared = d.entries.add(entry{Access: earlier, older: shared})
+		shared = d.entries.add(accessEntry(earlier, shared))
 	}
 	d.untilCollection -= unshared + 1
-	return d.entries.add(entry{Access: access, older: shared}), racy
+	return d.entries.add(accessEntry(access, shared)), racy
 }
 
 // conflict notes a race, once for each earlier site.

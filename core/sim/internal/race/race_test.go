@@ -11,7 +11,7 @@ import (
 
 func newDetector(t *testing.T, size uint64, sites int) *Detector {
 	t.Helper()
-	guest := memory.New(1 << 30)
+	guest := memory.New(1<<30, new(memory.Reservation))
 	if _, err := guest.Allocate(1, size, memory.Object{}); err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,19 @@
+package libomp
+
+import "github.com/heddle-ir/heddle/core/sim/internal/guest"
+
+// What the records cost that a program can pile up. Those of a team are counted with the span of its region.
+var (
+	// taskCost has its places in the queues and in the table of tasks.
+	taskCost      = guest.Cost{Bytes: 832, Clocks: 2}
+	taskgroupCost = guest.Cost{Bytes: 256, Clocks: 1}
+	// lockCost has the mutex that its first use makes.
+	lockCost      = guest.Cost{Bytes: 240, Clocks: 1}
+	constructCost = guest.Cost{Bytes: 320}
+	// dependenceCost is for an item of a depend clause, and addressCost for the phases that an address keeps.
+	dependenceCost = guest.Cost{Bytes: 112, Clocks: 1}
+	addressCost    = guest.Cost{Bytes: 160, Clocks: 1}
+	// iterationCost is for one that has passed out of order, and sourceCost for one of a doacross loop.
+	iterationCost = guest.Cost{Bytes: 32}
+	sourceCost    = guest.Cost{Bytes: 112, Clocks: 1}
+)

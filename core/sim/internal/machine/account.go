@@ -1,0 +1,94 @@
+package machine
+
+import "github.com/heddle-ir/heddle/core/sim/internal/guest"
+
+// What the machine's own records cost.
+var (
+	// A library may remember a thread for ever, so its remains are never let go.
+	threadRemains = guest.Cost{Bytes: 1280}
+	// runningThread has the clocks of atomicOrder, and slotClock the one that lasts until its ID is used again.
+	runningThread = guest.Cost{Bytes: 4096, Clocks: 3}
+	slotClock     = guest.Cost{Clocks: 1}
+	// addressClock is an entry of a map of clocks.
+	addressClock = guest.Cost{Bytes: 72, Clocks: 1}
+	// laneRecord is an access that is kept for a simd loop.
+	laneRecord = guest.Cost{Bytes: 112}
+)
+
+// spanCost stands also for what a library keeps while a thread is in the span, such as its place in a team.
+func spanCost(kind guest.SpanKind) guest.Cost {
+	if kind == guest.Region {
+		return guest.Cost{Bytes: 2048, Clocks: 2}
+	}
+	return guest.Cost{Bytes: 256}
+}
+
+// timeBytes is the size of one thread's entry in a clock.
+const timeBytes = 4
+
+// An account is the machine's side of memory.Budget.
+type account struct {
+	// clocks counts those that are held. Each is taken to have an entry for so many threads.
+	clocks, clockWidth int64
+}
+
+func (a *account) bytes(cost guest.Cost) int64 {
+	return cost.Bytes + cost.Clocks*a.clockWidth*timeBytes
+}
+
+// Hold implements guest.Accountant.
+func (t *Thread) Hold(cost guest.Cost) {
+	m := t.machine
+	if !m.memory.Hold(m.account.bytes(cost)) {
+		t.memoryLimit()
+	}
+	m.account.clocks += cost.Clocks
+}
+
+// LetGo implements guest.Accountant.
+func (t *Thread) LetGo(cost guest.Cost) {
+	m := t.machine
+	m.memory.LetGo(m.account.bytes(cost))
+	m.account.clocks -= cost.Clocks
+}
+
+// holdThread counts a thread that t is about to start. One with a new ID widens every clock.
+func (t *Thread) holdThread(id int) {
+	account := &t.machine.account
+	if added := int64(id) + 1 - account.clockWidth; added > 0 {
+		t.Hold(guest.Cost{Bytes: account.clocks * added * timeBytes})
+		account.clockWidth += added
+		t.Hold(slotClock)
+	}
+	t.Hold(threadRemains)
+	t.Hold(runningThread)
+}
+
+// shed lets go of all that only a running thread needs.
+func (t *Thread) shed() {
+	t.LetGo(runningThread)
+	t.LetGo(addressClock.Times(len(t.order.sequences)))
+	for _, span := range t.spans {
+		t.LetGo(spanCost(span.Kind))
+	}
+	t.forgetLanes()
+	t.shedStack()
+	t.order = atomicOrder{}
+	t.spans, t.spanEvents, t.threadLocal = nil, nil, nil
+}
+
+// memoryLimit ends the execution, and says where the memory went if the program's own variables did not take it.
+func (t *Thread) memoryLimit() {
+	const message = "the program needs more than %d MiB of memory, which is the limit (--max-memory)"
+	const deep = 1000
+	m := t.machine
+	mebibytes := m.config.MaxMemory >> 20
+	switch depth := t.depth(); {
+	case depth >= deep:
+		t.limit(MemoryLimit, message+": thread %d is %d calls deep, so its recursion may have no end", mebibytes, t.id, depth)
+	case m.memory.MostlyRecords() && m.memory.Room() < m.config.MaxMemory:
+		t.limit(MemoryLimit, message+": most of it goes on keeping track of threads, tasks, locks, atomics or small objects", mebibytes)
+	default:
+		t.limit(MemoryLimit, message, mebibytes)
+	}
+}

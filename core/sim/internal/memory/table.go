@@ -1,0 +1,115 @@
+package memory
+
+// The objects of an arena lie in pages, so that millions of them leave no old
+// copies of their table behind.
+const (
+	pageBits    = 16
+	pageObjects = 1 << pageBits
+	// These take the number of a page from an address, and put it above that of the arena.
+	pageShift = OffsetBits + pageBits - arenaBits
+	pageMask  = objectMask >> pageBits << arenaBits
+
+	// entryCost is the host's bytes for an Object, with the unused end of its page.
+	entryCost = 32
+
+	// A dangling pointer is recognised until this many more objects of its kind
+	// and arena are freed. Only then may an address depend on the schedule.
+	stackQuarantine = 1 << 10
+	heapQuarantine  = 1 << 16
+	// Once the entries of freed objects take this share of the host's bytes,
+	// the heap's quarantine is as short as the stack's.
+	quarantineShare = 8
+)
+
+// pageOf returns the index in [Memory.pages] for an address. The first pages of all
+// arenas come first, so that the list is short unless some arena has many objects.
+func pageOf(address uint64) uint64 { return address>>arenaShift | address>>pageShift&pageMask }
+
+// An arena gives out the addresses of one thread, or of the statics.
+type arena struct {
+	// count is how many addresses it has used.
+	count       int
+	stack, heap quarantine
+}
+
+// A quarantine is a queue of freed objects by their indices, oldest first. The
+// base of each, which it has no more use for, is the index of the next.
+type quarantine struct{ first, last, length uint32 }
+
+func (a *arena) quarantine(kind Kind) *quarantine {
+	if kind == Stack {
+		return &a.stack
+	}
+	return &a.heap
+}
+
+func (m *Memory) quarantineLength(kind Kind) uint32 {
+	if kind == Stack || m.freed*entryCost > 2*m.limit/quarantineShare {
+		return stackQuarantine
+	}
+	return heapQuarantine
+}
+
+func (m *Memory) entry(address uint64) *Object {
+	return &m.pages[pageOf(address)][address>>OffsetBits%pageObjects]
+}
+
+// newAddress returns an address for an object of a kind, whose entry the caller must fill.
+func (m *Memory) newAddress(number int, kind Kind) (address uint64, ok bool) {
+	for number >= len(m.arenas) {
+		m.arenas = append(m.arenas, arena{})
+	}
+	a := &m.arenas[number]
+	if queue := a.quarantine(kind); queue.length > m.quarantineLength(kind) {
+		address = Address(number, int(queue.first))
+		queue.first = m.entry(address).base
+		queue.length--
+		m.freed--
+		return address, true
+	}
+	if a.count >= objectMask || !m.Hold(entryCost) {
+		return 0, false
+	}
+	address = Address(number, a.count)
+	a.count++
+	m.entries++
+	m.extendPage(address, a.count > pageObjects)
+	return address, true
+}
+
+// extendPage adds the entry for an address. An arena that has filled a page is likely to fill the next.
+func (m *Memory) extendPage(address uint64, isCrowded bool) {
+	page := int(pageOf(address))
+	if missing := page + 1 - len(m.pages); missing > 0 {
+		m.pages = append(m.pages, make([][]Object, missing)...)
+	}
+	if isCrowded && m.pages[page] == nil {
+		m.pages[page] = make([]Object, 0, pageObjects)
+	}
+	m.pages[page] = append(m.pages[page], Object{})
+}
+
+// retire puts the address of a freed object in quarantine.
+func (m *Memory) retire(address uint64, kind Kind) {
+	number, index := int(address>>arenaShift), uint32(address>>OffsetBits&objectMask)
+	queue := m.arenas[number].quarantine(kind)
+	if queue.length == 0 {
+		queue.first = index
+	} else {
+		m.entry(Address(number, int(queue.last))).base = index
+	}
+	queue.last = index
+	queue.length++
+	m.freed++
+}
+
+// eachLive visits the objects that have not been freed.
+func (m *Memory) eachLive(visit func(*Object)) {
+	for _, page := range m.pages {
+		for i := range page {
+			if !page[i].Freed {
+				visit(&page[i])
+			}
+		}
+	}
+}

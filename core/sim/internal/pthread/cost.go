@@ -1,0 +1,36 @@
+package pthread
+
+import "github.com/heddle-ir/heddle/core/sim/internal/guest"
+
+// What the records cost that a program can pile up.
+var (
+	// objectCost is for the state of a mutex or the like. A read-write lock has a second clock.
+	objectCost = guest.Cost{Bytes: 224, Clocks: 1}
+	// lastClock is what a thread leaves for the one that joins it.
+	lastClock = guest.Cost{Clocks: 1}
+	keyCost   = guest.Cost{Bytes: 64}
+	valueCost = guest.Cost{Bytes: 40}
+)
+
+func costOf(state any) guest.Cost {
+	cost := objectCost
+	if _, isRWLock := state.(*rwlock); isRWLock {
+		cost.Clocks++
+	}
+	return cost
+}
+
+// keep makes some state that of the object at an address.
+func (l *Library) keep(t guest.Thread, address uint64, state any) {
+	l.drop(t, address)
+	t.Hold(costOf(state))
+	l.objects[address] = state
+}
+
+// drop forgets the state of the object at an address, if it has any.
+func (l *Library) drop(t guest.Thread, address uint64) {
+	if state := l.objects[address]; state != nil {
+		t.LetGo(costOf(state))
+		delete(l.objects, address)
+	}
+}
