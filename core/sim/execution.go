@@ -31,9 +31,12 @@ func (s *setup) execution(token choice.Token) *execution {
 func (s *setup) launch(token choice.Token, config machine.Config) *execution {
 	e := &execution{setup: s, token: token}
 	if model := Model(token.Strategy); model == RC11 || model == SC {
-		if e.walk = explore.NewWalk(model, explore.Replaying(token.Departures), &s.liveness, &config); s.options.Graph {
+		e.walk = explore.NewWalk(token.Plan, explore.Replaying(token.Departures), &s.liveness, &config)
+		if s.options.Graph {
 			e.walk.KeepLabels()
 		}
+	} else if token.Liberties != 0 {
+		allowLiberties(token.Plan, &config)
 	}
 	e.machine = machine.New(s.program, config)
 	return e
@@ -49,7 +52,7 @@ func (e *execution) result() Result {
 		Status: cmp.Or(outcome.Status, StatusLimit), Limit: string(outcome.Exceeded), ExitCode: outcome.ExitCode,
 		Stdout: string(outcome.Output[guest.Stdout]), Stderr: string(outcome.Output[guest.Stderr]),
 		Diagnostics: slices.Concat(e.setup.notes, outcome.Diagnostics),
-		Findings:    slices.Clone(outcome.Findings.List),
+		Findings:    e.machine.ExplainedFindings(),
 		Steps:       outcome.Steps, Replay: e.token.String(),
 		Elapsed: e.machine.Elapsed(), Contention: outcome.Contention,
 	}

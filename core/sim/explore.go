@@ -41,6 +41,7 @@ const (
 func Explore(module *ir.Module, model Model, options Options) *Job {
 	return start(module, options, func(s *setup) work {
 		e := &exploration{setup: s, model: model, survey: newSurvey(), budget: int64(cmp.Or(s.token.MaxSteps, surveySteps))}
+		e.liberties = s.occasions() & explore.Liberties
 		e.begin()
 		return e
 	})
@@ -50,9 +51,11 @@ func Explore(module *ir.Module, model Model, options Options) *Job {
 type exploration struct {
 	*setup
 	survey
-	model  Model
-	budget int64
-	trail  explore.Trail
+	model Model
+	// liberties are those that the program gives occasion for.
+	liberties choice.Liberty
+	budget    int64
+	trail     explore.Trail
 	// current is nil when the exploration is over.
 	current     *execution
 	outputBytes int
@@ -60,10 +63,10 @@ type exploration struct {
 
 func (e *exploration) begin() {
 	token := e.token
-	token.Plan = choice.Plan{Strategy: choice.Strategy(e.model), Seed: token.Seed}
+	token.Plan = choice.Plan{Strategy: choice.Strategy(e.model), Seed: token.Seed, Liberties: e.liberties}
 	config := e.config(token)
 	config.MaxSteps = max(e.budget-e.merged.Steps, 1)
-	walk := explore.NewWalk(e.model, &e.trail, &e.liveness, &config)
+	walk := explore.NewWalk(token.Plan, &e.trail, &e.liveness, &config)
 	e.current = &execution{setup: e.setup, token: token, machine: machine.New(e.program, config), walk: walk}
 }
 

@@ -2,8 +2,6 @@
 // down how, so that an execution can be repeated.
 package choice
 
-import "math/bits"
-
 // A Kind is a sort of decision. Among the alternatives of any kind, the first
 // is the plainest: what the real runtime would most likely do.
 type Kind uint8
@@ -93,20 +91,25 @@ type Plan struct {
 	Departures []Departure
 	// Turns are in the order of their steps. They come from stepping by hand.
 	Turns []Turn
+	// Liberties are those that may be taken, at any site but the Spared.
+	Liberties Liberty
+	Spared    []uint32
 }
 
 // A Chooser follows a Plan.
 type Chooser struct {
-	policies   [kinds]policy
-	state      uint64
-	decisions  uint64
-	departures []Departure
+	// plan has only the departures that are still to come.
+	plan      Plan
+	policies  [kinds]policy
+	random    generator
+	decisions uint64
+	habits    map[Occasion]*habit
 }
 
 // New returns a Chooser at the start of a plan. A strategy that this package
 // does not know takes the first alternative wherever the plan does not depart.
 func New(plan Plan) *Chooser {
-	return &Chooser{policies: policies[plan.Strategy], state: plan.Seed, departures: plan.Departures}
+	return &Chooser{plan: plan, policies: policies[plan.Strategy], random: generator(plan.Seed)}
 }
 
 // Choose returns one of count alternatives, numbered from 0.
@@ -120,21 +123,12 @@ func (c *Chooser) Choose(kind Kind, count int) int {
 	case last:
 		chosen = count - 1
 	case random:
-		scaled, _ := bits.Mul64(c.random(), uint64(count))
-		chosen = int(scaled)
+		chosen = c.random.below(count)
 	}
-	if len(c.departures) > 0 && c.departures[0].Decision == c.decisions {
-		chosen, c.departures = min(c.departures[0].Alternative, count-1), c.departures[1:]
+	if departures := c.plan.Departures; len(departures) > 0 && departures[0].Decision == c.decisions {
+		chosen = min(departures[0].Alternative, count-1)
+		c.plan.Departures = departures[1:]
 	}
 	c.decisions++
 	return chosen
-}
-
-// random is SplitMix64, spelt out because tokens depend on its every bit.
-func (c *Chooser) random() uint64 {
-	c.state += 0x9e3779b97f4a7c15
-	z := c.state
-	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
-	z = (z ^ z>>27) * 0x94d049bb133111eb
-	return z ^ z>>31
 }

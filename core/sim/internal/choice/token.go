@@ -38,6 +38,7 @@ func (t *Token) numbers() []number {
 	return []number{
 		{'e', 10, &t.Engine}, {'p', 16, &t.Program}, {'t', 10, &t.Threads}, {'c', 10, &t.Cores},
 		{'n', 10, &t.MaxSteps}, {'m', 10, &t.MaxMemory}, {'s', 10, &t.Seed},
+		{'l', 16, (*uint64)(&t.Liberties)},
 	}
 }
 
@@ -51,6 +52,9 @@ func (t Token) String() string {
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Env)) {
 		fields = append(fields, "v"+base64.RawURLEncoding.EncodeToString([]byte(name+"="+t.Env[name])))
+	}
+	for _, site := range t.Spared {
+		fields = append(fields, fmt.Sprintf("x%d", site))
 	}
 	fields = append(fields, "y"+string(t.Strategy))
 	for _, d := range t.Departures {
@@ -86,6 +90,10 @@ func (t *Token) set(letter byte, value string) (err error) {
 		t.Strategy = Strategy(value)
 	case 'v':
 		return t.setVariable(value)
+	case 'x':
+		site, err := strconv.ParseUint(value, 10, 32)
+		t.Spared = append(t.Spared, uint32(site))
+		return err
 	case 'd':
 		n, err := split(value, 2)
 		t.Departures = append(t.Departures, Departure{uint64(n[0]), int(n[1])})

@@ -21,10 +21,11 @@
 //   - A thread that comes back to the same state with nothing changed is spinning,
 //     and stops. If what it read is overwritten the run is dropped, since another
 //     has the same outcome without that turn of the loop.
+//   - A wait may wake, and a weak compare-exchange fail, for no reason: once for each
+//     thread and instruction. If that only sends a loop round again, the run is dropped.
 //
 // Plain accesses are not in the graph: the machine checks them for races. So one
 // between two atomic accesses to a single location does not count as an access to
 // another, which RC11's order of seq_cst events asks about. Accesses of different
-// sizes to the same bytes are treated as plain stores to each other, and a weak
-// compare-exchange never fails spuriously.
+// sizes to the same bytes are treated as plain stores to each other.
 package explore

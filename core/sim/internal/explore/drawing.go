@@ -3,15 +3,13 @@ package explore
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
-	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/machine"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
 )
 
 // A Drawing is an execution graph, for a person to read.
@@ -119,21 +117,7 @@ func (e *event) spell(value uint64) string {
 	if e.thread == nobody {
 		e = slices.Concat(e.place.byThread...)[0]
 	}
-	typ := ir.I64
-	if instr := e.site; instr != nil && instr.Op == ir.OpStore {
-		typ = instr.Operand(0).Type()
-	} else if instr != nil {
-		typ = instr.Type()
-	}
-	switch typ {
-	case ir.Double:
-		return fmt.Sprint(math.Float64frombits(value))
-	case ir.Float:
-		return fmt.Sprint(arith.Float32(value))
-	case ir.Ptr:
-		return fmt.Sprintf("%#x", value)
-	}
-	return fmt.Sprint(arith.Signed(value, 8*e.access.Size))
+	return report.AtomicValue(e.site, e.access.Size, value)
 }
 
 func (w *Walk) text(e *event) string {
@@ -147,6 +131,8 @@ func (w *Walk) text(e *event) string {
 		return strings.TrimSpace(map[guest.EventKind]string{guest.Lock: "take ", guest.Unlock: "leave ", guest.Output: "print"}[e.Kind] + name)
 	case !e.reads():
 		return fmt.Sprintf("store %s = %s, %s", name, e.spell(e.value), order)
+	case e.isSpurious:
+		return fmt.Sprintf("load %s = %s, %s (fails spuriously)", name, e.spell(e.from.value), order)
 	case !e.writes:
 		return fmt.Sprintf("load %s = %s, %s", name, e.spell(e.from.value), order)
 	}

@@ -36,6 +36,9 @@ type event struct {
 	causes []int
 	run    *run
 
+	// isSpurious marks a wake-up, or the failure of a compare-exchange, that has no cause.
+	isSpurious bool
+
 	// To postpone it is the alternative after the last of a decision.
 	decision, alternatives int
 }

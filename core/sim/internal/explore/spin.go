@@ -47,10 +47,10 @@ func (e *event) mayBeIdle() bool {
 }
 
 // watchForSpin stops a thread that has been at its event before, in the same state.
-func (w *Walk) watchForSpin(t *walker) {
-	e := t.pending
+func (w *Walk) watchForSpin(t *walker, e *event) {
 	if !t.IsUnchanged() {
-		t.quiet, w.retried = t.quiet[:0], false
+		t.quiet = t.quiet[:0]
+		w.retried = false
 	}
 	if !e.mayBeIdle() {
 		return
@@ -58,10 +58,14 @@ func (w *Walk) watchForSpin(t *walker) {
 	state := t.Watch()
 	w.work += int64(state.Size())
 	again := slices.IndexFunc(t.quiet, func(s sighting) bool {
-		return s.Kind == e.Kind && s.Key == e.Key && s.access == e.access && s.state.IsAsGoodAs(state, w.liveness)
+		asked := s.access
+		asked.Spurious = false
+		return s.Kind == e.Kind && s.Key == e.Key && asked == e.access && s.state.IsAsGoodAs(state, w.liveness)
 	})
 	if again >= 0 {
-		t.loop = slices.Clone(t.quiet[again:])
+		if turn := t.quiet[again:]; !w.dropIfRetried(turn) {
+			t.loop = slices.Clone(turn)
+		}
 		t.quiet = t.quiet[:0]
 	}
 	t.quiet = append(t.quiet[max(len(t.quiet)-longestLoop, 0):], sighting{e, state})

@@ -3,6 +3,7 @@ package explore
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
@@ -24,7 +25,10 @@ type Walk struct {
 	// Cut says why some executions that go this way have been left out, or is "".
 	Cut string
 
-	model    Model
+	model     Model
+	liberties choice.Liberty
+	// machine is known from the first Pick on.
+	machine  *machine.Machine
 	trail    *Trail
 	liveness *bytecode.Liveness
 	graph
@@ -49,12 +53,16 @@ type walker struct {
 	// If that has been postponed, it must read from an event whose id is at least notBefore.
 	postponed bool
 	notBefore int
+	// flukes has the instructions at which something spurious has happened to it.
+	flukes []*ir.Instr
 	spin
 }
 
 // NewWalk returns the next run along a trail, and makes a machine's Config follow it.
-func NewWalk(model Model, trail *Trail, liveness *bytecode.Liveness, config *machine.Config) *Walk {
-	w := &Walk{model: model, trail: trail, liveness: liveness, graph: graph{places: map[placeKey]*place{}}}
+// The plan's strategy is the Model.
+func NewWalk(plan choice.Plan, trail *Trail, liveness *bytecode.Liveness, config *machine.Config) *Walk {
+	w := &Walk{model: Model(plan.Strategy), liberties: plan.Liberties, trail: trail, liveness: liveness}
+	w.places = map[placeKey]*place{}
 	config.Scheduler, config.Model, config.Chooser, config.Outlive = w, w, w, true
 	return w
 }
@@ -86,6 +94,7 @@ func (w *Walk) walker(t *machine.Thread) *walker {
 
 // Pick implements machine.Scheduler. Threads take turns, so none starves the others.
 func (w *Walk) Pick(m *machine.Machine, last *machine.Thread, _ int64) (*machine.Thread, int64) {
+	w.machine = m
 	if len(w.events) > MaxEvents && w.trail.replay == nil {
 		w.Cut = tooLong
 		m.Abandon()
@@ -123,7 +132,8 @@ func (w *Walk) arrive(t *walker) {
 	e.arrival.Set(t.Clock())
 	w.locate(e)
 	t.pending, t.postponed, t.notBefore = e, false, 0
-	if w.watchForSpin(t); e.place == nil || t.isSpinning() {
+	w.watchForSpin(t, e)
+	if e.place == nil || t.isSpinning() {
 		return
 	}
 	if !e.isClaim() && !w.mayWrite(t) {
@@ -198,6 +208,8 @@ func (w *Walk) try(t *walker) bool {
 	if e.isAtomic() {
 		options = w.withoutStaleRepeats(t, filter(options, func(store *event) bool { return w.allows(w.model, e, store) }))
 	}
+	firstSpurious := len(options)
+	options = append(options, w.spuriousSources(t)...)
 	mayWait := e.reads() || e.isClaim() && !e.IsMoot()
 	if len(options) == 0 {
 		return false
@@ -217,7 +229,11 @@ func (w *Walk) try(t *walker) bool {
 			w.allowPostponing(e)
 		}
 	}
-	w.perform(t, options[min(taken, len(options)-1)])
+	taken = min(taken, len(options)-1)
+	if taken >= firstSpurious {
+		t.failSpuriously()
+	}
+	w.perform(t, options[taken])
 	return true
 }
 
@@ -230,7 +246,10 @@ func (w *Walk) hasRival(t *walker) bool {
 
 func (w *Walk) perform(t *walker, after *event) {
 	e := t.pending
-	w.weak = w.weak || e.isAtomic() && after != last(e.place.order)
+	if e.isAtomic() && after != last(e.place.order) {
+		w.weak = true
+		w.noteWeakness(t, after)
+	}
 	w.add(e, after)
 	if e.run.exit = e.time(); e.order.Releases() && (e.writes || e.isFence()) && e.time() > 0 {
 		e.run.exit++
@@ -279,9 +298,10 @@ func (w *Walk) performing(thread *machine.Thread) *event {
 }
 
 // Load implements machine.Model.
-func (w *Walk) Load(t *machine.Thread, _ *guest.Atomic, _ uint64) (uint64, *hb.Clock) {
-	from := w.performing(t).from
-	return from.value, &from.released
+func (w *Walk) Load(t *machine.Thread, access *guest.Atomic, _ uint64) (uint64, *hb.Clock) {
+	e := w.performing(t)
+	access.Spurious = e.isSpurious
+	return e.from.value, &e.from.released
 }
 
 // Store implements machine.Model.
@@ -292,7 +312,7 @@ func (w *Walk) Store(t *machine.Thread, _ *guest.Atomic, _ uint64, released *hb.
 }
 
 // Fence implements machine.Model.
-func (w *Walk) Fence(t *machine.Thread) {
+func (w *Walk) Fence(t *machine.Thread, _ ir.Ordering) {
 	e := w.performing(t)
 	e.clock = hb.Clock{}
 	e.clock.Set(t.Clock())

@@ -1,7 +1,12 @@
 // Package finding describes the bugs that an execution shows.
 package finding
 
-import "github.com/heddle-ir/heddle/core/diag"
+import (
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
+)
 
 // A Kind is a sort of bug.
 type Kind = string
@@ -32,6 +37,20 @@ type Finding struct {
 	Locations []Location
 
 	variable string
+	// causes counts the last of the Locations, which only say how the execution came to the bug.
+	causes int
+}
+
+// After returns f with the unusual events that led to it, in words and as places. A [Set] takes the two to be alike.
+func (f Finding) After(events string, places []Location) Finding {
+	advice := ""
+	if f.Advice != "" {
+		advice = "; " + f.Advice
+	}
+	f.Message = strings.TrimSuffix(f.Message, advice) + " (after " + events + ")" + advice
+	f.Locations = slices.Concat(f.Locations, places)
+	f.causes += len(places)
+	return f
 }
 
 // About returns f as a finding about a variable. A [Set] keeps only one of those for the same lines.

@@ -32,6 +32,11 @@ func (s *Set) Add(f Finding) bool {
 	return true
 }
 
+// Has reports whether a finding like f is there.
+func (s *Set) Has(f Finding) bool {
+	return slices.ContainsFunc(f.keys(), func(key string) bool { return s.seen[key] })
+}
+
 // Clone returns a set to which findings can be added without changing s.
 func (s *Set) Clone() Set { return Set{List: slices.Clone(s.List), seen: maps.Clone(s.seen)} }
 
@@ -39,7 +44,7 @@ func (s *Set) Clone() Set { return Set{List: slices.Clone(s.List), seen: maps.Cl
 func (f Finding) keys() []string {
 	key := func(about string, columns bool) string {
 		var places []string
-		for _, at := range f.Locations {
+		for _, at := range f.Locations[:len(f.Locations)-f.causes] {
 			if !columns {
 				at.Column = 0
 			}

@@ -56,6 +56,8 @@ type Event struct {
 	// Timeout, if positive, lets the event happen after so many nanoseconds even
 	// if it is not ready.
 	Timeout int64
+	// Courteous says that the Timeout is a library's own, and none that the program asked for.
+	Courteous bool
 	// Explain is for the report of a deadlock. It returns what is waited for,
 	// as in "the lock", and the threads that would have to act.
 	Explain func() (what string, blockers []Thread)
@@ -86,6 +88,8 @@ type Atomic struct {
 	Size              int
 	Address           uint64
 	Operand, Expected uint64
+	// Weak lets an AtomicCompareExchange fail though it finds what it expects, and Spurious says that it does.
+	Weak, Spurious bool
 }
 
 // ReleaseStore returns an atomic store that releases.
@@ -114,5 +118,6 @@ func (a *Atomic) Apply(old uint64) (value uint64, writes bool) {
 	if a.Op == AtomicUpdate {
 		return arith.Update(a.Update, 8*a.Size, old, a.Operand), true
 	}
-	return a.Operand, a.Op == AtomicStore || a.Op == AtomicCompareExchange && old == a.Expected
+	exchanges := a.Op == AtomicCompareExchange && old == a.Expected && !a.Spurious
+	return a.Operand, a.Op == AtomicStore || exchanges
 }

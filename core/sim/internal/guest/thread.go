@@ -127,6 +127,8 @@ type Sync interface {
 	NewKey() Key
 	// Choose returns one of count alternatives, numbered from 0.
 	Choose(kind choice.Kind, count int) int
+	// WakesSpuriously decides whether the wait that the thread is about to begin ends for no reason.
+	WakesSpuriously() bool
 	// Now returns the thread's modelled time, in nanoseconds.
 	Now() int64
 	// Date is Now counted from 1970, and ProcessorTime the work of all threads so far.

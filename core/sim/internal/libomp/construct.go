@@ -47,7 +47,9 @@ const patience = 100_000_000
 
 // patiently makes an event wait for a while, unless or until a condition holds.
 func patiently(event guest.Event, ready func() bool) guest.Event {
-	event.Ready, event.Timeout = ready, patience
+	event.Ready = ready
+	event.Timeout = patience
+	event.Courteous = true
 	return event
 }
 

@@ -4,37 +4,42 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
 	"github.com/heddle-ir/heddle/core/sim/internal/trace"
 )
 
 // A Model says which store an atomic load reads. With each store goes a clock:
 // what happens before a load that acquires it. The clock may be nil or empty.
 type Model interface {
-	// Load is given the value that is in memory.
+	// Load is given the value that is in memory. It may make the access Spurious.
 	Load(t *Thread, access *guest.Atomic, inMemory uint64) (value uint64, released *hb.Clock)
 	// Store reports whether the value goes to memory, where plain loads see it.
 	// It must copy the clock to keep it.
 	Store(t *Thread, access *guest.Atomic, value uint64, released *hb.Clock) (toMemory bool)
 	// Fence is told of a fence that has acquired what it does, and has yet to release.
-	Fence(t *Thread)
+	Fence(t *Thread, order ir.Ordering)
 }
 
-// latest is the Model of sequential consistency.
-type latest struct{ released clocks }
+// Latest is the Model of sequential consistency.
+type Latest struct{ released clocks }
 
-func (l *latest) Load(_ *Thread, access *guest.Atomic, inMemory uint64) (uint64, *hb.Clock) {
+// Load implements Model.
+func (l *Latest) Load(_ *Thread, access *guest.Atomic, inMemory uint64) (uint64, *hb.Clock) {
 	return inMemory, l.released[access.Address]
 }
 
-func (l *latest) Store(t *Thread, access *guest.Atomic, _ uint64, released *hb.Clock) bool {
+// Store implements Model.
+func (l *Latest) Store(t *Thread, access *guest.Atomic, _ uint64, released *hb.Clock) bool {
 	l.released.set(t, access.Address, released)
 	return true
 }
 
-func (*latest) Fence(*Thread) {}
+// Fence implements Model.
+func (*Latest) Fence(*Thread, ir.Ordering) {}
 
 // clocks has a clock for each address at which something was released.
 type clocks map[uint64]*hb.Clock
@@ -84,6 +89,7 @@ func (t *Thread) atomicInstruction(in *bytecode.Instr, r []uint64) {
 	}
 	if access.Op == guest.AtomicCompareExchange {
 		access.Expected = r[in.Imm]
+		access.Weak = instr.Flags&ir.Weak != 0
 	}
 	t.awaitAtomic(access)
 }
@@ -130,7 +136,8 @@ func (t *Thread) fence(order ir.Ordering) {
 	if order.Acquires() {
 		t.Acquire(&t.order.seen)
 	}
-	if t.machine.config.Model.Fence(t); order.Releases() {
+	t.machine.config.Model.Fence(t, order)
+	if order.Releases() {
 		t.Release(&t.order.fenced)
 	}
 }
@@ -141,6 +148,9 @@ func (t *Thread) accessAtomically(access *guest.Atomic) (old uint64, writes bool
 	var read *hb.Clock
 	if access.Reads() {
 		old, read = m.config.Model.Load(t, access, word(bytes))
+	}
+	if access.Spurious {
+		t.Take(report.Liberty{Kind: choice.SpuriousFailure, Atomic: *access})
 	}
 	value, writes := access.Apply(old)
 	order, kind := access.Order, race.Atomic|race.Kind(arith.Bit(writes))

@@ -32,6 +32,7 @@ const (
 // A Chooser makes the decisions that a program leaves open.
 type Chooser interface {
 	Choose(kind choice.Kind, count int) int
+	Dare(occasion choice.Occasion) bool
 }
 
 // A Config is the world of one execution.
@@ -137,6 +138,8 @@ type Machine struct {
 	contenders int64
 	lines      lines.Table
 
+	// taken has the liberties that may explain a finding.
+	taken []taken
 	// ending is the status that the threads are outliving.
 	ending Status
 	// destructors are those that have not been called yet.
@@ -158,7 +161,7 @@ func New(program *bytecode.Program, config Config) *Machine {
 	m.races = race.New(m.memory, int(m.nowhere())+1)
 	m.report = report.Writer{Program: program, Memory: m.memory}
 	m.config.Scheduler = cmp.Or[Scheduler](config.Scheduler, diving{&interleaver{}})
-	m.config.Model = cmp.Or[Model](config.Model, &latest{})
+	m.config.Model = cmp.Or[Model](config.Model, &Latest{})
 	if len(config.Turns) > 0 {
 		m.config.Scheduler = &steered{m.config.Scheduler, config.Turns}
 	}

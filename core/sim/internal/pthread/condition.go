@@ -10,8 +10,8 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 )
 
-// A condition is a condition variable. It has no spurious wake-ups, but another
-// thread may take the mutex before the one that was woken.
+// A condition is a condition variable. Another thread may take the mutex before the
+// one that was woken.
 type condition struct {
 	key      guest.Key
 	name     string
@@ -60,16 +60,20 @@ func awaitSignal(l *Library, t guest.Thread, a guest.Args, p patience, done repl
 	}
 	reentries := m.reentries
 	m.reentries = 0
+	relock := func(code guest.Errno) {
+		m.Lock(t, func() {
+			m.reentries = reentries
+			done(code)
+		})
+	}
+	// A wait whose time has passed already must say so.
+	if p != overdue && t.WakesSpuriously() {
+		m.Unlock(t, func() { relock(0) })
+		return
+	}
 	t.Await(guest.Event{Kind: guest.Claim, Key: c.key}, func() {
 		c.sleepers = append(c.sleepers, s)
-		m.Unlock(t, func() {
-			c.sleep(t, s, p, func(code guest.Errno) {
-				m.Lock(t, func() {
-					m.reentries = reentries
-					done(code)
-				})
-			})
-		})
+		m.Unlock(t, func() { c.sleep(t, s, p, relock) })
 	})
 }
 

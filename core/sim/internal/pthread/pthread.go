@@ -110,6 +110,8 @@ type patience int64
 const (
 	never   patience = 0
 	forever patience = -1
+	// overdue is for a time that has passed.
+	overdue patience = 1
 )
 
 // A limit finds a call's patience in its arguments.
@@ -123,7 +125,7 @@ func always(p patience) limit {
 func until(index int) limit {
 	return func(t guest.Thread, a guest.Args) (patience, bool) {
 		wait, valid := guest.Until(t, a.Word(index))
-		return patience(max(wait, 1)), valid
+		return max(patience(wait), overdue), valid
 	}
 }
 

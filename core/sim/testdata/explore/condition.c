@@ -11,7 +11,7 @@ void *wake(void *unused) {
   return NULL;
 }
 
-// The signal is lost if it comes first.
+// The signal is lost if it comes first. In the third execution the wait ends spuriously.
 int main(void) {
   pthread_t other;
   pthread_create(&other, NULL, wake, NULL);
@@ -20,6 +20,6 @@ int main(void) {
   printf("woken");
 }
 
-//= executions: 2
+//= executions: 3
 //= outcome: "woken"
 //= deadlock at line 19

@@ -1,0 +1,79 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
+)
+
+// mostTaken bounds the liberties that are remembered from one finding to the next.
+const mostTaken = 64
+
+// A taken is a liberty that the execution has taken, after so many findings.
+type taken struct {
+	report.Liberty
+	findings int
+}
+
+// Occasion describes the chance of a liberty at the thread's present instruction.
+func (t *Thread) Occasion(liberty choice.Liberty) choice.Occasion {
+	return choice.Occasion{Liberty: liberty, Thread: t.id, Site: t.site()}
+}
+
+// Dare reports whether the thread may take a liberty now. If it does, the caller tells Take.
+func (t *Thread) Dare(liberty choice.Liberty) bool {
+	return t.machine.config.Chooser.Dare(t.Occasion(liberty))
+}
+
+// WakesSpuriously implements guest.Sync.
+func (t *Thread) WakesSpuriously() bool {
+	wakes := t.Dare(choice.SpuriousWakeUp)
+	if wakes {
+		t.Take(report.Liberty{Kind: choice.SpuriousWakeUp})
+	}
+	return wakes
+}
+
+// Take remembers a liberty that the thread takes now, to explain the findings that follow.
+// Of those at one occasion, the last before each finding is kept.
+func (t *Thread) Take(liberty report.Liberty) {
+	m := t.machine
+	liberty.At = report.Moment{Access: t.now(race.Read), Step: m.boundary}
+	findings := len(m.Findings.List)
+	first := len(m.taken)
+	for first > 0 && m.taken[first-1].findings == findings {
+		first--
+	}
+	replaced := slices.IndexFunc(m.taken[first:], func(other taken) bool {
+		return other.Kind == liberty.Kind && other.At.Site == liberty.At.Site && other.At.Thread == liberty.At.Thread
+	})
+	if replaced >= 0 || len(m.taken)-first == mostTaken {
+		at := first + max(replaced, 0)
+		m.taken = slices.Delete(m.taken, at, at+1)
+	}
+	m.taken = append(m.taken, taken{liberty, findings})
+}
+
+// LibertySites returns where liberties were taken, from the earliest. A site may be there twice.
+func (m *Machine) LibertySites() (sites []uint32) {
+	for _, liberty := range m.taken {
+		sites = append(sites, liberty.At.Site)
+	}
+	return sites
+}
+
+// ExplainedFindings returns the findings, each with the liberties that were taken before it.
+func (m *Machine) ExplainedFindings() []finding.Finding {
+	findings := slices.Clone(m.Findings.List)
+	var before []report.Liberty
+	for i := range findings {
+		for len(before) < len(m.taken) && m.taken[len(before)].findings <= i {
+			before = append(before, m.taken[len(before)].Liberty)
+		}
+		findings[i] = m.report.Explain(findings[i], before)
+	}
+	return findings
+}
