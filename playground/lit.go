@@ -50,7 +50,7 @@ func beginTest(b *build) task {
 	}
 	files := map[string]string{}
 	for _, file := range b.request.Files {
-		files[readable(file.Name)] = string(file.Text)
+		files[readable(file.Name)] = diag.Decode(string(file.Text))
 	}
 	first, t := b.request.Files[0], &litTest{settings: b.request.Execution}
 	t.Test = lit.New(diag.NewFile(readable(first.Name), string(first.Text)), files, t.tools())

@@ -54,7 +54,7 @@ func TestErrors(t *testing.T) {
 		{"declare void @f(ptr nounwind)", "1:21: error: 'nounwind' cannot be an attribute of a parameter"},
 		{"define void @f() {\n  ret void", "2:11: error: expected '}', but the file ends here"},
 		{"@s = constant [1 x i8] c\"a", "1:25: error: this string is never closed"},
-		{"@g = global i8 “1”", `1:16: error: unexpected character '\u201c'`},
+		{"@g = global i8 “1”", `1:16: error: unexpected character '“'; did you mean '"'?`},
 		{"@g = global float 0.1", "1:19: error: type 'float' cannot hold 0.1 exactly; the nearest value is 0x3FB99999A0000000"},
 		{"@g = global double 1", "1:20: error: a constant of type 'double' needs a decimal point, as in 1.0"},
 		{"@g = global [2 x i8] c\"abc\"", "1:22: error: this constant has type '[3 x i8]', but '[2 x i8]' is expected"},

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Limits on input, which every reader enforces and names when it refuses.
@@ -28,8 +31,14 @@ type File struct {
 
 // NewFile returns a File whose text is the same however an editor saved it.
 func NewFile(name, text string) *File {
-	text = strings.TrimPrefix(text, "\ufeff")
-	return &File{Name: name, Text: strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")}
+	text = strings.ReplaceAll(Decode(text), "\r\n", "\n")
+	return &File{Name: name, Text: strings.ReplaceAll(text, "\r", "\n")}
+}
+
+// Decode returns the text of a file by its byte order mark, and without it. A file that has none stays as it is.
+func Decode(saved string) string {
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), saved) // What is malformed becomes U+FFFD.
+	return text
 }
 
 // Range returns the bytes of f from start up to, but not including, end.

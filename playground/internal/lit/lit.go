@@ -72,7 +72,11 @@ func New(file *diag.File, files map[string]string, tools map[string]Tool) *Test 
 		t.conclude(Failed, problem.Range, problem.Message)
 	}
 	if !slices.ContainsFunc(lines, func(l line) bool { return l.keyword == "RUN:" }) {
-		t.conclude(Failed, file.Range(0, 0), "the file has no RUN line")
+		problem := diag.Errorf(file.Range(0, 0), "the file has no RUN line")
+		if zero := strings.IndexByte(file.Text, 0); zero >= 0 {
+			problem = file.UnexpectedAt(zero)
+		}
+		t.conclude(Failed, problem.Range, problem.Message)
 	}
 	for _, l := range lines {
 		t.require(l)

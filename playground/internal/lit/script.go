@@ -29,7 +29,10 @@ func readLines(file *diag.File) (lines []line, problems diag.List) {
 			continue
 		}
 		start := end - len(strings.TrimLeft(rest, " \t"))
-		rest = strings.TrimSpace(rest)
+		rest = strings.Trim(rest, " \t\n")
+		if stray := strayInCommand(rest); stray >= 0 {
+			problems.Add(file.UnexpectedAt(start + stray))
+		}
 		next := line{keyword, strings.TrimSuffix(rest, `\`), file.Range(start, start+len(rest))}
 		if !continued {
 			lines = append(lines, next)
@@ -45,6 +48,12 @@ func readLines(file *diag.File) (lines []line, problems diag.List) {
 		problems.Add(diag.Errorf(last.at, "the line ends in a backslash, but no %s line follows", last.keyword))
 	}
 	return lines, problems
+}
+
+// strayInCommand returns the offset of a stray character ahead of any quotes, in which all is text, or else -1.
+func strayInCommand(command string) int {
+	unquoted, _, _ := strings.Cut(command, "'")
+	return diag.IndexStray(unquoted)
 }
 
 func cutKeyword(text string) (keyword, rest string) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/internal/spell"
 )
 
@@ -49,8 +50,8 @@ func (l *lexer) next(t *token) {
 		t.kind, t.text = punctuation, l.src[l.pos:l.pos+1]
 		l.pos++
 	default:
-		r, size := utf8.DecodeRuneInString(l.src[l.pos:])
-		t.kind, t.text = invalid, fmt.Sprintf("unexpected character %+q", r)
+		_, size := utf8.DecodeRuneInString(l.src[l.pos:])
+		t.kind, t.text = invalid, diag.Unexpected(l.src[l.pos:])
 		l.pos += size
 	}
 	t.end = int32(l.pos)

@@ -75,8 +75,9 @@ func Parse(file *diag.File) (*ir.Module, diag.List) {
 	if len(p.diags) == 0 {
 		p.finish()
 	}
-	if p.diags.Sort(); p.diags.HasErrors() {
-		return nil, p.diags[:min(len(p.diags), maxErrors)]
+	p.diags.Sort()
+	if p.diags.HasErrors() {
+		return nil, blameStray(file, p.diags[:min(len(p.diags), maxErrors)])
 	}
 	return p.module, p.diags
 }

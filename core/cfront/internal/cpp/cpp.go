@@ -110,24 +110,6 @@ func (p *Preprocessor) Next() token.Token {
 	}
 }
 
-// lookalikes are what word processors make of C's characters.
-var lookalikes = map[string]string{
-	"“": `"`, "”": `"`, "‘": "'", "’": "'", "–": "-", "—": "--", "−": "-", "×": "*", "∗": "*", "；": ";", "，": ",",
-	"（": "(", "）": ")", "≤": "<=", "≥": ">=", "≠": "!=",
-}
-
-func (p *Preprocessor) reportStray(tok token.Token) {
-	switch quote, meant := strings.IndexAny(tok.Text, `"'`), lookalikes[tok.Text]; {
-	case tok.Text == "": // It stands for the use of a macro that has been reported.
-	case quote >= 0:
-		p.log.Errorf(tok.Range, "missing terminating %c character", tok.Text[quote])
-	case meant != "":
-		p.log.Errorf(tok.Range, "unexpected character '%s'; did you mean '%s'?", tok.Text, meant)
-	default:
-		p.log.Errorf(tok.Range, "unexpected character %+q", tok.Text)
-	}
-}
-
 // MacroNames yields the macros that are now defined, in no fixed order.
 func (p *Preprocessor) MacroNames() iter.Seq[string] { return maps.Keys(p.macros) }
 

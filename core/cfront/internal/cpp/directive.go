@@ -20,6 +20,7 @@ func (p *Preprocessor) directive(hash token.Token) {
 	if len(line) == 0 {
 		return
 	}
+	p.refuseForeignIn(line)
 	name, rest := line[0], line[1:]
 	switch name.Text {
 	case "define":

@@ -1,0 +1,52 @@
+package cpp
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/diag"
+)
+
+// reportStray reports a token that is none of C's.
+func (p *Preprocessor) reportStray(tok token.Token) {
+	p.refuseForeign(tok)
+	quote := strings.IndexAny(tok.Text, `"'`)
+	curly := strings.IndexAny(tok.Text, "“”‘’")
+	switch {
+	case tok.Text == "": // It stands for the use of a macro that has been reported.
+	case curly >= 0:
+		p.log.Errorf(tok.Range, "missing terminating %c character: %s", tok.Text[quote], diag.Unexpected(tok.Text[curly:]))
+	case quote >= 0:
+		p.log.Errorf(tok.Range, "missing terminating %c character", tok.Text[quote])
+	default:
+		p.log.Errorf(tok.Range, "%s", diag.Unexpected(tok.Text))
+	}
+}
+
+// refuseForeign ends the compilation at a token that no keyboard of a programmer made. Where there is one there are
+// usually many, and whatever else was wrong on its line is likely its doing.
+func (p *Preprocessor) refuseForeign(tok token.Token) {
+	first, size := utf8.DecodeRuneInString(tok.Text)
+	if tok.Kind != token.Stray || size == 0 || first < utf8.RuneSelf && !diag.IsStray(first) {
+		return
+	}
+	p.log.List = slices.DeleteFunc(p.log.List, func(d diag.Diagnostic) bool {
+		return d.Range.File == tok.Range.File && d.Range.Position().Line == tok.Range.Position().Line
+	})
+	p.log.Fatalf(tok.Range, "%s", diag.Unexpected(tok.Text))
+}
+
+// refuseForeignIn checks the part of a directive's line that the preprocessor itself makes sense of.
+func (p *Preprocessor) refuseForeignIn(line []token.Token) {
+	switch line[0].Text {
+	case "error", "warning", "else", "endif":
+		return
+	case "define", "pragma":
+		line = line[:min(len(line), 2)]
+	}
+	for _, tok := range line {
+		p.refuseForeign(tok)
+	}
+}
