@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -38,48 +39,45 @@ const (
 	forall    quantifier = "forall"
 )
 
-// A proposition is a connective and its operands, or else says that a place has a value.
-type proposition struct {
-	connective string
-	operands   []*proposition
-	place      place
-	value      string
-}
-
-// The connectives. A conjunction of nothing is true, and a disjunction of nothing false.
-const (
-	implies = "=>"
-	or      = `\/`
-	and     = `/\`
-	not     = "not"
-)
-
-// connectives are those that stand between their operands, from the loosest to the tightest.
-var connectives = []string{implies, or, and}
-
 func (p *parser) parsePlace() place {
 	switch {
 	case p.accept("["):
 		where := place{shared, p.name("a location")}
 		p.expect("]")
 		return where
-	case p.atNumber():
-		process := int(min(p.number(), shared-1))
+	case p.atRegister():
+		process, err := strconv.Atoi(strings.TrimPrefix(p.token, "P"))
+		if err != nil {
+			p.expected("the number of a process")
+		}
+		p.next()
 		p.expect(":")
-		return place{process, p.name("a register")}
+		return place{min(process, shared-1), p.name("a register")}
 	}
 	return place{shared, p.name("a location or a register")}
+}
+
+// atRegister says whether a register starts here, as in "0:r0" or "P0:r0".
+func (p *parser) atRegister() bool {
+	number := strings.TrimPrefix(p.token, "P")
+	return number != "" && isDigit(number[0]) && p.peek() == ":"
 }
 
 // parseFinalPlace reads a place whose last value matters.
 func (p *parser) parseFinalPlace(shown bool) place {
 	start := p.here()
 	where := p.parsePlace()
-	if at := start.To(p.previous); !where.isRegister() {
+	at := start.To(p.previous)
+	switch {
+	case p.token == "[":
+		fail(p.here(), "arrays are not supported in litmus tests")
+	case p.token == "(":
+		fail(at, "'%s' is not supported in litmus tests in C", where.name)
+	case !where.isRegister():
 		p.location(where.name, at)
-	} else if where.process >= len(p.processes) {
+	case where.process >= len(p.processes):
 		fail(at, "the test has no process P%d", where.process)
-	} else {
+	default:
 		p.processes[where.process].register(where.name, at)
 	}
 	if shown {
@@ -88,27 +86,89 @@ func (p *parser) parseFinalPlace(shown bool) place {
 	return where
 }
 
+// parseFinalState reads all that follows the processes. Each part may be left out:
+//
+//	locations [PLACE; ...]  filter PROPOSITION  CONDITION ;  with MODEL: QUANTIFIER; ...  << anything
 func (p *parser) parseFinalState() {
 	t := p.test
 	if p.accept("locations") {
-		for p.expect("["); !p.accept("]"); p.accept(";") {
-			p.parseFinalPlace(true)
-		}
+		p.parseLocations()
 	}
 	if p.accept("filter") {
 		t.filter = p.parseProposition(0, false)
 	}
-	t.quantifier, t.proposition = forall, &proposition{connective: and}
-	if p.accept("~") || p.accept("not") {
-		p.expect("exists")
-		t.quantifier, t.proposition = notExists, p.parseProposition(0, true)
-	} else if p.token == "exists" || p.token == "forall" {
-		t.quantifier = quantifier(p.next())
-		t.proposition = p.parseProposition(0, true)
-	}
+	t.quantifier, t.proposition = p.parseCondition()
 	p.accept(";")
+	if p.accept("with") {
+		p.skipExpectations()
+	}
+	if p.token == "<<" { // Notes for other tools run to the end of the file.
+		p.token = p.rest()
+		p.next()
+	}
 	slices.SortFunc(t.shown, place.compare)
 	t.shown = slices.Compact(t.shown)
+}
+
+// parseLocations reads the places to be shown besides those of the condition. A type may follow each.
+func (p *parser) parseLocations() {
+	p.expect("[")
+	for !p.accept("]") {
+		p.parseFinalPlace(true)
+		p.skipType()
+		p.accept("*")
+		p.accept(";")
+	}
+}
+
+func (p *parser) parseCondition() (quantifier, *proposition) {
+	switch {
+	case p.accept("observed") || p.accept("Observed"):
+		return exists, p.parseObserved()
+	case p.accept("final") || p.token == "(":
+		return exists, p.parseProposition(0, true)
+	case slices.Contains([]string{"exists", "forall", "~", "not"}, p.token):
+		return p.parseQuantifier(), p.parseProposition(0, true)
+	}
+	return forall, &proposition{connective: and}
+}
+
+func (p *parser) parseQuantifier() quantifier {
+	if p.accept("forall") {
+		return forall
+	}
+	isNegated := p.accept("~") || p.accept("not")
+	p.expect("exists")
+	if isNegated {
+		return notExists
+	}
+	return exists
+}
+
+// parseObserved reads a list of states, as in "x=1; y=0; and x=0; y=1;", and returns that one of them is the case.
+func (p *parser) parseObserved() *proposition {
+	states := &proposition{connective: or}
+	for more := true; more; more = p.accept("and") {
+		state := &proposition{connective: and}
+		for !slices.Contains([]string{"and", "with", ";", "<<", ""}, p.token) {
+			state.operands = append(state.operands, p.parseComparison(true))
+			p.expect(";")
+		}
+		states.operands = append(states.operands, state)
+	}
+	return states
+}
+
+// skipExpectations passes over what a test expects of each model, which has no part in the verdict.
+func (p *parser) skipExpectations() {
+	for more := true; more; more = p.accept(";") && p.atName() {
+		p.name("the name of a model")
+		for p.accept("-") || p.accept(".") || p.accept("/") {
+			p.next()
+		}
+		p.expect(":")
+		p.parseQuantifier()
+	}
 }
 
 // parseProposition reads one whose connectives are from a level on.
@@ -140,50 +200,25 @@ func (p *parser) parseAtom(shown bool) *proposition {
 		p.expect(")")
 		return inner
 	}
-	where := p.parseFinalPlace(shown)
-	if p.accept("!=") {
-		return negation(&proposition{place: where, value: p.parseValue()})
-	} else if !p.accept("==") {
+	return p.parseComparison(shown)
+}
+
+// parseComparison reads that a place has a value, or has not. A name alone on the right is an address, and what a
+// location holds is written "[y]" or "*y".
+func (p *parser) parseComparison(shown bool) *proposition {
+	equality := &proposition{place: p.parseFinalPlace(shown)}
+	isNegated := p.accept("!=") || p.accept("<>")
+	if !isNegated && !p.accept("==") {
 		p.expect("=")
 	}
-	return &proposition{place: where, value: p.parseValue()}
-}
-
-func negation(q *proposition) *proposition {
-	return &proposition{connective: not, operands: []*proposition{q}}
-}
-
-// holds evaluates q in a state, which is a list such as "0:r0=1;", "[x]=2;".
-func (q *proposition) holds(state []string) bool {
-	holds := func(operand *proposition) bool { return operand.holds(state) }
-	fails := func(operand *proposition) bool { return !operand.holds(state) }
-	switch last := len(q.operands) - 1; q.connective {
-	case not:
-		return fails(q.operands[0])
-	case and:
-		return !slices.ContainsFunc(q.operands, fails)
-	case or:
-		return slices.ContainsFunc(q.operands, holds)
-	case implies:
-		return slices.ContainsFunc(q.operands[:last], fails) || holds(q.operands[last])
+	if p.accept("*") || p.token == "[" || p.atRegister() {
+		other := p.parseFinalPlace(shown)
+		equality.other = &other
+	} else {
+		equality.value = p.parseValue()
 	}
-	return slices.Contains(state, q.String()+";")
-}
-
-func (q *proposition) String() string {
-	switch {
-	case q.connective == "":
-		return q.place.String() + "=" + q.value
-	case q.connective == not:
-		return "not (" + q.operands[0].String() + ")"
-	case len(q.operands) == 0:
-		return fmt.Sprint(q.connective == and)
+	if isNegated {
+		return negation(equality)
 	}
-	parts := make([]string, len(q.operands))
-	for i, operand := range q.operands {
-		if parts[i] = operand.String(); len(operand.operands) > 1 && slices.Index(connectives, operand.connective) < slices.Index(connectives, q.connective) {
-			parts[i] = "(" + parts[i] + ")"
-		}
-	}
-	return strings.Join(parts, " "+q.connective+" ")
+	return equality
 }

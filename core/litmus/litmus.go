@@ -24,18 +24,19 @@ type Test struct {
 
 // Parse reads a test. It stops at the first error.
 func Parse(file *diag.File) (test *Test, problems diag.List) {
+	p := newParser(file, ir.I32)
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case diag.Diagnostic:
-			test, problems = nil, diag.List{cause}
+			test, problems = nil, diag.List{p.blameStray(cause)}
 		default:
 			panic(cause)
 		}
 	}()
 	// herd7's values have no types, so all have the width that the widest needs.
-	p := newParser(file, ir.I32)
-	if p.parseTest(); p.needsWide {
+	p.parseTest()
+	if p.needsWide {
 		p = newParser(file, ir.I64)
 		p.parseTest()
 	}

@@ -74,6 +74,9 @@ func (h *harness) final(where place) ir.Value {
 }
 
 func (h *harness) evaluate(q *proposition) ir.Value {
+	if q.other != nil {
+		return h.Cmp(ir.IntEQ, h.final(q.place), h.final(*q.other))
+	}
 	if q.connective == "" {
 		return h.Cmp(ir.IntEQ, h.final(q.place), h.constant(q.value))
 	}

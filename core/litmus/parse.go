@@ -62,6 +62,9 @@ func (p *parser) parseHeader() {
 	}
 	p.test.name = strings.TrimSuffix(words[1], ".litmus")
 	p.token = p.line()[:strings.Index(p.line()[1:], words[1])+1+len(words[1])]
+	if zero := strings.IndexByte(p.token, 0); zero >= 0 {
+		panic(p.file.UnexpectedAt(p.start + zero))
+	}
 	p.next()
 	for p.token != "{" && p.token != "P0" && p.token != "" {
 		p.takeLine()

@@ -21,7 +21,9 @@ type scanner struct {
 	depth  int
 }
 
-var digraphs = []string{`/\`, `\/`, "=>", "==", "!=", "<=", ">=", "&&", "||", "++", "--", "+=", "-=", "<<", ">>"}
+var digraphs = []string{
+	`/\`, `\/`, "=>", "==", "!=", "<>", "<=", ">=", "&&", "||", "++", "--", "+=", "-=", "<<", ">>",
+}
 
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
@@ -50,6 +52,25 @@ func (s *scanner) next() string {
 	return token
 }
 
+// peek returns the token after the present one.
+func (s *scanner) peek() string {
+	ahead := *s
+	ahead.next()
+	return ahead.token
+}
+
+// blameStray returns the error that a character which belongs in no test has caused, if one is at hand, or else the
+// given one. The character may be the present token, or cut that short.
+func (s *scanner) blameStray(problem diag.Diagnostic) diag.Diagnostic {
+	for _, offset := range []int{s.start, s.start + len(s.token)} {
+		r, size := utf8.DecodeRuneInString(s.file.Text[offset:])
+		if size > 0 && (r >= utf8.RuneSelf || diag.IsStray(r)) {
+			return s.file.UnexpectedAt(offset)
+		}
+	}
+	return problem
+}
+
 func isWord(c byte) bool { return isLetter(c) || isDigit(c) }
 
 func (s *scanner) skipBlanks() {
@@ -59,21 +80,34 @@ func (s *scanner) skipBlanks() {
 		case strings.HasPrefix(rest, "//"):
 			s.start += len(s.line())
 		case strings.HasPrefix(rest, "/*"):
-			s.skipComment("*/")
+			s.skipComment("/*", "*/")
 		case strings.HasPrefix(rest, "(*") && !s.inCode:
-			s.skipComment("*)")
+			s.skipComment("(*", "*)")
 		default:
 			return
 		}
 	}
 }
 
-func (s *scanner) skipComment(end string) {
-	length := strings.Index(s.rest()[2:], end)
-	if length < 0 {
-		fail(s.file.Range(s.start, s.start+2), "the comment has no '%s' to end it", end)
+// skipComment passes over a comment. Those of herd7's own kind nest, and C's do not.
+func (s *scanner) skipComment(opening, closing string) {
+	at := s.file.Range(s.start, s.start+len(opening))
+	s.token = "" // The last one lies behind, and an error must not take it for the present one.
+	s.start += len(opening)
+	for depth := 1; depth > 0; {
+		switch rest := s.rest(); {
+		case rest == "":
+			fail(at, "the comment has no '%s' to end it", closing)
+		case strings.HasPrefix(rest, closing):
+			depth--
+			s.start += len(closing)
+		case opening == "(*" && strings.HasPrefix(rest, opening):
+			depth++
+			s.start += len(opening)
+		default:
+			s.start++
+		}
 	}
-	s.start += length + 4
 }
 
 // line returns the text from the present token to the end of its line.
@@ -121,13 +155,18 @@ func (s *scanner) name(what string) string {
 	return s.next()
 }
 
+// number reads an integer, and returns its 64 bits. Only within a process does a leading zero make it octal.
 func (s *scanner) number() int64 {
-	n, err := strconv.ParseInt(strings.TrimRight(s.token, "uUlL"), 0, 64)
+	digits, base := strings.TrimRight(s.token, "uUlL"), 0
+	if !s.inCode && !strings.ContainsAny(digits, "xX") {
+		base = 10
+	}
+	n, err := strconv.ParseUint(digits, base, 64)
 	if err != nil {
 		s.expected("a number of at most 64 bits")
 	}
 	s.next()
-	return n
+	return int64(n)
 }
 
 // nest counts a level of nesting, and returns the function that ends it.
