@@ -61,6 +61,12 @@ func readIR(b *build, file *diag.File) (*ir.Module, diag.List) {
 	return module, diagnostics
 }
 
+// Is says whether the file is in a language.
+func (f File) Is(language Language) bool {
+	own, err := f.language()
+	return err == nil && own == language
+}
+
 // language returns the language that the file states, or else that of its extension.
 func (f File) language() (Language, error) {
 	extension := strings.ToLower(path.Ext(f.Name))

@@ -18,22 +18,27 @@ var litExtensions = []string{".ll", ".c", ".litmus", ".test"}
 // skippedFolders hold no tests of the user's, and nor does any whose name starts with a dot.
 var skippedFolders = []string{"Inputs", "Output", "node_modules"}
 
-// findTests reads the tests in some files and folders. A file that is named twice counts once.
-func findTests(paths []string, update bool) (files []testFile, err error) {
+// findTests reads the tests in some files and folders. A file that is named twice counts once, even through a link.
+func findTests(paths []string, options TestOptions) (files []testFile, err error) {
 	seen := map[string]bool{}
 	visit := func(path string, named bool) error {
 		path = filepath.ToSlash(filepath.Clean(path))
-		if seen[path] || !named && !document.Is(path) && !slices.Contains(litExtensions, filepath.Ext(path)) {
+		if !named && !document.Is(path) && !slices.Contains(litExtensions, filepath.Ext(path)) {
 			return nil
 		}
-		seen[path] = true
+		identity := realPath(path)
+		if seen[identity] {
+			return nil
+		}
+		seen[identity] = true
+		options.OnRead(path)
 		switch text, err := readFile(path); {
 		case err != nil:
 			return err
 		case document.Is(path):
-			files = append(files, snippetTests(path, text, update))
-		case named || strings.Contains(text, "RUN:"):
-			files = append(files, litTest(path, text))
+			files = append(files, snippetTests(path, text, options.Update))
+		case named || strings.Contains(diag.Decode(text), "RUN:"):
+			files = append(files, litTest(path, text, options.OnRead))
 		}
 		return nil
 	}
@@ -43,6 +48,17 @@ func findTests(paths []string, update bool) (files []testFile, err error) {
 		}
 	}
 	return files, nil
+}
+
+// realPath returns the absolute path of a file without links, or as much of that as can be had.
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	return path
 }
 
 func walk(root string, visit func(path string, named bool) error) error {

@@ -9,12 +9,15 @@ import (
 
 // litTest returns the test of a file with RUN lines. The module has no files
 // but the request's, so the request is sent again with those that it asks for.
-func litTest(path, text string) testFile {
+func litTest(path, text string, onRead func(path string)) testFile {
 	run := func(ctx context.Context, e *Engine, result *TestResult) {
 		request := playground.Request{Action: playground.Test, Files: []playground.File{{Name: path, Text: playground.Text(text)}}}
 		response := e.Do(ctx, request)
 		for response.Test != nil && addFiles(&request, response.Test.Missing) {
 			response = e.Do(ctx, request)
+		}
+		for _, file := range request.Files[1:] {
+			onRead(file.Name)
 		}
 		result.Verdict, result.Reason = playground.Failed, "it could not be run"
 		if response.Test != nil {

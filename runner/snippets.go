@@ -3,10 +3,13 @@ package runner
 import (
 	"context"
 	"fmt"
-	"os"
+	"slices"
+	"strings"
 	"sync"
 
+	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/playground"
+	"github.com/heddle-ir/heddle/runner/internal/disk"
 	"github.com/heddle-ir/heddle/runner/internal/document"
 	"github.com/heddle-ir/heddle/runner/internal/snippet"
 )
@@ -26,23 +29,59 @@ type page struct {
 }
 
 func snippetTests(path, text string, update bool) testFile {
-	p := &page{Document: document.Read(path, text), path: path, text: text, update: update, updates: map[int][]string{}}
+	p := &page{Document: document.Read(path, text), path: path, text: text, update: update}
+	p.updates = map[int][]string{}
 	file := testFile{save: p.save}
 	for i, block := range p.Blocks {
 		if line := snippet.Marker(block); line > 0 {
 			run := func(ctx context.Context, e *Engine, result *TestResult) { p.test(ctx, e, i, result) }
 			file.cases = append(file.cases, testCase{TestResult{File: path, Line: line}, run})
+		} else if fault := block.Unclosed(); fault != nil && p.hidesSnippet(i) {
+			file.cases = append(file.cases, p.failing("a snippet is inside another block", fault))
 		}
 	}
+	if file.cases == nil && strings.Contains(diag.Decode(text), "\x00") {
+		fault := &document.Fault{Line: 1, Message: diag.Unexpected("\x00")}
+		file.cases = append(file.cases, p.failing("it cannot be read", fault))
+	}
 	return file
+}
+
+// hidesSnippet says whether a block has a marker among its lines, and no other test will look at it.
+func (p *page) hidesSnippet(index int) bool {
+	isExpectation := index > 0 && p.expectation(index-1) != nil && snippet.Marker(p.Blocks[index-1]) > 0
+	return !isExpectation && slices.ContainsFunc(p.Blocks[index].Lines, snippet.IsDirective)
+}
+
+// failing returns a test that only reports a fault of the document.
+func (p *page) failing(reason string, fault *document.Fault) testCase {
+	result := TestResult{File: p.path, Line: fault.Line, Verdict: playground.Failed}
+	p.blame(&result, reason, fault)
+	return testCase{result, func(context.Context, *Engine, *TestResult) {}}
+}
+
+func (p *page) blame(result *TestResult, reason string, fault *document.Fault) {
+	result.Reason = reason
+	result.Detail = playground.Diagnostic{
+		Severity: diag.Error, Message: fault.Message, Place: playground.Place{File: p.path, Line: fault.Line},
+	}.String()
+}
+
+// expectation returns the block that says what the snippet in another does, or nil.
+func (p *page) expectation(index int) *document.Block {
+	if index+1 < len(p.Blocks) && p.Blocks[index+1].Language == expectationLanguage {
+		return &p.Blocks[index+1]
+	}
+	return nil
 }
 
 // test runs the snippet in a block.
 func (p *page) test(ctx context.Context, e *Engine, index int, result *TestResult) {
 	result.Verdict = playground.Failed
-	s, fault := snippet.Read(p.Blocks[index])
+	block, expected := p.Blocks[index], p.expectation(index)
+	s, fault := snippet.Read(block)
 	if fault != nil {
-		result.Reason, result.Detail = "its marker is wrong", fmt.Sprintf("%s:%d: error: %v\n", p.path, fault.Line, fault)
+		p.blame(result, "its marker is wrong", &document.Fault{Line: fault.Line, Message: fault.Error()})
 		return
 	}
 	response := e.Do(ctx, s.Request)
@@ -50,25 +89,36 @@ func (p *page) test(ctx context.Context, e *Engine, index int, result *TestResul
 		return
 	}
 	transcript := s.Transcribe(response)
-	var expected *document.Block
-	if index+1 < len(p.Blocks) && p.Blocks[index+1].Language == expectationLanguage {
-		expected = &p.Blocks[index+1]
-	}
 	switch {
+	case block.Unclosed() != nil && response.Status == playground.StatusError:
+		p.blame(result, "its block has no end", block.Unclosed())
 	case expected == nil && len(transcript.Notes) > 0:
 		result.Reason = "it ends with " + transcript.Notes[0] + ", and no output block says so"
 		result.Detail = p.report(s, response)
 	case expected == nil || transcript.Meets(expected.Lines):
 		result.Verdict = playground.Passed
+	case expected.Unclosed() != nil:
+		p.blame(result, "its output block has no end", expected.Unclosed())
 	case p.update && !transcript.Breaks(expected.Lines):
-		p.lock.Lock()
-		defer p.lock.Unlock()
-		p.updates[index+1], result.Verdict, result.Updated = transcript.Lines(), playground.Passed, true
+		p.renew(index+1, transcript.Lines(), result)
 	default:
 		result.Reason = "it does not do what its output block says"
 		result.Detail = fmt.Sprintf("%s%s:%d: error: expected (-) and actual (+) output differ\n%s",
 			p.report(s, response), p.path, expected.First, transcript.Diff(expected.Lines))
 	}
+}
+
+// renew gives an expectation new lines, which save writes, unless that could delete more than old output.
+func (p *page) renew(index int, lines []string, result *TestResult) {
+	if fault := p.Endangers(index, lines); fault != nil {
+		p.blame(result, "its output block has no clear end, and was not updated", fault)
+		return
+	}
+	p.lock.Lock()
+	defer p.lock.Unlock()
+	p.updates[index] = lines
+	result.Verdict = playground.Passed
+	result.Updated = true
 }
 
 // report returns a response's diagnostics and findings with their places in the document.
@@ -92,11 +142,12 @@ func (p *page) report(s *snippet.Snippet, response playground.Response) string {
 }
 
 func (p *page) save() error {
-	if len(p.updates) == 0 {
-		return nil
-	}
 	if now, err := readFile(p.path); err != nil || now != p.text {
 		return fmt.Errorf("%s changed while its tests ran, and was not updated", p.path)
 	}
-	return os.WriteFile(p.path, []byte(p.Rewrite(p.updates)), 0o666)
+	text, err := p.Rewrite(p.updates)
+	if err != nil {
+		return fmt.Errorf("%s was not updated: %w", p.path, err)
+	}
+	return disk.Replace(p.path, []byte(text))
 }

@@ -23,8 +23,10 @@ type TestOptions struct {
 	Parallel int
 	// Timeout bounds each test.
 	Timeout time.Duration
-	// OnResult is given each result as soon as those before it are known.
+	// OnResult is given each result as soon as those before it are known, and an updated one once it is saved.
 	OnResult func(TestResult)
+	// OnRead is given the path of each file that is read, perhaps by several tests at once.
+	OnRead func(path string)
 }
 
 // A TestResult is the outcome of one test: a file with RUN lines, or a snippet of a document.
@@ -87,56 +89,96 @@ type testCase struct {
 // A testFile is the tests of one file.
 type testFile struct {
 	cases []testCase
-	// save, if set, writes the expectations that its tests have updated.
+	// save writes the expectations that its tests have updated. Only documents have any.
 	save func() error
 }
 
 // Test runs the tests in the given files and folders, as `heddle test` does.
 // The error is about finding and updating them; [TestResults.Err] says how they went.
 func (e *Engine) Test(ctx context.Context, paths []string, options TestOptions) (TestResults, error) {
-	files, err := findTests(paths, options.Update)
+	if options.OnResult == nil {
+		options.OnResult = func(TestResult) {}
+	}
+	if options.OnRead == nil {
+		options.OnRead = func(string) {}
+	}
+	files, err := findTests(paths, options)
 	if err != nil {
 		return nil, err
 	}
-	var cases []testCase
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	ended := e.startAll(ctx, &workers, files, options)
+	var results TestResults
 	for _, file := range files {
-		cases = append(cases, file.cases...)
-	}
-	results := e.runAll(ctx, cases, options)
-	for _, file := range files {
-		if file.save != nil {
-			err = errors.Join(err, file.save())
-		}
+		own, saveErr := file.collect(ctx, ended, options.OnResult)
+		results = append(results, own...)
+		err = errors.Join(err, saveErr)
 	}
 	return results, cmp.Or(ctx.Err(), err)
 }
 
-func (e *Engine) runAll(ctx context.Context, cases []testCase, options TestOptions) (results TestResults) {
-	queue, done := make(chan int, len(cases)), make([]chan struct{}, len(cases))
-	for i := range cases {
-		done[i] = make(chan struct{})
-		queue <- i
+// startAll sets workers to run the tests of the files, and returns for each a channel that is closed when it has ended.
+func (e *Engine) startAll(
+	ctx context.Context, workers *sync.WaitGroup, files []testFile, options TestOptions,
+) map[*testCase]chan struct{} {
+	var cases []*testCase
+	for _, file := range files {
+		for i := range file.cases {
+			cases = append(cases, &file.cases[i])
+		}
+	}
+	ended := make(map[*testCase]chan struct{}, len(cases))
+	queue := make(chan *testCase, len(cases))
+	for _, c := range cases {
+		ended[c] = make(chan struct{})
+		queue <- c
 	}
 	close(queue)
-	var workers sync.WaitGroup
-	defer workers.Wait()
 	for range min(cmp.Or(max(options.Parallel, 0), runtime.GOMAXPROCS(0)), len(cases)) {
 		workers.Go(func() {
-			for i := range queue {
-				e.runCase(ctx, &cases[i], cmp.Or(options.Timeout, DefaultTimeout))
-				close(done[i])
+			for c := range queue {
+				e.runCase(ctx, c, cmp.Or(options.Timeout, DefaultTimeout))
+				close(ended[c])
 			}
 		})
 	}
-	for i := range cases {
-		if <-done[i]; ctx.Err() != nil {
-			break
+	return ended
+}
+
+// collect waits for the file's tests, shows their results in order and saves its updates. A result that says "updated"
+// is not true until then, so it and those after it are held back. An interrupted file is not saved.
+func (f testFile) collect(
+	ctx context.Context, ended map[*testCase]chan struct{}, show func(TestResult),
+) (TestResults, error) {
+	var shown, held TestResults
+	for i := range f.cases {
+		<-ended[&f.cases[i]]
+		if ctx.Err() != nil {
+			return shown, nil
 		}
-		if results = append(results, cases[i].result); options.OnResult != nil {
-			options.OnResult(cases[i].result)
+		result := f.cases[i].result
+		if result.Updated || held != nil {
+			held = append(held, result)
+			continue
 		}
+		show(result)
+		shown = append(shown, result)
 	}
-	return results
+	if held == nil {
+		return shown, nil
+	}
+	err := f.save()
+	for _, result := range held {
+		if result.Updated && err != nil {
+			result.Updated = false
+			result.Verdict = playground.Failed
+			result.Reason = "its output block is out of date, and the file could not be saved"
+		}
+		show(result)
+		shown = append(shown, result)
+	}
+	return shown, err
 }
 
 func (e *Engine) runCase(ctx context.Context, c *testCase, timeout time.Duration) {
@@ -147,7 +189,8 @@ func (e *Engine) runCase(ctx context.Context, c *testCase, timeout time.Duration
 	defer cancel()
 	began := time.Now()
 	c.run(limited, e, &c.result)
-	if c.result.Duration = time.Since(began); limited.Err() != nil && c.result.Verdict == playground.Failed {
+	c.result.Duration = time.Since(began)
+	if limited.Err() != nil && c.result.Verdict == playground.Failed {
 		c.result.Reason = fmt.Sprintf("it did not end within %v", timeout)
 	}
 }

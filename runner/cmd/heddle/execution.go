@@ -18,7 +18,6 @@ type execution struct {
 	json      bool
 	env       []string
 	memoryMiB int64
-	tracePath string
 	tier      choice
 	// print shows a response without --json, ahead of its diagnostics and findings.
 	print func(playground.Response) error

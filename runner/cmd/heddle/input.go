@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -15,12 +17,12 @@ import (
 const stdinName = "<stdin>"
 
 // readFiles adds the named files to the request. No name at all stands for standard input.
-func (j *job) readFiles(paths []string) error {
+func (j *job) readFiles(ctx context.Context, paths []string) error {
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
 	for i, path := range slices.Concat(paths, j.overrides) {
-		file, err := j.readFile(path)
+		file, err := unlessInterrupted(ctx, func() (playground.File, error) { return j.readFile(path) })
 		if err != nil {
 			return err
 		}
@@ -59,13 +61,33 @@ func (j *job) readFile(path string) (file playground.File, err error) {
 }
 
 // readStdin gives the program the input that was pending.
-func (j *job) readStdin() (err error) {
+func (j *job) readStdin(ctx context.Context) (err error) {
 	if isTerminal(j.stdin) {
 		fmt.Fprintln(j.stderr, "heddle: the program reads standard input; type all of it, then Ctrl-D")
 	}
 	j.request.StdinPending = false
-	j.request.Stdin, err = readText(stdinName, j.stdin)
+	j.request.Stdin, err = unlessInterrupted(ctx, func() (playground.Text, error) {
+		return readText(stdinName, j.stdin)
+	})
 	return err
+}
+
+// unlessInterrupted returns what read gives, unless the context ends first. A read from a terminal or a pipe cannot be
+// called off, so it is then left to end with the process.
+func unlessInterrupted[Value any](ctx context.Context, read func() (Value, error)) (Value, error) {
+	var value, nothing Value
+	ended := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = read()
+		ended <- err
+	}()
+	select {
+	case err := <-ended:
+		return value, err
+	case <-ctx.Done():
+		return nothing, errors.New("interrupted while waiting for input")
+	}
 }
 
 // readText reads a source to its end, into a string of the right size if that is known.

@@ -3,14 +3,12 @@ package main
 import (
 	"context"
 	"fmt"
-	"io"
 	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/heddle-ir/heddle/playground"
 	"github.com/heddle-ir/heddle/runner"
-	"github.com/heddle-ir/heddle/runner/internal/disk"
 )
 
 // A job is what every command that compiles has in common: the request that
@@ -22,6 +20,10 @@ type job struct {
 	// overrides are the paths of more files, whose definitions win.
 	overrides []string
 	engine    choice
+	// outputPath and tracePath name the files that the job writes, if any.
+	outputPath, tracePath string
+	// rewritesInPlace lets the output be the input, if that is IR.
+	rewritesInPlace bool
 }
 
 // newJob adds to a command the flags of every job.
@@ -34,7 +36,10 @@ func (c *console) newJob(command *cobra.Command, action playground.Action) *job 
 
 // do reads the named files into the request and performs it.
 func (j *job) do(ctx context.Context, paths []string) playground.Response {
-	if err := j.readFiles(paths); err != nil {
+	if err := j.readFiles(ctx, paths); err != nil {
+		return playground.Failure(err)
+	}
+	if err := j.checkOutputs(); err != nil {
 		return playground.Failure(err)
 	}
 	size := 0
@@ -53,7 +58,7 @@ func (j *job) perform(ctx context.Context) playground.Response {
 	defer engine.Close() //nolint:errcheck // The response is complete by then.
 	response := j.watch(ctx, engine)
 	if response.NeedsStdin {
-		if err := j.readStdin(); err != nil {
+		if err := j.readStdin(ctx); err != nil {
 			return playground.Failure(err)
 		}
 		response = j.watch(ctx, engine)
@@ -87,26 +92,17 @@ func (c *console) conclude(response playground.Response) error {
 // printsIR makes a command perform the job on its arguments and print the
 // resulting module. A job that fails leaves an existing output file as it was.
 func (j *job) printsIR(command *cobra.Command) {
-	output := command.Flags().StringP("output", "o", "-", "write to `FILE`")
+	command.Flags().StringVarP(&j.outputPath, "output", "o", "-", "write to `FILE`")
 	command.Flags().BoolP("text", "S", true, "write text, which is the only form; for LLVM's command lines")
 	command.Flags().BoolVar(&j.request.TypedPointers, "typed-pointers", false, "write text that LLVM 14 reads")
 	command.RunE = func(command *cobra.Command, paths []string) error {
 		response := j.do(command.Context(), paths)
 		status := j.conclude(response)
 		if response.Status == playground.StatusExited {
-			if err := j.write(*output, string(response.IR)); err != nil {
+			if err := j.write(j.outputPath, string(response.IR)); err != nil {
 				return j.fail(err)
 			}
 		}
 		return status
 	}
-}
-
-// write puts text in a file, or on standard output for "-".
-func (c *console) write(path, text string) error {
-	if path != "-" {
-		return disk.Replace(path, []byte(text))
-	}
-	_, err := io.WriteString(c.stdout, text)
-	return err
 }

@@ -54,8 +54,9 @@ func main() {
 }
 
 // execute runs a command line and returns its exit status. Any error of a
-// command other than an exitStatus is one of usage.
+// command other than an exitStatus is one of usage. A command fails if what it printed was lost.
 func (c *console) execute(ctx context.Context, args []string) int {
+	c.stdout, c.stderr = &stream{to: c.stdout}, &stream{to: c.stderr}
 	root := c.rootCommand()
 	if command, _, err := root.Find(args); err == nil {
 		args = doubleDashes(command, args)
@@ -66,6 +67,9 @@ func (c *console) execute(ctx context.Context, args []string) int {
 	if err != nil && !errors.As(err, &status) {
 		fmt.Fprintf(c.stderr, "error: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
 		status = exitUsage
+	}
+	if c.fail(c.printingError()) != nil && status != exitUsage && status != exitInterrupted {
+		status = exitFailure
 	}
 	return int(status)
 }

@@ -14,6 +14,8 @@ func optCommand(c *console) *cobra.Command {
 		Example: "  heddle opt -S -passes=mem2reg,function-attrs --explain module.ll",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	c.newJob(command, playground.Opt).takesPasses(command).printsIR(command)
+	j := c.newJob(command, playground.Opt).takesPasses(command)
+	j.rewritesInPlace = true
+	j.printsIR(command)
 	return command
 }

@@ -40,6 +40,9 @@ func (c *console) serve(ctx context.Context, address string) error {
 	server := &http.Server{Handler: site.Handler(files), ReadHeaderTimeout: time.Minute}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	fmt.Fprintf(c.stdout, "Heddle is at http://%s/\n", listener.Addr())
+	if c.printingError() != nil { // Nobody would know where to look, and execute says why.
+		return listener.Close()
+	}
 	if err := server.Serve(listener); ctx.Err() == nil {
 		return err
 	}

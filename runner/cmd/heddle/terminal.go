@@ -11,8 +11,11 @@ import (
 	"github.com/heddle-ir/heddle/playground"
 )
 
-func isTerminal(stream any) bool {
-	file, isFile := stream.(*os.File)
+func isTerminal(channel any) bool {
+	if watched, isWatched := channel.(*stream); isWatched {
+		channel = watched.to
+	}
+	file, isFile := channel.(*os.File)
 	return isFile && term.IsTerminal(int(file.Fd()))
 }
 

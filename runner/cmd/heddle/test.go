@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -20,6 +21,10 @@ type testRun struct {
 	engine  choice
 	junit   string
 	verbose bool
+
+	lock sync.Mutex
+	// inputs are the paths of the files that the tests have read.
+	inputs []string
 }
 
 func testCommand(c *console) *cobra.Command {
@@ -52,6 +57,9 @@ The next code block, if its language is 'output', says what the snippet does.`,
 }
 
 func (t *testRun) run(ctx context.Context, paths []string) error {
+	if err := checkReport(t.junit, paths); err != nil {
+		return t.fail(err)
+	}
 	defer runtime.KeepAlive(heapFloor(0))
 	engine, err := t.openEngine(ctx, t.engine.value)
 	if err != nil {
@@ -61,14 +69,15 @@ func (t *testRun) run(ctx context.Context, paths []string) error {
 	ctx, stop := interruptible(ctx)
 	defer stop()
 	t.options.OnResult = t.show
+	t.options.OnRead = t.noteInput
 	results, err := engine.Test(ctx, paths, t.options)
 	failed := results.Count(playground.Failed)
 	if len(results) > 0 {
-		fmt.Fprintf(t.stdout, "%d passed, %d failed, %d unsupported\n", results.Count(playground.Passed), failed, results.Count(playground.Unsupported))
+		fmt.Fprintf(t.stdout, "%d passed, %d failed, %d unsupported\n",
+			results.Count(playground.Passed), failed, results.Count(playground.Unsupported))
 	}
 	if t.junit != "" {
-		var report strings.Builder
-		err = errors.Join(err, results.WriteJUnit(&report), t.write(t.junit, report.String()))
+		err = errors.Join(err, t.writeJUnit(results))
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -79,6 +88,23 @@ func (t *testRun) run(ctx context.Context, paths []string) error {
 		return exitFailure
 	}
 	return t.fail(results.Err())
+}
+
+func (t *testRun) noteInput(path string) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	t.inputs = append(t.inputs, path)
+}
+
+func (t *testRun) writeJUnit(results runner.TestResults) error {
+	if err := checkReport(t.junit, t.inputs); err != nil {
+		return err
+	}
+	var report strings.Builder
+	if err := results.WriteJUnit(&report); err != nil {
+		return err
+	}
+	return t.write(t.junit, report.String())
 }
 
 func (t *testRun) show(r runner.TestResult) {

@@ -9,13 +9,16 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/heddle-ir/heddle/core/diag"
 )
 
 // A Document is a file's text and its code blocks.
 type Document struct {
 	Blocks []Block
-	// raw has the lines with their endings, and lines has them without.
-	raw, lines []string
+	// saved has the bytes of the file, and raw its decoded lines with their endings.
+	saved string
+	raw   []string
 }
 
 // A Block is a code block.
@@ -30,8 +33,14 @@ type Block struct {
 
 	// indent starts each line in the file.
 	indent string
-	// fence opens and closes the block, if it has one.
-	fence string
+	// opening is the line of the block's fence or directive.
+	opening int
+	// fence opens and closes the block, if it has one, and info follows it at the opening.
+	fence, info string
+	// unclosed says what shows that the closing fence is missing, if it is.
+	unclosed string
+	// contentDepth is the column in which the content of a directive usually starts.
+	contentDepth int
 }
 
 var readers = map[string]func(lines []string) []Block{
@@ -42,42 +51,44 @@ var readers = map[string]func(lines []string) []Block{
 func Is(name string) bool { return readers[strings.ToLower(path.Ext(name))] != nil }
 
 // Read finds the blocks of a file for which [Is] holds.
-func Read(name, text string) *Document {
-	d := &Document{raw: slices.Collect(strings.Lines(text))}
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
-		d.lines = append(d.lines, strings.TrimRight(line, "\r\n"))
+func Read(name, saved string) *Document {
+	d := &Document{saved: saved, raw: splitLines(diag.Decode(saved))}
+	lines := make([]string, len(d.raw))
+	for i, line := range d.raw {
+		lines[i] = strings.TrimRight(line, "\r\n")
 	}
-	d.Blocks = readers[strings.ToLower(path.Ext(name))](d.lines)
+	d.Blocks = readers[strings.ToLower(path.Ext(name))](lines)
 	return d
 }
 
-// Rewrite returns the text with new lines in some blocks, given by their indices. Every other byte stays.
-func (d *Document) Rewrite(replacements map[int][]string) string {
-	newline, raw := "\n", slices.Clone(d.raw)
-	if strings.HasSuffix(raw[0], "\r\n") {
-		newline = "\r\n"
-	}
-	unended := !strings.HasSuffix(raw[len(raw)-1], "\n")
-	if unended {
-		raw[len(raw)-1] += newline
+// Rewrite returns the file with new lines in some blocks, given by their indices. Every other byte stays.
+// [Document.Endangers] must have found no fault with any of them.
+func (d *Document) Rewrite(replacements map[int][]string) (string, error) {
+	raw := slices.Clone(d.raw)
+	// While blocks are rewritten, the last line has an ending like all others.
+	lent := ""
+	if endingOf(raw[len(raw)-1]) == "" {
+		lent = endingOf(raw[0])
+		raw[len(raw)-1] += lent
 	}
 	for i, b := range slices.Backward(d.Blocks) {
 		if lines, replaced := replacements[i]; replaced {
-			raw = b.rewrite(raw, lines, newline)
+			raw = b.rewrite(raw, lines)
 		}
 	}
-	if unended {
-		raw[len(raw)-1] = strings.TrimSuffix(raw[len(raw)-1], newline)
-	}
-	return strings.Join(raw, "")
+	return d.encode(strings.TrimSuffix(strings.Join(raw, ""), lent))
 }
 
-func (b Block) rewrite(raw, lines []string, newline string) []string {
-	start, end, fence := b.First-1, b.First-1+len(b.Lines), b.fence
+// rewrite replaces the block's lines among those of the file, and lengthens its fences if a new line would close it.
+func (b Block) rewrite(raw, lines []string) []string {
+	start := b.First - 1
+	end := start + len(b.Lines)
+	newline := endingOf(raw[b.opening-1])
 	var written []string
-	if fence == "" && !isBlank(raw[start-1]) {
+	if b.fence == "" && !isBlank(raw[start-1]) {
 		written = []string{newline} // It parts a directive from its content.
 	}
+	fence := b.fence
 	for _, line := range lines {
 		written = append(written, strings.TrimRight(b.indent+line, " \t")+newline)
 		for fence != "" && strings.HasPrefix(strings.TrimSpace(line), fence) {
@@ -85,10 +96,8 @@ func (b Block) rewrite(raw, lines []string, newline string) []string {
 		}
 	}
 	if fence != b.fence {
-		raw[start-1] = strings.Replace(raw[start-1], b.fence, fence, 1)
-		if end < len(raw) {
-			raw[end] = strings.Replace(raw[end], b.fence, fence, 1)
-		}
+		raw[b.opening-1] = strings.Replace(raw[b.opening-1], b.fence, fence, 1)
+		raw[end] = strings.Replace(raw[end], b.fence, fence, 1)
 	}
 	return slices.Replace(raw, start, end, written...)
 }
@@ -97,10 +106,23 @@ func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
 
 func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
+// depthOf returns the width of a line's indentation, with a tab stop at every eighth column.
+func depthOf(line string) (depth int) {
+	const tabStop = 8
+	for _, blank := range indentOf(line) {
+		if blank == '\t' {
+			depth += tabStop - depth%tabStop
+		} else {
+			depth++
+		}
+	}
+	return depth
+}
+
 // indented returns the block of the lines from start on that are indented by more than depth.
 func indented(lines []string, start, depth int) Block {
 	b := Block{First: start + 1}
-	for i := start; i < len(lines) && (isBlank(lines[i]) || len(indentOf(lines[i])) > depth); i++ {
+	for i := start; i < len(lines) && (isBlank(lines[i]) || depthOf(lines[i]) > depth); i++ {
 		if isBlank(lines[i]) {
 			continue
 		}

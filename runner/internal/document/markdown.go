@@ -1,6 +1,7 @@
 package document
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,14 +31,15 @@ func readMarkdown(lines []string) (blocks []Block) {
 		opening := syntax.fence.FindStringSubmatch(lines[i])
 		if opening == nil {
 			if startsIndentedCode(lines, i) {
-				blocks = append(blocks, indented(lines, i, len(indentOf(lines[i]))-1))
+				blocks = append(blocks, indented(lines, i, depthOf(lines[i])-1))
 				i += len(blocks[len(blocks)-1].Lines) - 1
 			}
 			i = skipComment(lines, i)
 			continue
 		}
 		fence, info := opening[2]+opening[4], strings.TrimSpace(opening[3]+opening[5])
-		b := Block{Language: syntax.language.FindStringSubmatch(info)[1], First: i + 2, fence: fence}
+		b := Block{First: i + 2, opening: i + 1, fence: fence, info: info}
+		b.Language = syntax.language.FindStringSubmatch(info)[1]
 		switch {
 		case info == "" && slices.Contains(containers, fence):
 			containers = containers[:len(containers)-1]
@@ -50,16 +52,44 @@ func readMarkdown(lines []string) (blocks []Block) {
 			b.Wrapper, b.Wrapped = tag[1], true
 		}
 		b.indent = syntax.listMarker.ReplaceAllString(opening[1], " ")
-		for i++; i < len(lines) && !b.closedBy(lines[i]); i++ {
-			if line := cutIndent(lines[i], b.indent); b.Lines == nil && strings.HasPrefix(info, "{") && syntax.option.MatchString(line) {
-				b.First++
-			} else {
-				b.Lines = append(b.Lines, line)
-			}
-		}
-		blocks, prose = append(blocks, b), min(i+1, len(lines))
+		i = b.readContent(lines, containers)
+		blocks = append(blocks, b)
+		prose = min(i+1, len(lines))
 	}
 	return blocks
+}
+
+// readContent takes in the lines after the opening fence, and returns the index of the one that ends the block.
+func (b *Block) readContent(lines, containers []string) (end int) {
+	for end = b.opening; end < len(lines) && !b.closedBy(lines[end]); end++ {
+		line := cutIndent(lines[end], b.indent)
+		if b.Lines == nil && strings.HasPrefix(b.info, "{") && markdown().option.MatchString(line) {
+			b.First++
+			continue
+		}
+		b.Lines = append(b.Lines, line)
+		if b.unclosed == "" && b.isReopenedBy(line) {
+			b.unclosed = fmt.Sprintf("line %d opens another block inside it", end+1)
+		}
+	}
+	if b.unclosed != "" {
+		return end
+	}
+	if end == len(lines) {
+		b.unclosed = "it runs to the end of the file"
+	} else if closing := strings.Trim(lines[end], " \t>"); closing != b.fence && slices.Contains(containers, closing) {
+		b.unclosed = fmt.Sprintf("line %d closes the directive around it", end+1)
+	}
+	return end
+}
+
+// isReopenedBy says whether a line within the block opens one whose closing fence would close this one too.
+func (b Block) isReopenedBy(line string) bool {
+	if !strings.Contains(line, b.fence) {
+		return false
+	}
+	opening := markdown().fence.FindStringSubmatch(line)
+	return opening != nil && strings.HasPrefix(opening[2]+opening[4], b.fence) && !isBlank(opening[3]+opening[5])
 }
 
 func (b Block) closedBy(line string) bool {

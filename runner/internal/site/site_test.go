@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/heddle-ir/heddle/runner/internal/assets"
 )
 
 const module = "heddle-0123456789abcdef.wasm"
@@ -48,5 +50,50 @@ func TestWriteLeavesOutCompressedCopiesAndCanBeRepeated(t *testing.T) {
 	}
 	if got, _ := os.ReadDir(folder); len(got) != 2 || got[0].Name() != module || got[1].Name() != "index.html" {
 		t.Errorf("wrote %v", got)
+	}
+}
+
+func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
+	for old, isOwn := range map[string]bool{
+		// These are from the index.html, embed.html, heddle.js and offline.js of release d766811.
+		`<title>Heddle</title><script src="page-0b633cd787991f8d.js" defer></script>`:           true,
+		`<script src="heddle.js"></script><script src="frame-772e598ef8926455.js" defer>`:       true,
+		`new URL("live-c75b6a25faf27a23.js",document.currentScript.src);"heddle-snippet"`:       true,
+		"files:[\"worker-c19c9cf2dc6c780e.js\",\"layout-f4070978e10ea14f.js\"]};l=`heddle ${c}": true,
+
+		`<h1>My course</h1>`: false,
+		`<title>Heddle</title><script src="heddle.js"></script>`:                 false,
+		`On Heddle <script src="/chunks/app/page-0b633cd787991f8d.js"></script>`: false,
+	} {
+		folder := t.TempDir()
+		index := filepath.Join(folder, "index.html")
+		if err := os.WriteFile(index, []byte(old), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		err := Write(files, folder)
+		want, wantFiles := old, 1
+		if isOwn {
+			want, wantFiles = "page", 2
+		}
+		now, _ := os.ReadFile(index)
+		if left, _ := os.ReadDir(folder); (err == nil) != isOwn || string(now) != want || len(left) != wantFiles {
+			t.Errorf("over %s: error %v, the page %q, the files %v", old, err, now, left)
+		}
+	}
+}
+
+func TestALaterReleaseWillKnowTheFilesOfThisOne(t *testing.T) {
+	built, err := assets.Site()
+	if err != nil {
+		t.Skip(err)
+	}
+	all, err := plainFiles(built)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range all {
+		if !hashedName().MatchString(f.name) && !isOurs(f.data) {
+			t.Errorf("%s would be taken for the user's", f.name)
+		}
 	}
 }

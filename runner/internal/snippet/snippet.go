@@ -5,12 +5,14 @@ package snippet
 
 import (
 	"cmp"
+	"errors"
 	"html"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/playground"
 	"github.com/heddle-ir/heddle/runner/internal/document"
 )
@@ -49,13 +51,42 @@ func (e *Error) Error() string { return e.Err.Error() }
 // Marker returns the line of the comment that marks a block, or 0 if it is not a snippet.
 func Marker(block document.Block) int {
 	for i, line := range block.Lines {
-		if block.Wrapped || syntax().directive.MatchString(line) {
+		if block.Wrapped || IsDirective(line) {
 			return block.First + i
-		} else if strings.TrimSpace(line) != "" {
+		}
+		if strings.TrimSpace(withoutStrays(line)) != "" {
 			break
 		}
 	}
 	return 0
+}
+
+// IsDirective says whether a line is a comment for Heddle, or would be but for stray characters.
+func IsDirective(line string) bool { return syntax().directive.MatchString(withoutStrays(line)) }
+
+// withoutStrays returns a line as its author sees it.
+func withoutStrays(line string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '：':
+			return ':'
+		case r == '；':
+			return ';'
+		case diag.IsStray(r):
+			return -1
+		}
+		return r
+	}, line)
+}
+
+// findStray returns the error for the first stray character in a block's markers, or nil.
+func findStray(block document.Block) *Error {
+	for i, line := range block.Lines {
+		if stray := diag.IndexStray(line); stray >= 0 && IsDirective(line) {
+			return &Error{block.First + i, errors.New(diag.Unexpected(line[stray:]))}
+		}
+	}
+	return nil
 }
 
 type source struct {
@@ -66,6 +97,9 @@ type source struct {
 
 // Read returns the snippet in a marked block.
 func Read(block document.Block) (*Snippet, *Error) {
+	if fault := findStray(block); fault != nil {
+		return nil, fault
+	}
 	s, given, comment := &Snippet{origins: map[string][]int{}}, options{}, ""
 	for _, a := range syntax().attribute.FindAllStringSubmatch(block.Wrapper, -1) {
 		if setters[a[1]] != nil {
