@@ -17,7 +17,8 @@ func (c *console) printScaling(response playground.Response) error {
 	if err := c.printOutput(response); err != nil || len(response.Scaling) == 0 {
 		return err
 	}
-	speedUp := func(t playground.Timing) float64 { return float64(response.Scaling[0].Elapsed) / float64(t.Elapsed) }
+	baseline := float64(response.Scaling[0].Elapsed)
+	speedUp := func(t playground.Timing) float64 { return baseline / float64(t.Elapsed) }
 	best := 1.0
 	for _, t := range response.Scaling {
 		best = max(best, speedUp(t))
@@ -26,8 +27,9 @@ func (c *console) printScaling(response playground.Response) error {
 	fmt.Fprintln(table, "threads\tmodelled time\twork\twaiting\tcontention\tspeed-up")
 	for _, t := range response.Scaling {
 		share := func(part int64) float64 { return 100 * float64(part) / float64(t.Work+t.Waiting+t.Contention) }
+		bar := strings.Repeat("#", int(barWidth*speedUp(t)/best+0.5))
 		fmt.Fprintf(table, "%d\t%v\t%3.0f%%\t%3.0f%%\t%3.0f%%\t%5.2f %s\n", t.Threads, time.Duration(t.Elapsed),
-			share(t.Work), share(t.Waiting), share(t.Contention), speedUp(t), strings.Repeat("#", int(barWidth*speedUp(t)/best+0.5)))
+			share(t.Work), share(t.Waiting), share(t.Contention), speedUp(t), bar)
 	}
 	return table.Flush()
 }

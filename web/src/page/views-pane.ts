@@ -34,7 +34,7 @@ const views: Record<string, (app: App) => (() => Child) | false | undefined> = {
     if (request?.action !== "run" || response?.status !== "exited" || !response.trace?.threads[1]) return false;
     const timed = runs.scaling.value?.response;
     const start = button("Time it with 1, 2, 4 and 8 threads", () => runs.scale());
-    return () => (timed?.scaling ? scalingView(timed) : h("div", { class: "scaling" }, start));
+    return () => (timed ? scalingView(timed) : h("div", { class: "scaling" }, start));
   },
   Step({ runs, reveal }) {
     const steps = runs.execution.value?.response.steps;

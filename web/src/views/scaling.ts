@@ -6,12 +6,25 @@ import { h, svg } from "../ui/dom";
 const parts = ["work", "waiting", "contention"] as const;
 const plot = { left: 26, top: 10, size: 140 };
 
-export function scalingView({ scaling = [], status }: Response): HTMLElement {
-  const cut = status !== "exited" && "The run with the next team size did not finish. ";
+export function scalingView(response: Response): HTMLElement {
+  const { scaling = [] } = response;
   const method = "All times are modelled, with a core for each thread. Contention is for locks and cache lines.";
   const speedUp = ({ elapsed }: Timing) => (scaling[0]?.elapsed ?? 0) / elapsed;
-  const figures = h("div", {}, table(scaling, speedUp), h("p", { class: "hint" }, cut, method));
+  const times = scaling.length > 0 ? [table(scaling, speedUp), h("p", { class: "hint" }, method)] : [];
+  const figures = h("div", {}, ...troubles(response).map((text) => h("p", { role: "alert" }, text)), ...times);
   return h("div", { class: "scaling" }, scaling.length > 1 && curve(scaling, speedUp), figures);
+}
+
+/** What went wrong in the runs, and why any has no time. The compiler's warnings, which have a place, are not news. */
+function troubles({ status, diagnostics, findings }: Response): string[] {
+  const said = diagnostics.filter(({ severity, line }) => severity === "error" || (severity === "warning" && !line));
+  const texts = said.map(({ message }) => message);
+  for (const { message, kind, locations } of findings) {
+    const place = locations[0]?.line ? `${locations[0].file}:${locations[0].line}: ` : "";
+    texts.push(`${place}${message} [${kind}]`);
+  }
+  const isCutShort = status === "limit" && !said.some(({ severity }) => severity === "error");
+  return isCutShort ? [...texts, "The timing was stopped before all team sizes had run."] : texts;
 }
 
 /** The speed-up over the number of threads, beside the diagonal of perfect scaling. */
