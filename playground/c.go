@@ -9,12 +9,14 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// Preprocessing holds the settings of the C preprocessor.
+// Preprocessing holds the settings of the C compiler.
 type Preprocessing struct {
 	// Defines are NAME or NAME=VALUE, as after -D.
 	Defines []string `json:"defines,omitempty"`
 	// IncludeDirs are where headers are looked for, as after -I.
 	IncludeDirs []string `json:"includeDirs,omitempty"`
+	// Flags are those of gcc, such as "-std=c99", each argument by itself. One that cannot be obeyed is an error.
+	Flags []string `json:"flags,omitempty"`
 	// Headers are the files that #include can find, besides the inputs and the
 	// built-in headers. Their names are paths, with slashes.
 	Headers []File `json:"headers,omitempty"`
@@ -27,7 +29,7 @@ func readC(b *build, file *diag.File) (*ir.Module, diag.List) {
 }
 
 func (p *Preprocessing) cOptions(read func(path string) (string, bool)) cfront.Options {
-	return cfront.Options{Defines: p.Defines, IncludeDirs: p.IncludeDirs, ReadFile: read}
+	return cfront.Options{Defines: p.Defines, IncludeDirs: p.IncludeDirs, Flags: p.Flags, ReadFile: read}
 }
 
 // header returns the text at a clean path.

@@ -118,6 +118,9 @@ func (t *litTest) execute(call *lit.Call, action Action) {
 
 // perform reads the command line and begins the action.
 func (v *invocation) perform() {
+	if strings.HasPrefix(v.Name, "heddle") && !v.takeCompilerFlags() {
+		return
+	}
 	paths, ok := v.Parse(v.flags)
 	if !ok {
 		return
@@ -137,6 +140,10 @@ func (v *invocation) perform() {
 		}
 		v.request.Files = append(v.request.Files, File{name, Text(text), Language(v.language), i >= len(paths)})
 	}
+	v.request.GatherHeaders(func(path string) (Text, bool) {
+		text, found := v.Lookup(path)
+		return Text(text), found
+	})
 	v.request.Stdin = Text(v.Stdin())
 	response, rest := perform(v.request, nil)
 	if rest == nil {
@@ -152,6 +159,16 @@ func (v *invocation) perform() {
 		}
 		return done
 	}
+}
+
+// takeCompilerFlags moves gcc's flags from the command line to the request, or refuses the call.
+func (v *invocation) takeCompilerFlags() (ok bool) {
+	var err error
+	v.request.Flags, v.Args, err = SplitFlags(v.Args, v.flags.Length)
+	if err != nil {
+		v.Refuse("%v", err)
+	}
+	return err == nil
 }
 
 // print writes what the command would.

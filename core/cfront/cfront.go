@@ -21,6 +21,8 @@ type Options struct {
 	Defines []string
 	// IncludeDirs are searched before the built-in headers, as after -I.
 	IncludeDirs []string
+	// Flags are those of gcc, each argument by itself.
+	Flags []string
 	// ReadFile returns the text of one of the user's headers.
 	ReadFile func(path string) (text string, found bool)
 	// Stage is shown the module after each step. Later steps change it in place.
@@ -32,21 +34,25 @@ func Compile(file *diag.File, options Options) (module *ir.Module, diagnostics d
 	if options.Stage == nil {
 		options.Stage = func(string, *ir.Module) {}
 	}
+	d, err := readFlags(options.Flags)
+	if err != nil {
+		return nil, diag.List{diag.Errorf(diag.Range{}, "%v", err)}
+	}
 	var log report.Log
 	var source *cpp.Preprocessor
 	log.Run(func() {
-		source = options.preprocessor(file, &log)
+		source = options.preprocessor(file, d, &log)
 		if unit := parse(file, source, &log); log.Errors() == 0 {
-			module = lowerUnit(unit, &log, options.Stage)
+			module = lowerUnit(unit, d, &log, options.Stage)
 		}
 	})
 	if source != nil {
 		source.Explain(log.List)
 	}
 	if log.Errors() > 0 {
-		return nil, explainForeign(file, log.List)
+		return nil, explainForeign(file, d.shown(log.List))
 	}
-	return module, log.List
+	return module, d.shown(log.List)
 }
 
 func parse(file *diag.File, source *cpp.Preprocessor, log *report.Log) *ast.Unit {
@@ -59,7 +65,7 @@ func parse(file *diag.File, source *cpp.Preprocessor, log *report.Log) *ast.Unit
 func readHeader(name string) *sema.Checker {
 	var log report.Log
 	file := diag.NewFile(name, "#include <"+name+">\n")
-	source := Options{Defines: []string{"_GNU_SOURCE"}}.preprocessor(file, &log)
+	source := Options{Defines: []string{"_GNU_SOURCE"}}.preprocessor(file, newDialect(), &log)
 	checker := sema.New(file, &log, source.MacroNames())
 	parser.Parse(source.Next, checker, openmp.NewExtension())
 	return checker
@@ -67,18 +73,32 @@ func readHeader(name string) *sema.Checker {
 
 // ReadHeaders only preprocesses a file, so that a caller can see what [Options.ReadFile] is asked for.
 func ReadHeaders(file *diag.File, options Options) {
-	if len(options.IncludeDirs) == 0 && cpp.IncludesOnlySystemHeaders(file.Text) {
+	d, err := readFlags(options.Flags)
+	if err != nil {
+		return
+	}
+	if len(options.IncludeDirs)+len(d.includeDirs)+len(d.includes) == 0 && cpp.IncludesOnlySystemHeaders(file.Text) {
 		return
 	}
 	var log report.Log
 	log.Run(func() {
-		for source := options.preprocessor(file, &log); source.Next().Kind != token.EOF; {
+		for source := options.preprocessor(file, d, &log); source.Next().Kind != token.EOF; {
 		}
 	})
 }
 
-func (o Options) preprocessor(file *diag.File, log *report.Log) *cpp.Preprocessor {
-	return cpp.New(file, cpp.Options{Defines: o.Defines, IncludeDirs: o.IncludeDirs, ReadFile: o.ReadFile, Supports: supports}, log)
+func (o Options) preprocessor(file *diag.File, d *dialect, log *report.Log) *cpp.Preprocessor {
+	var directives []string
+	for _, define := range o.Defines {
+		directives = append(directives, cpp.Definition(define))
+	}
+	return cpp.New(file, cpp.Options{
+		Directives:   append(directives, d.directives()...),
+		IncludeDirs:  slices.Concat(o.IncludeDirs, d.includeDirs),
+		HasTrigraphs: d.hasTrigraphs(),
+		ReadFile:     o.ReadFile,
+		Supports:     supports,
+	}, log)
 }
 
 // supports answers __has_builtin and its kin.

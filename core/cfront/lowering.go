@@ -8,13 +8,14 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-func lowerUnit(unit *ast.Unit, log *report.Log, stage func(name string, module *ir.Module)) *ir.Module {
+func lowerUnit(unit *ast.Unit, d *dialect, log *report.Log, stage func(name string, module *ir.Module)) *ir.Module {
 	lowerer := lower.New(unit, log)
 	regions := emit.Install(lowerer)
 	module := lowerer.Run()
 	if log.Errors() > 0 {
 		return nil
 	}
+	d.finish(module)
 	if !regions.HasRegions() {
 		stage("lowered", module)
 		return module

@@ -45,6 +45,19 @@ func (c *Call) Parse(flags Flags) (operands []string, ok bool) {
 	return operands, true
 }
 
+// Length returns how many arguments make up the flag that starts some, or 0 if that is none of these.
+func (flags Flags) Length(args []string) int {
+	flag, isFlag := strings.CutPrefix(args[0], "-")
+	name, _, hasValue := strings.Cut(strings.TrimPrefix(flag, "-"), "=")
+	switch {
+	case !isFlag || flags[name] == nil:
+		return 0
+	case hasValue || isSwitch(flags[name]):
+		return 1
+	}
+	return 2
+}
+
 func isSwitch(target any) bool {
 	switch target.(type) {
 	case Ignored, *bool:

@@ -21,11 +21,3 @@ func compileCommand(c *console) *cobra.Command {
 	command.PreRun = func(*cobra.Command, []string) { j.request.WebAssembly = emit.value == "wat" }
 	return command
 }
-
-// takesC adds to a command the flags of the preprocessor.
-func (j *job) takesC(command *cobra.Command) *job {
-	flags, settings := command.Flags(), &j.request.Preprocessing
-	flags.StringArrayVarP(&settings.Defines, "define", "D", nil, "define the macro `NAME[=VALUE]` in C files")
-	flags.StringArrayVarP(&settings.IncludeDirs, "include-dir", "I", nil, "look for headers in `DIR`")
-	return j
-}

@@ -52,6 +52,9 @@ func (j *job) readFile(path string) (file playground.File, err error) {
 		return file, err
 	}
 	source, err := os.Open(path)
+	if err != nil && diag.IndexStray(path) == 0 { // A flag was copied from a slide, with a dash for its hyphen.
+		return file, fmt.Errorf("%s: %s", path, diag.Unexpected(path))
+	}
 	if err != nil {
 		return file, err
 	}

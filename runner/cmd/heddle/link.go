@@ -13,7 +13,7 @@ func linkCommand(c *console) *cobra.Command {
 		Example: "  heddle link -S --explain main.ll library.ll",
 		Args:    cobra.MinimumNArgs(1),
 	}
-	j, flags := c.newJob(command, playground.Link), command.Flags()
+	j, flags := c.newJob(command, playground.Link).takesC(command), command.Flags()
 	flags.BoolVar(&j.request.OnlyNeeded, "only-needed", false, "take from each file only what those before it need")
 	flags.BoolVar(&j.request.Internalize, "internalize", false, "make what is taken from all but the first file internal")
 	flags.StringArrayVar(&j.overrides, "override", nil, "link `FILE` last, and let its definitions replace any others")

@@ -57,12 +57,7 @@ func main() {
 // command other than an exitStatus is one of usage. A command fails if what it printed was lost.
 func (c *console) execute(ctx context.Context, args []string) int {
 	c.stdout, c.stderr = &stream{to: c.stdout}, &stream{to: c.stderr}
-	root := c.rootCommand()
-	if command, _, err := root.Find(args); err == nil {
-		args = doubleDashes(command, args)
-	}
-	root.SetArgs(args)
-	command, err := root.ExecuteContextC(ctx)
+	command, err := c.dispatch(ctx, args)
 	var status exitStatus
 	if err != nil && !errors.As(err, &status) {
 		fmt.Fprintf(c.stderr, "error: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
@@ -72,6 +67,19 @@ func (c *console) execute(ctx context.Context, args []string) int {
 		status = exitFailure
 	}
 	return int(status)
+}
+
+// dispatch runs the command that a command line names, and returns it.
+func (c *console) dispatch(ctx context.Context, args []string) (*cobra.Command, error) {
+	root := c.rootCommand()
+	if command, _, err := root.Find(args); err == nil {
+		args, err = wrapGCCFlags(command, doubleDashes(command, args))
+		if err != nil {
+			return command, err
+		}
+	}
+	root.SetArgs(args)
+	return root.ExecuteContextC(ctx)
 }
 
 func (c *console) rootCommand() *cobra.Command {

@@ -14,7 +14,7 @@ func optCommand(c *console) *cobra.Command {
 		Example: "  heddle opt -S -passes=mem2reg,function-attrs --explain module.ll",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	j := c.newJob(command, playground.Opt).takesPasses(command)
+	j := c.newJob(command, playground.Opt).takesC(command).takesPasses(command)
 	j.rewritesInPlace = true
 	j.printsIR(command)
 	return command

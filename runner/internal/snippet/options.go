@@ -29,6 +29,10 @@ var setters = map[string]func(s *Snippet, value string) error{
 	"threads":   func(s *Snippet, value string) error { return setNumber(&s.Request.Threads, value) },
 	"seed":      func(s *Snippet, value string) error { return setNumber(&s.Request.Seed, value) },
 	"max-steps": func(s *Snippet, value string) error { return setNumber(&s.Request.MaxSteps, value) },
+	"flags": func(s *Snippet, value string) error {
+		s.Request.Flags = strings.Fields(value)
+		return nil
+	},
 	"args": func(s *Snippet, value string) error {
 		for arg := range strings.FieldsSeq(value) {
 			s.Request.Args = append(s.Request.Args, playground.Text(arg))

@@ -2,6 +2,7 @@
 // `heddle test`, and its testdata/snippets.json keeps the two in step.
 
 import type { Action, Request, SourceFile } from "../engine/api";
+import { describeStray, withoutStrays } from "./stray";
 
 /** A comment that is for Heddle: its opener, and its words. */
 const directivePattern = /^\s*(\/\/|;+|\/\*|\(\*)\s*heddle:\s*(.*?)\s*(?:\*[/)])?\s*$/;
@@ -38,6 +39,7 @@ const settings: Record<string, (value: string) => Partial<Request>> = {
   threads: (value) => ({ threads: whole(value) }),
   seed: (value) => ({ seed: whole(value) }),
   "max-steps": (value) => ({ maxSteps: whole(value) }),
+  flags: (value) => ({ flags: words(value) }),
   args: (value) => ({ args: words(value) }),
   env: (value) => ({ env: Object.fromEntries(words(value).map((word) => `${word}=`.split(/=(.*?)=?$/, 2))) }),
 };
@@ -60,9 +62,12 @@ export interface Snippet {
   files: (SourceFile & { /** The block's line of each of the file's, from 1. */ lines: number[] })[];
   /** The block's lines that a reader does not see, from 0. */
   hidden: Set<number>;
+  /** The message about a stray character in a marker. */
+  fault?: string;
 }
 
-export const isMarked = (text: string) => directivePattern.test(text.trimStart().split("\n", 1)[0] ?? "");
+export const isMarked = (text: string) =>
+  directivePattern.test(withoutStrays(text.trimStart().split("\n", 1)[0] ?? ""));
 
 /** `stated` is the language that the block claims, which counts only if nothing else says. */
 export function readSnippet(text: string, attributes: [string, string][] = [], stated = ""): Snippet {
@@ -73,6 +78,7 @@ export function readSnippet(text: string, attributes: [string, string][] = [], s
     const [isDirective, comment = "", said = ""] = directivePattern.exec(line) ?? [];
     const name = /^file (.*)/.exec(said)?.[1]?.trim();
     opener ||= comment;
+    if (directivePattern.test(withoutStrays(line))) snippet.fault ??= describeStray(line);
     if (name) {
       if (file.lines.length > 0) snippet.files.push({ name, text: "", lines: [] });
       file = Object.assign(snippet.files.at(-1) ?? file, { name });
@@ -119,7 +125,8 @@ export function actionsOf({ options, files }: Snippet): string[] {
 }
 
 /** It throws a message about a wrong option. */
-export function requestOf({ options, files }: Snippet, action: string): Request {
+export function requestOf({ options, files, fault }: Snippet, action: string): Request {
+  if (fault) throw new Error(fault);
   const request: Request = {
     action: "run",
     files: files.map(({ name, text }) => ({ name, text: `${text.replace(/[ \t\n]+$/, "")}\n` })),

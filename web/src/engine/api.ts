@@ -16,6 +16,8 @@ export interface Request {
   files: SourceFile[];
   headers?: SourceFile[];
   defines?: string[];
+  /** gcc's flags, each argument by itself. */
+  flags?: string[];
   includeDirs?: string[];
   onlyNeeded?: boolean;
   internalize?: boolean;

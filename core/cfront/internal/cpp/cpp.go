@@ -15,9 +15,11 @@ import (
 
 // Options are what a command line would say.
 type Options struct {
-	// Defines are NAME or NAME=VALUE.
-	Defines     []string
+	// Directives are lines to be read ahead of the file.
+	Directives  []string
 	IncludeDirs []string
+	// HasTrigraphs says that the language has them. They are refused, since they are never replaced.
+	HasTrigraphs bool
 	// ReadFile returns the text of one of the user's headers. It may be nil.
 	ReadFile func(path string) (text string, found bool)
 	// Supports answers __has_builtin and __has_attribute, given as the query.
@@ -71,20 +73,25 @@ func New(file *diag.File, options Options, log *report.Log) *Preprocessor {
 		p.macros[name] = &macro{name: token.Token{Text: name}, isDynamic: true}
 	}
 	p.open(file, diag.Range{})
-	p.open(commandLine(options.Defines), diag.Range{})
+	p.open(commandLine(options.Directives), diag.Range{})
 	p.open(headers.Predefined(), diag.Range{})
 	return p
 }
 
-func commandLine(defines []string) *diag.File {
+// Definition returns the directive for NAME or NAME=VALUE, as after -D.
+func Definition(define string) string {
+	name, value, hasValue := strings.Cut(define, "=")
+	if !hasValue {
+		value = "1"
+	}
+	return "#define " + name + " " + value
+}
+
+func commandLine(directives []string) *diag.File {
 	var text strings.Builder
-	for _, define := range defines {
-		define, _, _ = strings.Cut(define, "\n")
-		name, value, hasValue := strings.Cut(define, "=")
-		if !hasValue {
-			value = "1"
-		}
-		text.WriteString("#define " + name + " " + value + "\n\n")
+	for _, directive := range directives {
+		line, _, _ := strings.Cut(directive, "\n")
+		text.WriteString(line + "\n\n") // The empty line is for a backslash to continue on.
 	}
 	return diag.NewFile("<command line>", text.String())
 }
@@ -98,6 +105,7 @@ func (p *Preprocessor) Next() token.Token {
 			p.reportStray(tok)
 			return tok
 		case tok.Kind != token.Ident:
+			p.refuseTrigraphs(tok)
 			return tok
 		case tok.Text == "_Pragma":
 			p.pragmaOperator(tok)

@@ -50,3 +50,16 @@ func (p *Preprocessor) refuseForeignIn(line []token.Token) {
 		p.refuseForeign(tok)
 	}
 }
+
+// refuseTrigraphs reports a literal that would have another value if trigraphs were replaced.
+// Anywhere else, a trigraph is a syntax error.
+func (p *Preprocessor) refuseTrigraphs(tok token.Token) {
+	if !p.options.HasTrigraphs || !strings.Contains(tok.Text, "??") {
+		return
+	}
+	for _, last := range `=/'()!<>-` {
+		if trigraph := "??" + string(last); strings.Contains(tok.Text, trigraph) {
+			p.log.Errorf(tok.Range, "with this -std, '%s' is a trigraph, which is not supported; write '?\\?%c'", trigraph, last)
+		}
+	}
+}
