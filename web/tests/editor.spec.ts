@@ -107,6 +107,16 @@ test("files are opened and dropped, however they were saved", async ({ page, ope
   await expect(page.getByRole("status")).toContainText("Exited with 7");
 });
 
+test("a source file in UTF-16 is opened as its text", async ({ page, open }) => {
+  await open("fork");
+  const buffer = Buffer.from("\ufeffint main(void) {\r\n  return 7;\r\n}\r\n", "utf16le");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Open files").click()]);
+  await chooser.setFiles({ name: "main.c", mimeType: "text/plain", buffer });
+  await expect(region(page, "Source")).toContainText("return 7;");
+  await perform(page, "Run");
+  await expect(page.getByRole("status")).toContainText("Exited with 7");
+});
+
 test("text pasted in another language renames its file, and undoing that renames it back", async ({ page, open }) => {
   await open("racy-sum");
   for (const name of ["fork.ll", "fences.litmus"]) {

@@ -49,6 +49,25 @@ test("the Scaling view shows what false sharing costs", async ({ page, open }) =
   expect(speedUps["false-sharing"]).toBeLessThan(2);
 });
 
+test("the Scaling view says why a run has no speed-up", async ({ page, open }) => {
+  await open({
+    "a.c": `#include <omp.h>
+      int main(void) {
+        int sums[4];
+        sums[omp_get_max_threads() - 1] = 0;
+        #pragma omp parallel num_threads(3)
+        ;
+      }`,
+  });
+  await perform(page, "Run");
+  await tab(page, "Scaling").click();
+  const view = page.locator(".scaling");
+  await expect(view).toContainText("the program sets its own number of threads");
+  await expect(view).toContainText("teams of 8 was ended by a finding");
+  await expect(view).toContainText("a.c:4:");
+  await expect(view.getByRole("row")).toHaveCount(0);
+});
+
 test("threads, seed, arguments, input and environment reach the program", async ({ page, open }) => {
   await open({
     "a.c": `#include <omp.h>\n#include <stdio.h>\n#include <stdlib.h>

@@ -7,6 +7,12 @@ import { newWorkspace, type TextFile } from "../workspace/workspace";
 
 const largestFile = 64 << 20;
 
+/** Returns the text of a source file, by its byte order mark. */
+function decode(bytes: ArrayBuffer): string {
+  const marks: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
+  return new TextDecoder(marks[new Uint8Array(bytes.slice(0, 2)).join()]).decode(bytes);
+}
+
 /** Returns the name, with a number in it if another file has it. */
 function freeName(name: string, files: TextFile[]): string {
   let candidate = name;
@@ -54,9 +60,9 @@ export function closeOpenFile(session: Session): void {
 export async function openFiles(session: Session, chosen: File[]): Promise<void> {
   const files: TextFile[] = [];
   for (const file of chosen) {
-    const text = file.size > largestFile ? undefined : await file.text().catch(() => undefined);
+    const text = file.size > largestFile ? undefined : await file.arrayBuffer().then(decode, () => undefined);
     if (text === undefined) warn(`${file.name} cannot be opened: it is not a readable file of at most 64 MiB.`);
-    else files.push({ name: file.name, text: text.replaceAll("\r\n", "\n") });
+    else files.push({ name: file.name, text: text.replace(/\r\n?/g, "\n") });
   }
   if (files.length === 0) return;
   session.flush();
