@@ -9,6 +9,8 @@
 package ast
 
 import (
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/cfront/internal/constant"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
 	"github.com/heddle-ir/heddle/core/diag"
@@ -89,6 +91,14 @@ func (s *Symbol) IsAutomatic() bool { return s.Kind == Variable && !s.IsStatic }
 // NeedsCleanup reports whether leaving the scope of a local variable takes code.
 func (s *Symbol) NeedsCleanup() bool {
 	return s.IsAutomatic() && !s.IsParam && (s.Cleanup != nil || s.Type.IsVLA())
+}
+
+// returnTwice are the functions that do so whether or not their declarations say it.
+var returnTwice = []string{"setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext"}
+
+// ReturnsTwice reports whether s is a function like setjmp.
+func (s *Symbol) ReturnsTwice() bool {
+	return s.Has(ReturnsTwice) || slices.Contains(returnTwice, s.Name)
 }
 
 // Attributes are what __attribute__, _Alignas, _Noreturn and asm labels say of a declaration.

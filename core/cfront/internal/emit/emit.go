@@ -18,6 +18,9 @@ import (
 func Install(c *lower.Lowerer) *omp.Builder {
 	b := omp.NewBuilder(c.Builder)
 	c.Local = b.Local
+	c.Planner.Deferral = func(d *ast.Directive) ([]*ast.Symbol, bool) {
+		return d.Construct.(*openmp.Construct).Deferral()
+	}
 	c.Directive = func(d *ast.Directive) {
 		e := &emitter{
 			Construct: d.Construct.(*openmp.Construct), c: c, b: b, stmt: d.Body,

@@ -183,6 +183,11 @@ func (l *Lowerer) update(p place, o operation) (old, updated ir.Value) {
 }
 
 func (l *Lowerer) stmtExpr(e *ast.StmtExpr) (v ir.Value) {
+	l.withLives(e.Body, func() { v = l.bareStmtExpr(e) })
+	return v
+}
+
+func (l *Lowerer) bareStmtExpr(e *ast.StmtExpr) (v ir.Value) {
 	outer := l.openScope()
 	for _, s := range e.Body.Stmts {
 		l.Stmt(s)
@@ -190,7 +195,7 @@ func (l *Lowerer) stmtExpr(e *ast.StmtExpr) (v ir.Value) {
 	if e.Result != nil {
 		v = l.Value(e.Result)
 	}
-	if e.T.IsRecord() && len(l.cleanups) > outer.cleanups {
+	if e.T.IsRecord() && (len(l.cleanups) > outer.cleanups || l.plan.Blocks[e.Body] != nil) {
 		kept := l.temporary(e.T)
 		l.store(kept, v)
 		v = kept.address

@@ -21,6 +21,7 @@ type function struct {
 	isOptional map[*ir.Instr]bool
 	jumps
 	scopes
+	lifetimes
 }
 
 // signatureOf returns that of a declared function.
@@ -54,13 +55,10 @@ var functionAttrs = []struct {
 	{ast.ConstFunction, ir.EffectsEverywhere(ir.NoAccess).Attr()},
 }
 
-// returnTwice are the functions that do so whether or not their declarations say it.
-var returnTwice = []string{"setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp", "vfork", "getcontext"}
-
 // withFunctionAttrs adds what a declaration says to the attributes that come from the ABI.
 func withFunctionAttrs(attrs ir.AttrList, symbol *ast.Symbol) ir.AttrList {
 	flags := symbol.Flags
-	if slices.Contains(returnTwice, symbol.Name) {
+	if symbol.ReturnsTwice() {
 		flags |= ast.ReturnsTwice
 	}
 	if symbol.Has(ast.NoInline) {
@@ -86,6 +84,7 @@ func withFunctionAttrs(attrs ir.AttrList, symbol *ast.Symbol) ir.AttrList {
 func (l *Lowerer) defineFunction(symbol *ast.Symbol, f *ir.Function) {
 	l.function = function{symbol: symbol, signature: l.signatureOf(symbol), mergeable: map[*ir.Block]bool{}, isOptional: map[*ir.Instr]bool{}}
 	l.marks, l.lengths = map[ast.Stmt]*ir.Block{}, map[*types.Bound]ir.Value{}
+	l.lifetimes = lifetimes{plan: l.Planner.Plan(symbol), early: map[*ast.Symbol]*ir.Instr{}}
 	older := len(l.module.Funcs)
 	l.Point, l.Range = ir.AtEnd(f.NewBlock("entry")), symbol.Range
 	l.Block.Range = symbol.Range

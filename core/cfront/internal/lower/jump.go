@@ -19,20 +19,20 @@ type jumps struct {
 	addressed []*ir.Block
 }
 
-// A target is a block, with the number of cleanups that are in force there.
+// A target is a block, with the numbers of cleanups and of lives that are in force there.
 type target struct {
-	block    *ir.Block
-	cleanups int
+	block           *ir.Block
+	cleanups, lives int
 }
 
 // within lowers a body with new places for break and continue. Nil keeps the old.
 func (l *Lowerer) within(breakTo, continueTo *ir.Block, body func()) {
 	outerBreak, outerContinue := l.breakTo, l.continueTo
 	if breakTo != nil {
-		l.breakTo = target{breakTo, len(l.cleanups)}
+		l.breakTo = target{breakTo, len(l.cleanups), len(l.lives)}
 	}
 	if continueTo != nil {
-		l.continueTo = target{continueTo, len(l.cleanups)}
+		l.continueTo = target{continueTo, len(l.cleanups), len(l.lives)}
 	}
 	body()
 	l.breakTo, l.continueTo = outerBreak, outerContinue
@@ -40,6 +40,7 @@ func (l *Lowerer) within(breakTo, continueTo *ir.Block, body func()) {
 
 func (l *Lowerer) jump(to target) {
 	l.unwind(l.cleanups[min(to.cleanups, len(l.cleanups)):])
+	l.endLives(to.lives)
 	l.Br(to.block)
 	l.startUnreachable()
 }
@@ -60,7 +61,7 @@ func (l *Lowerer) labelAddress(label *ast.Label) ir.Constant {
 
 func (l *Lowerer) gotoStmt(s *ast.Goto) {
 	if s.Label != nil {
-		l.jump(target{l.labelBlock(s.Label), s.Label.Cleanups})
+		l.jump(target{l.labelBlock(s.Label), s.Label.Cleanups, l.livesAt(s.Label)})
 		return
 	}
 	l.computed = append(l.computed, l.Insert(ir.NewInstr(ir.OpIndirectBr, ir.Void, l.Value(s.Address))))

@@ -9,6 +9,7 @@ package lower
 import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/abi"
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/lifetime"
 	"github.com/heddle-ir/heddle/core/cfront/internal/report"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
 	"github.com/heddle-ir/heddle/core/diag"
@@ -24,6 +25,8 @@ type Lowerer struct {
 	Directive func(*ast.Directive)
 	// Local makes a variable of fixed size. At first it does so in the entry block.
 	Local func(t *ir.Type, name string) *ir.Instr
+	// Planner decides whose lifetimes are marked.
+	Planner lifetime.Planner
 
 	unit   *ast.Unit
 	log    *report.Log
@@ -59,7 +62,7 @@ func New(unit *ast.Unit, log *report.Log) *Lowerer {
 // Run lowers the unit. What is static or inline is left out unless it is used.
 func (l *Lowerer) Run() *ir.Module {
 	for _, directive := range l.unit.Directives {
-		l.Stmt(directive)
+		l.bareStmt(directive)
 	}
 	for _, symbol := range l.unit.Definitions {
 		if !isDiscardable(symbol) {

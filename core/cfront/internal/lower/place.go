@@ -10,6 +10,9 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// literalName is that of the slot of a compound literal.
+const literalName = "__literal"
+
 // A place is an object in memory.
 type place struct {
 	address ir.Value
@@ -56,7 +59,7 @@ func (l *Lowerer) place(expr ast.Expr) (p place) {
 	case *ast.CompoundLiteral:
 		if !e.Symbol.IsStatic {
 			l.evaluateBounds(e.T)
-			l.initialize(l.allocate(e.Symbol, "__literal"), e.Symbol.Init)
+			l.initialize(l.allocate(e.Symbol, literalName), e.Symbol.Init)
 		}
 		p = l.variable(e.Symbol)
 	case *ast.Deref:

@@ -110,7 +110,7 @@ func (l *Lowerer) allocate(symbol *ast.Symbol, name string) place {
 		slot = l.Alloca(l.Type(symbol.Type), count).Named(name)
 		slot.Align = l.AlignOf(symbol)
 	} else {
-		slot = l.alignedLocal(l.Type(symbol.Type), name, l.AlignOf(symbol))
+		slot = l.fixedSlot(symbol, name)
 	}
 	l.storage[symbol] = new(ir.Value(slot))
 	return l.variable(symbol)

@@ -8,9 +8,13 @@ import (
 
 // Stmt lowers a statement, which may be nil.
 func (l *Lowerer) Stmt(stmt ast.Stmt) {
-	if stmt == nil {
-		return
+	if stmt != nil {
+		l.withLives(stmt, func() { l.bareStmt(stmt) })
 	}
+}
+
+// bareStmt is Stmt without the marks of a block.
+func (l *Lowerer) bareStmt(stmt ast.Stmt) {
 	defer l.at(l.at(stmt.Range()))
 	switch s := stmt.(type) {
 	case *ast.Block:

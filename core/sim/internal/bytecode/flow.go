@@ -35,7 +35,9 @@ func (p *Program) Flow(site uint32) Flow {
 		return flow
 	case Return:
 		return Flow{Uses: consecutive(in.B, in.Imm)}
-	case Switch, StackRestore:
+	case Renew:
+		return Flow{Uses: []Reg{in.A, in.B}, Results: 1}
+	case Switch, StackRestore, Close, Reopen:
 		return Flow{Uses: []Reg{in.B}}
 	case Atomic:
 		return atomicFlow(p.Sites[site].Op, in)

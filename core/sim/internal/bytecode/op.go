@@ -140,6 +140,9 @@ const (
 	Alloca                             // B×Imm bytes
 	StackSave                          // a mark
 	StackRestore                       // frees the allocas since the mark B
+	Close                              // ends the life of the alloca at the address B
+	Reopen                             // starts another
+	Renew                              // Reopen at a new address, for the alloca A that was made at the mark B
 	ThreadLocal                        // this thread's counterpart of the address Imm
 	Copy                               // C bytes to the address A from the address B
 	Fill                               // C bytes at the address A with B

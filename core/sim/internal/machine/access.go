@@ -55,6 +55,9 @@ func (t *Thread) access(address, size uint64, kind race.Kind, scalar bool) []byt
 	if size == 0 {
 		return nil
 	}
+	if scalar && kind == race.Read && t.loadsClosed(address, size) {
+		return nil
+	}
 	m, at, access := t.machine, t.locate(address, size, kind), t.now(kind)
 	var absent absence
 	if scalar {

@@ -59,6 +59,7 @@ var effects = handlers{
 	bytecode.UDiv: badDivision, bytecode.URem: badDivision, bytecode.SDiv: badDivision, bytecode.SRem: badDivision,
 	bytecode.Load8: load, bytecode.Load4: load, bytecode.Load: load,
 	bytecode.Store8: store, bytecode.Store4: store, bytecode.Store: store,
+	bytecode.Close: closeLocal, bytecode.Reopen: reopenLocal, bytecode.Renew: renewLocal,
 	bytecode.Compute: compute, bytecode.Lanes: markLanes,
 	bytecode.Written: func(t *Thread, in *bytecode.Instr, r []uint64) {
 		r[in.A] = 1

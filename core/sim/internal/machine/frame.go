@@ -182,7 +182,11 @@ func (t *Thread) freeLocals(keep int) {
 		object, _ := t.machine.memory.Find(t.locals[i])
 		t.top().stack -= uint64(object.Size)
 		t.countLocal(-int64(object.Size))
-		t.machine.memory.Free(t.locals[i], t.site())
+		end := t.site()
+		if object.Closed {
+			end = object.End
+		}
+		t.machine.memory.Free(t.locals[i], end)
 	}
 	t.locals = t.locals[:min(keep, len(t.locals))]
 }

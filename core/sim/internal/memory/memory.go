@@ -40,6 +40,8 @@ type Object struct {
 	Origin, End uint32
 	Kind        Kind
 	Freed       bool
+	// Closed says that the object is a variable whose block has ended, at End.
+	Closed bool
 	// Defined says that the object starts with a value, as a global does.
 	Defined bool
 }

@@ -90,7 +90,7 @@ func (w Writer) original(m Moment, cause Cause) (words, advice string) {
 		return "memory of the runtime library", ""
 	}
 	held := source.Held(holder)
-	words = "a local variable of " + source.FunctionName(holder.Func()) + "()"
+	words = unnamedLocal(holder)
 	if held.Name != "" {
 		words = "'" + held.Name + "'"
 	}

@@ -23,6 +23,10 @@ func (w Writer) BadAccess(m Moment, address, size uint64) finding.Finding {
 	case object.Freed && object.Kind == memory.Heap:
 		places = append(places, w.locate(object.End).Noted("freed here"))
 		return advised(finding.UseAfterFree, fmt.Sprintf("%s of %s after it was freed", verb, s), "", places...)
+	case object.Closed:
+		places = append(places, w.locate(object.End).Noted("its block ended here"))
+		message := fmt.Sprintf("%s of %s after its block has ended", verb, s)
+		return advised(finding.UseAfterFree, message, outlived(m, s), places...)
 	case object.Freed:
 		places = append(places, w.locate(object.End).Noted("its life ended here"))
 		return advised(finding.UseAfterFree, fmt.Sprintf("%s of %s after the end of its life", verb, s), outlived(m, s), places...)

@@ -34,7 +34,7 @@ func (w Writer) subject(m Moment, address uint64) subject {
 	case memory.Runtime:
 		s.whole = "memory of the runtime library"
 	case memory.Stack:
-		s.whole = "a local variable of " + source.FunctionName(w.Program.Instr(object.Origin).Func()) + "()"
+		s.whole = unnamedLocal(w.Program.Instr(object.Origin))
 	case memory.Constant:
 		s.whole = "a constant"
 	default:
@@ -46,6 +46,15 @@ func (w Writer) subject(m Moment, address uint64) subject {
 		s.whole = "the arguments of the call"
 	}
 	return s
+}
+
+// unnamedLocal returns what a sentence calls an object on the stack that has no name.
+func unnamedLocal(origin *ir.Instr) string {
+	noun := "a local variable"
+	if strings.HasPrefix(origin.Name(), "__literal") {
+		noun = "a compound literal"
+	}
+	return noun + " of " + source.FunctionName(origin.Func()) + "()"
 }
 
 // variable returns the variable that an object is, if it is one.

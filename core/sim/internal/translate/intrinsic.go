@@ -23,6 +23,7 @@ func (f *function) intrinsic(full string) {
 var intrinsics = func() map[string]func(*function) {
 	table := map[string]func(*function){
 		"memcpy": block(bytecode.Copy), "memmove": block(bytecode.Copy), "memset": block(bytecode.Fill),
+		"lifetime.start": (*function).startLife, "lifetime.end": (*function).endLife,
 		"va_start": (*function).vaStart, "va_copy": (*function).vaCopy,
 		"stacksave":     func(f *function) { f.emit(bytecode.Instr{Op: bytecode.StackSave, A: f.home()}) },
 		"stackrestore":  func(f *function) { f.emit(bytecode.Instr{Op: bytecode.StackRestore, B: f.value(f.instr.Arg(0))}) },
@@ -35,7 +36,7 @@ var intrinsics = func() map[string]func(*function) {
 			table[name] = translate(name)
 		}
 	}
-	each(`assume dbg donothing experimental.noalias.scope.decl fake.use invariant.end invariant.start lifetime
+	each(`assume dbg donothing experimental.noalias.scope.decl fake.use invariant.end invariant.start
 		prefetch pseudoprobe sideeffect va_end var.annotation x86.sse2.pause`, ignored)
 	each(`annotation arithmetic.fence expect launder.invariant.group ptr.annotation ssa.copy strip.invariant.group
 		threadlocal.address`, identity)

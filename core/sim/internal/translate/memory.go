@@ -9,9 +9,14 @@ import (
 )
 
 func (f *function) alloca(instr *ir.Instr) {
-	if f.variables[instr.ID()] == nil {
-		f.emit(bytecode.Instr{Op: bytecode.Alloca, A: f.home(), B: f.value(instr.Operand(0)), Imm: f.layout.Size(instr.ElemType)})
+	if f.variables[instr.ID()] != nil {
+		return
 	}
+	if place, isRenewed := f.places[instr]; isRenewed {
+		f.emit(bytecode.Instr{Op: bytecode.StackSave, A: place})
+	}
+	count, size := f.value(instr.Operand(0)), f.layout.Size(instr.ElemType)
+	f.emit(bytecode.Instr{Op: bytecode.Alloca, A: f.home(), B: count, Imm: size})
 }
 
 func (f *function) load(instr *ir.Instr) {

@@ -16,6 +16,8 @@ type variable struct {
 	// isDoubtful says that some path loads it before it stores. Then the register written says whether it has a value.
 	isDoubtful bool
 	written    reg
+	// isOutlived says that some path accesses it after the end of its life. Then it stays in memory.
+	isOutlived bool
 	// stores counts the stores seen so far, by shareRegisters.
 	stores int
 }
@@ -38,7 +40,11 @@ func (f *function) promote() {
 	f.keepInMemory(splits)
 	f.result.Variables = map[*ir.Instr][]bytecode.Word{}
 	for instr := range f.fn.Entry().Instrs() {
-		if instr.Op == ir.OpAlloca && f.variables[instr.ID()] != nil {
+		switch v := f.variables[instr.ID()]; {
+		case v == nil || instr.Op != ir.OpAlloca:
+		case v.isOutlived:
+			f.variables[instr.ID()] = nil
+		default:
 			f.house(instr)
 		}
 	}
@@ -120,6 +126,7 @@ func (f *function) effects(instr *ir.Instr) (read, written []*variable) {
 }
 
 // findDoubtfulVariables follows the set of unwritten variables, which is the bits of an integer.
+// After those come bits for the variables whose lives have ended.
 func (f *function) findDoubtfulVariables() {
 	unwritten := make([]big.Int, f.fn.NumBlockIDs())
 	for i := range f.declared {
@@ -144,13 +151,27 @@ func (f *function) findDoubtfulVariables() {
 
 // doubtLoads takes a set of unwritten variables from the start of a block to its end.
 func (f *function) doubtLoads(block *ir.Block, unwritten *big.Int) {
+	ended := len(f.declared)
 	for instr := range block.Instrs() {
 		read, written := f.effects(instr)
 		for _, v := range read {
 			v.isDoubtful = v.isDoubtful || unwritten.Bit(v.index) != 0
+			v.isOutlived = v.isOutlived || unwritten.Bit(ended+v.index) != 0
 		}
 		for _, v := range written {
+			v.isOutlived = v.isOutlived || unwritten.Bit(ended+v.index) != 0
 			unwritten.SetBit(unwritten, v.index, 0)
+		}
+		switch {
+		case isLifeStart(instr):
+			for _, v := range f.markedVariables(instr) {
+				unwritten.SetBit(unwritten, v.index, 1)
+				unwritten.SetBit(unwritten, ended+v.index, 0)
+			}
+		case isLifeEnd(instr):
+			for _, v := range f.markedVariables(instr) {
+				unwritten.SetBit(unwritten, ended+v.index, 1)
+			}
 		}
 	}
 }

@@ -106,12 +106,12 @@ func (f *function) declareParts(alloca *ir.Instr, s *split) {
 	f.variables[alloca.ID()].whole = s.parts
 }
 
-// keepInMemory takes back the splits that may be read before they are written, since
-// the shadow tells better when that is a fault, and then those that lack a partner.
+// keepInMemory takes back the splits that may be read before they are written or used after
+// their end, since memory tells better when that is a fault, and then those that lack a partner.
 func (f *function) keepInMemory(splits map[ir.Value]*split) {
 	var work []ir.Value
 	for alloca, s := range splits {
-		if slices.ContainsFunc(s.parts, func(v *variable) bool { return v.isDoubtful }) ||
+		if slices.ContainsFunc(s.parts, func(v *variable) bool { return v.isDoubtful || v.isOutlived }) ||
 			slices.ContainsFunc(s.partners, func(partner ir.Value) bool { return splits[partner] == nil }) {
 			work = append(work, alloca)
 		}
