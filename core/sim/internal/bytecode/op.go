@@ -114,7 +114,7 @@ const (
 	Jump                          // to the instruction A
 	Call                          // Calls[B] of Functions[C], which has a body and takes just those arguments
 	Return                        // B, which is Imm words; 0 words are returned as one
-	Written                       // reports an uninitialised read if the flag A is 0, and sets it
+	Written                       // if the flag A is 0, the bits Imm that were loaded into B have no value
 	Lanes                         // the LaneMark B; Imm is safelen, or 0
 )
 

@@ -79,6 +79,9 @@ type Control interface {
 	Return(words ...uint64)
 	// Call calls the function at an address, and then goes on with its result.
 	Call(function uint64, args []uint64, then func(result uint64))
+	// Forward is for a call that hands its last few arguments on, whether or not they have values.
+	// Its result takes any thread, right after a Call whose arguments end in the same.
+	Forward(count int) func(Thread)
 	// Caller returns the call that is being served, or nil before main.
 	Caller() *ir.Instr
 	// Charge counts steps for work that takes long.

@@ -58,9 +58,11 @@ func (m *member) forkTeams(a guest.Args, then func()) {
 	league := newTeam(m.thread, m.team.group)
 	league.founder = m
 	league.origin = m.thread.Caller()
+	forward := m.thread.Forward(len(a.Words[3:]))
 	m.launch(league, size, c, func(seat *member, then func()) {
 		initial := seat.initialTeam().add(seat.host, c)
 		initial.runRegion("teams", a.Word(2), a.Words[3:], func() { seat.awaitEnd(then) })
+		forward(initial.thread)
 	}, then)
 }
 

@@ -152,7 +152,11 @@ func (m *member) fork(region uint64, shared []uint64, then func()) {
 		size = 1
 	}
 	group.workers += size - 1
-	run := func(inner *member, then func()) { inner.runRegion("parallel", region, shared, then) }
+	forward := m.thread.Forward(len(shared))
+	run := func(inner *member, then func()) {
+		inner.runRegion("parallel", region, shared, then)
+		forward(inner.thread)
+	}
 	m.launch(m.innerTeam(size), size, m.task.inRegion(), run, func() {
 		group.workers -= size - 1
 		then()

@@ -3,6 +3,7 @@ package machine
 import (
 	"math"
 
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
@@ -118,7 +119,12 @@ func (t *Thread) markGaps(address uint64, gaps []race.Gap) {
 // loadedAbsent is for the program's read of a scalar of which some bits have no value.
 func (t *Thread) loadedAbsent(address, size uint64, absent absence) {
 	m := t.machine
-	if absent.bits != math.MaxUint64>>(64-8*size) || !source.NeedsValue(t.Caller()) {
+	if absent.bits != math.MaxUint64>>(64-8*size) || !source.IsUse(t.Caller()) {
+		in := &m.program.Code[t.site()]
+		absent.cause = t.copied(address, absent.cause)
+		if in.Op.IsAccess() && !t.carry(in.A, absent) {
+			t.markAbsent(address, size, absence{})
+		}
 		return
 	}
 	pair := sitePair{t.site(), m.nowhere()}
@@ -132,11 +138,19 @@ func (t *Thread) loadedAbsent(address, size uint64, absent absence) {
 	}
 }
 
-// readUnwritten is for the read of a variable in a register that has no value.
-func (t *Thread) readUnwritten() {
-	m := t.machine
-	if m.isNew(t.site(), m.nowhere()) && source.NeedsValue(t.Caller()) {
-		m.Findings.Add(m.report.UninitializedVariable(t.moment(race.Read), t.Caller(), report.Cause{}))
+// readUnwritten is loadedAbsent for a variable in a register.
+func readUnwritten(t *Thread, in *bytecode.Instr, r []uint64) {
+	m, load := t.machine, t.Caller()
+	if !source.IsUse(load) {
+		if !t.carry(in.B, absence{in.Imm, report.Cause{IsCopy: true, Site: t.site()}}) {
+			r[in.A] = 1
+		}
+		return
+	}
+	r[in.A] = 1
+	if m.isNew(t.site(), m.nowhere()) {
+		read := report.VariableRead{Load: load}
+		m.Findings.Add(m.report.UninitializedVariable(t.moment(race.Read), read, report.Cause{}))
 	}
 }
 

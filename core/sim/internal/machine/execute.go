@@ -61,10 +61,7 @@ var effects = handlers{
 	bytecode.Store8: store, bytecode.Store4: store, bytecode.Store: store,
 	bytecode.Close: closeLocal, bytecode.Reopen: reopenLocal, bytecode.Renew: renewLocal,
 	bytecode.Compute: compute, bytecode.Lanes: markLanes,
-	bytecode.Written: func(t *Thread, in *bytecode.Instr, r []uint64) {
-		r[in.A] = 1
-		t.readUnwritten()
-	},
+	bytecode.Written: readUnwritten,
 	bytecode.ExtractLane: func(_ *Thread, in *bytecode.Instr, r []uint64) {
 		copy(r[in.A:][:in.Size], r[in.B:][r[in.C]%in.Imm*uint64(in.Size):])
 	},
@@ -80,7 +77,7 @@ var effects = handlers{
 	},
 	bytecode.StackSave: func(t *Thread, in *bytecode.Instr, r []uint64) { r[in.A] = uint64(len(t.locals)) },
 	bytecode.StackRestore: func(t *Thread, in *bytecode.Instr, r []uint64) {
-		t.freeLocals(max(int(r[in.B]), int(t.top().locals)))
+		t.closeLocals(max(int(r[in.B]), int(t.top().locals)))
 	},
 	bytecode.ThreadLocal: func(t *Thread, in *bytecode.Instr, r []uint64) { r[in.A] = t.ownCopy(in.Imm) },
 	bytecode.Copy:        func(t *Thread, in *bytecode.Instr, r []uint64) { t.Copy(r[in.A], r[in.B], r[in.C]) },

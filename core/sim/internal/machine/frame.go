@@ -87,7 +87,7 @@ func (t *Thread) packArguments(site *bytecode.CallSite, args []uint64, first int
 		site = &bytecode.CallSite{}
 	}
 	for _, argument := range site.Arguments {
-		words := args[:len(argument.Words)]
+		words, registers := args[:len(argument.Words)], site.Args[len(site.Args)-len(args):]
 		if args, first = args[len(words):], first-len(words); first >= 0 {
 			continue
 		}
@@ -104,6 +104,7 @@ func (t *Thread) packArguments(site *bytecode.CallSite, args []uint64, first int
 		}
 		for i, word := range argument.Words {
 			putWord(packed[at+uint64(word.Offset):][:word.Size()], words[i])
+			gaps = t.passedGaps(gaps, registers[i], at+uint64(word.Offset), word.Size())
 		}
 	}
 	address := t.alloca(uint64(len(packed)), true)

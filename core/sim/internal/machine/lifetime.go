@@ -18,6 +18,14 @@ func closeLocal(t *Thread, in *bytecode.Instr, r []uint64) {
 	}
 }
 
+// closeLocals is freeLocals at the end of a block.
+func (t *Thread) closeLocals(keep int) {
+	for _, address := range t.locals[min(keep, len(t.locals)):] {
+		t.machine.memory.Close(address, t.site())
+	}
+	t.freeLocals(keep)
+}
+
 func reopenLocal(t *Thread, in *bytecode.Instr, r []uint64) { t.reopen(r[in.B]) }
 
 func (t *Thread) reopen(address uint64) {

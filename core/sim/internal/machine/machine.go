@@ -120,6 +120,9 @@ type Machine struct {
 	// causes are those of bits without a value, and gaps is scratch space.
 	causes causes
 	gaps   []race.Gap
+	// carriedSteps counts, for each load, the steps for which its cargoes have been followed.
+	carriedSteps map[uint32]int
+	liveness     bytecode.Liveness
 
 	account account
 	dive    dive
@@ -158,6 +161,7 @@ func New(program *bytecode.Program, config Config) *Machine {
 		program: program, config: config, memory: memory.New(config.MaxMemory, config.Reservation),
 		natives: make([]guest.Func, len(program.Functions)), destructors: program.Destructors,
 	}
+	m.liveness.Program = program
 	m.races = race.New(m.memory, int(m.nowhere())+1)
 	m.report = report.Writer{Program: program, Memory: m.memory}
 	m.config.Scheduler = cmp.Or[Scheduler](config.Scheduler, diving{&interleaver{}})

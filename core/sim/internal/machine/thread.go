@@ -56,6 +56,7 @@ type Thread struct {
 	spanEvents []int
 	lanes      *lanes
 	doubts     []*doubt
+	cargoes    []cargo
 }
 
 // newThread returns a thread whose first frame stands for a place in the program.
@@ -88,6 +89,11 @@ func (t *Thread) advance(fuel int64) {
 		fuel = 1
 		t.followDoubts()
 	}
+	var afterStep func()
+	if len(t.cargoes) > 0 && t.isCarrying() {
+		fuel = 1
+		afterStep = t.followCargoes()
+	}
 	if t.machine.config.Timed && t.callerMask != 0 {
 		fuel = min(fuel, t.untilTurn())
 	}
@@ -96,6 +102,9 @@ func (t *Thread) advance(fuel int64) {
 		t.machine.boundary = t.machine.Steps
 		t.Charge(1)
 		t.execute()
+	}
+	if afterStep != nil {
+		afterStep()
 	}
 }
 

@@ -29,6 +29,9 @@ func Address(arena, index int) uint64 {
 	return uint64(arena)<<arenaShift | uint64(index)<<OffsetBits
 }
 
+// Arena returns that of an address.
+func Arena(address uint64) int { return int(address >> arenaShift) }
+
 // StaticIndex is the inverse of Address for Statics. It returns false for an
 // address that is not the start of such an object.
 func StaticIndex(address uint64) (int, bool) {

@@ -42,17 +42,21 @@ func (w Writer) Unterminated(m Moment, address uint64, cause Cause) finding.Find
 	return w.readTooSoon(m, subject, "a string must end in '\\0'", cause)
 }
 
-// UninitializedVariable is Uninitialized for the load of a variable in a register.
-func (w Writer) UninitializedVariable(m Moment, load *ir.Instr, cause Cause) finding.Finding {
-	alloca := allocaOf(load)
-	name, subject := source.Held(alloca).Name, "a local variable"
-	if name != "" {
-		subject = "'" + name + "'"
+// A VariableRead is a load from an offset of a variable that lives in registers.
+type VariableRead struct {
+	Load   *ir.Instr
+	Offset int64
+}
+
+// UninitializedVariable is Uninitialized for a variable in registers.
+func (w Writer) UninitializedVariable(m Moment, read VariableRead, cause Cause) finding.Finding {
+	alloca := allocaOf(read.Load)
+	held, subject := source.Held(alloca), "a local variable"
+	if held.Name != "" {
+		path, _ := held.Type.Path(read.Offset)
+		subject = "'" + held.Name + path + "'"
 	}
-	if source.Held(alloca).Type.Kind == source.Struct || alloca.ElemType.IsAggregate() {
-		subject = "part of " + subject
-	}
-	return w.readTooSoon(m, subject, localAdvice(alloca, name), cause)
+	return w.readTooSoon(m, subject, localAdvice(alloca, held.Name), cause)
 }
 
 // UninitializedValue describes the use of what was computed from bits that have no value.

@@ -26,19 +26,24 @@ func (w Writer) BadAccess(m Moment, address, size uint64) finding.Finding {
 	case object.Closed:
 		places = append(places, w.locate(object.End).Noted("its block ended here"))
 		message := fmt.Sprintf("%s of %s after its block has ended", verb, s)
-		return advised(finding.UseAfterFree, message, outlived(m, s), places...)
+		return advised(finding.UseAfterFree, message, outlived(m, s, address), places...)
 	case object.Freed:
 		places = append(places, w.locate(object.End).Noted("its life ended here"))
-		return advised(finding.UseAfterFree, fmt.Sprintf("%s of %s after the end of its life", verb, s), outlived(m, s), places...)
+		return advised(finding.UseAfterFree, fmt.Sprintf("%s of %s after the end of its life", verb, s), outlived(m, s, address), places...)
 	case offset >= 0 && size <= memory.MaxObject && uint64(offset)+size <= uint64(object.Size):
 		return advised(finding.UndefinedBehavior, fmt.Sprintf("write to %s, which is read-only", s.whole), "", places...)
 	}
 	return advised(finding.OutOfBounds, w.outside(m, s, offset, size), "", places...)
 }
 
-func outlived(m Moment, s subject) string {
+// outlived returns advice on the use of a local that is gone.
+func outlived(m Moment, s subject, address uint64) string {
 	if m.innermost(guest.Task) != nil {
 		return fmt.Sprintf("wait for the task with '#pragma omp taskwait', or add firstprivate(%s)", s.name())
+	}
+	// Each thread has the arena after that of its number.
+	if isOwn := memory.Arena(address) == int(m.Thread)+1; !isOwn && m.innermost(guest.Region) == nil {
+		return "join the thread while the variable lives, or give it memory that lasts longer"
 	}
 	return ""
 }

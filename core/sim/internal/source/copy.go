@@ -40,3 +40,39 @@ func MayBePrivateCopy(alloca *ir.Instr) bool {
 
 // flagArtificial marks, in debug information, what the compiler has declared.
 const flagArtificial = 1 << 6
+
+// IsUse reports whether a read needs a value. It is NeedsValue, less more of the copies that are made for clauses.
+func IsUse(read *ir.Instr) bool {
+	return NeedsValue(read) && !isClauseCopy(read) && !isWidenedCapture(read)
+}
+
+// isWidenedCapture reports whether a value has one use, which is to be made a word and passed to a region.
+func isWidenedCapture(v *ir.Instr) bool {
+	var cast *ir.Instr
+	for use := range v.Uses() {
+		if cast != nil || !use.Instr().Op.IsCast() {
+			return false
+		}
+		cast = use.Instr()
+	}
+	return cast != nil && (isPassedToConstruct(cast) || isWidenedCapture(cast))
+}
+
+// isClauseCopy reports whether a load in a construct only goes into a store that has the same place in the source.
+func isClauseCopy(load *ir.Instr) bool {
+	store := load.Next()
+	if load.Op != ir.OpLoad || store.Op != ir.OpStore || store.Operand(0) != ir.Value(load) || !IsOutlined(load.Func()) {
+		return false
+	}
+	at := load.Metadata.Get("dbg")
+	return at != nil && at == store.Metadata.Get("dbg")
+}
+
+// NeedsArgument reports whether it is a fault for an argument of a call to lack a value.
+func NeedsArgument(call *ir.Instr, index int) bool {
+	if !call.Op.IsCall() || index >= call.NumArgs() {
+		return false
+	}
+	callee := call.CalledFunc()
+	return call.Call.Attrs.Param(index).Has(ir.AttrNoUndef) && (callee == nil || !IsOutlined(callee))
+}

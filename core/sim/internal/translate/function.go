@@ -21,7 +21,8 @@ type function struct {
 	// variables has what lives in a register, by the ID of a pointer to it, and declared has it by its index.
 	variables, declared []*variable
 	// places is described at assignPlaces.
-	places map[*ir.Instr]reg
+	places      map[*ir.Instr]reg
+	isReentered bool
 	// marks has the Lanes instructions that come before an instruction.
 	marks map[*ir.Instr][]bytecode.Instr
 	// discard takes the results that nothing reads.
@@ -56,6 +57,7 @@ func (t *translator) function(fn *ir.Function) bytecode.Function {
 	f.findSimd()
 	f.promote()
 	f.assignPlaces()
+	f.isReentered = mayBeReentered(fn)
 	f.guarded(fn.Entry().First(), f.prologue)
 	for i, block := range fn.Blocks {
 		if f.next = nil; i+1 < len(fn.Blocks) {

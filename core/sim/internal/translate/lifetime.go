@@ -42,6 +42,16 @@ func (f *function) isRenewed(alloca *ir.Instr) bool {
 	return false
 }
 
+// mayBeReentered reports whether a function has a call that is marked as returning twice, as clang marks setjmp's.
+func mayBeReentered(fn *ir.Function) bool {
+	for instr := range fn.Instrs() {
+		if instr.Op.IsCall() && instr.Call.Attrs.Fn.Has(ir.AttrReturnsTwice) {
+			return true
+		}
+	}
+	return false
+}
+
 // assignPlaces gives each renewed alloca in memory a register for its place among the thread's allocas.
 func (f *function) assignPlaces() {
 	f.places = map[*ir.Instr]reg{}
@@ -72,8 +82,9 @@ func (f *function) startLife() {
 }
 
 // endLife has nothing to do for a variable in a register, since no path uses one after its end.
+// Nor does a life end where longjmp may come back into it, which clang does not provide for.
 func (f *function) endLife() {
-	if alloca := marked(f.instr); alloca != nil && f.variableAt(alloca) == nil {
+	if alloca := marked(f.instr); alloca != nil && f.variableAt(alloca) == nil && !f.isReentered {
 		f.emit(bytecode.Instr{Op: bytecode.Close, B: f.value(alloca)})
 	}
 }

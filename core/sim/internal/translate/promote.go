@@ -4,6 +4,7 @@ import (
 	"math/big"
 
 	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 )
 
@@ -198,17 +199,18 @@ func (f *function) shareRegisters() {
 		}
 	}
 	for load, stores := range storesAtLoad {
-		if stores != outlived {
+		// What is loaded from a doubtful variable may have to be followed by itself.
+		if stores != outlived && !f.variableOf(load).isDoubtful {
 			f.homes[load.ID()] = f.variableOf(load).home
 		}
 	}
 }
 
 func (f *function) loadVariable(v *variable) {
-	if v.written != 0 {
-		f.emit(bytecode.Instr{Op: bytecode.Written, A: v.written})
-	}
 	f.move(f.home(), v.home, 1)
+	if v.written != 0 {
+		f.emit(bytecode.Instr{Op: bytecode.Written, A: v.written, B: f.home(), Imm: arith.Mask(f.bits(f.instr.Type()))})
+	}
 }
 
 func (f *function) storeVariable(v *variable, value ir.Value) {

@@ -17,7 +17,7 @@ int by_memcpy(void) {
   memcpy(to, from, sizeof to);
   memmove(again, to, sizeof to);
   printf("%d\n", again[0]);
-  return again[2]; // want uninitialized: 'again\[2\]' .*comes from part of 'from'.* 17: copied here
+  return again[2] + 1; // want uninitialized: 'again\[2\]' .*comes from part of 'from'.* 17: copied here
 }
 
 int by_assignment(void) {
@@ -41,13 +41,13 @@ int by_qsort(void) {
   pairs[0].a = 2, pairs[0].b = 0, pairs[1].a = 1;
   qsort(pairs, 2, sizeof *pairs, by_a);
   printf("%d\n", pairs[1].b);
-  return pairs[0].b; // want uninitialized: 'pairs\[0\].b'
+  return pairs[0].b + 1; // want uninitialized: 'pairs\[0\].b'
 }
 
 static int first(struct pair p) { return p.a; }
-static int second(struct pair p) { return p.b; }          // want uninitialized in passed: 'p.b' .*part of 'pair'
+static int second(struct pair p) { return p.b + 1; }      // want uninitialized in passed: 'p.b' .*part of 'pair'
 static double height(struct point p) { return p.y * 2; }  // want uninitialized in passed: 'p.y' .*part of 'point'
-static long word(struct large l) { return l.words[3]; }   // want uninitialized in passed: 'l.words\[3\]'
+static long word(struct large l) { return -l.words[3]; }  // want uninitialized in passed: 'l.words\[3\]'
 
 int passed(void) {
   struct pair pair;
@@ -160,6 +160,14 @@ int in_library(void) {
   strcat(block, "b");          // want uninitialized: allocated at line .*calloc
   long never[2];
   return fwrite(never, 8, 2, stdout) + size; // want uninitialized: 'never\[0\]'
+}
+
+static int at(const int *row, int i) { return row[i]; }
+
+int by_result(void) {
+  int row[4];
+  int got = at(row, 2);
+  return got + 1; // want uninitialized: 'got' .*comes from part of 'row'
 }
 
 static struct padded through(struct padded p) { return p; }
