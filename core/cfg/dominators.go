@@ -14,15 +14,19 @@ type DomTree struct {
 	preorder []*ir.Block
 	// query numbers the calls of IteratedFrontier, so that marks need no clearing.
 	query int32
+	// exits is made by the first of those calls.
+	exits *exitIndex
 }
 
 type domNode struct {
 	idom *ir.Block
 	// The block's subtree is preorder[start:start+size]. An unreachable block has size 0.
 	start, size, depth int32
-	// The last query that found the block to be a definition or in the frontier, or that walked it.
-	defines, joined, walked int32
+	// joined is the last query that found the block in a frontier.
+	joined int32
 }
+
+func (n *domNode) end() int32 { return n.start + n.size }
 
 // Dominators returns the dominator tree of f, in O(edges * log blocks).
 func Dominators(f *ir.Function) *DomTree {

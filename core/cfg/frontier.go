@@ -2,7 +2,6 @@ package cfg
 
 import (
 	"cmp"
-	"container/heap"
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/ir"
@@ -32,66 +31,71 @@ func (t *DomTree) Frontiers() [][]*ir.Block {
 // that need a phi for a variable that some blocks define. If keep is not nil,
 // a block that it refuses gets no phi, and so defines nothing.
 //
-// It follows Sreedhar and Gao, "A Linear Time Algorithm for Placing φ-Nodes" (1995).
+// Its time follows the frontiers that it meets, and not the size of the
+// function, so it may be called for each of many variables.
 func (t *DomTree) IteratedFrontier(definitions []*ir.Block, keep func(*ir.Block) bool) []*ir.Block {
+	if t.exits == nil {
+		t.exits = indexExits(t)
+	}
+	defer t.exits.restore()
 	t.query++
-	pending := &deepestFirst{tree: t}
-	for _, b := range definitions {
-		if t.Reaches(b) && t.node(b).defines != t.query {
-			t.node(b).defines = t.query
-			heap.Push(pending, b)
+	var joins []*ir.Block
+	pending := slices.Clone(definitions)
+	found := func(join *ir.Block) {
+		if t.node(join).joined == t.query {
+			return
+		}
+		t.node(join).joined = t.query
+		if keep == nil || keep(join) {
+			joins = append(joins, join)
+			pending = append(pending, join)
 		}
 	}
-	var joins []*ir.Block
-	for pending.Len() > 0 {
-		t.newExits(heap.Pop(pending).(*ir.Block), func(join *ir.Block) {
-			if keep == nil || keep(join) {
-				if joins = append(joins, join); t.node(join).defines != t.query {
-					heap.Push(pending, join)
-				}
-			}
-		})
+	for len(pending) > 0 {
+		b := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if t.Reaches(b) {
+			t.exits.take(t.node(b), found)
+		}
 	}
-	slices.SortFunc(joins, func(a, b *ir.Block) int { return cmp.Compare(t.node(a).start, t.node(b).start) })
+	t.sortInPreorder(joins)
 	return joins
 }
 
-// newExits finds the part of root's frontier that this query has not yet met.
-// It skips the subtrees of deeper roots, whose exits are known already.
-func (t *DomTree) newExits(root *ir.Block, found func(*ir.Block)) {
-	top := t.node(root)
-	for at := top.start; at < top.start+top.size; {
-		b := t.preorder[at]
-		if t.node(b).walked == t.query {
-			at += t.node(b).size
-			continue
+func (t *DomTree) sortInPreorder(blocks []*ir.Block) {
+	slices.SortFunc(blocks, func(a, b *ir.Block) int { return cmp.Compare(t.node(a).start, t.node(b).start) })
+}
+
+// Nearest returns a function that finds, in logarithmic time, the deepest of some
+// blocks that dominates a given one. It gives nil if none does, or if the given one is unreachable.
+func (t *DomTree) Nearest(among []*ir.Block) func(*ir.Block) *ir.Block {
+	among = slices.DeleteFunc(slices.Clone(among), func(b *ir.Block) bool { return !t.Reaches(b) })
+	t.sortInPreorder(among)
+
+	// The subtrees cut the preorder into stretches, each with one answer. Of
+	// stretches that start at the same place, all but the last are empty.
+	starts, answers := []int32{0}, []*ir.Block{nil}
+	open := []*ir.Block{nil}
+	closeUpTo := func(place int32) {
+		for len(open) > 1 && t.node(open[len(open)-1]).end() <= place {
+			starts = append(starts, t.node(open[len(open)-1]).end())
+			open = open[:len(open)-1]
+			answers = append(answers, open[len(open)-1])
 		}
-		for next := range b.Successors() {
-			if t.Reaches(next) && t.node(next).depth <= top.depth && t.node(next).joined != t.query {
-				t.node(next).joined = t.query
-				found(next)
-			}
-		}
-		at++
 	}
-	top.walked = t.query
-}
+	for _, b := range among {
+		closeUpTo(t.node(b).start)
+		starts = append(starts, t.node(b).start)
+		answers = append(answers, b)
+		open = append(open, b)
+	}
+	closeUpTo(int32(len(t.preorder)))
 
-// deepestFirst is a heap of blocks.
-type deepestFirst struct {
-	tree   *DomTree
-	blocks []*ir.Block
-}
-
-func (h *deepestFirst) Len() int { return len(h.blocks) }
-func (h *deepestFirst) Less(i, j int) bool {
-	return h.tree.Depth(h.blocks[i]) > h.tree.Depth(h.blocks[j])
-}
-func (h *deepestFirst) Swap(i, j int) { h.blocks[i], h.blocks[j] = h.blocks[j], h.blocks[i] }
-func (h *deepestFirst) Push(b any)    { h.blocks = append(h.blocks, b.(*ir.Block)) }
-
-func (h *deepestFirst) Pop() any {
-	last := h.blocks[len(h.blocks)-1]
-	h.blocks = h.blocks[:len(h.blocks)-1]
-	return last
+	return func(b *ir.Block) *ir.Block {
+		if !t.Reaches(b) {
+			return nil
+		}
+		next, _ := slices.BinarySearch(starts, t.node(b).start+1)
+		return answers[next-1]
+	}
 }

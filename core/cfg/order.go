@@ -1,7 +1,7 @@
 // Package cfg answers questions about a function's control flow: the order of
 // its blocks, which can be reached, and which dominate which.
 //
-// Nothing here recurses, and a result holds until the function's edges change.
+// No recursion follows the graph, and a result holds until the function's edges change.
 // An edge to a block of another function, which is invalid, is ignored.
 package cfg
 

@@ -152,16 +152,6 @@ func (b *Block) forget() {
 	}
 }
 
-// RemoveIncoming deletes the first entry of a phi for a block, if it has one.
-func (i *Instr) RemoveIncoming(pred *Block) {
-	for n := 1; i.Op == OpPhi && n < len(i.uses); n += 2 {
-		if i.uses[n].value == pred {
-			i.remove(n-1, n+1)
-			return
-		}
-	}
-}
-
 // extract moves the chosen items out of a slice.
 func extract[T any](items *[]T, chosen func(T) bool) []T {
 	var taken, kept []T

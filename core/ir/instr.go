@@ -76,7 +76,9 @@ func allocate(operands int) *Instr {
 func (i *Instr) Clone() *Instr {
 	clone := *i
 	clone.uses = nil
-	clone.first, clone.block, clone.prev, clone.next, clone.Records = nil, nil, nil, nil, nil
+	clone.tracked = tracked{typ: i.typ}
+	clone.block, clone.prev, clone.next = nil, nil, nil
+	clone.Records = nil
 	clone.init(&clone, i.values(0, len(i.uses))...)
 	clone.Indices, clone.Metadata = slices.Clone(i.Indices), slices.Clone(i.Metadata)
 	if i.Call != nil {
@@ -180,19 +182,6 @@ func (i *Instr) trailingTargets() int {
 		return 1 + i.Call.IndirectTargets
 	}
 	return len(i.uses)
-}
-
-// Incoming yields each value of a phi with the block that it comes from.
-func (i *Instr) Incoming() iter.Seq2[Value, *Block] { return i.pairs(0) }
-
-// IncomingFrom returns the value that a phi takes from a block, or nil.
-func (i *Instr) IncomingFrom(pred *Block) Value {
-	for v, b := range i.Incoming() {
-		if b == pred {
-			return v
-		}
-	}
-	return nil
 }
 
 // Cases yields each case of a switch with its target.

@@ -1,7 +1,9 @@
 package ir
 
 import (
+	"iter"
 	"slices"
+	"unsafe"
 
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/internal/debuginfo"
@@ -32,6 +34,16 @@ func (md *MDValue) Value() Value { return md.use.value }
 
 // SetValue makes md refer to another value.
 func (md *MDValue) SetValue(v Value) { md.use.Set(v) }
+
+// InMetadata returns each [MDValue] that refers to i.
+func (i *Instr) InMetadata() []*MDValue {
+	var found []*MDValue
+	for use := i.firstInMetadata; use != nil; use = use.next {
+		// A use without an owner is the one field of an MDValue.
+		found = append(found, (*MDValue)(unsafe.Pointer(use)))
+	}
+	return found
+}
 
 // An MDNode is a tuple, !{...}, or a specialised node such as !DILocation(...).
 //
@@ -112,6 +124,11 @@ func (n *MDNode) IntField(name string) uint64 {
 	}
 	number, _ := field.(MDInt)
 	return uint64(number)
+}
+
+// Operations yields each operation of a DIExpression with its arguments.
+func (n *MDNode) Operations() iter.Seq2[uint64, []uint64] {
+	return debuginfo.ExpressionOf[MDInt](n.Operands).Operations()
 }
 
 // ValueOf returns the value that md wraps, or nil if it is other metadata.

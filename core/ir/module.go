@@ -145,13 +145,11 @@ func (m *Module) Erase(chosen func(Global) bool) {
 		}
 	}
 	for _, g := range erased {
-		for list := g.useList(); list.first != nil; {
-			if use := list.first; use.owner == nil {
-				use.Set(nil)
-			} else {
-				use.Set(Poison(g.Type()))
-			}
+		list := g.useList()
+		for list.firstInMetadata != nil {
+			list.firstInMetadata.Set(nil)
 		}
+		ReplaceAllUses(g, Poison(g.Type()))
 	}
 }
 

@@ -64,11 +64,21 @@ func (u *Use) link() {
 	if list == nil {
 		return
 	}
-	u.next, u.prev = list.first, &list.first
-	list.first = u
+	wasUnused := list.isEmpty()
+	head := &list.first
+	if u.owner == nil {
+		head = &list.firstInMetadata
+	}
+	u.next = *head
+	u.prev = head
+	*head = u
 	if u.next != nil {
 		u.next.prev = &u.next
-	} else if c, ok := u.value.(compound); ok {
+	}
+	if !wasUnused {
+		return
+	}
+	if c, ok := u.value.(compound); ok {
 		c.operandList().wake(c)
 	}
 }
@@ -80,7 +90,7 @@ func (u *Use) unlink() {
 	*u.prev = u.next
 	if u.next != nil {
 		u.next.prev = u.prev
-	} else if c, ok := u.value.(compound); ok && c.useList().first == nil {
+	} else if c, ok := u.value.(compound); ok && c.useList().isEmpty() {
 		c.operandList().sleep()
 	}
 	u.next, u.prev = nil, nil
@@ -107,13 +117,19 @@ func ReplaceAllUses(old, replacement Value) {
 	for list.first != nil {
 		list.first.Set(replacement)
 	}
+	for list.firstInMetadata != nil {
+		list.firstInMetadata.Set(replacement)
+	}
 }
 
 // tracked is the part of a value that has an identity, and so a use-list.
 type tracked struct {
-	typ   *Type
-	first *Use
+	typ *Type
+	// Operands and metadata have a list each, so that debug information does not slow a search for operands.
+	first, firstInMetadata *Use
 }
+
+func (v *tracked) isEmpty() bool { return v.first == nil && v.firstInMetadata == nil }
 
 // Type returns the value's type.
 func (v *tracked) Type() *Type { return v.typ }
@@ -123,7 +139,7 @@ func (v *tracked) Uses() iter.Seq[*Use] {
 	return func(yield func(*Use) bool) {
 		for u := v.first; u != nil; {
 			next := u.next
-			if inMetadata := u.owner == nil; !inMetadata && !yield(u) {
+			if !yield(u) {
 				return
 			}
 			u = next
@@ -132,12 +148,7 @@ func (v *tracked) Uses() iter.Seq[*Use] {
 }
 
 // HasUses reports whether any operand holds the value.
-func (v *tracked) HasUses() bool {
-	for range v.Uses() {
-		return true
-	}
-	return false
-}
+func (v *tracked) HasUses() bool { return v.first != nil }
 
 func (v *tracked) useList() *tracked { return v }
 

@@ -56,6 +56,10 @@ func (in *inference) refuteNew(c claim, o *obstacle) {
 	}
 }
 
+// maxSpans bounds the separate runs of bytes that are followed, since each block
+// has a copy. To forget the highest ones only makes the promise smaller.
+const maxSpans = 256
+
 // writtenFirst works backwards from the exits. A loop's back edge counts as writing nothing.
 func writtenFirst(f *ir.Function, order []*ir.Block, touches map[*ir.Instr]touch) (spans, *obstacle) {
 	o := inHeader(f, "is written only in code that cannot be reached")
@@ -64,8 +68,10 @@ func writtenFirst(f *ir.Function, order []*ir.Block, touches map[*ir.Instr]touch
 		var written spans
 		isFirst, anyWrites := true, false
 		for next := range b.Successors() {
-			if anyWrites = anyWrites || len(atStart[next.ID()]) > 0; isFirst {
-				written, isFirst = slices.Clone(atStart[next.ID()]), false
+			anyWrites = anyWrites || len(atStart[next.ID()]) > 0
+			if isFirst {
+				written = slices.Clone(atStart[next.ID()])
+				isFirst = false
 			} else {
 				written = written.intersect(atStart[next.ID()])
 			}
@@ -78,7 +84,9 @@ func writtenFirst(f *ir.Function, order []*ir.Block, touches map[*ir.Instr]touch
 			if t.clobbers {
 				written = nil
 			}
-			if written = written.subtract(t.reads).union(t.writes); hadWrites && len(written) == 0 {
+			written = written.subtract(t.reads).union(t.writes)
+			written = written[:min(len(written), maxSpans)]
+			if hadWrites && len(written) == 0 {
 				o = at(i, "may be read by %s before it is written", described{i})
 			}
 		}

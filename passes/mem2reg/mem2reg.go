@@ -7,11 +7,8 @@
 package mem2reg
 
 import (
-	"strconv"
-
 	"github.com/heddle-ir/heddle/core/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/known"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
@@ -97,68 +94,6 @@ func (p *promotion) survey() {
 			v.stores = append(v.stores, i)
 		case len(v.stores) == 0 || v.stores[len(v.stores)-1].Block() != b:
 			v.readers = append(v.readers, b)
-		}
-	}
-}
-
-func (p *promotion) placePhis() {
-	p.joins = make([][]join, p.f.NumBlockIDs())
-	// A block is marked with the variable that it last wrote, or had live at its start.
-	writes, live := make([]*variable, len(p.joins)), make([]*variable, len(p.joins))
-	for _, v := range p.variables {
-		writers := make([]*ir.Block, len(v.stores))
-		for n, store := range v.stores {
-			writers[n], writes[store.Block().ID()] = store.Block(), v
-		}
-		if len(v.readers) == 0 || p.isSettledByOneStore(v) {
-			continue
-		}
-		v.markLive(live, writes)
-		for n, b := range p.dom.IteratedFrontier(writers, func(b *ir.Block) bool { return live[b.ID()] == v }) {
-			phi := ir.NewInstr(ir.OpPhi, v.alloca.ElemType).Named(v.alloca.Name() + "." + strconv.Itoa(n))
-			phi.Range = v.alloca.Range
-			p.joins[b.ID()] = append(p.joins[b.ID()], join{phi, v})
-		}
-	}
-	for _, b := range p.f.Blocks {
-		first := b.First()
-		for _, j := range p.joins[b.ID()] {
-			b.Insert(j.phi, first)
-		}
-	}
-}
-
-// isSettledByOneStore spares the search for most variables. One that only ever
-// gets a constant or a parameter may as well hold it from the start.
-func (p *promotion) isSettledByOneStore(v *variable) bool {
-	if len(v.stores) != 1 {
-		return false
-	}
-	stored, home := v.stores[0].Operand(0), v.stores[0].Block()
-	if _, isInstr := stored.(*ir.Instr); !isInstr && known.Undefined(stored) == nil {
-		v.value = stored
-		return true
-	}
-	for _, b := range v.readers {
-		if b == home || !p.dom.Dominates(home, b) {
-			return false
-		}
-	}
-	return true
-}
-
-// markLive walks back from the loads as far as the stores.
-func (v *variable) markLive(live, writes []*variable) {
-	for pending := v.readers; len(pending) > 0; {
-		b := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; live[b.ID()] == v {
-			continue
-		}
-		live[b.ID()] = v
-		for pred := range b.Predecessors() {
-			if writes[pred.ID()] != v {
-				pending = append(pending, pred)
-			}
 		}
 	}
 }

@@ -10,18 +10,18 @@ import (
 // locals holds what the parameters, blocks and instructions of one function are called.
 type locals struct {
 	fn *ir.Function
-	// The numbers of the unnamed ones, by ID.
+	// The slot of each, by ID: the number of an unnamed one, and for a named one noSlot less its suffix.
 	values, blocks []int32
 	next           int32
 
 	taken   map[string]struct{}
-	repeats []namedValue
-	renamed map[ir.Value]string
+	repeats []repeat
 }
 
-type namedValue interface {
-	ir.Value
-	Name() string
+// A repeat is a local whose name an earlier one has.
+type repeat struct {
+	name string
+	slot *int32
 }
 
 const noSlot = -1
@@ -31,7 +31,9 @@ const smallTable = 512
 
 // number names the locals of f, reusing l's tables.
 func (l *locals) number(f *ir.Function) {
-	l.fn, l.next, l.repeats, l.renamed = f, 0, l.repeats[:0], nil
+	l.fn = f
+	l.next = 0
+	l.repeats = l.repeats[:0]
 	l.values = slices.Grow(l.values[:0], f.NumValueIDs())[:f.NumValueIDs()]
 	l.blocks = slices.Grow(l.blocks[:0], f.NumBlockIDs())[:f.NumBlockIDs()]
 	if l.taken == nil || len(l.taken) > smallTable {
@@ -40,28 +42,30 @@ func (l *locals) number(f *ir.Function) {
 	clear(l.taken)
 
 	for n, param := range f.Params {
-		l.values[n] = l.add(param, param.Name())
+		l.add(param.Name(), &l.values[n])
 	}
 	for _, b := range f.Blocks {
-		l.blocks[b.ID()] = l.add(b, b.Name())
+		l.add(b.Name(), &l.blocks[b.ID()])
 		for i := b.First(); i != nil; i = i.Next() {
-			if l.values[i.ID()] = noSlot; i.Type() != ir.Void {
-				l.values[i.ID()] = l.add(i, i.Name())
+			l.values[i.ID()] = noSlot
+			if i.Type() != ir.Void {
+				l.add(i.Name(), &l.values[i.ID()])
 			}
 		}
 	}
 	l.renameRepeats()
 }
 
-func (l *locals) add(v namedValue, name string) int32 {
+func (l *locals) add(name string, slot *int32) {
 	if name == "" {
+		*slot = l.next
 		l.next++
-		return l.next - 1
+		return
 	}
+	*slot = noSlot
 	if !l.take(name) {
-		l.repeats = append(l.repeats, v)
+		l.repeats = append(l.repeats, repeat{name, slot})
 	}
-	return noSlot
 }
 
 // take claims a name, and reports whether it was free.
@@ -73,32 +77,34 @@ func (l *locals) take(name string) bool {
 
 // renameRepeats runs last, so that a suffix never takes a name that a later value has.
 func (l *locals) renameRepeats() {
-	if len(l.repeats) > 0 {
-		l.renamed = make(map[ir.Value]string, len(l.repeats))
-	}
 	suffix := 0
-	for _, v := range l.repeats {
-		name := v.Name()
-		for !l.take(name) {
+	for _, r := range l.repeats {
+		var name string
+		for isTaken := true; isTaken; _, isTaken = l.taken[name] {
 			suffix++
-			name = v.Name() + strconv.Itoa(suffix)
+			name = r.name + strconv.Itoa(suffix)
 		}
-		l.renamed[v] = name
+		*r.slot = noSlot - int32(suffix)
+		// Suffixes only grow, so a later one gives this name again only by taking in digits before this one.
+		if last := r.name[len(r.name)-1]; last >= '0' && last <= '9' {
+			l.take(name)
+		}
 	}
 }
 
-// of returns the name of a local or, if that is empty, its number.
-func (l *locals) of(v ir.Value, name string, slots []int32, id int) (string, int32) {
-	if name == "" && id < len(slots) {
-		return "", slots[id]
-	}
-	if l.renamed != nil && l.renamed[v] != "" {
-		name = l.renamed[v]
+// spelling returns the name of a local or, if that is empty, its number.
+func spelling(name string, slots []int32, id int) (string, int32) {
+	switch {
+	case id >= len(slots):
+	case name == "":
+		return "", max(slots[id], noSlot)
+	case slots[id] < noSlot:
+		name += strconv.Itoa(int(noSlot - slots[id]))
 	}
 	return name, noSlot
 }
 
-func (l *locals) ofBlock(b *ir.Block) (string, int32) { return l.of(b, b.Name(), l.blocks, b.ID()) }
+func (l *locals) ofBlock(b *ir.Block) (string, int32) { return spelling(b.Name(), l.blocks, b.ID()) }
 
 // localsOf returns the names in any function. Only a blockaddress, or a
 // message, needs those of one that is not being printed.

@@ -37,10 +37,10 @@ func (p *Printer) value(v ir.Value) {
 	switch v := v.(type) {
 	case *ir.Instr:
 		l := p.localsOf(v.Func())
-		p.local(l.of(v, v.Name(), l.values, v.ID()))
+		p.local(spelling(v.Name(), l.values, v.ID()))
 	case *ir.Param:
 		l := p.localsOf(v.Func())
-		p.local(l.of(v, v.Name(), l.values, v.Index()))
+		p.local(spelling(v.Name(), l.values, v.Index()))
 	case *ir.Block:
 		p.local(p.localsOf(v.Func()).ofBlock(v))
 	case ir.ConstInt:

@@ -16,6 +16,8 @@ type body struct {
 	passed []bool
 	// edges is scratch space, by block ID.
 	edges []incomingEdge
+	// preds are those of the block whose phis are being checked.
+	preds []*ir.Block
 	// exceptionType is that of the function's landing pads and resumes.
 	exceptionType *ir.Type
 	unwinds       map[*ir.Instr]ir.Value
@@ -142,7 +144,10 @@ func (c *checker) notDominated(def, user *ir.Instr, n int) {
 func (c *checker) phi(i *ir.Instr) {
 	b := i.Block()
 	c.require(i.Prev() == nil || i.Prev().Op == ir.OpPhi, "a phi must come before the other instructions of its block")
-	for pred := range b.Predecessors() {
+	if i.Prev() == nil || i.Prev().Op != ir.OpPhi {
+		c.preds = slices.AppendSeq(c.preds[:0], b.Predecessors())
+	}
+	for _, pred := range c.preds {
 		if pred.Func() == c.fn {
 			c.edges[pred.ID()].count++
 		}
@@ -161,7 +166,7 @@ func (c *checker) phi(i *ir.Instr) {
 			edge.count, edge.value = edge.count-1, v
 		}
 	}
-	for pred := range b.Predecessors() {
+	for _, pred := range c.preds {
 		if pred.Func() == c.fn {
 			c.require(c.edges[pred.ID()].count == 0, "this phi lacks a value for an edge from '%v'", pred)
 			c.edges[pred.ID()] = incomingEdge{}

@@ -1,0 +1,110 @@
+package cfg
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// An exitIndex lists the dominance frontier of any block without storing all
+// frontiers, which may be quadratic, and without walking the block's subtree.
+//
+// An edge puts its target in the frontier of its source, and of the source's
+// dominators up to some depth. So a block's frontier is the targets of those
+// edges that start in its subtree, a range of the preorder, and reach up to its
+// depth. An edge stops short of the dominators that an earlier edge to the same
+// target serves, so each frontier has one edge for each of its blocks.
+type exitIndex struct {
+	// exits are in the preorder of their sources. Those from place n start at firstAt[n].
+	exits   []exit
+	firstAt []int
+	// reach is a binary tree in an array. Its second half has the reach of each
+	// exit, and node n has the lesser of nodes 2n and 2n+1.
+	reach []int32
+	// taken are the exits that are hidden until the next restore.
+	taken []int
+}
+
+type exit struct {
+	target *ir.Block
+	// reach is the depth of the highest block that has the target in its frontier through this edge.
+	reach int32
+}
+
+const hidden = math.MaxInt32
+
+func indexExits(t *DomTree) *exitIndex {
+	x := &exitIndex{firstAt: make([]int, 0, len(t.preorder)+1)}
+	lastSource := make([]*domNode, len(t.nodes))
+	// path has the places of the current block's dominators, by depth.
+	var path []int32
+	for _, b := range t.preorder {
+		source := t.node(b)
+		path = append(path[:source.depth], source.start)
+		x.firstAt = append(x.firstAt, len(x.exits))
+		for target := range b.Successors() {
+			if !t.Reaches(target) || t.Idom(target) == b {
+				continue
+			}
+			reach := t.Depth(target)
+			if earlier := lastSource[target.ID()]; earlier != nil {
+				reach, _ = slices.BinarySearch(path, earlier.start+1)
+			}
+			lastSource[target.ID()] = source
+			x.exits = append(x.exits, exit{target, int32(reach)})
+		}
+	}
+	x.firstAt = append(x.firstAt, len(x.exits))
+	x.reach = slices.Repeat([]int32{hidden}, 2<<bits.Len(uint(len(x.exits))))
+	for n, e := range x.exits {
+		x.setReach(n, e.reach)
+	}
+	return x
+}
+
+func (x *exitIndex) setReach(exit int, reach int32) {
+	node := len(x.reach)/2 + exit
+	for ; node > 0 && x.reach[node] != reach; node /= 2 {
+		x.reach[node] = reach
+		reach = min(reach, x.reach[node^1])
+	}
+}
+
+// take visits the frontier of a block, and hides the exits that led there from later calls.
+func (x *exitIndex) take(root *domNode, visit func(*ir.Block)) {
+	leaves := len(x.reach) / 2
+	low, high := leaves+x.firstAt[root.start], leaves+x.firstAt[root.end()]
+	for ; low < high; low, high = (low+1)/2, high/2 {
+		if low%2 == 1 {
+			x.takeBelow(low, root.depth, visit)
+		}
+		if high%2 == 1 {
+			x.takeBelow(high-1, root.depth, visit)
+		}
+	}
+}
+
+// takeBelow recurses only as deep as the binary tree is.
+func (x *exitIndex) takeBelow(node int, depth int32, visit func(*ir.Block)) {
+	if x.reach[node] > depth {
+		return
+	}
+	exit := node - len(x.reach)/2
+	if exit < 0 {
+		x.takeBelow(2*node, depth, visit)
+		x.takeBelow(2*node+1, depth, visit)
+		return
+	}
+	x.setReach(exit, hidden)
+	x.taken = append(x.taken, exit)
+	visit(x.exits[exit].target)
+}
+
+func (x *exitIndex) restore() {
+	for _, exit := range x.taken {
+		x.setReach(exit, x.exits[exit].reach)
+	}
+	x.taken = x.taken[:0]
+}
