@@ -4,6 +4,7 @@ package dce
 import (
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/effect"
+	"github.com/heddle-ir/heddle/passes/internal/erase"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
@@ -17,17 +18,19 @@ var Pass = pass.Pass{
 }
 
 func run(c *pass.Context, f *ir.Function) {
+	eraser := erase.New(f)
 	var work simplify.Worklist
 	for i := range f.Instrs() {
 		work.Add(i)
 	}
 	for i := range work.Drain() {
-		if effect.IsDead(i) {
+		if eraser.IsDead(i) {
 			c.Remarkf(i.Range.Or(f.Range), "'%s' is removed: it has no use and no effect", c.Quote(i))
 			work.AddOperands(i)
-			i.Erase()
+			eraser.Erase(i)
 		}
 	}
+	eraser.Settle()
 	if c.Explain {
 		explainRest(c, f)
 	}

@@ -4,7 +4,7 @@ package instsimplify
 import (
 	"github.com/heddle-ir/heddle/core/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
+	"github.com/heddle-ir/heddle/passes/internal/erase"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
@@ -19,6 +19,8 @@ var Pass = pass.Pass{
 
 func run(c *pass.Context, f *ir.Function) {
 	dom := cfg.Dominators(f)
+	eraser := erase.New(f)
+	defer eraser.Settle()
 	var work simplify.Worklist
 	for _, b := range cfg.ReversePostorder(f) {
 		for i := range b.Instrs() {
@@ -33,9 +35,9 @@ func run(c *pass.Context, f *ir.Function) {
 				ir.ReplaceAllUses(i, v)
 			}
 		}
-		if effect.IsDead(i) {
+		if eraser.IsDead(i) {
 			work.AddOperands(i)
-			i.Erase()
+			eraser.Erase(i)
 		}
 	}
 }

@@ -1,29 +1,44 @@
 package simplifycfg
 
 import (
-	"slices"
+	"iter"
+	"maps"
 
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// A junction is a block that computes nothing, and only sends its visitors on.
+type junction struct {
+	*ir.Block
+	// cases has the targets of its switch, if it ends in one.
+	cases map[ir.Value]*ir.Block
+	// handed has, for each successor that was asked about, what the phis there take from the junction.
+	handed map[*ir.Block][]ir.Value
+}
+
 // bypass leads edges past a block that computes nothing, if it is known where
 // they will go from there: as after a jump, or a branch on a phi of constants.
 func (s *simplifier) bypass(b *ir.Block) (changed bool) {
-	if b.Last() == nil || !s.isJunction(b) {
+	if !s.isJunction(b) {
 		return false
 	}
-	place, isJump := s.placeOf(b), jumpTarget(b) != nil
-	for _, pred := range slices.Compact(slices.Collect(b.Predecessors())) {
-		target := destination(pred, b)
-		if target == nil || !s.mayRedirect(pred, b, target) {
+	j, place := newJunction(b), s.placeOf(b)
+	var previous *ir.Block
+	for _, edge := range edgesInto(b) {
+		pred := edge.Instr().Block()
+		target := j.destination(pred)
+		if target == nil || !s.mayRedirect(pred, j, target) {
 			continue
 		}
-		if isJump {
+		switch {
+		case pred == previous:
+		case jumpTarget(b) != nil:
 			s.Remarkf(place, "%s goes straight to %s: %s is empty", pred, target, b)
-		} else {
+		default:
 			s.Remarkf(place, "%s goes straight to %s: coming from there, the condition in %s is known", pred, target, b)
 		}
-		redirect(pred, b, target)
+		j.redirect(edge, target)
+		previous = pred
 		changed = true
 	}
 	if changed && !hasPredecessors(b, 1) {
@@ -32,11 +47,32 @@ func (s *simplifier) bypass(b *ir.Block) (changed bool) {
 	return changed
 }
 
+func newJunction(b *ir.Block) junction {
+	j := junction{Block: b, handed: map[*ir.Block][]ir.Value{}}
+	if b.Last().Op == ir.OpSwitch {
+		j.cases = maps.Collect(b.Last().Cases())
+	}
+	return j
+}
+
+// edgesInto returns the operands of terminators that lead to a block.
+func edgesInto(b *ir.Block) (edges []*ir.Use) {
+	for use := range b.Uses() {
+		if use.Instr().Op.IsTerminator() {
+			edges = append(edges, use)
+		}
+	}
+	return edges
+}
+
 // isJunction reports whether b has only phis and a branch, and its phis serve
 // only that branch and the phis of its successors.
 func (s *simplifier) isJunction(b *ir.Block) bool {
 	last := b.Last()
-	if b.FirstNonPhi() != last || last.Op != ir.OpBr && last.Op != ir.OpSwitch || s.isHeader[b.ID()] || isLandmark(last) || isAddressTaken(b) {
+	if b.FirstNonPhi() != last || last.Op != ir.OpBr && last.Op != ir.OpSwitch {
+		return false
+	}
+	if s.isHeader[b.ID()] || isLandmark(last) || isAddressTaken(b) {
 		return false
 	}
 	for phi := range b.Phis() {
@@ -49,57 +85,77 @@ func (s *simplifier) isJunction(b *ir.Block) bool {
 	return true
 }
 
-// seenFrom returns what v is at the end of b for those who come from pred.
-func seenFrom(pred, b *ir.Block, v ir.Value) ir.Value {
-	if phi, ok := v.(*ir.Instr); ok && phi.Block() == b {
+// seenFrom returns what v is at the end of the junction for those who come from pred.
+func (j junction) seenFrom(pred *ir.Block, v ir.Value) ir.Value {
+	if phi, ok := v.(*ir.Instr); ok && phi.Block() == j.Block {
 		return phi.IncomingFrom(pred)
 	}
 	return v
 }
 
-// destination returns where a junction sends those who come from pred, or nil if that is not known.
-func destination(pred, junction *ir.Block) *ir.Block {
-	if target := jumpTarget(junction); target != nil {
+// destination returns where those who come from pred are sent, or nil if that is not known.
+func (j junction) destination(pred *ir.Block) *ir.Block {
+	if target := jumpTarget(j.Block); target != nil {
 		return target
 	}
-	if value, isKnown := seenFrom(pred, junction, junction.Last().Operand(0)).(ir.ConstInt); isKnown {
-		return targetFor(junction.Last(), value)
+	branch := j.Last()
+	switch value, isKnown := j.seenFrom(pred, branch.Operand(0)).(ir.ConstInt); {
+	case !isKnown:
+		return nil
+	case branch.Op == ir.OpBr:
+		return targetFor(branch, value)
+	case j.cases[value] != nil:
+		return j.cases[value]
 	}
-	return nil
+	return branch.Operand(1).(*ir.Block)
 }
 
-func (s *simplifier) mayRedirect(pred, b, target *ir.Block) bool {
-	edge := pred.Last()
-	if edge.Op != ir.OpBr && edge.Op != ir.OpSwitch && edge.Op != ir.OpInvoke {
+// arrivals yields each phi of a successor with the value that it gets from pred by way of the junction.
+func (j junction) arrivals(pred, target *ir.Block) iter.Seq2[*ir.Instr, ir.Value] {
+	if j.handed[target] == nil {
+		for phi := range target.Phis() {
+			j.handed[target] = append(j.handed[target], phi.IncomingFrom(j.Block))
+		}
+	}
+	return func(yield func(*ir.Instr, ir.Value) bool) {
+		phi := target.First()
+		for _, v := range j.handed[target] {
+			if !yield(phi, j.seenFrom(pred, v)) {
+				return
+			}
+			phi = phi.Next()
+		}
+	}
+}
+
+func (s *simplifier) mayRedirect(pred *ir.Block, j junction, target *ir.Block) bool {
+	branch := pred.Last()
+	if branch.Op != ir.OpBr && branch.Op != ir.OpSwitch && branch.Op != ir.OpInvoke {
 		return false
 	}
 	// A loop keeps its one way in and its one way back, and that its hints.
-	hasHints := b.Last().Metadata.Get("llvm.loop") != nil
-	if (s.isHeader[target.ID()] || hasHints) && hasPredecessors(b, 2) ||
-		hasHints && (edge.Op != ir.OpBr || edge.Metadata.Get("llvm.loop") != nil) {
+	hasHints := j.Last().Metadata.Get("llvm.loop") != nil
+	if (s.isHeader[target.ID()] || hasHints) && hasPredecessors(j.Block, 2) ||
+		hasHints && (branch.Op != ir.OpBr || branch.Metadata.Get("llvm.loop") != nil) {
 		return false
 	}
-	for phi := range target.Phis() {
-		if present := phi.IncomingFrom(pred); present != nil && !ir.Identical(present, seenFrom(pred, b, phi.IncomingFrom(b))) {
+	for phi, v := range j.arrivals(pred, target) {
+		if present := phi.IncomingFrom(pred); present != nil && !ir.Identical(present, v) {
 			return false
 		}
 	}
 	return true
 }
 
-func redirect(pred, b, target *ir.Block) {
-	edge := pred.Last()
-	for n, operand := range edge.Operands() {
-		if operand != b {
-			continue
-		}
-		for phi := range target.Phis() {
-			phi.AddOperands(seenFrom(pred, b, phi.IncomingFrom(b)), pred)
-		}
-		forget(b, pred)
-		edge.SetOperand(n, target)
-		if hints := b.Last().Metadata.Get("llvm.loop"); hints != nil {
-			edge.Metadata.Set("llvm.loop", hints)
-		}
+func (j junction) redirect(edge *ir.Use, target *ir.Block) {
+	branch := edge.Instr()
+	pred := branch.Block()
+	for phi, v := range j.arrivals(pred, target) {
+		phi.AddOperands(v, pred)
+	}
+	forget(j.Block, pred)
+	edge.Set(target)
+	if hints := j.Last().Metadata.Get("llvm.loop"); hints != nil {
+		branch.Metadata.Set("llvm.loop", hints)
 	}
 }

@@ -33,13 +33,18 @@ func (s *simplifier) flattenBranch(b *ir.Block) bool {
 		if !ir.Identical(phi.IncomingFrom(then.last), phi.IncomingFrom(otherwise.last)) {
 			selects++
 		}
+		if selects > maxSelects {
+			return false
+		}
 	}
-	if selects > maxSelects {
+	if isRare(branch, 0) && then.costs(b, otherwise, selects) || isRare(branch, 1) && otherwise.costs(b, then, selects) {
 		return false
 	}
 	s.Remarkf(branch.Range.Or(s.f.Range), "the br in %s is removed: both ways lead to %s without an effect, so a select will do", b, then.join)
 	for _, i := range append(then.work, otherwise.work...) {
 		b.Insert(i, branch)
+		// A debugger must not show it on a line that the program does not reach.
+		inherit(i, branch, "dbg")
 	}
 	condition := branch.Operand(0)
 	for phi := range then.join.Phis() {
@@ -54,13 +59,19 @@ func (s *simplifier) flattenBranch(b *ir.Block) bool {
 			way.last.Last().Erase()
 		}
 	}
-	eraseIfDead(condition)
+	s.eraseIfDead(condition)
 	return true
+}
+
+// costs reports whether the other way from a block would get more to do if this arm were always taken.
+func (a arm) costs(from *ir.Block, other arm, selects int) bool {
+	return len(a.work) > 0 || selects > 0 && other.last == from
 }
 
 // findArms reports whether the two ways from a branch meet at once, in a diamond or a triangle.
 func findArms(branch *ir.Instr) (then, otherwise arm, meet bool) {
-	first, second := arm{last: branch.Block(), join: branch.Operand(1).(*ir.Block)}, arm{last: branch.Block(), join: branch.Operand(2).(*ir.Block)}
+	first := arm{last: branch.Block(), join: branch.Operand(1).(*ir.Block)}
+	second := arm{last: branch.Block(), join: branch.Operand(2).(*ir.Block)}
 	for _, then := range []arm{first, first.extended()} {
 		for _, otherwise := range []arm{second, second.extended()} {
 			if then.join == otherwise.join && then.last != otherwise.last {
@@ -103,7 +114,8 @@ func pick(branch, phi *ir.Instr, then, otherwise ir.Value) ir.Value {
 	if v := simplify.Select(condition, then, otherwise); v != nil {
 		return v
 	}
-	choice := (&ir.Builder{Point: ir.Before(branch), Range: branch.Range}).Select(condition, then, otherwise).With(phi.Flags)
-	choice.Metadata.Set("dbg", branch.Metadata.Get("dbg"))
+	builder := ir.Builder{Point: ir.Before(branch), Range: branch.Range}
+	choice := builder.Select(condition, then, otherwise).With(phi.Flags)
+	inherit(choice, branch, "dbg", "prof", "unpredictable")
 	return choice.Named(phi.Name())
 }

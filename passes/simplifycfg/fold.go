@@ -1,6 +1,8 @@
 package simplifycfg
 
 import (
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/effect"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
@@ -10,8 +12,10 @@ func (s *simplifier) cutAfterNoReturn(b *ir.Block) {
 	for i := range b.Instrs() {
 		if i.Op == ir.OpCall && effect.CallIs(i, ir.AttrNoReturn) && i.Call.Tail != ir.MustTail && i.Next().Op != ir.OpUnreachable {
 			s.Remarkf(i.Range.Or(s.f.Range), "what follows the call of %s is removed: it is noreturn", i.Callee())
-			eraseFrom(i.Next())
-			(&ir.Builder{Point: ir.AtEnd(b), Range: i.Range}).Unreachable()
+			next := i.Next()
+			eraseFrom(next)
+			builder := ir.Builder{Point: ir.AtEnd(b), Range: i.Range}
+			inherit(builder.Unreachable(), next, "dbg")
 			return
 		}
 	}
@@ -36,7 +40,7 @@ func (s *simplifier) foldTerminator(b *ir.Block) bool {
 	}
 	s.Remarkf(last.Range.Or(s.f.Range), "the %s in %s always goes to %s: %s", last.Op, b, target, why)
 	jumpInstead(last, target)
-	eraseIfDead(condition)
+	s.eraseIfDead(condition)
 	return true
 }
 
@@ -86,10 +90,10 @@ func jumpInstead(terminator *ir.Instr, target *ir.Block) {
 // replaceByJump leaves the phis to its caller.
 func replaceByJump(terminator *ir.Instr, target *ir.Block) {
 	jump := (&ir.Builder{Point: ir.After(terminator), Range: terminator.Range}).Br(target)
-	for _, attachment := range terminator.Metadata {
-		if isLandmark(terminator) && attachment.Kind != "prof" || attachment.Kind == "dbg" || attachment.Kind == "llvm.loop" {
-			jump.Metadata = append(jump.Metadata, attachment)
-		}
+	inherit(jump, terminator, "dbg", "llvm.loop", "annotation")
+	if isLandmark(terminator) {
+		jump.Metadata = slices.Clone(terminator.Metadata)
+		jump.Metadata.Set("prof", nil)
 	}
 	terminator.Erase()
 }
@@ -105,7 +109,7 @@ func (s *simplifier) foldInvoke(invoke *ir.Instr) bool {
 	call := invoke.Clone()
 	call.RemoveOperands(targets, targets+2)
 	call.Op = ir.OpCall
-	call.Metadata.Set("prof", nil)
+	call.Metadata.Set("prof", profileAsCall(invoke))
 	invoke.Block().Insert(call, invoke)
 	call.Records, invoke.Records = invoke.Records, nil
 	ir.ReplaceAllUses(invoke, call)

@@ -1,17 +1,22 @@
 // Package simplifycfg removes the blocks and branches that decide nothing.
 //
-// It visits the blocks in reverse postorder and tries each rule on each, round
-// after round until none applies. No rule makes a block or copies an instruction.
+// It sweeps over the blocks and tries rules on each, round after round until
+// none applies. A change may enable the next one further down, as when a branch
+// is folded, or further up, as when a block is left empty. Sweeps go both ways, so
+// that a chain of either kind takes one round however long it is.
+//
+// No rule makes a block or copies an instruction.
 package simplifycfg
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/cfg"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
+	"github.com/heddle-ir/heddle/passes/internal/erase"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
@@ -26,70 +31,123 @@ var Pass = pass.Pass{
 
 type simplifier struct {
 	*pass.Context
-	f *ir.Function
+	f      *ir.Function
+	eraser *erase.Eraser
 	// isHeader marks a block of every cycle. No edge is led past one, which
 	// keeps loops in shape and makes the rules come to an end.
 	isHeader []bool
+	// order has the blocks in reverse postorder as they were before this sweep, and rank the place of each in it.
+	order []*ir.Block
+	rank  []int32
+	// dom is made when a sweep first needs it. What a header dominated then it
+	// still does, as no edge is led past one.
+	dom *cfg.DomTree
 }
 
 // A rule reports whether it changed a block.
 type rule func(*simplifier, *ir.Block) bool
 
-// forwardRules look ahead from a block, and backwardRules at the edges into it.
 var (
-	forwardRules  = []rule{(*simplifier).foldTerminator, (*simplifier).absorbSuccessor, (*simplifier).flattenBranch}
-	backwardRules = []rule{(*simplifier).bypass}
+	downwardRules = []rule{(*simplifier).foldTerminator, (*simplifier).absorbSuccessor, (*simplifier).flattenBranch}
+	upwardRules   = []rule{(*simplifier).foldTerminator, (*simplifier).absorbJump, (*simplifier).flattenBranch}
+	bypassRules   = []rule{(*simplifier).bypass}
 )
 
 func run(c *pass.Context, f *ir.Function) {
-	s := &simplifier{Context: c, f: f, isHeader: findHeaders(f)}
+	s := &simplifier{Context: c, f: f, eraser: erase.New(f)}
 	for _, b := range f.Blocks {
 		s.cutAfterNoReturn(b)
 	}
+	s.eraseUnreachable()
+	s.findHeaders()
 	// Bypassing comes last, as it would spoil the shapes that the other rules look for.
-	for s.sweep(forwardRules) || s.sweep(backwardRules) {
+	for mayBypass := true; ; {
+		if s.sweep(slices.All, downwardRules) {
+			s.sweep(slices.Backward, upwardRules)
+		} else if !mayBypass {
+			return
+		}
+		s.sweep(slices.Backward, slices.Concat(upwardRules, bypassRules))
+		mayBypass = s.sweep(slices.All, bypassRules)
 	}
 }
 
-func findHeaders(f *ir.Function) []bool {
-	isHeader, passed := make([]bool, f.NumBlockIDs()), make([]bool, f.NumBlockIDs())
-	for _, b := range cfg.ReversePostorder(f) {
-		passed[b.ID()] = true
+func (s *simplifier) findHeaders() {
+	s.isHeader = make([]bool, s.f.NumBlockIDs())
+	for _, b := range s.order {
 		for next := range b.Successors() {
-			isHeader[next.ID()] = isHeader[next.ID()] || passed[next.ID()]
+			if s.rank[next.ID()] <= s.rank[b.ID()] {
+				s.isHeader[next.ID()] = true
+			}
 		}
 	}
-	return isHeader
 }
 
-func (s *simplifier) sweep(rules []rule) (changed bool) {
-	s.eraseUnreachable()
-	for _, b := range cfg.ReversePostorder(s.f) {
+// A direction goes through the reverse postorder, down or up.
+type direction func([]*ir.Block) iter.Seq2[int, *ir.Block]
+
+func (s *simplifier) sweep(through direction, rules []rule) (changed bool) {
+	for _, b := range through(s.order) {
 		if b.Last() == nil {
 			continue
 		}
-		if b != s.f.Entry() && !hasPredecessors(b, 1) {
+		if s.isCutOff(b) {
 			s.discard(b)
 			changed = true
 			continue
 		}
 		changed = removeTrivialPhis(b) || changed
-		for slices.ContainsFunc(rules, func(apply rule) bool { return apply(s, b) }) {
+		for b.Last() != nil && slices.ContainsFunc(rules, func(apply rule) bool { return apply(s, b) }) {
 			changed = true
 		}
+	}
+	if changed {
+		s.eraseUnreachable()
 	}
 	return changed
 }
 
-// eraseUnreachable also takes the blocks that the rules have emptied.
+// isCutOff reports whether the last way into a block has gone, back edges aside.
+func (s *simplifier) isCutOff(b *ir.Block) bool {
+	if !s.isHeader[b.ID()] {
+		return b != s.f.Entry() && !hasPredecessors(b, 1)
+	}
+	for pred := range b.Predecessors() {
+		if s.rank[pred.ID()] < s.rank[b.ID()] {
+			return false
+		}
+	}
+	// A cycle may have a second way in, so an edge from further down need not be a back edge.
+	if s.dom == nil {
+		s.dom = cfg.Dominators(s.f)
+	}
+	for pred := range b.Predecessors() {
+		if !s.dom.Dominates(b, pred) {
+			return false
+		}
+	}
+	return b != s.f.Entry()
+}
+
+// eraseUnreachable also takes the blocks that the rules have emptied, and prepares the next sweep.
 func (s *simplifier) eraseUnreachable() {
-	reachable := cfg.Reachable(s.f)
+	const unreached = -1
+	s.dom = nil
+	s.order = cfg.ReversePostorder(s.f)
+	s.rank = slices.Repeat([]int32{unreached}, s.f.NumBlockIDs())
+	for n, b := range s.order {
+		s.rank[b.ID()] = int32(n)
+	}
+	if len(s.order) == len(s.f.Blocks) {
+		return
+	}
+	isUnreached := func(b *ir.Block) bool { return s.rank[b.ID()] == unreached }
 	for _, b := range s.f.Blocks {
-		if !reachable[b.ID()] && b.Last() != nil {
+		if isUnreached(b) && b.Last() != nil {
 			s.discard(b)
 		}
 	}
-	s.f.EraseBlocks(func(b *ir.Block) bool { return !reachable[b.ID()] })
+	s.f.EraseBlocks(isUnreached)
 }
 
 func (s *simplifier) discard(b *ir.Block) {
@@ -104,7 +162,9 @@ func eraseFrom(first *ir.Instr) {
 		forget(next, b)
 	}
 	for end := first.Prev(); b.Last() != end; {
-		b.Last().Erase()
+		last := b.Last()
+		last.Records = nil
+		last.Erase()
 	}
 }
 
@@ -129,15 +189,16 @@ func removeTrivialPhis(b *ir.Block) (changed bool) {
 }
 
 // eraseIfDead erases a condition that has lost its use, and what only it needed.
-func eraseIfDead(v ir.Value) {
+func (s *simplifier) eraseIfDead(v ir.Value) {
 	for pending := []ir.Value{v}; len(pending) > 0; pending = pending[1:] {
-		if i, ok := pending[0].(*ir.Instr); ok && i.Block() != nil && effect.IsDead(i) {
+		if i, ok := pending[0].(*ir.Instr); ok && i.Block() != nil && s.eraser.IsDead(i) {
 			for _, operand := range i.Operands() {
 				pending = append(pending, operand)
 			}
-			i.Erase()
+			s.eraser.Erase(i)
 		}
 	}
+	s.eraser.Settle()
 }
 
 func (s *simplifier) absorbSuccessor(b *ir.Block) bool {
@@ -151,8 +212,19 @@ func (s *simplifier) absorbSuccessor(b *ir.Block) bool {
 	first.Records = append(jump.Records, first.Records...)
 	jump.Erase()
 	b.TakeFrom(first)
-	s.isHeader[b.ID()] = s.isHeader[b.ID()] || s.isHeader[next.ID()]
+	if s.isHeader[next.ID()] {
+		s.isHeader[b.ID()] = true
+	}
 	return true
+}
+
+// absorbJump absorbs only a successor that computes nothing. On the way up, any other would be moved again and again.
+func (s *simplifier) absorbJump(b *ir.Block) bool {
+	next := jumpTarget(b)
+	if next == nil || jumpTarget(next) == nil || hasPredecessors(next, 2) {
+		return false
+	}
+	return next.FirstNonPhi() == next.Last() && s.absorbSuccessor(b)
 }
 
 // jumpTarget returns where a block goes by an unconditional branch that may be removed, or nil.

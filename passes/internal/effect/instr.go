@@ -103,19 +103,19 @@ func IsDead(i *ir.Instr) bool {
 	case IsIntrinsic(i, "assume"):
 		return i.Arg(0) == ir.Bool(true) && len(i.Call.Bundles) == 0
 	case IsIntrinsic(i, "lifetime"):
-		return ir.IsUndefined(i.Arg(0)) || onlyMarked(i.Arg(0))
+		return RealUser(i.Arg(0)) == nil
 	case IsIntrinsic(i, "stacksave", "launder.invariant.group"):
 		return true
 	}
 	return Access(i)&ir.WriteAccess == 0 && !MayThrow(i) && WillReturn(i)
 }
 
-// onlyMarked reports whether a variable has no use but its lifetime markers.
-func onlyMarked(variable ir.Value) bool {
+// RealUser returns an instruction that uses a local variable and is no lifetime marker, or nil.
+func RealUser(variable ir.Value) *ir.Instr {
 	for use := range variable.Uses() {
-		if user := use.Instr(); user == nil || !IsIntrinsic(user, "lifetime") {
-			return false
+		if user := use.Instr(); user != nil && !IsIntrinsic(user, "lifetime") {
+			return user
 		}
 	}
-	return true
+	return nil
 }

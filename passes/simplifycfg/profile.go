@@ -1,0 +1,60 @@
+package simplifycfg
+
+import (
+	"math"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
+
+// branchWeights returns how often an instruction's profile says that each edge is taken, or nil.
+func branchWeights(i *ir.Instr) (weights []uint64) {
+	profile := i.Metadata.Get("prof")
+	if profile == nil || profile.Operands[0] != ir.MDString("branch_weights") {
+		return nil
+	}
+	for _, md := range profile.Operands[1:] {
+		if weight, isNumber := ir.ValueOf(md).(ir.ConstInt); isNumber {
+			weights = append(weights, weight.Uint64())
+		}
+	}
+	return weights
+}
+
+// isRare reports whether one of the two edges of a branch is taken at most once
+// in a hundred times. A processor predicts such a branch, so it costs nothing.
+func isRare(branch *ir.Instr, edge int) bool {
+	weights := branchWeights(branch)
+	if len(weights) != 2 || branch.Metadata.Get("unpredictable") != nil {
+		return false
+	}
+	other := weights[1-edge]
+	return other > 0 && weights[edge] <= other/99
+}
+
+// profileAsCall returns the profile of the call that an invoke becomes: how
+// often it ran in all. That is nil if the number is too large for a weight.
+func profileAsCall(invoke *ir.Instr) *ir.MDNode {
+	profile, weights := invoke.Metadata.Get("prof"), branchWeights(invoke)
+	if profile != nil && profile.Operands[0] == ir.MDString("VP") && len(profile.Operands) > 3 {
+		count, _ := ir.ValueOf(profile.Operands[2]).(ir.ConstInt)
+		weights = []uint64{count.Uint64()}
+	}
+	if weights == nil {
+		return profile
+	}
+	var total uint64
+	for _, weight := range weights {
+		total += weight
+	}
+	if total > math.MaxUint32 {
+		return nil
+	}
+	return ir.Tuple(ir.MDString("branch_weights"), ir.NewMDValue(ir.Int(ir.I32, int64(total))))
+}
+
+// inherit gives an instruction some kinds of metadata of the one that it stands for.
+func inherit(heir, original *ir.Instr, kinds ...string) {
+	for _, kind := range kinds {
+		heir.Metadata.Set(kind, original.Metadata.Get(kind))
+	}
+}
