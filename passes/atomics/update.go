@@ -10,16 +10,20 @@ type recipe struct {
 	op        ir.Opcode
 	keepsOld  ir.Predicate
 	intrinsic string
+	// constrained stands in for it in a strictfp function, where rounding modes and exceptions can be seen.
+	constrained string
 }
 
 var recipes = [...]recipe{
-	ir.RMWAdd: {op: ir.OpAdd}, ir.RMWSub: {op: ir.OpSub}, ir.RMWFAdd: {op: ir.OpFAdd}, ir.RMWFSub: {op: ir.OpFSub},
+	ir.RMWAdd: {op: ir.OpAdd}, ir.RMWSub: {op: ir.OpSub},
 	ir.RMWAnd: {op: ir.OpAnd}, ir.RMWOr: {op: ir.OpOr}, ir.RMWXor: {op: ir.OpXor},
 
 	ir.RMWMax: {keepsOld: ir.IntSGT}, ir.RMWMin: {keepsOld: ir.IntSLE},
 	ir.RMWUMax: {keepsOld: ir.IntUGT}, ir.RMWUMin: {keepsOld: ir.IntULE},
 
-	ir.RMWFMax: {intrinsic: "llvm.maxnum"}, ir.RMWFMin: {intrinsic: "llvm.minnum"},
+	ir.RMWFAdd: {op: ir.OpFAdd, constrained: "fadd"}, ir.RMWFSub: {op: ir.OpFSub, constrained: "fsub"},
+	ir.RMWFMax:     {intrinsic: "llvm.maxnum", constrained: "maxnum"},
+	ir.RMWFMin:     {intrinsic: "llvm.minnum", constrained: "minnum"},
 	ir.RMWFMaximum: {intrinsic: "llvm.maximum"}, ir.RMWFMinimum: {intrinsic: "llvm.minimum"},
 	ir.RMWUSubSat: {intrinsic: "llvm.usub.sat"},
 }
@@ -35,12 +39,19 @@ func update(b *ir.Builder, rmw *ir.Instr, old ir.Value) ir.Value {
 func compute(b *ir.Builder, op ir.RMWOp, old, v ir.Value) *ir.Instr {
 	t := old.Type()
 	switch r := recipes[op]; {
+	case r.constrained != "" && isStrict(b):
+		args := []ir.Value{old, v}
+		if r.op != 0 { // Only arithmetic rounds.
+			args = append(args, ir.AsArg(ir.MDString("round.dynamic")))
+		}
+		args = append(args, ir.AsArg(ir.MDString("fpexcept.strict")))
+		return callIntrinsic(b, "llvm.experimental.constrained."+r.constrained, args...)
 	case r.op != 0:
 		return b.Binary(r.op, old, v)
 	case r.keepsOld != 0:
 		return b.Select(b.Cmp(r.keepsOld, old, v), old, v)
 	case r.intrinsic != "":
-		return b.Call(intrinsic.Declare(b.Module(), r.intrinsic, t), old, v)
+		return callIntrinsic(b, r.intrinsic, old, v)
 	case op == ir.RMWNand:
 		return b.Binary(ir.OpXor, b.Binary(ir.OpAnd, old, v), ir.Int(t, -1))
 	case op == ir.RMWUSubCond:
@@ -51,4 +62,15 @@ func compute(b *ir.Builder, op ir.RMWOp, old, v ir.Value) *ir.Instr {
 	}
 	less := b.Binary(ir.OpSub, old, ir.Int(t, 1))
 	return b.Select(b.Binary(ir.OpOr, b.Cmp(ir.IntEQ, old, ir.Int(t, 0)), b.Cmp(ir.IntUGT, old, v)), v, less)
+}
+
+func isStrict(b *ir.Builder) bool { return b.Func().Attrs.Fn.Has(ir.AttrStrictFP) }
+
+// callIntrinsic calls one that is overloaded on its first argument. In a strictfp function, every call must be so too.
+func callIntrinsic(b *ir.Builder, family string, args ...ir.Value) *ir.Instr {
+	call := b.Call(intrinsic.Declare(b.Module(), family, args[0].Type()), args...)
+	if isStrict(b) {
+		call.Call.Attrs.Fn = ir.Attrs(ir.AttrStrictFP)
+	}
+	return call
 }

@@ -16,7 +16,9 @@ var Pass = pass.Pass{
 }
 
 func run(c *pass.Context) {
-	keepers := findKeepers(c.Module)
+	dropEmptyConstructors(c)
+	comdats := findComdats(c.Module)
+	keepers := findKeepers(c.Module, comdats)
 	for g := range c.Module.Globals() {
 		switch keeper, at := keepers[g], g.Sym().Range; {
 		case keeper == nil && g.IsDeclaration():
@@ -26,7 +28,7 @@ func run(c *pass.Context) {
 		case g.IsDeclaration():
 		case keeper == g:
 			c.Remarkf(at, "%s stays: it is %s, so another module may need it", g, g.Sym().Linkage)
-		case g.Sym().Comdat != nil && g.Sym().Comdat == keeper.Sym().Comdat:
+		case comdats[g] != nil && comdats[g] == comdats[keeper]:
 			c.Remarkf(at, "%s stays: it shares a comdat with %s", g, keeper)
 		default:
 			c.Remarkf(at, "%s stays: %s refers to it", g, keeper)
@@ -36,28 +38,31 @@ func run(c *pass.Context) {
 }
 
 // findKeepers maps each global that stays to the one that needs it, or to itself if other modules may.
-func findKeepers(m *ir.Module) map[ir.Global]ir.Global {
-	keepers, comdats := map[ir.Global]ir.Global{}, map[*ir.Comdat][]ir.Global{}
+func findKeepers(m *ir.Module, comdats membership) map[ir.Global]ir.Global {
+	keepers := map[ir.Global]ir.Global{}
+	members := map[*ir.Comdat][]ir.Global{}
 	var pending []ir.Global
 	for g := range m.Globals() {
-		if comdat := g.Sym().Comdat; comdat != nil {
-			comdats[comdat] = append(comdats[comdat], g)
+		if comdat := comdats[g]; comdat != nil {
+			members[comdat] = append(members[comdat], g)
 		}
 		if !isDiscardable(g) {
-			keepers[g], pending = g, append(pending, g)
+			keepers[g] = g
+			pending = append(pending, g)
 		}
 	}
 	for ; len(pending) > 0; pending = pending[1:] {
 		keeper := pending[0]
 		keep := func(g ir.Global) {
 			if keepers[g] == nil {
-				keepers[g], pending = keeper, append(pending, g)
+				keepers[g] = keeper
+				pending = append(pending, g)
 			}
 		}
-		for _, member := range comdats[keeper.Sym().Comdat] {
+		for _, member := range members[comdats[keeper]] {
 			keep(member)
 		}
-		delete(comdats, keeper.Sym().Comdat)
+		delete(members, comdats[keeper])
 		callgraph.EachGlobal(keeper, keep)
 		if f, isFunction := keeper.(*ir.Function); isFunction {
 			for i := range f.Instrs() {
