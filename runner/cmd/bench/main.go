@@ -28,6 +28,7 @@ var topics = []topic{
 	{"link", "linking many modules", measureLinking},
 	{"compile", "lowering a 100-line OpenMP program", measureCompiling},
 	{"attrs", "inferring function attributes", measureAttributes},
+	{"growth", "ten times the input, in shapes that invite quadratic time", measureGrowth},
 	{"explore", "exploring executions", measureExploring},
 	{"harness", "testing many snippets", measureHarness},
 	{"page", "loading and using the playground", measurePage},
