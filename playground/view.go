@@ -6,8 +6,8 @@ import (
 	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/mangle"
 	"github.com/heddle-ir/heddle/core/sim"
-	"github.com/heddle-ir/heddle/passes/mangle"
 )
 
 // ViewOptions say what the action [View] shows.

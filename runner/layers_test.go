@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"core/cfront", "core/litmus"},
 	{"core/omp"},
 	{"core/asm", "core/llir", "core/verify"},
-	{"core/cfg", "core/intrinsic"},
+	{"core/cfg", "core/intrinsic", "core/mangle"},
 	{"core/ir"},
 	{"core/diag"},
 }

@@ -80,6 +80,7 @@ func (s *site) compareExchange(operation string) ir.Value {
 	if desired.Type().IsFloat() { // it compares bits, and takes only integers
 		desired = s.Cast(ir.OpBitCast, desired, ir.IntType(desired.Type().Bits()))
 	}
+	s.pointee = desired.Type()
 	expected := s.Load(desired.Type(), place).Named("expected")
 	scope, success, failure := s.operandOf(memoryScopes, 5), s.operandOf(memoryOrders, 3), s.operandOf(memoryOrders, 4)
 	old := s.emit(operation, desired.Type(), s.args[0], scope, success, failure, desired, expected)

@@ -74,13 +74,17 @@ func (e enumeration) translator(m *ir.Module) *ir.Function {
 		return f
 	}
 	f := m.NewFunction(name, t)
-	f.Linkage, f.DSOLocal, f.Conv = ir.Private, true, ir.CallSPIRFunc
+	// Of a private function, the translator makes invalid SPIR-V.
+	f.Linkage = ir.Internal
+	f.DSOLocal = true
+	f.Conv = ir.CallSPIRFunc
 	f.Params[0].SetName("key")
 	choice := ir.NewBuilder(ir.AtEnd(f.NewBlock("entry"))).Switch(f.Params[0], f.Entry())
 	for _, pair := range e.values {
 		block := f.NewBlock(fmt.Sprint("case.", pair[0]))
 		ir.NewBuilder(ir.AtEnd(block)).Ret(word(pair[1]))
-		if choice.AddOperands(word(pair[0]), block); pair[0] == e.usual {
+		choice.AddOperands(word(pair[0]), block)
+		if pair[0] == e.usual {
 			choice.SetOperand(1, block)
 		}
 	}

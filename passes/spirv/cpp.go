@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/mangle"
+	"github.com/heddle-ir/heddle/core/mangle"
 )
 
 // conversionOpcodes are the operations whose name says their result type, with

@@ -6,7 +6,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/mangle"
+	"github.com/heddle-ir/heddle/core/mangle"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
 
@@ -44,6 +44,8 @@ type site struct {
 	args   []ir.Value
 	// params are the types in the callee's name, if those could be read.
 	params []*mangle.Type
+	// pointee, if it is set, is what the new call's pointer points to, whatever the old name says.
+	pointee *ir.Type
 }
 
 // refusal is the panic that leaves a call as it is.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/mangle"
+	"github.com/heddle-ir/heddle/core/mangle"
 )
 
 // scalars gives each scalar type its code in a mangled name and its name in OpenCL.
@@ -49,7 +49,9 @@ func (s *site) mangledType(t *ir.Type, old *mangle.Type) *mangle.Type {
 		return &mangle.Type{Lanes: int(t.Len()), Elem: s.mangledType(t.Elem(), nil)}
 	case t.IsPointer():
 		pointee := &mangle.Type{Code: "c"}
-		if old != nil && old.Elem != nil {
+		if s.pointee != nil {
+			pointee = s.mangledType(s.pointee, nil)
+		} else if old != nil && old.Elem != nil {
 			pointee = signless(old.Elem, false)
 		} else if old != nil {
 			pointee = old // an image, an event or the like

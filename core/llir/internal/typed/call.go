@@ -22,6 +22,9 @@ func (e *exporter) call(i *ir.Instr) any {
 		return e.intrinsicCall(i, f)
 	}
 	signature := e.signature(i.ElemType, info.Attrs)
+	if f != nil && f.ValueType == i.ElemType && e.isBuiltin(f) {
+		signature = e.values[f].(*llvm.Func).Sig
+	}
 	callee := e.valueAs(i.Callee(), pointerTo(signature, i.Callee().Type()))
 	made := any(&llvm.InstCall{Callee: callee, Tail: spelt[enum.Tail](info.Tail.String())})
 	if last := i.NumOperands() - 1; i.Op == ir.OpInvoke {
@@ -29,7 +32,7 @@ func (e *exporter) call(i *ir.Instr) any {
 	}
 	e.require(info.Tail != ir.MustTail || !signature.Variadic, "a variadic 'musttail' call")
 	set(made, "Typ", signature.RetType)
-	set(made, "Args", e.arguments(i))
+	set(made, "Args", e.arguments(i, signature.Params))
 	set(made, "CallingConv", e.convention(info.Conv))
 	set(made, "AddrSpace", types.AddrSpace(i.Callee().Type().AddrSpace()))
 	set(made, "ReturnAttrs", e.resultAttrs(info.Attrs.Result))
@@ -38,11 +41,16 @@ func (e *exporter) call(i *ir.Instr) any {
 	return made
 }
 
-func (e *exporter) arguments(call *ir.Instr) []value.Value {
+// arguments gives the first ones the types of some parameters.
+func (e *exporter) arguments(call *ir.Instr, params []types.Type) []value.Value {
 	var args []value.Value
 	for n, arg := range call.Args() {
 		attrs := call.Call.Attrs.Param(n)
-		made := e.valueAs(arg, e.paramType(arg.Type(), attrs))
+		t := e.paramType(arg.Type(), attrs)
+		if n < len(params) {
+			t = params[n]
+		}
+		made := e.valueAs(arg, t)
 		if converted := e.paramAttrs(attrs); len(converted) > 0 {
 			made = llvm.NewArg(made, converted...)
 		}

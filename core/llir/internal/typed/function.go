@@ -19,7 +19,7 @@ func (e *exporter) declareFunction(f *ir.Function) *llvm.Func {
 		return e.declareIntrinsic(f)
 	}
 	made := &llvm.Func{
-		Parent: e.out, Sig: e.signature(f.ValueType, f.Attrs), CallingConv: e.convention(f.Conv), GC: f.GC,
+		Parent: e.out, Sig: e.signatureOf(f), CallingConv: e.convention(f.Conv), GC: f.GC,
 		ReturnAttrs: e.resultAttrs(f.Attrs.Result), FuncAttrs: e.functionAttrs(f.Attrs.Fn),
 	}
 	made.SetName(f.Name())
