@@ -47,9 +47,10 @@ type Execution struct {
 	Args  []Text          `json:"args,omitempty"`
 	Env   map[string]Text `json:"env,omitempty"`
 	Stdin Text            `json:"stdin,omitempty"`
+	// DataFiles are all the files that the program finds when it starts.
+	DataFiles []DataFile `json:"dataFiles,omitempty"`
 	// StdinPending says that the host has not read standard input yet, since
-	// that may block. A program that can read it is then not started, and the
-	// response has NeedsStdin set.
+	// that may block. If the program reads it, the response has only NeedsStdin set.
 	StdinPending bool `json:"stdinPending,omitempty"`
 	// Threads is the size of a team that the program does not choose itself.
 	Threads int `json:"threads,omitempty"`

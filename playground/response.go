@@ -36,6 +36,8 @@ type Response struct {
 	// Survey is nil unless the action is one of several executions.
 	*Survey
 
+	// Written has the files that the program made or changed, in the execution whose output this is.
+	Written []WrittenFile `json:"written,omitempty"`
 	// IR is the resulting module, from the actions that print one.
 	IR Text `json:"ir,omitempty"`
 	// Dumps are those that [Pipeline.PrintAfterAll] asks for.
@@ -92,7 +94,7 @@ func (r Response) JSON() []byte {
 	return line.Bytes()
 }
 
-// Report returns the dumps, diagnostics and findings as a terminal shows them.
+// Report returns the dumps, diagnostics, findings and written files as a terminal shows them.
 func (r Response) Report() string {
 	var report strings.Builder
 	for _, dump := range r.Dumps {
@@ -103,6 +105,9 @@ func (r Response) Report() string {
 	}
 	for _, finding := range r.Findings {
 		report.WriteString(finding.String())
+	}
+	for _, file := range r.Written {
+		report.WriteString(file.String())
 	}
 	return report.String()
 }

@@ -2,7 +2,6 @@ package playground
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim"
@@ -26,22 +25,7 @@ func (b *build) program() (*ir.Module, sim.Options) {
 		b.fail(err)
 		return nil, options
 	}
-	module := b.module()
-	if module != nil && b.request.StdinPending && mayReadStdin(module) {
-		b.response.NeedsStdin = true
-		return nil, options
-	}
-	return module, options
-}
-
-// stdinReaders are the symbols through which a program reaches standard input.
-var stdinReaders = []string{
-	"stdin", "read", "fdopen", "getchar", "getchar_unlocked", "gets",
-	"scanf", "vscanf", "__isoc99_scanf", "__isoc99_vscanf", "__isoc23_scanf", "__isoc23_vscanf",
-}
-
-func mayReadStdin(module *ir.Module) bool {
-	return slices.ContainsFunc(stdinReaders, func(name string) bool { return module.Lookup(name) != nil })
+	return b.module(), options
 }
 
 func (e Execution) simOptions() sim.Options {
@@ -51,6 +35,7 @@ func (e Execution) simOptions() sim.Options {
 	}
 	return sim.Options{
 		Args: convert(e.Args, func(arg Text) string { return string(arg) }), Env: env, Stdin: string(e.Stdin),
+		StdinPending: e.StdinPending, Files: convert(e.DataFiles, DataFile.simFile),
 		Threads: e.Threads, Cores: e.Cores, Seed: e.Seed, Replay: e.Replay, MaxSteps: e.MaxSteps, MaxMemory: e.MaxMemory,
 		Trace: e.Trace, TraceLimit: e.TraceLimit, Graph: e.Graph, Pause: (*sim.Pause)(e.Pause),
 	}
@@ -63,6 +48,13 @@ func (s simulation) progress() Progress { return Progress(s.Progress()) }
 
 func (s simulation) respond(r *Response) {
 	result := s.Result()
+	if result.NeedsStdin {
+		r.NeedsStdin = true
+		return
+	}
+	if len(result.Written) > 0 {
+		r.Written = convert(result.Written, newWrittenFile)
+	}
 	r.Status, r.ExitCode = Status(result.Status), result.ExitCode
 	r.Stdout, r.Stderr = Text(result.Stdout), Text(result.Stderr)
 	r.Steps, r.Replay = result.Steps, result.Replay

@@ -56,6 +56,7 @@ func (e *execution) result() Result {
 		Steps:       outcome.Steps, Replay: e.token.String(),
 		Elapsed: e.machine.Elapsed(), Contention: outcome.Contention,
 	}
+	e.addFiles(&result)
 	if e.walk != nil {
 		result.Graph = e.walk.Draw()
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/disk"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/libc"
 	"github.com/heddle-ir/heddle/core/sim/internal/libomp"
@@ -39,6 +40,7 @@ const (
 type setup struct {
 	program *bytecode.Program
 	options Options
+	input   disk.Input
 	// token has the settings, and the plan of the first execution.
 	token    choice.Token
 	notes    diag.List
@@ -62,6 +64,7 @@ func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
 		Threads: uint64(options.Threads), Cores: uint64(options.Cores), MaxSteps: uint64(options.MaxSteps), MaxMemory: uint64(options.MaxMemory),
 		Plan: choice.Plan{Strategy: choice.Usual, Seed: options.Seed},
 	}}
+	s.input = disk.Input{Files: options.Files, Stdin: []byte(options.Stdin), StdinPending: options.StdinPending}
 	// A pause shows every variable, and compiled code keeps only those that are needed.
 	if s.liveness.Program = program; options.Host != nil && options.Pause == nil {
 		s.tier = tier.NewCache(program, options.Host, options.CompileAll)
@@ -135,6 +138,6 @@ func (s *setup) config(token choice.Token) machine.Config {
 
 func (s *setup) libraries(token choice.Token) (libraries []guest.Library, cores int) {
 	openMP := libomp.New(int(token.Threads), int(token.Cores), token.Env)
-	c := libc.New(libc.World{Stdin: s.options.Stdin, Env: token.Env, Cores: openMP.Cores()})
+	c := libc.New(s.world(token, openMP.Cores()))
 	return []guest.Library{openMP, c, pthread.New(pthread.Process{Exit: c.Exit, SetErrno: c.SetErrno, Forget: openMP.Forget})}, openMP.Cores()
 }

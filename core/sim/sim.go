@@ -18,6 +18,10 @@ type Options struct {
 	Args  []string
 	Env   map[string]string
 	Stdin string
+	// StdinPending says that Stdin is not known yet. A program that uses it ends there, with [Result.NeedsStdin].
+	StdinPending bool
+	// Files are all the files that the program finds. They are not changed.
+	Files []File
 	// Threads is the size of a team. The default is OMP_NUM_THREADS, or else 4.
 	Threads int
 	// Cores is how many threads run at once in modelled time. The default is the size of a team.
@@ -68,6 +72,10 @@ type Result struct {
 	ExitCode int
 	// Stdout and Stderr need not be UTF-8.
 	Stdout, Stderr string
+	// Written has the files that the same execution has made or changed, in the order of their names.
+	Written []File
+	// NeedsStdin says that the job must be started again, with the input that was pending.
+	NeedsStdin bool
 	// Diagnostics has errors, the limit that was reached, and notes.
 	Diagnostics diag.List
 	Findings    []Finding

@@ -39,7 +39,9 @@ func (s *survey) add(result Result) *Outcome {
 	if m.Executions++; m.Executions == 1 {
 		m.Status, m.ExitCode, m.Stdout, m.Stderr, m.Replay = result.Status, result.ExitCode, result.Stdout, result.Stderr, result.Replay
 		m.Limit = result.Limit
+		m.Written = result.Written
 	}
+	m.NeedsStdin = m.NeedsStdin || result.NeedsStdin
 	s.addFindings(result)
 	switch result.Status {
 	case StatusExited:
@@ -89,6 +91,7 @@ func (s *survey) summary(current *execution) Result {
 		}
 		if result.Executions == 0 {
 			result.Stdout, result.Stderr = partial.Stdout, partial.Stderr
+			result.Written = partial.Written
 		}
 		result.Status, result.Complete, result.Steps = StatusLimit, false, result.Steps+partial.Steps
 	}

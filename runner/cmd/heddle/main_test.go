@@ -77,9 +77,9 @@ func writeFile(t *testing.T, name, text string) string {
 	return path
 }
 
-func TestStandardInputIsReadOnlyForAProgramThatCanReadIt(t *testing.T) {
+func TestStandardInputIsReadOnlyForAProgramThatReadsIt(t *testing.T) {
 	invocation{line: "run " + writeFile(t, "a.ll", returnsArgc), status: 1}.check(t)
-	reader := writeFile(t, "a.ll", "declare i32 @getchar()\n"+returnsArgc)
+	reader := writeFile(t, "a.ll", "declare i32 @getchar()\n"+strings.Replace(returnsArgc, "ret", "call i32 @getchar() ret", 1))
 	invocation{line: "run " + reader, status: 1, stderr: os.ErrClosed.Error()}.check(t)
 	invocation{line: "run " + reader + " -- a", stdin: "text", status: 2}.check(t)
 }

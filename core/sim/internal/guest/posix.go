@@ -5,21 +5,29 @@ type Errno uint32
 
 // The errors that the libraries make.
 const (
-	EPERM     Errno = 1
-	ENOENT    Errno = 2
-	EBADF     Errno = 9
-	EAGAIN    Errno = 11
-	ENOMEM    Errno = 12
-	EBUSY     Errno = 16
-	EEXIST    Errno = 17
-	EINVAL    Errno = 22
-	ENOTTY    Errno = 25
-	ENOSPC    Errno = 28
-	ESPIPE    Errno = 29
-	EDOM      Errno = 33
-	ERANGE    Errno = 34
-	EDEADLK   Errno = 35
-	ETIMEDOUT Errno = 110
+	EPERM        Errno = 1
+	ENOENT       Errno = 2
+	EBADF        Errno = 9
+	EAGAIN       Errno = 11
+	ENOMEM       Errno = 12
+	EACCES       Errno = 13
+	EFAULT       Errno = 14
+	EBUSY        Errno = 16
+	EEXIST       Errno = 17
+	ENOTDIR      Errno = 20
+	EISDIR       Errno = 21
+	EINVAL       Errno = 22
+	EMFILE       Errno = 24
+	ENOTTY       Errno = 25
+	ENOSPC       Errno = 28
+	ESPIPE       Errno = 29
+	EDOM         Errno = 33
+	ERANGE       Errno = 34
+	EDEADLK      Errno = 35
+	ENAMETOOLONG Errno = 36
+	ENOTEMPTY    Errno = 39
+	EILSEQ       Errno = 84
+	ETIMEDOUT    Errno = 110
 )
 
 // The keys of what a process has only one of. Those of the two outputs come before them.

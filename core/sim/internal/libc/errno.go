@@ -15,7 +15,7 @@ var errors = table{
 		if a.Word(0) != 0 && str(a, 0) != "" {
 			message = str(a, 0) + ": " + message
 		}
-		l.put(t, l.descriptors()[2], []byte(message), 0)
+		l.standard[2].put(t, []byte(message), 0)
 	},
 }
 
@@ -55,5 +55,6 @@ var errorTexts = map[int]string{
 	20: "Not a directory", 21: "Is a directory", 22: "Invalid argument", 24: "Too many open files",
 	25: "Inappropriate ioctl for device", 28: "No space left on device", 29: "Illegal seek", 32: "Broken pipe",
 	33: "Numerical argument out of domain", 34: "Numerical result out of range", 35: "Resource deadlock avoided",
-	38: "Function not implemented", 95: "Operation not supported", 110: "Connection timed out",
+	36: "File name too long", 38: "Function not implemented", 39: "Directory not empty",
+	84: "Invalid or incomplete multibyte or wide character", 95: "Operation not supported", 110: "Connection timed out",
 }

@@ -1,145 +1,274 @@
 package libc
 
 import (
+	"io"
 	"slices"
 	"strings"
 
-	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/disk"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-// The flags of open.
-const (
-	writeOnly = 1
-	readWrite = 2
-	create    = 0o100
-	exclusive = 0o200
-	truncate  = 0o1000
-	appending = 0o2000
-)
+// files has the functions that open, close, position and set up streams.
+var files = table{
+	"fopen":   claiming(guest.Files, fopen),
+	"fdopen":  claiming(guest.Files, fdopen),
+	"freopen": onStream(fileAt(2), freopen),
+	"fclose":  onStream(fileAt(0), fclose),
+	"fflush":  fflush,
 
-var modeFlags = map[rune]int{'w': writeOnly | create | truncate, 'a': writeOnly | create | appending, 'x': exclusive}
+	"feof":   onStream(fileAt(0), func(s *stream, _ guest.Thread, _ guest.Args) int64 { return truth(s.atEnd) }),
+	"ferror": onStream(fileAt(0), func(s *stream, _ guest.Thread, _ guest.Args) int64 { return truth(s.failed) }),
+	"clearerr": onStream(fileAt(0), func(s *stream, _ guest.Thread, _ guest.Args) int64 {
+		s.atEnd = false
+		s.failed = false
+		return 0
+	}),
+	"fileno": onStream(fileAt(0), func(s *stream, t guest.Thread, _ guest.Args) int64 {
+		if d, isFile := s.medium.(descriptor); isFile {
+			return int64(d.number)
+		}
+		return s.outcome(t, guest.EBADF)
+	}),
 
-func flagsOf(mode string) (flags int) {
-	for _, letter := range mode {
-		flags |= modeFlags[letter]
-	}
-	if strings.Contains(mode, "+") {
-		flags = flags&^writeOnly | readWrite
-	}
-	return flags
+	"ftell": onStream(fileAt(0), ftell), "ftello": onStream(fileAt(0), ftell),
+	"fseek": onStream(fileAt(0), fseek), "fseeko": onStream(fileAt(0), fseek),
+	"rewind": onStream(fileAt(0), func(s *stream, t guest.Thread, _ guest.Args) int64 {
+		s.outcome(t, s.seek(t, 0, io.SeekStart))
+		s.atEnd = false
+		s.failed = false
+		return 0
+	}),
+	"fgetpos": onStream(fileAt(0), func(s *stream, t guest.Thread, a guest.Args) int64 {
+		position, err := s.tell(t)
+		if err == 0 {
+			t.Write(a.Word(1), littleEndian(uint64(position), 0))
+		}
+		return s.outcome(t, err)
+	}),
+	"fsetpos": onStream(fileAt(0), func(s *stream, t guest.Thread, a guest.Args) int64 {
+		return s.outcome(t, s.seek(t, int64(t.Load(a.Word(1), 8)), io.SeekStart))
+	}),
+
+	"setvbuf": onStream(fileAt(0), func(s *stream, t guest.Thread, a guest.Args) int64 {
+		return s.setBuffering(t, a.Int(2), a.Word(1), a.Word(3))
+	}),
+	"setbuf": onStream(fileAt(0), func(s *stream, t guest.Thread, a guest.Args) int64 {
+		const bufsiz = 8192
+		return s.setBuffer(t, a.Word(1), bufsiz)
+	}),
+	"setbuffer": onStream(fileAt(0), func(s *stream, t guest.Thread, a guest.Args) int64 {
+		return s.setBuffer(t, a.Word(1), a.Word(2))
+	}),
+	"setlinebuf": onStream(fileAt(0), func(s *stream, t guest.Thread, _ guest.Args) int64 {
+		return s.setBuffering(t, lineBuffered, 0, 0)
+	}),
 }
 
-// openPath returns nil, with errno set, if a file cannot be opened.
-func (l *Library) openPath(t guest.Thread, path string, flags int) *stream {
-	l.descriptors()
-	contents := l.disk[path]
-	switch {
-	case contents == nil && flags&create == 0:
-		t.Note("a simulated program finds only the files that it has written itself, and '" + path + "' is not one")
-		l.refuse(t, guest.ENOENT)
-		return nil
-	case contents == nil:
-		contents = new([]byte)
-		l.disk[path] = contents
-	case flags&exclusive != 0:
-		l.refuse(t, guest.EEXIST)
-		return nil
-	case flags&truncate != 0:
-		*contents, l.used = nil, l.used-len(*contents)
-	}
-	return &stream{contents: contents, reads: flags&writeOnly == 0, writes: flags&(writeOnly|readWrite) != 0, appends: flags&appending != 0}
-}
-
-// onStream is a function of the stream that its first argument names.
-func onStream(find streamArg, f func(s *stream, a guest.Args) (result int, code guest.Errno)) function {
+// onStream is a function that does its work on a stream as one event.
+func onStream(find streamArg, work func(s *stream, t guest.Thread, a guest.Args) int64) function {
 	return func(l *Library, t guest.Thread, a guest.Args) {
 		s, _ := find(l, a)
-		if s.closed {
-			l.refuse(t, guest.EBADF)
-		} else if result, code := f(s, a); code != 0 {
-			l.refuse(t, code)
-		} else {
-			t.Return(uint64(result))
-		}
+		s.use(t, onFiles, func() { t.Return(uint64(work(s, t, a))) })
 	}
 }
 
-func closeStream(s *stream, _ guest.Args) (int, guest.Errno) {
+func truth(holds bool) int64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// outcome returns 0, or else sets errno and returns -1.
+func (s *stream) outcome(t guest.Thread, err guest.Errno) int64 {
+	if err == 0 {
+		return 0
+	}
+	s.library.fileError(t, err)
+	return -1
+}
+
+var modeFlags = map[string]int{
+	"r": disk.ReadOnly,
+	"w": disk.WriteOnly | disk.Create | disk.Truncate,
+	"a": disk.WriteOnly | disk.Create | disk.Append,
+}
+
+// flagsOf returns the flags of open for a mode such as "rb+". Letters that glibc does not know are passed over.
+func flagsOf(mode string) (flags int, valid bool) {
+	mode, _, _ = strings.Cut(mode, ",")
+	flags, valid = modeFlags[mode[:min(len(mode), 1)]]
+	if strings.Contains(mode, "+") {
+		flags = flags&^disk.AccessMode | disk.ReadWrite
+	}
+	if strings.Contains(mode, "x") {
+		flags |= disk.Exclusive
+	}
+	return flags, valid
+}
+
+// anyoneMayUse is the permissions that a new file asks for.
+const anyoneMayUse = 0o666
+
+func fopen(l *Library, t guest.Thread, a guest.Args) {
+	flags, valid := flagsOf(str(a, 1))
+	switch {
+	case !valid:
+		l.SetErrno(t, guest.EINVAL)
+		return
+	case a.Word(0) == 0:
+		l.SetErrno(t, guest.EFAULT)
+		return
+	}
+	number, err := l.openPath(t, str(a, 0), flags, anyoneMayUse)
+	if err != 0 {
+		l.fileError(t, err)
+		return
+	}
+	t.Return(l.newFILE(t, l.newStream(l.positioned(t, number, flags), flags)))
+}
+
+// positioned returns the medium of a descriptor, which starts at its end if it only appends.
+func (l *Library) positioned(t guest.Thread, number, flags int) medium {
+	d := descriptor{l, number}
+	if flags&disk.Append != 0 && flags&disk.AccessMode == disk.WriteOnly {
+		d.seek(t, 0, io.SeekEnd)
+	}
+	return d
+}
+
+func fdopen(l *Library, t guest.Thread, a guest.Args) {
+	h := l.disk.Handle(a.Int(0))
+	flags, valid := flagsOf(str(a, 1))
+	switch {
+	case h == nil:
+		l.SetErrno(t, guest.EBADF)
+	case !valid || h.Flags&disk.AccessMode != disk.ReadWrite && h.Flags&disk.AccessMode != flags&disk.AccessMode:
+		l.SetErrno(t, guest.EINVAL)
+	default:
+		h.Flags |= flags & disk.Append
+		t.Return(l.newFILE(t, l.newStream(l.positioned(t, a.Int(0), flags), flags)))
+	}
+}
+
+// freopen keeps the stream's descriptor, so that what is written to 1 follows stdout. If it fails, the
+// FILE is left without one.
+func freopen(s *stream, t guest.Thread, a guest.Args) int64 {
+	l := s.library
+	old, isFile := s.medium.(descriptor)
+	if !isFile {
+		s.outcome(t, guest.EBADF)
+		return 0
+	}
+	s.flush(t)
+	flags, valid := flagsOf(str(a, 1))
+	var number int
+	var err guest.Errno
+	switch {
+	case !valid:
+		err = guest.EINVAL
+	case a.Word(0) == 0:
+		number, err = l.disk.Reopen(old.number, flags)
+	default:
+		number, err = l.openPath(t, str(a, 0), flags, anyoneMayUse)
+	}
+	if err != 0 {
+		old.close(t)
+		s.medium = descriptor{l, -1}
+		s.outcome(t, err)
+		return 0
+	}
+	if old.number >= 0 && old.number != number {
+		l.disk.Redirect(number, old.number)
+		l.disk.Close(number)
+		number = old.number
+	}
+	s.medium = l.positioned(t, number, flags)
+	s.flags = flags
+	s.capacity = disk.BlockSize
+	s.atEnd = false
+	s.failed = false
+	return int64(s.address)
+}
+
+func fclose(s *stream, t guest.Thread, _ guest.Args) int64 {
+	l := s.library
+	flushed := s.flush(t)
+	result := s.outcome(t, s.medium.close(t))
 	s.closed = true
-	return 0, 0
-}
-
-var files = allClaiming(guest.Files, table{
-	"fopen": func(l *Library, t guest.Thread, a guest.Args) {
-		s := l.openPath(t, str(a, 0), flagsOf(str(a, 1)))
-		if t.Return(l.handle(t, s)); s != nil {
-			l.register(s)
-		}
-	},
-	"freopen": func(l *Library, t guest.Thread, a guest.Args) {
-		old, s := l.file(a, 2), l.openPath(t, str(a, 0), flagsOf(str(a, 1)))
-		if t.Return(0); s != nil {
-			*old = *s
-			t.Return(a.Word(2))
-		}
-	},
-	"fdopen": func(l *Library, t guest.Thread, a guest.Args) {
-		if s, _ := firstDescriptor(l, a); !s.closed {
-			t.Return(l.handle(t, s))
-		}
-	},
-	"tmpfile": func(l *Library, t guest.Thread, _ guest.Args) {
-		s := &stream{contents: new([]byte), reads: true, writes: true}
-		l.register(s)
-		t.Return(l.handle(t, s))
-	},
-	"fileno": func(l *Library, t guest.Thread, a guest.Args) { t.Return(uint64(slices.Index(l.open, l.file(a, 0)))) },
-
-	"fclose": onStream(firstFile, closeStream),
-	"feof":   onStream(firstFile, func(s *stream, _ guest.Args) (int, guest.Errno) { return int(arith.Bit(s.atEnd)), 0 }),
-	"ferror": onStream(firstFile, func(s *stream, _ guest.Args) (int, guest.Errno) { return int(arith.Bit(s.failed)), 0 }),
-	"ftell":  onStream(firstFile, func(s *stream, _ guest.Args) (int, guest.Errno) { return s.tell(), 0 }),
-	"fseek":  onStream(firstFile, func(s *stream, a guest.Args) (int, guest.Errno) { return 0, s.seek(int64(a.Word(1)), a.Int(2)) }),
-	"clearerr": func(l *Library, _ guest.Thread, a guest.Args) {
-		s := l.file(a, 0)
-		s.atEnd, s.failed = false, false
-	},
-	"rewind": onStream(firstFile, func(s *stream, _ guest.Args) (int, guest.Errno) {
-		s.failed = false
-		return 0, s.seek(0, 0)
-	}),
-	"fgetpos": func(l *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, uint64(l.file(a, 0).tell())) },
-	"fsetpos": onStream(firstFile, func(s *stream, a guest.Args) (int, guest.Errno) {
-		return 0, s.seek(int64(a.Thread.Load(a.Word(1), 8)), 0)
-	}),
-
-	"remove": unlink, "unlink": unlink,
-	"rename": func(l *Library, t guest.Thread, a guest.Args) {
-		contents := l.disk[str(a, 0)]
-		if unlink(l, t, a); contents != nil {
-			l.disk[str(a, 1)] = contents
-		}
-	},
-})
-
-func unlink(l *Library, t guest.Thread, a guest.Args) {
-	if l.disk[str(a, 0)] == nil {
-		l.refuse(t, guest.ENOENT)
+	s.medium = descriptor{l, -1}
+	l.opened = slices.DeleteFunc(l.opened, func(other *stream) bool { return other == s })
+	if !flushed {
+		return endOfFile
 	}
-	delete(l.disk, str(a, 0))
+	return result
 }
 
-var descriptors = allClaiming(guest.Files, table{
-	"open": func(l *Library, t guest.Thread, a guest.Args) {
-		if s := l.openPath(t, str(a, 0), a.Int(1)); s != nil {
-			t.Return(uint64(l.register(s)))
+func fflush(l *Library, t guest.Thread, a guest.Args) {
+	flush := func(s *stream) {
+		if !s.flush(t) {
+			t.Return(failure)
 		}
-	},
-	"close": onStream(firstDescriptor, closeStream),
-	"lseek": onStream(firstDescriptor, func(s *stream, a guest.Args) (int, guest.Errno) {
-		code := s.seek(int64(a.Word(1)), a.Int(2))
-		return s.position, code
-	}),
-	"isatty": func(l *Library, t guest.Thread, _ guest.Args) { l.SetErrno(t, guest.ENOTTY) },
-})
+	}
+	if a.Word(0) == 0 {
+		t.Await(onFiles, func() {
+			for _, s := range slices.Backward(l.opened) {
+				if len(s.unwritten) > 0 {
+					flush(s)
+				}
+			}
+		})
+		return
+	}
+	// An output holds nothing back, so to flush it is no event, and adds no execution to explore.
+	if s := l.file(a, 0); s.writeEvent().Kind != guest.Output {
+		s.use(t, onFiles, func() { flush(s) })
+	}
+}
+
+func ftell(s *stream, t guest.Thread, _ guest.Args) int64 {
+	position, err := s.tell(t)
+	if err != 0 {
+		return s.outcome(t, err)
+	}
+	return position
+}
+
+func fseek(s *stream, t guest.Thread, a guest.Args) int64 {
+	return s.outcome(t, s.seek(t, int64(a.Word(1)), a.Int(2)))
+}
+
+// The modes of setvbuf.
+const (
+	fullyBuffered = iota
+	lineBuffered
+	unbuffered
+)
+
+// largestBuffer bounds what a stream holds back, whatever buffer the program offers.
+const largestBuffer = 64 << 10
+
+// setBuffering is setvbuf. Only the size of the program's buffer is used.
+func (s *stream) setBuffering(t guest.Thread, mode int, buffer, size uint64) int64 {
+	if mode < fullyBuffered || mode > unbuffered || !s.drain(t) {
+		return endOfFile
+	}
+	s.byLine = mode == lineBuffered
+	switch {
+	case mode == unbuffered:
+		s.capacity = 0
+	case buffer != 0:
+		s.capacity = int(min(size, largestBuffer))
+	default:
+		s.capacity = disk.BlockSize
+	}
+	return 0
+}
+
+func (s *stream) setBuffer(t guest.Thread, buffer, size uint64) int64 {
+	if buffer == 0 {
+		return s.setBuffering(t, unbuffered, 0, 0)
+	}
+	return s.setBuffering(t, fullyBuffered, buffer, size)
+}

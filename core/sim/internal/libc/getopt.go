@@ -56,6 +56,6 @@ func (l *Library) getopt(t guest.Thread, a guest.Args) {
 	if t.Return('?'); isQuiet && takesValue {
 		t.Return(':')
 	} else if !isQuiet && t.Load(variable("opterr"), 4) != 0 {
-		l.put(t, l.descriptors()[2], fmt.Appendf(nil, "%s: %s -- '%c'\n", t.Text(argument(0), unlimited), problem, letter), '?')
+		l.standard[2].put(t, fmt.Appendf(nil, "%s: %s -- '%c'\n", t.Text(argument(0), unlimited), problem, letter), '?')
 	}
 }

@@ -2,84 +2,96 @@ package libc
 
 import (
 	"bytes"
+	"math"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-var input = allClaiming(guest.Files, table{
-	"scanf": scanFrom(standard(0), listed), "vscanf": scanFrom(standard(0), vaList),
-	"fscanf": scanFrom(firstFile, listed), "vfscanf": scanFrom(firstFile, vaList),
-	"getchar": getByte(standard(0)), "getc": getByte(firstFile), "fgetc": getByte(firstFile),
+var input = table{
+	"scanf": scanFrom(standardStream(0), listed), "vscanf": scanFrom(standardStream(0), vaList),
+	"fscanf": scanFrom(fileAt(0), listed), "vfscanf": scanFrom(fileAt(0), vaList),
+	"sscanf": scanString(listed), "vsscanf": scanString(vaList),
 
-	"ungetc": func(l *Library, t guest.Thread, a guest.Args) {
-		if t.Return(a.Word(0)); a.Int(0) != -1 {
-			l.file(a, 1).unget(byte(a.Word(0)))
+	"getchar": onStream(standardStream(0), getByte),
+	"getc":    onStream(fileAt(0), getByte),
+	"fgetc":   onStream(fileAt(0), getByte),
+	"__uflow": onStream(fileAt(0), getByte),
+	"ungetc": onStream(fileAt(1), func(s *stream, t guest.Thread, a guest.Args) int64 {
+		if a.Int(0) == endOfFile {
+			return endOfFile
 		}
-	},
-	"fgets": func(l *Library, t guest.Thread, a guest.Args) {
-		if a.Int(1) <= 0 {
-			return
-		}
-		if line := l.file(a, 2).takeLine('\n', a.Int(1)-1); len(line) > 0 || a.Int(1) == 1 {
-			writeString(t, a.Word(0), string(line))
-			t.Return(a.Word(0))
-		}
-	},
-	"getline":  func(l *Library, t guest.Thread, a guest.Args) { getDelimited(t, a, '\n', l.file(a, 2)) },
-	"getdelim": getdelim, "__getdelim": getdelim,
-	"fread": func(l *Library, t guest.Thread, a guest.Args) {
-		if size := a.Word(1); size > 0 {
-			t.Return(readInto(t, a.Word(0), size*a.Word(2), l.file(a, 3)) / size)
-		}
-	},
-	"read": func(l *Library, t guest.Thread, a guest.Args) {
-		if s, _ := firstDescriptor(l, a); s.reads {
-			t.Return(readInto(t, a.Word(1), a.Word(2), s))
-		} else {
-			l.refuse(t, guest.EBADF)
-		}
-	},
-})
+		checkFieldLength(t, s.pushed)
+		s.unget(a.Int(0))
+		return int64(byte(a.Int(0)))
+	}),
 
-func getByte(find streamArg) function {
-	return func(l *Library, t guest.Thread, a guest.Args) {
-		s, _ := find(l, a)
-		if next := s.take(1); len(next) == 1 {
-			t.Return(uint64(next[0]))
-		} else {
-			t.Return(failure)
+	"fgets": onStream(fileAt(2), fgets),
+	"gets": onStream(standardStream(0), func(s *stream, t guest.Thread, a guest.Args) int64 {
+		line := s.readLine(t, '\n', math.MaxInt)
+		if len(line) == 0 {
+			return 0
 		}
-	}
+		writeString(t, a.Word(0), string(bytes.TrimSuffix(line, []byte("\n"))))
+		return int64(a.Word(0))
+	}),
+	"getline": onStream(fileAt(2), func(s *stream, t guest.Thread, a guest.Args) int64 {
+		return getDelimited(s, t, a, '\n')
+	}),
+	"getdelim": onStream(fileAt(3), getdelim), "__getdelim": onStream(fileAt(3), getdelim),
+
+	"fread": onStream(fileAt(3), func(s *stream, t guest.Thread, a guest.Args) int64 {
+		size := a.Word(1)
+		if size == 0 {
+			return 0
+		}
+		return int64(s.readInto(t, a.Word(0), size*a.Word(2)) / size)
+	}),
 }
 
-// takeLine reads through a delimiter, or at most limit bytes.
-func (s *stream) takeLine(delimiter byte, limit int) []byte {
-	rest := s.unread()
-	if end := bytes.IndexByte(rest[:min(limit, len(rest))], delimiter); end >= 0 {
-		limit = end + 1
+func getByte(s *stream, t guest.Thread, _ guest.Args) int64 { return int64(s.get(t)) }
+
+func fgets(s *stream, t guest.Thread, a guest.Args) int64 {
+	room := a.Int(1) - 1
+	if room < 0 {
+		return 0
 	}
-	return s.take(limit)
+	line := s.readLine(t, '\n', room)
+	if len(line) == 0 && room > 0 {
+		return 0
+	}
+	writeString(t, a.Word(0), string(line))
+	return int64(a.Word(0))
 }
 
-func getdelim(l *Library, t guest.Thread, a guest.Args) {
-	getDelimited(t, a, byte(a.Word(2)), l.file(a, 3))
+func getdelim(s *stream, t guest.Thread, a guest.Args) int64 {
+	return getDelimited(s, t, a, byte(a.Word(2)))
 }
 
-func getDelimited(t guest.Thread, a guest.Args, delimiter byte, s *stream) {
-	line, buffer := s.takeLine(delimiter, 2*diskSize), t.Load(a.Word(0), 8)
-	if size := uint64(len(line)) + 1; buffer == 0 || t.Load(a.Word(1), 8) < size {
-		buffer = guest.Reallocate(t, buffer, size)
-		t.Store(a.Word(0), 8, buffer)
-		t.Store(a.Word(1), 8, size)
+// getDelimited is getdelim. The buffer starts and grows as glibc's does.
+func getDelimited(s *stream, t guest.Thread, a guest.Args, delimiter byte) int64 {
+	const firstSize = 120
+	bufferAt, sizeAt := a.Word(0), a.Word(1)
+	if bufferAt == 0 || sizeAt == 0 {
+		return s.outcome(t, guest.EINVAL)
 	}
-	if t.Return(failure); len(line) > 0 {
-		writeString(t, buffer, string(line))
-		t.Return(uint64(len(line)))
+	if s.failed {
+		return endOfFile
 	}
-}
-
-func readInto(t guest.Thread, buffer, size uint64, s *stream) uint64 {
-	data := s.take(int(min(size, 2*diskSize)))
-	t.Write(buffer, data)
-	return uint64(len(data))
+	resize := func(old, size uint64) {
+		t.Store(bufferAt, 8, guest.Reallocate(t, old, size))
+		t.Store(sizeAt, 8, size)
+	}
+	if t.Load(bufferAt, 8) == 0 || t.Load(sizeAt, 8) == 0 {
+		resize(0, firstSize)
+	}
+	line := s.readLine(t, delimiter, math.MaxInt)
+	if len(line) == 0 {
+		return endOfFile
+	}
+	needed, size := uint64(len(line))+1, t.Load(sizeAt, 8)
+	if size < needed {
+		resize(t.Load(bufferAt, 8), max(needed, 2*size))
+	}
+	writeString(t, t.Load(bufferAt, 8), string(line))
+	return int64(len(line))
 }

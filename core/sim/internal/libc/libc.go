@@ -7,13 +7,17 @@ import (
 	"math"
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/sim/internal/disk"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 )
 
 // A World is what a program can learn of its surroundings.
 type World struct {
-	Stdin string
+	Input disk.Input
+	// LocksStreams says that the program may call flockfile, so every function of a stream must respect its lock.
+	LocksStreams bool
+
 	Env   map[string]string
 	Cores int
 }
@@ -39,14 +43,24 @@ type (
 
 // New returns the library for an execution.
 func New(world World) *Library {
-	return &Library{World: world, errnos: map[guest.Thread]uint64{}, statics: map[string]uint64{}, mutexes: map[uint64]*guest.Mutex{}}
+	l := &Library{
+		World:   world,
+		errnos:  map[guest.Thread]uint64{},
+		statics: map[string]uint64{},
+		mutexes: map[uint64]*guest.Mutex{},
+	}
+	l.startFiles()
+	return l
 }
 
 // Function implements guest.Library.
 func (l *Library) Function(name string) guest.Func {
 	// glibc's headers rename functions by the version of the standard.
 	name = strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(name, "__isoc99_"), "__isoc23_"), "_unlocked")
-	return guest.Bind(l, name, output, input, files, descriptors, heap, process, text, classes, numbers, searches,
+	if f := l.fileFunction(name); f != nil {
+		return f
+	}
+	return guest.Bind(l, name, heap, process, text, classes, numbers, searches,
 		random, mathematics(), complexArithmetic(), errors, clocks, calendar, options, support)
 }
 
@@ -61,7 +75,7 @@ var (
 // Variable implements guest.Library.
 func (l *Library) Variable(t guest.Thread, name string, address uint64) []byte {
 	if descriptor, ok := standardFiles[name]; ok {
-		return binary.LittleEndian.AppendUint64(nil, l.handle(t, l.descriptors()[descriptor]))
+		return binary.LittleEndian.AppendUint64(nil, l.newFILE(t, l.standard[descriptor]))
 	}
 	l.statics[name] = address
 	return variables[name]

@@ -18,7 +18,6 @@ import (
 )
 
 var numbers = table{
-	"sscanf": scanFrom(firstString, listed), "vsscanf": scanFrom(firstString, vaList),
 	"atoi": atol, "atol": atol, "atoll": atol,
 	"strtol": strtol(true), "strtoll": strtol(true), "strtoimax": strtol(true),
 	"strtoul": strtol(false), "strtoull": strtol(false), "strtoumax": strtol(false),

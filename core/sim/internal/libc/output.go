@@ -3,12 +3,13 @@ package libc
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/sim/internal/disk"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
 var output = table{
-	"printf": printTo(standard(1), listed), "vprintf": printTo(standard(1), vaList),
-	"fprintf": printTo(firstFile, listed), "vfprintf": printTo(firstFile, vaList),
+	"printf": printTo(standardStream(1), listed), "vprintf": printTo(standardStream(1), vaList),
+	"fprintf": printTo(fileAt(0), listed), "vfprintf": printTo(fileAt(0), vaList),
 	"dprintf": printTo(firstDescriptor, listed), "vdprintf": printTo(firstDescriptor, vaList),
 	"sprintf": sprintf(listed), "vsprintf": sprintf(vaList),
 	"snprintf": snprintf(listed), "vsnprintf": snprintf(vaList),
@@ -16,21 +17,55 @@ var output = table{
 
 	"puts": func(l *Library, t guest.Thread, a guest.Args) {
 		line := str(a, 0) + "\n"
-		l.put(t, l.descriptors()[1], []byte(line), uint64(len(line)))
+		l.standard[1].put(t, []byte(line), uint64(len(line)))
 	},
-	"fputs": func(l *Library, t guest.Thread, a guest.Args) { l.put(t, l.file(a, 1), []byte(str(a, 0)), 1) },
+	"fputs":   func(l *Library, t guest.Thread, a guest.Args) { l.file(a, 1).put(t, []byte(str(a, 0)), 1) },
+	"putchar": putByte(standardStream(1)), "putc": putByte(fileAt(1)), "fputc": putByte(fileAt(1)),
+	"__overflow": putByte(fileAt(0)),
 	"fwrite": func(l *Library, t guest.Thread, a guest.Args) {
-		l.put(t, l.file(a, 3), slices.Clone(t.Read(a.Word(0), a.Word(1)*a.Word(2))), a.Word(2))
+		s, size := l.file(a, 3), a.Word(1)
+		data := slices.Clone(t.Read(a.Word(0), size*a.Word(2)))
+		if len(data) > 0 {
+			s.use(t, s.writeEvent(), func() { t.Return(uint64(s.write(t, data)) / size) })
+		}
 	},
-	"write": func(l *Library, t guest.Thread, a guest.Args) {
-		s, _ := firstDescriptor(l, a)
-		l.put(t, s, slices.Clone(t.Read(a.Word(1), a.Word(2))), a.Word(2))
-	},
-	"putchar": func(l *Library, t guest.Thread, a guest.Args) { l.putByte(t, l.descriptors()[1], byte(a.Word(0))) },
-	"putc":    fputc, "fputc": fputc,
+}
 
-	// Nothing is buffered.
-	"fflush": returning(0), "setbuf": returning(0), "setlinebuf": returning(0), "setvbuf": returning(0),
+// writeEvent returns the event of writing to a medium.
+func writeEvent(m medium) guest.Event {
+	if d, isFile := m.(descriptor); isFile {
+		if stream, isOutput := d.output(); isOutput {
+			return guest.Event{Kind: guest.Output, Key: guest.Key{Part: uint64(stream)}}
+		}
+	}
+	return onFiles
+}
+
+func (s *stream) writeEvent() guest.Event { return writeEvent(s.medium) }
+
+// put writes text, and gives the program a result if that works, and else EOF.
+func (s *stream) put(t guest.Thread, text []byte, result uint64) {
+	s.use(t, s.writeEvent(), func() {
+		if s.write(t, text) < len(text) || !s.writes() {
+			result = failure
+		}
+		t.Return(result)
+	})
+}
+
+func putByte(find streamArg) function {
+	return func(l *Library, t guest.Thread, a guest.Args) {
+		s, i := find(l, a)
+		c := byte(a.Word(i))
+		s.put(t, []byte{c}, uint64(c))
+	}
+}
+
+// firstDescriptor makes a stream for one call, which holds nothing back and which no other thread can lock.
+func firstDescriptor(l *Library, a guest.Args) (*stream, int) {
+	s := &stream{library: l, medium: descriptor{l, a.Int(0)}, flags: disk.WriteOnly}
+	s.lock.owner = a.Thread
+	return s, 1
 }
 
 // A varArgsAt finds the arguments that follow a format.
@@ -41,38 +76,41 @@ var listed, vaList varArgsAt = guest.Args.From, guest.Args.List
 func printTo(find streamArg, args varArgsAt) function {
 	return func(l *Library, t guest.Thread, a guest.Args) {
 		s, i := find(l, a)
-		text := l.format(t, str(a, i), args(a, i+1))
-		l.put(t, s, text, uint64(len(text)))
+		text, result := l.format(t, str(a, i), args(a, i+1))
+		s.put(t, text, result)
 	}
 }
 
 func sprintf(args varArgsAt) function {
 	return func(l *Library, t guest.Thread, a guest.Args) {
-		putString(t, a.Word(0), unlimited, l.format(t, str(a, 1), args(a, 2)))
+		text, result := l.format(t, str(a, 1), args(a, 2))
+		putString(t, a.Word(0), unlimited, text)
+		t.Return(result)
 	}
 }
 
 func snprintf(args varArgsAt) function {
 	return func(l *Library, t guest.Thread, a guest.Args) {
-		putString(t, a.Word(0), a.Word(1), l.format(t, str(a, 2), args(a, 3)))
+		text, result := l.format(t, str(a, 2), args(a, 3))
+		putString(t, a.Word(0), a.Word(1), text)
+		t.Return(result)
 	}
 }
 
 func asprintf(args varArgsAt) function {
 	return func(l *Library, t guest.Thread, a guest.Args) {
-		text := l.format(t, str(a, 1), args(a, 2))
-		t.Store(a.Word(0), 8, duplicate(t, string(text)))
-		t.Return(uint64(len(text)))
+		text, result := l.format(t, str(a, 1), args(a, 2))
+		if result != failure {
+			t.Store(a.Word(0), 8, duplicate(t, string(text)))
+		}
+		t.Return(result)
 	}
 }
 
-func fputc(l *Library, t guest.Thread, a guest.Args) { l.putByte(t, l.file(a, 1), byte(a.Word(0))) }
-
-func (l *Library) putByte(t guest.Thread, s *stream, c byte) { l.put(t, s, []byte{c}, uint64(c)) }
-
-// putString stores as much of text as fits in size bytes, with a zero after it.
+// putString stores as much of text as fits in size bytes, with a zero after it, and returns the whole length.
 func putString(t guest.Thread, buffer, size uint64, text []byte) {
-	if t.Return(uint64(len(text))); size > 0 {
+	t.Return(uint64(len(text)))
+	if size > 0 {
 		writeString(t, buffer, string(text[:min(uint64(len(text)), size-1)]))
 	}
 }

@@ -1,123 +1,229 @@
 package libc
 
 import (
-	"cmp"
 	"fmt"
 	"math"
-	"math/big"
 	"strconv"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
-	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
-	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
 )
 
 // maxWidth bounds a width or a precision by the limit on output.
 const maxWidth = 1 << 24
 
-// A conversion is one "%" directive.
+// A conversion is one "%" directive, with the plain text before it.
 type conversion struct {
-	flags string
+	before string
+	flags  string
 	// precision is negative if there is none.
 	width, precision int
-	length           string
+	length           length
 	verb             byte
+	// These are the positions of its arguments, from 1, or 0 where it takes none.
+	widthAt, precisionAt, valueAt int
 }
 
-// format does the work of printf.
-func (l *Library) format(t guest.Thread, rest string, args guest.VarArgs) (out []byte) {
-	for {
-		plain, directive, more := strings.Cut(rest, "%")
-		if out = append(out, plain...); !more {
-			t.Charge(int64(len(out)))
-			return out
-		}
-		var c conversion
-		rest = c.parse(directive, args)
+// An operand is one argument of printf. Only a long double has a second word.
+type operand struct {
+	class operandClass
+	words [2]uint64
+}
+
+type operandClass uint8
+
+const (
+	wordOperand operandClass = iota
+	doubleOperand
+	longDoubleOperand
+)
+
+// A printFormat is a format that has been taken apart. Since its conversions may name their
+// arguments in any order, the types of all must be known before the first is fetched.
+type printFormat struct {
+	formatReader
+	conversions []conversion
+	// operands is indexed by position, less one.
+	operands []operand
+	// unnumbered counts the arguments that were asked for without a position.
+	unnumbered int
+}
+
+// format does the work of printf. The result is the length, or -1 if the text stops short.
+func (l *Library) format(t guest.Thread, text string, args guest.VarArgs) (out []byte, result uint64) {
+	f := printFormat{formatReader: formatReader{t, text}}
+	f.parse()
+	f.fetch(args)
+	for i := range f.conversions {
+		c := &f.conversions[i]
+		out = append(out, c.before...)
+		f.settle(c)
 		if c.width > maxWidth || c.precision > maxWidth || len(out) > maxWidth {
 			t.Unsupported(fmt.Sprintf("formatted text longer than %d MiB", maxWidth>>20))
 		}
-		switch c.verb {
-		case 'n':
-			t.Store(args.Word(), integerBits(c.length)/8, uint64(len(out)))
-		case 'm':
-			out = append(out, c.pad("", l.lastError(t), false)...)
-		default:
-			out = append(out, c.convert(t, args)...)
+		piece, ok := l.convert(t, c, f.operand(c.valueAt), len(out))
+		if !ok {
+			t.Note(`a wide character that is not ASCII cannot be printed in the "C" locale, which is the only one`)
+			l.SetErrno(t, guest.EILSEQ)
+			return out, failure
+		}
+		out = append(out, piece...)
+	}
+	out = append(out, f.rest...)
+	t.Charge(int64(len(out)))
+	return out, uint64(len(out))
+}
+
+// parse reads all the conversions, and leaves the text after the last.
+func (f *printFormat) parse() {
+	for {
+		before, directive, found := strings.Cut(f.rest, "%")
+		if !found {
+			return
+		}
+		f.rest = directive
+		c := f.conversion()
+		c.before = before
+		f.conversions = append(f.conversions, c)
+	}
+}
+
+func (f *printFormat) conversion() conversion {
+	c := conversion{precision: -1}
+	position := f.position()
+	c.flags = f.any("-+ #0'I")
+	c.width, c.widthAt = f.amount()
+	if f.skip(".") {
+		c.precision, c.precisionAt = f.amount()
+	}
+	c.length, c.verb = f.ending("diuoxXbBcCsSpnm%" + floatVerbs)
+	switch {
+	case c.verb == '%' || c.verb == 'm':
+	case !isFloatVerb(c.verb):
+		c.valueAt = f.want(position, wordOperand)
+	case c.length.isLongDouble():
+		c.valueAt = f.want(position, longDoubleOperand)
+	default:
+		c.valueAt = f.want(position, doubleOperand)
+	}
+	return c
+}
+
+// amount reads a width or a precision, or the position of the argument that has it.
+func (f *printFormat) amount() (value, position int) {
+	if f.skip("*") {
+		return 0, f.want(f.position(), wordOperand)
+	}
+	return f.number(), 0
+}
+
+// want records the class of an argument and returns its position, which for 0 is the next.
+func (f *printFormat) want(position int, class operandClass) int {
+	if position == 0 {
+		f.unnumbered++
+		position = f.unnumbered
+	}
+	for len(f.operands) < position {
+		f.operands = append(f.operands, operand{})
+	}
+	f.operands[position-1].class = class
+	return position
+}
+
+func (f *printFormat) fetch(args guest.VarArgs) {
+	for i := range f.operands {
+		switch o := &f.operands[i]; o.class {
+		case wordOperand:
+			o.words[0] = args.Word()
+		case doubleOperand:
+			o.words[0] = math.Float64bits(args.Double())
+		case longDoubleOperand:
+			copy(o.words[:], args.LongDouble())
 		}
 	}
 }
 
-// span splits text after its leading characters from a set.
-func span(text, set string) (head, rest string) {
-	rest = strings.TrimLeft(text, set)
-	return text[:len(text)-len(rest)], rest
+func (f *printFormat) operand(position int) operand {
+	if position == 0 {
+		return operand{}
+	}
+	return f.operands[position-1]
 }
 
-func (c *conversion) parse(text string, args guest.VarArgs) (rest string) {
-	number := func() int {
-		if after, starred := strings.CutPrefix(rest, "*"); starred {
-			rest = after
-			return int(int32(args.Word()))
+// settle gives a conversion the width and the precision that are arguments.
+func (f *printFormat) settle(c *conversion) {
+	if c.widthAt != 0 {
+		c.width = int(int32(f.operand(c.widthAt).words[0]))
+	}
+	if c.width < 0 {
+		c.flags += "-"
+		c.width = -c.width
+	}
+	if c.precisionAt != 0 {
+		c.precision = max(int(int32(f.operand(c.precisionAt).words[0])), -1)
+	}
+}
+
+// convert returns the text of a conversion that follows some bytes. Only a wide character can fail.
+func (l *Library) convert(t guest.Thread, c *conversion, value operand, printed int) (text string, ok bool) {
+	word := value.words[0]
+	switch c.verb {
+	case '%':
+		return "%", true
+	case 'n':
+		t.Store(word, c.length.integerBits()/8, uint64(printed))
+		return "", true
+	case 'm':
+		if c.has("#") {
+			t.Unsupported("the conversion %#m in a format")
 		}
-		var digits string
-		digits, rest = span(rest, "0123456789")
-		n, _ := strconv.Atoi(digits)
-		return n
+		message := l.lastError(t)
+		return c.pad("", message[:min(uint(len(message)), uint(c.precision))], false), true
+	case 'c':
+		return c.pad("", string([]byte{byte(word)}), false), c.length != "l" || uint32(word) <= lastASCII
+	case 's':
+		text, ok = c.text(t, word)
+		return c.pad("", text, false), ok
+	case 'p':
+		return c.pointer(word), true
 	}
-	c.flags, rest = span(text, "-+ #0'")
-	if c.width, c.precision = number(), -1; c.width < 0 {
-		c.flags, c.width = c.flags+"-", -c.width
+	if value.class == wordOperand {
+		return c.integer(word), true
 	}
-	if after, ok := strings.CutPrefix(rest, "."); ok {
-		rest = after
-		c.precision = number()
-	}
-	if c.length, rest = span(rest, "hlLqjzt"); rest != "" {
-		c.verb, rest = rest[0], rest[1:]
-	}
-	return rest
+	return c.float(value), true
 }
 
 func (c *conversion) has(flag string) bool { return strings.Contains(c.flags, flag) }
 
-func (c *conversion) convert(t guest.Thread, args guest.VarArgs) string {
-	if c.length == "l" && (c.verb == 'c' || c.verb == 's') || c.verb == '$' {
-		t.Unsupported(fmt.Sprintf("the conversion %%%s%c in a format", c.length, c.verb))
+// text returns as much of a string as the precision allows, and reads no more.
+func (c *conversion) text(t guest.Thread, address uint64) (text string, ok bool) {
+	const null = "(null)"
+	limit := uint64(c.precision)
+	switch {
+	case address == 0 && limit < uint64(len(null)):
+		return "", true
+	case address == 0:
+		return null, true
+	case c.length != "l":
+		return t.Text(address, limit), true
 	}
-	switch c.verb {
-	case '%':
-		return "%"
-	case 'c':
-		return c.pad("", string([]byte{byte(args.Word())}), false)
-	case 's':
-		if address := args.Word(); address != 0 {
-			return c.pad("", t.Text(address, uint64(c.precision)), false)
+	var narrow []byte
+	for i := range limit {
+		wide := t.Load(address+4*i, 4)
+		if wide == 0 || wide > lastASCII {
+			return string(narrow), wide == 0
 		}
-		return c.pad("", "(null)", false)
-	case 'p':
-		if address := args.Word(); address != 0 {
-			return c.pad("0x", strconv.FormatUint(address, 16), false)
-		}
-		return c.pad("", "(nil)", false)
-	case 'd', 'i', 'u', 'o', 'x', 'X':
-		return c.integer(args.Word())
-	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
-		if c.length == "L" {
-			return c.float(softfloat.Extended.Decode(args.LongDouble()))
-		}
-		return c.float(softfloat.Double.Decode([]uint64{math.Float64bits(args.Double())}))
+		narrow = append(narrow, byte(wide))
 	}
-	t.Fail(finding.UndefinedBehavior, fmt.Sprintf("the format has no conversion %q", "%"+c.length+string(rune(c.verb))))
-	return ""
+	return string(narrow), true
 }
 
 // pad widens a prefix and a body to the field.
 func (c *conversion) pad(prefix, body string, mayZero bool) string {
 	if c.verb < 'a' {
-		prefix, body = strings.ToUpper(prefix), strings.ToUpper(body)
+		prefix = strings.ToUpper(prefix)
+		body = strings.ToUpper(body)
 	}
 	switch missing := max(c.width-len(prefix)-len(body), 0); {
 	case c.has("-"):
@@ -141,63 +247,41 @@ func (c *conversion) sign(negative bool) string {
 	return ""
 }
 
-var (
-	narrowLengths = map[string]int{"": 32, "h": 16, "hh": 8}
-	bases         = map[byte]int{'d': 10, 'i': 10, 'u': 10, 'o': 8, 'x': 16, 'X': 16}
-)
-
-func integerBits(length string) int { return cmp.Or(narrowLengths[length], 64) }
-
-func (c *conversion) integer(word uint64) string {
-	bits := integerBits(c.length)
-	magnitude, prefix := word&arith.Mask(bits), ""
-	if c.verb == 'd' || c.verb == 'i' {
-		value := arith.Signed(word, bits)
-		magnitude, prefix = uint64(max(value, -value)), c.sign(value < 0)
-	}
-	digits := strconv.FormatUint(magnitude, bases[c.verb])
+// digits returns a number with at least as many digits as the precision asks for.
+func (c *conversion) digits(magnitude uint64, base int) string {
 	if magnitude == 0 && c.precision == 0 {
-		digits = ""
+		return ""
 	}
-	digits = strings.Repeat("0", max(c.precision-len(digits), 0)) + digits
-	if c.has("#") && c.verb == 'o' && !strings.HasPrefix(digits, "0") {
-		digits = "0" + digits
-	} else if c.has("#") && bases[c.verb] == 16 && magnitude != 0 {
-		prefix = "0x"
-	}
-	return c.pad(prefix, digits, c.precision < 0)
+	digits := strconv.FormatUint(magnitude, base)
+	return strings.Repeat("0", max(c.precision-len(digits), 0)) + digits
 }
 
-func (c *conversion) float(n softfloat.Number) string {
-	sign := c.sign(n.Value.Signbit())
-	if n.NaN {
-		return c.pad(sign, "nan", false)
-	} else if n.Value.IsInf() {
-		return c.pad(sign, "inf", false)
+func (c *conversion) pointer(address uint64) string {
+	if address == 0 {
+		return c.pad("", "(nil)", false)
 	}
-	x, style, precision := new(big.Float).Abs(n.Value), c.verb|0x20, c.precision
-	if style == 'a' {
-		// Go gives the exponent at least two digits.
-		digits, power, _ := strings.Cut(x.Text('x', precision)[2:], "p")
-		exponent, _ := strconv.Atoi(power)
-		return c.pad(sign+"0x", fmt.Sprintf("%sp%+d", digits, exponent), true)
-	} else if precision < 0 {
-		precision = 6
+	return c.pad(c.sign(false)+"0x", c.digits(address, 16), c.precision < 0)
+}
+
+var basePrefixes = map[int]string{2: "0b", 16: "0x"}
+
+func (c *conversion) integer(word uint64) string {
+	bits := c.length.integerBits()
+	base := integerBases[c.verb]
+	magnitude := word & arith.Mask(bits)
+	prefix := ""
+	if c.verb == 'd' || c.verb == 'i' {
+		value := arith.Signed(word, bits)
+		magnitude = uint64(max(value, -value))
+		prefix = c.sign(value < 0)
 	}
-	general := style == 'g'
-	if general {
-		style, precision = 'e', max(precision, 1)-1
-		_, power, _ := strings.Cut(x.Text('e', precision), "e")
-		if exponent, _ := strconv.Atoi(power); exponent >= -4 && exponent <= precision {
-			style, precision = 'f', precision-exponent
-		}
+	digits := c.digits(magnitude, base)
+	switch {
+	case !c.has("#"):
+	case base == 8 && !strings.HasPrefix(digits, "0"):
+		digits = "0" + digits
+	case magnitude != 0:
+		prefix += basePrefixes[base]
 	}
-	text := x.Text(style, precision)
-	digits, exponent := span(text, "0123456789.")
-	if precision == 0 && c.has("#") {
-		digits += "."
-	} else if precision > 0 && general && !c.has("#") {
-		digits = strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")
-	}
-	return c.pad(sign, digits+exponent, true)
+	return c.pad(prefix, digits, c.precision < 0)
 }

@@ -22,7 +22,7 @@ var process = table{
 	"__cxa_atexit":  claiming(guest.Handlers, func(l *Library, _ guest.Thread, a guest.Args) { push(&l.handlers, a.Word(0), a.Word(1)) }),
 	"exit":          func(l *Library, t guest.Thread, a guest.Args) { l.Exit(t, a.Int(0)) },
 	"quick_exit": func(l *Library, t guest.Thread, a guest.Args) {
-		popAll(t, &l.quickHandlers, func() { t.Exit(a.Int(0), false) })
+		popAll(t, &l.quickHandlers, func() { exitAtOnce(l, t, a) })
 	},
 	"_Exit": exitAtOnce, "_exit": exitAtOnce,
 	"abort": func(_ *Library, t guest.Thread, _ guest.Args) { t.Fail(finding.Assertion, "the program called abort") },
@@ -103,7 +103,11 @@ func (l *Library) Exit(t guest.Thread, status int) {
 	popAll(t, &l.handlers, func() { t.Exit(status, true) })
 }
 
-func exitAtOnce(_ *Library, t guest.Thread, a guest.Args) { t.Exit(a.Int(0), false) }
+// exitAtOnce flushes no stream.
+func exitAtOnce(l *Library, t guest.Thread, a guest.Args) {
+	l.abandoned = true
+	t.Exit(a.Int(0), false)
+}
 
 func setjmp(_ *Library, t guest.Thread, a guest.Args) {
 	mark := t.Mark()

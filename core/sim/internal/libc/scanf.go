@@ -1,155 +1,270 @@
 package libc
 
 import (
-	"bytes"
-	"cmp"
-	"fmt"
-	"slices"
-	"strconv"
+	"encoding/binary"
+	"math"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
-	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 )
 
 const whitespace = " \t\n\v\f\r"
 
+func isWhitespace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
+
 func scanFrom(find streamArg, args varArgsAt) function {
 	return func(l *Library, t guest.Thread, a guest.Args) {
 		s, i := find(l, a)
-		t.Return((&scanner{t: t, in: s, args: args(a, i+1), start: s.tell()}).scan(str(a, i)))
+		s.use(t, onFiles, func() { t.Return(scan(t, s, str(a, i), args(a, i+1))) })
 	}
 }
 
-func firstString(_ *Library, a guest.Args) (*stream, int) {
-	return &stream{contents: new([]byte(str(a, 0))), reads: true}, 1
+func scanString(args varArgsAt) function {
+	return func(l *Library, t guest.Thread, a guest.Args) {
+		s := &stream{library: l, medium: &unreadText{rest: []byte(str(a, 0))}}
+		t.Return(scan(t, s, str(a, 1), args(a, 2)))
+	}
 }
 
-// A scanner does the work of one call of scanf.
+// A scanner does the work of one call of scanf. Like glibc's it looks one byte ahead,
+// so what a conversion has read stays read even if it then fails.
 type scanner struct {
-	t        guest.Thread
-	in       *stream
-	args     guest.VarArgs
-	start    int
-	assigned uint64
+	formatReader
+	in   *stream
+	args guest.VarArgs
+	// pointers has the arguments that have been fetched, and unnumbered counts those used without a position.
+	pointers   []uint64
+	unnumbered int
+	// consumed counts bytes, and assigned the conversions that have stored something.
+	consumed, assigned uint64
+
+	// field is what the present conversion has read, and room how much more it may.
+	field []byte
+	room  int
 }
 
-func (s *scanner) scan(format string) uint64 {
-	for matched := true; format != "" && matched; {
-		c := format[0]
-		switch format = format[1:]; {
-		case strings.IndexByte(whitespace, c) >= 0:
+// A directive is one conversion of scanf.
+type directive struct {
+	position            int
+	discards, allocates bool
+	width               int
+	length              length
+	verb                byte
+}
+
+// A scanOutcome is how a part of a format has fared.
+type scanOutcome uint8
+
+const (
+	matched scanOutcome = iota
+	mismatched
+	inputEnded
+)
+
+func scan(t guest.Thread, in *stream, format string, args guest.VarArgs) uint64 {
+	if !in.reads() {
+		in.library.SetErrno(t, guest.EBADF)
+		return failure
+	}
+	s := scanner{formatReader: formatReader{t, format}, in: in, args: args}
+	outcome := matched
+	for s.rest != "" && outcome == matched {
+		switch c := s.next(); {
+		case isWhitespace(c):
 			s.skipSpace()
-			continue
 		case c != '%':
-			matched = s.literal(c)
+			outcome = s.literal(c)
 		default:
-			format, matched = s.directive(format)
+			outcome = s.convert(s.directive())
 		}
-		if !matched && s.assigned == 0 && len(s.in.unread()) == 0 {
-			return failure
-		}
+	}
+	if outcome == inputEnded && s.assigned == 0 {
+		return failure
 	}
 	return s.assigned
 }
 
-func (s *scanner) skipSpace() {
-	rest := s.in.unread()
-	s.consume(len(rest) - len(bytes.TrimLeft(rest, whitespace)))
+func (s *scanner) directive() directive {
+	d := directive{position: s.position()}
+	d.discards = strings.Contains(s.any("*'I"), "*")
+	d.width = s.number()
+	d.allocates = s.skip("m")
+	d.length, d.verb = s.ending("diuoxXbcCsS[pn%" + floatVerbs)
+	return d
 }
 
-// consume reads some bytes, having looked at the one after them.
-func (s *scanner) consume(count int) []byte {
-	s.t.Charge(int64(count))
-	text := s.in.take(count)
-	s.in.atEnd = s.in.atEnd || len(s.in.unread()) == 0
-	return text
+func (s *scanner) peek() int {
+	c := s.in.get(s.t)
+	s.in.unget(c)
+	return c
 }
 
-func (s *scanner) literal(c byte) bool {
-	if rest := s.in.unread(); len(rest) > 0 && rest[0] != c {
+// take reads the next byte if it is wanted. It returns endOfFile otherwise.
+func (s *scanner) take(wanted func(byte) bool) int {
+	c := s.in.get(s.t)
+	if c == endOfFile || !wanted(byte(c)) {
+		s.in.unget(c)
+		return endOfFile
+	}
+	s.consumed++
+	return c
+}
+
+// accept adds the next byte to the field, if it is wanted and there is room.
+func (s *scanner) accept(wanted func(byte) bool) bool {
+	if s.room == 0 {
 		return false
 	}
-	return len(s.in.take(1)) == 1
+	c := s.take(wanted)
+	if c == endOfFile {
+		return false
+	}
+	s.field = append(s.field, byte(c))
+	s.room--
+	checkFieldLength(s.t, s.field)
+	return true
 }
 
-var (
-	scanBases    = map[byte]int{'d': 10, 'u': 10, 'i': 0, 'o': 8, 'x': 16, 'X': 16, 'p': 16}
-	floatLengths = map[string]softfloat.Format{"": softfloat.Single, "l": softfloat.Double, "L": softfloat.Extended}
-)
+// acceptAll returns how many bytes it has accepted.
+func (s *scanner) acceptAll(wanted func(byte) bool) (count int) {
+	for s.accept(wanted) {
+		count++
+	}
+	return count
+}
 
-// directive handles what follows a percent sign, and returns the rest of the format.
-func (s *scanner) directive(format string) (rest string, matched bool) {
-	format, discards := strings.CutPrefix(format, "*")
-	digits, format := span(format, "0123456789")
-	length, format := span(format, "hlLqjzt")
-	width, _ := strconv.Atoi(digits)
-	verb := (format + "\x00")[0]
-	if rest = format[min(1, len(format)):]; !strings.ContainsRune("[cn", rune(verb)) {
+func (s *scanner) skipSpace() {
+	for s.take(isWhitespace) != endOfFile {
+	}
+}
+
+func (s *scanner) literal(want byte) scanOutcome {
+	switch {
+	case s.peek() == endOfFile:
+		return inputEnded
+	case s.take(func(c byte) bool { return c == want }) == endOfFile:
+		return mismatched
+	}
+	return matched
+}
+
+// target returns the pointer that a conversion stores through.
+func (s *scanner) target(d directive) uint64 {
+	position := d.position
+	if position == 0 {
+		s.unnumbered++
+		position = s.unnumbered
+	}
+	for len(s.pointers) < position {
+		s.pointers = append(s.pointers, s.args.Word())
+	}
+	return s.pointers[position-1]
+}
+
+func (s *scanner) convert(d directive) scanOutcome {
+	if d.verb == 'n' {
+		if !d.discards {
+			s.t.Store(s.target(d), d.length.integerBits()/8, s.consumed)
+		}
+		return matched
+	}
+	if d.verb != 'c' && d.verb != '[' {
 		s.skipSpace()
 	}
-	field := s.in.unread()
-	if verb == 'c' || width > 0 {
-		field = field[:min(len(field), cmp.Or(width, 1))]
+	if d.verb == '%' {
+		return s.literal('%')
 	}
-	var value []byte
-	var used int
-	switch base, isInteger := scanBases[verb]; {
-	case verb == '%':
-		return rest, s.literal('%')
-	case verb == 'n':
-		if !discards {
-			s.t.Store(s.args.Word(), integerBits(length)/8, uint64(s.in.tell()-s.start))
-		}
-		return rest, true
-	case verb == 'c':
-		value, used = field, len(field)
-	case verb == 's' || verb == '[':
-		set := "^" + whitespace
-		if verb == '[' {
-			set, rest = cutSet(rest)
-		}
-		for used < len(field) && inSet(set, field[used]) {
-			used++
-		}
-		value = slices.Concat(field[:used], []byte{0})
-	case isInteger:
-		var n uint64
-		if n, used, _ = parseInteger(field, base, verb == 'd' || verb == 'i'); verb == 'p' {
-			length = "l"
-		}
-		value = littleEndian(n)[:integerBits(length)/8]
-	case strings.ContainsRune("aefgAEFG", rune(verb)):
-		var words []uint64
-		f := cmp.Or(floatLengths[length], softfloat.Extended)
-		words, used, _ = parseFloat(field, f)
-		value = littleEndian(words...)[:f.Bytes()]
+	if s.peek() == endOfFile {
+		return inputEnded
+	}
+	value := s.value(d)
+	if value == nil {
+		return mismatched
+	}
+	if !d.discards {
+		s.assign(d, value)
+	}
+	return matched
+}
+
+// value reads a field, and returns the bytes to store for it, or nil if it does not match.
+func (s *scanner) value(d directive) []byte {
+	s.field = s.field[:0]
+	switch {
+	case d.width > 0:
+		s.room = d.width
+	case d.verb == 'c':
+		s.room = 1
 	default:
-		s.t.Fail(finding.UndefinedBehavior, fmt.Sprintf("the format has no conversion %q", "%"+length+string(rune(verb))))
+		s.room = math.MaxInt
 	}
-	if s.consume(used); used > 0 && !discards {
-		s.t.Write(s.args.Word(), value)
-		s.assigned++
+	switch {
+	case d.verb == 'c':
+		return s.characters(d, func(byte) bool { return true })
+	case d.verb == 's':
+		return s.characters(d, func(c byte) bool { return !isWhitespace(c) })
+	case d.verb == '[':
+		set := s.set()
+		return s.characters(d, func(c byte) bool { return inSet(set, c) })
+	case isFloatVerb(d.verb):
+		return s.float(d)
 	}
-	return rest, used > 0
+	return s.integer(d)
 }
 
-// cutSet splits a format at the bracket that closes a set. One at its start is a member.
-func cutSet(format string) (set, rest string) {
-	first := min(len(format), len(format)-len(strings.TrimPrefix(format, "^"))+1)
-	set, rest, _ = strings.Cut(format[first:], "]")
-	return format[:first] + set, rest
+func (s *scanner) assign(d directive, value []byte) {
+	address := s.target(d)
+	if d.allocates && strings.IndexByte("cs[", d.verb) >= 0 {
+		block := s.t.Allocate(memory.Heap, uint64(len(value)), false)
+		s.t.Store(address, 8, block)
+		address = block
+	}
+	s.t.Write(address, value)
+	s.assigned++
 }
 
+func (s *scanner) characters(d directive, wanted func(byte) bool) []byte {
+	if s.acceptAll(wanted) == 0 {
+		return nil
+	}
+	if d.verb != 'c' {
+		s.field = append(s.field, 0)
+	}
+	if d.length != "l" {
+		return s.field
+	}
+	var wide []byte
+	for _, c := range s.field {
+		if c > lastASCII {
+			s.in.library.SetErrno(s.t, guest.EILSEQ)
+			return nil
+		}
+		wide = binary.LittleEndian.AppendUint32(wide, uint32(c))
+	}
+	return wide
+}
+
+// set reads the format up to the bracket that closes a set. One at its start is a member.
+func (s *scanner) set() string {
+	start := s.rest
+	s.skip("^")
+	s.skip("]")
+	_, rest, closed := strings.Cut(s.rest, "]")
+	if !closed {
+		s.t.Fail(finding.UndefinedBehavior, "the format has a '%[' without its ']'")
+	}
+	s.rest = rest
+	return start[:len(start)-len(rest)-1]
+}
+
+// inSet reports whether a set such as "^a-z_" has a byte. A dash makes a range only between bytes that are in order.
 func inSet(set string, c byte) bool {
 	set, negated := strings.CutPrefix(set, "^")
-	for i := 0; i < len(set); i++ {
-		low, high := set[i], set[i]
-		if i+2 < len(set) && set[i+1] == '-' {
-			high, i = set[i+2], i+2
-		}
-		if low <= c && c <= high {
+	for i := range len(set) {
+		isRange := set[i] == '-' && i > 0 && i+1 < len(set) && set[i-1] <= set[i+1]
+		if isRange && set[i-1] <= c && c <= set[i+1] || !isRange && set[i] == c {
 			return !negated
 		}
 	}

@@ -1,172 +1,229 @@
 package libc
 
 import (
+	"bytes"
+	"io"
 	"slices"
 
-	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/disk"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
-	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 )
 
-// diskSize bounds all that a program's files hold.
-const diskSize = 64 << 20
-
-// A fileSystem starts empty, and is lost when the program ends.
-type fileSystem struct {
-	disk map[string]*[]byte
-	used int
-	// open is indexed by descriptor, and handles by the address of a FILE.
-	open    []*stream
-	handles map[uint64]*stream
+// A medium is what a stream reads and writes: a descriptor, or memory.
+type medium interface {
+	// read returns a view of up to count bytes, and none at the end.
+	read(t guest.Thread, count int64) ([]byte, guest.Errno)
+	write(t guest.Thread, data []byte) (written int, err guest.Errno)
+	seek(t guest.Thread, offset int64, whence int) (position int64, err guest.Errno)
+	// mayBuffer reports whether what is written may be held back for a while.
+	mayBuffer() bool
+	// flushed follows each fflush.
+	flushed(t guest.Thread)
+	close(t guest.Thread) guest.Errno
 }
 
-// A stream is an open file. Nothing is buffered.
+// A stream is the state behind a FILE. What is written to a file waits in a buffer, as with glibc, so
+// that a missing fflush shows. The two outputs are never buffered, so that all that is printed has its thread.
 type stream struct {
-	// contents is nil for the two outputs.
-	contents *[]byte
-	output   guest.Stream
-	position int
-	// pushed has the bytes that ungetc gave back, in the order of reading.
+	library *Library
+	medium  medium
+	// address is that of the FILE, or 0 if the program has none.
+	address uint64
+	// flags are those of open.
+	flags int
+	lock  streamLock
+
+	// pushed has the bytes that were given back, with the next to be read at its end.
 	pushed []byte
+	// unwritten is the buffer, which holds up to capacity bytes.
+	unwritten []byte
+	capacity  int
+	byLine    bool
 
-	reads, writes, appends bool
-	atEnd, failed, closed  bool
+	atEnd, failed, closed bool
 }
 
-func (l *Library) descriptors() []*stream {
-	if l.open == nil {
-		l.disk, l.handles = map[string]*[]byte{}, map[uint64]*stream{}
-		l.open = []*stream{
-			{contents: new([]byte(l.Stdin)), reads: true},
-			{output: guest.Stdout, writes: true},
-			{output: guest.Stderr, writes: true},
-		}
-	}
-	return l.open
+// endOfFile is C's EOF.
+const endOfFile = -1
+
+func (s *stream) reads() bool  { return s.flags&disk.WriteOnly == 0 }
+func (s *stream) writes() bool { return s.flags&disk.AccessMode != disk.ReadOnly }
+
+// fail sets the stream's error flag, and errno.
+func (s *stream) fail(t guest.Thread, err guest.Errno) {
+	s.failed = true
+	s.library.fileError(t, err)
 }
 
-// register gives a stream the lowest free descriptor.
-func (l *Library) register(s *stream) int {
-	if free := slices.IndexFunc(l.descriptors(), func(old *stream) bool { return old.closed }); free >= 0 {
-		l.open[free] = s
-		return free
-	}
-	l.open = append(l.open, s)
-	return len(l.open) - 1
-}
-
-// handle returns a new FILE for a stream, or null for nil.
-func (l *Library) handle(t guest.Thread, s *stream) uint64 {
-	if s == nil {
-		return 0
-	}
-	file := t.Allocate(memory.Runtime, 0, true)
-	l.handles[file] = s
-	return file
-}
-
-// A streamArg finds the stream that a call is about, and says where its other arguments start.
-type streamArg func(l *Library, a guest.Args) (s *stream, rest int)
-
-func standard(descriptor int) streamArg {
-	return func(l *Library, _ guest.Args) (*stream, int) { return l.descriptors()[descriptor], 0 }
-}
-
-func firstFile(l *Library, a guest.Args) (*stream, int) { return l.file(a, 0), 1 }
-
-func firstDescriptor(l *Library, a guest.Args) (*stream, int) {
-	if open := l.descriptors(); a.Int(0) >= 0 && a.Int(0) < len(open) && !open[a.Int(0)].closed {
-		return open[a.Int(0)], 1
-	}
-	return &stream{contents: new([]byte), closed: true}, 1
-}
-
-// file returns the stream of an argument that is a FILE.
-func (l *Library) file(a guest.Args, i int) *stream {
-	s := l.handles[a.Word(i)]
-	switch {
-	case a.Word(i) == 0:
-		a.Thread.Fail(finding.APIMisuse, "the FILE is a null pointer; a simulated program finds only the files that it has written itself")
-	case s == nil:
-		a.Thread.Fail(finding.APIMisuse, "the pointer is not a FILE")
-	case s.closed:
-		a.Thread.Fail(finding.APIMisuse, "the FILE has been closed")
-	}
-	return s
-}
-
-// put writes text, and gives the program a result if that works.
-func (l *Library) put(t guest.Thread, s *stream, text []byte, result uint64) {
-	if t.Return(result); s.contents == nil && !s.closed {
-		t.Await(guest.Event{Kind: guest.Output, Key: guest.Key{Part: uint64(s.output)}}, func() { t.Print(s.output, text) })
-		return
-	}
-	t.Await(guest.Event{Kind: guest.Claim, Key: guest.Files}, func() {
-		if code := l.write(s, text); code != 0 {
-			s.failed = true
-			l.refuse(t, code)
-		}
-	})
-}
-
-func (l *Library) write(s *stream, text []byte) guest.Errno {
-	if !s.writes || s.closed {
-		return guest.EBADF
-	}
-	if s.appends {
-		s.position = len(*s.contents)
-	}
-	if growth := s.position + len(text) - len(*s.contents); growth > diskSize-l.used {
-		return guest.ENOSPC
-	} else if growth > 0 {
-		*s.contents, l.used = append(*s.contents, make([]byte, growth)...), l.used+growth
-	}
-	s.position += copy((*s.contents)[s.position:], text)
-	return 0
-}
-
-// unread returns all that is left to read.
-func (s *stream) unread() []byte {
-	if !s.reads {
-		s.failed = true
+// fetch reads from the medium. As in C, the end of the file lasts until its flag is cleared.
+func (s *stream) fetch(t guest.Thread, count int64) []byte {
+	if !s.reads() {
+		s.fail(t, guest.EBADF)
 		return nil
 	}
-	rest := (*s.contents)[min(s.position, len(*s.contents)):]
+	if s.atEnd || !s.drain(t) {
+		return nil
+	}
+	data, err := s.medium.read(t, count)
+	if err != 0 {
+		s.fail(t, err)
+		return nil
+	}
+	s.atEnd = len(data) == 0
+	return data
+}
+
+// get returns the next byte, or endOfFile.
+func (s *stream) get(t guest.Thread) int {
+	t.Charge(1)
+	if last := len(s.pushed) - 1; last >= 0 {
+		c := s.pushed[last]
+		s.pushed = s.pushed[:last]
+		return int(c)
+	}
+	if data := s.fetch(t, 1); len(data) == 1 {
+		return int(data[0])
+	}
+	return endOfFile
+}
+
+// unget gives back what get returned.
+func (s *stream) unget(c int) {
+	if c != endOfFile {
+		s.pushed = append(s.pushed, byte(c))
+		s.atEnd = false
+	}
+}
+
+// readInto stores up to size bytes in the program's memory, and returns how many.
+func (s *stream) readInto(t guest.Thread, buffer, size uint64) (done uint64) {
+	for ; done < size && len(s.pushed) > 0; done++ {
+		t.Store(buffer+done, 1, uint64(s.get(t)))
+	}
+	for done < size {
+		data := s.fetch(t, int64(min(size-done, disk.Capacity)))
+		if len(data) == 0 {
+			break
+		}
+		t.Write(buffer+done, data)
+		done += uint64(len(data))
+	}
+	return done
+}
+
+// readLine reads through a delimiter, or at most limit bytes.
+func (s *stream) readLine(t guest.Thread, delimiter byte, limit int) (line []byte) {
+	for len(line) < limit {
+		c := s.get(t)
+		if c == endOfFile {
+			break
+		}
+		line = append(line, byte(c))
+		if byte(c) == delimiter {
+			break
+		}
+		checkFieldLength(t, line)
+	}
+	return line
+}
+
+// checkFieldLength ends the execution at a line or a word that has no end, as on /dev/zero.
+func checkFieldLength(t guest.Thread, field []byte) {
+	if len(field) > disk.Capacity {
+		t.Unsupported("a line or a word of input that is longer than 64 MiB")
+	}
+}
+
+// write returns how many bytes the stream has taken, which is all of them unless it fails.
+func (s *stream) write(t guest.Thread, data []byte) int {
+	if !s.writes() {
+		s.fail(t, guest.EBADF)
+		return 0
+	}
+	s.dropPushed(t)
+	earlier := len(s.unwritten)
+	s.unwritten = append(s.unwritten, data...)
+	due := s.due(earlier)
+	if sent := s.send(t, due); sent < due {
+		return max(sent-earlier, 0)
+	}
+	return len(data)
+}
+
+// due returns how much of the buffer must be written now. Some of it was there before the present call.
+func (s *stream) due(earlier int) int {
+	size := len(s.unwritten)
+	if s.capacity == 0 || !s.medium.mayBuffer() {
+		return size
+	}
+	due := 0
+	if size > s.capacity || size == s.capacity && earlier == 0 {
+		due = size - size%s.capacity
+	}
+	if s.byLine {
+		if end := bytes.LastIndexByte(s.unwritten[earlier:], '\n'); end >= 0 {
+			due = max(due, earlier+end+1)
+		}
+	}
+	return due
+}
+
+// send writes the first bytes of the buffer, and returns how many arrived. A failure empties the buffer.
+func (s *stream) send(t guest.Thread, count int) int {
+	if count == 0 {
+		return 0
+	}
+	sent, err := s.medium.write(t, s.unwritten[:count])
+	if err != 0 {
+		s.fail(t, err)
+		count = len(s.unwritten)
+	}
+	s.unwritten = slices.Clone(s.unwritten[count:])
+	return sent
+}
+
+// drain writes all of the buffer, and reports whether that worked.
+func (s *stream) drain(t guest.Thread) bool {
+	count := len(s.unwritten)
+	return s.send(t, count) == count
+}
+
+// dropPushed forgets the bytes that were given back, and moves the medium to where the program has come.
+func (s *stream) dropPushed(t guest.Thread) {
 	if len(s.pushed) > 0 {
-		return slices.Concat(s.pushed, rest)
-	}
-	return rest
-}
-
-// take reads up to count bytes.
-func (s *stream) take(count int) []byte {
-	rest := s.unread()
-	if count > len(rest) {
-		count, s.atEnd = len(rest), s.reads
-	}
-	again := min(count, len(s.pushed))
-	s.pushed, s.position = s.pushed[again:], s.position+count-again
-	return rest[:count:count]
-}
-
-func (s *stream) unget(c byte) {
-	if s.atEnd = false; len(s.pushed) == 0 && s.reads && s.position > 0 && s.position <= len(*s.contents) && (*s.contents)[s.position-1] == c {
-		s.position--
-	} else {
-		s.pushed = append([]byte{c}, s.pushed...)
+		s.medium.seek(t, -int64(len(s.pushed)), io.SeekCurrent)
+		s.pushed = nil
 	}
 }
 
-func (s *stream) tell() int { return s.position - len(s.pushed) }
+// flush is fflush.
+func (s *stream) flush(t guest.Thread) (ok bool) {
+	s.dropPushed(t)
+	ok = s.drain(t)
+	s.medium.flushed(t)
+	return ok
+}
 
-func (s *stream) seek(offset int64, whence int) guest.Errno {
-	if s.contents == nil {
-		return guest.ESPIPE
+func (s *stream) tell(t guest.Thread) (int64, guest.Errno) {
+	whence := io.SeekCurrent
+	if s.flags&disk.Append != 0 && len(s.unwritten) > 0 {
+		whence = io.SeekEnd
 	}
-	origins := []int{0, s.tell(), len(*s.contents)}
-	if whence < 0 || whence >= len(origins) || offset > diskSize || offset < -int64(origins[whence]) {
-		return guest.EINVAL
+	position, err := s.medium.seek(t, 0, whence)
+	return position + int64(len(s.unwritten)-len(s.pushed)), err
+}
+
+func (s *stream) seek(t guest.Thread, offset int64, whence int) guest.Errno {
+	if !s.drain(t) {
+		return guest.ENOSPC
 	}
-	s.position, s.pushed, s.atEnd = origins[whence]+int(offset), nil, false
-	return 0
+	if whence == io.SeekCurrent {
+		offset -= int64(len(s.pushed))
+	}
+	_, err := s.medium.seek(t, offset, whence)
+	if err == 0 {
+		s.pushed = nil
+		s.atEnd = false
+	}
+	return err
 }

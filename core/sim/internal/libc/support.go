@@ -42,13 +42,6 @@ var support = table{
 	"__cxa_pure_virtual": func(_ *Library, t guest.Thread, _ guest.Args) {
 		t.Fail(finding.UndefinedBehavior, "the program calls a pure virtual function")
 	},
-
-	"flockfile": func(l *Library, t guest.Thread, a guest.Args) {
-		l.mutex(a.Word(0), "the lock of a FILE").Lock(t, guest.Done)
-	},
-	"funlockfile": func(l *Library, t guest.Thread, a guest.Args) {
-		l.mutex(a.Word(0), "the lock of a FILE").Unlock(t, guest.Done)
-	},
 }
 
 func (l *Library) mutex(address uint64, name string) *guest.Mutex {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
 // Report implements guest.Reporter.
@@ -17,3 +18,6 @@ func (t *Thread) Yield() { t.machine.quantum = 0 }
 
 // NameOf implements guest.Reporter.
 func (t *Thread) NameOf(address, size uint64) string { return t.machine.report.NameOf(address, size) }
+
+// Libraries returns those that the machine was given.
+func (m *Machine) Libraries() []guest.Library { return m.config.Libraries }

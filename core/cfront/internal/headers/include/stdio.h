@@ -1,4 +1,5 @@
 #pragma once
+#include <bits/seek.h>
 #include <bits/size.h>
 typedef struct _IO_FILE FILE;
 typedef struct { long __offset, __state; } fpos_t;
@@ -13,9 +14,8 @@ extern FILE *stderr;
 #define FILENAME_MAX 4096
 #define FOPEN_MAX 16
 #define L_tmpnam 20
-#define SEEK_SET 0
-#define SEEK_CUR 1
-#define SEEK_END 2
+#define TMP_MAX 238328
+#define P_tmpdir "/tmp"
 #define _IOFBF 0
 #define _IOLBF 1
 #define _IONBF 2
@@ -27,6 +27,7 @@ int snprintf(char *, size_t, const char *, ...);
 int asprintf(char **, const char *, ...);
 int vprintf(const char *, va_list);
 int vfprintf(FILE *, const char *, va_list);
+int vdprintf(int, const char *, va_list);
 int vsprintf(char *, const char *, va_list);
 int vsnprintf(char *, size_t, const char *, va_list);
 int vasprintf(char **, const char *, va_list);
@@ -53,6 +54,8 @@ size_t fwrite(const void *, size_t, size_t, FILE *);
 FILE *fopen(const char *, const char *);
 FILE *freopen(const char *, const char *, FILE *);
 FILE *fdopen(int, const char *);
+FILE *fmemopen(void *, size_t, const char *);
+FILE *open_memstream(char **, size_t *);
 FILE *tmpfile(void);
 char *tmpnam(char *);
 int fclose(FILE *);
@@ -60,6 +63,8 @@ int fflush(FILE *);
 int fileno(FILE *);
 int fseek(FILE *, long, int);
 long ftell(FILE *);
+int fseeko(FILE *, off_t, int);
+off_t ftello(FILE *);
 void rewind(FILE *);
 int fgetpos(FILE *, fpos_t *);
 int fsetpos(FILE *, const fpos_t *);
@@ -68,9 +73,26 @@ int ferror(FILE *);
 void clearerr(FILE *);
 void perror(const char *);
 void setbuf(FILE *, char *);
+void setbuffer(FILE *, char *, size_t);
 void setlinebuf(FILE *);
 int setvbuf(FILE *, char *, int, size_t);
 void flockfile(FILE *);
+int ftrylockfile(FILE *);
 void funlockfile(FILE *);
+int getc_unlocked(FILE *);
+int fgetc_unlocked(FILE *);
+int getchar_unlocked(void);
+int putc_unlocked(int, FILE *);
+int fputc_unlocked(int, FILE *);
+int putchar_unlocked(int);
+size_t fread_unlocked(void *, size_t, size_t, FILE *);
+size_t fwrite_unlocked(const void *, size_t, size_t, FILE *);
+int fflush_unlocked(FILE *);
+int feof_unlocked(FILE *);
+int ferror_unlocked(FILE *);
+#ifdef _GNU_SOURCE
+char *fgets_unlocked(char *, int, FILE *);
+int fputs_unlocked(const char *, FILE *);
+#endif
 int remove(const char *);
 int rename(const char *, const char *);

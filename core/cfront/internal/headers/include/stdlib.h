@@ -58,3 +58,6 @@ unsigned short *seed48(unsigned short *);
 int drand48_r(struct drand48_data *, double *);
 int lrand48_r(struct drand48_data *, long *);
 int srand48_r(long, struct drand48_data *);
+int mkstemp(char *);
+char *mkdtemp(char *);
+char *realpath(const char *, char *);

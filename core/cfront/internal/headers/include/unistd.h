@@ -1,5 +1,6 @@
 #pragma once
 #include <bits/getopt.h>
+#include <bits/seek.h>
 #include <sys/types.h>
 #define _POSIX_VERSION 200809L
 #define _POSIX_THREADS 200809L
@@ -8,6 +9,10 @@
 #define STDIN_FILENO 0
 #define STDOUT_FILENO 1
 #define STDERR_FILENO 2
+#define F_OK 0
+#define X_OK 1
+#define W_OK 2
+#define R_OK 4
 #define _SC_CLK_TCK 2
 #define _SC_PAGESIZE 30
 #define _SC_PAGE_SIZE 30
@@ -26,9 +31,20 @@ pid_t getpid(void);
 pid_t getppid(void);
 ssize_t read(int, void *, size_t);
 ssize_t write(int, const void *, size_t);
+ssize_t pread(int, void *, size_t, off_t);
+ssize_t pwrite(int, const void *, size_t, off_t);
 off_t lseek(int, off_t, int);
 int close(int);
-int pipe(int *);
+int dup(int);
+int dup2(int, int);
+int fsync(int);
+int fdatasync(int);
+int ftruncate(int, off_t);
+int truncate(const char *, off_t);
+int access(const char *, int);
+int rmdir(const char *);
+int chdir(const char *);
+char *getcwd(char *, size_t);
 int unlink(const char *);
 int isatty(int);
 long syscall(long, ...);

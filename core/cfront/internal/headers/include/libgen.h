@@ -1,0 +1,4 @@
+#pragma once
+char *dirname(char *);
+char *__xpg_basename(char *);
+#define basename __xpg_basename
