@@ -19,6 +19,9 @@ type execution struct {
 	env       []string
 	memoryMiB int64
 	tier      choice
+	// dataPaths are those of --file.
+	dataPaths []string
+	outDir    string
 	// print shows a response without --json, ahead of its diagnostics and findings.
 	print func(playground.Response) error
 }
@@ -36,6 +39,8 @@ func (c *console) newExecution(command *cobra.Command, action playground.Action)
 	flags.Int64Var(&settings.MaxSteps, "max-steps", 0, "stop after `N` steps (default 10 billion for a run, else 2 billion)")
 	flags.Int64Var(&e.memoryMiB, "max-memory", 0, "let the program use `MIB` mebibytes (default 256)")
 	flags.StringArrayVar(&e.env, "env", nil, "set `NAME=VALUE` for the program; OMP_* variables are inherited")
+	flags.StringArrayVar(&e.dataPaths, "file", nil, "let the program read the file or folder at `PATH`, besides ARGS")
+	flags.StringVar(&e.outDir, "out-dir", "", "save the files that the program writes below `DIR`")
 	command.RunE = e.run
 	return e
 }
@@ -53,11 +58,12 @@ func (e *execution) run(command *cobra.Command, args []string) error {
 	}
 	ctx, stop := interruptible(command.Context())
 	defer stop()
-	response := e.do(ctx, paths)
+	response := e.doWithData(ctx, paths)
 	status := e.show(response)
 	if response.Trace != nil {
 		status = cmp.Or(e.fail(e.writeTrace(e.tracePath, response.Trace)), status)
 	}
+	status = cmp.Or(e.saveWritten(response.Written), status)
 	if ctx.Err() != nil {
 		return exitInterrupted
 	}

@@ -77,6 +77,9 @@ func (j *job) inputPaths() (paths []string) {
 	for _, arg := range j.request.Args {
 		paths = append(paths, string(arg))
 	}
+	for _, file := range j.request.DataFiles {
+		paths = append(paths, string(file.Name))
+	}
 	if file, isFile := j.stdin.(*os.File); isFile {
 		paths = append(paths, file.Name())
 	}

@@ -193,12 +193,9 @@ func freopen(s *stream, t guest.Thread, a guest.Args) int64 {
 }
 
 func fclose(s *stream, t guest.Thread, _ guest.Args) int64 {
-	l := s.library
 	flushed := s.flush(t)
 	result := s.outcome(t, s.medium.close(t))
-	s.closed = true
-	s.medium = descriptor{l, -1}
-	l.opened = slices.DeleteFunc(l.opened, func(other *stream) bool { return other == s })
+	s.library.discard(t, s)
 	if !flushed {
 		return endOfFile
 	}

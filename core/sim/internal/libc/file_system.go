@@ -69,14 +69,30 @@ func (l *Library) newStream(m medium, flags int) *stream {
 	return s
 }
 
+// streamCost is for a stream with its buffer.
+var streamCost = guest.Cost{Bytes: 256 + disk.BlockSize, Clocks: 1}
+
 // newFILE returns the address by which the program knows a stream.
 func (l *Library) newFILE(t guest.Thread, s *stream) uint64 {
 	// glibc's inline functions find the buffers of these zeros empty, and call __uflow and __overflow.
 	const sizeOfFILE = 216
+	t.Hold(streamCost)
 	s.address = t.Allocate(memory.Runtime, sizeOfFILE, true)
 	s.lock.key = guest.Key{Owner: s.address, Part: 1}
 	l.streams[s.address] = s
 	return s.address
+}
+
+// discard ends the life of a FILE. A standard stream lives on without a descriptor, so printf then fails.
+func (l *Library) discard(t guest.Thread, s *stream) {
+	delete(l.streams, s.address)
+	t.Free(memory.Runtime, s.address)
+	t.LetGo(streamCost)
+	s.address = 0
+	s.closed = true
+	s.medium = descriptor{l, -1}
+	t.Charge(int64(len(l.opened)))
+	l.opened = slices.DeleteFunc(l.opened, func(other *stream) bool { return other == s })
 }
 
 // file returns the stream of an argument that is a FILE.
@@ -86,9 +102,7 @@ func (l *Library) file(a guest.Args, i int) *stream {
 	case a.Word(i) == 0:
 		a.Thread.Fail(finding.APIMisuse, "the FILE is a null pointer, as fopen returns when it fails")
 	case s == nil:
-		a.Thread.Fail(finding.APIMisuse, "the pointer is not a FILE")
-	case s.closed:
-		a.Thread.Fail(finding.APIMisuse, "the FILE has been closed")
+		a.Thread.Fail(finding.APIMisuse, "the FILE has been closed, or the pointer is not one")
 	}
 	return s
 }

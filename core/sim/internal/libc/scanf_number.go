@@ -36,8 +36,10 @@ func (s *scanner) integer(d directive) []byte {
 		base = 16
 		size = 8
 		if s.acceptOneOf("(") {
-			if !s.acceptWord("nil)") {
-				return nil
+			for _, letter := range []string{"n", "i", "l", ")"} {
+				if !s.acceptOneOf(letter) {
+					return nil
+				}
 			}
 			return make([]byte, size)
 		}
