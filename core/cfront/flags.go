@@ -65,13 +65,15 @@ var flagKinds = []flagKind{
 	{"-MD -MMD -MP -MF+ -MT+ -MQ+", accept},
 	// These choose instructions.
 	{"-m64 -march=* -mtune=* -mcpu=* -mcmodel=* -mfpmath=sse -mprefer-vector-width=* -mno-* -msse* -mssse3", accept},
-	{"-mavx* -mfma -mmmx -mbmi -mbmi2 -mpopcnt -mlzcnt -mf16c -maes -mcx16 -mrtm", accept},
+	{"-mavx* -mfma -mmmx -mbmi -mbmi2 -mpopcnt -mlzcnt -mf16c -maes -mcx16 -mrtm -malign-double", accept},
 	{"--param+ -ftree-* -fno-tree-* -falign-* -finline* -fno-inline* -floop-* -fipa-* -fno-ipa-* -flto*", accept},
 	{"-fbuiltin -fno-builtin* -ffp-contract=* -fvect-cost-model=* -fvisibility=* -fexcess-precision=*", accept},
 	{bothWays("pic PIC pie PIE plt common signed-char omit-frame-pointer function-sections data-sections"), accept},
 	{bothWays("asynchronous-unwind-tables unwind-tables exceptions strict-aliasing optimize-sibling-calls"), accept},
 	{bothWays("unroll-loops unroll-all-loops peel-loops unswitch-loops prefetch-loop-arrays vectorize"), accept},
 	{bothWays("slp-vectorize expensive-optimizations schedule-insns schedule-insns2 delete-null-pointer-checks"), accept},
+	{bothWays("gcse ivopts rename-registers if-conversion if-conversion2 guess-branch-probability"), accept},
+	{bothWays("float-store cx-limited-range permissive stack-check semantic-interposition ident"), accept},
 	{bothWays("fast-math unsafe-math-optimizations associative-math reciprocal-math finite-math-only"), accept},
 	{bothWays("math-errno trapping-math signed-zeros") + " -fno-lto -fno-unsigned-char -fwhole-program", accept},
 }

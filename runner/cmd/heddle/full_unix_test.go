@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/heddle-ir/heddle/runner/internal/assets"
 )
 
 // withFullDisk does work while no file can grow past a few bytes.
@@ -30,10 +32,15 @@ func TestAFullDiskLeavesFilesAsTheyWere(t *testing.T) {
 		"out": "precious",
 	}
 	inFolder(t, files)
-	for _, line := range []string{
+	must(t, os.Mkdir("www", 0o755))
+	lines := []string{
 		"compile -o out a.c", "compile -o new a.c", "run --trace out a.c",
 		"test --engine=native --update a.md", "test --engine=native --junit out b.md",
-	} {
+	}
+	if _, err := assets.Site(); err == nil {
+		lines = append(lines, "site www")
+	}
+	for _, line := range lines {
 		var said strings.Builder
 		withFullDisk(t, func() {
 			c := &console{stdout: &said, stderr: &said}
@@ -46,6 +53,7 @@ func TestAFullDiskLeavesFilesAsTheyWere(t *testing.T) {
 		}
 	}
 	checkFiles(t, files)
+	must(t, os.Remove("www")) // It must be empty for that.
 	if left, _ := os.ReadDir("."); len(left) != len(files) {
 		t.Errorf("the folder has %v", left)
 	}
