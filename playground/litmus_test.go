@@ -24,6 +24,7 @@ func TestLitmusConditionsFollowHerd(t *testing.T) {
 		{`~exists x<>1 \/ [y]!=0`, `~exists (not ([x]=1) \/ not ([y]=0))`, "Never"},
 		{`exists P0:r0==010 /\ 0:r0=0xa`, `exists (0:r0=10 /\ 0:r0=10)`, "Always"},
 		{`exists x=[z] /\ x=*z /\ not [y]=0:r0`, `exists ([x]=[z] /\ [x]=[z] /\ not ([y]=0:r0))`, "Always"},
+		{`exists x=0x100000001`, `exists ([x]=4294967297)`, "Always"},
 		{`exists x=z`, `exists ([x]=z)`, "Never"},
 		{`final x=1; with tso: ~exists; c11-new: forall;`, `exists ([x]=1)`, "Always"},
 		{`observed x=0; y=0; and x=1; y=0;`, `exists ([x]=0 /\ [y]=0 \/ [x]=1 /\ [y]=0)`, "Always"},

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/heddle-ir/heddle/core/ir"
 )
 
 // A place is a register of a process, or else a shared location.
@@ -215,10 +217,21 @@ func (p *parser) parseComparison(shown bool) *proposition {
 		other := p.parseFinalPlace(shown)
 		equality.other = &other
 	} else {
-		equality.value = p.parseValue()
+		equality.written = p.parseValue()
+		equality.value = p.narrowed(equality.written)
 	}
 	if isNegated {
 		return negation(equality)
 	}
 	return equality
+}
+
+// narrowed returns a value as a place of this test would hold it. herd7 compares only as many bits as that has,
+// so to an int, 0xffffffff is -1.
+func (p *parser) narrowed(value string) string {
+	n, err := strconv.ParseInt(value, 10, 64)
+	if err != nil || p.word == ir.I64 {
+		return value
+	}
+	return strconv.Itoa(int(int32(n)))
 }

@@ -12,8 +12,9 @@ type proposition struct {
 	connective string
 	operands   []*proposition
 	place      place
-	value      string
-	other      *place
+	// value is spelled as in a state, and written is the same before it was cut to the width of the place.
+	value, written string
+	other          *place
 }
 
 // The connectives. A conjunction of nothing is true, and a disjunction of nothing false.
@@ -68,7 +69,7 @@ func (q *proposition) String() string {
 	case q.other != nil:
 		return q.place.String() + "=" + q.other.String()
 	case q.connective == "":
-		return q.place.String() + "=" + q.value
+		return q.place.String() + "=" + q.written
 	case q.connective == not:
 		return "not (" + q.operands[0].String() + ")"
 	case len(q.operands) == 0:
