@@ -22,6 +22,7 @@ var layers = [][]string{
 	{"core/omp"},
 	{"core/asm", "core/llir", "core/verify"},
 	{"core/cfg", "core/intrinsic", "core/mangle"},
+	{"core/eval"},
 	{"core/ir"},
 	{"core/diag"},
 }

@@ -16,12 +16,13 @@ func lowerUnit(unit *ast.Unit, d *dialect, log *report.Log, stage func(name stri
 		return nil
 	}
 	d.finish(module)
-	if !regions.HasRegions() {
+	if regions.HasRegions() {
+		stage("regions in place", module)
+		regions.Outline()
+		stage("outlined", module)
+	} else {
 		stage("lowered", module)
-		return module
 	}
-	stage("regions in place", module)
-	regions.Outline()
-	stage("outlined", module)
+	module.MarkVerbatim()
 	return module
 }

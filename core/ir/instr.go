@@ -22,6 +22,11 @@ type Instr struct {
 	RMW             RMWOp
 	Ordering        Ordering
 	FailureOrdering Ordering
+	// Verbatim says that the instruction runs just when the source that it came from does,
+	// in a language such as C where an overflow or a race is a fault in itself. In IR those
+	// only give a value that must not be used, which lets an optimiser compute it early.
+	// A front end sets Verbatim, a pass that speculates the instruction clears it, and it is not printed.
+	Verbatim bool
 	// Align is in bytes.
 	Align uint64
 	// ElemType is what an alloca allocates, what a getelementptr indexes, or

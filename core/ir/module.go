@@ -185,3 +185,12 @@ func (m *Module) AddNamed(name string, nodes ...*MDNode) *NamedMetadata {
 	named.Nodes = append(named.Nodes, nodes...)
 	return named
 }
+
+// MarkVerbatim sets [Instr.Verbatim] throughout a module, which a front end has just built.
+func (m *Module) MarkVerbatim() {
+	for _, f := range m.Funcs {
+		for i := range f.Instrs() {
+			i.Verbatim = true
+		}
+	}
+}

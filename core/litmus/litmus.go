@@ -40,5 +40,6 @@ func Parse(file *diag.File) (test *Test, problems diag.List) {
 		p = newParser(file, ir.I64)
 		p.parseTest()
 	}
+	p.test.Module.MarkVerbatim()
 	return p.test, nil
 }

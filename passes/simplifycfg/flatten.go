@@ -45,6 +45,7 @@ func (s *simplifier) flattenBranch(b *ir.Block) bool {
 		b.Insert(i, branch)
 		// A debugger must not show it on a line that the program does not reach.
 		inherit(i, branch, "dbg")
+		i.Verbatim = false
 	}
 	condition := branch.Operand(0)
 	for phi := range then.join.Phis() {

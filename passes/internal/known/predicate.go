@@ -1,6 +1,9 @@
 package known
 
-import "github.com/heddle-ir/heddle/core/ir"
+import (
+	"github.com/heddle-ir/heddle/core/eval"
+	"github.com/heddle-ir/heddle/core/ir"
+)
 
 // A relation is the outcomes of a comparison for which a predicate holds.
 type relation struct{ less, equal, greater, signed bool }
@@ -43,9 +46,5 @@ func HoldsForEqual(pred ir.Predicate) bool { return relations[pred].equal }
 
 // Compare works out an icmp of two integers.
 func Compare(pred ir.Predicate, x, y ir.ConstInt) bool {
-	r, read := relations[pred], ir.ConstInt.Unsigned
-	if r.signed {
-		read = ir.ConstInt.Signed
-	}
-	return [...]bool{r.less, r.equal, r.greater}[read(x).Cmp(read(y))+1]
+	return eval.Holds(pred, eval.Of(x), eval.Of(y))
 }

@@ -1,9 +1,9 @@
 package simplify
 
 import (
-	"math"
 	"math/big"
 
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -45,12 +45,12 @@ func restores(layout *ir.Layout, first *ir.Instr, back ir.Opcode) bool {
 
 func castInteger(op ir.Opcode, c ir.ConstInt, to *ir.Type) ir.Value {
 	n := c.Unsigned()
-	if op == ir.OpSExt || op == ir.OpSIToFP {
+	if op == ir.OpSIToFP {
 		n = c.Signed()
 	}
 	switch {
 	case to.IsInt():
-		return ir.BigInt(to, n)
+		return eval.Resize(op, 0, eval.Of(c), to.Bits()).Constant()
 	case op == ir.OpIntToPtr, op == ir.OpBitCast && to.IsFloat() && to != ir.PPCFP128:
 		return ir.ConstCast(op, c, to)
 	case op == ir.OpBitCast || n.BitLen() > 53: // A longer one would be rounded twice.
@@ -68,13 +68,6 @@ func castFloat(op ir.Opcode, c ir.ConstFloat, to *ir.Type) ir.Value {
 		return ir.ConstCast(op, c, to)
 	case to.IsFloat():
 		return rounded(to, x)
-	case math.IsInf(x, 0):
-		return ir.Poison(to)
 	}
-	whole, _ := big.NewFloat(x).Int(nil)
-	n := ir.BigInt(to, whole)
-	if op == ir.OpFPToSI && n.Signed().Cmp(whole) != 0 || op == ir.OpFPToUI && n.Unsigned().Cmp(whole) != 0 {
-		return ir.Poison(to)
-	}
-	return n
+	return eval.FromFloat(op, big.NewFloat(x), to.Bits()).Constant()
 }

@@ -1,8 +1,7 @@
 package simplify
 
 import (
-	"math/big"
-
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/known"
 )
@@ -21,43 +20,50 @@ const (
 
 // An operator is the laws of an operation on x and a second operand.
 type operator struct {
-	// compute is nil for the shifts.
-	compute                                    func(z, x, y *big.Int) *big.Int
-	isSigned, commutes                         bool
+	commutes, shifts                           bool
 	withZero, withOne, withAllOnes, withItself outcome
 }
 
 var operators = [...]operator{
-	ir.OpAdd:  {compute: (*big.Int).Add, commutes: true, withZero: itsOperand},
-	ir.OpSub:  {compute: (*big.Int).Sub, withZero: itsOperand, withItself: zero},
-	ir.OpMul:  {compute: (*big.Int).Mul, commutes: true, withZero: zero, withOne: itsOperand},
-	ir.OpUDiv: {compute: (*big.Int).Quo, withZero: poison, withOne: itsOperand, withItself: one},
-	ir.OpSDiv: {compute: (*big.Int).Quo, isSigned: true, withZero: poison, withOne: itsOperand, withItself: one},
-	ir.OpURem: {compute: (*big.Int).Rem, withZero: poison, withOne: zero, withItself: zero},
-	ir.OpSRem: {compute: (*big.Int).Rem, isSigned: true, withZero: poison, withOne: zero, withAllOnes: zero, withItself: zero},
-	ir.OpShl:  {withZero: itsOperand},
-	ir.OpLShr: {withZero: itsOperand},
-	ir.OpAShr: {isSigned: true, withZero: itsOperand},
-	ir.OpAnd:  {compute: (*big.Int).And, commutes: true, withZero: zero, withAllOnes: itsOperand, withItself: itsOperand},
-	ir.OpOr:   {compute: (*big.Int).Or, commutes: true, withZero: itsOperand, withAllOnes: allOnes, withItself: itsOperand},
-	ir.OpXor:  {compute: (*big.Int).Xor, commutes: true, withZero: itsOperand, withItself: zero},
+	ir.OpAdd:  {commutes: true, withZero: itsOperand},
+	ir.OpSub:  {withZero: itsOperand, withItself: zero},
+	ir.OpMul:  {commutes: true, withZero: zero, withOne: itsOperand},
+	ir.OpUDiv: {withZero: poison, withOne: itsOperand, withItself: one},
+	ir.OpSDiv: {withZero: poison, withOne: itsOperand, withItself: one},
+	ir.OpURem: {withZero: poison, withOne: zero, withItself: zero},
+	ir.OpSRem: {withZero: poison, withOne: zero, withAllOnes: zero, withItself: zero},
+	ir.OpShl:  {shifts: true, withZero: itsOperand},
+	ir.OpLShr: {shifts: true, withZero: itsOperand},
+	ir.OpAShr: {shifts: true, withZero: itsOperand},
+	ir.OpAnd:  {commutes: true, withZero: zero, withAllOnes: itsOperand, withItself: itsOperand},
+	ir.OpOr:   {commutes: true, withZero: itsOperand, withAllOnes: allOnes, withItself: itsOperand},
+	ir.OpXor:  {commutes: true, withZero: itsOperand, withItself: zero},
+}
+
+// value returns what an outcome, other than unknown, is for an operand.
+func (o outcome) value(x ir.Value) ir.Value {
+	t := x.Type()
+	return [...]ir.Value{
+		itsOperand: x, zero: ir.Int(t, 0), one: ir.Int(t, 1), allOnes: ir.Int(t, -1), poison: ir.Poison(t),
+	}[o]
 }
 
 func integer(i *ir.Instr) ir.Value {
-	op, t, x, y := &operators[i.Op], i.Type(), i.Operand(0), i.Operand(1)
+	op := &operators[i.Op]
+	x, y := i.Operand(0), i.Operand(1)
 	if _, isLiteral := x.(ir.ConstInt); isLiteral && op.commutes {
 		x, y = y, x
 	}
 	if special := op.special(x, y); special != unknown {
-		return [...]ir.Value{itsOperand: x, zero: ir.Int(t, 0), one: ir.Int(t, 1), allOnes: ir.Int(t, -1), poison: ir.Poison(t)}[special]
+		return special.value(x)
 	}
 	left, isLeftLiteral := x.(ir.ConstInt)
 	right, isRightLiteral := y.(ir.ConstInt)
 	switch {
-	case isRightLiteral && op.compute == nil && right.Unsigned().Cmp(big.NewInt(int64(t.Bits()))) >= 0:
-		return ir.Poison(t)
 	case isLeftLiteral && isRightLiteral:
 		return fold(i.Op, left, right)
+	case isRightLiteral && op.shifts && ir.IsUndefined(fold(i.Op, right, right)):
+		return ir.Poison(i.Type()) // The distance is too far, whatever is shifted.
 	case ir.IsZero(x) && i.Op != ir.OpSub:
 		return x // shifted or divided
 	case i.Op == ir.OpAnd && isRightLiteral && known.FitsMask(x, right):
@@ -86,22 +92,14 @@ func (op *operator) special(x, y ir.Value) outcome {
 	return unknown
 }
 
-// fold wraps around whatever the flags promise, as LLVM does: any value may stand for poison.
-func fold(opcode ir.Opcode, x, y ir.ConstInt) ir.Value {
-	op, read := &operators[opcode], ir.ConstInt.Unsigned
-	if op.isSigned {
-		read = ir.ConstInt.Signed
+// fold ignores what the flags promise, as LLVM does: any value may stand for
+// poison. In turn, poison may stand for undefined behaviour.
+func fold(op ir.Opcode, x, y ir.ConstInt) ir.Value {
+	z, err := eval.Binary(op, 0, eval.Of(x), eval.Of(y))
+	if err != nil {
+		return ir.Poison(x.Type())
 	}
-	z := new(big.Int)
-	switch {
-	case op.compute != nil:
-		op.compute(z, read(x), read(y))
-	case opcode == ir.OpShl:
-		z.Lsh(read(x), uint(y.Uint64()))
-	default:
-		z.Rsh(read(x), uint(y.Uint64()))
-	}
-	return ir.BigInt(x.Type(), z)
+	return z.Constant()
 }
 
 // inverses says which operation each one takes back, as in (a + y) - y.

@@ -2,10 +2,12 @@ package constant
 
 import (
 	"cmp"
-	"math/big"
+	"errors"
 
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/eval"
+	"github.com/heddle-ir/heddle/core/ir"
 )
 
 // Unary applies + - ~ or ! to a value of type t.
@@ -14,7 +16,7 @@ func Unary(op token.Kind, x Value, t *types.Type) Value {
 	case !x.IsKnown() || op == token.Plus:
 		return x
 	case op == token.Not:
-		return Truth(!x.IsTrue()).Loosened(x.Loose)
+		return Truth(!x.IsTrue()).madeFrom(x)
 	case x.Kind == Address:
 		return Value{}
 	case x.Kind == Integer && op == token.Minus:
@@ -34,9 +36,9 @@ func Unary(op token.Kind, x Value, t *types.Type) Value {
 
 // Binary does arithmetic or a comparison on two values of type t; the count of
 // a shift may have any integer type. What C leaves undefined, such as division
-// by zero, has no value, but signed overflow wraps: see [Overflows].
+// by zero, has no value, but signed overflow wraps, and marks the value as Wrapped.
 func Binary(op token.Kind, x, y Value, t *types.Type) Value {
-	return binary(op, x, y, t).Loosened(x.Loose || y.Loose)
+	return binary(op, x, y, t).madeFrom(x).madeFrom(y)
 }
 
 func binary(op token.Kind, x, y Value, t *types.Type) Value {
@@ -53,65 +55,60 @@ func binary(op token.Kind, x, y Value, t *types.Type) Value {
 			return Float(t, a.apply(op, b))
 		}
 		return Truth(compareReals(op, a, b))
-	case (op == token.Slash || op == token.Percent) && y.IsZero():
-		return Value{}
-	case (op == token.ShiftLeft || op == token.ShiftRight) && uint64(y.bits) >= uint64(t.Bits()):
-		return Value{}
-	case t.Bits() > 64 && op.IsComparison():
+	case op.IsComparison():
 		return Truth(holds(op, x.Big(t).Cmp(y.Big(t))))
-	case t.Bits() > 64:
-		return wide(t, exactly(op, x.Big(t), y.Big(t)))
-	case t.IsSigned():
-		return onWords(op, x.bits, y.bits, t)
 	}
-	return onWords(op, uint64(x.bits), uint64(y.bits), t)
+	return onIntegers(op, x, y, t)
 }
 
-// Overflows reports whether + - * or / on two known signed integers has a result that t cannot hold.
+// Overflows reports whether an operator on two known signed integers has a result that t cannot hold.
 func Overflows(op token.Kind, x, y Value, t *types.Type) bool {
-	if !x.IsInteger() || !y.IsInteger() || !t.IsSigned() || op > token.Minus || y.IsZero() {
-		return false
-	}
-	return exactly(op, x.Big(t), y.Big(t)).Cmp(binary(op, x, y, t).Big(t)) != 0
+	return x.IsInteger() && y.IsInteger() && binary(op, x, y, t).Wrapped
 }
 
-func onWords[Word int64 | uint64](op token.Kind, x, y Word, t *types.Type) Value {
-	switch op {
-	case token.Plus:
-		x += y
-	case token.Minus:
-		x -= y
-	case token.Star:
-		x *= y
-	case token.Slash:
-		x /= y
-	case token.Percent:
-		x %= y
-	case token.ShiftLeft:
-		x <<= y
-	case token.ShiftRight:
-		x >>= y
-	case token.Amp:
-		x &= y
-	case token.Pipe:
-		x |= y
-	case token.Caret:
-		x ^= y
+// Instructions has what each operator on integers is in IR, for operands of one type.
+var Instructions = [...]struct {
+	Signed, Unsigned ir.Opcode
+	// SignedFlags say that overflow is undefined.
+	SignedFlags ir.Flags
+}{
+	token.Plus:       {ir.OpAdd, ir.OpAdd, ir.NoSignedWrap},
+	token.Minus:      {ir.OpSub, ir.OpSub, ir.NoSignedWrap},
+	token.Star:       {ir.OpMul, ir.OpMul, ir.NoSignedWrap},
+	token.Slash:      {ir.OpSDiv, ir.OpUDiv, 0},
+	token.Percent:    {ir.OpSRem, ir.OpURem, 0},
+	token.ShiftLeft:  {ir.OpShl, ir.OpShl, 0},
+	token.ShiftRight: {ir.OpAShr, ir.OpLShr, 0},
+	token.Amp:        {ir.OpAnd, ir.OpAnd, 0},
+	token.Caret:      {ir.OpXor, ir.OpXor, 0},
+	token.Pipe:       {ir.OpOr, ir.OpOr, 0},
+}
+
+func onIntegers(op token.Kind, x, y Value, t *types.Type) Value {
+	row := Instructions[op]
+	opcode, flags := row.Unsigned, ir.Flags(0)
+	if t.IsSigned() {
+		opcode, flags = row.Signed, row.SignedFlags
+	}
+	isShift := op == token.ShiftLeft || op == token.ShiftRight
+	if isShift && uint64(y.bits) >= uint64(t.Bits()) {
+		return Value{} // The count has a type of its own, and may not fit in t.
+	}
+	z, err := eval.Binary(opcode, flags, eval.Wrap(t.Bits(), x.Big(t)), eval.Wrap(t.Bits(), y.Big(t)))
+	var v Value
+	switch {
+	case errors.Is(err, eval.ErrZeroDivisor):
+		return Value{}
+	case err == nil:
+		v = wide(t, z.Unsigned())
+	case op == token.Slash:
+		v = x // The most negative number is divided by -1, and wraps to itself.
 	default:
-		return Truth(holds(op, cmp.Compare(x, y)))
+		v = Int(t, 0)
 	}
-	return Int(t, int64(x))
+	v.Wrapped = err != nil || z.Poison() != eval.Defined
+	return v
 }
-
-var bigOperations = [...]func(z, x, y *big.Int) *big.Int{
-	token.Plus: (*big.Int).Add, token.Minus: (*big.Int).Sub, token.Star: (*big.Int).Mul,
-	token.Slash: (*big.Int).Quo, token.Percent: (*big.Int).Rem,
-	token.Amp: (*big.Int).And, token.Pipe: (*big.Int).Or, token.Caret: (*big.Int).Xor,
-	token.ShiftLeft:  func(z, x, y *big.Int) *big.Int { return z.Lsh(x, uint(y.Uint64()%128)) },
-	token.ShiftRight: func(z, x, y *big.Int) *big.Int { return z.Rsh(x, uint(y.Uint64()%128)) },
-}
-
-func exactly(op token.Kind, x, y *big.Int) *big.Int { return bigOperations[op](new(big.Int), x, y) }
 
 // holds reports whether a comparison is true of operands in an order: -1, 0 or 1.
 func holds(op token.Kind, order int) bool {

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/eval"
 )
 
 // A Kind is the form of a value.
@@ -27,6 +28,9 @@ type Value struct {
 	// Loose marks a value that C does not count as a constant, though it is
 	// known, such as that of a const variable.
 	Loose bool
+	// Wrapped marks a value that comes from a signed overflow. Where it is not needed
+	// as a constant the program computes it, so that a run reports the fault.
+	Wrapped bool
 	// bits holds an integer of at most 64 bits, extended as its type is, or the offset of an address.
 	bits int64
 	// more is a *big.Int for a wider integer, a [Real], a *[2]Real, or the base of an address.
@@ -57,15 +61,15 @@ func Truth(holds bool) Value {
 
 // wide wraps n to an integer type of any width.
 func wide(t *types.Type, n *big.Int) Value {
-	low := int64(new(big.Int).And(n, new(big.Int).SetUint64(1<<64-1)).Uint64())
+	low := eval.Wrap(64, n).Signed().Int64()
 	if t.Bits() <= 64 {
 		return Int(t, low)
 	}
-	modulus := new(big.Int).Lsh(big.NewInt(1), uint(t.Bits()))
-	if n = new(big.Int).Mod(n, modulus); t.IsSigned() && n.Bit(t.Bits()-1) == 1 {
-		n.Sub(n, modulus)
+	wrapped := eval.Wrap(t.Bits(), n)
+	if t.IsSigned() {
+		return Value{Kind: Integer, bits: low, more: wrapped.Signed()}
 	}
-	return Value{Kind: Integer, bits: low, more: n}
+	return Value{Kind: Integer, bits: low, more: wrapped.Unsigned()}
 }
 
 // Float returns x rounded to a floating type.
@@ -138,8 +142,14 @@ func (v Value) Loosened(loose bool) Value {
 	return v
 }
 
+// madeFrom returns v with the marks of an operand.
+func (v Value) madeFrom(operand Value) Value {
+	v.Wrapped = v.Wrapped || operand.Wrapped
+	return v.Loosened(operand.Loose)
+}
+
 // Convert returns v, of one scalar type, as a value of another.
-func Convert(v Value, from, to *types.Type) Value { return convert(v, from, to).Loosened(v.Loose) }
+func Convert(v Value, from, to *types.Type) Value { return convert(v, from, to).madeFrom(v) }
 
 func convert(v Value, from, to *types.Type) Value {
 	switch {

@@ -14,6 +14,12 @@ import (
 // may have moved a variable, and the way to an element is worth showing.
 func isNumber(e ast.Expr) bool {
 	v := e.Const()
+	switch e.(type) {
+	case *ast.Binary, *ast.Unary, *ast.Cast:
+		if v.Wrapped {
+			return false // The program is to commit the overflow, so that a run reports it.
+		}
+	}
 	return v.IsKnown() && v.Kind != constant.Address
 }
 

@@ -6,21 +6,14 @@
 package arith
 
 import (
-	"errors"
 	"math"
 
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
 // A Func computes out from the words of its operands. It fails where the
-// behaviour is undefined.
+// behaviour is undefined, or with [Poisoned].
 type Func func(in, out []uint64) error
-
-// The ways in which a division is undefined.
-var (
-	ErrZeroDivisor = errors.New("integer division by zero")
-	ErrQuotient    = errors.New("integer division overflows: the most negative number is divided by -1")
-)
 
 // Words returns how many words hold a number of bits.
 func Words(bits int) int { return (bits + 63) / 64 }
@@ -112,22 +105,17 @@ func Relation(x, y float64) uint64 {
 	return uint64(ir.FloatUNO)
 }
 
-// Repack returns the bitcast between two lists of words, given how many bits
-// each word holds.
-func Repack(from, to []int) Func {
+// Repack returns one word of a bitcast, which has some bits. It takes them from words
+// that hold as many as from says, after it has passed over the first few of those.
+func Repack(from []int, skipped, bits int) Func {
 	return func(in, out []uint64) error {
-		source, taken := 0, 0
-		for i, bits := range to {
-			out[i] = 0
-			for filled := 0; filled < bits; {
-				count := min(bits-filled, from[source]-taken)
-				out[i] |= in[source] >> taken & Mask(count) << filled
-				filled += count
-				if taken += count; taken == from[source] {
-					source, taken = source+1, 0
-				}
-			}
+		word := in[0] >> skipped
+		filled := from[0] - skipped
+		for i := 1; i < len(from); i++ {
+			word |= in[i] << filled
+			filled += from[i]
 		}
+		out[0] = word & Mask(bits)
 		return nil
 	}
 }

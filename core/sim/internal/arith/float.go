@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
 )
@@ -46,33 +47,29 @@ func FromInteger(width int, signed bool, to softfloat.Format) Func {
 	return func(in, out []uint64) error {
 		if width == 64 && !signed && to == softfloat.Double {
 			out[0] = math.Float64bits(float64(in[0]))
-		} else {
-			to.Encode(softfloat.Number{Value: new(big.Float).SetInt(integer(width).operand(in, 0, signed))}, out)
+			return nil
 		}
+		x := integers(in, width)[0]
+		n := x.Unsigned()
+		if signed {
+			n = x.Signed()
+		}
+		to.Encode(softfloat.Number{Value: new(big.Float).SetInt(n)}, out)
 		return nil
 	}
 }
 
 // ToInteger returns fptosi or fptoui, or the intrinsic that saturates.
-func ToInteger(from softfloat.Format, width int, signed, saturate bool) Func {
-	w := integer(width)
+func ToInteger(op ir.Opcode, from softfloat.Format, width int, saturate bool) Func {
 	return func(in, out []uint64) error {
-		x, z := from.Decode(in), w.power(-1)
-		if !x.Value.IsInf() {
-			x.Value.Int(z)
-		} else if x.Value.Signbit() {
-			z.Neg(z)
+		x := from.Decode(in)
+		if x.NaN {
+			x.Value = nil
 		}
-		switch {
-		case saturate && x.NaN:
-			z.SetInt64(0)
-		case saturate:
-			z = w.clamp(z, signed)
-		case w.clamp(z, true) != z && w.clamp(z, signed) != z:
-			z = w.power(1)
+		if saturate {
+			return put(out, eval.FromFloatSaturating(op, x.Value, width))
 		}
-		w.put(z, out)
-		return nil
+		return put(out, eval.FromFloat(op, x.Value, width))
 	}
 }
 

@@ -7,7 +7,8 @@ import (
 )
 
 // Update returns what an atomicrmw leaves in memory that held x. The type is
-// an integer or a pointer of some bits, or else a float or a double.
+// an integer or a pointer of some bits, or else a float or a double. For
+// integers it is the fast path of eval.Update, to which a test holds it.
 func Update(op ir.RMWOp, bits int, x, y uint64) uint64 {
 	if !op.IsFloat() {
 		return updates[op](x, y, bits) & Mask(bits)

@@ -1,15 +1,22 @@
 package bytecode
 
-import "github.com/heddle-ir/heddle/core/ir"
+import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
 
 // A Flow says what an instruction does with its registers.
 type Flow struct {
 	// Sources are those from which it computes Results registers, from A on.
 	Sources []Reg
 	Results int
-	// Uses are those that decide a branch or an address, or are stored, passed or returned.
+	// Uses are those that decide a branch or an address, divide, or are stored, passed or returned.
 	Uses []Reg
 }
+
+// Reads reports whether a register is among the sources or the uses.
+func (f Flow) Reads(r Reg) bool { return slices.Contains(f.Sources, r) || slices.Contains(f.Uses, r) }
 
 // Flow returns what the instruction at a site does with its registers.
 func (p *Program) Flow(site uint32) Flow {
@@ -17,10 +24,17 @@ func (p *Program) Flow(site uint32) Flow {
 	switch in.Op {
 	case Move, SExt, Sqrt64, Widen, Narrow, IntTo64, IntTo32, Truncate64:
 		return Flow{Sources: []Reg{in.B}, Results: 1}
+	case Guard:
+		if in.Promises.Has(NoUndef) {
+			return Flow{Uses: []Reg{in.B, in.C}, Results: 1}
+		}
+	case UDiv, URem, SDiv, SRem:
+		return Flow{Sources: []Reg{in.B}, Uses: []Reg{in.C}, Results: 1}
 	case Select:
 		return Flow{Sources: []Reg{Reg(in.Imm), in.B, in.C}, Results: 1}
 	case Compute:
-		return Flow{Sources: p.Computations[in.B].Args, Results: p.Computations[in.B].Results}
+		c := &p.Computations[in.B]
+		return Flow{Sources: c.Args, Uses: c.Args[len(c.Args)-c.DivisorWords:], Results: c.Results}
 	case IfEqual, IfNotEqual, IfLess, IfLessEqual, IfCompare64:
 		return Flow{Uses: []Reg{in.B, in.C}}
 	case Load8, Load4, Load:

@@ -11,10 +11,14 @@ type Instr struct {
 	// Spare is 64 less the width of an operand that is read as signed.
 	Spare uint8
 	// Size is the number of bytes that a load or store accesses.
-	Size    uint8
-	A, B, C Reg
-	Imm     uint64
+	Size     uint8
+	Promises Promises
+	A, B, C  Reg
+	Imm      uint64
 }
+
+// Width returns the number of bits of an operand that is read as signed.
+func (in *Instr) Width() int { return 64 - int(in.Spare) }
 
 // Displacement packs the Imm of an instruction that computes an address, which
 // is B + C×scale + offset with C read as signed.
@@ -43,6 +47,9 @@ type Op uint8
 // distance of a shift.
 const (
 	Move Op = iota // B
+	// Guard is a Move whose result is poison if C is above Imm. Size is then the eval.Poison.
+	// It checks the promises that are too rare to have a place in another instruction.
+	Guard
 	Add
 	Sub
 	Mul
@@ -74,7 +81,7 @@ const (
 	Narrow     // B, from double to float
 	IntTo64    // B
 	IntTo32    // B
-	Truncate64 // B, from double to an integer Spare bits short of 64, under the mask Imm
+	Truncate64 // B, from double to an integer with the mask Imm, whose range is as for Bounds
 )
 
 // Comparisons. For integers, Imm is the sign bit, or 0 to compare unsigned; for
@@ -115,6 +122,7 @@ const (
 	Call                          // Calls[B] of Functions[C], which has a body and takes just those arguments
 	Return                        // B, which is Imm words; 0 words are returned as one
 	Written                       // if the flag A is 0, the bits Imm that were loaded into B have no value
+	Within                        // B, which is poison unless it is in or just past the object that C points to
 	Lanes                         // the LaneMark B; Imm is safelen, or 0
 )
 
@@ -155,3 +163,6 @@ func (op Op) IsAccess() bool { return op >= Load8 && op <= Store }
 
 // IsStore reports whether op stores.
 func (op Op) IsStore() bool { return op >= Store8 && op <= Store }
+
+// NeedsExtent reports whether op must know the bounds of the object at its address.
+func (op Op) NeedsExtent() bool { return op.IsAccess() || op == Within }

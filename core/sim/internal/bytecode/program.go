@@ -140,6 +140,8 @@ type Computation struct {
 	Do      arith.Func
 	Args    []Reg
 	Results int
+	// DivisorWords says how many of Args, from the last, are a divisor.
+	DivisorWords int
 }
 
 // A Failure is what ends an execution at an instruction.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
@@ -49,7 +50,7 @@ func absolute(width int) function {
 func divide(a guest.Args, width int) (quotient, remainder uint64) {
 	x, y := arith.Signed(a.Word(0), width), arith.Signed(a.Word(1), width)
 	if y == 0 {
-		a.Thread.Fail(finding.UndefinedBehavior, arith.ErrZeroDivisor.Error())
+		a.Thread.Fail(finding.UndefinedBehavior, eval.ErrZeroDivisor.Error())
 	}
 	return uint64(x / y), uint64(x % y)
 }

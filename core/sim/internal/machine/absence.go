@@ -3,6 +3,7 @@ package machine
 import (
 	"math"
 
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
@@ -119,6 +120,10 @@ func (t *Thread) markGaps(address uint64, gaps []race.Gap) {
 // loadedAbsent is for the program's read of a scalar of which some bits have no value.
 func (t *Thread) loadedAbsent(address, size uint64, absent absence) {
 	m := t.machine
+	if absent.cause.Poison != eval.Defined {
+		t.loadedPoison(absent.cause)
+		return
+	}
 	if absent.bits != math.MaxUint64>>(64-8*size) || !source.IsUse(t.Caller()) {
 		in := &m.program.Code[t.site()]
 		absent.cause = t.copied(address, absent.cause)
@@ -159,6 +164,7 @@ func readUnwritten(t *Thread, in *bytecode.Instr, r []uint64) {
 func (t *Thread) needValue(address, size uint64) {
 	m, absent := t.machine, uint64(0)
 	gaps := t.gaps(address, size)
+	t.refusePoisonIn(gaps)
 	for _, gap := range gaps {
 		if gap.Bits == race.Unwritten.Bits {
 			absent += gap.Size
@@ -176,6 +182,7 @@ func (t *Thread) needText(address, size uint64) {
 	if len(gaps) == 0 {
 		return
 	}
+	t.refusePoisonIn(gaps)
 	first, describe := gaps[0], m.report.Unterminated
 	if first.Offset == 0 {
 		describe = m.report.Uninitialized

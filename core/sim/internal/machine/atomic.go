@@ -109,6 +109,7 @@ func (t *Thread) performAtomic() {
 		t.fence(t.atomic.Order)
 	} else {
 		old, wrote = t.accessAtomically(&t.atomic)
+		t.finishAtomicPoison(wrote)
 	}
 	switch m := t.machine; {
 	case !wrote:

@@ -29,7 +29,7 @@ type compiled struct {
 // run is interpret, through compiled code where there is some.
 func (t *Thread) run(fuel int64) int64 {
 	m, cache := t.machine, t.machine.config.Tier
-	if cache == nil || t.context.Epoch == unmatched {
+	if cache == nil || t.context.Epoch == unmatched || fuel == 1 {
 		return t.interpret(fuel)
 	}
 	if !cache.Eager && (cache.IsEmpty() || m.rest > 0 || fuel < entryCost) {
@@ -65,10 +65,10 @@ func (t *Thread) run(fuel int64) int64 {
 func (t *Thread) prepareBlock(unit *tier.Unit) (steps int64) {
 	m, top := t.machine, t.top()
 	code := m.program.Code[top.pc:][:unit.At(top.pc).Rest]
-	if code[0].Op.IsAccess() && m.header != nil {
+	if code[0].Op.NeedsExtent() && m.header != nil {
 		m.memory.Remember(code[0].Address(t.registers[top.base:]))
 	}
-	for steps = 1; steps < int64(len(code)) && !code[steps].Op.IsAccess(); {
+	for steps = 1; steps < int64(len(code)) && !code[steps].Op.NeedsExtent(); {
 		steps++
 	}
 	return steps

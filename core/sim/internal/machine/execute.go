@@ -5,9 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
-	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 )
 
@@ -44,6 +42,8 @@ var transfers = handlers{
 		}
 		t.top().pc = table.Targets[index]
 	},
+	bytecode.IfEqual: branchOnUnlike, bytecode.IfNotEqual: branchOnUnlike,
+	bytecode.IfLess: branchOnUnlike, bytecode.IfLessEqual: branchOnUnlike,
 	bytecode.Atomic: (*Thread).atomicInstruction,
 	bytecode.Fail: func(t *Thread, in *bytecode.Instr, _ []uint64) {
 		failure := t.machine.program.Failures[in.B]
@@ -56,7 +56,12 @@ var transfers = handlers{
 
 // effects are the instructions after which the next one runs.
 var effects = handlers{
-	bytecode.UDiv: badDivision, bytecode.URem: badDivision, bytecode.SDiv: badDivision, bytecode.SRem: badDivision,
+	bytecode.Add: reckon, bytecode.Sub: reckon, bytecode.Mul: reckon, bytecode.Or: reckon,
+	bytecode.Shl: reckon, bytecode.LShr: reckon, bytecode.AShr: reckon,
+	bytecode.UDiv: reckon, bytecode.URem: reckon, bytecode.SDiv: reckon, bytecode.SRem: reckon,
+	bytecode.Equal: compareUnlike, bytecode.NotEqual: compareUnlike,
+	bytecode.Less: compareUnlike, bytecode.LessEqual: compareUnlike,
+	bytecode.Guard: failGuard, bytecode.Truncate64: truncate, bytecode.Within: checkWithin,
 	bytecode.Load8: load, bytecode.Load4: load, bytecode.Load: load,
 	bytecode.Store8: store, bytecode.Store4: store, bytecode.Store: store,
 	bytecode.Close: closeLocal, bytecode.Reopen: reopenLocal, bytecode.Renew: renewLocal,
@@ -96,13 +101,6 @@ func (t *Thread) gather(registers []bytecode.Reg, r []uint64, extra int) []uint6
 	return words
 }
 
-func badDivision(t *Thread, in *bytecode.Instr, r []uint64) {
-	if r[in.C] == 0 {
-		t.Fail(finding.UndefinedBehavior, arith.ErrZeroDivisor.Error())
-	}
-	t.Fail(finding.UndefinedBehavior, arith.ErrQuotient.Error())
-}
-
 func load(t *Thread, in *bytecode.Instr, r []uint64) {
 	r[in.A] = word(t.access(in.Address(r), uint64(in.Size), race.Read, true))
 }
@@ -111,15 +109,4 @@ func store(t *Thread, in *bytecode.Instr, r []uint64) {
 	if t.Store(in.Address(r), int(in.Size), r[in.A]); t.weight > 0 {
 		t.wrote(in.Address(r), uint64(in.Size), t.weight)
 	}
-}
-
-func compute(t *Thread, in *bytecode.Instr, r []uint64) {
-	c := &t.machine.program.Computations[in.B]
-	words := t.gather(c.Args, r, c.Results)
-	operands, results := words[:len(c.Args)], words[len(c.Args):]
-	if err := c.Do(operands, results); err != nil {
-		t.Fail(finding.UndefinedBehavior, err.Error())
-	}
-	copy(r[in.A:], results)
-	t.Charge(computeCost)
 }

@@ -113,14 +113,20 @@ func (t *Thread) packArguments(site *bytecode.CallSite, args []uint64, first int
 	return address
 }
 
+// functionAt returns the index of the function at an address that is being called.
+func (t *Thread) functionAt(address uint64) int {
+	statics := t.machine.program.Statics
+	static, ok := memory.StaticIndex(address)
+	if !ok || static >= len(statics) || statics[static].Kind != memory.Function {
+		t.Fail(finding.UndefinedBehavior, report.BadCall(address))
+	}
+	return statics[static].Function
+}
+
 // call calls the function at an address.
 func (t *Thread) call(address uint64, args []uint64, site *bytecode.CallSite) {
 	m := t.machine
-	static, ok := memory.StaticIndex(address)
-	if !ok || static >= len(m.program.Statics) || m.program.Statics[static].Kind != memory.Function {
-		t.Fail(finding.UndefinedBehavior, report.BadCall(address))
-	}
-	index := m.program.Statics[static].Function
+	index := t.functionAt(address)
 	if m.program.Functions[index].Source != nil {
 		t.enter(index, args, site)
 		return

@@ -28,29 +28,68 @@ loop:
 		switch in.Op {
 		case bytecode.Move:
 			r[in.A] = r[in.B]
+		case bytecode.Guard:
+			if r[in.C] > in.Imm {
+				break loop
+			}
+			r[in.A] = r[in.B]
 		case bytecode.Add:
-			r[in.A] = (r[in.B] + r[in.C]) & in.Imm
+			x, y := r[in.B], r[in.C]
+			z := (x + y) & in.Imm
+			if in.SumIsPoison(x, y, z) && !m.races.Memos[pc].IsWaived() {
+				break loop
+			}
+			r[in.A] = z
 		case bytecode.Sub:
-			r[in.A] = (r[in.B] - r[in.C]) & in.Imm
+			x, y := r[in.B], r[in.C]
+			z := (x - y) & in.Imm
+			if in.DifferenceIsPoison(x, y, z) && !m.races.Memos[pc].IsWaived() {
+				break loop
+			}
+			r[in.A] = z
 		case bytecode.Mul:
-			r[in.A] = r[in.B] * r[in.C] & in.Imm
+			x, y := r[in.B], r[in.C]
+			if in.Promises.Has(bytecode.NoSignedWrap) && in.SignedProductIsPoison(x, y) && !m.races.Memos[pc].IsWaived() {
+				break loop
+			}
+			if in.Promises.Has(bytecode.NoUnsignedWrap) && in.UnsignedProductIsPoison(x, y) {
+				break loop
+			}
+			r[in.A] = x * y & in.Imm
 		case bytecode.And:
 			r[in.A] = r[in.B] & r[in.C]
 		case bytecode.Or:
-			r[in.A] = r[in.B] | r[in.C]
+			x, y := r[in.B], r[in.C]
+			if in.Promises.Has(bytecode.Disjoint) && x&y != 0 {
+				break loop
+			}
+			r[in.A] = x | y
 		case bytecode.Xor:
 			r[in.A] = r[in.B] ^ r[in.C]
 		case bytecode.Shl:
-			r[in.A] = r[in.B] << (uint8(r[in.C]) & in.Size & 63) & in.Imm
-		case bytecode.LShr:
-			r[in.A] = r[in.B] >> (uint8(r[in.C]) & in.Size & 63)
-		case bytecode.AShr:
-			r[in.A] = uint64(in.Signed(r[in.B])>>(uint8(r[in.C])&in.Size&63)) & in.Imm
-		case bytecode.UDiv:
-			if r[in.C] == 0 {
+			x, y := r[in.B], r[in.C]
+			z := x << (uint8(y) & in.Size & 63) & in.Imm
+			if (in.IsWide(y) || in.LeftShiftIsPoison(x, y, z)) && !m.races.Memos[pc].IsWaived() {
 				break loop
 			}
-			r[in.A] = r[in.B] / r[in.C]
+			r[in.A] = z
+		case bytecode.LShr, bytecode.AShr:
+			x, y := r[in.B], r[in.C]
+			if in.RightShiftIsPoison(x, y) && !m.races.Memos[pc].IsWaived() {
+				break loop
+			}
+			places := uint8(y) & in.Size & 63
+			if in.Op == bytecode.LShr {
+				r[in.A] = x >> places
+			} else {
+				r[in.A] = uint64(in.Signed(x)>>places) & in.Imm
+			}
+		case bytecode.UDiv:
+			x, y := r[in.B], r[in.C]
+			if y == 0 || in.Promises.Has(bytecode.Exact) && x%y != 0 {
+				break loop
+			}
+			r[in.A] = x / y
 		case bytecode.URem:
 			if r[in.C] == 0 {
 				break loop
@@ -61,9 +100,11 @@ loop:
 			if y == 0 || y == -1 && x<<(in.Spare&63) == math.MinInt64 {
 				break loop
 			}
-			z := x / y
+			z, remainder := x/y, x%y
 			if in.Op == bytecode.SRem {
-				z = x - z*y
+				z = remainder
+			} else if in.Promises.Has(bytecode.Exact) && remainder != 0 {
+				break loop
 			}
 			r[in.A] = uint64(z) & in.Imm
 		case bytecode.SExt:
@@ -105,34 +146,62 @@ loop:
 		case bytecode.IntTo32:
 			r[in.A] = uint64(math.Float32bits(float32(in.Signed(r[in.B]))))
 		case bytecode.Truncate64:
-			r[in.A] = arith.Truncate(math.Float64frombits(r[in.B]), in.Spare) & in.Imm
+			x := math.Float64frombits(r[in.B])
+			if below, above := in.Bounds(); !(below < x && x < above) {
+				break loop
+			}
+			r[in.A] = uint64(int64(x)) & in.Imm
 
 		case bytecode.Equal:
+			if in.ComparisonIsPoison(r) {
+				break loop
+			}
 			r[in.A] = arith.Bit(r[in.B] == r[in.C])
 		case bytecode.NotEqual:
+			if in.ComparisonIsPoison(r) {
+				break loop
+			}
 			r[in.A] = arith.Bit(r[in.B] != r[in.C])
 		case bytecode.Less:
+			if in.ComparisonIsPoison(r) {
+				break loop
+			}
 			r[in.A] = arith.Bit(r[in.B]^in.Imm < r[in.C]^in.Imm)
 		case bytecode.LessEqual:
+			if in.ComparisonIsPoison(r) {
+				break loop
+			}
 			r[in.A] = arith.Bit(r[in.B]^in.Imm <= r[in.C]^in.Imm)
 		case bytecode.Compare64:
 			r[in.A] = arith.Bit(arith.Relation(math.Float64frombits(r[in.B]), math.Float64frombits(r[in.C]))&in.Imm != 0)
 		case bytecode.IfEqual:
+			if in.ComparisonIsPoison(r) {
+				break loop
+			}
 			if r[in.B] == r[in.C] {
 				pc = in.A
 				continue
 			}
 		case bytecode.IfNotEqual:
+			if in.ComparisonIsPoison(r) {
+				break loop
+			}
 			if r[in.B] != r[in.C] {
 				pc = in.A
 				continue
 			}
 		case bytecode.IfLess:
+			if in.ComparisonIsPoison(r) {
+				break loop
+			}
 			if r[in.B]^in.Imm < r[in.C]^in.Imm {
 				pc = in.A
 				continue
 			}
 		case bytecode.IfLessEqual:
+			if in.ComparisonIsPoison(r) {
+				break loop
+			}
 			if r[in.B]^in.Imm <= r[in.C]^in.Imm {
 				pc = in.A
 				continue
@@ -195,6 +264,11 @@ loop:
 			if r[in.A] == 0 {
 				break loop
 			}
+		case bytecode.Within:
+			if _, ok := m.memory.Readable(r[in.B], 0); !ok {
+				break loop
+			}
+			r[in.A] = r[in.B]
 		case bytecode.Lanes:
 			if m.lanes != lanesInTurn {
 				break loop

@@ -57,6 +57,9 @@ type Thread struct {
 	lanes      *lanes
 	doubts     []*doubt
 	cargoes    []cargo
+	taints     []taint
+	// atomicPoison is that of the value that the announced atomic access will store.
+	atomicPoison origin
 }
 
 // newThread returns a thread whose first frame stands for a place in the program.
@@ -97,8 +100,18 @@ func (t *Thread) advance(fuel int64) {
 	if t.machine.config.Timed && t.callerMask != 0 {
 		fuel = min(fuel, t.untilTurn())
 	}
+	if t.holdsPoison() {
+		t.stepWithPoison()
+	} else {
+		t.step(fuel)
+	}
+}
+
+// step runs bytecode until it has taken fuel steps, or one that the inner loop leaves to execute.
+func (t *Thread) step(fuel int64) {
 	left := t.run(fuel)
-	if t.Charge(fuel - left); left > 0 {
+	t.Charge(fuel - left)
+	if left > 0 {
 		t.machine.boundary = t.machine.Steps
 		t.Charge(1)
 		t.execute()

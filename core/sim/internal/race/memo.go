@@ -73,3 +73,10 @@ func (d *Detector) recentSlot(from history, access Access) *recentChange {
 	hash := (uint64(from)<<32 ^ uint64(access.Site)<<12 ^ uint64(access.Thread) + access.Callers*scatter) * scatter
 	return &d.recent[hash>>32*uint64(len(d.recent))>>32]
 }
+
+// Waive records, in the Memo of a site that accesses no memory, that its fault has been
+// reported. The fast paths then let it happen again. Like any Memo, this may be forgotten.
+func (m *Memo) Waive() { m.Context.Epoch = 1 }
+
+// IsWaived reports whether Waive has been called.
+func (m *Memo) IsWaived() bool { return m.Context.Epoch != 0 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
@@ -19,6 +20,8 @@ type Cause struct {
 	// The Kind is memory.Null for a variable in a register, which Site loads.
 	Kind   memory.Kind
 	Origin uint32
+	// Poison, unless it is eval.Defined, says instead that they are poison that was made at Site.
+	Poison eval.Poison
 }
 
 const heapAdvice = "malloc does not clear memory, and calloc does"

@@ -1,49 +1,10 @@
 package source
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/ir"
 )
-
-// IsOptimised reports whether an optimiser may have moved a function's loads
-// out of their conditions. Only clang's IR is known to say so.
-func IsOptimised(f *ir.Function) bool {
-	ident := f.Module().Named("llvm.ident")
-	return ident != nil && !f.Attrs.Fn.Has(ir.AttrOptNone) && slices.ContainsFunc(ident.Nodes, func(n *ir.MDNode) bool {
-		return slices.ContainsFunc(n.Operands, func(operand ir.Metadata) bool {
-			producer, _ := operand.(ir.MDString)
-			return strings.Contains(string(producer), "clang")
-		})
-	})
-}
-
-// MayBeHoisted reports whether an instruction is a load that the source may not have made.
-func MayBeHoisted(instr *ir.Instr) bool {
-	return instr != nil && instr.Op == ir.OpLoad && instr.Ordering == ir.NotAtomic && !instr.Flags.Has(ir.Volatile) &&
-		IsOptimised(instr.Func())
-}
-
-// IsSurelyUsed reports whether the value of an instruction reaches a branch, an
-// address, a store or a call before the end of its block, whatever the data.
-func IsSurelyUsed(load *ir.Instr) bool {
-	derived := map[ir.Value]bool{load: true}
-	for instr := load.Next(); instr != nil; instr = instr.Next() {
-		for i, operand := range instr.Operands() {
-			switch callee := instr.CalledFunc(); {
-			case !derived[operand], instr.Op == ir.OpSelect && i > 0, instr.Op.IsBinary() && instr.Type() == ir.I1:
-			case callee != nil && strings.HasPrefix(callee.Name(), "llvm.") && instr.Type() != ir.Void:
-				derived[instr] = true
-			case instr.Op.IsTerminator(), instr.Op.IsCall(), instr.Address() != nil:
-				return true
-			default:
-				derived[instr] = true
-			}
-		}
-	}
-	return false
-}
 
 // NeedsValue reports whether it is an error for an instruction to read memory
 // that was never written. It is not for the copy of a struct, for a bit-field,
@@ -72,13 +33,13 @@ func isNeedy(load *ir.Instr, use *ir.Use) bool {
 			user.CalledFunc() != nil && strings.HasPrefix(user.CalledFunc().Name(), "llvm.")
 	case ir.OpStore:
 		// Our front end gives both halves of a directive's copy the directive's place.
-		onlyCopies := user.Range == load.Range || IsOptimised(load.Func()) || isCapture(user.Address()) || isComplexPart(load.Address())
+		onlyCopies := user.Range == load.Range || !IsAsWritten(load) || isCapture(user.Address()) || isComplexPart(load.Address())
 		return use.Index() == 1 || !onlyCopies
 	case ir.OpRet:
 		held := Held(load.Address())
 		return held.Name != "" && held.Type.Kind != Struct && held.Type.Kind != Array
 	case ir.OpAnd, ir.OpOr, ir.OpShl, ir.OpLShr, ir.OpAShr, ir.OpTrunc:
-		return !IsOptimised(load.Func()) && !mayBeBitField(load)
+		return IsAsWritten(load) && !mayBeBitField(load)
 	case ir.OpInsertValue, ir.OpInsertElement, ir.OpFreeze:
 		return false
 	}

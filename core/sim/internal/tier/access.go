@@ -77,7 +77,7 @@ func (e *emitter) locate(in *bytecode.Instr, isStore bool) {
 	entry, offset := wasm.Get(e.local("extent", wasm.I32)), wasm.Get(e.local("offset", wasm.I32))
 	index := wasm.Do("i32.wrap_i64", wasm.Do("i64.xor", key, wasm.Do("i64.shr_u", key, wasm.Const64(memory.ExtentMix))))
 	index = wasm.Do("i32.and", index, wasm.Const32(len(memory.Extents{})-1))
-	limit, kept := unsafe.Offsetof(memory.Extent{}.Readable), ^uint64(offsetMask)|uint64(min(in.Size, memory.Granule)-1)
+	limit, kept := unsafe.Offsetof(memory.Extent{}.Readable), ^uint64(offsetMask)|uint64(min(max(in.Size, 1), memory.Granule)-1)
 	if isStore {
 		limit = unsafe.Offsetof(memory.Extent{}.Writable)
 	}

@@ -81,8 +81,12 @@ var operations = map[bytecode.Op]string{
 func (e *emitter) instruction(in *bytecode.Instr) {
 	switch op := in.Op; {
 	case op == bytecode.Move:
-		e.emit(e.setAs(e.typeOf(in.A), in.A, e.getAs(e.typeOf(in.A), in.B)))
+		e.move(in)
+	case op == bytecode.Guard:
+		e.stopIf(wasm.Do("i64.gt_u", disguised(e.get(in.C)), wasm.Const64(in.Imm)))
+		e.move(in)
 	case op <= bytecode.SExt:
+		e.keepPromises(in)
 		e.emit(e.set(in.A, e.integer(in)))
 	case op <= bytecode.Truncate64:
 		e.float(in)
@@ -99,6 +103,11 @@ func (e *emitter) instruction(in *bytecode.Instr) {
 	}
 }
 
+func (e *emitter) move(in *bytecode.Instr) {
+	t := e.typeOf(in.A)
+	e.emit(e.setAs(t, in.A, e.getAs(t, in.B)))
+}
+
 func (e *emitter) control(in *bytecode.Instr) {
 	switch in.Op {
 	case bytecode.Select:
@@ -112,6 +121,9 @@ func (e *emitter) control(in *bytecode.Instr) {
 		e.leave(in)
 	case bytecode.Written:
 		e.stopIf(wasm.Do("i64.eqz", e.get(in.A)))
+	case bytecode.Within:
+		e.locate(in, false)
+		e.move(in)
 	case bytecode.Lanes:
 		e.stopIf(field("i32.load", marksLanesAt))
 	case bytecode.Switch:
@@ -137,11 +149,13 @@ func (e *emitter) integer(in *bytecode.Instr) wasm.Code {
 		return masked(wasm.Do("i64.shr_s", e.signed(in.B, in.Spare), distance), in.Imm)
 	case bytecode.UDiv, bytecode.URem:
 		e.stopIf(wasm.Do("i64.eqz", y))
+		e.keepExact(in, "i64.rem_u", x, y)
 		return wasm.Do(operations[in.Op], x, y)
 	case bytecode.SDiv, bytecode.SRem:
 		// The divisors that may be at fault are 0 and -1.
 		x, y = e.signed(in.B, in.Spare), e.signed(in.C, in.Spare)
 		e.stopIf(wasm.Do("i64.le_u", wasm.Do("i64.add", y, wasm.Const64(1)), wasm.Const64(1)))
+		e.keepExact(in, "i64.rem_s", x, y)
 	}
 	return masked(wasm.Do(operations[in.Op], x, y), in.Imm)
 }
@@ -153,9 +167,9 @@ func (e *emitter) float(in *bytecode.Instr) {
 	case bytecode.IntTo32:
 		e.emit(e.setAs(wasm.F32, in.A, wasm.Do("f32.convert_i64_s", e.signed(in.B, in.Spare))))
 	case bytecode.Truncate64:
-		x, bound := e.getAs(wasm.F64, in.B), math.Ldexp(1, 63-int(in.Spare))
-		above, below := wasm.Do("f64.gt", x, wasm.ConstF64(math.Float64bits(-bound))), wasm.Do("f64.lt", x, wasm.ConstF64(math.Float64bits(bound)))
-		e.stopIf(wasm.Do("i32.eqz", wasm.Do("i32.and", above, below)))
+		x := e.getAs(wasm.F64, in.B)
+		below, above := in.Bounds()
+		e.stopIf(wasm.Do("i32.eqz", between(below, x, above)))
 		e.emit(e.set(in.A, masked(wasm.Do("i64.trunc_f64_s", x), in.Imm)))
 	case bytecode.Sqrt64:
 		e.number(in, wasm.F64, wasm.Do("f64.sqrt", e.getAs(wasm.F64, in.B)))
@@ -197,6 +211,9 @@ func (e *emitter) comparison(op bytecode.Op, in *bytecode.Instr) wasm.Code {
 	}
 	name := map[bytecode.Op]string{bytecode.Equal: "eq", bytecode.NotEqual: "ne", bytecode.Less: "lt_", bytecode.LessEqual: "le_"}[op]
 	x, y := e.get(in.B), e.get(in.C)
+	if in.Promises.Has(bytecode.SameSign) {
+		e.stopIf(hasSignBit(in, wasm.Do("i64.xor", x, y)))
+	}
 	switch {
 	case op <= bytecode.NotEqual:
 		return wasm.Do("i64."+name, x, y)

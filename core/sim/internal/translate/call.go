@@ -20,6 +20,7 @@ func (f *function) call(instr *ir.Instr) {
 	callee := instr.CalledFunc()
 	if callee != nil && strings.HasPrefix(callee.Name(), "llvm.") {
 		f.intrinsic(callee.Name())
+		f.guardResult(instr)
 		return
 	}
 	if code, ok := instr.Callee().(*ir.InlineAsm); ok && isHint(code) {
@@ -31,7 +32,7 @@ func (f *function) call(instr *ir.Instr) {
 		return
 	}
 	for i, arg := range instr.Args() {
-		f.pass(&site, arg.Type(), f.value(arg))
+		f.pass(&site, arg.Type(), f.promised(arg, instr.Call.Attrs.Param(i)))
 		if byValue, ok := instr.Call.Attrs.Param(i).Get(ir.AttrByVal); ok {
 			argument := &site.Arguments[i]
 			argument.ByValue, argument.Size, argument.Align = true, f.layout.Size(byValue.Type), f.layout.Align(byValue.Type)
@@ -42,6 +43,7 @@ func (f *function) call(instr *ir.Instr) {
 	} else {
 		f.emitCall(bytecode.CallAddress, f.home(), site, f.value(instr.Callee()))
 	}
+	f.guardResult(instr)
 }
 
 // callTarget calls a target region through the OpenMP runtime, which gives it a team of its own.

@@ -3,6 +3,7 @@ package translate
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
@@ -10,6 +11,24 @@ import (
 
 func isNative(typ *ir.Type) bool { return typ == ir.Float || typ == ir.Double }
 
+// conversion translates a cast, with the promises of its flags.
+func (f *function) conversion(instr *ir.Instr) {
+	from, into := instr.Operand(0).Type().Scalar(), instr.Type().Scalar()
+	before, after := f.bits(from), f.bits(into)
+	f.eachLane(instr.Operand(0))(func(to reg, x []reg) {
+		switch {
+		case instr.Op == ir.OpTrunc && instr.Flags != 0 && before > 64:
+			f.compute(arith.Resize(instr.Op, instr.Flags, before, after), f.typed(into, to), f.typed(from, x[0]))
+		case instr.Op == ir.OpZExt && instr.Flags.Has(ir.NonNegative) && after <= 64:
+			f.emit(guard(eval.Negative, to, x[0], x[0], f.signBit(from)-1))
+		default:
+			f.cast(instr.Op, from, into, to, x[0])
+			f.guardCast(from, into, to, x[0])
+		}
+	})
+}
+
+// cast emits a conversion that promises nothing.
 func (f *function) cast(op ir.Opcode, from, into *ir.Type, to, x reg) {
 	switch {
 	case from == ir.Float && into == ir.Double:
@@ -19,7 +38,7 @@ func (f *function) cast(op ir.Opcode, from, into *ir.Type, to, x reg) {
 	case from.IsFloat() && into.IsFloat():
 		f.compute(arith.Convert(format(from), format(into)), f.typed(into, to), f.typed(from, x))
 	case from.IsFloat():
-		f.toInteger(op == ir.OpFPToSI, from, into, to, x)
+		f.toInteger(op, from, into, to, x)
 	case into.IsFloat():
 		f.toFloat(op == ir.OpSIToFP, from, into, to, x)
 	default:
@@ -32,7 +51,11 @@ func (f *function) resize(signed bool, from, into *ir.Type, to, x reg) {
 	case after < before && after <= 64:
 		f.emit(bytecode.Instr{Op: bytecode.And, A: to, B: x, C: f.constant(arith.Mask(after))})
 	case before > 64 || after > 64:
-		f.compute(arith.Resize(before, after, signed), f.typed(into, to), f.typed(from, x))
+		op := ir.OpZExt
+		if signed {
+			op = ir.OpSExt
+		}
+		f.compute(arith.Resize(op, 0, before, after), f.typed(into, to), f.typed(from, x))
 	case signed:
 		f.emit(bytecode.Instr{Op: bytecode.SExt, Spare: uint8(64 - before), A: to, B: x, Imm: arith.Mask(after)})
 	default:
@@ -45,15 +68,19 @@ func (f *function) signedBits(typ *ir.Type, signed bool) int {
 	return f.bits(typ) + int(arith.Bit(!signed))
 }
 
-func (f *function) toInteger(signed bool, from, into *ir.Type, to, x reg) {
-	needed := f.signedBits(into, signed)
-	if !isNative(from) || needed > 64 {
-		f.compute(arith.ToInteger(format(from), f.bits(into), signed, false), f.typed(into, to), f.typed(from, x))
+func (f *function) toInteger(op ir.Opcode, from, into *ir.Type, to, x reg) {
+	signed := op == ir.OpFPToSI
+	// The range of a signed i1 has no bound above 0, which a Truncate64 needs.
+	if !isNative(from) || f.signedBits(into, signed) > 64 || into == ir.I1 {
+		f.compute(arith.ToInteger(op, format(from), f.bits(into), false), f.typed(into, to), f.typed(from, x))
 		return
 	}
-	// x86 converts to 32 or 64 bits, which shows in the result for a value out of range.
-	spare := uint8(32 * arith.Bit(needed <= 32))
-	f.emit(bytecode.Instr{Op: bytecode.Truncate64, Spare: spare, A: to, B: f.asDouble(from, x), Imm: arith.Mask(f.bits(into))})
+	in := bytecode.Instr{Op: bytecode.Truncate64, Spare: uint8(64 - f.bits(into)), Imm: arith.Mask(f.bits(into))}
+	if signed {
+		in.Promises = bytecode.NoSignedWrap
+	}
+	in.A, in.B = to, f.asDouble(from, x)
+	f.emit(in)
 }
 
 func (f *function) toFloat(signed bool, from, into *ir.Type, to, x reg) {
@@ -68,17 +95,35 @@ func (f *function) toFloat(signed bool, from, into *ir.Type, to, x reg) {
 	}
 }
 
-func (f *function) bitcast(instr *ir.Instr) {
-	widths := func(typ *ir.Type) (bits []int) {
-		for _, word := range f.shape(typ) {
-			bits = append(bits, int(word.Bits))
-		}
-		return bits
+// widths returns how many bits each word of a type holds.
+func (f *function) widths(typ *ir.Type) (bits []int) {
+	for _, word := range f.shape(typ) {
+		bits = append(bits, int(word.Bits))
 	}
-	x := instr.Operand(0)
-	if from, into := widths(x.Type()), widths(instr.Type()); slices.Equal(from, into) {
-		f.freeze(instr)
-	} else {
-		f.compute(arith.Repack(from, into), f.typed(instr.Type(), f.home()), f.typed(x.Type(), f.value(x)))
+	return bits
+}
+
+// bitcast computes each word from just those that it overlaps, so that a lane of poison spreads no further.
+func (f *function) bitcast(instr *ir.Instr) {
+	from, into := f.widths(instr.Operand(0).Type()), f.widths(instr.Type())
+	if slices.Equal(from, into) {
+		f.copyOperand(instr)
+		return
+	}
+	// The next bit to take is in the register source, after those that are skipped.
+	source, skipped := f.value(instr.Operand(0)), 0
+	for i, bits := range into {
+		overlapped := 0
+		for covered := -skipped; covered < bits; overlapped++ {
+			covered += from[overlapped]
+		}
+		repack := arith.Repack(from[:overlapped], skipped, bits)
+		f.compute(repack, operand{f.home() + reg(i), 1}, operand{source, uint32(overlapped)})
+		skipped += bits
+		for len(from) > 0 && skipped >= from[0] {
+			skipped -= from[0]
+			from = from[1:]
+			source++
+		}
 	}
 }

@@ -4,12 +4,13 @@ import (
 	"encoding/binary"
 
 	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
 )
 
-// evaluate returns the words of a constant. Undef and poison are zero.
+// evaluate returns the words of a constant. Undef and poison have the bits of zero.
 func (t *translator) evaluate(c ir.Value) []uint64 {
 	if t.depth++; t.depth > diag.MaxNesting {
 		refuse("constants and aliases nested more than %d deep", diag.MaxNesting)
@@ -58,12 +59,10 @@ func (t *translator) expression(c *ir.ConstExpr) uint64 {
 			offset += arith.Signed(t.evaluate(term.index)[0], min(t.bits(term.index.Type()), 64)) * term.scale
 		}
 		return operand(0) + uint64(offset)
-	case ir.OpAdd:
-		return operand(0) + operand(1)
-	case ir.OpSub:
-		return operand(0) - operand(1)
-	case ir.OpXor:
-		return operand(0) ^ operand(1)
+	case ir.OpAdd, ir.OpSub, ir.OpXor:
+		// None of the three can fail.
+		z, _ := eval.Binary(c.Op, 0, eval.Word(64, operand(0)), eval.Word(64, operand(1)))
+		return z.Unsigned().Uint64()
 	case ir.OpBlockAddress:
 		return blockAddress(c.Operand(1).(*ir.Block))
 	case ir.OpDSOLocalEquivalent, ir.OpNoCFI:

@@ -12,7 +12,8 @@ import (
 func (f *function) ret(instr *ir.Instr) {
 	in := bytecode.Instr{Op: bytecode.Return, B: f.constant(0)}
 	if instr.NumOperands() > 0 && f.words(f.fn.Result()) > 0 {
-		in.B, in.Imm = f.value(instr.Operand(0)), uint64(f.words(f.fn.Result()))
+		in.B = f.promised(instr.Operand(0), f.fn.Attrs.Result)
+		in.Imm = uint64(f.words(f.fn.Result()))
 	}
 	f.emit(in)
 }

@@ -34,6 +34,9 @@ func (f *function) value(v ir.Value) reg {
 		return f.homes[v.Index()]
 	}
 	words := f.evaluate(v)
+	if causes := f.poisonIn(v); causes != nil {
+		return f.poisonedConstant(words, causes)
+	}
 	if len(words) != 1 {
 		return f.addToPool(words...)
 	}

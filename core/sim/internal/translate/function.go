@@ -59,6 +59,7 @@ func (t *translator) function(fn *ir.Function) bytecode.Function {
 	f.assignPlaces()
 	f.isReentered = mayBeReentered(fn)
 	f.guarded(fn.Entry().First(), f.prologue)
+	f.guarded(fn.Entry().First(), f.guardParams)
 	for i, block := range fn.Blocks {
 		if f.next = nil; i+1 < len(fn.Blocks) {
 			f.next = fn.Blocks[i+1]
@@ -71,7 +72,9 @@ func (t *translator) function(fn *ir.Function) bytecode.Function {
 	for _, patch := range f.patches {
 		patch()
 	}
-	f.result.Homes, f.result.Registers = f.homes, f.pool+uint32(len(f.result.Constants))
+	f.result.Homes = f.homes
+	f.result.Registers = f.pool + uint32(len(f.result.Constants))
+	f.dropIdleGuards()
 	return f.result
 }
 
@@ -135,15 +138,14 @@ func (f *function) instruction() {
 	case translate != nil:
 		translate(f, instr)
 	case instr.Op.IsBinary():
-		f.eachLane(instr.Operand(0), instr.Operand(1))(func(to reg, x []reg) {
-			f.binary(instr.Op, instr.Type().Scalar(), to, x[0], x[1])
-		})
+		f.arithmetic(instr)
 	case instr.Op.IsCast():
-		f.eachLane(instr.Operand(0))(func(to reg, x []reg) {
-			f.cast(instr.Op, instr.Operand(0).Type().Scalar(), instr.Type().Scalar(), to, x[0])
-		})
+		f.conversion(instr)
 	default:
 		refuse("the instruction '%s'", instr.Op)
+	}
+	if instr.Op == ir.OpLoad {
+		f.guardLoaded(instr)
 	}
 }
 
@@ -157,7 +159,7 @@ var instructions = map[ir.Opcode]func(*function, *ir.Instr){
 	ir.OpFence: (*function).atomic, ir.OpCmpXchg: (*function).atomic, ir.OpAtomicRMW: (*function).atomic,
 
 	ir.OpFNeg: (*function).negate, ir.OpICmp: (*function).comparison, ir.OpFCmp: (*function).comparison,
-	ir.OpSelect: (*function).selection, ir.OpBitCast: (*function).bitcast, ir.OpFreeze: (*function).freeze,
+	ir.OpSelect: (*function).selection, ir.OpBitCast: (*function).bitcast, ir.OpFreeze: (*function).copyOperand,
 
 	ir.OpExtractElement: (*function).extractElement, ir.OpInsertElement: (*function).insertElement,
 	ir.OpShuffleVector: (*function).shuffle,

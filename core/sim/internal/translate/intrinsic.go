@@ -28,6 +28,7 @@ var intrinsics = func() map[string]func(*function) {
 		"stacksave":     func(f *function) { f.emit(bytecode.Instr{Op: bytecode.StackSave, A: f.home()}) },
 		"stackrestore":  func(f *function) { f.emit(bytecode.Instr{Op: bytecode.StackRestore, B: f.value(f.instr.Arg(0))}) },
 		"is.constant":   func(f *function) { f.move(f.home(), f.constant(0), 1) },
+		"assume":        (*function).assume,
 		"objectsize":    (*function).unknownSize,
 		"load.relative": (*function).loadRelative,
 	}
@@ -36,7 +37,7 @@ var intrinsics = func() map[string]func(*function) {
 			table[name] = translate(name)
 		}
 	}
-	each(`assume dbg donothing experimental.noalias.scope.decl fake.use invariant.end invariant.start
+	each(`dbg donothing experimental.noalias.scope.decl fake.use invariant.end invariant.start
 		prefetch pseudoprobe sideeffect va_end var.annotation x86.sse2.pause`, ignored)
 	each(`annotation arithmetic.fence expect launder.invariant.group ptr.annotation ssa.copy strip.invariant.group
 		threadlocal.address`, identity)
@@ -90,11 +91,13 @@ func (f *function) loadRelative() {
 
 func integerIntrinsic(name string) func(*function) {
 	return lanewise(func(f *function, typ *ir.Type, to reg, x []reg) {
-		operands := []operand{f.typed(typ, x[0])}
-		if strings.HasSuffix(name, ".sat") {
-			operands = append(operands, f.typed(typ, x[1]))
+		var operands []operand
+		var widths []int
+		for i, arg := range f.instr.Args() {
+			operands = append(operands, f.typed(arg.Type().Scalar(), x[i]))
+			widths = append(widths, f.bits(arg.Type().Scalar()))
 		}
-		f.compute(arith.Integer(name, f.bits(typ)), f.typed(typ, to), operands...)
+		f.compute(arith.Intrinsic(name, widths...), f.typed(typ, to), operands...)
 	})
 }
 
@@ -104,9 +107,10 @@ func checked(name string) func(*function) {
 		whole := f.instr.Arg(0).Type()
 		typ, x, y := whole.Scalar(), f.value(f.instr.Arg(0)), f.value(f.instr.Arg(1))
 		words := f.words(typ)
+		operation := arith.Intrinsic(name, f.bits(typ), f.bits(typ))
 		both := operand{f.temporary(words + 1), words + 1}
 		for lane := range lanes(whole) {
-			f.compute(arith.Integer(name, f.bits(typ)), both, f.typed(typ, x+lane*words), f.typed(typ, y+lane*words))
+			f.compute(operation, both, f.typed(typ, x+lane*words), f.typed(typ, y+lane*words))
 			f.move(f.home()+lane*words, both.first, words)
 			f.move(f.home()+f.words(whole)+lane, both.first+words, 1)
 		}

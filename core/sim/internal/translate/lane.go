@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
@@ -27,7 +28,7 @@ var laneIntrinsics = map[string]laneFunc{
 	"maximum": floatExtreme(ir.RMWFMaximum), "minimum": floatExtreme(ir.RMWFMinimum),
 	"fabs": (*function).fabs, "copysign": (*function).copySign, "sqrt": (*function).sqrt,
 	"fmuladd": (*function).multiplyAdd, "is.fpclass": (*function).classify,
-	"fptosi.sat": saturating(true), "fptoui.sat": saturating(false),
+	"fptosi.sat": saturating(ir.OpFPToSI), "fptoui.sat": saturating(ir.OpFPToUI),
 }
 
 func operator(op ir.Opcode) laneFunc {
@@ -51,8 +52,8 @@ func library(name string) laneFunc {
 func threeWay(greater ir.Predicate) laneFunc {
 	return func(f *function, typ *ir.Type, to reg, x []reg) {
 		result, above, below := f.instr.Type().Scalar(), f.temporary(1), f.temporary(1)
-		f.compare(greater, typ, above, x[0], x[1])
-		f.compare(greater, typ, below, x[1], x[0])
+		f.compare(greater, 0, typ, above, x[0], x[1])
+		f.compare(greater, 0, typ, below, x[1], x[0])
 		f.binary(ir.OpSub, ir.I8, above, above, below)
 		f.resize(true, ir.I8, result, to, above)
 	}
@@ -63,6 +64,9 @@ func (f *function) number(typ *ir.Type, n int) reg { return f.value(ir.Int(typ, 
 func (f *function) abs(typ *ir.Type, to reg, x []reg) {
 	f.binary(ir.OpSub, typ, to, f.number(typ, 0), x[0])
 	f.keepIf(ir.IntSGT, typ, to, x[0], to)
+	if !ir.IsZero(f.instr.Arg(1)) {
+		f.guardSign(eval.SignedOverflow, typ, to, to)
+	}
 }
 
 func (f *function) funnelLeft(typ *ir.Type, to reg, x []reg) {
@@ -80,7 +84,11 @@ func (f *function) funnel(shift, back ir.Opcode, typ *ir.Type, to, x, y, by reg)
 	f.binary(ir.OpURem, typ, distance, by, f.number(typ, f.bits(typ)))
 	f.binary(shift, typ, to, x, distance)
 	f.binary(ir.OpSub, typ, distance, f.number(typ, f.bits(typ)-1), distance)
-	f.binary(back, typ, filling, y, f.number(typ, 1))
+	if typ == ir.I1 { // Even a shift by 1 is too wide, and nothing is left.
+		f.binary(ir.OpAnd, typ, filling, y, f.number(typ, 0))
+	} else {
+		f.binary(back, typ, filling, y, f.number(typ, 1))
+	}
 	f.binary(back, typ, filling, filling, distance)
 	f.binary(ir.OpOr, typ, to, to, filling)
 }
@@ -132,9 +140,9 @@ func (f *function) classify(typ *ir.Type, to reg, x []reg) {
 	f.compute(arith.Classify(format(typ)), operand{to, 1}, f.typed(typ, x[0]), operand{x[1], 1})
 }
 
-func saturating(signed bool) laneFunc {
+func saturating(op ir.Opcode) laneFunc {
 	return func(f *function, typ *ir.Type, to reg, x []reg) {
 		into := f.instr.Type().Scalar()
-		f.compute(arith.ToInteger(format(typ), f.bits(into), signed, true), f.typed(into, to), f.typed(typ, x[0]))
+		f.compute(arith.ToInteger(op, format(typ), f.bits(into), true), f.typed(into, to), f.typed(typ, x[0]))
 	}
 }

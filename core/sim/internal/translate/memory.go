@@ -140,6 +140,7 @@ func (f *function) elementPointer(instr *ir.Instr) {
 		if f.emit(lea); !isNear(offset) {
 			f.binary(ir.OpAdd, ir.I64, to, to, f.constant(uint64(offset)))
 		}
+		f.guardBounds(instr, to, x[0])
 	})
 }
 

@@ -1,24 +1,22 @@
 package translate
 
 import (
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
 )
 
-var (
-	integerOps = map[ir.Opcode]bytecode.Op{
-		ir.OpAdd: bytecode.Add, ir.OpSub: bytecode.Sub, ir.OpMul: bytecode.Mul,
-		ir.OpAnd: bytecode.And, ir.OpOr: bytecode.Or, ir.OpXor: bytecode.Xor,
-		ir.OpShl: bytecode.Shl, ir.OpLShr: bytecode.LShr, ir.OpAShr: bytecode.AShr,
-		ir.OpUDiv: bytecode.UDiv, ir.OpURem: bytecode.URem, ir.OpSDiv: bytecode.SDiv, ir.OpSRem: bytecode.SRem,
-	}
-	floatOps = map[*ir.Type]map[ir.Opcode]bytecode.Op{
-		ir.Double: {ir.OpFAdd: bytecode.Add64, ir.OpFSub: bytecode.Sub64, ir.OpFMul: bytecode.Mul64, ir.OpFDiv: bytecode.Div64},
-		ir.Float:  {ir.OpFAdd: bytecode.Add32, ir.OpFSub: bytecode.Sub32, ir.OpFMul: bytecode.Mul32, ir.OpFDiv: bytecode.Div32},
-	}
-)
+var floatOps = map[*ir.Type]map[ir.Opcode]bytecode.Op{
+	ir.Double: {
+		ir.OpFAdd: bytecode.Add64, ir.OpFSub: bytecode.Sub64, ir.OpFMul: bytecode.Mul64, ir.OpFDiv: bytecode.Div64,
+	},
+	ir.Float: {
+		ir.OpFAdd: bytecode.Add32, ir.OpFSub: bytecode.Sub32, ir.OpFMul: bytecode.Mul32, ir.OpFDiv: bytecode.Div32,
+	},
+}
 
 func format(typ *ir.Type) softfloat.Format {
 	format, ok := softfloat.Of(typ)
@@ -30,21 +28,49 @@ func format(typ *ir.Type) softfloat.Format {
 
 func (f *function) typed(typ *ir.Type, first reg) operand { return operand{first, f.words(typ)} }
 
+// arithmetic translates a binary instruction, with the promises of its flags.
+func (f *function) arithmetic(instr *ir.Instr) {
+	typ := instr.Type().Scalar()
+	f.eachLane(instr.Operand(0), instr.Operand(1))(func(to reg, x []reg) {
+		if typ.IsInt() {
+			f.integerBinary(instr.Op, instr.Flags, typ, to, x[0], x[1])
+			return
+		}
+		f.binary(instr.Op, typ, to, x[0], x[1])
+		f.guardNumber(typ, to, to)
+	})
+}
+
+// binary emits an operation that promises nothing.
 func (f *function) binary(op ir.Opcode, typ *ir.Type, to, x, y reg) {
-	switch bits := f.bits(typ); {
+	switch {
 	case op == ir.OpFRem:
 		f.callMath("fmod", typ, to, []*ir.Type{typ, typ}, []reg{x, y})
 	case floatOps[typ] != nil:
 		f.emit(bytecode.Instr{Op: floatOps[typ][op], A: to, B: x, C: y})
 	case typ.IsFloat():
 		f.compute(arith.Float(op, format(typ)), f.typed(typ, to), f.typed(typ, x), f.typed(typ, y))
-	case bits > 64:
-		f.compute(arith.Integer(op.String(), bits), f.typed(typ, to), f.typed(typ, x), f.typed(typ, y))
 	default:
-		// As on x86, a shift looks at 5 or 6 bits of its distance.
-		distances := uint8(31 | 32*arith.Bit(bits > 32))
-		f.emit(bytecode.Instr{Op: integerOps[op], Spare: uint8(64 - bits), Size: distances, A: to, B: x, C: y, Imm: arith.Mask(bits)})
+		f.integerBinary(op, 0, typ, to, x, y)
 	}
+}
+
+func (f *function) integerBinary(opcode ir.Opcode, flags ir.Flags, typ *ir.Type, to, x, y reg) {
+	bits := f.bits(typ)
+	op := bytecode.Op(slices.Index(bytecode.Opcodes[:], opcode))
+	if bits > 64 {
+		f.compute(arith.Binary(opcode, flags, bits), f.typed(typ, to), f.typed(typ, x), f.typed(typ, y))
+		if op >= bytecode.UDiv {
+			f.Computations[len(f.Computations)-1].DivisorWords = arith.Words(bits)
+		}
+		return
+	}
+	// As on x86, a shift looks at 5 or 6 bits of its distance.
+	distances := uint8(31 | 32*arith.Bit(bits > 32))
+	f.emit(bytecode.Instr{
+		Op: op, Spare: uint8(64 - bits), Size: distances, Promises: bytecode.PromisesOf(flags),
+		A: to, B: x, C: y, Imm: arith.Mask(bits),
+	})
 }
 
 // withSign applies a bitwise operation to the word of a float that has its sign.
@@ -75,23 +101,31 @@ var orders = map[ir.Predicate]struct {
 
 func (f *function) comparison(instr *ir.Instr) {
 	typ := instr.Operand(0).Type().Scalar()
-	f.eachLane(instr.Operand(0), instr.Operand(1))(func(to reg, x []reg) { f.compare(instr.Pred, typ, to, x[0], x[1]) })
+	f.eachLane(instr.Operand(0), instr.Operand(1))(func(to reg, x []reg) {
+		f.compare(instr.Pred, instr.Flags, typ, to, x[0], x[1])
+		f.guardNumber(typ, to, x[0])
+		f.guardNumber(typ, to, x[1])
+	})
 }
 
-func (f *function) compare(predicate ir.Predicate, typ *ir.Type, to, x, y reg) {
-	order := orders[predicate]
-	if order.swapped && f.bits(typ) <= 64 {
-		x, y = y, x
-	}
+func (f *function) compare(predicate ir.Predicate, flags ir.Flags, typ *ir.Type, to, x, y reg) {
 	switch {
-	case typ == ir.Float || typ == ir.Double:
-		f.emit(bytecode.Instr{Op: bytecode.Compare64, A: to, B: f.asDouble(typ, x), C: f.asDouble(typ, y), Imm: uint64(predicate)})
+	case isNative(typ):
+		x, y = f.asDouble(typ, x), f.asDouble(typ, y)
+		f.emit(bytecode.Instr{Op: bytecode.Compare64, A: to, B: x, C: y, Imm: uint64(predicate)})
 	case typ.IsFloat():
 		f.compute(arith.Compare(predicate, format(typ)), operand{to, 1}, f.typed(typ, x), f.typed(typ, y))
 	case f.bits(typ) > 64:
-		f.compute(arith.Order(predicate, f.bits(typ)), operand{to, 1}, f.typed(typ, x), f.typed(typ, y))
+		f.compute(arith.Order(predicate, flags, f.bits(typ)), operand{to, 1}, f.typed(typ, x), f.typed(typ, y))
 	default:
-		f.emit(bytecode.Instr{Op: order.op, A: to, B: x, C: y, Imm: arith.Bit(order.signed) * f.signBit(typ)})
+		order := orders[predicate]
+		if order.swapped {
+			x, y = y, x
+		}
+		f.emit(bytecode.Instr{
+			Op: order.op, Spare: uint8(64 - f.bits(typ)), Promises: bytecode.PromisesOf(flags),
+			A: to, B: x, C: y, Imm: arith.Bit(order.signed) * f.signBit(typ),
+		})
 	}
 }
 
@@ -118,10 +152,12 @@ func (f *function) choose(typ *ir.Type, to, condition, x, y reg) {
 // keepIf computes x if it stands in a relation to y, and otherwise y.
 func (f *function) keepIf(predicate ir.Predicate, typ *ir.Type, to, x, y reg) {
 	holds := f.temporary(1)
-	f.compare(predicate, typ, holds, x, y)
+	f.compare(predicate, 0, typ, holds, x, y)
 	f.choose(typ, to, holds, x, y)
 }
 
-func (f *function) freeze(instr *ir.Instr) {
+// copyOperand gives an instruction the bits of its first operand. The machine
+// knows a freeze by its site, so that is all that a freeze needs.
+func (f *function) copyOperand(instr *ir.Instr) {
 	f.move(f.home(), f.value(instr.Operand(0)), f.words(instr.Type()))
 }

@@ -1,0 +1,114 @@
+package machine
+
+import (
+	"errors"
+	"math"
+	"math/big"
+
+	"github.com/heddle-ir/heddle/core/eval"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+)
+
+// This file is the general path of arithmetic. The inner loop leaves an instruction
+// to it when the result may be poison or undefined, and package eval decides.
+
+// reckon does integer arithmetic.
+func reckon(t *Thread, in *bytecode.Instr, r []uint64) {
+	x, y := eval.Word(in.Width(), r[in.B]), eval.Word(in.Width(), r[in.C])
+	z, err := eval.Binary(bytecode.Opcodes[in.Op], in.Promises.Flags(), x, y)
+	if err != nil {
+		t.Fail(finding.UndefinedBehavior, err.Error())
+	}
+	r[in.A] = z.Unsigned().Uint64()
+	t.madePoison(z.Poison(), in.A, 1, x.Signed(), y.Signed())
+}
+
+// truncate converts a double to an integer.
+func truncate(t *Thread, in *bytecode.Instr, r []uint64) {
+	op := ir.OpFPToUI
+	if in.Promises.Has(bytecode.NoSignedWrap) {
+		op = ir.OpFPToSI
+	}
+	x := math.Float64frombits(r[in.B])
+	var number *big.Float
+	if !math.IsNaN(x) {
+		number = big.NewFloat(x)
+	}
+	z := eval.FromFloat(op, number, in.Width())
+	r[in.A] = z.Unsigned().Uint64()
+	t.madePoison(z.Poison(), in.A, 1, x)
+}
+
+// compareUnlike is a comparison that has promised operands of the same sign, which these are not.
+// Nothing can show the bits of its result, since no front end of ours makes that promise.
+func compareUnlike(t *Thread, in *bytecode.Instr, r []uint64) {
+	r[in.A] = 0
+	t.madePoison(eval.SignsDiffer, in.A, 1)
+}
+
+// branchOnUnlike is compareUnlike for a comparison that is fused with its branch.
+func branchOnUnlike(t *Thread, _ *bytecode.Instr, _ []uint64) {
+	t.usePoison(origin{site: t.site(), cause: eval.SignsDiffer})
+}
+
+func failGuard(t *Thread, in *bytecode.Instr, r []uint64) {
+	cause := eval.Poison(in.Size)
+	if in.Promises.Has(bytecode.NoUndef) {
+		t.usePoison(origin{site: t.site(), cause: cause})
+	}
+	r[in.A] = r[in.B]
+	t.madePoison(cause, in.A, 1)
+}
+
+// checkWithin is for a pointer that is in no live object. A freed object keeps its bounds,
+// and nothing is known of those of a pointer that was made from a number.
+func checkWithin(t *Thread, in *bytecode.Instr, r []uint64) {
+	pointer, base := r[in.B], r[in.C]
+	r[in.A] = pointer
+	object, offset := t.machine.memory.Find(base)
+	if object == nil || object.Kind < memory.Global || pointer == base {
+		return
+	}
+	start := base - uint64(offset)
+	if pointer-start > uint64(object.Size) {
+		t.madePoison(eval.OutOfBounds, in.A, 1)
+	}
+}
+
+func compute(t *Thread, in *bytecode.Instr, r []uint64) {
+	c := &t.machine.program.Computations[in.B]
+	words := t.gather(c.Args, r, c.Results)
+	operands, results := words[:len(c.Args)], words[len(c.Args):]
+	if err := c.Do(operands, results); err != nil {
+		poisoned, isPoisoned := errors.AsType[arith.Poisoned](err)
+		if !isPoisoned {
+			t.Fail(finding.UndefinedBehavior, err.Error())
+		}
+		t.madePoison(poisoned.Cause, in.A, c.Results)
+	}
+	copy(r[in.A:], results)
+	t.Charge(computeCost)
+}
+
+// madePoison is told why some registers that the present instruction computes are poison, if they are.
+// A verbatim instruction is at fault itself: that is reported with its operands, and its bits stand.
+func (t *Thread) madePoison(cause eval.Poison, first bytecode.Reg, count int, operands ...any) {
+	m, site := t.machine, t.site()
+	switch {
+	case cause == eval.Defined:
+	case t.Caller().Verbatim && cause != eval.Literal && cause != eval.Undef:
+		m.races.Memos[site].Waive()
+		if m.isNew(site, site) {
+			m.Findings.Add(m.report.Arithmetic(t.moment(race.Read), cause, operands...))
+		}
+	default:
+		for i := range bytecode.Reg(count) {
+			t.taint(first+i, origin{site: site, cause: cause})
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package tier
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
+)
+
+// The code stops wherever a result may be poison, and the machine decides. So a test
+// here may err towards stopping. Each one gives an i32 that is not 0 if the code must stop.
+
+// keepPromises checks integer arithmetic other than a division.
+func (e *emitter) keepPromises(in *bytecode.Instr) {
+	x, y := e.get(in.B), e.get(in.C)
+	isShift := in.Op >= bytecode.Shl && in.Op <= bytecode.AShr
+	if distance, isConstant := e.constant(in.C); isShift && (!isConstant || in.IsWide(distance)) {
+		e.stopUnlessWaived(wasm.Do("i64.ge_u", disguised(y), wasm.Const64(uint64(in.Width()))))
+	}
+	if in.Promises.Has(bytecode.NoSignedWrap) {
+		e.checkSignedWrap(in)
+	}
+	if in.Promises.Has(bytecode.NoUnsignedWrap) {
+		e.checkUnsignedWrap(in)
+	}
+	if in.Promises.Has(bytecode.Disjoint) {
+		e.stopIf(isNonZero(wasm.Do("i64.and", x, y)))
+	}
+	if in.Promises.Has(bytecode.Exact) && isShift {
+		e.stopIf(wasm.Do("i64.ne", wasm.Do("i64.shl", wasm.Do("i64.shr_u", x, y), y), x))
+	}
+}
+
+// keepExact checks a division whose divisor is known to be safe, given the instruction for its remainder.
+func (e *emitter) keepExact(in *bytecode.Instr, remainder string, x, y wasm.Code) {
+	if in.Promises.Has(bytecode.Exact) {
+		e.stopIf(isNonZero(wasm.Do(remainder, x, y)))
+	}
+}
+
+// stopUnlessWaived lets pass a fault that has been reported at this site: see race.Memo.Waive.
+func (e *emitter) stopUnlessWaived(condition wasm.Code) {
+	memo := memosAt + uintptr(e.site)*unsafe.Sizeof(race.Memo{})
+	epoch := memo + unsafe.Offsetof(race.Memo{}.Context) + unsafe.Offsetof(race.Context{}.Epoch)
+	e.emit(wasm.Do("if", condition))
+	e.stopIf(wasm.Do("i64.eqz", field("i64.load", epoch)))
+	e.emit(wasm.Do("end"))
+}
+
+func (e *emitter) checkSignedWrap(in *bytecode.Instr) {
+	x, y := e.signed(in.B, in.Spare), e.signed(in.C, in.Spare)
+	addend, isConstant := e.constant(in.C)
+	switch {
+	case in.Op == bytecode.Add && isConstant && addend == 1:
+		e.stopUnlessWaived(wasm.Do("i64.eq", e.get(in.B), wasm.Const64(in.Imm>>1)))
+	case in.Op == bytecode.Shl:
+		// With the sign at the top of the word, shifting there and back must lose nothing.
+		top := wasm.Do("i64.shl", e.get(in.B), wasm.Const64(uint64(in.Spare)))
+		restored := wasm.Do("i64.shr_s", wasm.Do("i64.shl", top, e.get(in.C)), e.get(in.C))
+		e.stopIf(wasm.Do("i64.ne", restored, top))
+	case in.Op == bytecode.Mul && in.Width() > 32:
+		e.emit(wasm.Do("if", wasm.Do("i32.or", exceeds(x, 32), exceeds(y, 32))))
+		e.stopUnlessWaived(isLargeProduct("f64.convert_i64_s", x, y, in.Imm>>1))
+		e.emit(wasm.Do("end"))
+	case in.Width() < 64:
+		// A word has room for the exact result.
+		e.stopUnlessWaived(exceeds(wasm.Do(operations[in.Op], x, y), in.Width()))
+	default:
+		// The sign changes though the operands' signs, alike for a sum and unlike for a difference, forbid it.
+		z := wasm.Do(operations[in.Op], x, y)
+		other := z
+		if in.Op == bytecode.Sub {
+			other = x
+		}
+		e.stopUnlessWaived(hasSignBit(in, wasm.Do("i64.and", wasm.Do("i64.xor", x, z), wasm.Do("i64.xor", y, other))))
+	}
+}
+
+func (e *emitter) checkUnsignedWrap(in *bytecode.Instr) {
+	x, y := e.get(in.B), e.get(in.C)
+	largest := wasm.Const64(in.Imm)
+	switch {
+	case in.Op == bytecode.Add:
+		e.stopIf(wasm.Do("i64.gt_u", disguised(x), wasm.Do("i64.sub", largest, y)))
+	case in.Op == bytecode.Sub:
+		e.stopIf(wasm.Do("i64.lt_u", disguised(x), disguised(y)))
+	case in.Op == bytecode.Shl:
+		e.stopIf(wasm.Do("i64.gt_u", disguised(x), wasm.Do("i64.shr_u", largest, y)))
+	case in.Width() <= 32:
+		e.stopIf(wasm.Do("i64.gt_u", wasm.Do("i64.mul", x, y), largest))
+	default:
+		e.emit(wasm.Do("if", isNonZero(wasm.Do("i64.shr_u", wasm.Do("i64.or", x, y), wasm.Const64(uint64(in.Width()/2))))))
+		e.stopIf(isLargeProduct("f64.convert_i64_u", x, y, in.Imm))
+		e.emit(wasm.Do("end"))
+	}
+}
+
+// exceeds tests whether a signed word needs more than some bits, which are fewer than 64.
+func exceeds(n wasm.Code, width int) wasm.Code {
+	return isNonZero(wasm.Do("i64.shr_u", wasm.Do("i64.add", n, wasm.Const64(1<<(width-1))), wasm.Const64(uint64(width))))
+}
+
+// isLargeProduct estimates in doubles whether the size of a product may be above some number.
+func isLargeProduct(convert string, x, y wasm.Code, largest uint64) wasm.Code {
+	product := wasm.Do("f64.mul", wasm.Do(convert, x), wasm.Do(convert, y))
+	bound := float64(largest) * bytecode.ProductMargin
+	return wasm.Do("i32.eqz", between(-bound, product, bound))
+}
+
+// between tests whether a double is above one number and below another, as a NaN is not.
+func between(below float64, x wasm.Code, above float64) wasm.Code {
+	isAbove := wasm.Do("f64.gt", x, wasm.ConstF64(math.Float64bits(below)))
+	isBelow := wasm.Do("f64.lt", x, wasm.ConstF64(math.Float64bits(above)))
+	return wasm.Do("i32.and", isAbove, isBelow)
+}
+
+func isNonZero(n wasm.Code) wasm.Code { return wasm.Do("i64.ne", n, wasm.Const64(0)) }
+
+// hasSignBit tests the bit that is the sign of an instruction's operands, in a word that has none above it.
+func hasSignBit(in *bytecode.Instr, n wasm.Code) wasm.Code {
+	return isNonZero(wasm.Do("i64.shr_u", n, wasm.Const64(uint64(in.Width()-1))))
+}
