@@ -20,7 +20,7 @@ type Set struct {
 func (s *Set) Add(f Finding) bool {
 	keys := f.keys()
 	known := slices.ContainsFunc(keys, func(key string) bool { return s.seen[key] })
-	if known || len(s.List) >= maxFindings && (f.Kind == DataRace || f.Kind == Uninitialized) {
+	if known || s.IsFull() && (f.Kind == DataRace || f.Kind == Uninitialized) {
 		return false
 	} else if s.seen == nil {
 		s.seen = map[string]bool{}
@@ -31,6 +31,9 @@ func (s *Set) Add(f Finding) bool {
 	s.List = append(s.List, f)
 	return true
 }
+
+// IsFull reports whether the set has all that it keeps of findings after which the execution goes on.
+func (s *Set) IsFull() bool { return len(s.List) >= maxFindings }
 
 // Has reports whether a finding like f is there.
 func (s *Set) Has(f Finding) bool {

@@ -103,7 +103,7 @@ func (t *Thread) madePoison(cause eval.Poison, first bytecode.Reg, count int, op
 	case cause == eval.Defined:
 	case t.Caller().Verbatim && cause != eval.Literal && cause != eval.Undef:
 		m.races.Memos[site].Waive()
-		if m.isNew(site, site) {
+		if m.isNew(site, site) && !m.Findings.IsFull() {
 			m.Findings.Add(m.report.Arithmetic(t.moment(race.Read), cause, operands...))
 		}
 	default:

@@ -126,8 +126,6 @@ type Machine struct {
 
 	account account
 	dive    dive
-	// liveness says when poison can be forgotten.
-	liveness bytecode.Liveness
 
 	threads []*Thread
 	// current may run for quantum more steps before the scheduler is asked.

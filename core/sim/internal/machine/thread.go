@@ -105,6 +105,9 @@ func (t *Thread) advance(fuel int64) {
 	} else {
 		t.step(fuel)
 	}
+	if afterStep != nil {
+		afterStep()
+	}
 }
 
 // step runs bytecode until it has taken fuel steps, or one that the inner loop leaves to execute.
@@ -115,9 +118,6 @@ func (t *Thread) step(fuel int64) {
 		t.machine.boundary = t.machine.Steps
 		t.Charge(1)
 		t.execute()
-	}
-	if afterStep != nil {
-		afterStep()
 	}
 }
 

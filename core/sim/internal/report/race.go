@@ -143,11 +143,17 @@ func (c *conflict) scratchVariable() string {
 // accumulator is for x += y and the like.
 func (c *conflict) accumulator() string {
 	operator := source.Reduction(c.write())
-	if operator == "" || source.Locate(c.instrs[0]).Line != source.Locate(c.instrs[1]).Line && operator != "max" && operator != "min" {
+	if operator == "" {
+		return ""
+	}
+	isExtreme := operator == "max" || operator == "min"
+	isOneUpdate := source.IsInUpdate(c.write(), c.instrs[0]) && source.IsInUpdate(c.write(), c.instrs[1])
+	isOneLine := source.Locate(c.instrs[0]).Line == source.Locate(c.instrs[1]).Line
+	if !isExtreme && !isOneUpdate && !isOneLine {
 		return ""
 	}
 	guard := "put '#pragma omp atomic' before the update"
-	if operator == "max" || operator == "min" {
+	if isExtreme {
 		guard = "put the test and the update in a critical section"
 	}
 	if c.subject.isScalar() && source.IsOutlined(c.write().Func()) && c.now.innermost(guest.Task) == nil {

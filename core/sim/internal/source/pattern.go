@@ -54,6 +54,25 @@ func Reduction(store *ir.Instr) string {
 	return ""
 }
 
+// IsInUpdate reports whether an access is a store, or the load of the old value from which the store's is computed.
+func IsInUpdate(store, access *ir.Instr) bool {
+	return access == store || isOperandOf(store.Operand(0), access, reach)
+}
+
+// isOperandOf reports whether v is computed from an instruction, in at most some steps.
+func isOperandOf(v ir.Value, operand *ir.Instr, depth int) bool {
+	instr, ok := v.(*ir.Instr)
+	if !ok || instr == operand || depth == 0 {
+		return instr == operand
+	}
+	for _, inner := range instr.Operands() {
+		if isOperandOf(inner, operand, depth/2) {
+			return true
+		}
+	}
+	return false
+}
+
 // operatorOn finds the load of an address within v, and returns the one operator that joins it to the rest.
 func operatorOn(v, address ir.Value, depth int) (operator string, found bool) {
 	instr, ok := v.(*ir.Instr)

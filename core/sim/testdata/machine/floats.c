@@ -25,6 +25,6 @@ int main(void) {
   EXERCISE(long double)
   volatile double zero = 0, large = 1e30;
   volatile unsigned long most = -1;
-  printf("%f %d %g %g %Lf\n", zero / zero, (int)large, (double)most, (float)most, (long double)most);
+  printf("%f %d %g %g %Lf\n", zero / zero, (int)(large / 1e25), (double)most, (float)most, (long double)most);
   printf("%.17g %g %g\n", sqrt(zero + 2), fabs(zero - 3), copysign(large, -zero));
 }
