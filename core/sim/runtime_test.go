@@ -34,11 +34,11 @@ func TestLibrariesBehaveAsTheRealOnes(t *testing.T) {
 		clang(t, source, "-o", binary, "-lm", "-latomic")
 		world := []string{"-C", directory, "TZ=UTC", "OMP_NUM_THREADS=4", "OMP_WAIT_POLICY=passive"}
 		want := coretest.Run(t, options.Stdin, "env", slices.Concat(world, bindings, []string{binary})...)
-		for _, level := range []string{"-O0", "-O2"} {
-			result := finish(Check(compile(t, source, level, "-g"), options), math.MaxInt64)
+		for build, module := range everyBuild(t, source) {
+			result := finish(Check(module, options), math.MaxInt64)
 			wantClean(t, result)
 			for _, outcome := range result.Outcomes {
-				coretest.Equal(t, fmt.Sprintf("the output at %s of %s", level, outcome.Replay), outcome.Stdout, want)
+				coretest.Equal(t, fmt.Sprintf("the output from %s of %s", build, outcome.Replay), outcome.Stdout, want)
 			}
 		}
 	})

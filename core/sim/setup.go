@@ -139,5 +139,15 @@ func (s *setup) config(token choice.Token) machine.Config {
 func (s *setup) libraries(token choice.Token) (libraries []guest.Library, cores int) {
 	openMP := libomp.New(int(token.Threads), int(token.Cores), token.Env)
 	c := libc.New(s.world(token, openMP.Cores()))
-	return []guest.Library{openMP, c, pthread.New(pthread.Process{Exit: c.Exit, SetErrno: c.SetErrno, Forget: openMP.Forget})}, openMP.Cores()
+	threads := pthread.New(pthread.Process{
+		Exit: c.Exit, SetErrno: c.SetErrno, Forget: openMP.Forget, Cores: openMP.Cores(),
+		Cancels: s.declares("pthread_cancel"), PollsEnds: s.declares("pthread_tryjoin_np", "pthread_timedjoin_np"),
+	})
+	c.ThreadClock = threads.WorkTime
+	return []guest.Library{openMP, threads.WithCancellation(c), threads.WithCancellation(threads)}, openMP.Cores()
+}
+
+// declares reports whether the program has any of some functions.
+func (s *setup) declares(names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return s.program.Module.Func(name) != nil })
 }

@@ -26,8 +26,21 @@ var predefined string
 // Predefined returns the text that comes before every unit.
 func Predefined() *diag.File { return &diag.File{Name: Dir + "predefined.h", Text: predefined} }
 
+// aliases has other names under which programs ask for our headers: old ones, and the inner ones of glibc and Linux
+// that editors add by themselves.
+var aliases = map[string]string{
+	"sys/errno.h": "errno.h", "asm-generic/errno.h": "errno.h", "asm-generic/errno-base.h": "errno.h",
+	"sys/fcntl.h": "fcntl.h", "sys/signal.h": "signal.h", "sys/unistd.h": "unistd.h", "linux/limits.h": "limits.h",
+	"syscall.h": "sys/syscall.h", "linux/unistd.h": "sys/syscall.h", "wait.h": "sys/wait.h",
+	"bits/time.h": "time.h", "bits/types.h": "sys/types.h", "bits/pthreadtypes.h": "pthread.h",
+	"bits/getopt_core.h": "getopt.h", "sys/cdefs.h": "features.h",
+}
+
 // Open returns one of our headers, or nil.
 func Open(name string) *diag.File {
+	if original, isAlias := aliases[name]; isAlias {
+		return &diag.File{Name: Dir + name, Text: "#include <" + original + ">\n"}
+	}
 	text, err := files.ReadFile("include/" + name)
 	if err != nil {
 		return nil
@@ -109,6 +122,10 @@ func WhyMissing(name string) string {
 	switch {
 	case strings.HasSuffix(base, "intrin.h") || base == "cpuid.h":
 		return fmt.Sprintf("x86 intrinsics ('%s') are not supported; write plain loops, with '#pragma omp simd' if you like", name)
+	case name == "sys/socket.h" || name == "netdb.h" || path.Dir(name) == "netinet" || path.Dir(name) == "arpa":
+		return fmt.Sprintf("networks ('%s') are not supported; a program has no access to the host", name)
+	case base == "windows.h" || base == "conio.h":
+		return fmt.Sprintf("Windows ('%s') is not supported; programs are for Linux, with OpenMP or pthreads", name)
 	case base == "mpi.h":
 		return "MPI ('mpi.h') is not supported; programs are one process, with OpenMP or pthreads"
 	}

@@ -28,14 +28,13 @@ var unsupportedNames = []struct{ prefixes, message string }{
 	{"_mm_ _mm256_ _mm512_ __m128 __m256 __m512 __builtin_ia32_ __rdtsc", "x86 intrinsics ('%s') are not supported"},
 	{"_Float __float __fp16 __bf16 _BitInt _Decimal _Imaginary", "the type '%s' is not supported"},
 	{"constexpr", "'%s' is not supported; use 'const' or an enumeration"},
-	{"pthread_cleanup_p", "'%s' is not supported; use '__attribute__((cleanup(f)))' or call the function yourself"},
 	{"__global__ __device__ __kernel", "'%s' is not supported, since CUDA and OpenCL are not C; clang can turn them into IR"},
 	{"__builtin_ __atomic_ __sync_ __c11_", "the builtin '%s' is not supported"},
 }
 
 // absentFunctions are those of the C library that no simulated program can call, so that no header declares them.
 var absentFunctions = []struct{ names, reason string }{
-	{"fork vfork execl execle execlp execv execve execvp popen pclose", "a program is one process"},
+	{"fork vfork execl execle execlp execv execve execvp popen pclose pipe", "a program is one process"},
 	{"alarm ualarm setitimer timer_create pthread_kill", "no signal interrupts a thread"},
 }
 

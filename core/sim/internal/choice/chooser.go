@@ -30,6 +30,8 @@ const (
 	Lanes
 	// Contest is whether the longest quantum ends at a lock or a claim, as the others do.
 	Contest
+	// Cancel is whether a thread is cancelled in a function that may be a cancellation point, and need not be.
+	Cancel
 	kinds
 )
 
@@ -63,10 +65,10 @@ const (
 
 var policies = map[Strategy][kinds]policy{
 	Usual:    {Thread: random, Quantum: random, Waiter: random},
-	Shuffle:  {random, random, random, random, random, random, random, random, last},
+	Shuffle:  {random, random, random, random, random, random, random, random, last, Cancel: random},
 	Jostle:   {Thread: random, Quantum: last, Waiter: random, Task: random, Taker: random, Section: random, Division: random, Contest: last},
 	Spread:   {Quantum: random, Taker: last, Section: last, Division: last, Teams: last, Lanes: last},
-	Forward:  {Quantum: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last},
+	Forward:  {Quantum: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last, Cancel: last},
 	Backward: {Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last},
 }
 

@@ -59,3 +59,11 @@ func Called(noun, name string) string {
 	}
 	return noun + " '" + name + "'"
 }
+
+// ReadMark returns the Mark that setjmp has put in a buffer.
+func ReadMark(t Thread, buffer uint64) (mark Mark) {
+	for i := range mark {
+		mark[i] = t.Load(buffer+8*uint64(i), 8)
+	}
+	return mark
+}

@@ -7,7 +7,9 @@ type Errno uint32
 const (
 	EPERM        Errno = 1
 	ENOENT       Errno = 2
+	ESRCH        Errno = 3
 	EBADF        Errno = 9
+	ECHILD       Errno = 10
 	EAGAIN       Errno = 11
 	ENOMEM       Errno = 12
 	EACCES       Errno = 13
@@ -26,8 +28,11 @@ const (
 	EDEADLK      Errno = 35
 	ENAMETOOLONG Errno = 36
 	ENOTEMPTY    Errno = 39
+	EOVERFLOW    Errno = 75
 	EILSEQ       Errno = 84
+	ENOTSUP      Errno = 95
 	ETIMEDOUT    Errno = 110
+	ECANCELED    Errno = 125
 )
 
 // The keys of what a process has only one of. Those of the two outputs come before them.
@@ -41,6 +46,9 @@ var (
 	// Handlers is the functions to be called at exit.
 	Handlers = Key{Part: 5}
 )
+
+// ProcessID is the program's. The ID that Linux gives a thread is that plus the thread's own.
+const ProcessID = 1000
 
 const (
 	// Second is in nanoseconds.

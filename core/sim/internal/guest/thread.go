@@ -36,6 +36,7 @@ type Thread interface {
 	Memory
 	Accountant
 	Control
+	Lifetime
 	Sync
 	Narrator
 	Reporter
@@ -137,6 +138,8 @@ type Sync interface {
 	// Date is Now counted from 1970, and ProcessorTime the work of all threads so far.
 	Date() int64
 	ProcessorTime() int64
+	// WorkTime is the thread's own share of ProcessorTime. It may be used while another thread runs.
+	WorkTime() int64
 }
 
 // Reporter tells the user about the present call.
@@ -149,6 +152,8 @@ type Reporter interface {
 	Fail(kind finding.Kind, message string, others ...finding.Location)
 	// Report is Fail for a bug that the program can go on from.
 	Report(kind finding.Kind, message string, others ...finding.Location)
+	// Add is Report for a finding that is not about the present call.
+	Add(f finding.Finding)
 	// Unsupported ends the execution with an error that names something.
 	Unsupported(what string)
 	// Note adds a note, once however often it is made.

@@ -1,88 +1,111 @@
 package libc
 
 import (
-	"strings"
 	"time"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
 const (
-	tmSize   = 56
-	yearZero = 1900
+	tmSize    = 56
+	zoneField = 48
+	yearZero  = 1900
 )
 
 // Local time is UTC.
 var calendar = table{
-	"gmtime": gmtime, "localtime": gmtime, "gmtime_r": gmtimeInto, "localtime_r": gmtimeInto,
-	"mktime": mktime, "timegm": mktime,
-	"asctime": func(l *Library, t guest.Thread, a guest.Args) { l.asctime(t, readDate(t, a.Word(0))) },
-	"ctime":   func(l *Library, t guest.Thread, a guest.Args) { l.asctime(t, readSeconds(t, a.Word(0))) },
-	"strftime": func(_ *Library, t guest.Thread, a guest.Args) {
-		if text := strftime(t, str(a, 2), readDate(t, a.Word(3))); uint64(len(text)) < a.Word(1) {
+	"gmtime": breakDown("GMT", false), "gmtime_r": breakDown("GMT", true),
+	"localtime": breakDown("UTC", false), "localtime_r": breakDown("UTC", true),
+	"mktime": mktime, "timegm": mktime, "tzset": returning(0),
+	"asctime": asctime(fromFields, false), "asctime_r": asctime(fromFields, true),
+	"ctime": asctime(fromSeconds, false), "ctime_r": asctime(fromSeconds, true),
+	"strftime": func(l *Library, t guest.Thread, a guest.Args) {
+		d := fromFields(t, a.Word(3))
+		if zone := guest.LoadAny(t, a.Word(3)+zoneField, 8); zone != 0 && zone == l.constant(t, "GMT") {
+			d.zone = "GMT"
+		}
+		if text := d.format(str(a, 2)); uint64(len(text)) < a.Word(1) {
 			putString(t, a.Word(0), a.Word(1), []byte(text))
 		}
 	},
 }
 
-func readSeconds(t guest.Thread, address uint64) time.Time {
-	return time.Unix(int64(t.Load(address, 8)), 0).UTC()
+// A date is a struct tm. Its fields need not agree with each other, nor be in their ranges.
+type date struct {
+	second, minute, hour, day, month, year, weekday, yearDay int
+	zone                                                     string
 }
 
-func readDate(t guest.Thread, tm uint64) time.Time {
-	field := func(i uint64) int { return int(int32(guest.LoadAny(t, tm+4*i, 4))) }
-	return time.Date(field(5)+yearZero, time.Month(field(4)+1), field(3), field(2), field(1), field(0), 0, time.UTC)
+// fields returns them in their order in memory.
+func (d *date) fields() []*int {
+	return []*int{&d.second, &d.minute, &d.hour, &d.day, &d.month, &d.year, &d.weekday, &d.yearDay}
 }
 
-func (l *Library) putDate(t guest.Thread, tm uint64, d time.Time) {
-	t.Fill(tm, tmSize, 0)
-	for i, field := range []int{d.Second(), d.Minute(), d.Hour(), d.Day(), int(d.Month()) - 1, d.Year() - yearZero, int(d.Weekday()), d.YearDay() - 1} {
-		t.Store(tm+4*uint64(i), 4, uint64(field))
+func dateOf(moment time.Time, zone string) date {
+	return date{
+		moment.Second(), moment.Minute(), moment.Hour(), moment.Day(), int(moment.Month()) - 1,
+		moment.Year() - yearZero, int(moment.Weekday()), moment.YearDay() - 1, zone,
 	}
-	t.Store(tm+tmSize-8, 8, l.constant(t, "UTC"))
-	t.Return(tm)
 }
 
-func gmtime(l *Library, t guest.Thread, a guest.Args) {
-	l.putDate(t, l.static(t, "tm", tmSize, ""), readSeconds(t, a.Word(0)))
+func (d date) moment() time.Time {
+	return time.Date(d.year+yearZero, time.Month(d.month+1), d.day, d.hour, d.minute, d.second, 0, time.UTC)
 }
 
-func gmtimeInto(l *Library, t guest.Thread, a guest.Args) {
-	l.putDate(t, a.Word(1), readSeconds(t, a.Word(0)))
+func fromSeconds(t guest.Thread, address uint64) date {
+	return dateOf(time.Unix(int64(t.Load(address, 8)), 0).UTC(), "UTC")
+}
+
+// fromFields reads a struct tm, of which a program need set only the fields that matter to the call.
+func fromFields(t guest.Thread, tm uint64) date {
+	d := date{zone: "UTC"}
+	for i, field := range d.fields() {
+		*field = int(int32(guest.LoadAny(t, tm+4*uint64(i), 4)))
+	}
+	return d
+}
+
+func (l *Library) putDate(t guest.Thread, tm uint64, d date) {
+	t.Fill(tm, tmSize, 0)
+	for i, field := range d.fields() {
+		t.Store(tm+4*uint64(i), 4, uint64(*field))
+	}
+	t.Store(tm+zoneField, 8, l.constant(t, d.zone))
+}
+
+// resultBuffer returns the second argument of a reentrant function, or else a buffer that all calls share.
+func (l *Library) resultBuffer(a guest.Args, isReentrant bool, name string, size int) uint64 {
+	if isReentrant {
+		return a.Word(1)
+	}
+	return l.static(a.Thread, name, size, "")
+}
+
+func breakDown(zone string, isReentrant bool) function {
+	return func(l *Library, t guest.Thread, a guest.Args) {
+		d := fromSeconds(t, a.Word(0))
+		if d.year != int(int32(d.year)) {
+			l.SetErrno(t, guest.EOVERFLOW)
+			return
+		}
+		d.zone = zone
+		tm := l.resultBuffer(a, isReentrant, "tm", tmSize)
+		l.putDate(t, tm, d)
+		t.Return(tm)
+	}
 }
 
 func mktime(l *Library, t guest.Thread, a guest.Args) {
-	date := readDate(t, a.Word(0))
-	l.putDate(t, a.Word(0), date)
-	t.Return(uint64(date.Unix()))
+	moment := fromFields(t, a.Word(0)).moment()
+	l.putDate(t, a.Word(0), dateOf(moment, "UTC"))
+	t.Return(uint64(moment.Unix()))
 }
 
-func (l *Library) asctime(t guest.Thread, date time.Time) {
-	const size = 64
-	buffer := l.static(t, "asctime", size, "")
-	writeString(t, buffer, date.Format(time.ANSIC)+"\n")
-	t.Return(buffer)
-}
-
-// dateLayouts has Go's layout for each conversion of strftime.
-var dateLayouts = map[byte]string{
-	'a': "Mon", 'A': "Monday", 'b': "Jan", 'h': "Jan", 'B': "January", 'c': time.ANSIC, 'd': "02", 'D': "01/02/06", 'e': "_2",
-	'F': time.DateOnly, 'H': "15", 'I': "03", 'j': "002", 'm': "01", 'M': "04", 'n': "\n", 'p': "PM", 'r': "03:04:05 PM",
-	'R': "15:04", 'S': "05", 't': "\t", 'T': time.TimeOnly, 'x': "01/02/06", 'X': time.TimeOnly, 'y': "06", 'Y': "2006",
-	'z': "-0700", 'Z': "MST", '%': "%",
-}
-
-func strftime(t guest.Thread, format string, date time.Time) string {
-	var out strings.Builder
-	for {
-		plain, rest, _ := strings.Cut(format, "%")
-		if out.WriteString(plain); rest == "" {
-			return out.String()
-		}
-		if dateLayouts[rest[0]] == "" {
-			t.Unsupported("the conversion %" + rest[:1] + " of strftime")
-		}
-		out.WriteString(date.Format(dateLayouts[rest[0]]))
-		format = rest[1:]
+func asctime(read func(guest.Thread, uint64) date, isReentrant bool) function {
+	const size = 128
+	return func(l *Library, t guest.Thread, a guest.Args) {
+		buffer := l.resultBuffer(a, isReentrant, "asctime", size)
+		writeString(t, buffer, read(t, a.Word(0)).format("%c\n"))
+		t.Return(buffer)
 	}
 }

@@ -8,17 +8,16 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
 )
 
-// complexArithmetic has the helpers that compilers call, and complex.h for floats and doubles.
+// complexArithmetic has the helpers that compilers call, and complex.h.
 var complexArithmetic = sync.OnceValue(func() table {
 	all := table{}
 	for letter, p := range map[string]precision{"s": precisions[0], "d": precisions[1], "x": precisions[2]} {
 		all["__mul"+letter+"c3"], all["__div"+letter+"c3"] = p.complexPair(libm.Complex.Mul), p.complexPair(libm.Complex.Div)
-		if p.Format == softfloat.Extended {
-			continue
+		all["cpow"+p.suffix] = func(_ *Library, t guest.Thread, a guest.Args) {
+			p.giveComplex(t, p.declaredArg(a, 0).Pow(p.declaredArg(a, 1)))
 		}
-		all["cpow"+p.suffix] = p.complexPair(libm.Complex.Pow)
 		for name, f := range libm.ComplexFunctions {
-			all[name+p.suffix] = func(_ *Library, t guest.Thread, a guest.Args) { p.giveComplex(t, f(p.complexArg(a, 0))) }
+			all[name+p.suffix] = func(_ *Library, t guest.Thread, a guest.Args) { p.giveComplex(t, f(p.declaredArg(a, 0))) }
 		}
 	}
 	return all
@@ -26,6 +25,16 @@ var complexArithmetic = sync.OnceValue(func() table {
 
 func (p precision) complexArg(a guest.Args, i int) libm.Complex {
 	return libm.Complex{Re: p.arg(a, 2*i), Im: p.arg(a, 2*i+1)}
+}
+
+// declaredArg is complexArg for a parameter whose type is complex, which is passed in memory if it is long.
+func (p precision) declaredArg(a guest.Args, i int) libm.Complex {
+	if p.Format != softfloat.Extended {
+		return p.complexArg(a, i)
+	}
+	t, address := a.Thread, a.Word(i)
+	words := []uint64{t.Load(address, 8), t.Load(address+8, 2), t.Load(address+16, 8), t.Load(address+24, 2)}
+	return p.complexArg(guest.Args{Thread: t, Words: words}, 0)
 }
 
 func (p precision) giveComplex(t guest.Thread, z libm.Complex) {

@@ -13,15 +13,17 @@ var heap = table{
 	"calloc": func(l *Library, t guest.Thread, a guest.Args) {
 		t.Return(l.allocate(t, total(a.Word(0), a.Word(1)), true))
 	},
-	"posix_memalign": func(l *Library, t guest.Thread, a guest.Args) {
-		t.Store(a.Word(0), 8, l.allocate(t, a.Word(2), false))
+	"posix_memalign": posixMemalign,
+	"realloc":        func(l *Library, t guest.Thread, a guest.Args) { t.Return(l.reallocate(t, a.Word(0), a.Word(1))) },
+	"reallocarray": func(l *Library, t guest.Thread, a guest.Args) {
+		t.Return(l.reallocate(t, a.Word(0), total(a.Word(1), a.Word(2))))
 	},
-	"realloc": func(_ *Library, t guest.Thread, a guest.Args) { t.Return(guest.Reallocate(t, a.Word(0), a.Word(1))) },
-	"reallocarray": func(_ *Library, t guest.Thread, a guest.Args) {
-		t.Return(guest.Reallocate(t, a.Word(0), total(a.Word(1), a.Word(2))))
+	"malloc_usable_size": func(_ *Library, t guest.Thread, a guest.Args) {
+		if a.Word(0) != 0 {
+			t.Return(t.SizeOf(memory.Heap, a.Word(0)))
+		}
 	},
-	"malloc_usable_size": func(_ *Library, t guest.Thread, a guest.Args) { t.Return(t.SizeOf(memory.Heap, a.Word(0))) },
-	"free":               free,
+	"free": free,
 
 	// C++'s new and delete: plain, for arrays, sized and aligned.
 	"_Znwm": allocate(0), "_Znam": allocate(0), "_ZnwmSt11align_val_t": allocate(0), "_ZnamSt11align_val_t": allocate(0),
@@ -37,14 +39,39 @@ func total(count, size uint64) uint64 {
 	return failure
 }
 
+// addressSpace is the size that no block can have.
+const addressSpace = 1 << 47
+
 // allocate fails only where every machine would. Short of that, too much memory is a limit of ours.
 func (l *Library) allocate(t guest.Thread, size uint64, zeroed bool) uint64 {
-	const addressSpace = 1 << 47
 	if size >= addressSpace {
 		l.SetErrno(t, guest.ENOMEM)
 		return 0
 	}
 	return t.Allocate(memory.Heap, size, zeroed)
+}
+
+// reallocate keeps the old block if it fails.
+func (l *Library) reallocate(t guest.Thread, old, size uint64) uint64 {
+	if old == 0 || size >= addressSpace {
+		return l.allocate(t, size, false)
+	}
+	return guest.Reallocate(t, old, size)
+}
+
+// posixMemalign returns its error, and then leaves the pointer as it was.
+func posixMemalign(l *Library, t guest.Thread, a guest.Args) {
+	const pointerSize = 8
+	alignment, size := a.Word(1), a.Word(2)
+	if bits.OnesCount64(alignment) != 1 || alignment < pointerSize {
+		t.Return(uint64(guest.EINVAL))
+		return
+	}
+	if size >= addressSpace || alignment >= addressSpace {
+		t.Return(uint64(guest.ENOMEM))
+		return
+	}
+	t.Store(a.Word(0), pointerSize, l.allocate(t, size, false))
 }
 
 // allocate is a function whose argument at an index is a size.

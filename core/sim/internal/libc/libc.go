@@ -20,6 +20,8 @@ type World struct {
 
 	Env   map[string]string
 	Cores int
+	// ThreadClock reads a clock from pthread_getcpuclockid.
+	ThreadClock func(clock int) (nanoseconds int64, valid bool)
 }
 
 // A Library is the C library of one execution.
@@ -30,10 +32,11 @@ type Library struct {
 	handlers, quickHandlers []guest.Invocation
 	errnos                  map[guest.Thread]uint64
 	// statics has the library's own objects, by name.
-	statics map[string]uint64
-	mutexes map[uint64]*guest.Mutex
-	// optionOffset is how far getopt has come in the present argument.
-	optionOffset int
+	statics    map[string]uint64
+	mutexes    map[uint64]*guest.Mutex
+	optionScan optionScan
+	// limits has those that setrlimit has set.
+	limits map[int]resourceLimit
 }
 
 type (
@@ -61,7 +64,8 @@ func (l *Library) Function(name string) guest.Func {
 		return f
 	}
 	return guest.Bind(l, name, heap, process, text, classes, numbers, searches,
-		random, mathematics(), complexArithmetic(), errors, clocks, calendar, options, support)
+		random, mathematics(), complexArithmetic(), errors, clocks, calendar, options, support,
+		environment, system, complaints, wide)
 }
 
 var (
@@ -78,6 +82,10 @@ func (l *Library) Variable(t guest.Thread, name string, address uint64) []byte {
 		return binary.LittleEndian.AppendUint64(nil, l.newFILE(t, l.standard[descriptor]))
 	}
 	l.statics[name] = address
+	if name == "environ" || name == "__environ" {
+		l.statics["environ"] = address
+		return littleEndian(l.environ(t))
+	}
 	return variables[name]
 }
 

@@ -3,6 +3,7 @@ package libc
 import (
 	"math"
 	"math/big"
+	"slices"
 	"sync"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
@@ -63,18 +64,35 @@ func (p precision) give(t guest.Thread, x libm.Wide) {
 	t.Return(words[:]...)
 }
 
+// isFinite reports whether x is a number once it is rounded.
+func (p precision) isFinite(x libm.Wide) bool {
+	if p.Format == softfloat.Single {
+		return math.Abs(float64(float32(x.Hi))) <= math.MaxFloat32
+	}
+	return math.Abs(x.Hi) <= math.MaxFloat64
+}
+
+// isZero reports whether x is 0 once it is rounded.
+func (p precision) isZero(x libm.Wide) bool {
+	return x.Hi == 0 || p.Format == softfloat.Single && float32(x.Hi) == 0
+}
+
 // elementaryCost is the number of steps for a function such as exp.
 const elementaryCost = 16
 
 // binary makes a function of two arguments, or with arity 1 one that ignores its second.
-func (p precision) binary(arity int, cost int64, f func(x, y libm.Wide) libm.Wide) function {
+func (p precision) binary(name string, arity int, cost int64, f func(x, y libm.Wide) libm.Wide) function {
+	// These are 0 at no ordinary argument.
+	mayUnderflow := slices.Contains([]string{"exp", "exp2", "exp10", "erfc", "tgamma", "pow"}, name)
 	return func(l *Library, t guest.Thread, a guest.Args) {
 		x, y := p.arg(a, 0), p.arg(a, arity-1)
 		result := f(x, y)
 		t.Charge(cost)
 		p.give(t, result)
 		switch {
-		case math.Abs(result.Hi) <= math.MaxFloat64:
+		case mayUnderflow && p.isZero(result) && libm.IsPlain(x) && libm.IsPlain(y):
+			l.SetErrno(t, guest.ERANGE)
+		case p.isFinite(result):
 		case math.IsNaN(x.Hi) && math.IsNaN(result.Hi):
 			t.Return(a.Words[:p.Words()]...)
 		case math.IsNaN(result.Hi) && !math.IsNaN(y.Hi):
@@ -85,8 +103,8 @@ func (p precision) binary(arity int, cost int64, f func(x, y libm.Wide) libm.Wid
 	}
 }
 
-func (p precision) unary(cost int64, f func(libm.Wide) libm.Wide) function {
-	return p.binary(1, cost, func(x, _ libm.Wide) libm.Wide { return f(x) })
+func (p precision) unary(name string, cost int64, f func(libm.Wide) libm.Wide) function {
+	return p.binary(name, 1, cost, func(x, _ libm.Wide) libm.Wide { return f(x) })
 }
 
 var mathematics = sync.OnceValue(func() table {
@@ -102,16 +120,16 @@ var mathematics = sync.OnceValue(func() table {
 func (p precision) functions() table {
 	functions := p.parts()
 	for name, f := range libm.Functions {
-		functions[name] = p.unary(elementaryCost, f.At)
+		functions[name] = p.unary(name, elementaryCost, f.At)
 	}
 	for name, f := range libm.Pairs {
-		functions[name] = p.binary(2, elementaryCost, f)
+		functions[name] = p.binary(name, 2, elementaryCost, f)
 	}
 	for name, f := range libm.Exact {
-		functions[name] = p.unary(0, f)
+		functions[name] = p.unary(name, 0, f)
 	}
 	for name, f := range libm.ExactPairs {
-		functions[name] = p.binary(2, 0, f)
+		functions[name] = p.binary(name, 2, 0, f)
 	}
 	for name, rounding := range map[string]string{"lround": "round", "llround": "round", "lrint": "rint", "llrint": "rint"} {
 		functions[name] = pure(func(_ guest.Thread, a guest.Args) uint64 {
@@ -124,7 +142,14 @@ func (p precision) functions() table {
 
 // parts are the functions that take numbers apart and put them together.
 func (p precision) parts() table {
-	scale := func(_ *Library, t guest.Thread, a guest.Args) { p.give(t, p.arg(a, 0).Scaled(a.Int(p.Words()))) }
+	scale := func(l *Library, t guest.Thread, a guest.Args) {
+		x := p.arg(a, 0)
+		result := x.Scaled(a.Int(p.Words()))
+		p.give(t, result)
+		if libm.IsPlain(x) && (p.isZero(result) || !p.isFinite(result)) {
+			l.SetErrno(t, guest.ERANGE)
+		}
+	}
 	return table{
 		"ldexp": scale, "scalbn": scale,
 		"frexp": func(_ *Library, t guest.Thread, a guest.Args) {
@@ -132,7 +157,22 @@ func (p precision) parts() table {
 			t.Store(a.Word(p.Words()), 4, uint64(exponent))
 			p.give(t, p.arg(a, 0).Scaled(-exponent))
 		},
-		"ilogb": pure(func(_ guest.Thread, a guest.Args) uint64 { return uint64(math.Ilogb(p.arg(a, 0).Hi)) }),
+		"ilogb": func(l *Library, t guest.Thread, a guest.Args) {
+			x := p.arg(a, 0)
+			exponent := math.Ilogb(x.Hi)
+			if math.IsNaN(x.Hi) {
+				exponent = math.MinInt32
+			}
+			t.Return(uint64(exponent))
+			if !libm.IsPlain(x) {
+				l.SetErrno(t, guest.EDOM)
+			}
+		},
+		"remquo": func(_ *Library, t guest.Thread, a guest.Args) {
+			remainder, quotient := libm.Remquo(p.arg(a, 0), p.arg(a, 1))
+			t.Store(a.Word(2*p.Words()), 4, uint64(quotient))
+			p.give(t, remainder)
+		},
 		"modf": func(_ *Library, t guest.Thread, a guest.Args) {
 			whole, fraction := libm.Modf(p.arg(a, 0))
 			p.store(t, a.Word(p.Words()), whole)
@@ -151,15 +191,45 @@ func (p precision) parts() table {
 		"fma": func(_ *Library, t guest.Thread, a guest.Args) {
 			p.give(t, libm.FMA(p.arg(a, 0), p.arg(a, 1), p.arg(a, 2)))
 		},
-		"nextafter": func(_ *Library, t guest.Thread, a guest.Args) {
-			switch x, y := p.arg(a, 0).Hi, p.arg(a, 1).Hi; p.Format {
-			case softfloat.Single:
-				p.give(t, libm.Of(float64(math.Nextafter32(float32(x), float32(y)))))
-			case softfloat.Double:
-				p.give(t, libm.Of(math.Nextafter(x, y)))
-			default:
-				t.Unsupported("nextafterl")
-			}
-		},
+		"nextafter": p.nextAfter,
 	}
+}
+
+func (p precision) nextAfter(_ *Library, t guest.Thread, a guest.Args) {
+	switch p.Format {
+	case softfloat.Single:
+		p.give(t, libm.Of(float64(math.Nextafter32(arith.Float32(a.Word(0)), arith.Float32(a.Word(1))))))
+	case softfloat.Double:
+		p.give(t, libm.Of(math.Nextafter(a.Double(0), a.Double(1))))
+	default:
+		t.Return(nextExtended([]uint64{a.Word(0), a.Word(1)}, []uint64{a.Word(2), a.Word(3)})...)
+	}
+}
+
+// nextExtended is nextafterl. The first word of a long double is its significand, and the second its sign and exponent.
+func nextExtended(from, to []uint64) []uint64 {
+	const sign, leadingBit = 1 << 15, 1 << 63
+	x, y := softfloat.Extended.Decode(from), softfloat.Extended.Decode(to)
+	switch {
+	case x.NaN:
+		return from
+	case y.NaN || x.Value.Cmp(y.Value) == 0:
+		return to
+	case x.Value.Sign() == 0:
+		return []uint64{1, to[1] & sign}
+	}
+	// Without its leading bit, which the exponent implies, the magnitude counts up through the numbers.
+	fraction, exponent := from[0]&^leadingBit, from[1]&^sign
+	if movesOutward := y.Value.Cmp(x.Value) == x.Value.Sign(); movesOutward {
+		fraction++
+		exponent += fraction / leadingBit
+	} else {
+		fraction--
+		exponent -= fraction / leadingBit
+	}
+	fraction &^= leadingBit
+	if exponent != 0 {
+		fraction |= leadingBit
+	}
+	return []uint64{fraction, from[1]&sign | exponent}
 }

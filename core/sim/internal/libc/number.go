@@ -34,10 +34,17 @@ var numbers = table{
 		quotient, remainder := divide(a, 32)
 		t.Return(quotient&math.MaxUint32 | remainder<<32)
 	},
-	"ldiv": ldiv, "lldiv": ldiv,
-	"ffs": func(_ *Library, t guest.Thread, a guest.Args) {
-		t.Return(uint64(bits.TrailingZeros32(uint32(a.Word(0)))+1) % 33)
-	},
+	"ldiv": ldiv, "lldiv": ldiv, "imaxdiv": ldiv,
+	"ffs": firstSet(32), "ffsl": firstSet(64), "ffsll": firstSet(64),
+}
+
+// firstSet counts from 1 to the lowest bit that is set, or is 0.
+func firstSet(width int) function {
+	return func(_ *Library, t guest.Thread, a guest.Args) {
+		if zeros := bits.TrailingZeros64(a.Word(0)); zeros < width {
+			t.Return(uint64(zeros + 1))
+		}
+	}
 }
 
 func absolute(width int) function {
@@ -93,6 +100,10 @@ func (l *Library) finishParse(a guest.Args, spaces uint64, used int, inRange boo
 
 func strtol(signed bool) function {
 	return func(l *Library, t guest.Thread, a guest.Args) {
+		if base := a.Int(2); base < 0 || base == 1 || base > 36 {
+			l.SetErrno(t, guest.EINVAL)
+			return
+		}
 		text, spaces := numeral(t, a.Word(0))
 		n, used, inRange := parseInteger(text, a.Int(2), signed)
 		t.Return(n)

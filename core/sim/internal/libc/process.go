@@ -2,18 +2,9 @@ package libc
 
 import (
 	"fmt"
-	"maps"
-	"strings"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
-)
-
-const (
-	processID = 1000
-	pageSize  = 4096
-	// ticksPerSecond is the unit of times.
-	ticksPerSecond = 100
 )
 
 var process = table{
@@ -31,55 +22,6 @@ var process = table{
 	},
 	"setjmp": setjmp, "_setjmp": setjmp, "__sigsetjmp": setjmp,
 	"longjmp": longjmp, "_longjmp": longjmp, "siglongjmp": longjmp,
-	// No signal is ever sent.
-	"signal": returning(0),
-
-	"getenv": func(l *Library, t guest.Thread, a guest.Args) {
-		if value, set := l.Env[str(a, 0)]; set {
-			t.Return(l.constant(t, value))
-		}
-	},
-	"setenv": func(l *Library, _ guest.Thread, a guest.Args) {
-		if _, set := l.Env[str(a, 0)]; !set || a.Int(2) != 0 {
-			l.ownEnv()[str(a, 0)] = str(a, 1)
-		}
-	},
-	"putenv": func(l *Library, _ guest.Thread, a guest.Args) {
-		name, value, _ := strings.Cut(str(a, 0), "=")
-		l.ownEnv()[name] = value
-	},
-	"unsetenv":  func(l *Library, _ guest.Thread, a guest.Args) { delete(l.ownEnv(), str(a, 0)) },
-	"setlocale": func(l *Library, t guest.Thread, _ guest.Args) { t.Return(l.constant(t, "C")) },
-
-	"localeconv": func(l *Library, t guest.Thread, _ guest.Args) {
-		none := l.constant(t, "")
-		fields := littleEndian(l.constant(t, "."), none, none)
-		t.Return(l.static(t, "lconv", len(fields), string(fields)))
-	},
-
-	"getpid": returning(processID), "getppid": returning(processID - 1), "getpagesize": returning(pageSize),
-	"gettid":     func(_ *Library, t guest.Thread, _ guest.Args) { t.Return(uint64(processID + t.ID())) },
-	"get_nprocs": cores, "get_nprocs_conf": cores,
-	"sched_getcpu": func(l *Library, t guest.Thread, _ guest.Args) { t.Return(uint64(t.ID() % l.Cores)) },
-	"gethostname": func(_ *Library, t guest.Thread, a guest.Args) {
-		putString(t, a.Word(0), a.Word(1), []byte("heddle"))
-		t.Return(0)
-	},
-	"sysconf": func(l *Library, t guest.Thread, a guest.Args) {
-		const clockTick, page, configured, online, cacheLine = 2, 30, 83, 84, 190
-		value, known := map[int]int{clockTick: ticksPerSecond, page: pageSize, configured: l.Cores, online: l.Cores, cacheLine: 64}[a.Int(0)]
-		if t.Return(uint64(value)); !known {
-			t.Unsupported(fmt.Sprintf("sysconf(%d)", a.Int(0)))
-		}
-	},
-}
-
-func cores(l *Library, t guest.Thread, _ guest.Args) { t.Return(uint64(l.Cores)) }
-
-// ownEnv returns the environment as a map that other executions do not share.
-func (l *Library) ownEnv() map[string]string {
-	l.Env = maps.Collect(maps.All(l.Env))
-	return l.Env
 }
 
 func push(handlers *[]guest.Invocation, function uint64, args ...uint64) {
@@ -115,11 +57,7 @@ func setjmp(_ *Library, t guest.Thread, a guest.Args) {
 }
 
 func longjmp(_ *Library, t guest.Thread, a guest.Args) {
-	var mark guest.Mark
-	for i := range mark {
-		mark[i] = t.Load(a.Word(0)+8*uint64(i), 8)
-	}
-	if !t.ReturnTo(mark, max(a.Word(1), 1)) {
+	if !t.ReturnTo(guest.ReadMark(t, a.Word(0)), max(a.Word(1), 1)) {
 		t.Fail(finding.UndefinedBehavior, "longjmp goes to a function that has returned, or that another thread called")
 	}
 }

@@ -35,9 +35,19 @@ var random = table{
 	"lrand48": rand48(sharedState, natural), "nrand48": rand48(ownState, natural),
 	"mrand48": rand48(sharedState, signed), "jrand48": rand48(ownState, signed),
 	"srand48": func(l *Library, t guest.Thread, a guest.Args) { seed48(t, sharedState(l, a), a.Word(0)) },
+	"seed48": func(l *Library, t guest.Thread, a guest.Args) {
+		state := sharedState(l, a)
+		previous := l.static(t, "seed48", state48, "")
+		seed := t.Load(a.Word(0), state48)
+		t.Copy(previous, state, state48)
+		t.Store(state, state48, seed)
+		t.Return(previous)
+	},
 
 	"srand48_r": func(_ *Library, t guest.Thread, a guest.Args) { seed48(t, a.Word(1), a.Word(0)) },
 	"drand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, fraction(next48(t, a.Word(0)))) },
+	"mrand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, signed(next48(t, a.Word(0)))) },
+	"erand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(2), 8, fraction(next48(t, a.Word(0)))) },
 	"lrand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, natural(next48(t, a.Word(0)))) },
 }
 

@@ -5,18 +5,21 @@ import (
 )
 
 var searches = table{
-	"qsort": func(_ *Library, t guest.Thread, a guest.Args) {
-		s := &sorter{t: t, base: a.Word(0), size: a.Word(2), comparator: a.Word(3), width: 1}
-		// This checks the array's bounds before anything is sized by them.
-		t.ReadAny(s.base, total(a.Word(1), s.size))
-		if s.size > 0 {
-			for i := range a.Word(1) {
-				s.from = append(s.from, i)
-			}
-			s.merge()
-		}
-	},
+	"qsort":   func(_ *Library, t guest.Thread, a guest.Args) { sort(t, a, 0) },
+	"qsort_r": func(_ *Library, t guest.Thread, a guest.Args) { sort(t, a, a.Word(4)) },
 	"bsearch": func(_ *Library, t guest.Thread, a guest.Args) { bisect(t, a, 0, a.Word(2)) },
+}
+
+func sort(t guest.Thread, a guest.Args, context uint64) {
+	s := &sorter{t: t, base: a.Word(0), size: a.Word(2), comparator: a.Word(3), context: context, width: 1}
+	// This checks the array's bounds before anything is sized by them.
+	t.ReadAny(s.base, total(a.Word(1), s.size))
+	if s.size > 0 {
+		for i := range a.Word(1) {
+			s.from = append(s.from, i)
+		}
+		s.merge()
+	}
 }
 
 func bisect(t guest.Thread, a guest.Args, low, high uint64) {
@@ -41,6 +44,8 @@ func bisect(t guest.Thread, a guest.Args, low, high uint64) {
 type sorter struct {
 	t                      guest.Thread
 	base, size, comparator uint64
+	// context is a third argument for the comparator, which only that of qsort_r has.
+	context uint64
 	// Runs of a width in from are merged into to. The present two have left and right to go.
 	width                 int
 	from, to, left, right []uint64
@@ -59,7 +64,8 @@ func (s *sorter) merge() {
 		middle := min(s.width, len(rest))
 		s.left, s.right = rest[:middle], rest[middle:min(2*s.width, len(rest))]
 	}
-	s.t.Call(s.comparator, []uint64{s.base + s.left[0]*s.size, s.base + s.right[0]*s.size}, func(order uint64) {
+	args := []uint64{s.base + s.left[0]*s.size, s.base + s.right[0]*s.size, s.context}
+	s.t.Call(s.comparator, args, func(order uint64) {
 		smaller := &s.left
 		if int32(order) > 0 {
 			smaller = &s.right

@@ -55,7 +55,7 @@ var streamLocks = table{
 		if lock.depth == 0 {
 			t.Release(&lock.clock)
 			t.Leave(guest.Held, lock.key)
-			lock.letGo(t)
+			lock.letGo(t, guest.Done)
 		}
 	},
 }
@@ -86,8 +86,11 @@ func (lock *streamLock) hold(t guest.Thread) {
 	lock.depth++
 }
 
-func (lock *streamLock) letGo(t guest.Thread) {
-	t.Await(guest.Event{Kind: guest.Unlock, Key: lock.key}, func() { lock.owner = nil })
+func (lock *streamLock) letGo(t guest.Thread, then func()) {
+	t.Await(guest.Event{Kind: guest.Unlock, Key: lock.key}, func() {
+		lock.owner = nil
+		then()
+	})
 }
 
 // onFiles is the event of a call that uses the disk or a stream.
@@ -96,6 +99,11 @@ var onFiles = guest.Event{Kind: guest.Claim, Key: guest.Files}
 // use does some work on a stream as one event, once no other thread holds its lock.
 // In a program that never calls flockfile, that event is all it takes.
 func (s *stream) use(t guest.Thread, event guest.Event, work func()) {
+	s.useThen(t, event, work, guest.Done)
+}
+
+// useThen is use for a call that has more to do afterwards.
+func (s *stream) useThen(t guest.Thread, event guest.Event, work, then func()) {
 	wasOpen := !s.closed
 	perform := func() {
 		if wasOpen && s.closed {
@@ -105,13 +113,16 @@ func (s *stream) use(t guest.Thread, event guest.Event, work func()) {
 		s.showFlags(t)
 	}
 	if !s.library.LocksStreams || s.lock.owner == t {
-		t.Await(event, perform)
+		t.Await(event, func() {
+			perform()
+			then()
+		})
 		return
 	}
 	s.lock.await(t, func() {
 		t.Await(event, func() {
 			perform()
-			s.lock.letGo(t)
+			s.lock.letGo(t, then)
 		})
 	})
 }

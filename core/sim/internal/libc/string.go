@@ -31,6 +31,19 @@ var text = table{
 		return find(t, a.Word(0), a.Word(2), func(c byte) bool { return c == byte(a.Word(1)) })
 	}),
 
+	"explicit_bzero": filling(func(t guest.Thread, to uint64, a guest.Args) { t.Fill(to, a.Word(1), 0) }),
+	"mempcpy": pure(func(t guest.Thread, a guest.Args) uint64 {
+		t.Copy(a.Word(0), a.Word(1), a.Word(2))
+		return a.Word(0) + a.Word(2)
+	}),
+	"memrchr": pure(func(t guest.Thread, a guest.Args) uint64 {
+		return offset(a.Word(0), bytes.LastIndexByte(t.Read(a.Word(0), a.Word(2)), byte(a.Word(1))))
+	}),
+	"memmem": pure(func(t guest.Thread, a guest.Args) uint64 {
+		wanted := bytes.Clone(t.Read(a.Word(2), a.Word(3)))
+		return offset(a.Word(0), bytes.Index(t.Read(a.Word(0), a.Word(1)), wanted))
+	}),
+
 	"strlen":  pure(func(_ guest.Thread, a guest.Args) uint64 { return uint64(len(str(a, 0))) }),
 	"strnlen": pure(func(t guest.Thread, a guest.Args) uint64 { return uint64(len(t.Text(a.Word(0), a.Word(1)))) }),
 	"strdup":  pure(func(t guest.Thread, a guest.Args) uint64 { return duplicate(t, str(a, 0)) }),
@@ -60,6 +73,12 @@ var text = table{
 	"strpbrk": pure(func(t guest.Thread, a guest.Args) uint64 { return findAny(t, a.Word(0), str(a, 1)) }),
 	"strstr": pure(func(_ guest.Thread, a guest.Args) uint64 {
 		return offset(a.Word(0), strings.Index(str(a, 0), str(a, 1)))
+	}),
+	"strcasestr": pure(func(_ guest.Thread, a guest.Args) uint64 {
+		return offset(a.Word(0), bytes.Index(lowered(str(a, 0)), lowered(str(a, 1))))
+	}),
+	"strchrnul": pure(func(t guest.Thread, a guest.Args) uint64 {
+		return skip(t, a.Word(0), string([]byte{byte(a.Word(1))}), false)
 	}),
 	"strspn":  pure(func(t guest.Thread, a guest.Args) uint64 { return skip(t, a.Word(0), str(a, 1), true) - a.Word(0) }),
 	"strcspn": pure(func(t guest.Thread, a guest.Args) uint64 { return skip(t, a.Word(0), str(a, 1), false) - a.Word(0) }),
@@ -98,6 +117,14 @@ func duplicate(t guest.Thread, text string) uint64 {
 }
 
 func same(c byte) byte { return c }
+
+func lowered(text string) []byte {
+	letters := []byte(text)
+	for i, c := range letters {
+		letters[i] = lower(c)
+	}
+	return letters
+}
 
 func compare(bounded bool, fold func(byte) byte) function {
 	return pure(func(t guest.Thread, a guest.Args) uint64 {

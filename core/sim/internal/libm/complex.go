@@ -52,7 +52,7 @@ func (z Complex) log() Complex { return Complex{at("log", hypot(z.Re, z.Im)), at
 
 func (z Complex) exp() Complex {
 	if length := at("exp", z.Re); length.Hi != 0 {
-		return Complex{Re: length}.Mul(Complex{at("cos", z.Im), at("sin", z.Im)})
+		return Complex{signedProduct(length, at("cos", z.Im)), signedProduct(length, at("sin", z.Im))}
 	}
 	return Complex{}
 }
@@ -74,10 +74,12 @@ var ComplexFunctions = map[string]func(Complex) Complex{
 	"conj":  func(z Complex) Complex { return Complex{z.Re, z.Im.neg()} },
 	"cabs":  func(z Complex) Complex { return Complex{Re: hypot(z.Re, z.Im)} },
 	"carg":  func(z Complex) Complex { return Complex{Re: atan2(z.Im, z.Re)} },
-	"csin": func(z Complex) Complex {
-		return Complex{at("sin", z.Re).mul(at("cosh", z.Im)), at("cos", z.Re).mul(at("sinh", z.Im))}
-	},
-	"ccos": func(z Complex) Complex {
-		return Complex{at("cos", z.Re).mul(at("cosh", z.Im)), at("sin", z.Re).mul(at("sinh", z.Im)).neg()}
-	},
+	"cproj": Complex.project,
+
+	"csinh": Complex.sinh, "csin": rotated(Complex.sinh),
+	"ccosh": Complex.cosh, "ccos": func(z Complex) Complex { return z.timesI().cosh() },
+	"ctanh": Complex.tanh, "ctan": rotated(Complex.tanh),
+	"casin": Complex.asin, "casinh": rotated(Complex.asin),
+	"catanh": Complex.atanh, "catan": rotated(Complex.atanh),
+	"cacos": Complex.acos, "cacosh": Complex.acosh,
 }

@@ -13,7 +13,7 @@ var Exact = map[string]func(Wide) Wide{
 	"logb":  func(x Wide) Wide { return Of(math.Logb(x.Hi)) },
 	"sqrt": func(x Wide) Wide {
 		root := math.Sqrt(x.Hi)
-		if x.Hi < 0 || !isPlain(x) {
+		if x.Hi < 0 || !IsPlain(x) {
 			return Of(root)
 		}
 		return Wide{root, x.sub(product(root, root)).Hi / (2 * root)}
@@ -66,8 +66,8 @@ func rounding(round func(float64) float64) func(Wide) Wide {
 // modulo takes whole multiples of y from x.
 func modulo(ofDoubles func(x, y float64) float64, whole func(Wide) Wide) func(x, y Wide) Wide {
 	return func(x, y Wide) Wide {
-		if x.Lo == 0 && y.Lo == 0 || !isPlain(x) || !isPlain(y) {
-			return either(math.IsInf(y.Hi, 0) && isPlain(x), x, Of(ofDoubles(x.Hi, y.Hi)))
+		if x.Lo == 0 && y.Lo == 0 || !IsPlain(x) || !IsPlain(y) {
+			return either(math.IsInf(y.Hi, 0) && IsPlain(x), x, Of(ofDoubles(x.Hi, y.Hi)))
 		}
 		// Taking out an even number first leaves a small quotient.
 		twice := y.Scaled(1).Big()
@@ -76,6 +76,21 @@ func modulo(ofDoubles func(x, y float64) float64, whole func(Wide) Wide) func(x,
 		x = Nearest(quotient.Sub(x.Big(), quotient.Mul(quotient.SetInt(count), twice)))
 		return FMA(whole(x.div(y)).neg(), y, x)
 	}
+}
+
+// Remquo returns the remainder, and the sign and the last three bits of the quotient.
+func Remquo(x, y Wide) (remainder Wide, quotient int) {
+	remainder = ExactPairs["remainder"](x, y)
+	if !IsPlain(x) || !IsPlain(y) {
+		return remainder, 0
+	}
+	reduced := ExactPairs["fmod"](x.abs(), y.abs().Scaled(3))
+	multiple := reduced.sub(ExactPairs["remainder"](reduced, y.abs()))
+	quotient = int(math.Round(multiple.div(y.abs()).Hi))
+	if math.Signbit(x.Hi) != math.Signbit(y.Hi) {
+		quotient = -quotient
+	}
+	return remainder, quotient
 }
 
 // Modf splits x at its point.

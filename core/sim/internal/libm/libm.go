@@ -60,12 +60,12 @@ var Functions = map[string]Function{
 // Pairs has C's functions of two arguments.
 var Pairs = map[string]func(x, y Wide) Wide{"pow": pow, "atan2": atan2, "hypot": hypot}
 
-// isPlain reports whether x is a number other than 0.
-func isPlain(x Wide) bool { return x.Hi != 0 && math.Abs(x.Hi) < inf }
+// IsPlain reports whether x is a number other than 0.
+func IsPlain(x Wide) bool { return x.Hi != 0 && math.Abs(x.Hi) < inf }
 
 func pow(x, y Wide) Wide {
 	switch {
-	case !isPlain(x) || !isPlain(y):
+	case !IsPlain(x) || !IsPlain(y):
 		return Of(math.Pow(x.Hi, y.Hi))
 	case y == Of(2) && math.Abs(x.Hi) > 1/vast && math.Abs(x.Hi) < vast:
 		return x.mul(x)
@@ -78,14 +78,14 @@ func pow(x, y Wide) Wide {
 }
 
 func atan2(y, x Wide) Wide {
-	if isPlain(x) && isPlain(y) {
+	if IsPlain(x) && IsPlain(y) {
 		return angle(y, x)
 	}
 	return Of(math.Atan2(y.Hi, x.Hi))
 }
 
 func hypot(x, y Wide) Wide {
-	if !isPlain(x) || !isPlain(y) {
+	if !IsPlain(x) || !IsPlain(y) {
 		return Of(math.Hypot(x.Hi, y.Hi))
 	}
 	_, exponent := math.Frexp(max(math.Abs(x.Hi), math.Abs(y.Hi)))

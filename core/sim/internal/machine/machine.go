@@ -44,7 +44,7 @@ type Config struct {
 	Reservation *memory.Reservation
 	// Date is when the program starts, in seconds from 1970.
 	Date int64
-	// Libraries are searched in order. One must have the function exit.
+	// Libraries are searched in order. One must have guest.MainReturns.
 	Libraries []guest.Library
 	Chooser   Chooser
 	// Scheduler, if nil, interleaves threads as the Chooser says.

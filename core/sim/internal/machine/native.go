@@ -14,6 +14,8 @@ type native struct {
 	thenWithValue func(uint64)
 	received      uint64
 	result        [4]uint64
+	// interruption, if not nil, may end any of its waits.
+	interruption *guest.Interruption
 }
 
 func (t *Thread) native() *native { return &t.natives[len(t.natives)-1] }
@@ -58,6 +60,7 @@ func (t *Thread) Call(function uint64, args []uint64, then func(result uint64)) 
 
 // Await implements guest.Sync.
 func (t *Thread) Await(event guest.Event, then func()) {
+	event, then = t.interruptible(event, then)
 	t.native().then = then
 	t.waiting, t.event, t.deadline = true, event, 0
 }

@@ -17,7 +17,9 @@ func (m *Machine) start(guest.Thread, guest.Args) {
 	args := []uint64{uint64(len(m.config.Args)), t.stringArray(m.config.Args), t.stringArray(m.config.Env)}
 	constructors := m.program.Constructors
 	t.callEach(&constructors, args, func() {
-		t.Call(m.program.Main, args, func(status uint64) { t.startNative(m.lookUp(t, "exit"), []uint64{status}) })
+		t.Call(m.program.Main, args, func(status uint64) {
+			t.startNative(m.lookUp(t, guest.MainReturns), []uint64{status})
+		})
 	})
 }
 
@@ -66,7 +68,14 @@ func (t *Thread) Exit(status int, finalize bool) {
 	if !finalize {
 		m.destructors = nil
 	}
-	t.callEach(&m.destructors, nil, func() { t.Await(guest.Event{Kind: guest.Exit}, func() { m.exit(status) }) })
+	t.callEach(&m.destructors, nil, func() {
+		t.Await(guest.Event{Kind: guest.Exit}, func() {
+			if t.onExit != nil {
+				t.onExit()
+			}
+			m.exit(status)
+		})
+	})
 }
 
 func (m *Machine) exit(status int) {

@@ -42,6 +42,7 @@ type Thread struct {
 
 	clock hb.Clock
 	timing
+	lifetime
 	// context is that of the accesses of the top frame. While the main thread
 	// is alone they cannot race, and callerMask is 0 to make them all alike.
 	context    race.Context
@@ -86,6 +87,10 @@ func (t *Thread) arena() int { return t.id + 1 }
 func (t *Thread) advance(fuel int64) {
 	if t.top().function < 0 {
 		t.continueNative()
+		return
+	}
+	if t.anywhere != nil && t.anywhere.Due() {
+		t.interrupt()
 		return
 	}
 	if len(t.doubts) > 0 {

@@ -82,6 +82,12 @@ func (t *Thread) Date() int64 { return t.machine.config.Date*guest.Second + t.No
 // ProcessorTime implements guest.Sync.
 func (t *Thread) ProcessorTime() int64 { return t.machine.Steps }
 
+// WorkTime implements guest.Sync.
+func (t *Thread) WorkTime() int64 {
+	t.change()
+	return t.steps
+}
+
 // Elapsed returns the modelled time of the execution so far.
 func (m *Machine) Elapsed() (elapsed int64) {
 	for _, t := range m.threads {

@@ -12,9 +12,9 @@ const (
 
 var c11 = table{
 	"thrd_create": func(l *Library, t guest.Thread, a guest.Args) {
-		l.create(t, a.Word(0), threadAttributes{}, a.Word(1), a.Word(2))
+		l.create(t, a.Word(0), l.usualAttributes(t), a.Word(1), a.Word(2))
 	},
-	"thrd_join": iso(join(4)), "thrd_detach": iso(detach),
+	"thrd_join": iso(join(4).within(always(forever))), "thrd_detach": iso(detach),
 	"thrd_exit": exit, "thrd_current": self, "thrd_equal": equal, "thrd_yield": yield,
 
 	"mtx_init": func(l *Library, t guest.Thread, a guest.Args) {

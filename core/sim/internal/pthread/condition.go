@@ -21,6 +21,8 @@ type condition struct {
 type sleeper struct {
 	woken bool
 	clock hb.Clock
+	// cancellable is its thread, or nil if nothing can cancel that.
+	cancellable *thread
 }
 
 var conditionLayout = layout{"the condition variable", 48, 0}
@@ -58,6 +60,7 @@ func awaitSignal(l *Library, t guest.Thread, a guest.Args, p patience, done repl
 	} else if m.Owner() != t {
 		t.Fail(finding.APIMisuse, fmt.Sprintf("thread %d waits on %s without holding %s", t.ID(), c.name, m.Name))
 	}
+	done = l.allowCancelling(t, c, s, done)
 	reentries := m.reentries
 	m.reentries = 0
 	relock := func(code guest.Errno) {
@@ -79,15 +82,18 @@ func awaitSignal(l *Library, t guest.Thread, a guest.Args, p patience, done repl
 
 func (c *condition) sleep(t guest.Thread, s *sleeper, p patience, done reply) {
 	event := guest.Event{
-		Kind: guest.Wait, Key: c.key, Ready: func() bool { return s.woken },
+		Kind: guest.Wait, Key: c.key, Ready: func() bool { return s.woken || s.isCancelled() },
 		Explain: func() (string, []guest.Thread) { return "a signal on " + c.name, nil },
 	}
-	if p != forever {
+	if p != forever || s.cancellable != nil {
 		event.Kind = guest.Claim
 	}
 	p.claim(t, event, func() { t.Acquire(&s.clock) }, func(code guest.Errno) {
 		if !s.woken {
 			c.remove(slices.Index(c.sleepers, s))
+		}
+		if s.isCancelled() {
+			code = guest.ECANCELED
 		}
 		done(code)
 	})

@@ -11,6 +11,8 @@ import (
 type once struct {
 	runner   guest.Thread
 	finished bool
+	// failures counts the runners that have been cancelled. After each, another thread takes its turn.
+	failures int
 	clock    hb.Clock
 }
 
@@ -35,19 +37,28 @@ func (l *Library) once(t guest.Thread, address uint64) *once {
 	return o
 }
 
+func onceKey(address uint64) guest.Key { return guest.Key{Owner: address, Part: 1} }
+
 // begin calls first if t is the first to come, and otherwise waits for that one.
 func (o *once) begin(t guest.Thread, address uint64, first func()) {
-	key := guest.Key{Owner: address, Part: 1}
+	key := onceKey(address)
 	t.Await(guest.Event{Kind: guest.Claim, Key: key}, func() {
 		if o.runner == nil {
 			o.runner = t
+			t.Acquire(&o.clock)
 			first()
 			return
 		}
+		failures := o.failures
 		t.Await(guest.Event{
-			Kind: guest.Wait, Key: key, Ready: func() bool { return o.finished },
+			Kind: guest.Wait, Key: key, Ready: func() bool { return o.finished || o.failures > failures },
 			Explain: func() (string, []guest.Thread) { return "an initialisation to finish", []guest.Thread{o.runner} },
-		}, func() { t.Acquire(&o.clock) })
+		}, func() {
+			t.Acquire(&o.clock)
+			if !o.finished {
+				o.begin(t, address, first)
+			}
+		})
 	})
 }
 
@@ -57,6 +68,21 @@ func (o *once) finish(t guest.Thread) {
 }
 
 func callOnce(l *Library, t guest.Thread, a guest.Args) {
-	o := l.once(t, a.Word(0))
-	o.begin(t, a.Word(0), func() { t.Call(a.Word(1), nil, func(uint64) { o.finish(t) }) })
+	address := a.Word(0)
+	o := l.once(t, address)
+	o.begin(t, address, func() {
+		th := l.self(t)
+		th.pushCleanup(address, func(next func()) {
+			t.Await(guest.Event{Kind: guest.Claim, Key: onceKey(address)}, func() {
+				o.runner = nil
+				o.failures++
+				t.Release(&o.clock)
+				next()
+			})
+		})
+		t.Call(a.Word(1), nil, func(uint64) {
+			th.popCleanup(address)
+			o.finish(t)
+		})
+	})
 }

@@ -18,6 +18,10 @@ type Process struct {
 	SetErrno func(t guest.Thread, code guest.Errno)
 	// Forget is called as a thread ends.
 	Forget func(t guest.Thread)
+	Cores  int
+	// Cancels says that the program calls pthread_cancel, and PollsEnds that it joins without waiting for ever.
+	// Each needs events that other programs are spared.
+	Cancels, PollsEnds bool
 }
 
 // A Library is the threads of one execution.
@@ -25,11 +29,17 @@ type Library struct {
 	process Process
 	selves  map[guest.Thread]*thread
 	handles map[uint64]*thread
+	// byID has the latest thread with each ID.
+	byID map[int]*thread
 	// running are the threads that the program has started, and that have not ended.
 	running map[*thread]bool
 	keys    []key
 	// objects has the state of each mutex, condition variable and so on.
 	objects map[uint64]any
+	// semaphores has the address of each one that has a name.
+	semaphores  map[string]uint64
+	concurrency uint64
+	signalState
 }
 
 type (
@@ -40,14 +50,16 @@ type (
 // New returns the library for an execution.
 func New(process Process) *Library {
 	return &Library{
-		process: process, selves: map[guest.Thread]*thread{}, handles: map[uint64]*thread{},
-		running: map[*thread]bool{}, objects: map[uint64]any{},
+		process: process, selves: map[guest.Thread]*thread{}, handles: map[uint64]*thread{}, byID: map[int]*thread{},
+		running: map[*thread]bool{}, objects: map[uint64]any{}, semaphores: map[string]uint64{},
+		signalState: signalState{actions: map[int]action{}},
 	}
 }
 
 // Function implements guest.Library.
 func (l *Library) Function(name string) guest.Func {
-	return guest.Bind(l, name, threads, attributes, mutexes, conditions, rwlocks, barriers, semaphores, onces, specifics, c11)
+	return guest.Bind(l, name, threads, attributes, cancellations, cleanups, scheduling, signals,
+		mutexes, conditions, rwlocks, barriers, semaphores, onces, specifics, c11)
 }
 
 // Variable implements guest.Library.

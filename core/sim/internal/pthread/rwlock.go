@@ -30,6 +30,8 @@ var rwlocks = table{
 	"pthread_rwlock_wrlock":      rwLocker(true, always(forever)),
 	"pthread_rwlock_trywrlock":   rwLocker(true, always(never)),
 	"pthread_rwlock_timedwrlock": rwLocker(true, until(1)),
+	"pthread_rwlock_clockrdlock": rwLocker(false, until(2)),
+	"pthread_rwlock_clockwrlock": rwLocker(true, until(2)),
 	"pthread_rwlock_unlock":      rwUnlock,
 }
 

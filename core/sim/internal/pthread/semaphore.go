@@ -2,9 +2,11 @@ package pthread
 
 import (
 	"math"
+	"strings"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 )
 
 // A semaphore orders a wait after all the posts before it, as its counter would.
@@ -30,6 +32,10 @@ var semaphores = table{
 	"sem_wait":      byErrno(waiting(awaitPost).within(always(forever))),
 	"sem_trywait":   byErrno(waiting(awaitPost).within(always(never))),
 	"sem_timedwait": byErrno(waiting(awaitPost).within(until(1))),
+	"sem_clockwait": byErrno(waiting(awaitPost).within(until(2))),
+	"sem_open":      openSemaphore,
+	"sem_close":     func(l *Library, _ guest.Thread, a guest.Args) { l.semaphore(a) },
+	"sem_unlink":    byErrno(unlinkSemaphore),
 	"sem_post": func(l *Library, t guest.Thread, a guest.Args) {
 		s := l.semaphore(a)
 		t.Await(guest.Event{Kind: guest.Claim, Key: s.key}, func() {
@@ -52,7 +58,7 @@ func byErrno(op operation) function {
 			}
 			if code != 0 {
 				l.process.SetErrno(t, code)
-				t.Return(math.MaxUint32)
+				t.Return(math.MaxUint64)
 			}
 		})
 	}
@@ -74,4 +80,47 @@ func awaitPost(l *Library, t guest.Thread, a guest.Args, p patience, done reply)
 		s.value--
 		t.Acquire(&s.clock)
 	}, done)
+}
+
+// semaphoreName returns the first argument as glibc sees it: the slashes that start it make no difference.
+func semaphoreName(t guest.Thread, a guest.Args) string {
+	return strings.TrimLeft(t.Text(a.Word(0), math.MaxUint64), "/")
+}
+
+// openSemaphore is sem_open. Only the program itself has ever made one.
+func openSemaphore(l *Library, t guest.Thread, a guest.Args) {
+	const create, exclusive = 0o100, 0o200
+	name, flags := semaphoreName(t, a), a.Int(1)
+	t.Await(guest.Event{Kind: guest.Claim, Key: guest.Files}, func() {
+		address, exists := l.semaphores[name]
+		switch {
+		case name == "" || strings.Contains(name, "/"):
+			l.process.SetErrno(t, guest.EINVAL)
+		case exists && flags&create != 0 && flags&exclusive != 0:
+			l.process.SetErrno(t, guest.EEXIST)
+		case exists:
+			t.Return(address)
+		case flags&create == 0:
+			l.process.SetErrno(t, guest.ENOENT)
+		case a.Int(3) < 0:
+			l.process.SetErrno(t, guest.EINVAL)
+		default:
+			address = t.Allocate(memory.Runtime, semaphoreLayout.size, true)
+			l.objects[address] = &semaphore{
+				key: guest.Key{Owner: address}, name: guest.Called(semaphoreLayout.noun, "/"+name), value: a.Word(3),
+			}
+			l.semaphores[name] = address
+			t.Return(address)
+		}
+	})
+}
+
+func unlinkSemaphore(l *Library, t guest.Thread, a guest.Args, done reply) {
+	name := semaphoreName(t, a)
+	t.Await(guest.Event{Kind: guest.Claim, Key: guest.Files}, func() {
+		if l.semaphores[name] == 0 {
+			done(guest.ENOENT)
+		}
+		delete(l.semaphores, name)
+	})
 }

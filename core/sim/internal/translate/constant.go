@@ -31,7 +31,7 @@ func (t *translator) evaluate(c ir.Value) []uint64 {
 			words = append(words, t.evaluate(ir.Element(c.(ir.Constant), i))...)
 		}
 	case *ir.Function, *ir.Variable:
-		if global := c.(ir.Global); global.Sym().Linkage != ir.ExternWeak {
+		if global := c.(ir.Global); !isAbsent(global.Sym()) {
 			words[0] = t.address(global)
 		}
 	case *ir.Alias:
@@ -100,4 +100,9 @@ func (t *translator) paint(image []byte, offset uint64, c ir.Constant) []byte {
 		}
 	}
 	return image
+}
+
+// isAbsent reports whether a symbol's address is null. glibc's pthread.h declares one function weak, and always has it.
+func isAbsent(symbol *ir.Symbol) bool {
+	return symbol.Linkage == ir.ExternWeak && symbol.Name() != "__pthread_unwind_next"
 }

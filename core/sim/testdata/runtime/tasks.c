@@ -1,3 +1,4 @@
+// only clang: depobj
 #include <omp.h>
 #include <stdio.h>
 

@@ -24,6 +24,9 @@ double complex catan(double complex);
 double complex csinh(double complex);
 double complex ccosh(double complex);
 double complex ctanh(double complex);
+double complex casinh(double complex);
+double complex cacosh(double complex);
+double complex catanh(double complex);
 double complex cpow(double complex, double complex);
 
 float crealf(float complex);
@@ -44,6 +47,9 @@ float complex catanf(float complex);
 float complex csinhf(float complex);
 float complex ccoshf(float complex);
 float complex ctanhf(float complex);
+float complex casinhf(float complex);
+float complex cacoshf(float complex);
+float complex catanhf(float complex);
 float complex cpowf(float complex, float complex);
 
 long double creall(long double complex);
@@ -64,4 +70,7 @@ long double complex catanl(long double complex);
 long double complex csinhl(long double complex);
 long double complex ccoshl(long double complex);
 long double complex ctanhl(long double complex);
+long double complex casinhl(long double complex);
+long double complex cacoshl(long double complex);
+long double complex catanhl(long double complex);
 long double complex cpowl(long double complex, long double complex);

@@ -39,9 +39,17 @@ int *__errno_location(void);
 #define ENOSYS 38
 #define ENOTEMPTY 39
 #define EWOULDBLOCK EAGAIN
+#define ELOOP 40
+#define ENOMSG 42
+#define ENODATA 61
+#define ETIME 62
 #define EOVERFLOW 75
 #define EILSEQ 84
 #define ENOTSUP 95
+#define EOPNOTSUPP ENOTSUP
+#define ENOBUFS 105
 #define ETIMEDOUT 110
+#define EALREADY 114
+#define EINPROGRESS 115
 #define ECANCELED 125
 #define EOWNERDEAD 130

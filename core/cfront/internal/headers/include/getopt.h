@@ -5,3 +5,4 @@
 #define optional_argument 2
 struct option { const char *name; int has_arg; int *flag; int val; };
 int getopt_long(int, char *const *, const char *, const struct option *, int *);
+int getopt_long_only(int, char *const *, const char *, const struct option *, int *);

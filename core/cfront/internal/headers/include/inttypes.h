@@ -87,3 +87,5 @@
 intmax_t imaxabs(intmax_t);
 intmax_t strtoimax(const char *, char **, int);
 uintmax_t strtoumax(const char *, char **, int);
+typedef struct { long quot, rem; } imaxdiv_t;
+imaxdiv_t imaxdiv(intmax_t, intmax_t);

@@ -204,3 +204,13 @@ long lroundl(long double);
 long lrintl(long double);
 long long llroundl(long double);
 long long llrintl(long double);
+
+#ifdef _GNU_SOURCE
+double exp10(double);
+float exp10f(float);
+long double exp10l(long double);
+void sincos(double, double *, double *);
+void sincosf(float, float *, float *);
+void sincosl(long double, long double *, long double *);
+#define M_PIl 3.141592653589793238462643383279502884L
+#endif

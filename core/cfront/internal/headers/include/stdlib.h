@@ -61,3 +61,10 @@ int srand48_r(long, struct drand48_data *);
 int mkstemp(char *);
 char *mkdtemp(char *);
 char *realpath(const char *, char *);
+int mrand48_r(struct drand48_data *, long *);
+int erand48_r(unsigned short *, struct drand48_data *, double *);
+int clearenv(void);
+#ifdef _GNU_SOURCE
+void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *), void *);
+char *secure_getenv(const char *);
+#endif

@@ -28,3 +28,14 @@ char *strsep(char **, const char *);
 char *strdup(const char *);
 char *strndup(const char *, size_t);
 char *strerror(int);
+void explicit_bzero(void *, size_t);
+#ifdef _GNU_SOURCE
+void *mempcpy(void *, const void *, size_t);
+void *memrchr(const void *, int, size_t);
+void *memmem(const void *, size_t, const void *, size_t);
+char *strcasestr(const char *, const char *);
+char *strchrnul(const char *, int);
+char *strerror_r(int, char *, size_t);
+#else
+int strerror_r(int, char *, size_t) __asm__("__xpg_strerror_r");
+#endif

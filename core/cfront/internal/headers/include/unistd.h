@@ -18,7 +18,22 @@
 #define _SC_PAGE_SIZE 30
 #define _SC_NPROCESSORS_CONF 83
 #define _SC_NPROCESSORS_ONLN 84
+#define _SC_OPEN_MAX 4
+#define _SC_VERSION 29
+#define _SC_SEM_VALUE_MAX 33
+#define _SC_THREADS 67
+#define _SC_THREAD_KEYS_MAX 74
+#define _SC_THREAD_STACK_MIN 75
+#define _SC_THREAD_THREADS_MAX 76
+#define _SC_PHYS_PAGES 85
+#define _SC_AVPHYS_PAGES 86
+#define _SC_HOST_NAME_MAX 180
+#define _SC_LEVEL1_DCACHE_SIZE 188
 #define _SC_LEVEL1_DCACHE_LINESIZE 190
+#define _SC_LEVEL2_CACHE_SIZE 191
+#define _SC_LEVEL2_CACHE_LINESIZE 193
+#define _SC_LEVEL3_CACHE_SIZE 194
+#define _SC_LEVEL3_CACHE_LINESIZE 196
 typedef unsigned int useconds_t;
 typedef long intptr_t;
 unsigned sleep(unsigned);
@@ -29,6 +44,10 @@ int getpagesize(void);
 int gethostname(char *, size_t);
 pid_t getpid(void);
 pid_t getppid(void);
+uid_t getuid(void);
+uid_t geteuid(void);
+gid_t getgid(void);
+gid_t getegid(void);
 ssize_t read(int, void *, size_t);
 ssize_t write(int, const void *, size_t);
 ssize_t pread(int, void *, size_t, off_t);
@@ -51,4 +70,5 @@ long syscall(long, ...);
 _Noreturn void _exit(int);
 #ifdef _GNU_SOURCE
 pid_t gettid(void);
+extern char **environ;
 #endif

@@ -72,3 +72,55 @@ void destroyed(void) { pthread_mutex_destroy(&a), keep(0); }
 
 // api-misuse: has been joined already
 void joined_twice(void) { BOTH(idle, 0); pthread_join(t, 0); }
+
+static sem_t finished;
+static pthread_t start(void *(*routine)(void *)) {
+  pthread_t t;
+  sem_init(&finished, 0, 0), pthread_create(&t, 0, routine, 0);
+  return t;
+}
+static void *post_too_soon(void *_) { sem_post(&finished); return increment(0); }
+static void *detach_self(void *_) { pthread_detach(pthread_self()); return increment(0); }
+static void check(int error) { if (error) exit(1); }
+static void *shake_hands(void *argument) {
+  pthread_mutex_lock(&a);
+  shared = 1;
+  check(pthread_cond_signal(&ready)), check(pthread_mutex_unlock(&a));
+  free(argument);
+  pthread_exit(0);
+}
+static void *sleep_with_lock(void *_) { keep(0), sem_post(&finished), sleep(1), pthread_mutex_unlock(&a); return 0; }
+
+// api-misuse: main returns while the thread that runs 'increment' still has work to do
+void never_joined(void) { start(increment); }
+
+// api-misuse: is started here, and never joined
+void works_after_the_handshake(void) { start(post_too_soon), sem_wait(&finished); }
+
+// nothing
+void done_by_handshake(void) {
+  start(shake_hands), pthread_mutex_lock(&a);
+  while (!shared) pthread_cond_wait(&ready, &a);
+  pthread_mutex_unlock(&a);
+}
+
+// nothing
+void detached(void) { pthread_detach(start(increment)); }
+
+// nothing
+void detaches_itself(void) { start(detach_self); }
+
+// nothing
+void main_exits_as_a_thread(void) { start(increment), pthread_exit(0); }
+
+static pthread_t late;
+static void join_late(void) { pthread_join(late, 0); }
+
+// nothing
+void joined_at_exit(void) { late = start(increment), atexit(join_late); }
+
+// deadlock: the mutex 'a', but thread 1 has finished
+void cancelled_with_a_lock(void) {
+  pthread_t t = start(sleep_with_lock);
+  sem_wait(&finished), pthread_cancel(t), pthread_join(t, 0), keep(0);
+}

@@ -1,0 +1,4 @@
+#pragma once
+#include <sys/types.h>
+struct timeb { time_t time; unsigned short millitm; short timezone, dstflag; };
+int ftime(struct timeb *);
