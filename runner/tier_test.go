@@ -10,7 +10,8 @@ import (
 
 // runnable matches every test program and example that can be run.
 var runnable = []string{
-	"../core/cfront/testdata/programs/*.c", "../core/sim/testdata/*/*.c", "../core/sim/testdata/*/*.ll",
+	"../core/cfront/testdata/programs/*.c", "../core/sim/testdata/overflow.c", "../core/sim/testdata/subscripts.c",
+	"../core/sim/testdata/*/*.c", "../core/sim/testdata/*/*.ll",
 	"../playground/examples/*.c", "../playground/examples/*.ll", "../playground/testdata/*/*.c", programs + "*.ll", "cmd/heddle/testdata/openmp/*.c",
 }
 

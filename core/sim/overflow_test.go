@@ -9,14 +9,16 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
-func TestOverflowInCIsReportedOnceAndWraps(t *testing.T) {
-	source := coretest.Read(t, "testdata/overflow.c")
-	module, _ := cfront.Compile(diag.NewFile("overflow.c", source), cfront.Options{})
-	checkFindings(t, module, wants(source))
-	result := run(module, Options{})
-	coretest.Equal(t, "the output", result.Stdout, runNatively(t, source))
-	if len(result.Findings) != len(wants(source)) {
-		t.Errorf("%d findings, want one for each of %d places", len(result.Findings), len(wants(source)))
+func TestFaultsOfCAreReportedOnceAndTheRunGoesOn(t *testing.T) {
+	for _, path := range []string{"testdata/overflow.c", "testdata/subscripts.c"} {
+		source := coretest.Read(t, path)
+		module, _ := cfront.Compile(diag.NewFile(path, source), cfront.Options{})
+		checkFindings(t, module, wants(source))
+		result := run(module, Options{})
+		coretest.Equal(t, "the output", result.Stdout, runNatively(t, source))
+		if len(result.Findings) != len(wants(source)) {
+			t.Errorf("%s has %d findings, want one for each of %d places", path, len(result.Findings), len(wants(source)))
+		}
 	}
 }
 

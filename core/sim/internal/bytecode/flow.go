@@ -51,7 +51,7 @@ func (p *Program) Flow(site uint32) Flow {
 		return Flow{Uses: consecutive(in.B, in.Imm)}
 	case Renew:
 		return Flow{Uses: []Reg{in.A, in.B}, Results: 1}
-	case Switch, StackRestore, Close, Reopen:
+	case Switch, Subscript, StackRestore, Close, Reopen:
 		return Flow{Uses: []Reg{in.B}}
 	case Atomic:
 		return atomicFlow(p.Sites[site].Op, in)

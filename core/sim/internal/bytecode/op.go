@@ -117,13 +117,14 @@ const (
 
 // Control.
 const (
-	Select  Op = iota + Store + 1 // B if the register Imm is not 0, and otherwise C
-	Jump                          // to the instruction A
-	Call                          // Calls[B] of Functions[C], which has a body and takes just those arguments
-	Return                        // B, which is Imm words; 0 words are returned as one
-	Written                       // if the flag A is 0, the bits Imm that were loaded into B have no value
-	Within                        // B, which is poison unless it is in or just past the object that C points to
-	Lanes                         // the LaneMark B; Imm is safelen, or 0
+	Select    Op = iota + Store + 1 // B if the register Imm is not 0, and otherwise C
+	Jump                            // to the instruction A
+	Call                            // Calls[B] of Functions[C], which has a body and takes just those arguments
+	Return                          // B, which is Imm words; 0 words are returned as one
+	Written                         // if the flag A is 0, the bits Imm that were loaded into B have no value
+	Within                          // B, which is poison unless it is in or just past the object that C points to
+	Subscript                       // reports the index B if it is above Imm; the next instruction has its element's address
+	Lanes                           // the LaneMark B; Imm is safelen, or 0
 )
 
 // A LaneMark is a point in a simd loop.

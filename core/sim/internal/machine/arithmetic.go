@@ -80,6 +80,20 @@ func checkWithin(t *Thread, in *bytecode.Instr, r []uint64) {
 	}
 }
 
+// badSubscript reports an index that leaves its array but not its object, and the access goes ahead.
+// One that leaves the object too is left to the access, whose finding says more.
+func badSubscript(t *Thread, in *bytecode.Instr, r []uint64) {
+	m, site := t.machine, t.site()
+	address := m.program.Code[site+1].Address(r)
+	if _, isInObject := m.memory.Readable(address, 1); !isInObject {
+		return
+	}
+	m.races.Memos[site].Waive()
+	if m.isNew(site, site) && !m.Findings.IsFull() {
+		m.Findings.Add(m.report.Subscript(t.moment(race.Read), address, in.Signed(r[in.B]), in.Imm+1))
+	}
+}
+
 func compute(t *Thread, in *bytecode.Instr, r []uint64) {
 	c := &t.machine.program.Computations[in.B]
 	words := t.gather(c.Args, r, c.Results)

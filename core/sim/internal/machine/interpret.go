@@ -269,6 +269,10 @@ loop:
 				break loop
 			}
 			r[in.A] = r[in.B]
+		case bytecode.Subscript:
+			if r[in.B] > in.Imm && !m.races.Memos[pc].IsWaived() {
+				break loop
+			}
 		case bytecode.Lanes:
 			if m.lanes != lanesInTurn {
 				break loop

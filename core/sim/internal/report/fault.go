@@ -56,6 +56,13 @@ func (w Writer) outside(m Moment, s subject, offset int64, size uint64) string {
 	return fmt.Sprintf("%s of %s at offset %d is out of bounds: %s has %s", verbs[m.Kind], plural(size, "byte"), offset, s.whole, plural(total, "byte"))
 }
 
+// Subscript describes an index that leads out of an array, which has some length, to another part of the same object.
+func (w Writer) Subscript(m Moment, address uint64, index int64, length uint64) finding.Finding {
+	message := fmt.Sprintf("index %d is out of bounds: the array has %s, and what lies there is %s",
+		index, plural(length, "element"), w.subject(m, address))
+	return advised(finding.OutOfBounds, message, "", w.Place(m, fmt.Sprintf("reached by thread %d", m.Thread)))
+}
+
 // BadFree describes the freeing of what is not the start of a live allocation.
 func (w Writer) BadFree(m Moment, address uint64) finding.Finding {
 	here := w.Place(m, fmt.Sprintf("freed by thread %d", m.Thread))

@@ -124,6 +124,8 @@ func (e *emitter) control(in *bytecode.Instr) {
 	case bytecode.Within:
 		e.locate(in, false)
 		e.move(in)
+	case bytecode.Subscript:
+		e.stopUnlessWaived(wasm.Do("i64.gt_u", disguised(e.get(in.B)), wasm.Const64(in.Imm)))
 	case bytecode.Lanes:
 		e.stopIf(field("i32.load", marksLanesAt))
 	case bytecode.Switch:

@@ -134,7 +134,9 @@ func (f *function) elementPointer(instr *ir.Instr) {
 			}
 			f.scale(&lea, term, x[i+1], len(terms) == 1)
 		}
-		if lea.A = to; isNear(offset) {
+		f.checkSubscript(instr, lea)
+		lea.A = to
+		if isNear(offset) {
 			lea.Imm = bytecode.Displacement(lea.Scale(), int32(offset))
 		}
 		if f.emit(lea); !isNear(offset) {

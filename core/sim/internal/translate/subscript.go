@@ -1,0 +1,57 @@
+package translate
+
+import (
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+)
+
+// In C, an index must stay within its own array, even if that is one row of a matrix
+// or one member of a struct. IR has no such rule, and memory knows only whole objects.
+
+// checkSubscript emits the check of a verbatim getelementptr, just before its last Lea.
+func (f *function) checkSubscript(gep *ir.Instr, lea bytecode.Instr) {
+	if !gep.Verbatim || !indexesInnerArray(gep) || !isAccessed(gep) {
+		return
+	}
+	length := gep.ElemType.Len()
+	check := bytecode.Instr{Op: bytecode.Subscript, Spare: lea.Spare, B: lea.C, Imm: length - 1}
+	if fixed, isFixed := gep.Operand(2).(ir.ConstInt); isFixed {
+		if fixed.Uint64() < length {
+			return
+		}
+		check.Spare, check.B = 0, f.constant(fixed.Uint64())
+	} else if !isNear(int64(f.layout.Size(gep.ElemType.Elem()))) {
+		return // The Lea has the index already scaled.
+	}
+	f.emit(check)
+}
+
+// indexesInnerArray reports whether a getelementptr selects from an array that may be only a part of its object.
+func indexesInnerArray(gep *ir.Instr) bool {
+	if gep.ElemType.Kind() != ir.ArrayKind || gep.ElemType.Len() == 0 || gep.NumOperands() != 3 || !ir.IsZero(gep.Operand(1)) {
+		return false
+	}
+	// Any other base is a whole variable, or one that a region shares.
+	base, ok := gep.Operand(0).(*ir.Instr)
+	return ok && base.Op != ir.OpAlloca && !selectsLastMember(base)
+}
+
+// selectsLastMember reports whether a pointer is to the end of a struct, for which programs allocate more than its type says.
+func selectsLastMember(pointer *ir.Instr) bool {
+	if pointer.Op != ir.OpGetElementPtr || pointer.ElemType.Kind() != ir.StructKind || pointer.NumOperands() != 3 {
+		return false
+	}
+	return pointer.Operand(2).(ir.ConstInt).Uint64()+1 == pointer.ElemType.Len()
+}
+
+// isAccessed reports whether an element, or a member of it, is loaded or stored. To take the address just past an array is no fault.
+func isAccessed(element *ir.Instr) bool {
+	for use := range element.Uses() {
+		user := use.Instr()
+		isMember := user.Op == ir.OpGetElementPtr && user.ElemType.Kind() == ir.StructKind && ir.IsZero(user.Operand(1))
+		if user.Address() == ir.Value(element) || isMember && isAccessed(user) {
+			return true
+		}
+	}
+	return false
+}
