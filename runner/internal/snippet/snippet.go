@@ -132,7 +132,11 @@ func Read(block document.Block) (*Snippet, *Error) {
 	for _, source := range sources {
 		s.add(source)
 	}
-	return s, given.apply(s)
+	fault := given.apply(s)
+	if s.Request.Action != playground.Test {
+		s.setDataApart()
+	}
+	return s, fault
 }
 
 // guessLanguage goes by the text first, since not every generator keeps a block's language.

@@ -92,9 +92,10 @@ export class LiveSnippet {
   async open(): Promise<void> {
     const request = this.attempt(() => requestOf(this.read(), "run"));
     if (!request) return;
-    const { files, passes, threads = 0, seed = 0, args = [], stdin = "", env = {} } = request;
+    const { files, dataFiles, passes, threads = 0, seed = 0, args = [], stdin = "", env = {} } = request;
     const variables = Object.entries(env).map((variable) => variable.join("="));
     const workspace = newWorkspace(files, {
+      dataFiles,
       passes: passes ? [passes] : [],
       settings: { threads, seed, stdin, args: args.join(" "), env: variables.join("\n"), model: "rc11" },
     });

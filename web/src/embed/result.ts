@@ -6,6 +6,7 @@ import { diagnosticItem, findingItem, type Reveal } from "../views/diagnostics";
 import { outcomeTable } from "../views/outcomes";
 import { outputText } from "../views/output";
 import { Timeline } from "../views/timeline/timeline";
+import { writtenFiles } from "../views/written";
 
 const [mostFindings, mostLines] = [20, 2000];
 
@@ -23,7 +24,7 @@ export function resultOf(request: Request, response: Response, { reveal, replay 
   const tried = response.executions ? counted(response.executions, "execution") : "this execution";
   const messages = h("ul", {}, ...diagnostics.map((diagnostic) => diagnosticItem(diagnostic, reveal)));
   return [
-    section("Output", messages, ...shown(request, response, replay)),
+    section("Output", messages, ...shown(request, response, replay), writtenFiles(response)),
     executes && section("Findings", items.length > 0 ? h("ul", {}, ...items) : h("p", {}, `None in ${tried}.`)),
     trace && trace.threads.length > 1 && new Timeline(trace, { reveal }).element,
   ];

@@ -2,6 +2,7 @@
 // `heddle test`, and its testdata/snippets.json keeps the two in step.
 
 import type { Action, Request, SourceFile } from "../engine/api";
+import { isSourceName, toBase64 } from "../workspace/data";
 import { describeStray, withoutStrays } from "./stray";
 
 /** A comment that is for Heddle: its opener, and its words. */
@@ -135,5 +136,13 @@ export function requestOf({ options, files, fault }: Snippet, action: string): R
   for (const [name, value] of new Map(options).set("action", action)) {
     Object.assign(request, oneOf("option", name, table)(value));
   }
-  return request;
+  return request.action === "test" ? request : withDataApart(request);
+}
+
+/** A later file whose extension is not that of a source is for the program to read. */
+function withDataApart(request: Request): Request {
+  const data = request.files.slice(1).filter(({ name }) => /\.[^./]*$/.test(name) && !isSourceName(name));
+  if (data.length === 0) return request;
+  const dataFiles = data.map(({ name, text }) => ({ name, base64: toBase64(new TextEncoder().encode(text)) }));
+  return { ...request, files: request.files.filter((file) => !data.includes(file)), dataFiles };
 }

@@ -10,6 +10,16 @@ export interface SourceFile {
   override?: boolean;
 }
 
+/** A file that the program can read. A name that ends in a slash is that of a folder. */
+export interface DataFile {
+  name: string;
+  base64: string;
+}
+
+export interface WrittenFile extends DataFile {
+  size: number;
+}
+
 export interface Request {
   version?: 1;
   action: Action;
@@ -29,6 +39,7 @@ export interface Request {
   args?: string[];
   env?: Record<string, string>;
   stdin?: string;
+  dataFiles?: DataFile[];
   threads?: number;
   cores?: number;
   scale?: number[];
@@ -82,6 +93,7 @@ export interface Response {
   stderr: string;
   diagnostics: Diagnostic[];
   findings: Finding[];
+  written?: WrittenFile[];
   ir?: string;
   listing?: Listing;
   passes?: Pass[];

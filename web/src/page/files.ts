@@ -1,9 +1,12 @@
 // Adding, opening, renaming and closing the workspace's files.
 
 import { notify, offer, warn } from "../ui/overlay";
+import { isSourceName } from "../workspace/data";
 import { nameFor } from "../workspace/language";
 import type { Session } from "../workspace/session";
 import { newWorkspace, type TextFile } from "../workspace/workspace";
+import { openDataFile } from "./data-files";
+import { hasSourcesOfExample } from "./gallery";
 
 const largestFile = 64 << 20;
 
@@ -53,11 +56,18 @@ export function closeOpenFile(session: Session): void {
   if (text.trim()) offer(`Removed ${name}.`, "Undo", () => addFile(session, name, text));
 }
 
-/**
- * Opens files from the user's disk. They join work in progress as new tabs, but
- * replace an example that was never edited, whose `main` would clash with theirs.
- */
+/** Opens files from the user's disk. Whatever is not a source is for the program to read. */
 export async function openFiles(session: Session, chosen: File[]): Promise<void> {
+  const sources = chosen.filter(({ name }) => isSourceName(name));
+  await openSources(session, sources);
+  for (const file of chosen) if (!sources.includes(file)) await openDataFile(session, file);
+}
+
+/**
+ * Sources join work in progress as new tabs, but replace an example that was never edited,
+ * whose `main` would clash with theirs. Data that was given to the example goes with them.
+ */
+async function openSources(session: Session, chosen: File[]): Promise<void> {
   const files: TextFile[] = [];
   for (const file of chosen) {
     const text = file.size > largestFile ? undefined : await file.arrayBuffer().then(decode, () => undefined);
@@ -66,7 +76,9 @@ export async function openFiles(session: Session, chosen: File[]): Promise<void>
   }
   if (files.length === 0) return;
   session.flush();
-  if (!session.id) session.open({ workspace: newWorkspace(files.splice(0, 1)) });
+  const current = session.workspace.value;
+  const dataFiles = hasSourcesOfExample(current) ? current.dataFiles : undefined;
+  if (!session.id || dataFiles) session.open({ workspace: newWorkspace(files.splice(0, 1), { dataFiles }) });
   session.edit({});
   for (const { name, text } of files) addFile(session, name, text);
 }

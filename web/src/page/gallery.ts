@@ -31,6 +31,11 @@ export function exampleAt(fragment: string): Workspace | undefined {
   return workspaceOf(example);
 }
 
+export function hasSourcesOfExample({ files }: Workspace): boolean {
+  const sources = JSON.stringify(files);
+  return examples.some((example) => JSON.stringify(example.files) === sources);
+}
+
 /** Returns a link to the mended form of the example with a title, if there is one. */
 export function fixLink(title: string): Child {
   const fix = examples.find((example) => example.title === title)?.fix;

@@ -5,6 +5,7 @@ import { Cell } from "../ui/cell";
 import { button, type Child, counted, h, redraw, setChildren } from "../ui/dom";
 import { diagnosticItem, findingItem } from "../views/diagnostics";
 import { outputText, writesOf } from "../views/output";
+import { writtenFiles } from "../views/written";
 import type { App } from "./app";
 import type { Result, Runs } from "./runs";
 
@@ -48,7 +49,8 @@ export function resultsPane(app: App): HTMLElement {
     const silence = runs.paused.value ? "Nothing is printed yet." : "The program printed nothing.";
     const nothing = shown ? silence : "What the program prints appears here.";
     const empty = diagnostics.length === 0 && !text.some(Boolean) && h("p", { class: "hint" }, nothing);
-    setChildren(output, [h("h2", {}, "Output"), h("ul", {}, ...diagnostics), ...text, empty]);
+    const files = response && writtenFiles(response);
+    setChildren(output, [h("h2", {}, "Output"), h("ul", {}, ...diagnostics), ...text, files || empty]);
     colours.hidden = !response || writesOf(response).every(({ thread }) => thread === 0);
     colours.ariaPressed = String(byThread.value);
   }

@@ -34,7 +34,7 @@ export class Runs {
   readonly paused = new Cell<Result | undefined>(undefined);
   /** The program of that execution, timed with teams of several sizes, once the user has asked. */
   readonly scaling = new Cell<Result | undefined>(undefined);
-  /** Whether the sources have changed since the result was asked for. */
+  /** Whether the files have changed since the result was asked for. */
   readonly stale = new Cell(false);
 
   private current?: AbortController;
@@ -43,12 +43,11 @@ export class Runs {
     private readonly engine: Engine,
     private readonly session: Session,
   ) {
-    session.workspace.watchPart(
-      ({ files }) => files,
-      () => {
-        this.stale.value = true;
-      },
-    );
+    const outdate = () => {
+      this.stale.value = true;
+    };
+    session.workspace.watchPart(({ files }) => files, outdate);
+    session.workspace.watchPart(({ dataFiles }) => dataFiles, outdate);
     session.openings.watch(() => {
       this.stop();
       this.current = undefined;
@@ -109,10 +108,11 @@ export class Runs {
   }
 
   private async begin(request: Request): Promise<void> {
-    const { files } = this.session.workspace.value;
+    const before = this.session.workspace.value;
     const result = await this.perform(request);
     if (!result) return;
-    this.stale.value = files !== this.session.workspace.value.files;
+    const now = this.session.workspace.value;
+    this.stale.value = before.files !== now.files || before.dataFiles !== now.dataFiles;
     this.show(result);
   }
 

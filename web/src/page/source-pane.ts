@@ -9,6 +9,7 @@ import { offsetOf, onCursorLine, scrollToLine, underline } from "../editor/place
 import { h, setChildren, yarn } from "../ui/dom";
 import { languageOf, type TextFile } from "../workspace/workspace";
 import type { App, SourceLine } from "./app";
+import { dataFilesRow } from "./data-files";
 import { fileTabs } from "./file-tabs";
 import { changeOpenFile, replaceOpenFile } from "./files";
 import { fixLink } from "./gallery";
@@ -25,7 +26,14 @@ export function sourcePane(app: App): HTMLElement {
       about.hidden = !text;
     },
   );
-  return h("section", { class: "pane source", "aria-label": "Source" }, fileTabs(app), about, host);
+  return h(
+    "section",
+    { class: "pane source", "aria-label": "Source" },
+    fileTabs(app),
+    dataFilesRow(app.session),
+    about,
+    host,
+  );
 }
 
 class SourceEditor {

@@ -1,7 +1,7 @@
 import { button, h, svg, yarn } from "../ui/dom";
 import { type IconName, icon, iconButton } from "../ui/icons";
 import { popover } from "../ui/overlay";
-import { encodeLink } from "../workspace/link";
+import { sharedLink } from "../workspace/link";
 import { recall, remember } from "../workspace/memory";
 import type { App } from "./app";
 import { copyField } from "./copy";
@@ -72,10 +72,20 @@ function runButtons({ runs }: App): HTMLElement[] {
 function shareButton({ workspace }: App) {
   const opener = labelled("share", "Share", () => {});
   return popover(opener, "Share", (panel) => {
-    void encodeLink(workspace.value).then((fragment) => {
+    const about = h(
+      "p",
+      { class: "hint" },
+      "The link itself holds your files, passes and settings. Nothing is uploaded.",
+    );
+    const names = workspace.value.dataFiles?.map(({ name }) => name).join(", ");
+    void sharedLink(workspace.value).then(({ fragment, lacksData }) => {
+      if (lacksData) {
+        const warning = `The data files are too large for a link, so it leaves them out. Send them with it: ${names}.`;
+        about.replaceWith(h("p", { role: "alert" }, warning));
+      }
       panel.append(copyField("Link", new URL(fragment, location.href).href));
     });
-    return [h("p", { class: "hint" }, "The link itself holds your files, passes and settings. Nothing is uploaded.")];
+    return [about];
   });
 }
 

@@ -60,9 +60,10 @@ export function sheetOf(styles: string): CSSStyleSheet {
   return sheet;
 }
 
-/** Offers text to the user as a file. */
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+/** Offers text or bytes to the user as a file. */
+export function download(name: string, content: string | Uint8Array<ArrayBuffer>): void {
+  const type = typeof content === "string" ? "text/plain" : "application/octet-stream";
+  const href = URL.createObjectURL(new Blob([content], { type }));
   h("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

@@ -34,6 +34,7 @@ export function runCommand(workspace: Workspace, action: string): string {
     seed && `--seed ${seed}`,
     action === "explore" && model !== "rc11" && quote(`--model=${model}`),
     ...splitEnv(env).map((variable) => `--env ${quote(variable.join("="))}`),
+    ...(workspace.dataFiles ?? []).map(({ name }) => `--file ${quote(name)}`),
     ...(hasPasses ? ["program.ll"] : inputs(workspace)),
     args.trim() && "--",
     ...splitArgs(args).map(quote),

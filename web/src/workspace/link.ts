@@ -1,6 +1,7 @@
 // A link holds a whole workspace in its fragment, which browsers never send to a server:
 // "#w1=", then the JSON, compressed with zlib, in base64url. zlib's checksum shows damage.
 
+import { fromBase64, toBase64 } from "./data";
 import { readWorkspace, type Workspace } from "./workspace";
 
 const prefix = "#w1=";
@@ -13,8 +14,17 @@ export const isLink = (fragment: string) => /^#w\d+=/.test(fragment);
 export async function encodeLink(workspace: Workspace): Promise<string> {
   const packed = new Blob([JSON.stringify(workspace)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return prefix + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return prefix + toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** Not every browser opens a longer address. */
+const longestLink = 1_000_000;
+
+/** Returns the link to share. It goes without the data files if they make it too long to open. */
+export async function sharedLink(workspace: Workspace): Promise<{ fragment: string; lacksData: boolean }> {
+  const fragment = await encodeLink(workspace);
+  if (fragment.length <= longestLink || !workspace.dataFiles) return { fragment, lacksData: false };
+  return { fragment: await encodeLink({ ...workspace, dataFiles: undefined }), lacksData: true };
 }
 
 /** Unpacks a link's fragment. It throws a message for the user. */
@@ -29,8 +39,8 @@ export async function decodeLink(fragment: string): Promise<Workspace> {
     },
   });
   const unpack = async () => {
-    const binary = atob(fragment.slice(prefix.length).replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = new Blob([Uint8Array.from(binary, (byte) => byte.charCodeAt(0))]).stream();
+    const bytes = fromBase64(fragment.slice(prefix.length).replaceAll("-", "+").replaceAll("_", "/"));
+    const packed = new Blob([bytes]).stream();
     return new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
   };
   const value = await unpack().catch(() => {

@@ -1,6 +1,7 @@
 // A workspace is all that a user has set up. Its JSON is what links and saved work hold.
 
-import type { Language, Request } from "../engine/api";
+import type { DataFile, Language, Request } from "../engine/api";
+import { isBase64 } from "./data";
 
 /** Every release reads every earlier version. */
 export const formatVersion = 1;
@@ -28,6 +29,8 @@ export interface Workspace {
   /** A sentence on what to look for. */
   about: string;
   files: TextFile[];
+  /** What the program can read. It is left out if there is nothing. */
+  dataFiles?: DataFile[];
   /** The index of the open file. */
   active: number;
   /** Each element is a pipeline as `-passes=` takes it; most are one pass. */
@@ -49,9 +52,14 @@ export function readWorkspace(value: unknown): Workspace {
   const whole =
     given?.version === formatVersion &&
     given.files?.length > 0 &&
-    hasShape(newWorkspace(given.files, given), newWorkspace([{ name: "", text: "" }], { passes: [""] }));
+    hasShape(newWorkspace(given.files, given), newWorkspace([{ name: "", text: "" }], { passes: [""] })) &&
+    areDataFiles(given.dataFiles ?? []);
   if (!whole) throw new Error("it is damaged");
   return newWorkspace(given.files, { ...given, active: given.files[given.active] ? given.active : 0 });
+}
+
+function areDataFiles(files: DataFile[]): boolean {
+  return hasShape(files, [{ name: "", base64: "" }]) && files.every(({ base64 }) => isBase64(base64));
 }
 
 /** Says whether a value has a model's fields with their types. A model's array has one element, for all. */
@@ -90,6 +98,7 @@ export function programOf(workspace: Workspace): Omit<Request, "action"> {
     threads,
     seed,
     stdin,
+    dataFiles: workspace.dataFiles,
     args: splitArgs(args),
     env: Object.fromEntries(splitEnv(env)),
   };
