@@ -112,6 +112,26 @@ func TestFrontiers(t *testing.T) {
 	})
 }
 
+func TestNearest(t *testing.T) {
+	eachRandomGraph(func(f *ir.Function, random *rand.Rand) {
+		tree := Dominators(f)
+		var among []*ir.Block
+		for range 4 {
+			among = append(among, f.Blocks[random.IntN(len(f.Blocks))])
+		}
+		nearest := tree.Nearest(among)
+		for _, b := range tree.Preorder() {
+			want := b
+			for want != nil && !slices.Contains(among, want) {
+				want = tree.Idom(want)
+			}
+			if nearest(b) != want {
+				t.Fatalf("the wrong block is nearest to %s", b.Name())
+			}
+		}
+	})
+}
+
 func closure(frontiers [][]*ir.Block, work, order []*ir.Block) []*ir.Block {
 	joins := map[*ir.Block]bool{}
 	for i := 0; i < len(work); i++ {

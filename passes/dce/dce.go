@@ -5,7 +5,6 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/effect"
 	"github.com/heddle-ir/heddle/passes/internal/erase"
-	"github.com/heddle-ir/heddle/passes/internal/simplify"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
 
@@ -17,23 +16,45 @@ var Pass = pass.Pass{
 	Run:         pass.Optimizing(run),
 }
 
+// run removes instructions in LLVM's order, which shows in the order of the values in a salvaged debug record.
 func run(c *pass.Context, f *ir.Function) {
 	eraser := erase.New(f)
-	var work simplify.Worklist
-	for i := range f.Instrs() {
-		work.Add(i)
-	}
-	for i := range work.Drain() {
-		if eraser.IsDead(i) {
-			c.Remarkf(i.Range.Or(f.Range), "'%s' is removed: it has no use and no effect", c.Quote(i))
-			work.AddOperands(i)
-			eraser.Erase(i)
+	var pending []*ir.Instr
+	isPending := make([]bool, f.NumValueIDs())
+	remove := func(dead *ir.Instr) {
+		c.Remarkf(dead.Range.Or(f.Range), "'%s' is removed: it has no use and no effect", c.Quote(dead))
+		inputs := inputsOf(dead)
+		eraser.Erase(dead)
+		for _, input := range inputs {
+			if !isPending[input.ID()] && eraser.IsDead(input) {
+				isPending[input.ID()] = true
+				pending = append(pending, input)
+			}
 		}
+	}
+	for i := range f.Instrs() {
+		if !isPending[i.ID()] && eraser.IsDead(i) {
+			remove(i)
+		}
+	}
+	for len(pending) > 0 {
+		last := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		remove(last)
 	}
 	eraser.Settle()
 	if c.Explain {
 		explainRest(c, f)
 	}
+}
+
+func inputsOf(i *ir.Instr) (inputs []*ir.Instr) {
+	for _, operand := range i.Operands() {
+		if input, isInstr := operand.(*ir.Instr); isInstr {
+			inputs = append(inputs, input)
+		}
+	}
+	return inputs
 }
 
 // explainRest says why each value that nothing uses is still computed.

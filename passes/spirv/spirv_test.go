@@ -9,6 +9,7 @@ import (
 	"github.com/heddle-ir/heddle/core/coretest"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/llir"
 	"github.com/heddle-ir/heddle/core/verify"
 	"github.com/heddle-ir/heddle/passes/pass"
 	"github.com/heddle-ir/heddle/passes/spirv"
@@ -64,6 +65,28 @@ func TestKernelsGetTheTranslatorsCalls(t *testing.T) {
 		coretest.Equal(t, "the diagnostics", run(t, spirv.FromOpenCL, m, false).String(), "")
 		coretest.Equal(t, "the calls", calls(m), calls(parse(t, after, coretest.Run(t, "", disassembler, after, "-o", "-"))))
 	})
+}
+
+func TestTypedPointersGiveValidSPIRV(t *testing.T) {
+	clang := coretest.Need(t, "clang-22", "clang-22")
+	assembler := coretest.Need(t, "llvm-as-14", "llvm-14")
+	translator := coretest.Need(t, "llvm-spirv-15", "llvm-spirv-15")
+	validator := coretest.Need(t, "spirv-val", "spirv-tools")
+	for _, pattern := range []string{"testdata/*.cl", "testdata/typed/*.cl"} {
+		coretest.EachFile(t, pattern, func(t *testing.T, path, _ string) {
+			text := coretest.Run(t, "", clang, "-target", "spir64", "-cl-std=CL2.0", "-O1", "-S", "-emit-llvm", path, "-o-")
+			m := parse(t, path, text)
+			run(t, spirv.FromOpenCL, m, false)
+			typed, problems := llir.Export(m)
+			if typed == nil {
+				t.Fatal(problems)
+			}
+			bitcode, binary := filepath.Join(t.TempDir(), "a.bc"), filepath.Join(t.TempDir(), "a.spv")
+			coretest.Run(t, typed.String(), assembler, "-o", bitcode)
+			coretest.Run(t, "", translator, bitcode, "-o", binary)
+			coretest.Run(t, "", validator, binary)
+		})
+	}
 }
 
 func TestOpenCLCPP(t *testing.T) {
