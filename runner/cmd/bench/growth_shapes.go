@@ -17,6 +17,13 @@ var shapes = []shape{
 	{"switches, each the default of the last", 10_000, optimise, switches},
 	{"cases that choose the case of a second switch", 20_000, optimise, twoSwitches},
 	{"loops under a flag that is never set", 10_000, optimise, deadLoops},
+	{"locals, each with a goto out", 10_000, optimise, exits},
+	{"times continue", 20_000, optimise, continues},
+	{"pairs of cases that do nothing", 20_000, optimise, sharedCases},
+	{"links of x == k ||", 20_000, optimise, disjunction},
+	{"terms of a sum", 20_000, optimise, longSum},
+	{"times ok = ok && ...", 20_000, optimise, knownFlags},
+	{"blocks with an array and a goto out", 10_000, optimise, blockArrays},
 	{"locals, with debug information", 10_000, optimiseWithDebugInfo, guardedLocals},
 	{"unused sums, with debug information", 20_000, optimiseWithDebugInfo, unusedSums},
 	{"cases, with function-attrs", 50_000, infer, cases},
@@ -130,3 +137,34 @@ int main(void) {
 {
 *v++;
 } }`
+
+const exits = start + `int r = 0;
+*int v$ = x + $; if (v$ == sink) goto out; r += v$;
+out: return r; }`
+
+const continues = start + `int r = 0;
+for (int i = 0; i < x; i++) {
+*if (i == $) continue; r++;
+} return r; }`
+
+const sharedCases = start + `int r = 0;
+switch (x) {
+*case $: case -$: break;
+default: r = sink; } return r; }`
+
+const disjunction = start + `if (
+*x == $ ||
+sink) return 1;
+return 0; }`
+
+const longSum = start + `return
+*x * $ +
+0; }`
+
+const knownFlags = start + `_Bool ok = x > 0 && sink;
+*ok = ok && sink != $;
+return ok; }`
+
+const blockArrays = start + `
+*{ int a[2] = {x, $}; if (a[x] == sink) goto out; }
+out: return 0; }`
