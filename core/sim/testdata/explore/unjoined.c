@@ -18,3 +18,4 @@ int main(void) {
 //= outcome: ""
 //= outcome: "a"
 //= outcome: "ab"
+//= api-misuse at line 14
