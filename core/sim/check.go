@@ -1,9 +1,12 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/pthread"
 )
 
 // Check returns a job that tries a fixed set of legal executions, and merges
@@ -32,6 +35,8 @@ type check struct {
 	// limit bounds the steps of each execution after the first, and cut counts those that have reached it.
 	limit int64
 	cut   int
+	// triesAhead says that a round has been added for a thread that nothing joins.
+	triesAhead bool
 }
 
 func (c *check) step(budget int64) bool {
@@ -55,6 +60,13 @@ func (c *check) finish(e *execution) {
 		c.limit = min(laterSteps+laterFactor*min(result.Steps, surveySteps), surveySteps/int64(len(variations)))
 	} else {
 		c.trimming = newTrimming(e, result, &c.findings)
+	}
+	if !c.triesAhead && result.Status == StatusExited && slices.ContainsFunc(e.libraries, pthread.HasAbandoned) {
+		// The thread may have ended before main by luck, however long main takes.
+		c.triesAhead = true
+		token := c.setup.token
+		token.Plan = choice.Plan{Strategy: choice.Ahead, Seed: token.Seed}
+		c.rounds = append(c.rounds, round{tokens: []choice.Token{token}, required: 1})
 	}
 	if c.trimming == nil {
 		c.merge(result)

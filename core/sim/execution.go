@@ -12,9 +12,10 @@ import (
 
 // An execution is the work of running a program once.
 type execution struct {
-	setup   *setup
-	token   choice.Token
-	machine *machine.Machine
+	setup     *setup
+	token     choice.Token
+	machine   *machine.Machine
+	libraries []guest.Library
 	// walk is nil unless the execution is one of an exploration.
 	walk *explore.Walk
 }
@@ -29,12 +30,14 @@ func (s *setup) execution(token choice.Token) *execution {
 
 // launch starts the execution that a token describes.
 func (s *setup) launch(token choice.Token, config machine.Config) *execution {
-	e := &execution{setup: s, token: token}
+	e := &execution{setup: s, token: token, libraries: config.Libraries}
 	if model := Model(token.Strategy); model == RC11 || model == SC {
 		e.walk = explore.NewWalk(token.Plan, explore.Replaying(token.Departures), &s.liveness, &config)
 		if s.options.Graph {
 			e.walk.KeepLabels()
 		}
+	} else if token.Strategy == choice.Ahead {
+		config.Scheduler = machine.NewAhead()
 	} else if token.Liberties != 0 {
 		allowLiberties(token.Plan, &config)
 	}

@@ -61,6 +61,8 @@ const (
 	// through the threads in the one order or the other.
 	Forward  Strategy = "forward"
 	Backward Strategy = "backward"
+	// Ahead runs the other threads only while the main thread waits for them.
+	Ahead Strategy = "ahead"
 )
 
 var policies = map[Strategy][kinds]policy{

@@ -37,8 +37,9 @@ type Library struct {
 	// objects has the state of each mutex, condition variable and so on.
 	objects map[uint64]any
 	// semaphores has the address of each one that has a name.
-	semaphores  map[string]uint64
-	concurrency uint64
+	semaphores   map[string]uint64
+	concurrency  uint64
+	hasAbandoned bool
 	signalState
 }
 

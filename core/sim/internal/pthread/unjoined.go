@@ -18,7 +18,12 @@ import (
 func mainReturns(l *Library, t guest.Thread, a guest.Args) {
 	t.OnExit(func() {
 		for _, handle := range slices.Sorted(maps.Keys(l.handles)) {
-			if th := l.handles[handle]; th.isAbandoned() && th.hasWorkLeft() {
+			th := l.handles[handle]
+			if !th.isAbandoned() {
+				continue
+			}
+			l.hasAbandoned = true
+			if th.hasWorkLeft() {
 				t.Add(th.abandonment())
 			}
 		}
@@ -26,12 +31,13 @@ func mainReturns(l *Library, t guest.Thread, a guest.Args) {
 	l.process.Exit(t, a.Int(0))
 }
 
-// HasAbandoned reports whether the program has started a thread that it has neither joined nor detached.
-func (l *Library) HasAbandoned() bool {
-	for _, th := range l.handles {
-		if th.isAbandoned() {
-			return true
-		}
+// HasAbandoned reports whether a library is this one, and main has returned with a thread neither joined nor detached.
+func HasAbandoned(library guest.Library) bool {
+	switch l := library.(type) {
+	case *Library:
+		return l.hasAbandoned
+	case cancellable:
+		return l.threads.hasAbandoned
 	}
 	return false
 }

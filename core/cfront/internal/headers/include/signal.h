@@ -35,7 +35,10 @@ void (*signal(int, void (*)(int)))(int);
 int raise(int);
 int kill(pid_t, int);
 typedef struct { unsigned long __bits[16]; } sigset_t;
-typedef struct { int si_signo, si_errno, si_code, __padding; pid_t si_pid; uid_t si_uid; long __rest[13]; } siginfo_t;
+typedef struct {
+  int si_signo, si_errno, si_code;
+  union { struct { pid_t si_pid; uid_t si_uid; }; void *si_addr; long __size[14]; };
+} siginfo_t;
 struct sigaction {
   union { void (*sa_handler)(int); void (*sa_sigaction)(int, siginfo_t *, void *); };
   sigset_t sa_mask;

@@ -124,3 +124,18 @@ void cancelled_with_a_lock(void) {
   pthread_t t = start(sleep_with_lock);
   sem_wait(&finished), pthread_cancel(t), pthread_join(t, 0), keep(0);
 }
+
+static void compute(void) { for (volatile int i = 0; i < 100000; i++) {} }
+static void *compute_too(void *_) { return compute(), NULL; }
+
+// api-misuse: still has work to do
+void outlasts_the_thread(void) { start(increment), compute(); }
+
+// api-misuse: still has work to do
+void sleeps_instead_of_joining(void) {
+  start(increment);
+  for (int i = 0; i < 30; i++) sleep(1);
+}
+
+// api-misuse: the thread that runs 'increment'
+void joins_only_the_slow_one(void) { start(increment), pthread_join(start(compute_too), 0); }
