@@ -56,7 +56,8 @@ func TestTangledProgramsPrintTheSameWhenTidied(t *testing.T) {
 		&functions, &calls)
 	request := Request{Action: Run, Files: []File{{Name: "tangled.c", Text: Text(source)}}}
 	want := Do(request)
-	for _, passes := range []string{"mem2reg", "simplifycfg", "mem2reg,simplifycfg", "mem2reg,instsimplify,simplifycfg,dce"} {
+	pipelines := []string{"mem2reg", "simplifycfg", "mem2reg,simplifycfg", "mem2reg,instsimplify,simplifycfg,dce"}
+	for _, passes := range pipelines {
 		request.Passes = passes + ",verify"
 		got := Do(request)
 		if got.ExitStatus() != 0 {

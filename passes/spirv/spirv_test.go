@@ -74,9 +74,11 @@ func TestTypedPointersGiveValidSPIRV(t *testing.T) {
 	validator := coretest.Need(t, "spirv-val", "spirv-tools")
 	for _, pattern := range []string{"testdata/*.cl", "testdata/typed/*.cl"} {
 		coretest.EachFile(t, pattern, func(t *testing.T, path, _ string) {
-			text := coretest.Run(t, "", clang, "-target", "spir64", "-cl-std=CL2.0", "-O1", "-S", "-emit-llvm", path, "-o-")
+			text := coretest.Run(t, "", clang, "--target=spir64", "-cl-std=CL2.0", "-O1", "-S", "-emit-llvm", "-o-", path)
 			m := parse(t, path, text)
-			run(t, spirv.FromOpenCL, m, false)
+			if err := run(t, spirv.FromOpenCL, m, false).Err(); err != nil {
+				t.Fatal(err)
+			}
 			typed, problems := llir.Export(m)
 			if typed == nil {
 				t.Fatal(problems)

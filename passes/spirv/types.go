@@ -49,11 +49,12 @@ func (s *site) mangledType(t *ir.Type, old *mangle.Type) *mangle.Type {
 		return &mangle.Type{Lanes: int(t.Len()), Elem: s.mangledType(t.Elem(), nil)}
 	case t.IsPointer():
 		pointee := &mangle.Type{Code: "c"}
-		if s.pointee != nil {
+		switch {
+		case s.pointee != nil:
 			pointee = s.mangledType(s.pointee, nil)
-		} else if old != nil && old.Elem != nil {
+		case old != nil && old.Elem != nil:
 			pointee = signless(old.Elem, false)
-		} else if old != nil {
+		case old != nil:
 			pointee = old // an image, an event or the like
 		}
 		return &mangle.Type{IsPointer: true, Elem: &mangle.Type{AddrSpace: t.AddrSpace(), Elem: pointee}}

@@ -163,10 +163,12 @@ func (e expression) foldStart() (replacement expression, length int) {
 		return nil, 2
 	}
 	// second is where another constant stands that can be joined to the first.
-	second, commutes := 0, op == opPlus || op == opMul
+	var second int
+	commutes := op == opPlus || op == opMul
 	switch {
 	case op == opConstu:
-		second, op = 1, e.opAt(2)
+		second = 1
+		op = e.opAt(2)
 	case commutes && e.opAt(2) == opConstu && e.opAt(3) == op:
 		second = 2
 	case commutes && e.opAt(2) == opArg && e.opAt(3) == op && e.opAt(4) == opConstu && e.opAt(5) == op:

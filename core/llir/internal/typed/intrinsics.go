@@ -93,7 +93,8 @@ func (e *exporter) intrinsicCall(call *ir.Instr, f *ir.Function) any {
 		return nil
 	}
 	callee := e.values[f].(*llvm.Func)
-	made := &llvm.InstCall{Callee: callee, Typ: callee.Sig.RetType, Args: e.arguments(call, nil), OperandBundles: e.bundles(call)}
+	made := &llvm.InstCall{Callee: callee, Typ: callee.Sig.RetType, Args: e.arguments(call, nil)}
+	made.OperandBundles = e.bundles(call)
 	if len(callee.Params) > call.NumArgs() {
 		const wholeObject = -1
 		made.Args = slices.Insert(made.Args, 0, value.Value(constant.NewInt(types.I64, wholeObject)))
