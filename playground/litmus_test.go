@@ -11,6 +11,10 @@ const oneState = `C one
 P0(atomic_int *x) { int r0 = 012; }
 `
 
+func exploreOneState(condition string) Response {
+	return Do(Request{Action: Explore, Files: []File{{Name: "a.litmus", Text: Text(oneState + condition)}}})
+}
+
 func TestLitmusConditionsFollowHerd(t *testing.T) {
 	for _, test := range []struct{ condition, printed, observed string }{
 		{`exists x=0 /\ y=1 => z=0`, `exists ([x]=0 /\ ([y]=1 => [z]=0))`, "Never"},
@@ -33,7 +37,7 @@ func TestLitmusConditionsFollowHerd(t *testing.T) {
 		{`filter x=0 /\ y=1 => z=0 exists y=0`, `exists ([y]=0)`, "Never"},
 		{``, `forall (true)`, "Always"},
 	} {
-		response := Do(Request{Action: Explore, Files: []File{{Name: "a.litmus", Text: Text(oneState + test.condition)}}})
+		response := exploreOneState(test.condition)
 		want := "Condition " + test.printed + "\nObservation one " + test.observed
 		if !strings.Contains(response.Litmus, want) {
 			t.Errorf("%s gives\n%s%s\nwant %s", test.condition, response.Litmus, response.Report(), want)
@@ -48,7 +52,7 @@ func TestLitmusConditionsThatAreRefused(t *testing.T) {
 		"exists P1:r0=1":      "the test has no process P1",
 		"exists x=1 (* (* *)": "the comment has no '*)'",
 	} {
-		response := Do(Request{Action: Explore, Files: []File{{Name: "a.litmus", Text: Text(oneState + condition)}}})
+		response := exploreOneState(condition)
 		if !strings.Contains(response.Report(), want) {
 			t.Errorf("%s gives %q, want %q", condition, response.Report(), want)
 		}

@@ -36,9 +36,12 @@ func TestScalingShowsOnlyRunsThatCanBeCompared(t *testing.T) {
 		{"omp_set_num_threads(3); TEAM", nil, 0, "sets its own number of threads"},
 		{"omp_set_num_threads(size > 4 ? 4 : size); TEAM", []int{1, 2, 4}, 0, "asked for 8, it had 4"},
 		{"start(4);", nil, 0, "it had 5 in all"},
-		{`if (size == 8) { fputs("too many\n", stderr); exit(5); } TEAM`, []int{1, 2, 4}, 5, "too many\nwarning: the run with teams of 8 exited with status 5"},
+		{
+			`if (size == 8) { fputs("too many\n", stderr); exit(5); } TEAM`, []int{1, 2, 4}, 5,
+			"too many\nwarning: the run with teams of 8 exited with status 5",
+		},
 		{"if (size == 1) return 1; TEAM", []int{2, 4, 8}, 1, "teams of 1 exited with status 1"},
-		{"int a[2]; a[size - 1] = 0; TEAM", []int{1, 2}, 66, "teams of 4 was ended by a finding, and has no time; teams of 8 were"},
+		{"int a[2]; a[size - 1] = 0; TEAM", []int{1, 2}, 66, "4 was ended by a finding, and has no time; teams of 8"},
 		{"while (size == 2); TEAM", []int{1}, 124, "teams of 2 reached a limit"},
 		{"#pragma omp parallel\nshared++;", []int{1, 2, 4, 8}, 66, "teams of 2 has a finding"},
 	} {

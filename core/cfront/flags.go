@@ -58,8 +58,8 @@ var flagKinds = []flagKind{
 	{"-Xpreprocessor -Xclang", accept}, // They pass on the next flag, which is judged by itself.
 	// Every instruction keeps its place in the source, and the simulator has its own checks.
 	{"-g -g0 -g1 -g2 -g3 -ggdb* -gdwarf* -gline-tables-only -gsplit-dwarf -pg --coverage -fprofile-*", accept},
-	{"-ftest-coverage -fsanitize* -fno-sanitize* -fstack-protector* -fno-stack-protector -fstack-clash-protection", accept},
-	{"-fcf-protection*", accept},
+	{"-ftest-coverage -fsanitize* -fno-sanitize* -fstack-protector* -fno-stack-protector", accept},
+	{"-fstack-clash-protection -fcf-protection*", accept},
 	// These are about files that are not made.
 	{"-c -pipe -s -static -static-lib* -rdynamic -pie -no-pie -L+ -fuse-ld=* -emit-llvm -save-temps", accept},
 	{"-MD -MMD -MP -MF+ -MT+ -MQ+", accept},
@@ -71,11 +71,12 @@ var flagKinds = []flagKind{
 	{bothWays("pic PIC pie PIE plt common signed-char omit-frame-pointer function-sections data-sections"), accept},
 	{bothWays("asynchronous-unwind-tables unwind-tables exceptions strict-aliasing optimize-sibling-calls"), accept},
 	{bothWays("unroll-loops unroll-all-loops peel-loops unswitch-loops prefetch-loop-arrays vectorize"), accept},
-	{bothWays("slp-vectorize expensive-optimizations schedule-insns schedule-insns2 delete-null-pointer-checks"), accept},
+	{bothWays("slp-vectorize expensive-optimizations schedule-insns schedule-insns2"), accept},
 	{bothWays("gcse ivopts rename-registers if-conversion if-conversion2 guess-branch-probability"), accept},
 	{bothWays("float-store cx-limited-range permissive stack-check semantic-interposition ident"), accept},
 	{bothWays("fast-math unsafe-math-optimizations associative-math reciprocal-math finite-math-only"), accept},
-	{bothWays("math-errno trapping-math signed-zeros") + " -fno-lto -fno-unsigned-char -fwhole-program", accept},
+	{bothWays("math-errno trapping-math signed-zeros delete-null-pointer-checks"), accept},
+	{"-fno-lto -fno-unsigned-char -fwhole-program", accept},
 }
 
 // bothWays returns the flags that turn some features on and off.
@@ -110,7 +111,7 @@ func checkLibrary(_ *dialect, name string) error {
 	if slices.Contains(libraries, name) {
 		return nil
 	}
-	return fmt.Errorf("there is no library '%s', only C's own, POSIX threads and OpenMP; give its sources as files", name)
+	return fmt.Errorf("there is no library '%s', only C's own, pthreads and OpenMP; give its sources as files", name)
 }
 
 func checkLevel(_ *dialect, level string) error {
@@ -180,7 +181,7 @@ func readFlags(args []string) (*dialect, error) {
 		f := findFlag(args)
 		switch {
 		case f.length == 0:
-			return nil, fmt.Errorf("unknown flag '%s'; if it does not change what the program means, leave it out", args[0])
+			return nil, fmt.Errorf("unknown flag '%s'; leave it out if the program does not depend on it", args[0])
 		case f.length == 2 && f.value == "":
 			return nil, fmt.Errorf("the flag '%s' needs a value", args[0])
 		}

@@ -90,7 +90,8 @@ func (s *scaling) merge(size int, result Result) {
 	m := &s.merged
 	m.Steps += result.Steps
 	if result.Status == StatusExited && len(s.findings.List) > known {
-		s.say(diag.Warningf(diag.Range{}, "the run with teams of %d has a finding, so its time is that of a wrong program", size))
+		const format = "the run with teams of %d has a finding, so its time is that of a wrong program"
+		s.say(diag.Warningf(diag.Range{}, format, size))
 	}
 	hasFailed := result.Status != StatusExited || result.ExitCode != 0
 	if hasFailed && !strings.Contains(m.Stderr, result.Stderr) {

@@ -48,9 +48,11 @@ func TestFlagsHaveTheirMeaning(t *testing.T) {
 				printf(".");
 			}`,
 		"n.h": "#define N 7\n", "angled.c": "#include <deep.h>\nint main(void) { return DEEP; }",
-		"wrap.c":     "int main(int n, char **v) { n += 2147483647; n = -n; n *= 3; n--; return n == 2147483647; }",
-		"inline.c":   "inline int f(void) { return 5; } static inline int g(void) { return 1; } int main(void) { return f() + g(); }",
-		"new.c":      "#include <assert.h>\n#include <stdbool.h>\nint main(void) { bool b = true; int *p = nullptr; return b + !p; }",
+		"wrap.c": "int main(int n, char **v) { n += 2147483647; n = -n; n *= 3; n--; return n == 2147483647; }",
+		"inline.c": "inline int f(void) { return 5; } static inline int g(void) { return 1; }\n" +
+			"int main(void) { return f() + g(); }",
+		"new.c": "#include <assert.h>\n#include <stdbool.h>\n" +
+			"int main(void) { bool b = true; int *p = nullptr; return b + !p; }",
 		"trigraph.c": "int main(void) { return sizeof \"what??!\"; }",
 		"warns.c":    "#warning hush\nint main(void) {}",
 	})

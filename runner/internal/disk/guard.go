@@ -41,7 +41,7 @@ func CheckNotSource(path string, otherExtensions ...string) error {
 	}
 	names := slices.Concat(sourceNames, otherExtensions)
 	if isNamed(path, names) || isNamed(followLinks(path), names) || startsAsSource(path) {
-		return fmt.Errorf("will not overwrite %s: it looks like a source file; name another file, or delete it first", path)
+		return fmt.Errorf("will not overwrite %s: it looks like a source file; name another, or delete it first", path)
 	}
 	return nil
 }

@@ -34,7 +34,8 @@ func (d *Document) Endangers(index int, replacement []string) *Fault {
 	kept := trimmedSet(replacement)
 	for i, line := range b.Lines {
 		if looksLikeFence(line) && !kept[strings.TrimSpace(line)] {
-			b.unclosed = fmt.Sprintf("line %d does not match it; correct that line, or delete it if it is output", b.First+i)
+			const format = "line %d does not match it; correct that line, or delete it if it is output"
+			b.unclosed = fmt.Sprintf(format, b.First+i)
 			return b.Unclosed()
 		}
 	}

@@ -18,11 +18,11 @@ export function scalingView(response: Response): HTMLElement {
 /** What went wrong in the runs, and why any has no time. The compiler's warnings, which have a place, are not news. */
 function troubles({ status, diagnostics, findings }: Response): string[] {
   const said = diagnostics.filter(({ severity, line }) => severity === "error" || (severity === "warning" && !line));
-  const texts = said.map(({ message }) => message);
-  for (const { message, kind, locations } of findings) {
+  const texts = findings.map(({ message, kind, locations }) => {
     const place = locations[0]?.line ? `${locations[0].file}:${locations[0].line}: ` : "";
-    texts.push(`${place}${message} [${kind}]`);
-  }
+    return `${place}${message} [${kind}]`;
+  });
+  texts.push(...said.map(({ severity, message }) => `${severity}: ${message}`));
   const isCutShort = status === "limit" && !said.some(({ severity }) => severity === "error");
   return isCutShort ? [...texts, "The timing was stopped before all team sizes had run."] : texts;
 }

@@ -17,7 +17,8 @@ func (p *Preprocessor) reportStray(tok token.Token) {
 	switch {
 	case tok.Text == "": // It stands for the use of a macro that has been reported.
 	case curly >= 0:
-		p.log.Errorf(tok.Range, "missing terminating %c character: %s", tok.Text[quote], diag.Unexpected(tok.Text[curly:]))
+		cause := diag.Unexpected(tok.Text[curly:])
+		p.log.Errorf(tok.Range, "missing terminating %c character: %s", tok.Text[quote], cause)
 	case quote >= 0:
 		p.log.Errorf(tok.Range, "missing terminating %c character", tok.Text[quote])
 	default:
@@ -25,7 +26,7 @@ func (p *Preprocessor) reportStray(tok token.Token) {
 	}
 }
 
-// refuseForeign ends the compilation at a token that no keyboard of a programmer made. Where there is one there are
+// refuseForeign ends the compilation at a character that is no part of C's alphabet. Where there is one there are
 // usually many, and whatever else was wrong on its line is likely its doing.
 func (p *Preprocessor) refuseForeign(tok token.Token) {
 	first, size := utf8.DecodeRuneInString(tok.Text)
@@ -59,7 +60,8 @@ func (p *Preprocessor) refuseTrigraphs(tok token.Token) {
 	}
 	for _, last := range `=/'()!<>-` {
 		if trigraph := "??" + string(last); strings.Contains(tok.Text, trigraph) {
-			p.log.Errorf(tok.Range, "with this -std, '%s' is a trigraph, which is not supported; write '?\\?%c'", trigraph, last)
+			const format = "with this -std, '%s' is a trigraph, which is not supported; write '?\\?%c'"
+			p.log.Errorf(tok.Range, format, trigraph, last)
 		}
 	}
 }
