@@ -192,8 +192,8 @@ func (w interruptedWait) Read([]byte) (int, error) {
 }
 
 func TestAnInterruptEndsTheWaitForInput(t *testing.T) {
-	inFolder(t, map[string]string{"a.ll": "declare i32 @getchar()\n" + returnsArgc})
-	for _, line := range []string{"run a.ll", "check -"} {
+	inFolder(t, map[string]string{"a.c": "int getchar(void); int main(void) { return getchar(); }"})
+	for _, line := range []string{"run a.c", "check a.c", "run --scale 1,2 a.c", "explore -"} {
 		ctx, interrupt := context.WithCancel(t.Context())
 		c := &console{stdin: interruptedWait{interrupt, t.Context().Done()}, stdout: io.Discard, stderr: io.Discard}
 		if status := c.execute(ctx, strings.Fields(line)); status != 130 {
