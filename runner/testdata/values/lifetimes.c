@@ -156,6 +156,34 @@ int stale_values(void) {
   return sum;
 }
 
+int through_pointers(void) {
+  {
+    int row[2] = {1, 2}, *first = row, *second = first + 1;
+    kept = second++;
+  }
+  return *kept; // want use-after-free: 'row\[1\]'
+}
+
+int stale_in_a_hot_loop(void) {
+  int sum = 0;
+  for (int i = 0; i < 1000; i++) {
+    int row[3];
+    for (int k = 0; k < 3 - i / 999; k++) row[k] = k;
+    for (int k = 0; k < 3; k++) sum += row[k]; // want uninitialized: 'row\[2\]'
+  }
+  return sum;
+}
+
+int fresh_in_a_hot_loop(void) {
+  int sum = 0;
+  for (int i = 0; i < 1000; i++) {
+    int row[3], *last = row + 2;
+    *last = i;
+    sum += i % 100 == 99 ? printf("%s", (char *)last) * 0 : row[i % 1 + 2];
+  }
+  return sum;
+}
+
 int goto_within_block(void) {
   {
     int turns = 0;

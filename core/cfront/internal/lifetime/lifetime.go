@@ -48,7 +48,7 @@ type Plan struct {
 	Blocks map[ast.Stmt]*Block
 	Labels map[*ast.Label]*Block
 
-	// kept has the parameters whose values may outlive a call.
+	// kept has the pointers whose values may outlive them.
 	kept map[*ast.Symbol]bool
 }
 
@@ -72,13 +72,14 @@ func (p *Planner) Plan(function *ast.Symbol) *Plan {
 	}
 	p.plans[function] = nil
 	s := &survey{
-		planner: p, function: function, escapes: map[*ast.Symbol]bool{},
+		planner: p, function: function, escapes: map[*ast.Symbol]bool{}, holders: map[ast.Node]*ast.Symbol{},
 		Plan: Plan{
 			Lives: map[*ast.Symbol]Life{}, Blocks: map[ast.Stmt]*Block{},
 			Labels: map[*ast.Label]*Block{}, kept: map[*ast.Symbol]bool{},
 		},
 	}
 	s.walk()
+	s.settleLoans()
 	s.decide()
 	plan := s.Plan
 	p.plans[function] = &plan

@@ -17,6 +17,18 @@ type survey struct {
 	objects []object
 	gotos   []jump
 	escapes map[*ast.Symbol]bool
+	// holders has the local pointer that each initialiser is for, and loans what those are given.
+	holders map[ast.Node]*ast.Symbol
+	loans   []loan
+	// defers says that the function has a task, which may keep any pointer.
+	defers bool
+}
+
+// A loan is a use of a symbol that goes into the initial value of a local pointer.
+// That lives no longer than the symbol, so the use only counts if the pointer's value is kept.
+type loan struct {
+	holder, symbol *ast.Symbol
+	fate           fate
 }
 
 type object struct {
@@ -46,6 +58,8 @@ type visit struct {
 	// block is the innermost, and choice that of the innermost switch.
 	block, choice *Block
 	fate          fate
+	// holder is the local pointer that is all that keeps the node, or nil.
+	holder *ast.Symbol
 }
 
 // walk goes in source order, and does not recurse, since chains can be long.
@@ -59,7 +73,10 @@ func (s *survey) walk() {
 		s.note(&v)
 		children = ast.AppendChildren(children[:0], v.node)
 		for i, child := range slices.Backward(children) {
-			pending = append(pending, visit{child, s.blockOf(child, v), v.choice, s.fateOf(child, i, v)})
+			pending = append(pending, visit{
+				node: child, block: s.blockOf(child, v), choice: v.choice,
+				fate: s.fateOf(child, i, v), holder: s.holderOf(child, v),
+			})
 		}
 	}
 }
@@ -72,14 +89,22 @@ func (s *survey) note(v *visit) {
 			if symbol.IsAutomatic() && symbol.Linkage == ast.NoLinkage && !symbol.Type.IsVLA() {
 				s.objects = append(s.objects, object{symbol: symbol, block: v.block})
 			}
+			if symbol.IsAutomatic() && symbol.Type.IsPointer() && symbol.Init != nil && symbol.Cleanup == nil {
+				s.holders[symbol.Init] = symbol
+			}
 		}
 	case *ast.CompoundLiteral:
 		if !n.Symbol.IsStatic {
 			s.objects = append(s.objects, object{symbol: n.Symbol, block: v.block, isLiteral: true})
 		}
-		s.noteUse(n.Symbol, v.fate)
+		s.noteName(n.Symbol, v)
 	case *ast.Ref:
-		s.noteUse(n.Symbol, v.fate)
+		s.noteName(n.Symbol, v)
+	case *ast.AddressOf:
+		// Whoever gets the address of a pointer may take its value.
+		if symbol := ast.SymbolOf(n.X); symbol != nil {
+			s.noteUse(symbol, valueKept)
+		}
 	case *ast.StmtExpr:
 		v.block = s.newBlock(n.Body, v.block)
 	case *ast.Switch:
@@ -104,11 +129,28 @@ func (s *survey) note(v *visit) {
 	}
 }
 
+func (s *survey) noteName(symbol *ast.Symbol, v *visit) {
+	if v.holder != nil {
+		s.loans = append(s.loans, loan{v.holder, symbol, v.fate})
+	} else {
+		s.noteUse(symbol, v.fate)
+	}
+}
+
+// settleLoans goes backwards, since a pointer can only be lent to one that is declared later.
+func (s *survey) settleLoans() {
+	for _, l := range slices.Backward(s.loans) {
+		if s.kept[l.holder] || s.defers {
+			s.noteUse(l.symbol, l.fate)
+		}
+	}
+}
+
 func (s *survey) noteUse(symbol *ast.Symbol, f fate) {
 	if f == addressKept {
 		s.escapes[symbol] = true
 	}
-	if f != accessed && symbol.IsParam {
+	if f != accessed && symbol.Type.IsPointer() {
 		s.kept[symbol] = true
 	}
 }
@@ -118,6 +160,7 @@ func (s *survey) noteDirective(d *ast.Directive) {
 	if !isDeferred {
 		return
 	}
+	s.defers = true
 	for _, symbol := range slices.Concat(shared, s.function.Params) {
 		s.noteUse(symbol, addressKept)
 	}
@@ -165,11 +208,24 @@ func opensBlock(stmt ast.Stmt, parent ast.Node) bool {
 	return true
 }
 
+// holderOf follows an initialiser down through what only computes an address.
+func (s *survey) holderOf(child ast.Node, parent visit) *ast.Symbol {
+	switch parent.node.(type) {
+	case *ast.AddressOf, *ast.Cast, *ast.Deref, *ast.Index, *ast.Member, *ast.Binary:
+		return parent.holder
+	}
+	return s.holders[child]
+}
+
 // fateOf returns that of the index'th child of a node.
 func (s *survey) fateOf(child ast.Node, index int, parent visit) fate {
 	switch p := parent.node.(type) {
-	case *ast.ExprStmt:
+	case *ast.ExprStmt, *ast.If, *ast.For, *ast.While, *ast.Do:
 		return accessed
+	case *ast.IncDec:
+		return fateIf(parent.fate != accessed, valueKept)
+	case *ast.Assign:
+		return fateIf(child == p.Y || parent.fate != accessed, valueKept)
 	case *ast.AddressOf:
 		return fateIf(parent.fate != accessed, addressKept)
 	case *ast.Cast:
@@ -182,7 +238,8 @@ func (s *survey) fateOf(child ast.Node, index int, parent visit) fate {
 	case *ast.Member, *ast.Unary:
 		return fateIf(parent.fate == addressKept, addressKept)
 	case *ast.Binary:
-		return fateIf(parent.fate != accessed && (p.Op == token.Plus || p.Op == token.Minus || p.Op == token.Comma), valueKept)
+		handsOn := p.Op == token.Plus || p.Op == token.Minus || p.Op == token.Comma
+		return fateIf(handsOn && parent.fate != accessed, valueKept)
 	case *ast.Atomic:
 		return fateIf(child != p.Pointer && (child != p.Expected || p.ExpectsValue), valueKept)
 	case *ast.Call:

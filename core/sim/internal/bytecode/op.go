@@ -150,7 +150,7 @@ const (
 	StackSave                          // a mark
 	StackRestore                       // frees the allocas since the mark B
 	Close                              // ends the life of the alloca at the address B
-	Reopen                             // starts another
+	Reopen                             // starts another; Size is the alloca's if that is small, and else 0
 	Renew                              // Reopen at a new address, for the alloca A that was made at the mark B
 	ThreadLocal                        // this thread's counterpart of the address Imm
 	Copy                               // C bytes to the address A from the address B

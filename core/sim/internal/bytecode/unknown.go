@@ -16,7 +16,7 @@ func (o Operand) zeros() uint64 { return ^o.Value &^ o.Unknown }
 func (in *Instr) Unknown(x, y Operand) uint64 {
 	either := x.Unknown | y.Unknown
 	switch in.Op {
-	case Move:
+	case Move, Guard, Within:
 		return x.Unknown
 	case SExt:
 		return uint64(in.Signed(x.Unknown)) & in.Imm

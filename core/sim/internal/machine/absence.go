@@ -124,7 +124,10 @@ func (t *Thread) loadedAbsent(address, size uint64, absent absence) {
 		t.loadedPoison(absent.cause)
 		return
 	}
-	if absent.bits != math.MaxUint64>>(64-8*size) || !source.IsUse(t.Caller()) {
+	// An optimiser moves the fields of a struct through phis and selects, which look like uses.
+	mayBeCopiedOn := absent.cause.IsCopy && source.MayBeHoisted(t.Caller())
+	isWhole := absent.bits == math.MaxUint64>>(64-8*size)
+	if !isWhole || mayBeCopiedOn || !source.IsUse(t.Caller()) {
 		in := &m.program.Code[t.site()]
 		absent.cause = t.copied(address, absent.cause)
 		if in.Op.IsAccess() && !t.carry(in.A, absent) {

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"math"
+
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
@@ -31,7 +33,8 @@ func reopenLocal(t *Thread, in *bytecode.Instr, r []uint64) { t.reopen(r[in.B]) 
 func (t *Thread) reopen(address uint64) {
 	if t.isLocal(address) {
 		t.machine.memory.Reopen(address)
-		t.Charge(int64(len(t.contents(address)) / (bytesPerStep * bytesPerStep)))
+		// A small one takes no more than its step, as in compiled code.
+		t.Charge(int64(len(t.contents(address)) / (math.MaxUint8 + 1)))
 	}
 }
 

@@ -58,21 +58,30 @@ func isWidenedCapture(v *ir.Instr) bool {
 	return cast != nil && (isPassedToConstruct(cast) || isWidenedCapture(cast))
 }
 
-// isClauseCopy reports whether a load in a construct only goes into a store that has the same place in the source.
+// isClauseCopy reports whether a load in a construct of clang's only goes into a store
+// that, for all that the debug information says, has the same place in the source.
 func isClauseCopy(load *ir.Instr) bool {
-	store := load.Next()
-	if load.Op != ir.OpLoad || store.Op != ir.OpStore || store.Operand(0) != ir.Value(load) || !IsOutlined(load.Func()) {
+	if load.Op != ir.OpLoad || load.Verbatim || !IsOutlined(load.Func()) {
 		return false
 	}
-	at := load.Metadata.Get("dbg")
-	return at != nil && at == store.Metadata.Get("dbg")
+	for use := range load.Uses() {
+		store := use.Instr()
+		if store.Op != ir.OpStore || use.Index() != 0 || store.Metadata.Get("dbg") != load.Metadata.Get("dbg") {
+			return false
+		}
+	}
+	return true
 }
 
 // NeedsArgument reports whether it is a fault for an argument of a call to lack a value.
+// A library needs all that it is given, but for what OpenMP's hands on to a region.
 func NeedsArgument(call *ir.Instr, index int) bool {
-	if !call.Op.IsCall() || index >= call.NumArgs() {
-		return false
-	}
 	callee := call.CalledFunc()
-	return call.Call.Attrs.Param(index).Has(ir.AttrNoUndef) && (callee == nil || !IsOutlined(callee))
+	switch {
+	case !call.Op.IsCall() || index >= call.NumArgs() || isConstruct(call):
+		return false
+	case callee != nil && callee.IsDeclaration():
+		return !strings.HasPrefix(callee.Name(), "llvm.")
+	}
+	return call.Call.Attrs.Param(index).Has(ir.AttrNoUndef)
 }

@@ -53,6 +53,8 @@ func isTranslated(in *bytecode.Instr) bool {
 		return in.Size == 1
 	case bytecode.Return:
 		return in.Imm <= 1
+	case bytecode.Reopen:
+		return in.Size > 0
 	}
 	return in.Op <= bytecode.Switch
 }
@@ -77,11 +79,13 @@ func analyse(program *bytecode.Program, index int) *Analysis {
 	return a
 }
 
+var blockEnders = []bytecode.Op{bytecode.Call, bytecode.Jump, bytecode.Switch, bytecode.Reopen}
+
 func (a *Analysis) findBlocks() {
 	a.starts = []uint32{a.Entry, a.end}
 	for site := a.Entry; site < a.end; site++ {
 		in, next := &a.program.Code[site], a.program.Successors(site)
-		if in.Op == bytecode.Call || in.Op == bytecode.Jump || in.Op == bytecode.Switch || !isTranslated(in) || !slices.Equal(next, []uint32{site + 1}) {
+		if slices.Contains(blockEnders, in.Op) || !isTranslated(in) || !slices.Equal(next, []uint32{site + 1}) {
 			a.starts = append(append(a.starts, site+1), next...)
 		}
 	}

@@ -20,8 +20,8 @@ func (e *emitter) block(index int) {
 	}
 	e.emit(e.pay(start))
 	var warmUp wasm.Code
-	head, isInLoop := e.innermostLoop(index)
-	if isInLoop && slices.ContainsFunc(e.program.Code[start:end], func(in bytecode.Instr) bool { return in.Op.IsAccess() }) {
+	if e.canBeWarm(index) {
+		head, _ := e.innermostLoop(index)
 		e.findSteady(start, end, e.starts[head], e.starts[e.loopEnds[head]])
 		isWarm := e.local(named("warm", index), wasm.I32)
 		e.emit(wasm.Named("block", "cold"), wasm.Named("br_if", "cold", wasm.Do("i32.eqz", wasm.Get(isWarm))))
@@ -41,6 +41,35 @@ func (e *emitter) block(index int) {
 			e.suspend(),
 		)
 	}
+}
+
+func (e *emitter) canBeWarm(block int) bool {
+	_, isInLoop := e.innermostLoop(block)
+	code := e.program.Code[e.starts[block]:e.starts[block+1]]
+	return isInLoop && slices.ContainsFunc(code, func(in bytecode.Instr) bool { return in.Op.IsAccess() })
+}
+
+// reopen clears the shadow of a small alloca. That changes the verdict on its accesses, so no block stays warm.
+func (e *emitter) reopen(in *bytecode.Instr) {
+	const word = 8 // The shadow of an object is a whole number of these.
+	e.locate(in, true)
+	shadow := e.local("shadow", wasm.I32)
+	e.emit(wasm.Set(shadow, wasm.Do("i32.add", wasm.Get("at"), field("i32.load", shadowAt))))
+	for offset := uintptr(0); offset < uintptr(in.Size); offset += word {
+		e.emit(wasm.Access("i64.store", offset, wasm.Get(shadow), wasm.Const64(0)))
+	}
+	for _, block := range e.warmBlocks() {
+		e.emit(wasm.Set(e.local(named("warm", block), wasm.I32), wasm.Const32(0)))
+	}
+}
+
+func (e *emitter) warmBlocks() (blocks []int) {
+	for block := range len(e.starts) - 1 {
+		if e.canBeWarm(block) {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
 }
 
 // pay takes all the steps of a block at once. A stop pays back those that were not taken.

@@ -126,6 +126,8 @@ func (e *emitter) control(in *bytecode.Instr) {
 		e.move(in)
 	case bytecode.Subscript:
 		e.stopUnlessWaived(wasm.Do("i64.gt_u", disguised(e.get(in.B)), wasm.Const64(in.Imm)))
+	case bytecode.Reopen:
+		e.reopen(in)
 	case bytecode.Lanes:
 		e.stopIf(field("i32.load", marksLanesAt))
 	case bytecode.Switch:

@@ -1,7 +1,7 @@
 package translate
 
 import (
-	"strings"
+	"math"
 
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
@@ -31,7 +31,7 @@ func (f *function) markedVariables(marker *ir.Instr) []*variable {
 // isRenewed reports whether each life of an alloca is a new object, so that a pointer from an earlier
 // one dangles. In C it is. In IR the address stays the same, and an optimiser may rely on that.
 func (f *function) isRenewed(alloca *ir.Instr) bool {
-	if !f.fn.Attrs.Fn.Has(ir.AttrOptNone) && !strings.HasSuffix(alloca.Range.Position().File, ".c") {
+	if !f.fn.Attrs.Fn.Has(ir.AttrOptNone) && !alloca.Verbatim {
 		return false
 	}
 	for use := range alloca.Uses() {
@@ -76,9 +76,13 @@ func (f *function) startLife() {
 	}
 	if place, isRenewed := f.places[alloca]; isRenewed {
 		f.emit(bytecode.Instr{Op: bytecode.Renew, A: f.value(alloca), B: place})
-	} else {
-		f.emit(bytecode.Instr{Op: bytecode.Reopen, B: f.value(alloca)})
+		return
 	}
+	in := bytecode.Instr{Op: bytecode.Reopen, B: f.value(alloca)}
+	if size := f.layout.Size(alloca.ElemType); isSingleAlloca(alloca) && size <= math.MaxUint8 {
+		in.Size = uint8(size)
+	}
+	f.emit(in)
 }
 
 // endLife has nothing to do for a variable in a register, since no path uses one after its end.
