@@ -23,5 +23,11 @@ func (c *Construct) Deferral() (shared []*ast.Symbol, isDeferred bool) {
 }
 
 func (l *Leaf) isDeferred() bool {
-	return l.Kind == Task || l.Kind == TaskLoop && l.Clauses.Has("nogroup") || l.Kind == Target && l.Clauses.Has("nowait")
+	switch l.Kind {
+	case TaskLoop:
+		return l.Clauses.Has("nogroup")
+	case Target:
+		return l.Clauses.Has("nowait")
+	}
+	return l.Kind == Task
 }

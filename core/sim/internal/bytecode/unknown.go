@@ -8,6 +8,8 @@ type Operand struct{ Value, Unknown uint64 }
 func (o Operand) ones() uint64  { return o.Value &^ o.Unknown }
 func (o Operand) zeros() uint64 { return ^o.Value &^ o.Unknown }
 
+func (o Operand) trailingZeros() int { return bits.TrailingZeros64(o.Value | o.Unknown) }
+
 // Unknown returns which bits of the result depend on the unknown bits of x and y, which are B and C.
 // For a branch it is those of its comparison. An instruction with only B must be given it twice.
 //
@@ -23,7 +25,7 @@ func (in *Instr) Unknown(x, y Operand) uint64 {
 	case Add, Sub:
 		return either & in.Imm
 	case Mul:
-		return (x.Unknown<<bits.TrailingZeros64(y.Value|y.Unknown) | y.Unknown<<bits.TrailingZeros64(x.Value|x.Unknown)) & in.Imm
+		return (x.Unknown<<y.trailingZeros() | y.Unknown<<x.trailingZeros()) & in.Imm
 	case And:
 		return either &^ x.zeros() &^ y.zeros()
 	case Or:

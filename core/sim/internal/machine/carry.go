@@ -308,8 +308,12 @@ func (t *Thread) loadOfVariable(register bytecode.Reg) (*ir.Instr, bytecode.Word
 		}
 		base, _ := source.Base(load.Address())
 		alloca, _ := base.(*ir.Instr)
-		if words := function.Variables[alloca]; words != nil && register-function.Homes[alloca.ID()] < uint32(len(words)) {
-			return load, words[register-function.Homes[alloca.ID()]]
+		words := function.Variables[alloca]
+		if words == nil {
+			continue
+		}
+		if index := register - function.Homes[alloca.ID()]; index < uint32(len(words)) {
+			return load, words[index]
 		}
 	}
 	return nil, bytecode.Word{}

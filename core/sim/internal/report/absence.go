@@ -65,9 +65,21 @@ func (w Writer) UninitializedVariable(m Moment, read VariableRead, cause Cause) 
 // UninitializedValue describes the use of what was computed from bits that have no value.
 func (w Writer) UninitializedValue(m Moment, cause Cause) finding.Finding {
 	original, advice := w.original(m, cause)
-	here := w.Place(m, fmt.Sprintf("used by thread %d", m.Thread))
-	return advised(finding.Uninitialized, original+" is used before it is given a value", advice,
-		here, w.locate(cause.Site).Noted("read here"))
+	places := []finding.Location{w.Place(m, fmt.Sprintf("used by thread %d", m.Thread))}
+	message := original + " is used before it is given a value"
+	return advised(finding.Uninitialized, message, advice, append(places, w.firstCopy(cause)...)...)
+}
+
+// firstCopy returns the place of a cause, unless that only loads a word for the sake of some of its bits.
+func (w Writer) firstCopy(cause Cause) []finding.Location {
+	if instr := w.Program.Instr(cause.Site); instr != nil && instr.Op == ir.OpLoad {
+		for use := range instr.Uses() {
+			if use.Instr().Op.IsBinary() {
+				return nil
+			}
+		}
+	}
+	return []finding.Location{w.locate(cause.Site).Noted("copied here")}
 }
 
 func (w Writer) readTooSoon(m Moment, subject, advice string, cause Cause) finding.Finding {
@@ -80,7 +92,8 @@ func (w Writer) readTooSoon(m Moment, subject, advice string, cause Cause) findi
 		original = "the original"
 	}
 	message += fmt.Sprintf(": it comes from %s, which had none", original)
-	return advised(finding.Uninitialized, message, advice, w.accessed(m), w.locate(cause.Site).Noted("copied here"))
+	places := append([]finding.Location{w.accessed(m)}, w.firstCopy(cause)...)
+	return advised(finding.Uninitialized, message, advice, places...)
 }
 
 // original returns, for a sentence, what some bits were first copied from, and advice on that.

@@ -29,7 +29,8 @@ func (w Writer) BadAccess(m Moment, address, size uint64) finding.Finding {
 		return advised(finding.UseAfterFree, message, outlived(m, s, address), places...)
 	case object.Freed:
 		places = append(places, w.locate(object.End).Noted("its life ended here"))
-		return advised(finding.UseAfterFree, fmt.Sprintf("%s of %s after the end of its life", verb, s), outlived(m, s, address), places...)
+		message := fmt.Sprintf("%s of %s after the end of its life", verb, s)
+		return advised(finding.UseAfterFree, message, outlived(m, s, address), places...)
 	case offset >= 0 && size <= memory.MaxObject && uint64(offset)+size <= uint64(object.Size):
 		return advised(finding.UndefinedBehavior, fmt.Sprintf("write to %s, which is read-only", s.whole), "", places...)
 	}
