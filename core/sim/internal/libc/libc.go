@@ -36,7 +36,8 @@ type Library struct {
 	mutexes    map[uint64]*guest.Mutex
 	optionScan optionScan
 	// limits has those that setrlimit has set.
-	limits map[int]resourceLimit
+	limits   map[int]resourceLimit
+	niceness int
 }
 
 type (
@@ -65,7 +66,7 @@ func (l *Library) Function(name string) guest.Func {
 	}
 	return guest.Bind(l, name, heap, process, text, classes, numbers, searches,
 		random, mathematics(), complexArithmetic(), errors, clocks, calendar, options, support,
-		environment, system, complaints, wide)
+		environment, system, complaints, wide, reentrantRandom)
 }
 
 var (

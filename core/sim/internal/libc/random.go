@@ -15,6 +15,8 @@ type generators struct {
 
 const (
 	longLag, shortLag = 31, 3
+	// warmUpRounds is how often a new state is gone through before any result is used.
+	warmUpRounds = 10
 	// state48 is the size of the state of drand48 and its kin.
 	state48 = 6
 )
@@ -61,13 +63,20 @@ var (
 	})
 )
 
-func (g *generators) seed(seed uint32) {
-	g.lagged, g.turn = []uint32{max(seed, 1)}, 0
-	for word := int64(int32(g.lagged[0])); len(g.lagged) < longLag; {
+// firstWords returns the state that a seed gives: at least one word, and up to count.
+func firstWords(seed uint32, count int) []uint32 {
+	words := []uint32{max(seed, 1)}
+	for word := int64(int32(words[0])); len(words) < count; {
 		word = (16807*word%math.MaxInt32 + math.MaxInt32) % math.MaxInt32
-		g.lagged = append(g.lagged, uint32(word))
+		words = append(words, uint32(word))
 	}
-	for range 10 * longLag {
+	return words
+}
+
+func (g *generators) seed(seed uint32) {
+	g.lagged = firstWords(seed, longLag)
+	g.turn = 0
+	for range warmUpRounds * longLag {
 		g.next()
 	}
 }

@@ -34,6 +34,8 @@ var system = table{
 		}
 	},
 	"getrlimit": getrlimit, "getrlimit64": getrlimit, "setrlimit": setrlimit, "setrlimit64": setrlimit,
+	"getpriority": claiming(guest.Handlers, func(l *Library, t guest.Thread, _ guest.Args) { t.Return(uint64(l.niceness)) }),
+	"setpriority": claiming(guest.Handlers, setpriority),
 
 	// The program has no children, and there is no shell.
 	"wait": noChildren, "waitpid": noChildren,
@@ -166,3 +168,13 @@ var setrlimit = claiming(guest.Handlers, func(l *Library, t guest.Thread, a gues
 		t.ExtendStack(wish.soft)
 	}
 })
+
+// setpriority has no effect on the schedule. An ordinary user may only make a process nicer.
+func setpriority(l *Library, t guest.Thread, a guest.Args) {
+	const nicest = 19
+	if a.Int(2) < l.niceness {
+		l.refuse(t, guest.EACCES)
+		return
+	}
+	l.niceness = min(a.Int(2), nicest)
+}

@@ -3,6 +3,7 @@ package pthread
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
@@ -63,6 +64,9 @@ func (th *thread) popCleanup(buffer uint64) {
 
 // leave ends a thread from wherever it is, after its cleanups.
 func (l *Library) leave(th *thread, result uint64) {
+	if slices.ContainsFunc(th.Calls(), func(call *ir.Instr) bool { return call != nil && call.Op == ir.OpInvoke }) {
+		th.Note("the thread ends without unwinding its stack, so the destructors of its C++ locals do not run")
+	}
 	th.result = result
 	th.leaving = true
 	th.disabled = true

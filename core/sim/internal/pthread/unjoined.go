@@ -17,7 +17,8 @@ import (
 
 func mainReturns(l *Library, t guest.Thread, a guest.Args) {
 	t.OnExit(func() {
-		for _, handle := range slices.Sorted(maps.Keys(l.handles)) {
+		// A thread's handles count down, so this is the order in which it has created them.
+		for _, handle := range slices.Backward(slices.Sorted(maps.Keys(l.handles))) {
 			th := l.handles[handle]
 			if !th.isAbandoned() {
 				continue

@@ -63,6 +63,10 @@ char *mkdtemp(char *);
 char *realpath(const char *, char *);
 int mrand48_r(struct drand48_data *, long *);
 int erand48_r(unsigned short *, struct drand48_data *, double *);
+struct random_data { void *__opaque[6]; };
+int initstate_r(unsigned, char *, size_t, struct random_data *);
+int srandom_r(unsigned, struct random_data *);
+int random_r(struct random_data *, int32_t *);
 int clearenv(void);
 #ifdef _GNU_SOURCE
 void qsort_r(void *, size_t, size_t, int (*)(const void *, const void *, void *), void *);

@@ -18,6 +18,9 @@ typedef unsigned long rlim_t;
 struct rlimit { rlim_t rlim_cur, rlim_max; };
 int getrlimit(int, struct rlimit *);
 int setrlimit(int, const struct rlimit *);
+#define PRIO_PROCESS 0
+int getpriority(int, unsigned);
+int setpriority(int, unsigned, int);
 struct rusage {
   struct timeval ru_utime, ru_stime;
   long ru_maxrss, ru_ixrss, ru_idrss, ru_isrss, ru_minflt, ru_majflt, ru_nswap, ru_inblock, ru_oublock;
