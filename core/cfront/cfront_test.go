@@ -1,6 +1,7 @@
 package cfront
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -74,4 +75,20 @@ func FuzzCompile(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestBadFailureOrderIsRelaxed(t *testing.T) {
+	const source = "int f(int *p, int *e) { return __atomic_compare_exchange_n(p, e, 1, 0, __ATOMIC_ACQ_REL, %s); }"
+	for order, want := range map[string]string{
+		"__ATOMIC_ACQ_REL": "monotonic", "__ATOMIC_RELEASE": "monotonic", "6": "monotonic",
+		"__ATOMIC_CONSUME": "acquire", "__ATOMIC_SEQ_CST": "seq_cst",
+	} {
+		module, problems := Compile(diag.NewFile("order.c", fmt.Sprintf(source, order)), Options{})
+		if module == nil {
+			t.Fatal(problems)
+		}
+		if text := asm.Print(module); !strings.Contains(text, "acq_rel "+want) {
+			t.Errorf("with %s, want 'acq_rel %s' in\n%s", order, want, text)
+		}
+	}
 }

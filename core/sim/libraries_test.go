@@ -90,3 +90,20 @@ func TestTargetRegionHasATeamOfItsOwn(t *testing.T) {
 		}
 	}
 }
+
+func TestComplaintsAreWordedAsGlibcs(t *testing.T) {
+	const source = `#include <err.h>
+#include <errno.h>
+#include <getopt.h>
+#include <unistd.h>
+int main(void) {
+  struct option known[] = {{"size", 1, 0, 's'}, {"silent", 0, 0, 'q'}, {0}};
+  char *args[] = {"a.out", "--s", "--silent=1", "-x", "--other", "--size"}, *shorter[] = {"a.out", "-n"};
+  dup2(1, 2);
+  while (getopt_long(6, args, "n:", known, 0) != -1) {}
+  optind = 0, getopt(2, shorter, "n:");
+  errno = ENOENT, warn("one %d", 1), warnx("two"), warn(0);
+  errx(0, "the end");
+}`
+	coretest.Equal(t, "the output", run(lower(t, source), Options{}).Stdout, runNatively(t, source))
+}
