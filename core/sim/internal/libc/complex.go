@@ -17,7 +17,9 @@ var complexArithmetic = sync.OnceValue(func() table {
 			p.giveComplex(t, p.declaredArg(a, 0).Pow(p.declaredArg(a, 1)))
 		}
 		for name, f := range libm.ComplexFunctions {
-			all[name+p.suffix] = func(_ *Library, t guest.Thread, a guest.Args) { p.giveComplex(t, f(p.declaredArg(a, 0))) }
+			all[name+p.suffix] = func(_ *Library, t guest.Thread, a guest.Args) {
+				p.giveComplex(t, f(p.declaredArg(a, 0)))
+			}
 		}
 	}
 	return all

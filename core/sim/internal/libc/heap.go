@@ -14,7 +14,9 @@ var heap = table{
 		t.Return(l.allocate(t, total(a.Word(0), a.Word(1)), true))
 	},
 	"posix_memalign": posixMemalign,
-	"realloc":        func(l *Library, t guest.Thread, a guest.Args) { t.Return(l.reallocate(t, a.Word(0), a.Word(1))) },
+	"realloc": func(l *Library, t guest.Thread, a guest.Args) {
+		t.Return(l.reallocate(t, a.Word(0), a.Word(1)))
+	},
 	"reallocarray": func(l *Library, t guest.Thread, a guest.Args) {
 		t.Return(l.reallocate(t, a.Word(0), total(a.Word(1), a.Word(2))))
 	},

@@ -49,7 +49,9 @@ var random = table{
 	"srand48_r": func(_ *Library, t guest.Thread, a guest.Args) { seed48(t, a.Word(1), a.Word(0)) },
 	"drand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, fraction(next48(t, a.Word(0)))) },
 	"mrand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, signed(next48(t, a.Word(0)))) },
-	"erand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(2), 8, fraction(next48(t, a.Word(0)))) },
+	"erand48_r": func(_ *Library, t guest.Thread, a guest.Args) {
+		t.Store(a.Word(2), 8, fraction(next48(t, a.Word(0))))
+	},
 	"lrand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, natural(next48(t, a.Word(0)))) },
 }
 

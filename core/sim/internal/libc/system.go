@@ -22,7 +22,8 @@ const (
 // system has what a program asks of Linux, other than files, time and threads.
 var system = table{
 	"getpid": returning(guest.ProcessID), "getppid": returning(guest.ProcessID - 1), "gettid": gettid,
-	"getuid": returning(userID), "geteuid": returning(userID), "getgid": returning(userID), "getegid": returning(userID),
+	"getuid": returning(userID), "geteuid": returning(userID),
+	"getgid": returning(userID), "getegid": returning(userID),
 	"getpagesize": returning(pageSize), "get_nprocs": cores, "get_nprocs_conf": cores,
 	"get_phys_pages": returning(physicalPages), "get_avphys_pages": returning(physicalPages),
 	"sysconf": sysconf, "syscall": syscall, "uname": uname,
@@ -34,7 +35,9 @@ var system = table{
 		}
 	},
 	"getrlimit": getrlimit, "getrlimit64": getrlimit, "setrlimit": setrlimit, "setrlimit64": setrlimit,
-	"getpriority": claiming(guest.Handlers, func(l *Library, t guest.Thread, _ guest.Args) { t.Return(uint64(l.niceness)) }),
+	"getpriority": claiming(guest.Handlers, func(l *Library, t guest.Thread, _ guest.Args) {
+		t.Return(uint64(l.niceness))
+	}),
 	"setpriority": claiming(guest.Handlers, setpriority),
 
 	// The program has no children, and there is no shell.

@@ -16,9 +16,9 @@ func (m *member) displayEnvironment(t guest.Thread, _ guest.Args) {
 	for _, policy := range s.initial.bindings {
 		bindings = append(bindings, bindingNames[policy])
 	}
-	threads := fmt.Sprint(s.initial.threads)
+	threads := []string{fmt.Sprint(s.initial.threads)}
 	for _, size := range s.initial.nested {
-		threads += fmt.Sprint(",", size)
+		threads = append(threads, fmt.Sprint(size))
 	}
 	text := []byte("\nOPENMP DISPLAY ENVIRONMENT BEGIN\n   _OPENMP='202011'\n")
 	show := func(name string, value any) { text = fmt.Appendf(text, "  [host] OMP_%s='%v'\n", name, value) }
@@ -28,7 +28,7 @@ func (m *member) displayEnvironment(t guest.Thread, _ guest.Args) {
 	show("MAX_ACTIVE_LEVELS", s.initial.maxActiveLevels)
 	show("MAX_TASK_PRIORITY", s.maxTaskPriority)
 	show("NUM_TEAMS", s.teams)
-	show("NUM_THREADS", threads)
+	show("NUM_THREADS", strings.Join(threads, ","))
 	show("PROC_BIND", strings.Join(bindings, ","))
 	show("SCHEDULE", s.initial.schedule)
 	show("STACKSIZE", fmt.Sprint(cmp.Or(s.stack, usualStack)>>10, "K"))

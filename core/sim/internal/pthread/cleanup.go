@@ -49,14 +49,21 @@ func callHandler(t guest.Thread, buffer uint64, then func()) {
 }
 
 func (th *thread) pushCleanup(buffer uint64, run func(next func())) {
+	th.Hold(cleanupCost)
 	th.cleanups = append(th.cleanups, cleanup{buffer, run})
+}
+
+// keepCleanups forgets all but the first few.
+func (th *thread) keepCleanups(count int) {
+	th.LetGo(cleanupCost.Times(len(th.cleanups) - count))
+	th.cleanups = th.cleanups[:count]
 }
 
 // popCleanup forgets a cleanup, and any later one that a jump has left behind.
 func (th *thread) popCleanup(buffer uint64) {
 	for i, c := range slices.Backward(th.cleanups) {
 		if c.buffer == buffer {
-			th.cleanups = th.cleanups[:i]
+			th.keepCleanups(i)
 			return
 		}
 	}
@@ -81,6 +88,6 @@ func (l *Library) unwind(th *thread) {
 		return
 	}
 	latest := th.cleanups[last]
-	th.cleanups = th.cleanups[:last]
+	th.keepCleanups(last)
 	latest.run(func() { l.unwind(th) })
 }

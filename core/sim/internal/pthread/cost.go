@@ -7,9 +7,10 @@ var (
 	// objectCost is for the state of a mutex or the like. A read-write lock has a second clock.
 	objectCost = guest.Cost{Bytes: 224, Clocks: 1}
 	// lastClock is what a thread leaves for the one that joins it.
-	lastClock = guest.Cost{Clocks: 1}
-	keyCost   = guest.Cost{Bytes: 64}
-	valueCost = guest.Cost{Bytes: 40}
+	lastClock   = guest.Cost{Clocks: 1}
+	cleanupCost = guest.Cost{Bytes: 64}
+	keyCost     = guest.Cost{Bytes: 64}
+	valueCost   = guest.Cost{Bytes: 40}
 )
 
 func costOf(state any) guest.Cost {

@@ -106,9 +106,9 @@ func openSemaphore(l *Library, t guest.Thread, a guest.Args) {
 			l.process.SetErrno(t, guest.EINVAL)
 		default:
 			address = t.Allocate(memory.Runtime, semaphoreLayout.size, true)
-			l.objects[address] = &semaphore{
+			l.keep(t, address, &semaphore{
 				key: guest.Key{Owner: address}, name: guest.Called(semaphoreLayout.noun, "/"+name), value: a.Word(3),
-			}
+			})
 			l.semaphores[name] = address
 			t.Return(address)
 		}

@@ -239,7 +239,8 @@ func (l *Library) deliver(th *thread) {
 	case handler == ignoringHandler || handler == defaultHandler && only(signal)&harmless != 0:
 		l.deliver(th)
 	case handler == defaultHandler:
-		th.Fail(finding.Assertion, fmt.Sprintf("the program sends itself the signal %d, which it does not handle", signal))
+		message := fmt.Sprintf("the program sends itself the signal %d, which it does not handle", signal)
+		th.Fail(finding.Assertion, message)
 	default:
 		l.handle(th, signal)
 	}

@@ -95,7 +95,7 @@ func (l *Library) run(th *thread, start, argument uint64) {
 	th.begun = true
 	th.Call(start, []uint64{argument}, func(result uint64) {
 		// A return from between pthread_cleanup_push and its pop calls no handler.
-		th.cleanups = nil
+		th.keepCleanups(0)
 		l.leave(th, result)
 	})
 }
@@ -115,6 +115,7 @@ func (l *Library) finish(th *thread) {
 func (l *Library) end(th *thread) {
 	t := th.Thread
 	th.ended = true
+	t.Hold(lastClock)
 	t.Release(&th.clock)
 	delete(l.running, th)
 	if t.ID() != 0 {
@@ -180,6 +181,8 @@ func join(size int) waiting {
 		})
 		take := func() {
 			t.Acquire(&th.clock)
+			t.LetGo(lastClock)
+			th.clock = hb.Clock{}
 			if a.Word(1) != 0 {
 				t.Store(a.Word(1), size, th.result)
 			}
