@@ -112,9 +112,9 @@ func TestEveryExecutionStartsWithTheGivenFiles(t *testing.T) {
 
 func TestFilesHaveLimits(t *testing.T) {
 	for _, c := range []struct{ body, said string }{
-		{`static char block[1 << 20]; FILE *f = fopen("a", "w"); for (;;) fwrite(block, 1, sizeof block, f);`, "64 MiB of files"},
+		{`static char b[1 << 20]; FILE *f = fopen("a", "w"); for (;;) fwrite(b, 1, sizeof b, f);`, "64 MiB of files"},
 		{`FILE *f = fopen("a", "w"); fseek(f, 1L << 62, SEEK_SET); fputc('x', f);`, "64 MiB of files"},
-		{`for (int i = 0;; i++) { char name[16]; sprintf(name, "%d", i); close(creat(name, 0600)); }`, "64 MiB of files"},
+		{`for (int i = 0;; i++) { char s[16]; sprintf(s, "%d", i); close(creat(s, 0600)); }`, "64 MiB of files"},
 		{`for (int i = 0; i < 9; i++) { FILE *f = tmpfile(); ftruncate(fileno(f), 16 << 20); fclose(f); }`, ""},
 		{`int n = 0; while (open("/dev/null", O_RDONLY) >= 0) n++; return n != 1021;`, ""},
 		{`return fopen("/etc/passwd", "r") != NULL;`, `was not given a file "/etc/passwd"`},

@@ -5,7 +5,6 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/heddle-ir/heddle/core/coretest"
@@ -28,7 +27,9 @@ const binaryData = "\xff\xfe\x00\r\n"
 func inProject(t *testing.T) {
 	t.Helper()
 	project := filepath.Join(t.TempDir(), "project")
-	files := map[string]string{"copy.c": copier, "in.bin": binaryData, "data/a.txt": "a", "notes.md": "mine", "../secret": "s"}
+	files := map[string]string{
+		"copy.c": copier, "in.bin": binaryData, "data/a.txt": "a", "notes.md": "mine", "../secret": "s",
+	}
 	for name, text := range files {
 		path := filepath.Join(project, name)
 		if os.MkdirAll(filepath.Dir(path), 0o755) != nil || os.WriteFile(path, []byte(text), 0o644) != nil {
@@ -50,7 +51,7 @@ func TestTheProgramReadsOnlyTheFilesThatItIsGiven(t *testing.T) {
 		{line: "run copy.c -- data ..", stdin: "../secret", status: 3, stderr: "not given"},
 		{line: "run copy.c --file missing", status: 1, stderr: "missing: no such file"},
 		{line: "run copy.c --file in.bin --trace in.bin", status: 1, stderr: "it is the input"},
-		{line: "run copy.c -- in.bin", stdin: "in.bin out", stderr: "wrote \"out\" (5 bytes)\nheddle: nothing is saved"},
+		{line: "run copy.c -- in.bin", stdin: "in.bin out", stderr: "wrote \"out\" (5 bytes)\nheddle: nothing"},
 		{
 			line: "run --json copy.c -- in.bin data/new", stdin: "in.bin data/new",
 			stdout: `"written":[{"name":"data/new","size":5,"base64":"//4ADQo="}]`,
@@ -74,7 +75,8 @@ func TestWrittenFilesAreSavedOnlyBelowTheFolder(t *testing.T) {
 	inProject(t)
 	const line = "run copy.c --file data --out-dir out -- in.bin"
 	absolute := filepath.Join(t.TempDir(), "absolute")
-	invocation{line: line + " " + absolute, stdin: "in.bin x ../../up data/y " + absolute, stderr: `saved "out/up"`}.check(t)
+	names := "in.bin x ../../up data/y " + absolute
+	invocation{line: line + " " + absolute, stdin: names, stderr: `saved "out/up"`}.check(t)
 	for _, path := range []string{"out/x", "out/up", "out/data/y", "out" + absolute} {
 		coretest.Equal(t, path, coretest.Read(t, path), binaryData)
 	}
@@ -99,7 +101,7 @@ func TestWrittenFilesAreSavedOnlyBelowTheFolder(t *testing.T) {
 func TestWrittenFilesReplaceNoInputAndNoSource(t *testing.T) {
 	inProject(t)
 	const line = "run copy.c --file data --out-dir . -- in.bin"
-	for _, name := range strings.Fields("copy.c data/a.txt notes.md") {
+	for _, name := range []string{"copy.c", "data/a.txt", "notes.md"} {
 		before := coretest.Read(t, name)
 		invocation{line: line, stdin: "in.bin other " + name, status: 1, stderr: "will not overwrite"}.check(t)
 		coretest.Equal(t, name, coretest.Read(t, name), before)

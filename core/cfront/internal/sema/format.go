@@ -47,19 +47,34 @@ type formatCheck struct {
 
 // conversion checks the specification that starts a text, and returns its length.
 func (f *formatCheck) conversion(text string) (length int, ok bool) {
-	afterFlags := strings.TrimLeft(text[1:], "-+ #'0123456789.*")
-	rest := strings.TrimLeft(afterFlags, "hlLqjzt")
-	flags, size := text[1:len(text)-len(afterFlags)], afterFlags[:len(afterFlags)-len(rest)]
+	afterFlags := strings.TrimLeft(text[1:], "-+ #'I0123456789.*")
+	flags := text[1 : len(text)-len(afterFlags)]
+	// To scanf, an m asks for memory from malloc. To printf, it is the conversion of errno.
+	allocates := f.scans && strings.HasPrefix(afterFlags, "m")
+	if allocates {
+		afterFlags = afterFlags[1:]
+	}
+	rest := strings.TrimLeft(afterFlags, "hlLqjzZt")
+	if strings.HasPrefix(rest, "w") {
+		rest = strings.TrimLeft(strings.TrimPrefix(rest[1:], "f"), "0123456789")
+	}
+	size := afterFlags[:len(afterFlags)-len(rest)]
 	if rest == "" {
 		f.Warnf(f.at, "the format string ends in an incomplete conversion; write '%%%%' for a percent sign")
 		return 0, false
 	}
 	length = len(text) - len(rest) + 1
 	spec := text[:length]
-	if rest[0] == '[' && len(rest) > 2 {
-		length += strings.IndexByte(rest[2:], ']') + 2
+	if rest[0] == '[' {
+		// A bracket at the start of a set is a member of it.
+		members := strings.TrimPrefix(strings.TrimPrefix(rest[1:], "^"), "]")
+		_, after, _ := strings.Cut(members, "]")
+		length = len(text) - len(after)
 	}
 	want := f.wanted(size, rest[0])
+	if allocates && want != nil {
+		want = types.PointerTo(want)
+	}
 	switch {
 	case rest[0] == '%' || rest[0] == 'm' || f.scans && strings.Contains(flags, "*"):
 		return length, true
@@ -76,6 +91,8 @@ func (f *formatCheck) conversion(text string) (length int, ok bool) {
 var integerSizes = map[string]types.Kind{
 	"": types.IntKind, "hh": types.SCharKind, "h": types.ShortKind, "l": types.LongKind, "j": types.LongKind,
 	"z": types.LongKind, "t": types.LongKind, "ll": types.LongLongKind, "q": types.LongLongKind, "L": types.LongLongKind,
+	"Z": types.LongKind, "w8": types.SCharKind, "w16": types.ShortKind, "w32": types.IntKind, "w64": types.LongKind,
+	"wf8": types.SCharKind, "wf16": types.LongKind, "wf32": types.LongKind, "wf64": types.LongKind,
 }
 
 // wanted returns the type of argument that a conversion takes, or nil.
@@ -84,15 +101,15 @@ func (f *formatCheck) wanted(size string, letter byte) *types.Type {
 	switch is := func(letters string) bool { return strings.IndexByte(letters, letter) >= 0 }; {
 	case is("din") && integerSizes[size] != 0:
 		t = types.Basic(integerSizes[size])
-	case is("uoxXb") && integerSizes[size] != 0:
+	case is("uoxXbB") && integerSizes[size] != 0:
 		t = types.Basic(integerSizes[size]).Unsigned()
-	case is("fFeEgGaA") && size == "L":
+	case is("fFeEgGaA") && (size == "L" || size == "ll"):
 		t = types.LongDouble
 	case is("fFeEgGaA") && size == "l":
 		t = types.Double
 	case is("fFeEgGaA"):
 		t = types.Float
-	case is("cs[") && size == "l":
+	case is("cs[") && size == "l" || is("CS"):
 		t = types.Int
 	case is("cs["):
 		t = types.Char
@@ -101,7 +118,7 @@ func (f *formatCheck) wanted(size string, letter byte) *types.Type {
 	default:
 		return nil
 	}
-	if f.scans || letter == 's' || letter == 'n' {
+	if f.scans || letter == 's' || letter == 'S' || letter == 'n' {
 		return types.PointerTo(t)
 	}
 	return t.PromotedArgument()
@@ -113,10 +130,12 @@ func (f *formatCheck) take(spec string, want *types.Type) bool {
 		return false
 	}
 	arg := f.args[0]
-	if f.args = f.args[1:]; !fitsConversion(arg.Type(), want) {
+	f.args = f.args[1:]
+	if !fitsConversion(arg.Type(), want) {
 		written := ast.WithoutImplicitCasts(arg)
+		advice := cmp.Or(remedy(written, want), f.suggestion(written.Type()))
 		f.Warnf(arg.Range(), "'%s' takes %s, but the argument has type %s%s",
-			spec, want.Quoted(), written.Type().Unqualified().Quoted(), cmp.Or(remedy(written, want), f.suggestion(written.Type())))
+			spec, want.Quoted(), written.Type().Unqualified().Quoted(), advice)
 	}
 	return true
 }
@@ -135,9 +154,14 @@ var usualConversions = map[types.Kind]string{
 }
 
 func (f *formatCheck) suggestion(t *types.Type) string {
-	if t = t.Decayed(); f.scans != t.IsPointer() {
+	if t.IsArray() && t.Elem.IsCharacter() {
+		return "; use '%s'"
+	}
+	t = t.Decayed()
+	if f.scans != t.IsPointer() {
 		return ""
-	} else if f.scans {
+	}
+	if f.scans {
 		t = t.Elem
 	}
 	letters := usualConversions[t.Kind]

@@ -1,10 +1,6 @@
 package disk
 
-import (
-	"slices"
-
-	"github.com/heddle-ir/heddle/core/sim/internal/guest"
-)
+import "github.com/heddle-ir/heddle/core/sim/internal/guest"
 
 type kind uint8
 
@@ -55,11 +51,13 @@ func (d *Disk) resize(n *node, size int64) guest.Errno {
 	if err := d.reserve(size - n.cost()); err != 0 {
 		return err
 	}
-	kept := n.data[:min(size, int64(len(n.data)))]
-	if n.borrowed || len(kept) < len(n.data)/2 {
-		kept = slices.Clone(kept)
+	former := int64(len(n.data))
+	n.data = n.data[:min(size, former)]
+	// A copy also lets go of the room that a file no longer needs.
+	if n.borrowed || size < former/2 {
+		n.data = append([]byte(nil), n.data...)
 	}
-	n.data = append(kept, make([]byte, size-int64(len(kept)))...)
+	n.data = append(n.data, make([]byte, max(size-former, 0))...)
 	n.borrowed = false
 	n.written = true
 	return 0

@@ -152,7 +152,7 @@ func (l *Library) openPath(t guest.Thread, name string, flags int, permissions u
 	switch {
 	case err != guest.ENOENT || name == "":
 	case flags&disk.Create != 0:
-		t.Note(fmt.Sprintf("the program cannot create %q, as it has no such folder; mkdir or --file gives it one", name))
+		t.Note(fmt.Sprintf("the program has no folder to create %q in; mkdir or --file gives it one", name))
 	default:
 		t.Note(fmt.Sprintf("the program was not given a file %q; %s", name, howToGive))
 	}

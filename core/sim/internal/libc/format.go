@@ -24,8 +24,14 @@ func span(text, set string) (head, rest string) {
 	return text[:len(text)-len(rest)], rest
 }
 
-func (r *formatReader) any(set string) (taken string) {
-	taken, r.rest = span(r.rest, set)
+// any reads all the characters that are in a set.
+func (r *formatReader) any(set string) string {
+	end := 0
+	for end < len(r.rest) && strings.IndexByte(set, r.rest[end]) >= 0 {
+		end++
+	}
+	taken := r.rest[:end]
+	r.rest = r.rest[end:]
 	return taken
 }
 

@@ -47,9 +47,10 @@ func (s *stream) writeEvent() guest.Event { return writeEvent(s.medium) }
 func (s *stream) put(t guest.Thread, text []byte, result uint64) {
 	s.use(t, s.writeEvent(), func() {
 		if s.write(t, text) < len(text) || !s.writes() {
-			result = failure
+			t.Return(failure)
+		} else {
+			t.Return(result)
 		}
-		t.Return(result)
 	})
 }
 

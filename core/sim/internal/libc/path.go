@@ -16,8 +16,11 @@ var paths = table{
 	"mkdir":  onDisk(func(d *disk.Disk, a guest.Args) guest.Errno { return d.Mkdir(str(a, 0), uint32(a.Word(1))) }),
 	"chdir":  onDisk(func(d *disk.Disk, a guest.Args) guest.Errno { return d.Chdir(str(a, 0)) }),
 	"unlink": onDisk(func(d *disk.Disk, a guest.Args) guest.Errno { return d.Unlink(str(a, 0)) }),
-	"rename": onDisk(func(d *disk.Disk, a guest.Args) guest.Errno { return d.Rename(str(a, 0), str(a, 1)) }),
-	"rmdir":  onDisk(rmdir),
+	"rename": onDisk(func(d *disk.Disk, a guest.Args) guest.Errno {
+		a.Thread.Charge(int64(d.Names()))
+		return d.Rename(str(a, 0), str(a, 1))
+	}),
+	"rmdir": onDisk(rmdir),
 	"remove": onDisk(func(d *disk.Disk, a guest.Args) guest.Errno {
 		if err := d.Unlink(str(a, 0)); err != guest.EISDIR {
 			return err

@@ -53,6 +53,10 @@ type printFormat struct {
 // format does the work of printf. The result is the length, or -1 if the text stops short.
 func (l *Library) format(t guest.Thread, text string, args guest.VarArgs) (out []byte, result uint64) {
 	f := printFormat{formatReader: formatReader{t, text}}
+	most := strings.Count(text, "%")
+	f.conversions = make([]conversion, 0, most)
+	f.operands = make([]operand, 0, most)
+	out = make([]byte, 0, 2*len(text))
 	f.parse()
 	f.fetch(args)
 	for i := range f.conversions {

@@ -47,7 +47,7 @@ func printedLongDouble(words [2]uint64) printedFloat {
 	n := softfloat.Extended.Decode(words[:])
 	f := printedFloat{
 		negative:       words[1]&signBit != 0,
-		decimal:        func(style byte, precision int) string { return new(big.Float).Abs(n.Value).Text(style, precision) },
+		decimal:        new(big.Float).Abs(n.Value).Text,
 		significand:    words[0],
 		fractionDigits: 15,
 		exponent:       max(int(words[1]%signBit), 1) - bias - 3,

@@ -80,7 +80,7 @@ func (s *scanner) float(d directive) []byte {
 	case d.length.integerBits() == 64:
 		format = softfloat.Double
 	}
-	if value := ordinaryFloat(s.field, int(format.Bytes())); value != nil {
+	if value := ordinaryFloat(s.field, format.Bytes()); value != nil {
 		return value
 	}
 	words, used, inRange := parseFloat(s.field, format)

@@ -41,6 +41,8 @@ type stream struct {
 	byLine    bool
 
 	atEnd, failed, closed bool
+	// shownFlags is the first word of the FILE.
+	shownFlags uint32
 }
 
 // endOfFile is C's EOF.
@@ -142,6 +144,9 @@ func (s *stream) write(t guest.Thread, data []byte) int {
 	}
 	s.dropPushed(t)
 	earlier := len(s.unwritten)
+	if earlier == 0 && s.capacity == 0 {
+		return s.deliver(t, data)
+	}
 	s.unwritten = append(s.unwritten, data...)
 	due := s.due(earlier)
 	if sent := s.send(t, due); sent < due {
@@ -168,24 +173,35 @@ func (s *stream) due(earlier int) int {
 	return due
 }
 
-// send writes the first bytes of the buffer, and returns how many arrived. A failure empties the buffer.
-func (s *stream) send(t guest.Thread, count int) int {
-	if count == 0 {
+// deliver writes to the medium, and returns how many bytes arrived.
+func (s *stream) deliver(t guest.Thread, data []byte) int {
+	if len(data) == 0 {
 		return 0
 	}
-	sent, err := s.medium.write(t, s.unwritten[:count])
+	sent, err := s.medium.write(t, data)
 	if err != 0 {
 		s.fail(t, err)
-		count = len(s.unwritten)
 	}
-	s.unwritten = slices.Clone(s.unwritten[count:])
+	return sent
+}
+
+// send delivers the first bytes of the buffer. A failure empties the buffer.
+func (s *stream) send(t guest.Thread, count int) int {
+	sent := s.deliver(t, s.unwritten[:count])
+	switch {
+	case sent < count:
+		s.unwritten = nil
+	case count > 0:
+		// A copy lets go of the room that a long write has taken.
+		s.unwritten = slices.Clone(s.unwritten[count:])
+	}
 	return sent
 }
 
 // drain writes all of the buffer, and reports whether that worked.
 func (s *stream) drain(t guest.Thread) bool {
 	count := len(s.unwritten)
-	return s.send(t, count) == count
+	return count == 0 || s.send(t, count) == count
 }
 
 // dropPushed forgets the bytes that were given back, and moves the medium to where the program has come.

@@ -105,26 +105,28 @@ func (s *stream) use(t guest.Thread, event guest.Event, work func()) {
 // useThen is use for a call that has more to do afterwards.
 func (s *stream) useThen(t guest.Thread, event guest.Event, work, then func()) {
 	wasOpen := !s.closed
-	perform := func() {
-		if wasOpen && s.closed {
-			t.Fail(finding.APIMisuse, "the FILE has been closed by another thread")
-		}
-		work()
-		s.showFlags(t)
-	}
 	if !s.library.LocksStreams || s.lock.owner == t {
 		t.Await(event, func() {
-			perform()
+			s.perform(t, work, wasOpen)
 			then()
 		})
 		return
 	}
 	s.lock.await(t, func() {
 		t.Await(event, func() {
-			perform()
+			s.perform(t, work, wasOpen)
 			s.lock.letGo(t, then)
 		})
 	})
+}
+
+// perform does the work of a call that has waited for its turn.
+func (s *stream) perform(t guest.Thread, work func(), wasOpen bool) {
+	if wasOpen && s.closed {
+		t.Fail(finding.APIMisuse, "the FILE has been closed by another thread")
+	}
+	work()
+	s.showFlags(t)
 }
 
 // showFlags keeps the word of a FILE that glibc's inline feof_unlocked and ferror_unlocked read.
@@ -137,7 +139,8 @@ func (s *stream) showFlags(t guest.Thread) {
 	if s.failed {
 		flags |= errorSeen
 	}
-	if s.address != 0 {
+	if s.address != 0 && flags != s.shownFlags {
 		binary.LittleEndian.PutUint32(t.Raw(s.address, 4), flags)
+		s.shownFlags = flags
 	}
 }
