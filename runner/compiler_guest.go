@@ -56,16 +56,18 @@ func (g *guestCompiler) call(_ api.Module, stack []uint64) {
 	}
 }
 
+// forget leaves the instance open, since to close it would free the memory that it shares.
 func (g *guestCompiler) forget(number uint32) {
 	if code := &g.modules[number-1]; code.run != nil {
-		_, _ = code.instance.Close(context.Background()), code.compiled.Close(context.Background()) // They hold nothing but memory.
-		*code = guestCode{}
+		_ = code.compiled.Close(context.Background()) // It holds nothing but memory.
+		*code = guestCode{instance: code.instance}
 	}
 }
 
 // forgetAll is for an instance that ends.
 func (g *guestCompiler) forgetAll() {
-	for i := range g.modules {
+	for i, code := range g.modules {
 		g.forget(uint32(i + 1))
+		_ = code.instance.Close(context.Background())
 	}
 }

@@ -14,8 +14,11 @@ import (
 	"github.com/heddle-ir/heddle/runner/internal/gojs"
 )
 
-// largestIdleInstance bounds the memory of an instance that is kept for the next job.
-const largestIdleInstance = 256 << 20
+// These bound an instance that is kept for the next job: its memory, and the modules that it has had compiled.
+const (
+	largestIdleInstance = 256 << 20
+	mostIdleModules     = 64
+)
 
 // WazeroOptions adjust [Wazero]. The zero value gives the defaults.
 type WazeroOptions struct {
@@ -107,7 +110,8 @@ func (j *wazeroJob) Response() (response playground.Response) {
 }
 
 func (j *wazeroJob) Close() {
-	if j.call("close", j.id); j.err == nil && j.instance.MemorySize() <= largestIdleInstance {
+	j.call("close", j.id)
+	if j.err == nil && j.instance.MemorySize() <= largestIdleInstance && len(j.instance.modules) <= mostIdleModules {
 		select {
 		case j.host.idle <- j.instance:
 			return

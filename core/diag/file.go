@@ -62,8 +62,10 @@ func (f *File) Line(line int) string {
 	if line < 1 || line > len(lines) {
 		return ""
 	}
-	text, _, _ := strings.Cut(f.Text[lines[line-1]:], "\n")
-	return text
+	if line == len(lines) {
+		return f.Text[lines[line-1]:]
+	}
+	return f.Text[lines[line-1] : lines[line]-1]
 }
 
 // lines indexes the text on first use, since most files never need a position.

@@ -6,6 +6,7 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/machine"
 	"github.com/heddle-ir/heddle/core/sim/internal/pthread"
 )
 
@@ -58,6 +59,9 @@ func (c *check) finish(e *execution) {
 	c.rounds[0].steps += result.Steps
 	if c.merged.Executions == 0 {
 		c.limit = min(laterSteps+laterFactor*min(result.Steps, surveySteps), surveySteps/int64(len(variations)))
+		if result.Limit == string(machine.MemoryLimit) {
+			c.limit = laterSteps // The others would only take as long to fill the memory again.
+		}
 	} else {
 		c.trimming = newTrimming(e, result, &c.findings)
 	}

@@ -9,9 +9,9 @@ import (
 // would double what a program costs the host. So a large heap is collected sooner.
 const (
 	largeHeap = 320 << 20
-	// mostGarbage gives way to a share of the live heap, in case most of that is not ours.
+	// The garbage may reach mostGarbage, or a share of what the collector has to scan, which bounds its time.
 	mostGarbage  = 48 << 20
-	garbageShare = 16
+	garbageShare = 3
 	// stepsPerVisit keeps a job that is stepped finely from looking at the heap all the time.
 	stepsPerVisit = 1 << 18
 )
@@ -25,10 +25,12 @@ func (j *janitor) visit(steps int64) {
 		return
 	}
 	j.lastVisit = steps
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"},
+	}
 	metrics.Read(samples)
-	heap, live := samples[0].Value.Uint64(), samples[1].Value.Uint64()
-	if heap > largeHeap && heap > live+max(mostGarbage, live/garbageShare) {
+	heap, live, scanned := samples[0].Value.Uint64(), samples[1].Value.Uint64(), samples[2].Value.Uint64()
+	if heap > largeHeap && heap > live+max(mostGarbage, min(scanned, live)/garbageShare) {
 		runtime.GC()
 	}
 }

@@ -23,6 +23,7 @@ type topic struct {
 var topics = []topic{
 	{"simulator", "execution with all checks on", measureSimulator},
 	{"tier", "course programs at full size, with all checks on", measureTier},
+	{"limits", "the host's memory for programs that run away", measureLimits},
 	{"startup", "whole processes on a tiny module", measureStartup},
 	{"read", "reading, verifying and printing a large module", measureReading},
 	{"link", "linking many modules", measureLinking},

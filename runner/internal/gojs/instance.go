@@ -35,8 +35,9 @@ type instanceKey struct{}
 func Start(ctx context.Context, runtime wazero.Runtime, compiled wazero.CompiledModule) (*Instance, error) {
 	in := &Instance{exports: map[string]api.Function{}, values: newValueTable()}
 	in.ctx = context.WithValue(ctx, instanceKey{}, in)
+	config := wazero.NewModuleConfig().WithName("")
 	var err error
-	if in.module, err = runtime.InstantiateModule(in.ctx, compiled, wazero.NewModuleConfig().WithName("")); err != nil {
+	if in.module, err = runtime.InstantiateModule(withMemory(in.ctx), compiled, config); err != nil {
 		return nil, err
 	}
 	// Memory below the module's data is zero, which reads as no arguments and no environment.

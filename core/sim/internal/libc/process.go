@@ -8,10 +8,16 @@ import (
 )
 
 var process = table{
-	"atexit":        claiming(guest.Handlers, func(l *Library, _ guest.Thread, a guest.Args) { push(&l.handlers, a.Word(0)) }),
-	"at_quick_exit": claiming(guest.Handlers, func(l *Library, _ guest.Thread, a guest.Args) { push(&l.quickHandlers, a.Word(0)) }),
-	"__cxa_atexit":  claiming(guest.Handlers, func(l *Library, _ guest.Thread, a guest.Args) { push(&l.handlers, a.Word(0), a.Word(1)) }),
-	"exit":          func(l *Library, t guest.Thread, a guest.Args) { l.Exit(t, a.Int(0)) },
+	"atexit": claiming(guest.Handlers, func(l *Library, t guest.Thread, a guest.Args) {
+		push(t, &l.handlers, a.Word(0))
+	}),
+	"at_quick_exit": claiming(guest.Handlers, func(l *Library, t guest.Thread, a guest.Args) {
+		push(t, &l.quickHandlers, a.Word(0))
+	}),
+	"__cxa_atexit": claiming(guest.Handlers, func(l *Library, t guest.Thread, a guest.Args) {
+		push(t, &l.handlers, a.Word(0), a.Word(1))
+	}),
+	"exit": func(l *Library, t guest.Thread, a guest.Args) { l.Exit(t, a.Int(0)) },
 	"quick_exit": func(l *Library, t guest.Thread, a guest.Args) {
 		popAll(t, &l.quickHandlers, func() { exitAtOnce(l, t, a) })
 	},
@@ -24,7 +30,11 @@ var process = table{
 	"longjmp": longjmp, "_longjmp": longjmp, "siglongjmp": longjmp,
 }
 
-func push(handlers *[]guest.Invocation, function uint64, args ...uint64) {
+// handlerCost allows for the copies that a growing list leaves behind.
+var handlerCost = guest.Cost{Bytes: 192}
+
+func push(t guest.Thread, handlers *[]guest.Invocation, function uint64, args ...uint64) {
+	t.Hold(handlerCost)
 	*handlers = append(*handlers, guest.Invoke(function, args...))
 }
 

@@ -15,6 +15,11 @@ func sort(t guest.Thread, a guest.Args, context uint64) {
 	// This checks the array's bounds before anything is sized by them.
 	t.ReadAny(s.base, total(a.Word(1), s.size))
 	if s.size > 0 {
+		// It keeps two lists of indices, and in the end a copy of the array.
+		s.cost = guest.Cost{Bytes: int64(a.Word(1) * (16 + s.size))}
+		t.Hold(s.cost)
+		s.from = make([]uint64, 0, a.Word(1))
+		s.to = make([]uint64, 0, a.Word(1))
 		for i := range a.Word(1) {
 			s.from = append(s.from, i)
 		}
@@ -44,6 +49,7 @@ func bisect(t guest.Thread, a guest.Args, low, high uint64) {
 type sorter struct {
 	t                      guest.Thread
 	base, size, comparator uint64
+	cost                   guest.Cost
 	// context is a third argument for the comparator, which only that of qsort_r has.
 	context uint64
 	// Runs of a width in from are merged into to. The present two have left and right to go.
@@ -58,6 +64,7 @@ func (s *sorter) merge() {
 		}
 		if s.width >= len(s.from) {
 			s.t.Permute(s.base, s.size, s.from)
+			s.t.LetGo(s.cost)
 			return
 		}
 		rest := s.from[len(s.to):]

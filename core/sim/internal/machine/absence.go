@@ -136,6 +136,9 @@ func (t *Thread) loadedAbsent(address, size uint64, absent absence) {
 		return
 	}
 	pair := sitePair{t.site(), m.nowhere()}
+	if m.Findings.IsFull() {
+		m.setTries(pair, maxTries)
+	}
 	if m.tries[pair] < maxTries {
 		f := m.report.Uninitialized(t.moment(race.Read), address, absent.cause)
 		t.suspect(pair, func() { m.Findings.Add(f) })
@@ -156,7 +159,7 @@ func readUnwritten(t *Thread, in *bytecode.Instr, r []uint64) {
 		return
 	}
 	r[in.A] = 1
-	if m.isNew(t.site(), m.nowhere()) {
+	if t.isNewRead() {
 		read := report.VariableRead{Load: load}
 		m.Findings.Add(m.report.UninitializedVariable(t.moment(race.Read), read, report.Cause{}))
 	}
@@ -173,7 +176,7 @@ func (t *Thread) needValue(address, size uint64) {
 			absent += gap.Size
 		}
 	}
-	if absent == size && size > 0 && m.isNew(t.site(), m.nowhere()) {
+	if absent == size && size > 0 && t.isNewRead() {
 		m.Findings.Add(m.report.Uninitialized(t.moment(race.Read), address, m.causes.at(gaps[0].Cause)))
 	}
 }
@@ -190,7 +193,7 @@ func (t *Thread) needText(address, size uint64) {
 	if first.Offset == 0 {
 		describe = m.report.Uninitialized
 	}
-	if m.isNew(t.site(), m.nowhere()) {
+	if t.isNewRead() {
 		m.Findings.Add(describe(t.moment(race.Read), address+first.Offset, m.causes.at(first.Cause)))
 	}
 	t.markAbsent(address+first.Offset, 1, absence{})

@@ -124,6 +124,26 @@ func (t *Thread) Write(address uint64, data []byte) {
 
 // Copy implements guest.Memory.
 func (t *Thread) Copy(to, from, size uint64) {
+	// A large copy goes in pieces, since the list of its gaps could be larger than itself.
+	const piece = 1 << 18
+	if size > piece {
+		t.locate(from, size, race.Read)
+		t.locate(to, size, race.Write)
+	}
+	for size > piece {
+		size -= piece
+		if to > from {
+			t.copyPiece(to+size, from+size, piece)
+			continue
+		}
+		t.copyPiece(to, from, piece)
+		to += piece
+		from += piece
+	}
+	t.copyPiece(to, from, size)
+}
+
+func (t *Thread) copyPiece(to, from, size uint64) {
 	gaps := t.copiedGaps(from, size)
 	t.Write(to, t.bulk(from, size, race.Read))
 	t.markGaps(to, gaps)

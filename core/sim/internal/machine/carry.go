@@ -263,7 +263,7 @@ func (t *Thread) dependOn(registers ...bytecode.Reg) {
 	if used.bits == 0 {
 		return
 	}
-	if m.isNew(t.site(), m.nowhere()) {
+	if t.isNewRead() {
 		m.Findings.Add(m.report.UninitializedValue(t.moment(race.Read), used.cause))
 	}
 	for _, register := range registers {
@@ -283,7 +283,7 @@ func (t *Thread) checkVariables(registers []bytecode.Reg) {
 		if load == nil || ^held.bits<<(64-word.Bits) != 0 || source.MayBeHoisted(load) || !source.IsUse(load) {
 			continue
 		}
-		if m.isNew(t.site(), m.nowhere()) {
+		if t.isNewRead() {
 			read := report.VariableRead{Load: load, Offset: int64(word.Offset)}
 			m.Findings.Add(m.report.UninitializedVariable(t.moment(race.Read), read, held.cause))
 		}

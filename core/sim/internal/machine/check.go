@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
@@ -32,10 +34,39 @@ type Race struct {
 	Step, Elapsed int64
 }
 
+// A raceGist is the lines and the variable of a race. One finding stands for all races
+// with the same gist, which takes far less time to tell than a finding takes to word.
+type raceGist struct {
+	lines  [2]diag.Position
+	kind   memory.Kind
+	origin uint32
+}
+
+func (m *Machine) gistOf(address uint64, pair sitePair) raceGist {
+	object, _ := m.memory.Find(address)
+	gist := raceGist{kind: object.Kind, origin: object.Origin}
+	for i, site := range pair {
+		gist.lines[i] = source.Locate(m.program.Instr(site)).Position
+		gist.lines[i].Column = 0
+	}
+	return gist
+}
+
+// isNewRead is isNew for a read of what has no value.
+func (t *Thread) isNewRead() bool {
+	m := t.machine
+	return !m.Findings.IsFull() && m.isNew(t.site(), m.nowhere())
+}
+
 func (t *Thread) raced(address uint64, kind race.Kind, earlier race.Access) {
 	m := t.machine
 	pair := sitePair{t.site(), earlier.Site}
-	if m.tries[pair] >= maxTries {
+	if m.Findings.IsFull() || m.tries[pair] >= maxTries {
+		return
+	}
+	gist := m.gistOf(address, pair)
+	if m.gists[gist] {
+		m.setTries(pair, maxTries)
 		return
 	}
 	// It is too late to follow the value of an earlier load.
@@ -45,6 +76,10 @@ func (t *Thread) raced(address uint64, kind race.Kind, earlier race.Access) {
 	}
 	f, elapsed := m.report.Race(address, earlier, t.moment(kind)), t.clock.Elapsed
 	t.suspect(pair, func() {
+		if m.gists == nil {
+			m.gists = map[raceGist]bool{}
+		}
+		m.gists[gist] = true
 		if m.Findings.Add(f) {
 			m.Races = append(m.Races, Race{Finding: len(m.Findings.List) - 1, Address: address, Earlier: earlier})
 			m.traceRace(len(m.Findings.List)-1, f.Locations[0], elapsed)

@@ -178,8 +178,7 @@ func (t *Thread) leave(result []uint64) {
 func (t *Thread) alloca(size uint64, defined bool) uint64 {
 	t.growStack(size)
 	address := t.allocate(t.arena(), size, memory.Object{Kind: memory.Stack, Origin: t.site(), Defined: defined})
-	t.locals, t.top().quick = append(t.locals, address), false
-	t.countLocal(int64(size))
+	t.addLocal(address, size)
 	return address
 }
 

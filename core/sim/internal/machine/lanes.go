@@ -85,7 +85,8 @@ func (t *Thread) checkLanes(address uint64, access race.Access) {
 	for i, earlier := range history {
 		distance := l.iteration - earlier.iteration
 		together := distance > 0 && (l.safelen == 0 || distance < l.safelen)
-		if together && earlier.Site >= access.Site && earlier.Kind.Conflicts(access.Kind) && m.isNew(access.Site, earlier.Site) {
+		if together && earlier.Site >= access.Site && earlier.Kind.Conflicts(access.Kind) &&
+			!m.Findings.IsFull() && m.isNew(access.Site, earlier.Site) {
 			m.Findings.Add(m.report.LaneRace(address, earlier.Access, t.moment(access.Kind), distance))
 		}
 		if earlier.Site == access.Site {

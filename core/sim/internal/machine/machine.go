@@ -147,6 +147,8 @@ type Machine struct {
 	ending Status
 	// destructors are those that have not been called yet.
 	destructors []uint64
+	// gists has those of the races that have made findings.
+	gists map[raceGist]bool
 	// tries counts how often two sites were suspected, up to maxTries when they are done with.
 	tries   map[sitePair]int
 	lanes   laneSetting
@@ -163,7 +165,7 @@ func New(program *bytecode.Program, config Config) *Machine {
 	}
 	m.liveness.Program = program
 	m.races = race.New(m.memory, int(m.nowhere())+1)
-	m.report = report.Writer{Program: program, Memory: m.memory}
+	m.report = report.NewWriter(program, m.memory)
 	m.config.Scheduler = cmp.Or[Scheduler](config.Scheduler, diving{&interleaver{}})
 	m.config.Model = cmp.Or[Model](config.Model, &Latest{})
 	if len(config.Turns) > 0 {

@@ -6,12 +6,13 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-// A thread's calls lie in three slices. Up to these lengths they grow as they must,
+// A thread's calls and allocas lie in four slices. Up to these lengths they grow as they must,
 // and cost nothing. From there on they grow in counted leaps, which compiled code
 // leaves to the interpreter, so that the count is the same in either tier.
 const (
 	freeRegisters = 1 << 12
 	freeFrames    = 1 << 10
+	freeLocals    = 1 << 10
 	freeNatives   = 1 << 4
 )
 
@@ -19,6 +20,7 @@ const (
 const (
 	registerBytes = 8
 	frameBytes    = int64(unsafe.Sizeof(frame{}))
+	localBytes    = 8
 	nativeBytes   = 384
 )
 
@@ -90,6 +92,16 @@ func (t *Thread) freeStack() int64 {
 	registers := max(len(t.registers), freeRegisters) - int(t.top().end)
 	frames := max(cap(t.frames), freeFrames) - len(t.frames)
 	return int64(min(registers*registerBytes, frames*leastFrame))
+}
+
+// addLocal gives an alloca to the top frame.
+func (t *Thread) addLocal(address, size uint64) {
+	if len(t.locals) == cap(t.locals) {
+		t.locals = grown(t, t.locals, len(t.locals)+1, freeLocals, localBytes)
+	}
+	t.locals = append(t.locals, address)
+	t.top().quick = false
+	t.countLocal(int64(size))
 }
 
 // countLocal notes an alloca that has been made, or with a negative size freed.

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"math/bits"
 	"runtime"
 	"strings"
 	"unsafe"
@@ -62,9 +63,9 @@ func (m *Memory) layOut() {
 		m.isReserved = true
 		m.dirty = m.capacity()
 	} else {
-		size := m.ceiling
+		size := uint32(1) << bits.Len32(max(m.ceiling, alignment)-1)
 		if m.header > 0 {
-			size += sharedRoom
+			size = max(size, sharedRoom)
 		}
 		m.divide(make([]byte, flatLength(m.header, size)), size)
 		m.dirty = m.top

@@ -55,7 +55,7 @@ func (c *conflict) cure() string {
 	if c.instrs[0] == nil || c.instrs[1] == nil {
 		return ""
 	}
-	c.tree = cfg.Dominators(c.instrs[0].Func())
+	c.tree = c.dominators(c.instrs[0].Func())
 	for _, cure := range cures {
 		if advice := cure(c); advice != "" {
 			return advice
@@ -125,12 +125,9 @@ func (c *conflict) scratchVariable() string {
 	if len(loads) == 0 && c.now.Site == c.earlier.Site && c.now.innermost(guest.Chunk) != nil {
 		return fmt.Sprintf("add lastprivate(%s) to keep the value of the last iteration", name)
 	}
-	for _, load := range loads {
-		if !slices.ContainsFunc(stores, func(store *ir.Instr) bool {
-			return source.Precedes(c.tree, store, load) && source.Reduction(store) == ""
-		}) {
-			return ""
-		}
+	settings := slices.DeleteFunc(stores, func(store *ir.Instr) bool { return source.Reduction(store) != "" })
+	if !source.Precede(c.tree, settings, loads) {
+		return ""
 	}
 	if len(loads) == 0 {
 		return ""

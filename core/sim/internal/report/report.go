@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
@@ -18,6 +20,20 @@ import (
 type Writer struct {
 	Program *bytecode.Program
 	Memory  *memory.Memory
+	// trees has the dominators of the functions in which there were races.
+	trees map[*ir.Function]*cfg.DomTree
+}
+
+// NewWriter returns the Writer of an execution.
+func NewWriter(program *bytecode.Program, memory *memory.Memory) Writer {
+	return Writer{Program: program, Memory: memory, trees: map[*ir.Function]*cfg.DomTree{}}
+}
+
+func (w Writer) dominators(f *ir.Function) *cfg.DomTree {
+	if w.trees[f] == nil {
+		w.trees[f] = cfg.Dominators(f)
+	}
+	return w.trees[f]
 }
 
 // A Moment is a thread at an instruction. Of an earlier one only the Access is known.

@@ -140,17 +140,39 @@ func Accesses(access *ir.Instr) (loads, stores []*ir.Instr) {
 	return loads, stores
 }
 
-// Precedes reports whether every path to one instruction passes through another.
-func Precedes(tree *cfg.DomTree, first, second *ir.Instr) bool {
-	if first.Block() != second.Block() {
-		return tree.Dominates(first.Block(), second.Block())
+// Precede reports whether, for each of some later instructions, there is an earlier one that every path to it passes.
+func Precede(tree *cfg.DomTree, earlier, later []*ir.Instr) bool {
+	isEarlier := map[*ir.Instr]bool{}
+	// passed has the blocks that no path leaves without having passed one.
+	passed := map[*ir.Block]bool{}
+	for _, instr := range earlier {
+		isEarlier[instr] = true
+		passed[instr.Block()] = true
 	}
-	for instr := first.Next(); instr != nil; instr = instr.Next() {
-		if instr == second {
-			return true
+	for _, instr := range later {
+		before := instr.Prev()
+		for before != nil && !isEarlier[before] {
+			before = before.Prev()
 		}
+		if before == nil && !isPassed(tree, tree.Idom(instr.Block()), passed) {
+			return false
+		}
+		// What comes after it comes after an earlier one too, so no search need go past it.
+		isEarlier[instr] = true
 	}
-	return false
+	return true
+}
+
+// isPassed reports whether a block or a dominator of it is in a set. If so, it adds those on the way.
+func isPassed(tree *cfg.DomTree, block *ir.Block, passed map[*ir.Block]bool) bool {
+	found := block
+	for found != nil && !passed[found] {
+		found = tree.Idom(found)
+	}
+	for ; found != nil && block != found; block = tree.Idom(block) {
+		passed[block] = true
+	}
+	return found != nil
 }
 
 // Worksharing returns the runtime call that starts the worksharing loop in
