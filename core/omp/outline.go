@@ -1,6 +1,8 @@
 package omp
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/cfg"
@@ -55,16 +57,20 @@ func (b *Builder) Outline() {
 	}
 	resume := *b.Builder
 	var module *ir.Module
-	pruned := map[*ir.Function]bool{}
+	layouts := map[*ir.Function]layout{}
 	for _, r := range b.regions {
-		if f := r.marker.Func(); f != nil && !pruned[f] {
+		if f := r.marker.Func(); f != nil && layouts[f] == nil {
 			reachable := cfg.Reachable(f)
 			f.EraseBlocks(func(block *ir.Block) bool { return !reachable[block.ID()] })
-			pruned[f], module = true, f.Module()
+			layouts[f] = layout{}
+			module = f.Module()
 		}
-		if r.marker.Func() != nil {
-			b.outline(r)
+		if f := r.marker.Func(); f != nil {
+			b.outline(r, layouts[f])
 		}
+	}
+	for f := range layouts {
+		f.Blocks = slices.DeleteFunc(f.Blocks, func(block *ir.Block) bool { return block.Func() != f })
 	}
 	if module != nil {
 		module.Erase(func(g ir.Global) bool { return g.Name() == regionMarker })
@@ -73,10 +79,22 @@ func (b *Builder) Outline() {
 	clear(b.frames)
 }
 
-func (b *Builder) outline(r *region) {
+// A layout has the index of each block in a function's list. Those that have moved to other functions
+// stay in the list until all regions are outlined, so that no region takes time for the whole function.
+type layout map[*ir.Block]int
+
+// inOrder lists some blocks of f, to which more may have been appended since the last call.
+func (l layout) inOrder(f *ir.Function, blocks map[*ir.Block]bool) []*ir.Block {
+	for index := len(l); index < len(f.Blocks); index++ {
+		l[f.Blocks[index]] = index
+	}
+	return slices.SortedFunc(maps.Keys(blocks), func(x, y *ir.Block) int { return l[x] - l[y] })
+}
+
+func (b *Builder) outline(r *region, order layout) {
 	f, from := r.marker.Func(), r.marker.Block()
 	inside := blocksBetween(r.entry, r.after)
-	r.blocks = f.DetachBlocks(func(block *ir.Block) bool { return inside[block] })
+	r.blocks = order.inOrder(f, inside)
 	r.captures = valuesFromOutside(r.blocks, inside)
 
 	from.Terminator().Erase()

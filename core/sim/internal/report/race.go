@@ -120,21 +120,38 @@ func (c *conflict) scratchVariable() string {
 	if !c.subject.isScalar() || !c.inOneFunction() || c.write().Op != ir.OpStore {
 		return ""
 	}
-	loads, stores := source.Accesses(c.write())
-	name := c.subject.name()
-	if len(loads) == 0 && c.now.Site == c.earlier.Site && c.now.innermost(guest.Chunk) != nil {
+	use, name := c.useOf(c.write()), c.subject.name()
+	if !use.isRead && c.now.Site == c.earlier.Site && c.now.innermost(guest.Chunk) != nil {
 		return fmt.Sprintf("add lastprivate(%s) to keep the value of the last iteration", name)
 	}
-	settings := slices.DeleteFunc(stores, func(store *ir.Instr) bool { return source.Reduction(store) != "" })
-	if !source.Precede(c.tree, settings, loads) {
-		return ""
-	}
-	if len(loads) == 0 {
+	if !use.isRead || !use.isSetFirst {
 		return ""
 	} else if _, global := c.write().Address().(ir.Global); global && !source.IsOutlined(c.write().Func()) {
 		return fmt.Sprintf("make %s a local variable, or threadprivate", name)
 	}
 	return fmt.Sprintf("make %s private: add private(%s), or declare it inside the region", name, name)
+}
+
+// A variableUse is what a function does with the variable that one of its stores is to.
+type variableUse struct {
+	store *ir.Instr
+	// isSetFirst says that each read comes after a store that does not accumulate.
+	isRead, isSetFirst bool
+}
+
+// useOf remembers its answers, since each takes a look at the whole function.
+func (c *conflict) useOf(store *ir.Instr) variableUse {
+	f := store.Func()
+	for _, use := range c.uses[f] {
+		if source.HaveSameAddress(use.store, store) {
+			return use
+		}
+	}
+	loads, stores := source.Accesses(store)
+	settings := slices.DeleteFunc(stores, func(other *ir.Instr) bool { return source.Reduction(other) != "" })
+	use := variableUse{store: store, isRead: len(loads) > 0, isSetFirst: source.Precede(c.tree, settings, loads)}
+	c.uses[f] = append(c.uses[f], use)
+	return use
 }
 
 // accumulator is for x += y and the like.

@@ -20,13 +20,17 @@ import (
 type Writer struct {
 	Program *bytecode.Program
 	Memory  *memory.Memory
-	// trees has the dominators of the functions in which there were races.
+	// These are what is known of the functions in which there were races.
 	trees map[*ir.Function]*cfg.DomTree
+	uses  map[*ir.Function][]variableUse
 }
 
 // NewWriter returns the Writer of an execution.
 func NewWriter(program *bytecode.Program, memory *memory.Memory) Writer {
-	return Writer{Program: program, Memory: memory, trees: map[*ir.Function]*cfg.DomTree{}}
+	return Writer{
+		Program: program, Memory: memory,
+		trees: map[*ir.Function]*cfg.DomTree{}, uses: map[*ir.Function][]variableUse{},
+	}
 }
 
 func (w Writer) dominators(f *ir.Function) *cfg.DomTree {

@@ -128,6 +128,9 @@ func Relation(predicate ir.Predicate) string {
 	return "?"
 }
 
+// HaveSameAddress reports whether two accesses compute their addresses alike.
+func HaveSameAddress(a, b *ir.Instr) bool { return sameAddress(a.Address(), b.Address(), reach) }
+
 // Accesses returns the loads and stores of an access's function that have the same address.
 func Accesses(access *ir.Instr) (loads, stores []*ir.Instr) {
 	for instr := range access.Func().Instrs() {
