@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -124,16 +125,31 @@ func TestAFindingTellsOnlyTheStaleReadThatMattered(t *testing.T) {
 	}
 }
 
-// longerProgram is like randomProgram, with more actions and locations, and with weak compare-exchanges.
-func longerProgram(random *rand.Rand) string {
-	actions := slices.Concat(randomProgram(random), randomProgram(random)[:random.IntN(4)])
-	for i := range actions {
-		if actions[i].value != 0 {
-			actions[i].value = i + 1
+// crossedProgram has the shape of the classic litmus tests: each thread goes from one location
+// to the other, perhaps over a fence. Orders are mostly the weakest or the strongest.
+func crossedProgram(random *rand.Rand) (actions []action) {
+	pick := func(words ...string) string { return words[random.IntN(len(words))] }
+	strictness := random.IntN(4)
+	add := func(thread int, op, location string) {
+		a := action{thread: thread, op: op, location: location, order: pick(orders[op]...), value: len(actions) + 1}
+		if random.IntN(4) < strictness || op == "fence" && random.IntN(2) == 0 {
+			a.order = "seq_cst"
 		}
+		actions = append(actions, a)
 	}
-	slices.SortStableFunc(actions, func(a, b action) int { return a.thread - b.thread })
-	return strings.Replace(litmusText(actions), "_strong_", "_weak_", random.IntN(3))
+	ops := []string{"load", "load", "load", "load", "store", "store", "store", "store", "exchange", "cas"}
+	for thread := range 2 + random.IntN(2) {
+		first, second := "x", "y"
+		if thread == 1 || thread == 2 && random.IntN(2) == 0 {
+			first, second = second, first
+		}
+		add(thread, pick(ops...), first)
+		if random.IntN(2) == 0 {
+			add(thread, "fence", "")
+		}
+		add(thread, pick(ops...), second)
+	}
+	return actions
 }
 
 // Whatever Check's executions show, the explorer shows too, and that is held to the axioms.
@@ -141,21 +157,25 @@ func TestLibertiesKeepToRC11(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(14, 2017))
 	weak, weakSeen := 0, 0
-	for range 120 {
-		text := longerProgram(random)
+	for i := range 200 {
+		generate := crossedProgram
+		if i%4 == 0 {
+			generate = randomProgram
+		}
+		text := strings.Replace(litmusText(generate(random)), "_strong_", "_weak_", random.IntN(3))
 		test, problems := litmus.Parse(diag.NewFile("random.litmus", text))
 		if test == nil {
 			t.Fatalf("%v in\n%s", problems, text)
 		}
-		unseen := map[string]Outcome{}
+		allowed := map[string]Outcome{}
 		for _, o := range finish(Explore(test.Module, RC11, Options{}), math.MaxInt64).Outcomes {
-			unseen[o.Stdout] = o
+			allowed[o.Stdout] = o
 			if o.Weak {
 				weak++
 			}
 		}
 		for _, o := range finish(Check(test.Module, Options{}), math.MaxInt64).Outcomes {
-			explored, isAllowed := unseen[o.Stdout]
+			explored, isAllowed := allowed[o.Stdout]
 			if !isAllowed {
 				t.Fatalf("%s gives %q, which RC11 forbids, in\n%s", o.Replay, o.Stdout, text)
 			}
@@ -167,5 +187,81 @@ func TestLibertiesKeepToRC11(t *testing.T) {
 	t.Logf("check shows %d of %d weak outcomes", weakSeen, weak)
 	if weakSeen < weak/4 || weak == 0 {
 		t.Errorf("check shows only %d of %d weak outcomes", weakSeen, weak)
+	}
+}
+
+// waitingProgram has three threads that wait, signal and retry, and prints what each has seen.
+func waitingProgram(random *rand.Rand) string {
+	statements := []string{
+		"LOCK; x = #; UNLOCK;",
+		"LOCK; x = #; pthread_cond_signal(&c); UNLOCK;",
+		"LOCK; x = #; pthread_cond_broadcast(&c); UNLOCK;",
+		"LOCK; x = #; UNLOCK; pthread_cond_signal(&c);",
+		"LOCK; x = 0; UNLOCK;",
+		"LOCK; while (!x) pthread_cond_wait(&c, &m); seen[#] = x; UNLOCK;",
+		"LOCK; if (!x) pthread_cond_wait(&c, &m); seen[#] = x; UNLOCK;",
+		"{ int old = y; while (!atomic_compare_exchange_weak(&y, &old, #)) {} seen[#] = old; }",
+		"{ int old = 0; while (!atomic_compare_exchange_weak(&y, &old, #) && !(seen[#] = y)) old = 0; }",
+	}
+	var bodies [3]string
+	for i := range 5 {
+		statement := statements[random.IntN(len(statements))]
+		bodies[i%3] += strings.ReplaceAll(statement, "#", strconv.Itoa(i+1)) + "\n"
+	}
+	return `#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#define LOCK pthread_mutex_lock(&m)
+#define UNLOCK pthread_mutex_unlock(&m)
+pthread_mutex_t m = PTHREAD_MUTEX_INITIALIZER;
+pthread_cond_t c = PTHREAD_COND_INITIALIZER;
+int x, seen[6];
+atomic_int y;
+void *first(void *_) {` + bodies[0] + `return 0; }
+void *second(void *_) {` + bodies[1] + `return 0; }
+int main(void) {
+  pthread_t a, b;
+  pthread_create(&a, 0, first, 0), pthread_create(&b, 0, second, 0);
+  ` + bodies[2] + `
+  pthread_join(a, 0), pthread_join(b, 0);
+  printf("%d %d %d %d %d", seen[1], seen[2], seen[3], seen[4], seen[5]);
+}`
+}
+
+// The explorer drops most runs that have a spurious event, and must lose no outcome by that.
+func TestExploreCoversWhatIsSpuriousInCheck(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(14, 1995))
+	for range 40 {
+		source := waitingProgram(random)
+		module := compileOurselves(t, "random.c", source)
+		explored := finish(Explore(module, RC11, Options{}), math.MaxInt64)
+		for _, o := range finish(Check(module, Options{}), math.MaxInt64).Outcomes {
+			if !slices.ContainsFunc(explored.Outcomes, func(other Outcome) bool { return other.Stdout == o.Stdout }) {
+				t.Fatalf("only %s gives %q in\n%s", o.Replay, o.Stdout, source)
+			}
+		}
+	}
+}
+
+// These tokens are from the first release, whose weak compare-exchange never failed spuriously.
+func TestTokensWithoutLibertiesTakeNone(t *testing.T) {
+	module := compileOurselves(t, "digits.c", `#include <stdatomic.h>
+#include <stdio.h>
+atomic_int x;
+int main(void) {
+  #pragma omp parallel for num_threads(3)
+  for (int i = 1; i <= 3; i++) {
+    int old = x;
+    while (!atomic_compare_exchange_weak(&x, &old, 10 * old + i)) {}
+  }
+  printf("%d", x);
+}`)
+	for token, want := range map[string]string{
+		"h1.e1.p6992d0a4.yrc11.d4-1":           "132",
+		"h1.e1.p6992d0a4.yrc11.d1-1.d7-1":      "213",
+		"h1.e1.p6992d0a4.yrc11.d1-1.d4-1.d8-1": "321",
+	} {
+		coretest.Equal(t, "the output of "+token, run(module, Options{Replay: token}).Stdout, want)
 	}
 }

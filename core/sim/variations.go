@@ -40,18 +40,18 @@ type venture struct {
 }
 
 const (
-	spurious = choice.SpuriousWakeUp | choice.SpuriousFailure
+	manners = choice.Eagerly | choice.NewsFirst
 	// An overtaken store mostly undoes what the other liberties would show, so few ventures have it.
-	common = choice.StaleRead | spurious | choice.LateThread
+	common = choice.StaleRead | choice.SpuriousWakeUp | choice.SpuriousFailure | choice.LateThread
 	every  = common | choice.OvertakenStore
 )
 
-// Any program gets these, if it gives occasion. Under Spread a new thread starts at once, and
-// under Forward as late as it can. The second has no wake-up, which would rescue a wait for a lost signal.
+// Any program gets these, if it gives occasion. Some have no wake-up, which would rescue a wait for a lost signal.
 var ventures = []venture{
 	{variation{choice.Forward, 0}, common | choice.Eagerly},
-	{variation{choice.Spread, 0}, common&^choice.SpuriousWakeUp | choice.Eagerly},
-	{variation{choice.Shuffle, 0}, common | choice.Eagerly},
+	{variation{choice.Newborn, 0}, common | choice.Eagerly},
+	{variation{choice.Forward, 0}, choice.StaleRead | choice.LateThread | choice.Eagerly | choice.NewsFirst},
+	{variation{choice.Newborn, 0}, choice.StaleRead | choice.LateThread | choice.Eagerly | choice.NewsFirst},
 	{variation{choice.Shuffle, 0}, common},
 }
 
@@ -64,7 +64,9 @@ var extraVentures = slices.Repeat([]venture{
 	{variation{choice.Forward, 0}, every},
 	{variation{choice.Shuffle, 3}, common},
 	{variation{choice.Spread, 0}, common},
-}, 32)
+	{variation{choice.Newborn, 0}, common},
+	{variation{choice.Shuffle, 0}, common | choice.Eagerly | choice.NewsFirst},
+}, 25)
 
 // A round is executions of one sort. Some must run, and the rest do until the round has taken shortSteps.
 type round struct {
@@ -114,7 +116,7 @@ func (s *setup) rounds() []round {
 		if v.liberties&occasions == 0 {
 			continue
 		}
-		bold.tokens = append(bold.tokens, vary(v.variation, v.liberties&(occasions|choice.Eagerly)))
+		bold.tokens = append(bold.tokens, vary(v.variation, v.liberties&(occasions|manners)))
 		if i < len(ventures) {
 			bold.required++
 		}

@@ -31,12 +31,45 @@ func TestSeedsKeepTheirMeaning(t *testing.T) {
 	}
 }
 
+func TestLibertiesLeaveTheOtherChoicesAlone(t *testing.T) {
+	plan := Plan{Strategy: Usual, Seed: 7, Liberties: StaleRead}
+	chooser := New(plan)
+	for i, want := range draw(plan) {
+		chooser.Dare(Occasion{Liberty: StaleRead, Site: uint32(i)})
+		if got := chooser.Choose(Thread, 10); got != want {
+			t.Errorf("choice %d is %d, want %d", i, got, want)
+		}
+	}
+}
+
+func TestAnEagerLibertyLetsLoopsEndAndBecomesRare(t *testing.T) {
+	chooser := New(Plan{Liberties: SpuriousFailure | Eagerly, Spared: []uint32{2}})
+	if chooser.Dare(Occasion{Liberty: SpuriousFailure, Site: 2}) || chooser.Dare(Occasion{Liberty: StaleRead}) {
+		t.Error("a liberty is taken that the plan does not have")
+	}
+	var streaks []int
+	for range 1000 {
+		streak := 0
+		for chooser.Dare(Occasion{Liberty: SpuriousFailure, Site: 1}) {
+			streak++
+		}
+		if streak > 0 {
+			streaks = append(streaks, streak)
+		}
+	}
+	if streaks[0] != longestStreak || slices.Max(streaks) != longestStreak || len(streaks) > 100 {
+		t.Errorf("the streaks are %v", streaks)
+	}
+}
+
 func TestTokenRoundTrip(t *testing.T) {
 	want := Token{
 		Engine: 1, Program: 0xabc, Threads: 3, MaxSteps: 99, MaxMemory: 1 << 20,
 		Env:  map[string]string{"OMP_SCHEDULE": "dynamic, 4", "B": "a.b=c'\xff"},
 		Plan: Plan{Strategy: Shuffle, Seed: 1<<64 - 1, Departures: []Departure{{0, 1}, {17, 3}}, Turns: []Turn{{5, 9, 2}}},
 	}
+	want.Liberties = StaleRead | Eagerly
+	want.Spared = []uint32{12, 7}
 	text := want.String()
 	if got, err := ParseToken(text + ".zfuture\n"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%s gives %+v, %v", text, got, err)
@@ -52,6 +85,7 @@ func TestBadTokens(t *testing.T) {
 		"h2.yusual":        "not a replay token",
 		"h1.e1.pff":        "cut short",
 		"h1.t-1.yusual":    `damaged at "t-1"`,
+		"h1.x-1.yusual":    `damaged at "x-1"`,
 		"h1..yusual":       "damaged",
 		"h1.yusual.d3":     `damaged at "d3"`,
 		"h1.v!!!!!.yusual": "damaged",

@@ -32,6 +32,8 @@ const (
 	Contest
 	// Cancel is whether a thread is cancelled in a function that may be a cancellation point, and need not be.
 	Cancel
+	// Start is whether a new thread runs first, for the longest quantum.
+	Start
 	kinds
 )
 
@@ -63,6 +65,8 @@ const (
 	Backward Strategy = "backward"
 	// Ahead runs the other threads only while the main thread waits for them.
 	Ahead Strategy = "ahead"
+	// Newborn is Forward, but each new thread goes before the one that has started it.
+	Newborn Strategy = "newborn"
 )
 
 var policies = map[Strategy][kinds]policy{
@@ -71,6 +75,7 @@ var policies = map[Strategy][kinds]policy{
 	Jostle:   {Thread: random, Quantum: last, Waiter: random, Task: random, Taker: random, Section: random, Division: random, Contest: last},
 	Spread:   {Quantum: random, Taker: last, Section: last, Division: last, Teams: last, Lanes: last},
 	Forward:  {Quantum: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last, Cancel: last},
+	Newborn:  {Quantum: last, Taker: random, Section: random, Start: last},
 	Backward: {Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last},
 }
 

@@ -24,6 +24,8 @@ const (
 
 	// Eagerly, in a set, takes the others wherever it can, and each as far as it goes.
 	Eagerly
+	// NewsFirst, in a set, lets no load miss the last store of a thread. So a flag arrives before its data.
+	NewsFirst
 )
 
 // An Occasion is a place where a thread could take a liberty.
@@ -57,7 +59,7 @@ var tempers = []int{0, 0, 0, rare, even, even, certain, certain}
 
 // Dare reports whether a liberty is taken this time.
 func (c *Chooser) Dare(occasion Occasion) bool {
-	if c.plan.Liberties&occasion.Liberty == 0 {
+	if !c.Allows(occasion.Liberty) {
 		return false
 	}
 	h := c.habit(occasion)
@@ -73,9 +75,15 @@ func (c *Chooser) Dare(occasion Occasion) bool {
 	return true
 }
 
+// Allows reports whether the plan has a liberty.
+func (c *Chooser) Allows(liberty Liberty) bool { return c.plan.Liberties&liberty != 0 }
+
+// Retract is told that the last liberty of an occasion has made no difference. That changes no later choice.
+func (*Chooser) Retract(Occasion) {}
+
 // Extent returns how far a liberty that was dared goes: one of count ways, of which 0 goes furthest.
 func (c *Chooser) Extent(occasion Occasion, count int) int {
-	if c.plan.Liberties&Eagerly != 0 {
+	if c.Allows(Eagerly) {
 		return 0
 	}
 	return c.habit(occasion).random.below(count)
@@ -91,7 +99,7 @@ func (c *Chooser) habit(occasion Occasion) *habit {
 	}
 	switch {
 	case slices.Contains(c.plan.Spared, occasion.Site):
-	case c.plan.Liberties&Eagerly != 0:
+	case c.Allows(Eagerly):
 		h.odds = certain
 	default:
 		h.odds = tempers[h.random.below(len(tempers))]

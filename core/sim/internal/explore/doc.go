@@ -22,7 +22,8 @@
 //     and stops. If what it read is overwritten the run is dropped, since another
 //     has the same outcome without that turn of the loop.
 //   - A wait may wake, and a weak compare-exchange fail, for no reason: once for each
-//     thread and instruction. If that only sends a loop round again, the run is dropped.
+//     thread and instruction. If that only sends a loop round again, or if a signal
+//     would have ended the wait in time, the run is dropped.
 //
 // Plain accesses are not in the graph: the machine checks them for races. So one
 // between two atomic accesses to a single location does not count as an access to

@@ -25,7 +25,7 @@ func (w *Walk) Dare(occasion choice.Occasion) bool {
 	}
 	t := w.walker(w.machine.Threads()[occasion.Thread])
 	// The wait is in no graph, but the thread may come back to it as to any event.
-	wait := &event{Event: guest.Event{Kind: guest.Wait, Timeout: 1}}
+	wait := &event{Event: guest.Event{Kind: guest.Wait, Timeout: 1}, id: len(w.events)}
 	w.watchForSpin(t, wait)
 	t.loop = nil
 	if !w.mayFluke(t, occasion.Liberty) {
@@ -35,8 +35,23 @@ func (w *Walk) Dare(occasion choice.Occasion) bool {
 		return false
 	}
 	wait.isSpurious = true
+	t.wakeUp = wait
 	t.flukes = append(t.flukes, t.Caller())
 	return true
+}
+
+// Retract implements machine.Chooser. Another run has a true wait in place of the spurious one.
+func (w *Walk) Retract(occasion choice.Occasion) {
+	w.dropSince(w.walkers[occasion.Thread].wakeUp)
+}
+
+// dropSince drops a run that has come to nothing since a spurious event. It ends before later
+// stores could show, and no other run has the events since that one, so each may be postponed.
+func (w *Walk) dropSince(fluke *event) {
+	for _, e := range w.events[fluke.id:] {
+		w.allowPostponing(e)
+	}
+	w.drop(w.machine)
 }
 
 // spuriousSources returns the stores that a thread's access could read as a weak
@@ -65,14 +80,15 @@ func (t *walker) failSpuriously() {
 // since another has the same outcome without that turn. It reports whether the turn is such.
 func (w *Walk) dropIfRetried(turn []sighting) bool {
 	fluke := slices.IndexFunc(turn, func(s sighting) bool { return s.isSpurious })
-	if fluke < 0 {
+	switch fluke {
+	case -1:
 		return false
+	case len(turn) - 1:
+		// Nothing that happens later can change how the turn ends.
+		w.drop(w.machine)
+	default:
+		w.dropSince(turn[fluke].event)
 	}
-	// The rest of the turn is in no other run, and this one ends before a later store could show.
-	for _, s := range turn[fluke+1:] {
-		w.allowPostponing(s.event)
-	}
-	w.drop(w.machine)
 	return true
 }
 

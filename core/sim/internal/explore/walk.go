@@ -55,6 +55,8 @@ type walker struct {
 	notBefore int
 	// flukes has the instructions at which something spurious has happened to it.
 	flukes []*ir.Instr
+	// wakeUp is its last spurious one.
+	wakeUp *event
 	spin
 }
 
@@ -250,6 +252,7 @@ func (w *Walk) perform(t *walker, after *event) {
 		w.weak = true
 		w.noteWeakness(t, after)
 	}
+	t.WakeFirst()
 	w.add(e, after)
 	if e.run.exit = e.time(); e.order.Releases() && (e.writes || e.isFence()) && e.time() > 0 {
 		e.run.exit++

@@ -133,6 +133,8 @@ type Sync interface {
 	Choose(kind choice.Kind, count int) int
 	// WakesSpuriously decides whether the wait that the thread is about to begin ends for no reason.
 	WakesSpuriously() bool
+	// WouldHaveWoken says that a thread which has done so could now have been woken properly, to the same effect.
+	WouldHaveWoken(waiter Thread)
 	// Now returns the thread's modelled time, in nanoseconds.
 	Now() int64
 	// Date is Now counted from 1970, and ProcessorTime the work of all threads so far.

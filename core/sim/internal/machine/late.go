@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
@@ -35,9 +37,7 @@ func (s *tardy) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
 	if sleeper := s.sleeper; sleeper != nil && m.Steps >= s.due {
 		s.sleeper = nil
 		s.undisturbed = true
-		if sleeper.hasCompany() {
-			sleeper.Take(report.Liberty{Kind: choice.LateThread, TimesOut: sleeper.event.Kind != guest.Wait})
-		}
+		sleeper.WakeFirst()
 		return sleeper, headStart
 	}
 	next, quantum := s.interleaver.Pick(m, last, left)
@@ -50,6 +50,14 @@ func (s *tardy) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
 	return next, quantum
 }
 
+// WakeFirst is for a Scheduler that picks t with no regard to time. If that ends a sleep or a
+// timed wait ahead of other threads, it is a liberty.
+func (t *Thread) WakeFirst() {
+	if t.isAsleep() && t.hasCompany() {
+		t.Take(report.Liberty{Kind: choice.LateThread, TimesOut: t.event.Kind != guest.Wait})
+	}
+}
+
 // isAsleep reports whether the program has told t to wait for a time, and nothing has ended that yet.
 func (t *Thread) isAsleep() bool {
 	return t.waiting && t.event.Timeout > 0 && !t.event.Courteous && !t.CanRun()
@@ -57,10 +65,7 @@ func (t *Thread) isAsleep() bool {
 
 // hasCompany reports whether another thread could do something while t sleeps.
 func (t *Thread) hasCompany() bool {
-	for _, other := range t.machine.threads {
-		if other != t && (other.CanRun() || other.waiting && other.event.Timeout > 0) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(t.machine.threads, func(other *Thread) bool {
+		return other != t && (other.CanRun() || other.waiting && other.event.Timeout > 0)
+	})
 }

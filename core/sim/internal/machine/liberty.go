@@ -5,6 +5,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
 )
@@ -37,6 +38,12 @@ func (t *Thread) WakesSpuriously() bool {
 	return wakes
 }
 
+// WouldHaveWoken implements guest.Sync.
+func (t *Thread) WouldHaveWoken(waiter guest.Thread) {
+	m := t.machine
+	m.config.Chooser.Retract(m.threads[waiter.ID()].Occasion(choice.SpuriousWakeUp))
+}
+
 // Take remembers a liberty that the thread takes now, to explain the findings that follow.
 // Of those at one occasion, the last before each finding is kept.
 func (t *Thread) Take(liberty report.Liberty) {
@@ -57,12 +64,12 @@ func (t *Thread) Take(liberty report.Liberty) {
 	m.taken = append(m.taken, taken{liberty, findings})
 }
 
-// LibertySites returns where liberties were taken, from the earliest. A site may be there twice.
-func (m *Machine) LibertySites() (sites []uint32) {
-	for _, liberty := range m.taken {
-		sites = append(sites, liberty.At.Site)
+// Taken returns the occasions at which liberties were taken, from the earliest. One may be there twice.
+func (m *Machine) Taken() (occasions []choice.Occasion) {
+	for _, l := range m.taken {
+		occasions = append(occasions, choice.Occasion{Liberty: l.Kind, Thread: int(l.At.Thread), Site: l.At.Site})
 	}
-	return sites
+	return occasions
 }
 
 // ExplainedFindings returns the findings, each with the liberties that were taken before it.

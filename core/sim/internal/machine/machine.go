@@ -32,7 +32,9 @@ const (
 // A Chooser makes the decisions that a program leaves open.
 type Chooser interface {
 	Choose(kind choice.Kind, count int) int
+	// Dare decides whether a liberty is taken, and Retract says that the last one has made no difference.
 	Dare(occasion choice.Occasion) bool
+	Retract(occasion choice.Occasion)
 }
 
 // A Config is the world of one execution.

@@ -85,6 +85,9 @@ type interleaver struct {
 	// undisturbed says that no contest ends the present quantum.
 	undisturbed bool
 	ready       []*Thread
+	// greeted counts the threads that have had the chance to run first, and newborn is the one that does.
+	greeted int
+	newborn *Thread
 }
 
 const (
@@ -103,9 +106,14 @@ const (
 )
 
 func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
+	if newborn := s.greet(m, last, left); newborn != nil {
+		s.undisturbed = true
+		return newborn, longestQuantum
+	}
 	first := 0
 	if last != nil {
-		if first = last.id + 1; left > 0 && last.CanRun() && (s.undisturbed && !m.config.Timed || !last.isAtContest()) {
+		first = last.id + 1
+		if left > 0 && last.CanRun() && (s.undisturbed && !m.config.Timed || !last.isAtContest()) {
 			return last, left
 		}
 	}
@@ -126,6 +134,23 @@ func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64
 		return next, longestQuantum
 	}
 	return next, int64(length+1) * min(1+m.Steps/stepsPerUnit, maxQuantumUnit)
+}
+
+// greet returns a new thread that is to run first, or nil.
+func (s *interleaver) greet(m *Machine, last *Thread, left int64) *Thread {
+	if last != nil && last == s.newborn && left > 0 && last.CanRun() {
+		return nil
+	}
+	s.newborn = nil
+	for s.greeted < len(m.threads) {
+		t := m.threads[s.greeted]
+		s.greeted++
+		if t.id > 0 && t.CanRun() && m.config.Chooser.Choose(choice.Start, 2) == 1 {
+			s.newborn = t
+			break
+		}
+	}
+	return s.newborn
 }
 
 // isAtContest reports whether another thread should get a chance to come first.

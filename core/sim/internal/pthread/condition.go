@@ -16,6 +16,13 @@ type condition struct {
 	key      guest.Key
 	name     string
 	sleepers []*sleeper
+	// restless have woken spuriously, and have yet to take their mutex again.
+	restless []restless
+}
+
+type restless struct {
+	thread guest.Thread
+	mutex  *mutex
 }
 
 type sleeper struct {
@@ -66,11 +73,13 @@ func awaitSignal(l *Library, t guest.Thread, a guest.Args, p patience, done repl
 	relock := func(code guest.Errno) {
 		m.Lock(t, func() {
 			m.reentries = reentries
+			c.restless = slices.DeleteFunc(c.restless, func(r restless) bool { return r.thread == t })
 			done(code)
 		})
 	}
 	// A wait whose time has passed already must say so.
 	if p != overdue && t.WakesSpuriously() {
+		c.restless = append(c.restless, restless{t, m})
 		m.Unlock(t, func() { relock(0) })
 		return
 	}
@@ -110,11 +119,23 @@ func (s *sleeper) wake(by guest.Thread) {
 	by.Release(&s.clock)
 }
 
+// passOverRestless is for a signal that would have reached any thread that is still waiting. Only
+// if the signaller holds a waiter's mutex is it sure to come first, and to order nothing more.
+func (c *condition) passOverRestless(signaller guest.Thread) {
+	for _, r := range c.restless {
+		if r.mutex.Owner() == signaller {
+			signaller.WouldHaveWoken(r.thread)
+		}
+	}
+}
+
 func signal(l *Library, t guest.Thread, a guest.Args) {
 	c := l.condition(a)
 	t.Await(guest.Event{Kind: guest.Claim, Key: c.key}, func() {
 		if len(c.sleepers) > 0 {
 			c.remove(t.Choose(choice.Waiter, len(c.sleepers))).wake(t)
+		} else {
+			c.passOverRestless(t)
 		}
 	})
 }
@@ -126,5 +147,6 @@ func broadcast(l *Library, t guest.Thread, a guest.Args) {
 			s.wake(t)
 		}
 		c.sleepers = nil
+		c.passOverRestless(t)
 	})
 }

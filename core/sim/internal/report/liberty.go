@@ -41,9 +41,13 @@ const mostCauses = 3
 func (w Writer) Explain(f finding.Finding, before []Liberty) finding.Finding {
 	var own, others []Liberty
 	for _, l := range slices.Backward(before) {
-		if slices.ContainsFunc(f.Locations, func(at finding.Location) bool { return at.Thread == int(l.At.Thread) }) {
+		isInThread := func(at finding.Location) bool { return at.Thread == int(l.At.Thread) }
+		switch {
+		case l.Kind == choice.LateThread && !l.TimesOut && f.Kind == finding.DataRace:
+			// The accesses would race however long the sleep was.
+		case slices.ContainsFunc(f.Locations, isInThread):
 			own = append(own, l)
-		} else {
+		default:
 			others = append(others, l)
 		}
 	}
@@ -80,7 +84,7 @@ func (w Writer) liberty(l Liberty) (name string, notes []finding.Location) {
 		return "a timeout", here("the wait of thread %d times out here while the other threads are late; "+
 			"a thread may be held up for any time", thread)
 	case l.Kind == choice.LateThread:
-		return "a sleep that other threads were late for", here("thread %d wakes from its sleep here while the "+
+		return "a thread was late during the sleep", here("thread %d wakes from its sleep here while the "+
 			"other threads are late; a thread may be held up for any time, so a sleep orders nothing", thread)
 	}
 	variable := "the variable"

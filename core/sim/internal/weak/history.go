@@ -37,6 +37,8 @@ type store struct {
 	isUpdate, isSeqCst bool
 }
 
+func (s *store) thread() int { return s.sightings[0].thread }
+
 // isKnownTo reports whether a clock includes the store, or a load of it.
 func (s *store) isKnownTo(clock *hb.Clock) bool {
 	return slices.ContainsFunc(s.sightings, func(m moment) bool { return m.isIn(clock) })

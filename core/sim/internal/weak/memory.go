@@ -25,6 +25,8 @@ type Memory struct {
 	latest machine.Latest
 	histories
 	fences fences
+	// lastSteps has the step of each thread's last store.
+	lastSteps map[int]int64
 	// read is the index, in its history, of the store that the present update has read.
 	read int
 	// options is scratch space.
@@ -32,7 +34,9 @@ type Memory struct {
 }
 
 // New returns a memory that takes the liberties that a chooser dares.
-func New(chooser *choice.Chooser) *Memory { return &Memory{chooser: chooser} }
+func New(chooser *choice.Chooser) *Memory {
+	return &Memory{chooser: chooser, lastSteps: map[int]int64{}}
+}
 
 // Load implements machine.Model.
 func (m *Memory) Load(t *machine.Thread, access *guest.Atomic, inMemory uint64) (uint64, *hb.Clock) {
@@ -70,6 +74,7 @@ func (m *Memory) Store(t *machine.Thread, access *guest.Atomic, value uint64, re
 	s.sightings = append(s.sightings, made)
 	s.instr = t.Caller()
 	s.step = t.ProcessorTime()
+	m.lastSteps[t.ID()] = s.step
 	s.isUpdate = access.Reads()
 	s.isSeqCst = access.Order == ir.SeqCst
 	return isLatest && m.latest.Store(t, access, value, released)
@@ -105,7 +110,7 @@ func (m *Memory) choose(t *machine.Thread, access *guest.Atomic, h *history) int
 		missed := h.last()
 		t.Take(report.Liberty{
 			Kind: liberty, Atomic: *access, Found: h.stores[chosen].value,
-			Missed: report.Store{Thread: missed.sightings[0].thread, Instr: missed.instr, Value: missed.value},
+			Missed: report.Store{Thread: missed.thread(), Instr: missed.instr, Value: missed.value},
 		})
 		return chosen
 	}
@@ -119,6 +124,9 @@ func (m *Memory) earlier(t *machine.Thread, access *guest.Atomic, h *history, to
 	for i := len(h.stores) - 1; i > 0; i-- {
 		passed := h.stores[i]
 		if passed.isKnownTo(t.Clock()) || m.isForced(t, access, passed) {
+			break
+		}
+		if m.chooser.Allows(choice.NewsFirst) && passed.step == m.lastSteps[passed.thread()] {
 			break
 		}
 		// No write comes between an update and the store that it has read.
