@@ -22,9 +22,9 @@ const longestDelay = 1 << 20
 type Memory struct {
 	chooser *choice.Chooser
 	// latest has what the last store to each location released, even if its history is forgotten.
-	latest machine.Latest
-	histories
-	fences fences
+	latest    machine.Latest
+	histories histories
+	fences    fences
 	// lastSteps has the step of each thread's last store.
 	lastSteps map[int]int64
 	// read is the index, in its history, of the store that the present update has read.
