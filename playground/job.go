@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"unicode/utf8"
+
+	"github.com/heddle-ir/heddle/core/sim"
 )
 
 // A Job is a request being worked on. Jobs share nothing, so a host may keep
@@ -19,12 +22,14 @@ type Job struct {
 	task     task
 	done     bool
 	compiler Compiler
+	// stdout and stderr say how much of each Inspect has reported.
+	stdout, stderr cursor
 }
 
 // A task is the part of a job that runs in counted steps.
 type task interface {
 	Step(budget int64) (done bool)
-	progress() Progress
+	progress() sim.Progress
 	// respond adds the result so far to a response.
 	respond(*Response)
 }
@@ -34,6 +39,25 @@ type Progress struct {
 	Steps int64 `json:"steps"`
 	// Executions counts those that have ended, if the action is one of several.
 	Executions int `json:"executions,omitempty"`
+	// Stdout and Stderr are what the program of a [Run] or a [Check] has printed since the last report.
+	// Joined, the reports are the start of the response's own.
+	Stdout Text `json:"stdout,omitempty"`
+	Stderr Text `json:"stderr,omitempty"`
+}
+
+// A cursor counts the bytes of a growing stream that have been reported.
+type cursor int
+
+// advance returns what is new in the stream. It leaves a character whose last bytes are still to come.
+func (c *cursor) advance(stream []byte) Text {
+	fresh := stream[min(int(*c), len(stream)):]
+	for start := max(0, len(fresh)-utf8.UTFMax); start < len(fresh); start++ {
+		if !utf8.FullRune(fresh[start:]) {
+			fresh = fresh[:start]
+		}
+	}
+	*c += cursor(len(fresh))
+	return Text(fresh)
 }
 
 // Do runs a request to its end.
@@ -78,12 +102,17 @@ func (j *Job) Step(budget int64) (done bool) {
 	return j.done
 }
 
-// Inspect says how far the job has come. It is cheap enough to call after every slice.
-func (j *Job) Inspect() (progress Progress) {
+// Inspect says how far the job has come, and what it has printed since the last call.
+// It is cheap enough to call after every slice.
+func (j *Job) Inspect() Progress {
+	var now sim.Progress
 	if j.task != nil {
-		j.guard(func() { progress = j.task.progress() })
+		j.guard(func() { now = j.task.progress() })
 	}
-	return progress
+	return Progress{
+		Steps: now.Steps, Executions: now.Executions,
+		Stdout: j.stdout.advance(now.Stdout), Stderr: j.stderr.advance(now.Stderr),
+	}
 }
 
 // Response returns the job's result. Before the job has ended, that is the

@@ -2,6 +2,7 @@ package playground
 
 import (
 	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/sim"
 	"github.com/heddle-ir/heddle/playground/internal/lit"
 )
 
@@ -65,7 +66,7 @@ type litTest struct {
 	steps    int64
 }
 
-func (t *litTest) progress() Progress { return Progress{Steps: t.steps} }
+func (t *litTest) progress() sim.Progress { return sim.Progress{Steps: t.steps} }
 
 func (t *litTest) respond(r *Response) {
 	result := t.Result()

@@ -44,7 +44,7 @@ func (e Execution) simOptions() sim.Options {
 // A simulation is the task of every action that executes the program.
 type simulation struct{ *sim.Job }
 
-func (s simulation) progress() Progress { return Progress(s.Progress()) }
+func (s simulation) progress() sim.Progress { return s.Progress() }
 
 func (s simulation) respond(r *Response) {
 	result := s.Result()

@@ -57,7 +57,7 @@ func step(job, budget int32) (done bool) { return jobs[job].Step(int64(budget)) 
 
 //go:wasmexport inspect
 func inspect(job int32) (length int32) {
-	buffer, _ = json.Marshal(jobs[job].Inspect()) // Counts always have a JSON form.
+	buffer, _ = json.Marshal(jobs[job].Inspect()) // Counts and texts always have a JSON form.
 	return int32(len(buffer))
 }
 

@@ -33,6 +33,8 @@ type check struct {
 	current  *execution
 	rounds   []round
 	trimming *trimming
+	// first is how far the first execution came, with its output.
+	first Progress
 	// limit bounds the steps of each execution after the first, and cut counts those that have reached it.
 	limit int64
 	cut   int
@@ -58,6 +60,7 @@ func (c *check) finish(e *execution) {
 	}
 	c.rounds[0].steps += result.Steps
 	if c.merged.Executions == 0 {
+		c.first = e.progress()
 		c.limit = min(laterSteps+laterFactor*min(result.Steps, surveySteps), surveySteps/int64(len(variations)))
 		if result.Limit == string(machine.MemoryLimit) {
 			c.limit = laterSteps // The others would only take as long to fill the memory again.
@@ -110,7 +113,13 @@ func (c *check) launch(token choice.Token) *execution {
 }
 
 func (c *check) progress() Progress {
-	return Progress{Steps: c.stepsWith(c.current), Executions: c.merged.Executions}
+	if c.merged.Executions == 0 {
+		return c.current.progress()
+	}
+	progress := c.first
+	progress.Steps = c.stepsWith(c.current)
+	progress.Executions = c.merged.Executions
+	return progress
 }
 
 func (c *check) result() Result {

@@ -47,7 +47,10 @@ func (s *setup) launch(token choice.Token, config machine.Config) *execution {
 
 func (e *execution) step(budget int64) bool { return e.machine.Run(budget) }
 
-func (e *execution) progress() Progress { return Progress{Steps: e.machine.Steps} }
+func (e *execution) progress() Progress {
+	output := &e.machine.Output
+	return Progress{Steps: e.machine.Steps, Stdout: output[guest.Stdout], Stderr: output[guest.Stderr]}
+}
 
 func (e *execution) result() Result {
 	outcome := &e.machine.Outcome

@@ -155,6 +155,8 @@ type Progress struct {
 	Steps int64
 	// Executions counts those that have ended, in a job of several.
 	Executions int
+	// Stdout and Stderr are the start of the result's, for [Start] and [Check]. They must not be changed.
+	Stdout, Stderr []byte
 }
 
 // Progress returns how far the job has come.

@@ -132,6 +132,9 @@ export interface TestResult {
 export interface Progress {
   steps: number;
   executions?: number;
+  /** What the program has printed since the last report. Joined, the reports are the start of the response's own. */
+  stdout?: string;
+  stderr?: string;
 }
 
 export interface RunOptions {

@@ -3,6 +3,7 @@
 
 import type { Request, Response, RunOptions, TraceEvent } from "./api";
 import type { Change, FromWorker, ModuleFile, ToWorker } from "./messages";
+import { Reports } from "./reports";
 
 /** The files of this build, whose names the build fills in. They are relative to the site. */
 declare const BUILD: { worker: string; module: ModuleFile };
@@ -15,7 +16,7 @@ interface Pending {
   message: ToWorker;
   /** Collects the events of the job's trace. */
   events?: TraceEvent[];
-  onProgress?: RunOptions["onProgress"];
+  reports?: Reports;
   answer(text: string | null): void;
   fail(reason: string): void;
 }
@@ -50,12 +51,13 @@ export class Engine {
   private start(request: string, { signal, onProgress }: RunOptions, events?: TraceEvent[]): Promise<string> {
     const id = ++this.lastId;
     return new Promise((resolve) => {
-      const answer = (text: string | null) => resolve(text ?? emptyResponse("limit"));
-      const fail = (reason: string) => resolve(emptyResponse("error", reason));
+      const reports = new Reports(onProgress);
+      const answer = (text: string | null) => resolve(text ?? JSON.stringify(reports.response()));
+      const fail = (reason: string) => resolve(JSON.stringify(reports.response(reason)));
       this.send(id, {
         message: { type: "start", id, request, batched: events !== undefined },
         events,
-        onProgress,
+        reports,
         answer,
         fail,
       });
@@ -111,7 +113,7 @@ export class Engine {
         for (const pending of this.pending.values()) this.worker?.postMessage(pending.message);
         break;
       case "progress":
-        this.pending.get(message.id)?.onProgress?.(message.progress);
+        this.pending.get(message.id)?.reports?.add(message.progress);
         break;
       case "events":
         this.pending.get(message.id)?.events?.push(...message.events);
@@ -138,6 +140,7 @@ export class Engine {
   private restart(): void {
     this.worker?.terminate();
     this.ready = false;
+    for (const { reports } of this.pending.values()) reports?.rewind();
     this.worker = this.pending.size > 0 ? this.spawn() : undefined;
   }
 }
@@ -147,10 +150,4 @@ function startWorker(url: URL): Worker {
   if (url.origin === location.origin) return new Worker(url);
   const script = new Blob([`importScripts(${JSON.stringify(url)})`], { type: "text/javascript" });
   return new Worker(URL.createObjectURL(script));
-}
-
-function emptyResponse(status: Response["status"], error?: string): string {
-  const response: Response = { version: 1, status, exitCode: 0, stdout: "", stderr: "", diagnostics: [], findings: [] };
-  if (error) response.diagnostics.push({ severity: "error", message: error, file: "", line: 0, column: 0 });
-  return JSON.stringify(response);
 }

@@ -1,0 +1,50 @@
+// What a job has reported so far, which outlives the worker that runs it.
+
+import type { Progress, Response, RunOptions } from "./api";
+
+/** One of the program's output streams. */
+class Stream {
+  text = "";
+  /** How much the present worker has reported. One that took the job over repeats what is known. */
+  position = 0;
+
+  /** Takes in the next piece, and returns the part of it that is new. */
+  add(piece = ""): string {
+    const fresh = piece.slice(this.text.length - this.position);
+    this.position += piece.length;
+    this.text += fresh;
+    return fresh;
+  }
+}
+
+export class Reports {
+  private readonly streams = { stdout: new Stream(), stderr: new Stream() };
+  private steps?: number;
+
+  constructor(private readonly onProgress: RunOptions["onProgress"]) {}
+
+  add({ stdout, stderr, ...counts }: Progress): void {
+    this.steps = counts.steps;
+    const fresh = { stdout: this.streams.stdout.add(stdout), stderr: this.streams.stderr.add(stderr) };
+    this.onProgress?.({ ...counts, ...fresh });
+  }
+
+  /** Prepares for the job to start again. */
+  rewind(): void {
+    for (const stream of Object.values(this.streams)) stream.position = 0;
+  }
+
+  /** Stands in for the response of a job that was stopped, or has failed, without giving one. */
+  response(error?: string): Response {
+    return {
+      version: 1,
+      status: error ? "error" : "limit",
+      exitCode: 0,
+      stdout: this.streams.stdout.text,
+      stderr: this.streams.stderr.text,
+      diagnostics: error ? [{ severity: "error", message: error, file: "", line: 0, column: 0 }] : [],
+      findings: [],
+      steps: this.steps,
+    };
+  }
+}
