@@ -119,7 +119,7 @@ func TestNearest(t *testing.T) {
 		for range 4 {
 			among = append(among, f.Blocks[random.IntN(len(f.Blocks))])
 		}
-		nearest := tree.Nearest(among)
+		nearest := tree.nearest(among)
 		for _, b := range tree.Preorder() {
 			want := b
 			for want != nil && !slices.Contains(among, want) {
@@ -128,6 +128,27 @@ func TestNearest(t *testing.T) {
 			if nearest(b) != want {
 				t.Fatalf("the wrong block is nearest to %s", b.Name())
 			}
+		}
+	})
+}
+
+func TestLeapingFindsWhatWalkingDoes(t *testing.T) {
+	eachRandomGraph(func(f *ir.Function, random *rand.Rand) {
+		flow := NewFlow(Dominators(f))
+		pick := func() *ir.Block { return f.Blocks[random.IntN(len(f.Blocks))] }
+		writers, readers := []*ir.Block{pick(), pick(), pick()}, []*ir.Block{pick(), pick()}
+		walked, isShort := flow.walk(writers, readers)
+		if !isShort {
+			return
+		}
+		joins, leapt := flow.leap(writers, readers)
+		for _, b := range append(writers, nil) {
+			if slices.Contains(walked, b) != slices.Contains(leapt, b) {
+				t.Fatal("the sources differ")
+			}
+		}
+		if !slices.Equal(joins, flow.Joins(writers, readers)) {
+			t.Fatal("the joins differ")
 		}
 	})
 }

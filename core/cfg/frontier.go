@@ -66,9 +66,9 @@ func (t *DomTree) sortInPreorder(blocks []*ir.Block) {
 	slices.SortFunc(blocks, func(a, b *ir.Block) int { return cmp.Compare(t.node(a).start, t.node(b).start) })
 }
 
-// Nearest returns a function that finds, in logarithmic time, the deepest of some
+// nearest returns a function that finds, in logarithmic time, the deepest of some
 // blocks that dominates a given one. It gives nil if none does, or if the given one is unreachable.
-func (t *DomTree) Nearest(among []*ir.Block) func(*ir.Block) *ir.Block {
+func (t *DomTree) nearest(among []*ir.Block) func(*ir.Block) *ir.Block {
 	among = slices.DeleteFunc(slices.Clone(among), func(b *ir.Block) bool { return !t.Reaches(b) })
 	t.sortInPreorder(among)
 

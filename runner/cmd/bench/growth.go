@@ -42,6 +42,8 @@ func optimiseWithDebugInfo(b *bench, path string) command {
 
 func optimiseAndRun(_ *bench, path string) command { return command{heddle, "run", tidying, path} }
 
+func justRun(_ *bench, path string) command { return command{heddle, "run", path} }
+
 func findBugs(_ *bench, path string) command {
 	return command{"sh", "-c", fmt.Sprintf(`"$@"; [ $? = %d ]`, findingStatus), "sh", heddle, "run", path}
 }

@@ -31,6 +31,8 @@ var shapes = []shape{
 	{"locals, optimised and run", 10_000, optimiseAndRun, guardedLocals},
 	{"cases, optimised and run", 50_000, optimiseAndRun, cases},
 	{"times goto out, optimised and run", 50_000, optimiseAndRun, gotos},
+	{"loops, run as they are", 40_000, justRun, loops},
+	{"locals and early returns, run as they are", 10_000, justRun, earlyReturns},
 
 	{"lines that each have a race", 10_000, findBugs, races},
 	{"lines that race on one variable", 10_000, findBugs, racesOnOne},

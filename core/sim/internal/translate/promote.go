@@ -1,8 +1,6 @@
 package translate
 
 import (
-	"math/big"
-
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
@@ -123,57 +121,6 @@ func (f *function) effects(instr *ir.Instr) (read, written []*variable) {
 		return nil, f.declared[v.index:][:1]
 	default:
 		return f.declared[v.index:][:1], nil
-	}
-}
-
-// findDoubtfulVariables follows the set of unwritten variables, which is the bits of an integer.
-// After those come bits for the variables whose lives have ended.
-func (f *function) findDoubtfulVariables() {
-	unwritten := make([]big.Int, f.fn.NumBlockIDs())
-	for i := range f.declared {
-		all := &unwritten[f.fn.Entry().ID()]
-		all.SetBit(all, i, 1)
-	}
-	queued := map[*ir.Block]bool{}
-	var set, merged big.Int
-	for queue := []*ir.Block{f.fn.Entry()}; len(queue) > 0; queue = queue[1:] {
-		block := queue[0]
-		queued[block] = false
-		f.doubtLoads(block, set.Set(&unwritten[block.ID()]))
-		for successor := range block.Successors() {
-			if before := &unwritten[successor.ID()]; merged.Or(before, &set).Cmp(before) != 0 {
-				if before.Set(&merged); !queued[successor] {
-					queue, queued[successor] = append(queue, successor), true
-				}
-			}
-		}
-	}
-}
-
-// doubtLoads takes a set of unwritten variables from the start of a block to its end.
-func (f *function) doubtLoads(block *ir.Block, unwritten *big.Int) {
-	ended := len(f.declared)
-	for instr := range block.Instrs() {
-		read, written := f.effects(instr)
-		for _, v := range read {
-			v.isDoubtful = v.isDoubtful || unwritten.Bit(v.index) != 0
-			v.isOutlived = v.isOutlived || unwritten.Bit(ended+v.index) != 0
-		}
-		for _, v := range written {
-			v.isOutlived = v.isOutlived || unwritten.Bit(ended+v.index) != 0
-			unwritten.SetBit(unwritten, v.index, 0)
-		}
-		switch {
-		case isLifeStart(instr):
-			for _, v := range f.markedVariables(instr) {
-				unwritten.SetBit(unwritten, v.index, 1)
-				unwritten.SetBit(unwritten, ended+v.index, 0)
-			}
-		case isLifeEnd(instr):
-			for _, v := range f.markedVariables(instr) {
-				unwritten.SetBit(unwritten, ended+v.index, 1)
-			}
-		}
 	}
 }
 
