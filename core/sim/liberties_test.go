@@ -110,7 +110,8 @@ int main(void) {
 func TestAFindingTellsOnlyTheStaleReadThatMattered(t *testing.T) {
 	module := compileOurselves(t, "stale.c", staleAfterSpinning)
 	const want = " (after a stale read at line 12)"
-	for name, job := range map[string]*Job{"check": Check(module, Options{}), "explore": Explore(module, RC11, Options{})} {
+	jobs := map[string]*Job{"check": Check(module, Options{}), "explore": Explore(module, RC11, Options{})}
+	for name, job := range jobs {
 		findings := finish(job, 1000).Findings
 		if len(findings) != 1 || !strings.HasSuffix(findings[0].Message, want) {
 			t.Fatalf("%s finds %v", name, findings)

@@ -93,19 +93,22 @@ func (w Writer) liberty(l Liberty) (name string, notes []finding.Location) {
 	}
 	if l.Kind == choice.SpuriousFailure {
 		return "a spurious failure of a weak compare-exchange", here("the compare-exchange of thread %d fails here "+
-			"although %s has the expected value; C11 allows that of a weak one, which must be tried again", thread, variable)
+			"although %s has the expected value; C11 allows that of a weak one, which must be tried again",
+			thread, variable)
 	}
 	stored := AtomicValue(l.Missed.Instr, l.Atomic.Size, l.Missed.Value)
 	missed := source.Locate(l.Missed.Instr)
 	missed.Thread = l.Missed.Thread
 	missed.Note = fmt.Sprintf("thread %d had stored %s to %s here", missed.Thread, stored, variable)
 	if l.Kind == choice.OvertakenStore {
-		return "an overtaken store", append(here("the store of thread %d to %s here counts as older than the one at "+
-			"line %d, so %s stays; C11 allows that, since nothing orders the two", thread, variable, missed.Line, stored), missed)
+		notes = here("the store of thread %d to %s here counts as older than the one at line %d, so %s stays; "+
+			"C11 allows that, since nothing orders the two", thread, variable, missed.Line, stored)
+		return "an overtaken store", append(notes, missed)
 	}
 	found := AtomicValue(w.Program.Instr(l.At.Site), l.Atomic.Size, l.Found)
-	return "a stale read", append(here("thread %d reads the old value %s of %s here, and misses the store at line %d; "+
-		"C11 allows that, since nothing orders that store before this load", thread, found, variable, missed.Line), missed)
+	notes = here("thread %d reads the old value %s of %s here, and misses the store at line %d; "+
+		"C11 allows that, since nothing orders that store before this load", thread, found, variable, missed.Line)
+	return "a stale read", append(notes, missed)
 }
 
 // AtomicValue spells a value of some bytes as the type of an atomic instruction has it. That may be nil.
