@@ -13,11 +13,10 @@ MODULE := .tools/heddle.wasm
 NODE_MODULES := web/node_modules/.package-lock.json
 GO_BUILD := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
 
-# Inlining makes the module a fifth larger to download, so only the simulator's inner loops get it.
-INLINED := internal/... math math/bits encoding/binary \
+# Inlining makes the module a fifth larger to download, so only Go's runtime and the simulator's inner loops get it.
+INLINED := runtime internal/... math math/bits encoding/binary \
 	$(addprefix ./core/sim/internal/,arith bytecode hb libm machine memory race)
-# Go's runtime gets it too, and does without its own bounds checks.
-SMALL := -gcflags=all=-l -gcflags=runtime=-B $(patsubst %,-gcflags=%=,$(INLINED))
+SMALL := -gcflags=all=-l $(patsubst %,-gcflags=%=,$(INLINED))
 
 .PHONY: all native site serve install dist test test-go test-web lint lint-go lint-web format bench clean
 
@@ -31,7 +30,7 @@ native:
 site: $(NODE_MODULES)
 	GOOS=js GOARCH=wasm $(GO_BUILD) $(SMALL) -buildvcs=false -o $(MODULE) ./wasm
 	cd web && npx esbuild build/main.ts --bundle --packages=external --format=esm --log-level=warning --outfile=node_modules/.build.mjs
-	cd web && MODULE=../$(MODULE) SITE=../runner/internal/assets/site BROTLI=$(BROTLI) \
+	cd web && MODULE=../$(MODULE) SITE=../runner/internal/assets/site BROTLI=$(BROTLI) GO_VERSION="$$(go env GOVERSION)" \
 		WASM_EXEC="$$(go env GOROOT)/lib/wasm/wasm_exec.js" node node_modules/.build.mjs
 
 serve: all

@@ -25,7 +25,8 @@ type change struct {
 }
 
 var changes = map[string]change{
-	"keepModule":      {moduleStore, replaceAll},
+	"keepModule":      {moduleStore, put},
+	"deleteModule":    {moduleStore, remove},
 	"saveWorkspace":   {workspaceStore, put},
 	"deleteWorkspace": {workspaceStore, remove},
 }
@@ -100,12 +101,4 @@ func put(store *idb.ObjectStore, key, value js.Value) error {
 func remove(store *idb.ObjectStore, key, _ js.Value) error {
 	_, err := store.Delete(key)
 	return err
-}
-
-// replaceAll makes an entry the only one, which evicts the modules of other builds.
-func replaceAll(store *idb.ObjectStore, key, value js.Value) error {
-	if _, err := store.Clear(); err != nil {
-		return err
-	}
-	return put(store, key, value)
 }

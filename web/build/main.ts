@@ -6,7 +6,7 @@ import { readGallery } from "./gallery";
 import { shrink } from "./shrink";
 import { Site, sha256 } from "./site";
 
-const { MODULE = "", WASM_EXEC = "", SITE = "" } = process.env;
+const { MODULE = "", GO_VERSION = "", WASM_EXEC = "", SITE = "" } = process.env;
 
 /** Gives a script that imports a style sheet its bundled text, to adopt in a shadow root. */
 const stylesAsText: Plugin = {
@@ -38,10 +38,11 @@ async function bundle(
 }
 
 const site = new Site();
-const wasm = shrink(await readFile(MODULE));
+const wasm = shrink(await readFile(MODULE), GO_VERSION);
+const worker = site.addHashed("worker.js", await bundle("src/engine/worker.ts"));
 const BUILD = {
-  module: { url: site.addHashed("heddle.wasm", wasm), hash: sha256(wasm), size: wasm.length },
-  worker: site.addHashed("worker.js", await bundle("src/engine/worker.ts")),
+  module: { url: site.addHashed("heddle.wasm", wasm), hash: sha256(wasm), size: wasm.length, probe: worker },
+  worker,
 };
 
 const LAYOUT_WORKER = site.addHashed("layout.js", await bundle("src/views/layout.ts"));

@@ -2,6 +2,12 @@
 // their files and lines. With the data as one segment, and not the linker's 100,000, that is a
 // sixth of the download. The layout is that of `pcHeader` and `_func` in Go's runtime.
 
+/**
+ * The releases of Go whose modules have passed the tests in this form. The tables are private to the runtime, and what
+ * it reads of them may change without a change of layout. To add a release, list it here and run `make test`.
+ */
+const testedReleases = ["go1.26"];
+
 const dataSection = 11;
 /** Starts the tables of functions. Go changes it whenever it changes their layout. */
 const tablesMagic = Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8]);
@@ -43,7 +49,13 @@ class Reader {
 /** Returns LEB128 that reads the same signed and unsigned. */
 const encoded = (n: number): number[] => (n < 64 ? [n] : [(n & 127) | 128, ...encoded(n >> 7)]);
 
-export function shrink(module: Buffer): Buffer {
+/** Returns a smaller module, or the same one if it comes from a Go that is not known. */
+export function shrink(module: Buffer, goVersion: string): Buffer {
+  const release = goVersion.replace(/\.\d+$/, "");
+  if (!testedReleases.includes(release)) {
+    console.warn(`The module is a fifth larger than it could be: build/shrink.ts is not tested with ${goVersion}.`);
+    return module;
+  }
   const reader = new Reader(module, 8);
   while (module[reader.at] !== dataSection) {
     reader.number();
@@ -52,7 +64,8 @@ export function shrink(module: Buffer): Buffer {
   const before = module.subarray(0, reader.at++);
   const { start, image } = readSegments(new Reader(reader.take(reader.number()), 0));
   const tables = image.indexOf(tablesMagic);
-  if (tables >= 0) forgetSources(image.subarray(tables));
+  if (tables < 0) throw new Error(`the module has no tables of functions as ${release} writes them`);
+  forgetSources(image.subarray(tables));
   const [constant, end] = [0x41, 0x0b];
   const segment = [1, 0, constant, ...encoded(start), end, ...encoded(image.length)];
   const opening = Buffer.from([dataSection, ...encoded(segment.length + image.length), ...segment]);

@@ -22,7 +22,7 @@ const compressors: Record<string, (content: Content) => Promise<Uint8Array>> = {
         [constants.BROTLI_PARAM_NDIRECT]: 15,
       },
     }),
-  ".gz": (content) => promisify(gzip)(content),
+  ".gz": (content) => promisify(gzip)(content, { level: 9 }),
 };
 
 export function sha256(content: Content): string {

@@ -1,34 +1,14 @@
 // The same request gives the same bytes natively, under wazero and in Chromium.
 
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { buildSync } from "esbuild";
-import { expect, heddle, isModule, test } from "./site";
+import { addClientPage } from "./client";
+import { expect, heddle, moduleName, test } from "./site";
 
 const root = join(import.meta.dirname, "../..");
 const folder = join(root, "playground/testdata/hosts");
 const maxSteps = 2_000_000;
-
-/** Opens an empty page with the real client in it, as `engine`. */
-async function openEngine(page, site) {
-  const names = [...site.files.keys()];
-  const url = names.find(isModule);
-  const wasm = site.files.get(url);
-  const module = { url, hash: createHash("sha256").update(wasm).digest("hex"), size: wasm.length };
-  const { outputFiles } = buildSync({
-    stdin: {
-      contents: 'import { Engine } from "../src/engine/client"; globalThis.engine = new Engine(location.href);',
-      resolveDir: import.meta.dirname,
-    },
-    define: { BUILD: JSON.stringify({ module, worker: names.find((name) => name.startsWith("worker")) }) },
-    bundle: true,
-    write: false,
-  });
-  site.files.set("empty.html", `<script>${outputFiles[0].text}</script>`);
-  await page.goto(`${site.url}empty.html`);
-}
 
 const request = (name, settings) => ({
   action: "run",
@@ -43,7 +23,7 @@ function inCommand(engine, name, seed) {
   return spawnSync(heddle, args, { cwd: folder, encoding: "utf8", env: { HOME: process.env.HOME } }).stdout;
 }
 
-test.beforeEach(({ page, site }) => openEngine(page, site));
+test.beforeEach(({ page, site }) => page.goto(addClientPage(site)));
 
 test("the three hosts give the same JSON", async ({ page }) => {
   test.slow();
@@ -120,9 +100,14 @@ test("a worker that breaks fails one job, and the others go on in the next", asy
 });
 
 test("a module that cannot be fetched is an error, and the next request tries again", async ({ page, site }) => {
-  const [name, bytes] = [...site.files].find(([name]) => isModule(name));
+  const name = `${moduleName(site.files)}.gz`;
+  const bytes = site.files.get(name);
   site.files.delete(name);
   expect(await inChromium(page, request("interleave.ll"))).toMatch(/cannot load the compiler: .* answered 404/);
+  site.files.set(name, site.files.get("index.html"));
+  expect(await inChromium(page, request("interleave.ll"))).toContain("the host sent something else");
+  site.files.set(name, bytes.subarray(0, 100_000));
+  expect(await inChromium(page, request("interleave.ll"))).toContain("cannot load the compiler");
   site.files.set(name, bytes);
   expect(await inChromium(page, request("interleave.ll"))).toContain('"status":"exited"');
 });

@@ -6,46 +6,78 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { test as base, expect } from "@playwright/test";
 import { chromium } from "./chromium";
 
 export const heddle = join(import.meta.dirname, "../../bin/heddle");
 
-const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const types = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
 const folderURL = "/course/playground/";
 
-/** Serves files from a map that a test may change, and records what was asked for. */
+/**
+ * Serves files from a map that a test may change, and records what was asked for and how many bytes were sent.
+ * It compresses nothing and lets nothing be cached, unless a test sets `habit`, which may change each answer.
+ */
 export async function host(files) {
-  const site = { files, requests: [], delays: {}, downloads: () => site.requests.filter(isModule).length };
+  const site = { files, requests: [], sent: 0, delays: {}, habit: () => {} };
   const server = createServer(async (request, response) => {
-    const name = new URL(request.url, site.url).pathname.replace(folderURL, "") || "index.html";
-    site.requests.push(name);
-    await site.delays[extname(name)];
-    const headers = { "Content-Type": types[extname(name)] ?? "application/octet-stream", "Cache-Control": "no-store" };
-    response
-      .writeHead(files.has(name) ? 200 : 404, { ...headers, "Access-Control-Allow-Origin": "*" })
-      .end(files.get(name));
+    const path = new URL(request.url, site.url).pathname.replace(folderURL, "");
+    const name = path.replace(/(^|\/)$/, "$1index.html");
+    if (request.method === "GET") site.requests.push(name);
+    await site.delays[extname(name.replace(/\.gz$/, ""))];
+    const headers = {
+      "Content-Type": types[extname(name)] ?? "application/octet-stream",
+      "Cache-Control": "no-store",
+      "Access-Control-Allow-Origin": "*",
+    };
+    const answer = { status: files.has(name) ? 200 : 404, headers, body: files.get(name) ?? "" };
+    site.habit(answer, name, path);
+    if (request.method === "GET") site.sent += Buffer.byteLength(answer.body);
+    response.writeHead(answer.status, answer.headers).end(answer.body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   site.url = `http://127.0.0.1:${server.address().port}${folderURL}`;
-  site.release = () => release(files);
+  site.downloads = () => site.requests.filter(isModule).length;
+  site.release = () => {
+    const next = anotherBuild(files);
+    files.clear();
+    for (const [name, bytes] of next) files.set(name, bytes);
+  };
   site.close = () => server.close().closeAllConnections();
   return site;
 }
 
-/** Turns the files into those of another build: its module has one more section, and every hashed name differs. */
-function release(files) {
-  const hash = (bytes) => createHash("sha256").update(bytes).digest("hex");
-  const old = new Map(files);
-  const oldModule = [...old].find(([name]) => isModule(name))[1];
-  const newModule = Buffer.concat([oldModule, Buffer.from([0, 3, 1, 0x78, 0])]);
-  const rehashed = (sum) => (sum === hash(oldModule) ? hash(newModule) : hash(sum));
+export const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
+
+/** Returns the files of another build, in which the module and every hashed name differ. */
+export function anotherBuild(files) {
+  const oldModule = files.get(moduleName(files));
+  const newModule = Buffer.from(oldModule);
+  newModule[newModule.length - 1]++; // The module ends with the version of its compiler.
+  const [oldHash, newHash] = [oldModule, newModule].map(sha256);
+  const rehashed = (sum) => (sum === oldHash ? newHash : sha256(sum));
   const renamed = (text) => text.replace(/-[0-9a-f]{16}\./g, "-next$&").replace(/\b[0-9a-f]{64}\b/g, rehashed);
-  files.clear();
-  for (const [name, bytes] of old) files.set(renamed(name), isModule(name) ? newModule : renamed(bytes.toString()));
+
+  const next = new Map();
+  for (const [name, bytes] of files) {
+    if (/\.(br|gz)$/.test(name)) continue;
+    const content = isModule(name) ? newModule : renamed(bytes.toString());
+    next.set(renamed(name), content);
+    if (files.has(`${name}.gz`)) next.set(`${renamed(name)}.gz`, gzipSync(content, { level: 1 }));
+  }
+  return next;
 }
 
-export const isModule = (name) => name.endsWith(".wasm");
+/** Says whether a file is the module, packed or not. */
+export const isModule = (name) => /\.wasm(\.gz)?$/.test(name);
+export const moduleName = (files) => [...files.keys()].find((name) => name.endsWith(".wasm"));
 
 /** Skips a test that lacks a tool, or in CI fails it. */
 export function need(isThere, advice) {
@@ -65,7 +97,8 @@ export const test = base.extend({
     { scope: "worker" },
   ],
   built: [
-    async ({ browser: _ }, use) => {
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads what a fixture needs from this pattern.
+    async ({}, use) => {
       const folder = mkdtempSync(join(tmpdir(), "heddle-site-"));
       execFileSync(heddle, ["site", folder]);
       const files = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]);

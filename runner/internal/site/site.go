@@ -3,6 +3,7 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"io/fs"
 	"mime"
 	"net/http"
@@ -18,8 +19,10 @@ import (
 // encodings are the compressed copies that the build puts beside each file, best first.
 var encodings = []struct{ name, suffix string }{{"br", ".br"}, {"gzip", ".gz"}}
 
-// hashedName matches the name of a file that has the hash of its content in it.
-var hashedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-[0-9a-f]{16}\.\w+$`) })
+// hashedName matches the name of a file that has the hash of its content in it, and the names of its copies.
+var hashedName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`-[0-9a-f]{16}\.\w+(\.br|\.gz)?$`)
+})
 
 // Handler serves a site, compressed for the clients that accept it.
 func Handler(files fs.FS) http.Handler {
@@ -33,9 +36,10 @@ func Handler(files fs.FS) http.Handler {
 			return
 		}
 		header := w.Header()
-		header.Set("Content-Type", mime.TypeByExtension(path.Ext(name)))
+		header.Set("Content-Type", cmp.Or(mime.TypeByExtension(path.Ext(name)), "application/octet-stream"))
 		header.Set("X-Content-Type-Options", "nosniff")
-		header.Set("Access-Control-Allow-Origin", "*") // Other sites embed snippets from here.
+		header.Set("Access-Control-Allow-Origin", "*")                  // Other sites embed snippets from here.
+		header.Set("Access-Control-Expose-Headers", "Content-Encoding") // Their worker looks for brotli.
 		header.Set("Vary", "Accept-Encoding")
 		header.Set("Cache-Control", "no-cache")
 		if hashedName().MatchString(name) {

@@ -1,10 +1,12 @@
 package site
 
 import (
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -15,7 +17,7 @@ import (
 const module = "heddle-0123456789abcdef.wasm"
 
 var files = fstest.MapFS{
-	".keep": {}, "index.html": {Data: []byte("page")},
+	".keep": {}, "index.html": {Data: []byte("page")}, "index.html.gz": {Data: []byte("packed page")},
 	module: {Data: []byte("plain")}, module + ".br": {Data: []byte("brotli")}, module + ".gz": {Data: []byte("gzip")},
 }
 
@@ -41,15 +43,16 @@ func TestHandler(t *testing.T) {
 	}
 }
 
-func TestWriteLeavesOutCompressedCopiesAndCanBeRepeated(t *testing.T) {
+func TestWriteGivesOnlyHashedFilesTheirCopiesAndCanBeRepeated(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "new", "site")
 	for range 2 {
 		if err := Write(files, folder); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got, _ := os.ReadDir(folder); len(got) != 2 || got[0].Name() != module || got[1].Name() != "index.html" {
-		t.Errorf("wrote %v", got)
+	got, _ := fs.Glob(os.DirFS(folder), "*")
+	if want := []string{module, module + ".br", module + ".gz", "index.html"}; !slices.Equal(got, want) {
+		t.Errorf("wrote %v, want %v", got, want)
 	}
 }
 
@@ -73,7 +76,7 @@ func TestWriteReplacesOnlyItsOwnFiles(t *testing.T) {
 		err := Write(files, folder)
 		want, wantFiles := old, 1
 		if isOwn {
-			want, wantFiles = "page", 2
+			want, wantFiles = "page", 4
 		}
 		now, _ := os.ReadFile(index)
 		if left, _ := os.ReadDir(folder); (err == nil) != isOwn || string(now) != want || len(left) != wantFiles {
@@ -87,7 +90,7 @@ func TestALaterReleaseWillKnowTheFilesOfThisOne(t *testing.T) {
 	if err != nil {
 		t.Skip(err)
 	}
-	all, err := plainFiles(built)
+	all, err := publishedFiles(built)
 	if err != nil {
 		t.Fatal(err)
 	}

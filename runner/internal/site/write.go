@@ -21,9 +21,8 @@ type file struct {
 }
 
 // Write copies a site into a folder, over the files of an earlier one and over no others.
-// The compressed copies stay behind, since static hosts compress by themselves.
 func Write(site fs.FS, folder string) error {
-	files, err := plainFiles(site)
+	files, err := publishedFiles(site)
 	if err != nil {
 		return err
 	}
@@ -43,23 +42,27 @@ func Write(site fs.FS, folder string) error {
 	return nil
 }
 
-// plainFiles returns the files that are not compressed. Those with a hash in their names come first: the others refer
-// to them, so a site whose writing fails half way still works.
-func plainFiles(site fs.FS) ([]file, error) {
+// publishedFiles returns the files that a static host gets. Those with a hash in their names come first: the others
+// refer to them, so a site whose writing fails half way still works.
+//
+// Only they have their compressed copies with them, which the page unpacks, or the host sends in their place.
+// A copy of index.html would go on being sent after the user had edited the file.
+func publishedFiles(site fs.FS) ([]file, error) {
 	entries, err := fs.ReadDir(site, ".")
 	if err != nil {
 		return nil, err
 	}
 	var hashed, others []file
 	for _, entry := range entries {
-		if slices.Contains([]string{".br", ".gz", ".keep"}, path.Ext(entry.Name())) {
+		isHashed := hashedName().MatchString(entry.Name())
+		if !isHashed && slices.Contains([]string{".br", ".gz", ".keep"}, path.Ext(entry.Name())) {
 			continue
 		}
 		data, err := fs.ReadFile(site, entry.Name())
 		if err != nil {
 			return nil, err
 		}
-		if hashedName().MatchString(entry.Name()) {
+		if isHashed {
 			hashed = append(hashed, file{entry.Name(), data})
 		} else {
 			others = append(others, file{entry.Name(), data})

@@ -4,13 +4,15 @@
 import type { Progress, TraceEvent } from "./api";
 
 /** The writes that wasm/store.go offers. */
-export type Change = "keepModule" | "saveWorkspace" | "deleteWorkspace";
+export type Change = "keepModule" | "deleteModule" | "saveWorkspace" | "deleteWorkspace";
 
 export interface ModuleFile {
   url: string;
   /** The SHA-256 of the file, in hex. */
   hash: string;
   size: number;
+  /** A small script beside the module, from which to learn how the host compresses. */
+  probe: string;
 }
 
 export type ToWorker =

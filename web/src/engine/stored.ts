@@ -3,24 +3,34 @@
 
 export type StoreName = "modules" | "workspaces";
 
-/** A browser that never answers must not keep the page from starting. */
+/** A browser that never opens the database must not keep the page from starting. In milliseconds. */
 const patience = 3000;
 
-/** Returns a store's entries: none if the database is absent, denied or unreadable. */
+/** Returns a store's entries: none if the database is absent, denied or unreadable. So do the others below. */
 export function readStore(name: StoreName): Promise<Map<IDBValidKey, unknown>> {
-  const timeout = new Promise<never>((_, reject) => setTimeout(reject, patience));
-  return Promise.race([readEntries(name), timeout]).catch(() => new Map());
+  const reading = read(name, async (store) => {
+    const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+    return new Map(keys.map((key, index) => [key, values[index]]));
+  });
+  return reading.catch(() => new Map());
 }
 
-async function readEntries(name: StoreName): Promise<Map<IDBValidKey, unknown>> {
+export function readKeys(name: StoreName): Promise<IDBValidKey[]> {
+  return read(name, (store) => result(store.getAllKeys())).catch(() => []);
+}
+
+export function readEntry(name: StoreName, key: string): Promise<unknown> {
+  return read(name, (store) => result(store.get(key))).catch(() => undefined);
+}
+
+async function read<T>(name: StoreName, query: (store: IDBObjectStore) => Promise<T>): Promise<T> {
   const opening = indexedDB.open("heddle");
   // Creating the database is the writer's job.
   opening.onupgradeneeded = () => opening.transaction?.abort();
-  const database = await result(opening);
+  const timeout = new Promise<never>((_, reject) => setTimeout(reject, patience));
+  const database = await Promise.race([result(opening), timeout]);
   try {
-    const store = database.transaction(name).objectStore(name);
-    const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
-    return new Map(keys.map((key, index) => [key, values[index]]));
+    return await query(database.transaction(name).objectStore(name));
   } finally {
     database.close();
   }

@@ -1,6 +1,8 @@
 // The service worker, which lets the page open without a network. It keeps everything but the
 // module, which is in IndexedDB. Each release has a cache of its own, and deletes the others.
 
+import { fetchFile, fetchPacked } from "../engine/packed";
+
 /** The page's files and a name for this set of them, filled in by the build. */
 declare const RELEASE: { name: string; files: string[] };
 
@@ -23,10 +25,26 @@ const cacheName = cachePrefix + RELEASE.name;
 const page = `${home}index.html`;
 const files = RELEASE.files.map((name) => home + name);
 
+const types: Record<string, string> = { js: "text/javascript", css: "text/css", svg: "image/svg+xml" };
+
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
-  await cache.addAll([new Request(page, { cache: "no-cache" }), ...files]);
+  await Promise.all(files.map(async (url) => cache.put(url, await fetchCheaply(url))));
+  // Many hosts redirect index.html to its folder. A browser refuses to navigate to a response that remembers a
+  // redirect, so a copy is kept.
+  const response = await fetchFile(page, { cache: "no-cache" });
+  await cache.put(page, new Response(response.body, { headers: response.headers }));
   await worker.skipWaiting();
+}
+
+/** Takes a file from the HTTP cache, where the page has most likely just left it, or else fetches its packed copy. */
+async function fetchCheaply(url: string): Promise<Response> {
+  try {
+    return await fetchFile(url, { cache: "only-if-cached", mode: "same-origin" });
+  } catch {
+    const extension = url.slice(url.lastIndexOf(".") + 1);
+    return new Response(await fetchPacked(url), { headers: { "Content-Type": types[extension] ?? "" } });
+  }
 }
 
 async function activate(): Promise<void> {
@@ -43,6 +61,7 @@ worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
+  if (request.method !== "GET") return;
   const url = request.url.replace(/[?#].*/, "");
   if (url === home || url === page) {
     // The network comes first, so that a new release shows at once.
@@ -51,5 +70,3 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(cached(url).then((response) => response ?? fetch(request)));
   }
 });
-
-export {};

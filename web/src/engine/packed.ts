@@ -1,0 +1,24 @@
+// Beside each large file of the site lies a copy in gzip, for the hosts that compress nothing themselves.
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Fetches a file, and rejects if the host answers with an error. */
+export async function fetchFile(url: string, options?: RequestInit): Promise<Response> {
+  const response = await fetch(url, options);
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return response;
+}
+
+/** Fetches a file's packed copy, and streams the file's own bytes. */
+export async function fetchPacked(url: string): Promise<ReadableStream<Bytes>> {
+  const response = await fetchFile(`${url}.gz`);
+  const [sample, body] = (response.body ?? new Blob().stream()).tee();
+  const reader = sample.getReader();
+  const { value: opening } = await reader.read();
+  void reader.cancel().catch(() => {}); // A failure of the transfer is reported by `body`.
+
+  // Some hosts label a .gz file with a Content-Encoding, so that the browser has unpacked it already, and others
+  // compress it once more under the same label. Only the bytes tell which: no file of ours starts as gzip does.
+  const isStillPacked = opening?.[0] === 0x1f;
+  return isStillPacked ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+}
