@@ -47,7 +47,7 @@ func (b *bench) runawayPeak(engine, program string) int64 {
 	process := exec.Command(heddle, "check", "--engine="+engine, program)
 	output, err := process.CombinedOutput()
 	if !slices.Contains(runawayStatuses, process.ProcessState.ExitCode()) {
-		b.check(fmt.Errorf("%s ends with neither a finding nor a limit (%v): %s", process, err, output))
+		b.check(fmt.Errorf("%s ends with neither a finding nor a limit (%w): %s", process, err, output))
 	}
 	return peakMemory(process.ProcessState)
 }
