@@ -60,7 +60,9 @@ type viewer struct {
 	stages    []Stage
 	demangled map[string]string
 	// latest is the last stage so far.
-	latest asm.Listing
+	latest numberedListing
+	// values is for a diff.
+	values identities
 	// shown is the stage to show, or the nearest so far.
 	shown *snapshot
 }
@@ -69,21 +71,21 @@ type viewer struct {
 type snapshot struct {
 	number int
 	// before is the stage before, or this one if it is the first.
-	before, listing asm.Listing
+	before, listing numberedListing
 	functions       []Function
 	// earlier are the diagnostics of the stages before, and reported its own.
 	earlier, reported []Diagnostic
 }
 
 func newViewer(options ViewOptions) *viewer {
-	return &viewer{options: options, demangled: map[string]string{}}
+	return &viewer{options: options, demangled: map[string]string{}, values: identities{}}
 }
 
 func beginView(b *build) task {
 	b.viewer = newViewer(b.request.View)
 	if module := b.module(); module != nil && b.request.WebAssembly {
 		if listing, problems := sim.WebAssembly(module); b.report(problems) {
-			b.viewer.add("wasm", listing, b.response.Diagnostics)
+			b.viewer.add("wasm", numberedListing{Listing: listing}, b.response.Diagnostics)
 		}
 	}
 	if b.viewer.shown != nil {
@@ -106,7 +108,14 @@ func (b *build) viewedFile() *File {
 }
 
 func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
-	v.add(name, asm.List(module, asm.ListOptions{HideDebugInfo: !v.options.DebugInfo}), reported)
+	listing := numberedListing{Listing: asm.List(module, asm.ListOptions{HideDebugInfo: !v.options.DebugInfo})}
+	if v.options.Diff {
+		listing.identities = map[*ir.Function][]int{}
+		for _, f := range module.Funcs {
+			listing.identities[f] = v.values.numbered(f)
+		}
+	}
+	v.add(name, listing, reported)
 	for global := range module.Globals() {
 		if symbol, isMangled := mangle.Demangle(global.Name()); isMangled {
 			v.demangled[readable(global.Name())] = readable(symbol.Text)
@@ -114,14 +123,14 @@ func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
 	}
 }
 
-func (v *viewer) add(name string, listing asm.Listing, reported []Diagnostic) {
+func (v *viewer) add(name string, listing numberedListing, reported []Diagnostic) {
 	v.stages = append(v.stages, Stage{Name: name, Changed: listing.Text != v.latest.Text})
 	switch {
 	case v.shown == nil:
-		v.shown = &snapshot{1, listing, listing, outline(listing), nil, reported}
+		v.shown = &snapshot{1, listing, listing, outline(listing.Listing), nil, reported}
 	case v.shown.number != v.options.Stage:
 		earlier := slices.Concat(v.shown.earlier, v.shown.reported)
-		v.shown = &snapshot{len(v.stages), v.latest, listing, outline(listing), earlier, reported[len(earlier):]}
+		v.shown = &snapshot{len(v.stages), v.latest, listing, outline(listing.Listing), earlier, reported[len(earlier):]}
 	}
 	v.latest = listing
 }

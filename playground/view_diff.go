@@ -10,9 +10,9 @@ import (
 
 // mergeRemoved turns the listing of one stage into its diff from the stage
 // before, and returns the origin of each line of that.
-func (l *Listing) mergeRemoved(before, after asm.Listing) []asm.Origin {
+func (l *Listing) mergeRemoved(before, after numberedListing) []asm.Origin {
 	oldLines, newLines := slices.Collect(strings.Lines(before.Text)), slices.Collect(strings.Lines(after.Text))
-	marks := diff.Lines(oldLines, newLines)
+	marks := diff.Lines(before.meanings(oldLines), after.meanings(newLines))
 	var text strings.Builder
 	origins := make([]asm.Origin, len(marks))
 	rows := make([]int, 0, len(newLines)) // where each new line ends up

@@ -104,3 +104,46 @@ func TestRemarksOnAFunctionAreGivenWhenAskedFor(t *testing.T) {
 func TestViewDemanglesNames(t *testing.T) {
 	coretest.Equal(t, "the names", fmt.Sprint(viewPromotable(ViewOptions{}).Demangled), "map[_Z5twicei:twice(int)]")
 }
+
+func TestDiffMatchesValuesAndNotNumbers(t *testing.T) {
+	const numbered = `define i32 @f(i32 %0) {
+  %2 = add i32 %0, 7
+  %3 = mul i32 %0, %0
+  %4 = icmp eq i32 %3, 9
+  br i1 %4, label %5, label %7
+5:
+  %6 = xor i32 %3, 1
+  br label %7
+7:
+  %8 = phi i32 [ %3, %1 ], [ %6, %5 ]
+  %9 = sub i32 %8, %3
+  %10 = shl i32 %9, 0
+  ret i32 %10
+}`
+	for pass, want := range map[string]string{
+		"dce":          "-  %2 = add i32 %0, 7\n",
+		"instsimplify": "-  %2 = add i32 %0, 7\n-  %10 = shl i32 %9, 0\n-  ret i32 %10\n+  ret i32 %8\n",
+	} {
+		request := Request{Action: View, Files: []File{{Name: "a.ll", Text: numbered}}, View: ViewOptions{Diff: true}}
+		request.Passes = pass
+		listing := Do(request).Listing
+		var changes strings.Builder
+		for i, line := range strings.SplitAfter(string(listing.Text), "\n")[:len(listing.Marks)] {
+			if listing.Marks[i] != ' ' {
+				changes.WriteString(listing.Marks[i:i+1] + line)
+			}
+		}
+		coretest.Equal(t, "the changes of "+pass, changes.String(), want)
+	}
+}
+
+func TestDefinitionInASharedHeader(t *testing.T) {
+	got := Do(Request{Action: Run, Files: []File{
+		{Name: "a.c", Text: "#include \"h.h\"\nint main(void) {}"},
+		{Name: "b.c", Text: `#include "h.h"`},
+		{Name: "h.h", Text: "int counter = 1;"},
+	}}).Diagnostics
+	if len(got) != 1 || len(got[0].Notes) > 0 || !strings.Contains(got[0].Message, "a header that more than one file includes") {
+		t.Errorf("the diagnostics are %v", got)
+	}
+}

@@ -139,8 +139,11 @@ func TestPoison(t *testing.T) {
 		for _, f := range result.Findings {
 			got += describe(f)
 		}
-		isStopped := result.Status == StatusStopped && strings.HasPrefix(got, "undefined-behavior")
-		if c.want == "" && got != "" || c.want != "" && !(isStopped && strings.Contains(got, c.want)) {
+		isRight := got == ""
+		if c.want != "" {
+			isRight = result.Status == StatusStopped && strings.HasPrefix(got, "undefined-behavior") && strings.Contains(got, c.want)
+		}
+		if !isRight {
 			t.Errorf("%s\n got: %s, %s\nwant: %s", c.code, result.Status, got, c.want)
 		}
 	}

@@ -98,6 +98,9 @@ func (in *input) prevails(g, other ir.Global) bool {
 	wins, rule := in.contest(g, other)
 	here, there := g.Sym().Range, other.Sym().Range
 	switch {
+	case rule == "" && here.Position() == there.Position() && here.IsValid():
+		in.diags.Add(diag.Errorf(here, "%s is defined in a header that more than one file includes, so it is defined "+
+			"more than once; make it static, or only declare it here and define it in one file", spell(g)))
 	case rule == "":
 		in.conflict(here, there, "the definition of "+spell(g), "a symbol may have only one definition that is not weak, linkonce or common")
 	case !in.explain || other.IsDeclaration() || g.Sym().Linkage == ir.Appending:

@@ -104,11 +104,55 @@ test("an outlined function has a control-flow graph, which leads to the source",
   await expect(page.getByLabel("Function", { exact: true })).toHaveValue(/omp_parallel/);
   const graph = page.getByRole("group", { name: "Control-flow graph" });
   await expect(graph.locator(".arrow.taken").first()).toBeAttached();
-  await sourceLine(page, "int main").click();
   await graph.getByRole("button").filter({ hasText: "fmul" }).click();
   await expect(region(page, "Source").locator(".selected")).toHaveText(/factor|for/);
   await page.getByLabel("Function", { exact: true }).selectOption("main");
   await expect(graph.getByRole("button")).toHaveCount(1);
+});
+
+test("the graph draws an edge from a block to itself beside the block", async ({ page, open }, info) => {
+  await open({
+    "a.ll":
+      "define void @f(i1 %c) {\n  br label %spin\nspin:\n  br i1 %c, label %spin, label %out\nout:\n  ret void\n}",
+  });
+  await button(page, "Graph").click();
+  const graph = page.getByRole("group", { name: "Control-flow graph" });
+  const block = await graph.getByRole("button").filter({ hasText: "br i1" }).boundingBox();
+  const loop = await graph.locator(".arrow.taken").boundingBox();
+  const drawing = await graph.locator("svg").boundingBox();
+  expect(loop.x).toBeGreaterThan(block.x + block.width - 8);
+  expect(loop.x + loop.width).toBeLessThanOrEqual(drawing.x + drawing.width);
+  await page.screenshot({ path: info.outputPath("loop.png") });
+});
+
+test("the graph follows the cursor into the right file, and is dimmed while the source has errors", async ({
+  page,
+  open,
+}) => {
+  await open({
+    "a.c": "int one(void) { return 1; }\nint two(void) { return 2; }",
+    "b.c": "int other(void) { return 3; }",
+  });
+  await button(page, "Graph").click();
+  const graph = page.getByRole("group", { name: "Control-flow graph" });
+  await sourceLine(page, "two").click();
+  await expect(graph).toContainText("ret i32 2");
+  await tab(page, "b.c").click();
+  await sourceLine(page, "other").click();
+  await expect(graph).toContainText("ret i32 3");
+  await expect(graph).not.toHaveClass(/outdated/);
+  await page.keyboard.press("End");
+  await page.keyboard.type(" oops(");
+  await expect(graph).toHaveClass(/outdated/);
+});
+
+test("a selected line of a diff keeps its sign", async ({ page, open }, info) => {
+  await open({ "a.c": "int f(int x) {\n  return x + 1;\n}" }, { passes: ["mem2reg"] });
+  await sourceLine(page, "x + 1").click();
+  const load = irLine(page, "= load");
+  await expect(load).toHaveClass(/selected/);
+  expect(await load.evaluate((line) => getComputedStyle(line, "::before").content)).toBe('"−"');
+  await page.screenshot({ path: info.outputPath("diff.png") });
 });
 
 test("the downloads and the commands give what the page shows", async ({ page, open }, info) => {

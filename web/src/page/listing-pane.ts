@@ -116,8 +116,9 @@ class ListingText {
     const marks = this.shown?.listing.marks;
     return (row) => {
       const line = this.originOf(row)?.line;
-      if (line && this.isSelected(row)) return `tinted selected ${yarn(line)}`;
-      if (marks) return changeClasses[marks[row - 1] ?? ""] ?? "";
+      const change = changeClasses[marks?.[row - 1] ?? ""] ?? "";
+      if (line && this.isSelected(row)) return `tinted selected ${yarn(line)} ${change}`.trim();
+      if (marks) return change;
       return line ? `tinted ${yarn(line)}` : "";
     };
   }

@@ -35,6 +35,19 @@ self.onmessage = ({ data: { nodes, edges } }: MessageEvent<GraphToLayOut>) => {
     width,
     height,
     nodes: nodes.map((_, index) => graph.node(String(index))),
-    edges: names.map((name) => graph.edge(name).points),
+    edges: names.map((name) => (name.v === name.w ? loopBeside(graph.node(name.v)) : graph.edge(name).points)),
   } satisfies Layout);
 };
+
+/** An edge from a node to itself. dagre leaves room for one on the right, but gives it a course under the node. */
+function loopBeside({ x, y, width, height }: Point & Size): Point[] {
+  const side = x + width / 2;
+  const outside = side + 24;
+  const rise = Math.min(height / 3, 30);
+  return [
+    { x: side, y: y + rise },
+    { x: outside, y: y + rise },
+    { x: outside, y: y - rise },
+    { x: side, y: y - rise },
+  ];
+}

@@ -21,6 +21,15 @@ func (p *parser) constant(t *ir.Type) ir.Constant {
 	return c
 }
 
+// opensExpression tells a constant expression from the instruction of the same name, by the bracket after its flags.
+func (p *parser) opensExpression() bool {
+	next := 1
+	for slices.ContainsFunc([]string{"inbounds", "inrange", "nsw", "nusw", "nuw"}, p.ahead(next).is) {
+		next++
+	}
+	return p.ahead(next).is("(")
+}
+
 // anyConstant gives type t only to the constants that have none of their own.
 func (p *parser) anyConstant(t *ir.Type) ir.Constant {
 	switch kind := p.tok.kind; {
@@ -35,7 +44,10 @@ func (p *parser) anyConstant(t *ir.Type) ir.Constant {
 	case kind == integer && t.IsPointer():
 		p.fail(p.here(), "a number is not a pointer; use 'null' or 'inttoptr'")
 	case kind == localName:
+		p.refuseDefinition("a value")
 		p.fail(p.here(), "a local value cannot be part of a constant")
+	case kind == word && p.atNextUnit() && !p.opensExpression():
+		p.expected("a value", nil)
 	case kind == word:
 		return p.wordConstant(t)
 	case p.atStruct():

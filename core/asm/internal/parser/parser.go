@@ -26,8 +26,10 @@ type parser struct {
 	tok, peeked token
 	// lastEnd is where the token before tok ends.
 	lastEnd int32
-	depth   int
-	diags   diag.List
+	// unit is the instruction or entity that is being read.
+	unit  unit
+	depth int
+	diags diag.List
 
 	module  *ir.Module
 	fn      *ir.Function // the function whose body is being read
@@ -46,6 +48,13 @@ type parser struct {
 	// operands is scratch space for the instruction being read.
 	operands []ir.Value
 	later    postponed
+}
+
+// A unit is what a syntax error abandons: an instruction, or a top-level entity.
+type unit struct {
+	start int32
+	// startsAnother reports whether the present token can start a unit of the same kind.
+	startsAnother func() bool
 }
 
 // abandon is the panic that ends an instruction or entity after an error.
@@ -95,21 +104,36 @@ func refusal(text string) string {
 
 func (p *parser) exhausted() bool { return p.tok.kind == endOfFile || len(p.diags) >= maxErrors }
 
-// attempt runs read. After an error it skips to a line where canResume holds.
-func (p *parser) attempt(read func(), canResume func() bool) {
-	start, depth := p.tok.start, p.depth
+// attempt reads a unit. After an error it skips to the line that starts the next.
+func (p *parser) attempt(read func(), startsAnother func() bool) {
+	outer, depth := p.unit, p.depth
+	p.unit = unit{start: p.tok.start, startsAnother: startsAnother}
 	defer func() {
-		if r := recover(); r == nil {
-			return
-		} else if r != (abandon{}) {
-			panic(r)
+		if problem := recover(); problem != nil {
+			if problem != (abandon{}) {
+				panic(problem)
+			}
+			p.depth = depth
+			for !p.exhausted() && !p.atNextUnit() {
+				p.advance()
+			}
 		}
-		p.depth = depth
-		for !p.exhausted() && (p.tok.start == start || !p.tok.firstOnLine || !canResume()) {
-			p.advance()
-		}
+		p.unit = outer
 	}()
 	read()
+}
+
+// atNextUnit reports whether the present token opens a line that starts another unit.
+// Line ends mean nothing in IR, but they tell where a unit that was cut short ends.
+func (p *parser) atNextUnit() bool {
+	return p.tok.firstOnLine && p.tok.start != p.unit.start && p.unit.startsAnother != nil && p.unit.startsAnother()
+}
+
+// refuseDefinition fails if the present name, which is about to be read as a use, is what the next line defines.
+func (p *parser) refuseDefinition(wanted string) {
+	if p.tok.firstOnLine && p.ahead(1).is("=") {
+		p.expected(wanted, nil)
+	}
 }
 
 func (p *parser) advance() {
@@ -221,6 +245,8 @@ func (p *parser) expected(what string, words iter.Seq[string]) {
 		p.fail(found, "%s", p.tok.text)
 	case p.tok.kind == endOfFile:
 		p.fail(p.file.Range(int(p.lastEnd), int(p.lastEnd)), "expected %s, but the file ends here", what)
+	case p.atNextUnit():
+		p.fail(p.file.Range(int(p.lastEnd), int(p.lastEnd)), "expected %s, but the line ends here", what)
 	case p.tok.kind == word && retiredWords[p.tok.text] != "":
 		p.fail(found, "'%s' is no longer part of LLVM; %s", p.tok.text, retiredWords[p.tok.text])
 	case words != nil && (p.tok.kind == word || p.tok.kind == label):

@@ -62,6 +62,7 @@ func (p *parser) typedPointer(pointee *ir.Type) *ir.Type {
 func (p *parser) baseType() *ir.Type {
 	switch {
 	case p.tok.kind == localName:
+		p.refuseDefinition("a type")
 		name := p.take()
 		return p.types.use(name, func() *ir.Type { return p.newStruct(name) }).value
 	case p.tok.kind == word:

@@ -19,6 +19,7 @@ func (p *parser) value(t *ir.Type) ir.Value {
 		return p.constant(t)
 	}
 	if p.fn == nil {
+		p.refuseDefinition("a value")
 		p.fail(p.here(), "a local value cannot be used outside a function")
 	}
 	return p.reference(&p.locals, t, func() ir.Value {
@@ -56,6 +57,7 @@ func (p *parser) global(t *ir.Type) ir.Constant {
 
 // reference reads a name that must stand for a value of type t.
 func (p *parser) reference(s *scope[ir.Value], t *ir.Type, placeholder func() ir.Value) ir.Value {
+	p.refuseDefinition("a value")
 	e := s.use(p.tok, placeholder)
 	if actual := e.value.Type(); actual != t {
 		if e.defined {
