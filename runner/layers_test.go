@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"core/cfront", "core/litmus"},
 	{"core/omp"},
 	{"core/asm", "core/llir", "core/verify"},
-	{"core/cfg", "core/intrinsic", "core/mangle"},
+	{"core/analysis", "core/intrinsic", "core/mangle"},
 	{"core/eval"},
 	{"core/ir"},
 	{"core/diag"},
@@ -48,7 +48,7 @@ func layerOf(path string) int {
 
 // mayImport says whether a package of this module may import another package.
 // The parts that core's packages share, in core/internal, have no row: they
-// stay below everything but core/cfg, core/ir and core/diag.
+// stay below everything but core/analysis, core/ir and core/diag.
 func mayImport(from, imported string) bool {
 	for restricted, users := range confined {
 		if within(imported, restricted) && imported != "net/url" { // That one only handles text.
@@ -60,7 +60,7 @@ func mayImport(from, imported string) bool {
 	case !ours || within(to, "core/internal"):
 		return true
 	case within(from, "core/internal"):
-		return layerOf(to) >= layerOf("core/cfg")
+		return layerOf(to) >= layerOf("core/analysis")
 	}
 	return layerOf(to) >= layerOf(from)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 )

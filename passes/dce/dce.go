@@ -2,8 +2,8 @@
 package dce
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
 	"github.com/heddle-ir/heddle/passes/internal/erase"
 	"github.com/heddle-ir/heddle/passes/pass"
 )

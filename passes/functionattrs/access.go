@@ -1,9 +1,9 @@
 package functionattrs
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
-	"github.com/heddle-ir/heddle/passes/internal/pointer"
 )
 
 // accessKinds is the attribute for each access to what a parameter points to.

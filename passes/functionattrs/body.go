@@ -1,8 +1,8 @@
 package functionattrs
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
 )
 
 // A bodyRule proves an attribute that any one instruction can break. It assumes

@@ -3,10 +3,10 @@ package functionattrs
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/analysis/pointer"
+	"github.com/heddle-ir/heddle/core/analysis/scc"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
-	"github.com/heddle-ir/heddle/passes/internal/graph"
-	"github.com/heddle-ir/heddle/passes/internal/pointer"
 )
 
 const neverEscapes = "no use of it lets a copy or its address outlive the call"
@@ -136,7 +136,7 @@ func (in *inference) solve(g *flowGraph) {
 	for n := range roots {
 		roots[n] = n
 	}
-	for _, numbers := range graph.Components(len(g.flows), roots, func(n int) []int { return g.flows[n].to }) {
+	for _, numbers := range scc.Components(len(g.flows), roots, func(n int) []int { return g.flows[n].to }) {
 		switch first := g.flows[numbers[0]]; {
 		case len(numbers) > 1 || slices.Equal(first.to, numbers):
 			in.solveCycle(g, numbers)

@@ -1,9 +1,9 @@
 package functionattrs
 
 import (
-	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
 )
 
 // callsWith reports whether a block has a call with an attribute.

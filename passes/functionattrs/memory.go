@@ -4,9 +4,9 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
-	"github.com/heddle-ir/heddle/passes/internal/pointer"
 )
 
 var (

@@ -3,9 +3,9 @@ package functionattrs
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
-	"github.com/heddle-ir/heddle/passes/internal/known"
 )
 
 // inferParams settles each pointer that stays within its function, and then

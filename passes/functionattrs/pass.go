@@ -9,8 +9,8 @@ package functionattrs
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/callgraph"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/callgraph"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
 

@@ -3,10 +3,10 @@ package functionattrs
 import (
 	"iter"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/analysis/known"
+	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
-	"github.com/heddle-ir/heddle/passes/internal/known"
-	"github.com/heddle-ir/heddle/passes/internal/pointer"
 )
 
 // returns yields each ret of a function that gives a value, with that value.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
 

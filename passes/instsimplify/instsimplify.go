@@ -2,7 +2,7 @@
 package instsimplify
 
 import (
-	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/erase"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"

@@ -7,7 +7,7 @@
 package mem2reg
 
 import (
-	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 	"github.com/heddle-ir/heddle/passes/pass"

@@ -3,9 +3,9 @@ package mem2reg
 import (
 	"strconv"
 
-	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/known"
 )
 
 func (p *promotion) placePhis() {

@@ -3,9 +3,9 @@ package mem2reg
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/intrinsic"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/known"
 )
 
 // An edge waits to be followed, with the variables as they were after so many assignments.

@@ -3,9 +3,9 @@ package mem2reg
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
-	"github.com/heddle-ir/heddle/passes/internal/pointer"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
 

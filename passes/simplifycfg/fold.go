@@ -3,8 +3,8 @@ package simplifycfg
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 )
 

@@ -5,8 +5,8 @@ package erase
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
 )
 
 // An Eraser erases instructions of one function.

@@ -3,8 +3,8 @@ package erase
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/pointer"
 )
 
 // A recipe says in DWARF how an instruction's result comes from its first operand.

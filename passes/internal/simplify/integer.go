@@ -1,9 +1,9 @@
 package simplify
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/known"
 )
 
 // An outcome is what an operation gives in a special case.

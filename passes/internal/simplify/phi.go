@@ -1,9 +1,9 @@
 package simplify
 
 import (
-	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/known"
 )
 
 // Phi returns the one value that a phi can have, or nil. Without a dominator

@@ -5,10 +5,10 @@ package simplify
 import (
 	"slices"
 
-	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/known"
+	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/known"
-	"github.com/heddle-ir/heddle/passes/internal/pointer"
 )
 
 // Instr returns a simpler value to use in place of i, or nil. The tree may be nil.

@@ -9,7 +9,7 @@ import (
 	"github.com/llir/llvm/ir/types"
 	"github.com/llir/llvm/ir/value"
 
-	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/analysis/loops"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
-	"github.com/heddle-ir/heddle/core/sim/internal/loops"
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 

@@ -1,9 +1,9 @@
 package report
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis/loops"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
-	"github.com/heddle-ir/heddle/core/sim/internal/loops"
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 

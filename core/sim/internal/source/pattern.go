@@ -3,7 +3,7 @@ package source
 import (
 	"strings"
 
-	"github.com/heddle-ir/heddle/core/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 

@@ -1,9 +1,9 @@
 package translate
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis/loops"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
-	"github.com/heddle-ir/heddle/core/sim/internal/loops"
 )
 
 // laneMarks are the values of the metadata heddle.omp.simd, which our front end puts on branches.

@@ -3,9 +3,9 @@ package known
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
-	"github.com/heddle-ir/heddle/passes/internal/pointer"
 )
 
 // maxScan bounds the search, after a value, for a use that could not bear it undefined.

@@ -3,8 +3,8 @@ package pointer
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
 )
 
 // MaxUses is how many uses of a pointer [Escapes] follows before it gives up.

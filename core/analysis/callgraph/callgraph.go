@@ -4,8 +4,8 @@ package callgraph
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/scc"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/graph"
 )
 
 // BottomUp returns the definitions, grouped into strongly connected components
@@ -17,21 +17,21 @@ import (
 func BottomUp(m *ir.Module) [][]*ir.Function {
 	g := build(m)
 	var order []int
-	for _, component := range graph.Components(len(g.globals), g.roots, func(n int) []int { return g.mentions[n] }) {
+	for _, component := range scc.Components(len(g.globals), g.roots, func(n int) []int { return g.mentions[n] }) {
 		order = append(order, component...)
 	}
-	var sccs [][]*ir.Function
-	for _, component := range graph.Components(len(g.globals), order, func(n int) []int { return g.calls[n] }) {
+	var groups [][]*ir.Function
+	for _, component := range scc.Components(len(g.globals), order, func(n int) []int { return g.calls[n] }) {
 		if _, isFunction := g.globals[component[0]].(*ir.Function); !isFunction {
 			continue
 		}
-		scc := make([]*ir.Function, len(component))
+		group := make([]*ir.Function, len(component))
 		for i, n := range component {
-			scc[i] = g.globals[n].(*ir.Function)
+			group[i] = g.globals[n].(*ir.Function)
 		}
-		sccs = append(sccs, scc)
+		groups = append(groups, group)
 	}
-	return sccs
+	return groups
 }
 
 // A referenceGraph has a node for each defined global. Variables are nodes so

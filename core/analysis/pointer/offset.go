@@ -1,8 +1,8 @@
 package pointer
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
 )
 
 // maxCasts ends a chain of casts, which in unreachable code may be a circle.

@@ -1,5 +1,5 @@
-// Package graph finds strongly connected components.
-package graph
+// Package scc finds strongly connected components.
+package scc
 
 import "slices"
 

@@ -3,8 +3,8 @@ package known
 import (
 	"math"
 
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/effect"
 )
 
 // An interval is the integers from first to first+span, wrapping around within
