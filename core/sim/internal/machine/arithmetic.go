@@ -88,7 +88,7 @@ func badSubscript(t *Thread, in *bytecode.Instr, r []uint64) {
 	if _, isInObject := m.memory.Readable(address, 1); !isInObject {
 		return
 	}
-	m.races.Memos[site].Waive()
+	t.waive()
 	if m.isNew(site, site) && !m.Findings.IsFull() {
 		m.Findings.Add(m.report.Subscript(t.moment(race.Read), address, in.Signed(r[in.B]), in.Imm+1))
 	}
@@ -116,7 +116,7 @@ func (t *Thread) madePoison(cause eval.Poison, first bytecode.Reg, count int, op
 	switch {
 	case cause == eval.Defined:
 	case t.Caller().Verbatim && cause != eval.Literal && cause != eval.Undef:
-		m.races.Memos[site].Waive()
+		t.waive()
 		if m.isNew(site, site) && !m.Findings.IsFull() {
 			m.Findings.Add(m.report.Arithmetic(t.moment(race.Read), cause, operands...))
 		}
@@ -124,5 +124,14 @@ func (t *Thread) madePoison(cause eval.Poison, first bytecode.Reg, count int, op
 		for i := range bytecode.Reg(count) {
 			t.taint(first+i, origin{site: site, cause: cause})
 		}
+	}
+}
+
+// waive lets the fast paths repeat the fault of the present instruction, which is being reported.
+func (t *Thread) waive() {
+	m := t.machine
+	m.races.Memos[t.site()].Waive()
+	if m.config.Tier != nil {
+		m.config.Tier.Tolerate(t.top().function, t.site())
 	}
 }

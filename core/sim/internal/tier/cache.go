@@ -58,6 +58,19 @@ func (c *Cache) Warm(function int32, steps int64) {
 	}
 }
 
+// Tolerate says that a fault at a site of a function may now recur without harm. Code
+// that stops there is dropped, and is compiled again as soon as it is needed.
+func (c *Cache) Tolerate(function int32, site uint32) {
+	if c.faulty[site] {
+		return
+	}
+	c.faulty[site] = true
+	if c.units[function] != nil {
+		// Its callers' modules have copies of it.
+		clear(c.units)
+	}
+}
+
 // Refuse leaves everything to the interpreter, since the host has failed. An Eager
 // cache is for tests, which must not pass without it.
 func (c *Cache) Refuse(err error) {

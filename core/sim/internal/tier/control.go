@@ -15,8 +15,10 @@ type emitter struct {
 	*Analysis
 	// members are the functions of the module.
 	members map[int]*Analysis
-	out     wasm.Function
-	locals  map[string]bool
+	// faulty is the Translator's.
+	faulty map[uint32]bool
+	out    wasm.Function
+	locals map[string]bool
 	// site is the instruction being translated.
 	site uint32
 	// loopEnds has, for each block that starts a loop, the block after that loop.
@@ -34,8 +36,8 @@ var (
 	callers = wasm.Get("callers")
 )
 
-func newEmitter(a *Analysis, members map[int]*Analysis) *emitter {
-	e := &emitter{Analysis: a, members: members, out: wasm.Function{Name: a.name()}, locals: map[string]bool{}, isSteady: map[uint32]bool{}, site: a.Entry}
+func newEmitter(a *Analysis, members map[int]*Analysis, faulty map[uint32]bool) *emitter {
+	e := &emitter{Analysis: a, members: members, faulty: faulty, out: wasm.Function{Name: a.name()}, locals: map[string]bool{}, isSteady: map[uint32]bool{}, site: a.Entry}
 	for _, name := range []string{"base", "frame", "fuel", "label"} {
 		e.local(name, wasm.I32)
 	}

@@ -41,7 +41,12 @@ func (e *emitter) keepExact(in *bytecode.Instr, remainder string, x, y wasm.Code
 }
 
 // stopUnlessWaived lets pass a fault that has been reported at this site: see race.Memo.Waive.
+// That costs time, so the code has room for it only where some execution has met the fault.
 func (e *emitter) stopUnlessWaived(condition wasm.Code) {
+	if !e.faulty[e.site] {
+		e.stopIf(condition)
+		return
+	}
 	memo := memosAt + uintptr(e.site)*unsafe.Sizeof(race.Memo{})
 	epoch := memo + unsafe.Offsetof(race.Memo{}.Context) + unsafe.Offsetof(race.Context{}.Epoch)
 	e.emit(wasm.Do("if", condition))
@@ -52,9 +57,12 @@ func (e *emitter) stopUnlessWaived(condition wasm.Code) {
 func (e *emitter) checkSignedWrap(in *bytecode.Instr) {
 	x, y := e.signed(in.B, in.Spare), e.signed(in.C, in.Spare)
 	addend, isConstant := e.constant(in.C)
+	isConstant = isConstant && in.Width() > 1 // In one bit, 1 is negative.
 	switch {
 	case in.Op == bytecode.Add && isConstant && addend == 1:
 		e.stopUnlessWaived(wasm.Do("i64.eq", e.get(in.B), wasm.Const64(in.Imm>>1)))
+	case in.Op == bytecode.Sub && isConstant && addend == 1:
+		e.stopUnlessWaived(wasm.Do("i64.eq", e.get(in.B), wasm.Const64(in.Imm>>1+1)))
 	case in.Op == bytecode.Shl:
 		// With the sign at the top of the word, shifting there and back must lose nothing.
 		top := wasm.Do("i64.shl", e.get(in.B), wasm.Const64(uint64(in.Spare)))

@@ -64,11 +64,13 @@ type Translator struct {
 	program *bytecode.Program
 	// analyses has those of the functions so far, which are nil for any that is too large.
 	analyses map[int]*Analysis
+	// faulty has the sites at which some execution has gone on after a fault of arithmetic.
+	faulty map[uint32]bool
 }
 
 // NewTranslator returns one that has done no work yet.
 func NewTranslator(program *bytecode.Program) *Translator {
-	return &Translator{program: program, analyses: map[int]*Analysis{}}
+	return &Translator{program: program, analyses: map[int]*Analysis{}, faulty: map[uint32]bool{}}
 }
 
 // Analysis returns that of a function, or nil if it cannot be translated.
@@ -103,7 +105,7 @@ func (t *Translator) Module(functions []*Analysis) wasm.Module {
 	var module wasm.Module
 	var choice wasm.Code
 	for _, a := range functions {
-		module = append(module, newEmitter(a, members).function())
+		module = append(module, newEmitter(a, members, t.faulty).function())
 		first := wasm.Do("i32.add", base, wasm.Const32(framesAt))
 		call := wasm.Named("call", a.name(), base, first, field("i32.load", fuelAt), field("i32.load", labelAt), field("i64.load", callersAt))
 		choice = append(choice, wasm.If(wasm.Do("i32.eq", field("i32.load", functionAt), wasm.Const32(a.Index)), wasm.Do("return", call))...)

@@ -23,7 +23,24 @@ func (f *function) checkSubscript(gep *ir.Instr, lea bytecode.Instr) {
 	} else if !isNear(int64(f.layout.Size(gep.ElemType.Elem()))) {
 		return // The Lea has the index already scaled.
 	}
-	f.emit(check)
+	if !f.hasChecked(check) {
+		f.emit(check)
+	}
+}
+
+// hasChecked reports whether the code just before has made the same check, as for a[i][j] + b[i][j].
+func (f *function) hasChecked(check bytecode.Instr) bool {
+	const lookBack = 32
+	for site := len(f.Code) - 1; site >= max(f.straight, len(f.Code)-lookBack); site-- {
+		earlier := f.Code[site]
+		if earlier == check {
+			return true
+		}
+		if check.B-earlier.A < reg(f.Flow(uint32(site)).Results) {
+			return false // The index has changed.
+		}
+	}
+	return false
 }
 
 // indexesInnerArray reports whether a getelementptr selects from an array that may be only a part of its object.
