@@ -8,6 +8,8 @@ type Survey struct {
 	Complete   bool      `json:"complete"`
 	Executions int       `json:"executions"`
 	Outcomes   []Outcome `json:"outcomes"`
+	// Stops has the executions that have no outcome, because a finding ended them.
+	Stops []Stop `json:"stops,omitempty"`
 }
 
 // An Outcome is one way in which the program can end.
@@ -21,6 +23,14 @@ type Outcome struct {
 	Weak bool `json:"weak,omitempty"`
 }
 
+// A Stop sums up the executions that one kind of finding has ended.
+type Stop struct {
+	Kind string `json:"kind"`
+	// Count is the number of executions that ended so, and Replay a token for one of them.
+	Count  int    `json:"count"`
+	Replay string `json:"replay"`
+}
+
 func beginCheck(b *build) task {
 	b.response.Survey = newSurvey(sim.Result{})
 	module, options := b.program()
@@ -31,7 +41,12 @@ func beginCheck(b *build) task {
 }
 
 func newSurvey(result sim.Result) *Survey {
-	return &Survey{Complete: result.Complete, Executions: result.Executions, Outcomes: convert(result.Outcomes, newOutcome)}
+	survey := &Survey{Complete: result.Complete, Executions: result.Executions}
+	survey.Outcomes = convert(result.Outcomes, newOutcome)
+	for _, stop := range result.Stops {
+		survey.Stops = append(survey.Stops, Stop(stop))
+	}
+	return survey
 }
 
 func newOutcome(o sim.Outcome) Outcome {

@@ -31,7 +31,8 @@ type GraphEvent struct {
 type GraphEdge struct {
 	From int `json:"from"`
 	To   int `json:"to"`
-	// Kind is "po" (program order), "rf" (reads from), "co" (coherence) or "sw" (synchronises with).
+	// Kind is "po" (program order), "rf" (reads from), "co" (coherence), "sw" (synchronises with),
+	// or "hb" (happens before, through a barrier or the start or the end of a thread).
 	Kind string `json:"kind"`
 }
 
@@ -52,6 +53,7 @@ var edgeStyles = map[string]string{
 	"rf": `label=rf color=darkgreen fontcolor=darkgreen constraint=false`,
 	"co": `label=co color=darkorange fontcolor=darkorange constraint=false`,
 	"sw": `label=sw color=blue fontcolor=blue style=dashed`,
+	"hb": `label=hb color=gray40 fontcolor=gray40 style=dotted`,
 }
 
 var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "&", "&amp;")

@@ -37,11 +37,12 @@ func (e *Engine) Do(ctx context.Context, request playground.Request) playground.
 	return e.Watch(ctx, request, func(playground.Progress) {})
 }
 
-// Watch is Do, and calls report between the job's slices.
+// Watch is Do, and calls report after each of the job's slices.
 func (e *Engine) Watch(ctx context.Context, request playground.Request, report func(playground.Progress)) playground.Response {
 	job := e.host.start(request)
 	defer job.Close()
-	for ctx.Err() == nil && !job.Step(sliceSteps) {
+	for done := false; !done && ctx.Err() == nil; {
+		done = job.Step(sliceSteps)
 		report(job.Inspect())
 	}
 	return job.Response()

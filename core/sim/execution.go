@@ -57,6 +57,7 @@ func (e *execution) result() Result {
 	result := Result{
 		Status: cmp.Or(outcome.Status, StatusLimit), Limit: string(outcome.Exceeded), ExitCode: outcome.ExitCode,
 		Stdout: string(outcome.Output[guest.Stdout]), Stderr: string(outcome.Output[guest.Stderr]),
+		StoppedBy:   outcome.StoppedBy,
 		Diagnostics: slices.Concat(e.setup.notes, outcome.Diagnostics),
 		Findings:    e.machine.ExplainedFindings(),
 		Steps:       outcome.Steps, Replay: e.token.String(),

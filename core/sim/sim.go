@@ -68,6 +68,8 @@ type Result struct {
 	Status Status
 	// Limit is "steps", "memory", "output" or "threads" if the execution ran out of one.
 	Limit string
+	// StoppedBy is the kind of the finding that has ended the execution, if its status says that one has.
+	StoppedBy string
 	// ExitCode is the program's own.
 	ExitCode int
 	// Stdout and Stderr need not be UTF-8.
@@ -97,6 +99,7 @@ type Result struct {
 	Complete   bool
 	Executions int
 	Outcomes   []Outcome
+	Stops      []Stop
 }
 
 // A Job is work that is done in slices.

@@ -18,6 +18,14 @@ type Outcome struct {
 	Weak bool
 }
 
+// A Stop sums up the executions that one kind of finding has ended, and that so have no [Outcome].
+type Stop struct {
+	Kind string
+	// Count is the number of executions that ended so, and Replay the token of the first.
+	Count  int
+	Replay string
+}
+
 // A survey merges the results of several executions. The first gives the status and the output.
 type survey struct {
 	merged   Result
@@ -36,16 +44,19 @@ func newSurvey() survey { return survey{merged: Result{Complete: true}, indices:
 // add takes in an execution, and returns its outcome, if it has one.
 func (s *survey) add(result Result) *Outcome {
 	m := &s.merged
-	if m.Executions++; m.Executions == 1 {
-		m.Status, m.ExitCode, m.Stdout, m.Stderr, m.Replay = result.Status, result.ExitCode, result.Stdout, result.Stderr, result.Replay
-		m.Limit = result.Limit
-		m.Written = result.Written
+	m.Executions++
+	if m.Executions == 1 {
+		m.Status, m.StoppedBy, m.Limit, m.ExitCode = result.Status, result.StoppedBy, result.Limit, result.ExitCode
+		m.Stdout, m.Stderr, m.Written = result.Stdout, result.Stderr, result.Written
+		m.Replay = result.Replay
 	}
 	m.NeedsStdin = m.NeedsStdin || result.NeedsStdin
 	s.addFindings(result)
 	switch result.Status {
 	case StatusExited:
 		return s.count(result)
+	case StatusStopped:
+		s.countStop(result)
 	case StatusError:
 		m.Status, m.Complete = StatusError, false
 	case StatusLimit:
@@ -81,6 +92,16 @@ func (s *survey) count(result Result) *Outcome {
 	return &(*outcomes)[i]
 }
 
+func (s *survey) countStop(result Result) {
+	stops := &s.merged.Stops
+	i := slices.IndexFunc(*stops, func(known Stop) bool { return known.Kind == result.StoppedBy })
+	if i < 0 {
+		i = len(*stops)
+		*stops = append(*stops, Stop{Kind: result.StoppedBy, Replay: result.Replay})
+	}
+	(*stops)[i].Count++
+}
+
 // summary returns what has been merged, with what an execution that is under way has shown, if there is one.
 func (s *survey) summary(current *execution) Result {
 	result, findings := s.merged, s.findings.Clone()
@@ -95,7 +116,10 @@ func (s *survey) summary(current *execution) Result {
 		}
 		result.Status, result.Complete, result.Steps = StatusLimit, false, result.Steps+partial.Steps
 	}
-	result.Findings, result.Outcomes, result.Diagnostics = findings.List, slices.Clone(result.Outcomes), slices.Clip(result.Diagnostics)
+	result.Findings = findings.List
+	result.Outcomes = slices.Clone(result.Outcomes)
+	result.Stops = slices.Clone(result.Stops)
+	result.Diagnostics = slices.Clip(result.Diagnostics)
 	return result
 }
 

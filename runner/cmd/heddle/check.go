@@ -15,15 +15,13 @@ func checkCommand(c *console) *cobra.Command {
 		Example: `  heddle check sum.c
   heddle check --threads 2 --json program.ll -- 1000`,
 	}
-	c.newExecution(command, playground.Check).print = c.printSurvey
+	e := c.newExecution(command, playground.Check)
+	e.printsOutput = true
+	e.print = func(response playground.Response) error {
+		c.sumUp(response)
+		return nil
+	}
 	return command
-}
-
-// printSurvey passes on what the first execution printed, and sums up the others.
-func (c *console) printSurvey(response playground.Response) error {
-	err := c.printOutput(response)
-	c.sumUp(response)
-	return err
 }
 
 func (c *console) sumUp(response playground.Response) {

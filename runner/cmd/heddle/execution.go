@@ -22,13 +22,15 @@ type execution struct {
 	// dataPaths are those of --file.
 	dataPaths []string
 	outDir    string
-	// print shows a response without --json, ahead of its diagnostics and findings.
+	// printsOutput says that without --json the command passes on what the program prints.
+	printsOutput bool
+	// print shows a response without --json, after any such output and ahead of its diagnostics and findings.
 	print func(playground.Response) error
 }
 
 // newExecution makes a command execute the program that its arguments name.
 func (c *console) newExecution(command *cobra.Command, action playground.Action) *execution {
-	e := &execution{job: c.newJob(command, action).takesC(command).takesPasses(command), print: c.printOutput}
+	e := &execution{job: c.newJob(command, action).takesC(command).takesPasses(command)}
 	flags, settings := command.Flags(), &e.request.Execution
 	flags.BoolVar(&e.json, "json", false, "print the whole result as one JSON object")
 	flags.IntVar(&settings.Threads, "threads", 0, "give a team `N` threads (default 4, or OMP_NUM_THREADS)")
@@ -55,6 +57,9 @@ func (e *execution) run(command *cobra.Command, args []string) error {
 	}
 	if err := e.settle(command, args[len(paths):]); err != nil {
 		return err
+	}
+	if e.printsOutput && !e.json {
+		e.relay = newRelay(e.console)
 	}
 	ctx, stop := interruptible(command.Context())
 	defer stop()
@@ -107,15 +112,11 @@ func (e *execution) show(response playground.Response) error {
 		}
 		return exitStatus(response.ExitStatus())
 	}
+	if e.relay != nil {
+		e.relay.finish(response)
+	}
 	if err := e.print(response); err != nil {
 		return e.fail(err)
 	}
 	return e.conclude(response)
-}
-
-// printOutput passes on what the program printed.
-func (c *console) printOutput(response playground.Response) error {
-	err := c.write("-", string(response.Stdout))
-	fmt.Fprint(c.stderr, response.Stderr)
-	return err
 }

@@ -60,6 +60,9 @@ func (c *console) printOutcomes(response playground.Response) error {
 		}
 		fmt.Fprintln(table)
 	}
+	for _, stop := range response.Stops {
+		fmt.Fprintf(table, "%d\t-\t(ended by a finding: %s)\t%s\n", stop.Count, stop.Kind, stop.Replay)
+	}
 	err := table.Flush()
 	c.sumUp(response)
 	return err

@@ -24,6 +24,8 @@ type job struct {
 	outputPath, tracePath string
 	// rewritesInPlace lets the output be the input, if that is IR.
 	rewritesInPlace bool
+	// relay is nil unless the command passes on the program's output.
+	relay *relay
 }
 
 // newJob adds to a command the flags of every job.
@@ -69,7 +71,11 @@ func (j *job) perform(ctx context.Context) playground.Response {
 func (j *job) watch(ctx context.Context, engine *runner.Engine) playground.Response {
 	meter := newMeter(j.stderr)
 	defer meter.clear()
-	return engine.Watch(ctx, j.request, meter.show)
+	if j.relay == nil {
+		return engine.Watch(ctx, j.request, meter.show)
+	}
+	j.relay.rewind()
+	return engine.Watch(ctx, j.request, func(progress playground.Progress) { j.relay.follow(progress, meter) })
 }
 
 func (c *console) openEngine(ctx context.Context, name string) (*runner.Engine, error) {

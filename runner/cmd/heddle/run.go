@@ -15,6 +15,7 @@ func runCommand(c *console) *cobra.Command {
 	}
 	e := c.newExecution(command, playground.Run)
 	e.offerTrace(command)
+	e.printsOutput = true
 	e.print = c.printScaling
 	command.Flags().IntSliceVar(&e.request.Scale, "scale", nil, "run with teams of these `SIZES`, as in 1,2,4,8, and plot the modelled speed-up")
 	command.MarkFlagsMutuallyExclusive("scale", "trace")

@@ -12,10 +12,10 @@ import (
 // barWidth is the length of the bar of the greatest speed-up.
 const barWidth = 24
 
-// printScaling passes on what the first run printed, and plots the others beside it.
+// printScaling plots the times of the runs, if there were several.
 func (c *console) printScaling(response playground.Response) error {
-	if err := c.printOutput(response); err != nil || len(response.Scaling) == 0 {
-		return err
+	if len(response.Scaling) == 0 {
+		return nil
 	}
 	baseline := float64(response.Scaling[0].Elapsed)
 	speedUp := func(t playground.Timing) float64 { return baseline / float64(t.Elapsed) }

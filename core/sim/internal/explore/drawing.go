@@ -29,6 +29,7 @@ type Node struct {
 }
 
 // An Edge is program order, reads-from, coherence or synchronises-with: "po", "rf", "co" or "sw".
+// It is "hb" if something that is no node orders two threads, such as a barrier or the start of a thread.
 type Edge struct {
 	From, To int
 	Kind     string
@@ -105,11 +106,22 @@ func (w *Walk) Draw() *Drawing {
 			}
 		}
 		for _, source := range filter(sources, func(source *event) bool { return source.thread != e.thread }) {
-			link("sw", source, e)
+			link(orderBetween(source, e), source, e)
 		}
 		latest[e.thread] = e
 	}
 	return d
+}
+
+// orderBetween returns the kind of the edge from an event to one of another thread that it happens before. They
+// synchronise only if the one releases and the other, by acquiring, learns of it.
+func orderBetween(source, e *event) string {
+	releases := source.order.Releases() || source.Kind == guest.Unlock
+	wasKnown := source.time() <= e.arrival.Of(source.thread)
+	if releases && !wasKnown {
+		return "sw"
+	}
+	return "hb"
 }
 
 // spell returns a value as the type of an access has it.

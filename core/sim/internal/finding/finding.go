@@ -37,8 +37,8 @@ type Finding struct {
 	Locations []Location
 
 	variable string
-	// causes counts the last of the Locations, which only say how the execution came to the bug.
-	causes int
+	// asides counts the last of the Locations, which only say how the execution came to the bug, or what else it holds up.
+	asides int
 }
 
 // After returns f with the unusual events that led to it, in words and as places. A [Set] takes the two to be alike.
@@ -48,8 +48,13 @@ func (f Finding) After(events string, places []Location) Finding {
 		advice = "; " + f.Advice
 	}
 	f.Message = strings.TrimSuffix(f.Message, advice) + " (after " + events + ")" + advice
+	return f.Besides(places...)
+}
+
+// Besides returns f with places that are no part of the bug itself. A [Set] takes the two to be alike.
+func (f Finding) Besides(places ...Location) Finding {
 	f.Locations = slices.Concat(f.Locations, places)
-	f.causes += len(places)
+	f.asides += len(places)
 	return f
 }
 

@@ -47,7 +47,7 @@ func (s *Set) Clone() Set { return Set{List: slices.Clone(s.List), seen: maps.Cl
 func (f Finding) keys() []string {
 	key := func(about string, columns bool) string {
 		var places []string
-		for _, at := range f.Locations[:len(f.Locations)-f.causes] {
+		for _, at := range f.Locations[:len(f.Locations)-f.asides] {
 			if !columns {
 				at.Column = 0
 			}

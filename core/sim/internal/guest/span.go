@@ -1,5 +1,7 @@
 package guest
 
+import "github.com/heddle-ir/heddle/core/ir"
+
 // A SpanKind is a sort of stretch in a thread's life.
 type SpanKind string
 
@@ -21,11 +23,19 @@ type Span struct {
 	Label string
 	// Key is that of the lock that is held, or of the loop that a chunk is from.
 	Key Key
-	// First and Last are a chunk's iterations, counted from 0.
-	First, Last uint64
-	// If Stride is not 0, the thread also has the like chunk every Stride
-	// iterations on, in a loop of so many Iterations.
-	Stride, Iterations uint64
+	// Share has no iterations unless the span is a chunk, or a task of a taskloop.
+	Share Share
+}
+
+// A Share is the iterations that a thread is given at one time.
+type Share struct {
+	// Loop is the same in all the shares of a loop, and Origin is the call that divides it.
+	Loop   Key
+	Origin *ir.Instr
+	// The loop has so many Iterations, counted from Base. That is 0 but for a team's part of a distributed loop.
+	Base, Iterations uint64
+	// The share runs from First to Last. If Stride is not 0, it has a like chunk every Stride iterations from there on.
+	First, Last, Stride uint64
 }
 
 // Narrator is how a library says what a thread is doing.

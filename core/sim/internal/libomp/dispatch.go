@@ -93,7 +93,7 @@ func (c counter) nextChunk(m *member, t guest.Thread, a guest.Args) {
 			return
 		}
 		c.give(t, bounds{a.Word(2), a.Word(3), a.Word(4), a.Word(5)}, l.space, own, 1, own.end() == l.count)
-		t.Enter(guest.Span{Kind: guest.Chunk, Label: "for", Key: l.key, First: own.first, Last: own.end() - 1})
+		t.Enter(guest.Span{Kind: guest.Chunk, Label: "for", Key: l.key, Share: m.describe(l.key, l.space, own)})
 		t.Return(1)
 		l.rounds, l.iteration = l.rounds+1, own.first
 	}

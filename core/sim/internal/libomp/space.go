@@ -69,6 +69,19 @@ func (s space) chunk(index, size uint64) stretch {
 	return stretch{index * size, min(size, s.count-index*size)}
 }
 
+// describe returns a stretch of the loop that m is dividing, for the trace.
+func (m *member) describe(loop guest.Key, s space, own stretch) guest.Share {
+	base := uint64(0)
+	// Inside a league, a loop's bounds are the numbers of the iterations that its team was given.
+	if m.team.seat != nil && s.step == 1 {
+		base = s.lower
+	}
+	return guest.Share{
+		Loop: loop, Origin: m.thread.Caller(), Base: base, Iterations: s.count,
+		First: base + own.first, Last: base + own.end() - 1,
+	}
+}
+
 func (c counter) signedValue(word uint64) int64 { return arith.Signed(word, 8*c.size) }
 
 func (c counter) chunkSize(word uint64) uint64 { return uint64(max(c.signedValue(word), 1)) }

@@ -76,13 +76,15 @@ func (m *member) deal(l *staticLoop) {
 		last = (chunks-1)%size == index
 	}
 	l.give(m.thread, l.to, l.space, own, max(stride, 1), last)
-	if m.chunks = append(m.chunks, l.key); own.count > 0 {
-		span := guest.Span{Kind: guest.Chunk, Label: l.label, Key: l.key, First: own.first, Last: own.end() - 1}
-		if own.first+stride < l.count {
-			span.Stride, span.Iterations = stride, l.count
-		}
-		m.thread.Enter(span)
+	m.chunks = append(m.chunks, l.key)
+	if own.count == 0 {
+		return
 	}
+	given := m.describe(l.key, l.space, own)
+	if own.first+stride < l.count {
+		given.Stride = stride
+	}
+	m.thread.Enter(guest.Span{Kind: guest.Chunk, Label: l.label, Key: l.key, Share: given})
 }
 
 func (m *member) endStatic(t guest.Thread, _ guest.Args) {

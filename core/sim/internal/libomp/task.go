@@ -14,6 +14,8 @@ type task struct {
 	parent *task
 	team   *team
 	final  bool
+	// share is nil unless it is a task of a taskloop.
+	share *guest.Share
 
 	// gathering and home wait for it. Its children join group, which is home
 	// unless it has begun a taskgroup itself.
@@ -187,7 +189,12 @@ func (m *member) execute(task *task, then func()) {
 
 func (m *member) begin(task *task) {
 	task.suspended, m.task = m.task, task
-	m.thread.Enter(guest.Span{Kind: guest.Task, Label: "task"})
+	span := guest.Span{Kind: guest.Task, Label: "task"}
+	if task.share != nil {
+		span.Label = "taskloop"
+		span.Share = *task.share
+	}
+	m.thread.Enter(span)
 }
 
 // drive calls a task's routine, once for each of its parts.

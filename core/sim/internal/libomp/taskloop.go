@@ -22,6 +22,8 @@ type taskloop struct {
 	*member
 	space
 	pattern *task
+	// whole is what the shares of all its tasks have in common.
+	whole guest.Share
 	// lower and upper are where a task's record has its bounds.
 	lower, upper uint64
 	// duplicate is the program's function that sets up a copy's private variables, or 0.
@@ -37,7 +39,9 @@ func (m *member) taskloop(a guest.Args, strict bool, duplicate uint64) {
 	l := &taskloop{member: m, pattern: pattern, duplicate: duplicate, deferred: a.Int(3) != 0, then: guest.Done}
 	l.lower, l.upper = a.Word(4)-pattern.address, a.Word(5)-pattern.address
 	l.space = counter{8, true}.space(t, t.Load(a.Word(4), 8), t.Load(a.Word(5), 8), a.Word(6))
-	if l.divide(a.Int(8), max(a.Word(9), 1), strict); a.Int(7) == 0 {
+	l.whole = guest.Share{Loop: t.NewKey(), Origin: t.Caller(), Iterations: l.count}
+	l.divide(a.Int(8), max(a.Word(9), 1), strict)
+	if a.Int(7) == 0 {
 		m.beginTaskgroup()
 		l.then = m.endTaskgroup
 	}
@@ -75,12 +79,19 @@ func (l *taskloop) create(index uint64) {
 		own = l.chunk(index, l.grain)
 	}
 	task := l.newTask(l.pattern.record)
+	task.share = l.shareOf(own)
 	t.Copy(task.address, l.pattern.address, task.size)
 	t.Store(task.address+sharedsField, 8, task.address+task.sharedsOffset)
 	t.Store(task.address+l.lower, 8, l.at(own.first))
 	t.Store(task.address+l.upper, 8, l.at(own.end()-1))
 	setUp := guest.Invoke(l.duplicate, task.address, l.pattern.address, arith.Bit(own.end() == l.count))
 	guest.CallAll(t, []guest.Invocation{setUp}, func() { l.start(task, func() { l.create(index + 1) }) })
+}
+
+func (l *taskloop) shareOf(own stretch) *guest.Share {
+	given := l.whole
+	given.First, given.Last = own.first, own.end()-1
+	return &given
 }
 
 func (l *taskloop) start(task *task, then func()) {

@@ -100,7 +100,9 @@ type Outcome struct {
 	Status Status
 	// Exceeded says which limit was reached.
 	Exceeded Resource
-	ExitCode int
+	// StoppedBy is the kind of the finding that has ended the execution, if one has.
+	StoppedBy finding.Kind
+	ExitCode  int
 	// Output is indexed by guest.Stream.
 	Output      [2][]byte
 	Diagnostics diag.List
@@ -227,6 +229,9 @@ func (m *Machine) stop(status Status) {
 
 func (m *Machine) stopWith(f finding.Finding) {
 	m.Findings.Add(f)
+	if m.ending == Running {
+		m.StoppedBy = f.Kind
+	}
 	m.stop(Stopped)
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
+	"github.com/heddle-ir/heddle/core/sim/internal/source"
 	"github.com/heddle-ir/heddle/core/sim/internal/trace"
 )
 
@@ -14,11 +15,25 @@ func (t *Thread) Enter(s guest.Span) {
 	t.Hold(spanCost(s.Kind))
 	t.spans = append(t.spans, report.Span{Span: s, Site: t.site()})
 	t.spanEvents = append(t.spanEvents, -1)
-	if event := t.record(s.Kind, s.Label, t.clock.Elapsed); event != nil {
-		if event.First, event.Last = s.First, s.Last; s.Kind == guest.Chunk {
-			event.Loop = t.machine.trace.Loop(s.Key)
+	record := t.machine.trace
+	if record == nil {
+		return
+	}
+	event := t.record(s.Kind, s.Label, t.clock.Elapsed)
+	hasShare := s.Share.Iterations > 0
+	if event == nil {
+		if hasShare {
+			record.DroppedShares++
 		}
-		t.spanEvents[len(t.spans)-1] = len(t.machine.trace.Events) - 1
+		return
+	}
+	t.spanEvents[len(t.spans)-1] = len(record.Events) - 1
+	if hasShare {
+		event.Loop = record.Loop(s.Share.Loop)
+		event.Share = s.Share
+		// A task may run far from the loop that it is from.
+		origin := source.Locate(s.Share.Origin)
+		event.At.Position, event.At.Range = origin.Position, origin.Range
 	}
 }
 
@@ -27,18 +42,12 @@ func (t *Thread) Leave(kind guest.SpanKind, key guest.Key) {
 	for i, s := range slices.Backward(t.spans) {
 		if s.Kind == kind && s.Key == key {
 			t.LetGo(spanCost(kind))
-			t.endEvents(t.spanEvents[i : i+1])
-			t.spans, t.spanEvents = slices.Delete(t.spans, i, i+1), slices.Delete(t.spanEvents, i, i+1)
+			if index := t.spanEvents[i]; index >= 0 {
+				t.machine.trace.Events[index].End = t.clock.Elapsed
+			}
+			t.spans = slices.Delete(t.spans, i, i+1)
+			t.spanEvents = slices.Delete(t.spanEvents, i, i+1)
 			return
-		}
-	}
-}
-
-// endEvents makes some events of the trace last until now.
-func (t *Thread) endEvents(indices []int) {
-	for _, index := range indices {
-		if index >= 0 {
-			t.machine.trace.Events[index].End = t.clock.Elapsed
 		}
 	}
 }
@@ -89,15 +98,4 @@ func (m *Machine) traceRace(index int, at finding.Location, elapsed int64) {
 	if m.trace != nil {
 		m.trace.AddRace(index, at, elapsed)
 	}
-}
-
-// Trace returns the events so far, or nil unless Config.Trace is set.
-func (m *Machine) Trace() *trace.Trace {
-	if m.trace == nil {
-		return nil
-	}
-	for _, t := range m.threads {
-		t.endEvents(t.spanEvents)
-	}
-	return &trace.Trace{Events: slices.Clone(m.trace.Events), Threads: len(m.threads), Dropped: m.trace.Dropped}
 }

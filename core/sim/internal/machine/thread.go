@@ -177,7 +177,7 @@ func (t *Thread) hasSeen(other *Thread) bool {
 // End implements guest.Control.
 func (t *Thread) End() {
 	t.freeLocals(0)
-	t.endEvents(t.spanEvents)
+	t.endSpans()
 	for _, address := range slices.Sorted(maps.Values(t.threadLocal)) {
 		t.machine.memory.Free(address, t.site())
 	}

@@ -46,7 +46,8 @@ func (w Writer) Deadlock(waiters []Waiter) finding.Finding {
 			}
 			return alike
 		})
-		f.Locations = append(f.Locations, w.Place(first.Moment, fmt.Sprintf("%s also waiting, for %s", threadsAre(ids), first.What)))
+		note := fmt.Sprintf("%s also waiting, for %s", threadsAre(ids), first.What)
+		f = f.Besides(w.Place(first.Moment, note))
 	}
 	return f
 }

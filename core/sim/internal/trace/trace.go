@@ -2,6 +2,8 @@
 package trace
 
 import (
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
@@ -27,9 +29,14 @@ type Event struct {
 	// Start and End are in the thread's modelled time, in nanoseconds.
 	Start, End int64
 
-	// A chunk has the iterations from First to Last of a loop. Loops are numbered from 1.
-	Loop        int
-	First, Last uint64
+	// Endless says that a deadlock keeps it from ever ending. End is then that of the execution.
+	Endless bool
+	// Blockers are some of the threads that would have to act, for a wait that the execution has ended in.
+	Blockers []int
+
+	// Loop numbers the loops from 1. If it is not 0, the event has a Share of that loop.
+	Loop  int
+	Share guest.Share
 	// An output is the bytes from Offset up to Limit of a stream.
 	Stream        guest.Stream
 	Offset, Limit int
@@ -42,6 +49,10 @@ type Trace struct {
 	Events []Event
 	// Threads counts the IDs that were used, and Dropped the events past the bound.
 	Threads, Dropped int
+	// DroppedShares counts those of the dropped events that had a share of a loop.
+	DroppedShares int
+	// Orphans has the index of the event of each lock that a thread held when it ended.
+	Orphans map[guest.Key]int
 
 	// perKind bounds the events of each kind, so that a busy lock does not crowd out the regions.
 	perKind int
@@ -51,7 +62,7 @@ type Trace struct {
 
 // New returns a trace that has room for so many events of each kind.
 func New(perKind int) *Trace {
-	return &Trace{perKind: perKind, counts: map[Kind]int{}, loops: map[guest.Key]int{}}
+	return &Trace{perKind: perKind, counts: map[Kind]int{}, loops: map[guest.Key]int{}, Orphans: map[guest.Key]int{}}
 }
 
 // Admits reports whether there is room for an event of a kind, and counts it.
@@ -70,6 +81,11 @@ func (t *Trace) Loop(key guest.Key) int {
 		t.loops[key] = len(t.loops) + 1
 	}
 	return t.loops[key]
+}
+
+// Clone returns the events so far, as a trace that can be changed without changing t.
+func (t *Trace) Clone() *Trace {
+	return &Trace{Events: slices.Clone(t.Events), Dropped: t.Dropped, DroppedShares: t.DroppedShares}
 }
 
 // AddRace adds one access of a finding. The findings are bounded, so there is always room.

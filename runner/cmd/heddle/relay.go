@@ -1,0 +1,64 @@
+package main
+
+import (
+	"io"
+	"strings"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+// A relay passes on what a program prints, as it is printed. Each byte is passed on once, though a program that asks
+// for standard input is started again, and the response has them all.
+type relay struct{ stdout, stderr relayedStream }
+
+type relayedStream struct {
+	to io.Writer
+	// mayShow says that it may end up on the terminal that has the meter.
+	mayShow bool
+	// passed counts the bytes that have been written, and position those that the present job has reported.
+	passed, position int
+	// midLine says that what has been written does not end in a newline.
+	midLine bool
+}
+
+func newRelay(c *console) *relay {
+	return &relay{
+		stdout: relayedStream{to: c.stdout, mayShow: !isRegularFile(c.stdout)},
+		stderr: relayedStream{to: c.stderr, mayShow: true},
+	}
+}
+
+// rewind prepares for the output to be told again from its start.
+func (r *relay) rewind() { r.stdout.position, r.stderr.position = 0, 0 }
+
+// follow passes on the output of a slice, and shows the meter where it cannot erase any.
+func (r *relay) follow(progress playground.Progress, m *meter) {
+	if r.stdout.mayShow && progress.Stdout != "" || progress.Stderr != "" {
+		m.giveWay()
+	}
+	r.stdout.pass(progress.Stdout)
+	r.stderr.pass(progress.Stderr)
+	if !r.stdout.occupiesLine() && !r.stderr.occupiesLine() {
+		m.show(progress)
+	}
+}
+
+// finish passes on the rest of a response's output.
+func (r *relay) finish(response playground.Response) {
+	r.rewind()
+	r.stdout.pass(response.Stdout)
+	r.stderr.pass(response.Stderr)
+}
+
+func (s *relayedStream) pass(piece playground.Text) {
+	fresh := string(piece[min(s.passed-s.position, len(piece)):])
+	s.position += len(piece)
+	if fresh == "" {
+		return
+	}
+	s.passed += len(fresh)
+	s.midLine = !strings.HasSuffix(fresh, "\n")
+	_, _ = io.WriteString(s.to, fresh) // The stream keeps a failure to itself.
+}
+
+func (s *relayedStream) occupiesLine() bool { return s.mayShow && s.midLine }
