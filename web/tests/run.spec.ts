@@ -32,6 +32,7 @@ test("a run goes on past its step limit", async ({ page, open }) => {
   await open({ "long.c": "int main(void) { for (long i = 0; i < 6000000000; i++); return 7; }" });
   await perform(page, "Run");
   await expect(status(page)).toContainText("Reached a limit");
+  await expect(region(page, "Output")).toContainText("which is the limit; Continue allows more");
   await perform(page, "Continue");
   await expect(status(page)).toContainText("Exited with 7");
 });

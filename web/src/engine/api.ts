@@ -101,6 +101,7 @@ export interface Response {
   complete?: boolean;
   executions?: number;
   outcomes?: Outcome[];
+  stops?: Stop[];
   scaling?: Timing[];
   trace?: Trace;
   snapshot?: Snapshot;
@@ -188,6 +189,13 @@ export interface Outcome {
   weak?: boolean;
 }
 
+/** The executions that one kind of finding has ended. */
+export interface Stop {
+  kind: string;
+  count: number;
+  replay: string;
+}
+
 export interface ExecutionGraph {
   events: { id: number; thread: number; label: string; file?: string; line?: number; note?: string }[];
   edges: { from: number; to: number; kind: string }[];
@@ -197,6 +205,7 @@ export interface Trace {
   threads: string[];
   events: TraceEvent[];
   dropped: number;
+  droppedChunks?: number;
 }
 
 export interface TraceEvent extends Place {
@@ -206,9 +215,14 @@ export interface TraceEvent extends Place {
   start: number;
   end: number;
   step: number;
+  endless?: boolean;
+  blockers?: number[];
   loop?: number;
   first?: number;
   last?: number;
+  stride?: number;
+  base?: number;
+  iterations?: number;
   text?: string;
   stream?: string;
   finding?: number;

@@ -1,17 +1,26 @@
 // What the last run found and printed, and how it ended.
 
-import type { Response } from "../engine/api";
+import type { Progress, Request, Response } from "../engine/api";
 import { Cell } from "../ui/cell";
 import { button, type Child, counted, h, redraw, setChildren } from "../ui/dom";
 import { diagnosticItem, findingItem } from "../views/diagnostics";
-import { outputText, writesOf } from "../views/output";
+import { LiveOutput, outputText, writesOf } from "../views/output";
 import { writtenFiles } from "../views/written";
 import type { App } from "./app";
-import type { Result, Runs } from "./runs";
+import type { Activity, Result, Runs } from "./runs";
 
-const [mostFindings, mostOutputs] = [100, 100];
+const mostFindings = 100;
+const mostOutputs = 100;
 
-const doing: Record<string, string> = { run: "Running", check: "Checking", explore: "Exploring" };
+/** What the page is doing, by the purpose of the job or else by its action. */
+const doing: Record<string, string> = {
+  run: "Running",
+  check: "Checking",
+  explore: "Exploring",
+  replay: "Replaying",
+  trace: "Tracing more",
+  scale: "Timing",
+};
 
 export function resultsPane(app: App): HTMLElement {
   const { runs } = app;
@@ -35,6 +44,9 @@ export function resultsPane(app: App): HTMLElement {
     output,
   );
 
+  /** The output of the run that is under way. It takes the place of the earlier one once there is any. */
+  let live: LiveOutput | undefined;
+
   function drawStatus(): void {
     setChildren(status, describe(runs));
     const result = runs.result.value;
@@ -42,6 +54,7 @@ export function resultsPane(app: App): HTMLElement {
   }
 
   function drawOutput(): void {
+    if (live && !live.isEmpty) return;
     const shown = runs.paused.value ?? runs.execution.value ?? runs.result.value;
     const diagnostics = shown?.response.diagnostics.map((diagnostic) => diagnosticItem(diagnostic, app.reveal)) ?? [];
     const response = shown && withTrace(shown, runs.execution.value);
@@ -55,8 +68,36 @@ export function resultsPane(app: App): HTMLElement {
     colours.ariaPressed = String(byThread.value);
   }
 
+  function follow(progress: Progress | undefined): void {
+    if (!live || !progress) return;
+    const isAtEnd = output.scrollTop + output.clientHeight >= output.scrollHeight - 4;
+    live.add(progress);
+    if (live.isEmpty) return;
+    const isNew = !live.element.isConnected;
+    if (isNew) {
+      setChildren(output, [h("h2", {}, "Output"), live.element]);
+      output.classList.remove("earlier");
+      colours.hidden = true;
+    }
+    if (isNew || isAtEnd) output.scrollTop = output.scrollHeight;
+  }
+
+  function awaitResult(request: Request | undefined): void {
+    const wasLive = live?.element.isConnected;
+    live = request && new LiveOutput();
+    for (const part of [findings, output]) part.classList.toggle("earlier", Boolean(request));
+    if (wasLive) drawOutput();
+  }
+
+  function drawFindings(): void {
+    redraw(findings, [h("h2", {}, "Findings"), ...findingsOf(runs.result.value, app)]);
+  }
+
+  runs.active.watchPart((job) => (job?.purpose === "result" ? job.request : undefined), awaitResult);
+  runs.report.watch(follow);
+  runs.execution.watchPart((execution) => execution?.request.replay, drawFindings);
   runs.result.watch((result) => {
-    redraw(findings, [h("h2", {}, "Findings"), ...findingsOf(result, app)]);
+    drawFindings();
     findings.scrollTop = 0;
     if (result) pane.scrollIntoView({ block: "nearest", behavior: "smooth" });
   });
@@ -81,9 +122,12 @@ function withTrace({ response }: Result, execution: Result | undefined): Respons
 function findingsOf(result: Result | undefined, { reveal, runs }: App): Child[] {
   const findings = result?.response.findings ?? [];
   if (findings.length === 0) return [h("p", { class: "hint" }, withoutFindings(result))];
-  const items = findings
-    .slice(0, mostFindings)
-    .map((finding) => findingItem(finding, reveal, (token) => runs.replay(token)));
+  const inView = runs.execution.value?.request.replay;
+  const items = findings.slice(0, mostFindings).map((finding) => {
+    const item = findingItem(finding, reveal, (token) => runs.replayFinding(token));
+    item.classList.toggle("replayed", finding.replay === inView);
+    return item;
+  });
   const rest = findings.length - items.length;
   return [h("ul", {}, ...items), rest > 0 && h("p", { class: "hint" }, `And ${rest} more.`)];
 }
@@ -93,29 +137,32 @@ function withoutFindings(result: Result | undefined): string {
   if (!result) return "Press Run. Any fault in the execution appears here, and on its line of the source.";
   const { request, response } = result;
   if (response.status === "error") return "The program could not be run.";
+  if (result.stopped && !response.steps) return "It was stopped before the program began.";
+  if (result.stopped && !response.executions) return "None up to where it was stopped.";
   if (request.action === "run") return "None in this execution. Check tries others.";
   if (request.action === "explore" && response.complete) return "None, in any execution.";
   return `None in the ${counted(response.executions ?? 0, "execution")} tried.`;
 }
 
+function describeJob({ request, purpose, progress }: Activity): Child[] {
+  const done = progress?.executions
+    ? counted(progress.executions, "execution")
+    : progress && counted(progress.steps, "step");
+  return [h("strong", { class: "busy" }, `${doing[purpose] ?? doing[request.action]}…`), done];
+}
+
 function describe({ active, result, execution, stale }: Runs): Child[] {
-  if (active.value) {
-    const { request, progress } = active.value;
-    const done = progress?.executions
-      ? counted(progress.executions, "execution")
-      : progress && counted(progress.steps, "step");
-    return [h("strong", { class: "busy" }, `${doing[request.action]}…`), done];
-  }
+  if (active.value) return describeJob(active.value);
   if (!result.value) return [h("strong", {}, "Not run yet")];
   const { findings, steps, executions, status } = result.value.response;
   const facts = [
     findings.length > 0 && counted(findings.length, "finding"),
     executions ? counted(executions, "execution") : steps && counted(steps, "step"),
-    execution.value && execution.value !== result.value && "showing a replay",
-    stale.value && "edited since",
+    execution.value?.request.replay && "showing a replay",
   ];
   const tone = findings.length > 0 || status === "error" ? "bad" : status === "limit" ? "cut" : "good";
-  return [h("strong", { class: tone }, ending(result.value)), facts.filter(Boolean).join(" · ")];
+  const outdated = stale.value && h("span", { class: "badge stale" }, `stale: ${stale.value} edited since`);
+  return [h("strong", { class: tone }, ending(result.value)), facts.filter(Boolean).join(" · "), outdated];
 }
 
 function ending({ request, response, stopped }: Result): string {

@@ -3,8 +3,10 @@
 import type { Pause, Progress, Request, Response } from "../engine/api";
 import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
+import { reworded } from "../views/wording";
 import type { Session } from "../workspace/session";
-import { programOf } from "../workspace/workspace";
+import { programOf, type Workspace } from "../workspace/workspace";
+import { changesSince } from "./changes";
 
 export type RunAction = "run" | "check" | "explore";
 
@@ -21,11 +23,28 @@ export interface Result {
   response: Response;
   /** Whether the user ended it. */
   stopped: boolean;
+  /** Whether its trace is the long one. */
+  isTracedInFull?: boolean;
+}
+
+/** What a job is for. One for a "result" replaces all that is shown, and the others look into the result. */
+export type Purpose = "result" | "replay" | "trace" | "scale" | "step";
+
+export interface Activity {
+  request: Request;
+  purpose: Purpose;
+  progress?: Progress;
+}
+
+interface Job extends Activity {
+  controller: AbortController;
 }
 
 export class Runs {
-  /** The job that is under way. */
-  readonly active = new Cell<{ request: Request; progress?: Progress } | undefined>(undefined);
+  /** The job that is under way. If there are two, it is the one for a result. */
+  readonly active = new Cell<Activity | undefined>(undefined);
+  /** The latest report of the job for a result, with what its program has printed since the one before. */
+  readonly report = new Cell<Progress | undefined>(undefined);
   /** What the last Run, Check or Explore gave. */
   readonly result = new Cell<Result | undefined>(undefined);
   /** The one execution in view: the last run, or a replay from the result. */
@@ -34,24 +53,23 @@ export class Runs {
   readonly paused = new Cell<Result | undefined>(undefined);
   /** The program of that execution, timed with teams of several sizes, once the user has asked. */
   readonly scaling = new Cell<Result | undefined>(undefined);
-  /** Whether the files have changed since the result was asked for. */
-  readonly stale = new Cell(false);
+  /** The execution that the user last asked to see, by the Replay of a finding. */
+  readonly replayed = new Cell<Result | undefined>(undefined);
+  /** The parts of the workspace that have changed since the result was asked for, in words, or "". */
+  readonly stale = new Cell("");
 
-  private current?: AbortController;
+  /** The workspace that the result is of. */
+  private origin?: Workspace;
+  /** Looking into a result does not disturb the run that will replace it, so each kind of job has its own place. */
+  private readonly jobs: { result?: Job; inquiry?: Job } = {};
 
   constructor(
     private readonly engine: Engine,
     private readonly session: Session,
   ) {
-    const outdate = () => {
-      this.stale.value = true;
-    };
-    session.workspace.watchPart(({ files }) => files, outdate);
-    session.workspace.watchPart(({ dataFiles }) => dataFiles, outdate);
+    session.workspace.watch(() => this.compare());
     session.openings.watch(() => {
-      this.stop();
-      this.current = undefined;
-      this.active.value = undefined;
+      this.discard("result");
       this.show(undefined);
     });
   }
@@ -59,33 +77,46 @@ export class Runs {
   start(action: RunAction): Promise<void> {
     const workspace = this.session.workspace.value;
     const extra = { run: { trace: true }, check: {}, explore: { model: workspace.settings.model } }[action];
-    return this.begin({ ...programOf(workspace), ...extra, action });
+    return this.begin({ ...programOf(workspace), ...extra, action }, workspace);
   }
 
   /** Goes on past the step limit. Execution is deterministic, so it starts over with more steps. */
   async continue(): Promise<void> {
     const { request, response } = this.result.value ?? {};
-    if (request && response?.steps)
-      await this.begin({ ...request, maxSteps: stepGrowth * (request.maxSteps ?? response.steps) });
+    if (!request || !response?.steps || !this.origin) return;
+    await this.begin({ ...request, maxSteps: stepGrowth * (request.maxSteps ?? response.steps) }, this.origin);
   }
 
   /** Shows the execution that a token of the result names. The token holds the threads and the seed. */
-  async replay(token: string): Promise<void> {
+  async replay(token: string): Promise<Result | undefined> {
     const { request } = this.result.value ?? {};
-    if (!request) return;
+    if (!request) return undefined;
     const graph = request.action === "explore";
     const settings = { threads: undefined, seed: undefined, model: undefined };
-    const execution = await this.perform({ ...request, ...settings, action: "run", replay: token, trace: true, graph });
-    if (!execution) return;
+    const again: Request = { ...request, ...settings, action: "run", replay: token, trace: true, graph };
+    const execution = await this.perform(again, "replay");
+    if (!execution) return undefined;
     this.paused.value = undefined;
     this.execution.value = execution;
+    return execution;
   }
 
-  /** Repeats the execution in view with a longer trace, which takes some seconds to arrive. */
+  /** Replays the execution of a finding, and brings it to the user's eyes. */
+  async replayFinding(token: string): Promise<void> {
+    const execution = await this.replay(token);
+    if (execution) this.replayed.value = execution;
+  }
+
+  /** Gives the execution in view a longer trace. It is made again for that, and all else of it stays as it is. */
   async traceMore(): Promise<void> {
-    const { request } = this.execution.value ?? {};
-    const execution = request && (await this.perform({ ...request, traceLimit: longTrace }));
-    if (execution) this.execution.value = execution;
+    const shown = this.execution.value;
+    if (!shown) return;
+    const { request, response } = shown;
+    const maxSteps = shown.stopped ? response.steps : request.maxSteps;
+    const longer = await this.perform({ ...request, maxSteps, traceLimit: longTrace }, "trace");
+    const trace = longer?.response.trace;
+    if (!trace || longer.stopped) return;
+    this.execution.value = { ...shown, response: { ...response, trace }, isTracedInFull: true };
   }
 
   /** Halts the execution in view at a step. It keeps any turns that the user chose on the way there. */
@@ -99,42 +130,69 @@ export class Runs {
   /** Times the program of the last run with teams of several sizes. */
   async scale(): Promise<void> {
     const { request } = this.result.value ?? {};
-    const scaling = request && (await this.perform({ ...request, threads: 0, trace: false, scale: scaledTeams }));
+    if (!request) return;
+    const scaling = await this.perform({ ...request, threads: 0, trace: false, scale: scaledTeams }, "scale");
     if (scaling) this.scaling.value = scaling;
   }
 
   stop(): void {
-    this.current?.abort();
+    this.jobs.result?.controller.abort();
+    this.jobs.inquiry?.controller.abort();
   }
 
-  private async begin(request: Request): Promise<void> {
-    const before = this.session.workspace.value;
-    const result = await this.perform(request);
+  private async begin(request: Request, origin: Workspace): Promise<void> {
+    this.discard("inquiry");
+    const result = await this.perform(request, "result");
     if (!result) return;
-    const now = this.session.workspace.value;
-    this.stale.value = before.files !== now.files || before.dataFiles !== now.dataFiles;
+    this.origin = origin;
     this.show(result);
   }
 
   private show(result: Result | undefined): void {
+    this.discard("inquiry");
     this.paused.value = undefined;
     this.scaling.value = undefined;
     this.execution.value = result?.request.action === "run" ? result : undefined;
     this.result.value = result;
+    this.compare();
   }
 
-  /** Runs a request in place of any other. Resolves to undefined if yet another takes its place. */
-  private async perform(request: Request): Promise<Result | undefined> {
-    this.stop();
-    const controller = new AbortController();
-    this.current = controller;
-    this.active.value = { request };
+  private compare(): void {
+    const action = this.result.value?.request.action;
+    const parts = action && this.origin ? changesSince(this.origin, this.session.workspace.value, action) : [];
+    this.stale.value = new Intl.ListFormat("en").format(parts);
+  }
+
+  /** Ends a job, and sees to it that nothing comes of it. */
+  private discard(place: keyof Runs["jobs"]): void {
+    this.jobs[place]?.controller.abort();
+    this.jobs[place] = undefined;
+    this.announce();
+  }
+
+  private announce(): void {
+    const job = this.jobs.result ?? this.jobs.inquiry;
+    this.active.value = job && { request: job.request, purpose: job.purpose, progress: job.progress };
+  }
+
+  /** Runs a request in place of any other of its kind. Resolves to undefined if yet another takes its place. */
+  private async perform(request: Request, purpose: Purpose = "step"): Promise<Result | undefined> {
+    const place = purpose === "result" ? "result" : "inquiry";
+    const job: Job = { request, purpose, controller: new AbortController() };
+    const { signal } = job.controller;
+    this.jobs[place]?.controller.abort();
+    this.jobs[place] = job;
+    this.announce();
     const onProgress = (progress: Progress) => {
-      if (this.current === controller) this.active.value = { request, progress };
+      if (this.jobs[place] !== job) return;
+      job.progress = progress;
+      this.announce();
+      if (purpose === "result") this.report.value = progress;
     };
-    const response = await this.engine.run(request, { signal: controller.signal, onProgress });
-    if (this.current !== controller) return undefined;
-    this.active.value = undefined;
-    return { request, response, stopped: controller.signal.aborted && response.status === "limit" };
+    const response = await this.engine.run(request, { signal, onProgress });
+    if (this.jobs[place] !== job) return undefined;
+    this.jobs[place] = undefined;
+    this.announce();
+    return { request, response: reworded(response, "page"), stopped: signal.aborted && response.status === "limit" };
   }
 }

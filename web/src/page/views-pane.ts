@@ -1,37 +1,41 @@
 // The views of a run. Each has a tab while there is something for it to show.
 
-import type { Pause } from "../engine/api";
+import type { Pause, Request } from "../engine/api";
 import { button, type Child, h, redraw } from "../ui/dom";
 import { Tabs } from "../ui/tabs";
-import { isChunk, iterationsView } from "../views/iterations";
-import { outcomesView } from "../views/outcomes";
+import { isShare } from "../views/chunks";
+import { iterationsView } from "../views/iterations";
+import { hasEndings, outcomesView } from "../views/outcomes";
 import { scalingView } from "../views/scaling";
 import { stepperView } from "../views/stepper";
-import { Timeline } from "../views/timeline/timeline";
+import { Timeline, type Zoom } from "../views/timeline/timeline";
 import type { App } from "./app";
 
 /** Each view returns how to draw it, or nothing if the results hold nothing for it. */
 const views: Record<string, (app: App) => (() => Child) | false | undefined> = {
-  Outcomes({ runs, reveal }) {
+  Outcomes(app) {
+    const { runs, reveal } = app;
     const survey = runs.result.value?.response;
     const { request, response } = runs.execution.value ?? {};
-    if (!survey?.outcomes?.length) return false;
-    return () =>
-      outcomesView(survey, { token: request?.replay, graph: response?.graph }, (token) => runs.replay(token), reveal);
+    if (!survey || !hasEndings(survey)) return false;
+    return () => {
+      const chosen = { token: request?.replay, graph: response?.graph, timeline: timelineOf(app) };
+      return outcomesView(survey, chosen, (token) => runs.replay(token), reveal);
+    };
   },
-  Timeline({ runs, reveal }) {
-    const { request, response } = runs.execution.value ?? {};
-    const trace = response?.trace;
-    const showMore = request?.traceLimit ? undefined : () => runs.traceMore();
-    return trace && (() => new Timeline(trace, { reveal, stepTo: (step) => runs.pause({ step }), showMore }).element);
+  Timeline(app) {
+    return app.runs.execution.value?.response.trace && (() => timelineOf(app));
   },
-  Iterations({ runs, reveal }) {
-    const trace = runs.execution.value?.response.trace;
-    return trace?.events.some(isChunk) && (() => iterationsView(trace, reveal));
+  Iterations(app) {
+    const trace = app.runs.execution.value?.response.trace;
+    return trace?.events.some(isShare) && (() => iterationsView(trace, app.reveal, showMore(app)));
   },
   Scaling({ runs }) {
     const { request, response } = runs.result.value ?? {};
-    if (request?.action !== "run" || response?.status !== "exited" || !response.trace?.threads[1]) return false;
+    if (request?.action !== "run" || response?.status !== "exited") return false;
+    // With Threads at 1, a program that would start more may have started none.
+    const mayScale = response.trace?.threads[1] || response.trace?.events.some(({ kind }) => kind === "region");
+    if (!mayScale && request.threads !== 1) return false;
     const timed = runs.scaling.value?.response;
     const start = button("Time it with 1, 2, 4 and 8 threads", () => runs.scale());
     return () => (timed ? scalingView(timed) : h("div", { class: "scaling" }, start));
@@ -43,6 +47,25 @@ const views: Record<string, (app: App) => (() => Child) | false | undefined> = {
     return steps ? () => snapshot && stepperView(snapshot, steps, pause, reveal) : false;
   },
 };
+
+/** How the user has zoomed into each execution, which a longer trace or another tab does not change. */
+const zooms = new WeakMap<Request, Zoom>();
+
+function timelineOf(app: App): Child {
+  const { runs, reveal } = app;
+  const { request, response } = runs.execution.value ?? {};
+  if (!request || !response?.trace) return undefined;
+  const zoom = zooms.get(request) ?? {};
+  zooms.set(request, zoom);
+  const stepTo = (step: number) => runs.pause({ step });
+  return new Timeline(response.trace, { reveal, stepTo, showMore: showMore(app) }, zoom).element;
+}
+
+function showMore({ runs }: App): Child {
+  if (runs.execution.value?.isTracedInFull) return undefined;
+  const title = "Trace ten times as many events, which may take as long as the run did";
+  return button("Show more", () => runs.traceMore(), { class: "small", title });
+}
 
 const introduction: [string, string][] = [
   ["Run", "executes the program once on simulated threads, and draws what each of them did."],
@@ -94,6 +117,14 @@ export function viewsPane(app: App): HTMLElement {
   runs.result.watch((result) => {
     if (result?.response.outcomes) wanted = "Outcomes";
   });
+  runs.replayed.watch((execution) => {
+    if (!execution) return;
+    wanted = "Timeline";
+    drawSoon();
+    body.scrollIntoView({ block: "nearest" });
+    sweep(body);
+  });
+  runs.active.watch((job) => body.classList.toggle("earlier", job?.purpose === "result"));
   for (const cell of [runs.result, runs.execution, runs.paused, runs.scaling]) cell.watch(drawSoon);
   return h(
     "section",
@@ -101,6 +132,12 @@ export function viewsPane(app: App): HTMLElement {
     h("div", { class: "pane-head" }, tabs.element),
     body,
   );
+}
+
+/** Uncovers a view from left to right, so that a replay shows even if it draws what was there before. */
+function sweep(view: HTMLElement): void {
+  const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  view.animate(isCalm ? { opacity: [0, 1] } : { clipPath: ["inset(0 100% 0 0)", "inset(0)"] }, 600);
 }
 
 /** Stepping starts where there is first a choice of threads. */

@@ -43,6 +43,7 @@ export function findingItem(finding: Finding, reveal: Reveal, replay: (token: st
   const again = button([icon("replay"), "Replay"], () => replay(finding.replay), {
     class: "small",
     title: "Run the execution that shows this",
+    "data-key": finding.message,
   });
   return h(
     "li",

@@ -11,10 +11,11 @@ const relations: Record<string, string> = {
   rf: "reads from",
   co: "coherence",
   sw: "synchronises with",
+  hb: "happens before, by a fork, a barrier or a join",
 };
 
 /** How far each relation's arrows bow, so that two between the same events stay apart. */
-const bows: Record<string, number> = { po: 0, rf: 8, co: -12, sw: 22 };
+const bows: Record<string, number> = { po: 0, rf: 8, co: -12, sw: 22, hb: 22 };
 
 const [boxHeight, rowHeight, columnGap] = [22, 42, 56];
 const mostEvents = 400;
@@ -62,7 +63,8 @@ export function executionGraph({ events: all, edges }: ExecutionGraph, reveal: R
 
   const width = middleOf(columns.length) - boxWidth / 2;
   const height = top + rowHeight * Math.max(...columns.map(([, own]) => own.length), 1);
-  const legend = Object.entries(relations).map(([kind, name]) => h("li", { class: kind }, name));
+  const kinds = new Set(edges.map(({ kind }) => kind));
+  const legend = Object.entries(relations).map(([kind, name]) => kinds.has(kind) && h("li", { class: kind }, name));
   return h(
     "div",
     { class: "execution", role: "group", "aria-label": "Execution graph" },

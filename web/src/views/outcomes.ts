@@ -1,7 +1,7 @@
-// The table of a program's outcomes, beside the execution graph of the chosen one.
+// The table of a program's outcomes, beside a drawing of the chosen one.
 
-import type { ExecutionGraph, Outcome, Response } from "../engine/api";
-import { button, h } from "../ui/dom";
+import type { ExecutionGraph, Outcome, Response, Stop } from "../engine/api";
+import { button, type Child, h } from "../ui/dom";
 import type { Reveal } from "./diagnostics";
 import { shorten } from "./drawing";
 import { executionGraph } from "./execution-graph";
@@ -9,47 +9,57 @@ import { executionGraph } from "./execution-graph";
 const mostRows = 500;
 const longestOutput = 400;
 
-export function outcomeTable(outcomes: Outcome[], choose: (token: string) => void, chosen?: string): HTMLElement {
+/** The ways in which the executions of a Check or an Explore have ended. */
+export type Endings = Pick<Response, "outcomes" | "stops">;
+
+export const hasEndings = ({ outcomes, stops }: Endings) => Boolean(outcomes?.length || stops?.length);
+
+export function outcomeTable(endings: Endings, choose: (token: string) => void, chosen?: string): HTMLElement {
+  const { outcomes = [], stops = [] } = endings;
   const anyFails = outcomes.some(({ exitCode }) => exitCode !== 0);
-  const row = ({ stdout, exitCode, count, replay, weak }: Outcome) => {
-    const text = shorten(stdout.trimEnd(), longestOutput) || "(no output)";
-    const pressed = String(replay === chosen);
+
+  function row({ replay, count }: Outcome | Stop, label: Child[], exit: string, remark?: Child): HTMLElement {
+    const isChosen = replay === chosen;
+    const attributes = { class: "outcome", "aria-pressed": String(isChosen), "data-key": replay };
+    const chooser = button(label, () => choose(replay), attributes);
     return h(
       "tr",
-      { class: replay === chosen && "chosen" },
-      h(
-        "td",
-        {},
-        button(text, () => choose(replay), { class: "outcome", "aria-pressed": pressed, "data-key": replay }),
-        weak &&
-          h("span", { class: "badge weak", title: "No interleaving of the threads gives this" }, "weak memory only"),
-      ),
-      anyFails && h("td", {}, String(exitCode)),
+      { class: isChosen && "chosen" },
+      h("td", {}, chooser, remark),
+      anyFails && h("td", {}, exit),
       h("td", {}, count.toLocaleString("en")),
     );
-  };
+  }
+
+  function outcomeRow(outcome: Outcome): HTMLElement {
+    const text = shorten(outcome.stdout.trimEnd(), longestOutput) || "(no output)";
+    const title = "No interleaving of the threads gives this";
+    const remark = outcome.weak && h("span", { class: "badge weak", title }, "weak memory only");
+    return row(outcome, [text], String(outcome.exitCode), remark);
+  }
+
+  const stopRow = (stop: Stop) => row(stop, ["ends in ", h("span", { class: "badge fault" }, stop.kind)], "none");
+
   const headings = ["Output", anyFails && "Exit", "Executions"].map((text) => text && h("th", { scope: "col" }, text));
-  const table = h(
-    "table",
-    {},
-    h("thead", {}, h("tr", {}, ...headings)),
-    h("tbody", {}, ...outcomes.slice(0, mostRows).map(row)),
-  );
-  return h("div", { class: "outcome-list" }, table);
+  const rows = [...stops.map(stopRow), ...outcomes.slice(0, mostRows).map(outcomeRow)];
+  const table = h("table", {}, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
+  const cut = `These are the first ${mostRows} of ${outcomes.length.toLocaleString("en")} outcomes.`;
+  return h("div", { class: "outcome-list" }, table, outcomes.length > mostRows && h("p", { class: "hint" }, cut));
 }
 
+/** @param chosen the token of the execution in view, and its graph or else its timeline */
 export function outcomesView(
-  { outcomes = [], complete }: Response,
-  chosen: { token?: string; graph?: ExecutionGraph },
+  survey: Response,
+  chosen: { token?: string; graph?: ExecutionGraph; timeline?: Child },
   choose: (token: string) => void,
   reveal: Reveal,
 ): HTMLElement {
   const hints = [
-    outcomes.length > mostRows && `These are the first ${mostRows} of ${outcomes.length}.`,
-    !complete && "Not every execution was tried, so there may be other outcomes.",
+    !survey.complete && "Not every execution was tried, so there may be other outcomes.",
     !chosen.token && "Choose an outcome to see an execution that gives it.",
   ];
-  const list = outcomeTable(outcomes, choose, chosen.token);
+  const list = outcomeTable(survey, choose, chosen.token);
   list.append(h("p", { class: "hint" }, hints.filter(Boolean).join(" ")));
-  return h("div", { class: "outcomes" }, list, chosen.graph && executionGraph(chosen.graph, reveal));
+  const drawing = chosen.graph?.events.length ? executionGraph(chosen.graph, reveal) : chosen.timeline;
+  return h("div", { class: "outcomes" }, list, drawing);
 }

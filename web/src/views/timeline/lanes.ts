@@ -10,36 +10,46 @@ export interface Lane {
   /** The spans by how deeply they nest, outermost first. */
   spans: Layer[];
   instants: Layer;
+  /** The locks that a deadlock keeps the thread from letting go, and the wait that it keeps it in. */
+  stuck: { locks: TraceEvent[]; wait?: TraceEvent };
 }
 
 export interface Lanes {
   lanes: Lane[];
   /** The accesses of each race. */
   races: TraceEvent[][];
+  /** When the run ended. */
+  end: number;
+  /** How much time there is to show. After a deadlock it goes on past the end, where nothing changes any more. */
   duration: number;
 }
 
 const instantKinds = ["atomic", "output"];
 
+/** How many times the length of a run that deadlocks is shown. */
+const deadlockStretch = 2;
+
 export function arrange({ threads, events }: Trace): Lanes {
-  const lanes: Lane[] = threads.map((name) => ({ name, spans: [], instants: [] }));
+  const lanes: Lane[] = threads.map((name) => ({ name, spans: [], instants: [], stuck: { locks: [] } }));
   const races = new Map<number | undefined, TraceEvent[]>();
-  let duration = 1;
+  const end = events.reduce((latest, event) => Math.max(latest, event.end), 1);
+  const duration = events.some(({ endless }) => endless) ? deadlockStretch * end : end;
   // A thread's events come in the order in which they began.
   for (const event of events) {
-    duration = Math.max(duration, event.end);
     const lane = lanes[event.thread];
     if (event.kind === "race") races.set(event.finding, [...(races.get(event.finding) ?? []), event]);
     else if (instantKinds.includes(event.kind)) lane?.instants.push(event);
-    else if (lane) nest(lane.spans, event);
+    else if (lane) addSpan(lane, event.endless ? { ...event, end: duration } : event);
   }
-  return { lanes, races: [...races.values()], duration };
+  return { lanes, races: [...races.values()], end, duration };
 }
 
-function nest(layers: Layer[], span: TraceEvent): void {
-  const depth = layers.findLastIndex((layer) => (layer.at(-1)?.end ?? 0) > span.start) + 1;
-  layers[depth] ??= [];
-  layers[depth].push(span);
+function addSpan({ spans, stuck }: Lane, span: TraceEvent): void {
+  const depth = spans.findLastIndex((layer) => (layer.at(-1)?.end ?? 0) > span.start) + 1;
+  spans[depth] ??= [];
+  spans[depth].push(span);
+  if (span.endless && span.kind === "lock") stuck.locks.push(span);
+  if (span.endless && span.kind === "wait") stuck.wait = span;
 }
 
 /** Returns the index of the first event that ends at or after a time. */

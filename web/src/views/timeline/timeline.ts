@@ -1,18 +1,27 @@
 // The timeline of a run: a lane for each thread, which can be zoomed, panned and asked about.
 
 import type { Trace, TraceEvent } from "../../engine/api";
-import { button, counted, h, setChildren, yarn, yarns } from "../../ui/dom";
+import { button, type Child, counted, h, setChildren, yarn, yarns } from "../../ui/dom";
 import { iconButton } from "../../ui/icons";
 import { placeLink, type Reveal } from "../diagnostics";
+import { lowestStuckLane } from "./deadlock";
 import { arrange, eventAt, type Lanes } from "./lanes";
-import { axisHeight, formatTime, namesWidth, Painter, type Palette, type Viewport } from "./paint";
+import { Painter } from "./paint";
+import { axisHeight, namesWidth, type Palette, Sheet, type Viewport } from "./sheet";
+import { deadlockStory, formatTime, summary } from "./words";
 
 export interface TimelineActions {
   reveal: Reveal;
   /** Opens the run at a step. Without it the timeline does not offer to. */
   stepTo?(step: number): void;
-  /** Asks for a trace with more events. Without it the timeline does not offer to. */
-  showMore?: () => void;
+  /** A button that asks for a trace with more events, if there is one to be had. */
+  showMore?: Child;
+}
+
+/** The stretch of time that the user has zoomed to. It is empty while the whole run is in view. */
+export interface Zoom {
+  from?: number;
+  stretch?: number;
 }
 
 const [lowestLane, highestLane] = [14, 48];
@@ -32,16 +41,18 @@ export class Timeline {
   private palette?: Palette;
   private frame = 0;
 
+  /** @param zoomed is kept up to date, so that another timeline of the same run can take over from this one */
   constructor(
     trace: Trace,
     private readonly actions: TimelineActions,
+    private readonly zoomed: Zoom = {},
   ) {
     this.lanes = arrange(trace);
     const zooms = h(
       "div",
       { class: "end" },
       trace.dropped > 0 && h("span", { class: "hint" }, `${counted(trace.dropped, "later event")} left out`),
-      trace.dropped > 0 && actions.showMore && button("Show more", actions.showMore, { class: "small" }),
+      trace.dropped > 0 && actions.showMore,
       iconButton("minus", "Zoom out", () => this.zoom(2)),
       iconButton("add", "Zoom in", () => this.zoom(0.5)),
       iconButton("fit", "Show the whole run", () => this.show(0, this.lanes.duration)),
@@ -52,10 +63,11 @@ export class Timeline {
       this.stage,
       h("div", { class: "timeline-foot" }, this.caption, zooms),
     );
-    this.canvas.ariaDescription = `${counted(trace.events.length, "event")}. Plus and minus zoom, and the arrow keys pan.`;
+    const help = `${counted(trace.events.length, "event")}. Plus and minus zoom, and the arrow keys pan.`;
+    this.canvas.setAttribute("aria-description", [...deadlockStory(this.lanes.lanes), help].join(" "));
     this.listen();
     this.describe(undefined);
-    this.show(0, this.lanes.duration);
+    this.show(zoomed.from ?? 0, zoomed.stretch ?? this.lanes.duration);
     new ResizeObserver(() => this.schedule()).observe(this.stage);
   }
 
@@ -103,6 +115,10 @@ export class Timeline {
 
   private pointedAt({ offsetX, offsetY }: MouseEvent): TraceEvent | undefined {
     const thread = Math.floor((offsetY - axisHeight) / this.view.laneHeight);
+    const { locks = [] } = this.lanes.lanes[thread]?.stuck ?? {};
+    // Past the end, the upper half of a lane has its locks.
+    const isUpper = offsetY < axisHeight + (thread + 0.5) * this.view.laneHeight;
+    if (isUpper && locks.length > 0 && this.timeAt(offsetX) > this.lanes.end) return locks.at(-1);
     return eventAt(this.lanes, thread, this.timeAt(offsetX - reach), this.timeAt(offsetX + reach));
   }
 
@@ -121,7 +137,9 @@ export class Timeline {
     const stretch = Math.min(wanted, lanes.duration);
     view.from = Math.min(Math.max(from, 0), lanes.duration - stretch);
     view.to = view.from + stretch;
-    const [start, end] = [view.from, view.to].map((time) => formatTime(Math.round(time)));
+    this.zoomed.from = view.from;
+    this.zoomed.stretch = stretch < lanes.duration ? stretch : undefined;
+    const [start, end] = [view.from, view.to].map((time) => formatTime(Math.round(Math.min(time, lanes.end))));
     canvas.ariaLabel = `Timeline of ${counted(lanes.lanes.length, "thread")}, from ${start} to ${end} of modelled time`;
     this.schedule();
   }
@@ -149,22 +167,16 @@ export class Timeline {
     if (!pen || stage.clientWidth === 0) return;
     const count = lanes.lanes.length;
     view.width = stage.clientWidth - namesWidth - 8;
-    view.laneHeight = Math.min(
-      Math.max(Math.floor((stage.clientHeight - axisHeight) / count), lowestLane),
-      highestLane,
-    );
+    const lowest = lanes.duration > lanes.end ? lowestStuckLane : lowestLane;
+    const fitting = Math.floor((stage.clientHeight - axisHeight) / count);
+    view.laneHeight = Math.min(Math.max(fitting, lowest), highestLane);
     const height = axisHeight + count * view.laneHeight;
     const scale = count > 64 ? 1 : devicePixelRatio; // Browsers bound the size of a canvas.
     Object.assign(canvas, { width: stage.clientWidth * scale, height: height * scale }).style.height = `${height}px`;
     pen.scale(scale, scale);
     this.palette ??= readPalette(stage);
-    new Painter(pen, this.palette, view).paint(lanes);
+    new Painter(new Sheet(pen, this.palette, view)).paint(lanes);
   }
-}
-
-function summary({ kind, label, thread, start, end, text }: TraceEvent): string {
-  const what = text ? `prints ${JSON.stringify(text.slice(0, 60))}` : label || kind;
-  return `thread ${thread}: ${what}, at ${formatTime(start)}${end > start ? ` for ${formatTime(end - start)}` : ""}`;
 }
 
 /** A canvas takes no variables, so the theme's colours are read off an element. */

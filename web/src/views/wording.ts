@@ -1,0 +1,38 @@
+// The simulator's messages name the command's flags. Here they are put in the words of the page or of a snippet.
+
+import type { Diagnostic, Response } from "../engine/api";
+
+export type Setting = "page" | "snippet";
+
+const phrases: ({ command: string } & Record<Setting, string>)[] = [
+  { command: "limit (--max-steps)", page: "limit; Continue allows more", snippet: "limit" },
+  { command: "steps (--max-steps)", page: "steps, which Continue raises,", snippet: "steps" },
+  { command: "limit (--max-memory)", page: "limit", snippet: "limit" },
+  {
+    command: "try --env OMP_CANCELLATION=true",
+    page: "press Input, and add OMP_CANCELLATION=true to Environment",
+    snippet: "open it in the playground, press Input, and add OMP_CANCELLATION=true to Environment",
+  },
+  {
+    command: "name it in the arguments or with --file, or drop it on the page",
+    page: "drop it on the page",
+    snippet: "open the snippet in the playground, and drop the file there",
+  },
+  { command: "mkdir or --file gives it one", page: "mkdir gives it one", snippet: "mkdir gives it one" },
+  {
+    command: "; --file gives it a whole folder",
+    page: "; drop others on the page, and click their names to put them in the folder",
+    snippet: "",
+  },
+  { command: "--threads 1 gives", page: "setting Threads to 1 gives", snippet: "num_threads(1) gives" },
+];
+
+/** Returns a response whose diagnostics name no flag. */
+export function reworded(response: Response, setting: Setting): Response {
+  const reword = (diagnostic: Diagnostic): Diagnostic => ({
+    ...diagnostic,
+    message: phrases.reduce((text, phrase) => text.replace(phrase.command, phrase[setting]), diagnostic.message),
+    notes: diagnostic.notes?.map(reword),
+  });
+  return { ...response, diagnostics: response.diagnostics.map(reword) };
+}
