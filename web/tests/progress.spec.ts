@@ -115,5 +115,10 @@ test("every flag in the simulator's messages has its wording for the page", () =
   const messages = execFileSync("grep", search, { cwd: new URL("..", import.meta.url), encoding: "utf8" });
   const phrases = Array.from(read("web/src/views/wording.ts").matchAll(/command: "(.*?)"/g), ([, phrase]) => phrase);
   const isWorded = (message) => phrases.some((phrase) => message.includes(phrase));
-  expect(messages.trim().split("\n").filter((message) => !isWorded(message))).toEqual([]);
+  expect(
+    messages
+      .trim()
+      .split("\n")
+      .filter((message) => !isWorded(message)),
+  ).toEqual([]);
 });

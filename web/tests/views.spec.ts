@@ -51,7 +51,9 @@ test("Iterations has every chunk of a static schedule, however many", async ({ p
   await perform(page, "Run");
   await tab(page, "Iterations").click();
   await expect(page.locator(".loop")).toContainText("15 iterations in 8 chunks");
-  const owners = await page.locator(".cells li").evaluateAll((cells) => cells.map(({ title }) => title.at(-1)).join(""));
+  const owners = await page
+    .locator(".cells li")
+    .evaluateAll((cells) => cells.map(({ title }) => title.at(-1)).join(""));
   expect(owners).toBe("001122001122001");
 
   await open({ "b.c": loop(10_000_001, "schedule(static,1)") });

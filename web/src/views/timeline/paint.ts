@@ -60,7 +60,8 @@ export class Painter {
     }
     if (run.duration > run.end) paintDeadlock(sheet, run);
     for (const accesses of run.races) this.race(accesses);
-    for (const [thread, { name }] of run.lanes.entries()) sheet.text(name, sheet.colour(thread), 0, sheet.middle(thread));
+    for (const [thread, { name }] of run.lanes.entries())
+      sheet.text(name, sheet.colour(thread), 0, sheet.middle(thread));
   }
 
   private lane({ spans, instants }: Lane, obstacles: Obstacles): void {
