@@ -35,7 +35,7 @@ function shown({ action }: Request, response: Response, replay: Actions["replay"
   if (listing) return [listed(listing)];
   if (test) return [h("p", {}, `The test ${test.verdict === "unsupported" ? "is " : "has "}${test.verdict}.`)];
   if (litmus) return [h("pre", {}, litmus)];
-  return action === "explore" && outcomes?.length ? [outcomeTable(outcomes, replay)] : outputText(response, true);
+  return action === "explore" && outcomes?.length ? [outcomeTable(response, replay)] : outputText(response, true);
 }
 
 function listed({ text, marks = "" }: Listing): HTMLElement {
