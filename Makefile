@@ -18,7 +18,7 @@ INLINED := runtime internal/... math math/bits encoding/binary \
 	$(addprefix ./core/sim/internal/,arith bytecode hb libm machine memory race)
 SMALL := -gcflags=all=-l $(patsubst %,-gcflags=%=,$(INLINED))
 
-.PHONY: all native site serve install dist test test-go test-web lint lint-go lint-web format bench clean
+.PHONY: all native site serve install dist test test-go test-web lint lint-go lint-web format bench score clean
 
 all: site
 	$(GO_BUILD) -o bin/heddle ./runner/cmd/heddle
@@ -82,6 +82,10 @@ format: $(GOLANGCI) $(NODE_MODULES)
 # TOPICS="opt run" picks some of the benchmarks.
 bench: all
 	go run ./runner/cmd/bench $(TOPICS)
+
+# Scores a public test suite: SUITE=dataracebench or c-testsuite with FROM=CHECKOUT, or SUITE=csmith with FROM=COUNT.
+score: native
+	go run ./runner/cmd/score $(SUITE) $(FROM)
 
 clean:
 	rm -rf bin dist .tools web/node_modules web/test-results runner/internal/assets/site/*

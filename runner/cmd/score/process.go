@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+// errSlow is the error of a program that outlasts its time.
+var errSlow = errors.New("it takes too long")
+
+// patience is how long a compiler, or a test program that should end, may take.
+const patience = time.Minute
+
+// output runs a program in a folder, or in the present one if that is "", and returns its standard output.
+func output(limit time.Duration, folder string, words ...string) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	process := exec.CommandContext(ctx, words[0], words[1:]...)
+	process.Dir = folder
+	printed, err := process.Output()
+	if ctx.Err() != nil {
+		return "", errSlow
+	}
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = fmt.Errorf("%s: %w\n%s", words[0], err, exit.Stderr)
+	}
+	return string(printed), err
+}
+
+// ask returns the response of a command of Heddle's. Only Heddle's own budgets
+// limit it, so that a score does not depend on the machine.
+func ask(command string, arguments ...string) (response playground.Response, err error) {
+	// The status is not 0 after a finding, and the JSON says more than it does.
+	printed, exitErr := exec.Command(heddle, append([]string{command, "--json"}, arguments...)...).Output()
+	if err := json.Unmarshal(printed, &response); err != nil {
+		return response, errors.Join(exitErr, err)
+	}
+	return response, nil
+}
+
+// throughHeddle compiles C with Heddle and its IR with clang, and returns what the program prints.
+func throughHeddle(scratch, source string, flags ...string) (string, error) {
+	module := filepath.Join(scratch, "program.ll")
+	if _, err := output(patience, "", append([]string{heddle, "compile", "-o", module, source}, flags...)...); err != nil {
+		return "", err
+	}
+	return throughClang(patience, scratch, module)
+}
+
+// throughClang builds C or IR with clang, and returns what the program prints within some time.
+func throughClang(limit time.Duration, scratch, source string, flags ...string) (string, error) {
+	program := filepath.Join(scratch, "program")
+	if _, err := output(patience, "", append([]string{"clang-22", "-w", "-o", program, source, "-lm"}, flags...)...); err != nil {
+		return "", err
+	}
+	return output(limit, scratch, program)
+}
+
+// programsIn returns the files of a checkout that match a pattern, of which there must be some.
+func programsIn(checkout, pattern string) ([]string, error) {
+	paths, err := filepath.Glob(filepath.Join(checkout, pattern))
+	if err == nil && len(paths) == 0 {
+		err = fmt.Errorf("%s has no %s", checkout, pattern)
+	}
+	return paths, err
+}

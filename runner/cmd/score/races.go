@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/heddle-ir/heddle/playground"
+)
+
+// A tally counts the programs of one label.
+type tally struct{ accused, spared int }
+
+// scoreRaces checks each C program of DataRaceBench, whose name says whether it has a race.
+func scoreRaces(checkout string) error {
+	paths, err := programsIn(checkout, "micro-benchmarks/DRB*.c")
+	if err != nil {
+		return err
+	}
+	var racy, free tally
+	for _, path := range paths {
+		response, err := checkBenchmark(path)
+		if err != nil {
+			return err
+		}
+		isRacy := strings.HasSuffix(path, "-yes.c")
+		isAccused := slices.ContainsFunc(response.Findings, isRace)
+		if isRacy {
+			racy.count(isAccused)
+		} else {
+			free.count(isAccused)
+		}
+		if isRacy != isAccused || !isRacy && len(response.Findings) > 0 {
+			fmt.Printf("%s: %s, with %v\n", filepath.Base(path), response.Status, kinds(response))
+		}
+	}
+	f1 := float64(2*racy.accused) / float64(2*racy.accused+free.accused+racy.spared)
+	fmt.Printf("labelled racy: %d accused, %d not\n", racy.accused, racy.spared)
+	fmt.Printf("labelled race-free: %d accused, %d not\nF1: %.3f\n", free.accused, free.spared, f1)
+	return nil
+}
+
+func (t *tally) count(isAccused bool) {
+	if isAccused {
+		t.accused++
+	} else {
+		t.spared++
+	}
+}
+
+// checkBenchmark links a program that uses PolyBench with that, under the suite's own flags.
+func checkBenchmark(path string) (playground.Response, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return playground.Response{}, err
+	}
+	if !strings.Contains(string(text), "polybench") {
+		return ask("check", path)
+	}
+	folder := filepath.Dir(path)
+	utilities := filepath.Join(folder, "utilities")
+	return ask("check", path, filepath.Join(utilities, "polybench.c"), "-I", folder, "-I", utilities,
+		"-DPOLYBENCH_NO_FLUSH_CACHE", "-DPOLYBENCH_TIME", "-D_POSIX_C_SOURCE=200112L")
+}
+
+func isRace(f playground.Finding) bool { return f.Kind == "data-race" }
+
+// kinds returns the kinds of a response's findings, each once.
+func kinds(response playground.Response) (list []string) {
+	for _, f := range response.Findings {
+		list = append(list, f.Kind)
+	}
+	slices.Sort(list)
+	return slices.Compact(list)
+}
