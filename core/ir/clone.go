@@ -1,0 +1,263 @@
+package ir
+
+import "slices"
+
+// Clone returns a copy of a valid module. It prints the same, has the same source ranges, and
+// keeps the order of its instructions' uses, so a pass does to it what it would do to m.
+//
+// The two share only types, so that their values can be compared. To rename or
+// complete an identified struct therefore changes both.
+func Clone(m *Module) *Module { return NewCloner().Module(m) }
+
+// CloneFunction returns a copy of f that is in no module yet. It uses the globals that f does, f
+// included, until it is erased. It has a DISubprogram of its own, so it may be added beside f.
+func CloneFunction(f *Function) *Function {
+	c := NewCloner()
+	c.staysInModule = true
+	c.ownNodes = nodesOwnedBy(f)
+	return c.Global(f).(*Function)
+}
+
+// A Cloner copies a module, and remembers what it has made of what. It can then
+// copy single globals again as they change, to keep several versions of them.
+type Cloner struct {
+	// copies has the latest copy of each local value, and the first of each global.
+	copies    map[Value]Value
+	originals map[Value]Value
+	comdats   map[*Comdat]*Comdat
+	nodes     map[*MDNode]*MDNode
+	// unfinished are the copies of nodes that still have the originals' operands.
+	unfinished []*MDNode
+
+	// staysInModule says that the copy shares all globals and comdats, and all nodes but ownNodes.
+	staysInModule bool
+	ownNodes      map[*MDNode]bool
+}
+
+// NewCloner returns a Cloner that has copied nothing.
+func NewCloner() *Cloner {
+	return &Cloner{
+		copies:    map[Value]Value{},
+		originals: map[Value]Value{},
+		comdats:   map[*Comdat]*Comdat{},
+		nodes:     map[*MDNode]*MDNode{},
+	}
+}
+
+// Module is [Clone]. It must be the first thing that c copies.
+func (c *Cloner) Module(m *Module) *Module {
+	clone := &Module{
+		Name:           m.Name,
+		SourceFilename: m.SourceFilename,
+		Triple:         m.Triple,
+		Asm:            m.Asm,
+		Structs:        slices.Clone(m.Structs),
+		TripleRange:    m.TripleRange,
+		LayoutRange:    m.LayoutRange,
+		lastSuffix:     m.lastSuffix,
+	}
+	// A layout remembers its answers, so it is not shared. Its own text always parses.
+	clone.layout, _ = ParseLayout(m.Layout().String())
+
+	// Any global may refer to any other, or to a block of it, so all exist before any is filled in.
+	for g := range m.Globals() {
+		clone.Add(c.CopyOf(g))
+	}
+	for _, f := range m.Funcs {
+		c.layOutBody(c.CopyOf(f).(*Function), f)
+	}
+	for g := range m.Globals() {
+		c.fillIn(c.CopyOf(g), g)
+	}
+	for g := range m.Globals() {
+		c.orderUses(g)
+	}
+	for _, named := range m.NamedMetadata {
+		list := &NamedMetadata{Name: named.Name, Range: named.Range}
+		for _, n := range named.Nodes {
+			list.Nodes = append(list.Nodes, c.node(n))
+		}
+		clone.NamedMetadata = append(clone.NamedMetadata, list)
+	}
+	return clone
+}
+
+// Global returns a new copy of g as it is now, in no module. It refers to the [Cloner.CopyOf] each global.
+func (c *Cloner) Global(g Global) Global {
+	clone := c.header(g)
+	if f, isFunction := g.(*Function); isFunction {
+		c.layOutBody(clone.(*Function), f)
+	}
+	c.fillIn(clone, g)
+	return clone
+}
+
+// CopyOf returns what stands for a global in all that c copies. For one that was
+// not yet in the module when that was copied, it is a declaration in no module.
+func (c *Cloner) CopyOf(g Global) Global {
+	if c.staysInModule {
+		return g
+	}
+	if c.copies[g] == nil {
+		c.copies[g] = c.header(g)
+	}
+	return c.copies[g].(Global)
+}
+
+// Original returns the global, parameter, block or instruction that v is a copy of, or else v.
+func (c *Cloner) Original(v Value) Value {
+	if original := c.originals[v]; original != nil {
+		return original
+	}
+	return v
+}
+
+// header copies a global without its operands, metadata and body.
+func (c *Cloner) header(g Global) Global {
+	var clone Global
+	switch g := g.(type) {
+	case *Variable:
+		clone = new(*g)
+	case *Alias:
+		clone = new(*g)
+	case *IFunc:
+		clone = new(*g)
+	case *Function:
+		f := NewFunction("", g.ValueType)
+		f.Symbol = g.Symbol
+		f.Conv = g.Conv
+		f.Attrs = g.Attrs
+		f.GC = g.GC
+		clone = f
+	}
+	s := clone.Sym()
+	s.tracked = tracked{typ: g.Type()}
+	s.operands = operands{}
+	s.operands.init(clone, make([]Value, g.NumOperands())...)
+	s.module = nil
+	s.Metadata = nil
+	s.Comdat = c.comdat(s.Comdat)
+	c.originals[clone] = g
+	return clone
+}
+
+func (c *Cloner) comdat(comdat *Comdat) *Comdat {
+	if comdat == nil || c.staysInModule {
+		return comdat
+	}
+	if c.comdats[comdat] == nil {
+		c.comdats[comdat] = new(*comdat)
+	}
+	return c.comdats[comdat]
+}
+
+// layOutBody gives clone the blocks and instructions of f, still with the originals' operands and metadata.
+func (c *Cloner) layOutBody(clone, f *Function) {
+	pair := func(original, copied Value) {
+		c.copies[original] = copied
+		c.originals[copied] = original
+	}
+	for n, param := range f.Params {
+		clone.Params[n].SetName(param.Name())
+		clone.Params[n].Range = param.Range
+		pair(param, clone.Params[n])
+	}
+	for _, b := range f.Blocks {
+		block := clone.NewBlock(b.Name())
+		block.Range = b.Range
+		pair(b, block)
+		for i := range b.Instrs() {
+			instr := i.Clone()
+			block.Append(instr)
+			instr.Records = slices.Clone(i.Records)
+			pair(i, instr)
+		}
+	}
+}
+
+// fillIn makes clone, and its body if that is laid out, refer to copies.
+func (c *Cloner) fillIn(clone, g Global) {
+	for n, operand := range g.Operands() {
+		clone.SetOperand(n, c.value(operand))
+	}
+	clone.Sym().Metadata = slices.Clone(g.Sym().Metadata)
+	clone.Sym().Metadata.mapNodes(c.node)
+	f, isFunction := g.(*Function)
+	if !isFunction {
+		return
+	}
+	for i := range clone.(*Function).Instrs() {
+		for n, operand := range i.Operands() {
+			i.SetOperand(n, c.value(operand))
+		}
+		i.Metadata.mapNodes(c.node)
+		for n, record := range i.Records {
+			i.Records[n] = c.record(record)
+		}
+	}
+	for _, param := range f.Params {
+		c.orderUses(param)
+	}
+	for _, b := range f.Blocks {
+		c.orderUses(b)
+		for i := range b.Instrs() {
+			c.orderUses(i)
+		}
+	}
+}
+
+// orderUses lists the instructions that use the copy of v in the order of those that
+// use v. That order shows in "; preds = ...", and decides the order of a pass's work.
+func (c *Cloner) orderUses(v Value) {
+	for _, use := range slices.Backward(slices.Collect(v.Uses())) {
+		if user, isInstr := c.copies[use.User()].(*Instr); isInstr {
+			user.SetOperand(use.Index(), c.copies[v]) // which makes it the newest use
+		}
+	}
+}
+
+// value returns what stands for an operand in the copy.
+func (c *Cloner) value(v Value) Value {
+	switch v := v.(type) {
+	case Global:
+		return c.CopyOf(v)
+	case *InlineAsm:
+		clone := *v
+		clone.tracked = tracked{typ: v.typ}
+		return &clone
+	case MetadataArg:
+		return AsArg(c.metadata(v.Metadata))
+	case compound:
+		return c.compound(v)
+	}
+	if local := c.copies[v]; local != nil {
+		return local
+	}
+	return v // a literal
+}
+
+func (c *Cloner) compound(original compound) Value {
+	values := make([]Value, original.NumOperands())
+	for n, operand := range original.Operands() {
+		values[n] = c.value(operand)
+	}
+	switch original := original.(type) {
+	case *ConstExpr:
+		if original.Op == OpBlockAddress && c.staysInModule {
+			block := values[1].(*Block)
+			return BlockAddress(block.Func(), block) // The copy of a block is in the copy of its function.
+		}
+		expr := NewConstExpr(original.Op, original.Type(), values...)
+		expr.Flags = original.Flags
+		expr.ElemType = original.ElemType
+		expr.InRange = original.InRange
+		return expr
+	case *ConstSplat:
+		splat := &ConstSplat{}
+		splat.init(original.Type(), values)
+		return splat
+	}
+	aggregate := &ConstAggregate{}
+	aggregate.init(original.Type(), values)
+	return aggregate
+}
