@@ -35,6 +35,8 @@ type Param struct {
 	fn    *Function
 	index int
 	Range diag.Range
+	// Declared, if not nil, is the variable that the parameter is the address of.
+	Declared *Declaration
 }
 
 // Func returns the function that p belongs to.

@@ -92,6 +92,8 @@ type Variable struct {
 	CodeModel string
 	Sanitizer Sanitizer
 	Attrs     AttrSet
+	// Declared, if not nil, is the variable in the source's terms.
+	Declared *Declaration
 }
 
 // Sanitizer holds the keywords with which a variable instructs sanitizers.

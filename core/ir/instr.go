@@ -42,6 +42,8 @@ type Instr struct {
 	Records []*DebugRecord
 	// Range is the source that the instruction came from, in any language.
 	Range diag.Range
+	// Declared, if not nil, is the variable that the result is the address of.
+	Declared *Declaration
 }
 
 // NewInstr returns an instruction that is in no block yet.

@@ -159,6 +159,7 @@ func (b *Builder) moveTo(f *ir.Function, r *region, thread func() ir.Value, rece
 	inner := map[ir.Value]ir.Value{}
 	for index, v := range r.captures {
 		inner[v] = named(receive(index), nameOf(v))
+		ir.Declare(inner[v], ir.DeclarationAt(v))
 	}
 	if r.thread != nil && thread != nil {
 		r.thread.ReplaceWith(named(thread(), r.thread.Name()))

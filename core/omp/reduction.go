@@ -82,6 +82,9 @@ func (b *Builder) makePartial(env *environment, r Reduction) {
 		p.private = b.allocate(v, p.Elem, p.count)
 		b.initialize(p, p.private, p.original)
 	}
+	if r.Section == nil {
+		ir.Declare(p.private, v.Declared)
+	}
 	env.partials = append(env.partials, p)
 	env.originals[v], v.Address = v.Address, b.rebase(p)
 }

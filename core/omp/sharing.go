@@ -18,6 +18,8 @@ type Var struct {
 	// points it at a private copy for the length of a construct. For a
 	// threadprivate variable it is the thread-local global.
 	Address ir.Value
+	// Declared, if not nil, describes each private copy.
+	Declared *ir.Declaration
 
 	// Init, if not nil, sets up each private copy as its region starts, in
 	// place of any copying by firstprivate.
@@ -131,6 +133,7 @@ func isDynamic(count ir.Value) bool {
 
 func (b *Builder) makePrivate(env *environment, v *Var, isFirst bool) {
 	private := b.allocate(v, v.Type, v.Count)
+	private.Declared = v.Declared
 	switch {
 	case v.Init != nil:
 		b.emit(func() { v.Init(private, b.address(v)) })

@@ -64,7 +64,8 @@ func (e *execution) result() Result {
 		Elapsed: e.machine.Elapsed(), Contention: outcome.Contention,
 	}
 	e.addFiles(&result)
-	if e.walk != nil {
+	// The explorer sees nothing of an execution after its first turn.
+	if e.walk != nil && len(e.token.Turns) == 0 {
 		result.Graph = e.walk.Draw()
 	}
 	for i := range result.Findings {

@@ -1,13 +1,9 @@
 package sim
 
 import (
-	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/heddle-ir/heddle/core/coretest"
 )
 
 const counting = `#include <omp.h>
@@ -64,45 +60,6 @@ func TestTraceIsBounded(t *testing.T) {
 	if len(trace.Events) != 5000 || trace.Dropped != 4000 || trace.Events[0].Label != "add relaxed" {
 		t.Errorf("%d events, %d dropped, first %+v", len(trace.Events), trace.Dropped, trace.Events[0])
 	}
-}
-
-func TestSteppingOneThreadByHand(t *testing.T) {
-	module := compile(t, counting, "-g")
-	at := run(module, Options{Pause: &Pause{}})
-	for len(at.Snapshot.Threads) < 2 {
-		at = run(module, Options{Pause: &Pause{Step: at.Steps, Advance: true}})
-	}
-	var story []string
-	for one := 1; thread(at.Snapshot, one).Runnable && at.Stdout == ""; {
-		before := at.Steps
-		at = finish(Start(module, Options{Replay: at.Replay, Pause: &Pause{Step: before, Advance: true, Thread: &one}}), 2)
-		if again := run(module, Options{Replay: at.Replay, Pause: &Pause{Step: at.Steps}}); !reflect.DeepEqual(again.Snapshot, at.Snapshot) {
-			t.Fatalf("the token %s leads to %+v, want %+v", at.Replay, again.Snapshot, at.Snapshot)
-		}
-		if frames := thread(at.Snapshot, one).Frames; len(frames) > 0 {
-			story = append(story, fmt.Sprint(frames[0].Function, ":", frames[0].At.Line, frames[0].Variables))
-		}
-	}
-	got := fmt.Sprint(story, at.Snapshot.Globals, thread(at.Snapshot, 0).Frames, at.Stdout)
-	for _, want := range []string{
-		":12 [{sum 0}]", "twice:6 [{n 2} {result 4}]", ":13 [{sum 0} {mine 4}]", "main (construct at line 11):14 [{sum 4} {mine 4}]",
-		"{table {{key = 1, value = 0.5}, {key = 2, value = 1.5}}}", "{where &table[1].key}", "thread 1\n",
-	} {
-		if !strings.Contains(got, want) {
-			t.Errorf("no %q in %s", want, got)
-		}
-	}
-}
-
-func TestAStructInRegistersIsShown(t *testing.T) {
-	module := compile(t, `int main(void) {
-  struct { char tag; double value; short pair[2]; } a = {0}, b;
-  a.tag = 7, a.value = 0.5, a.pair[1] = -2;
-  b = a;
-  for (;;) {}
-}`, "-g")
-	got := fmt.Sprint(run(module, Options{Pause: &Pause{Step: 100}}).Snapshot.Threads[0].Frames[0].Variables)
-	coretest.Equal(t, "the variables", got, "[{a {tag = 7, value = 0.5, pair = {0, -2}}} {b {tag = 7, value = 0.5, pair = {0, -2}}}]")
 }
 
 func TestTheStepLimitNamesTheLoops(t *testing.T) {

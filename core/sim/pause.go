@@ -15,10 +15,14 @@ import (
 type Pause struct {
 	// Step is the number of steps to take.
 	Step int64
-	// Advance asks to go on from there until a thread reaches another line.
+	// Advance asks to go on from there to the next stop: until a thread reaches another line, or comes round to the same.
 	Advance bool
 	// Thread, if set, is the only one to advance. The result's token records that.
 	Thread *int
+	// ByAccess puts the stops just after each access to what threads share, and not at lines.
+	ByAccess bool
+	// AtFork, in place of Step and Advance, asks for the first moment with two threads, or else for the first stop.
+	AtFork bool
 }
 
 type (
@@ -28,73 +32,187 @@ type (
 	ThreadState = report.ThreadState
 	// A StackFrame is one call of a ThreadState.
 	StackFrame = report.StackFrame
-	// A Binding is a variable, and its value as text.
+	// A Binding is a variable, with its type and its value as text.
 	Binding = report.Binding
+	// An Access is something that a thread has done to what threads share.
+	Access = report.Access
 )
 
 const (
-	// lookBack is how many steps before a pause are searched for the previous line.
-	lookBack = 1 << 13
-	// longestAdvance ends an advance within an endless loop on one line.
-	longestAdvance = 1 << 23
+	// lookBack is how many steps before a pause are searched for stops and accesses.
+	lookBack = 1 << 12
+	// longestAdvance ends an advance that meets no stop.
+	longestAdvance = 1 << 20
+	// shownAccesses is how many a Snapshot has.
+	shownAccesses = 12
 )
 
 // A pausing is the work of an execution that stops at a Pause.
 type pausing struct {
 	*execution
 	Pause
-	// lines has the line that each thread was last seen at.
-	lines map[*machine.Thread]diag.Position
-	// arrivals has the last two steps at which a thread reached a new line, the later first.
-	arrivals [2]int64
+	// isPlaced says that Step has been found by an earlier attempt, and needs no second.
+	isPlaced bool
+	// followed is nil until the last steps, which are taken one by one.
+	followed map[*machine.Thread]*followed
+	// stops has the last two steps at which an advance would have ended, the later first.
+	stops    [2]int64
+	accesses []Access
+}
+
+// followed is a thread as it was after its last step.
+type followed struct {
+	instr *ir.Instr
+	line  diag.Position
+	// passed has the instructions that it has been at since it came to that line.
+	passed map[*ir.Instr]bool
+	intent *machine.Intent
 }
 
 func (s *setup) pausing(pause Pause) *pausing {
 	pause.Step = min(max(pause.Step, 0), mostSteps)
-	token := s.token
-	if pause.Advance && pause.Thread != nil {
-		token.Turns = slices.DeleteFunc(slices.Clone(token.Turns), func(turn choice.Turn) bool { return turn.From >= pause.Step })
-		for i := range token.Turns {
-			token.Turns[i].Until = min(token.Turns[i].Until, pause.Step)
-		}
-		token.Turns = append(token.Turns, choice.Turn{From: pause.Step, Until: pause.Step + longestAdvance, Thread: max(*pause.Thread, 0)})
+	if pause.AtFork {
+		pause = Pause{AtFork: true, ByAccess: pause.ByAccess}
 	}
+	token := s.token
+	if pause.steers() {
+		turn := choice.Turn{From: pause.Step, Until: pause.Step + longestAdvance, Thread: max(*pause.Thread, 0)}
+		token.Turns = withTurn(token.Turns, turn)
+	}
+	s.program.MarkUnset()
 	return &pausing{execution: s.execution(token), Pause: pause}
+}
+
+func (p Pause) steers() bool { return p.Advance && p.Thread != nil }
+
+// withTurn returns the turns that come before another, and that one.
+func withTurn(turns []choice.Turn, last choice.Turn) (kept []choice.Turn) {
+	for _, turn := range turns {
+		turn.Until = min(turn.Until, last.From)
+		switch {
+		case turn.From >= turn.Until:
+		case turn.Until == last.From && turn.Thread == last.Thread:
+			last.From = turn.From
+			return append(kept, last)
+		default:
+			kept = append(kept, turn)
+		}
+	}
+	return append(kept, last)
 }
 
 func (p *pausing) step(budget int64) bool {
 	m := p.machine
-	if ahead := p.Step - lookBack - m.Steps; ahead > 0 {
-		return m.Run(min(budget, ahead))
+	if p.AtFork && !p.isPlaced {
+		p.seekFork(budget)
+		return false
 	}
-	if p.lines == nil {
-		p.lines, p.arrivals = map[*machine.Thread]diag.Position{}, [2]int64{m.Steps, m.Steps}
+	if ahead := p.Step - lookBack - m.Steps; ahead > 0 {
+		isOver := m.Run(min(budget, ahead))
+		if isOver && !p.isPlaced {
+			// The last steps have gone by unseen.
+			p.restart(Pause{Step: m.Steps, Advance: true, ByAccess: p.ByAccess})
+			return false
+		}
+		return isOver
+	}
+	if p.followed == nil {
+		p.followed = map[*machine.Thread]*followed{}
+		p.stops = [2]int64{m.Steps, m.Steps}
 		for _, t := range m.Threads() {
-			p.arrives(t)
+			p.follow(t)
 		}
 	}
-	for start := m.Steps; !p.isThere(); {
+	for start := m.Steps; !p.isThere() || p.isStuck(); {
 		if m.Steps-start >= budget {
 			return false
 		}
-		if !m.Run(1) && p.arrives(m.Current()) {
-			p.arrivals = [2]int64{m.Steps, p.arrivals[0]}
+		m.Run(1)
+		if p.follow(m.Current()) && !m.IsOutlived() {
+			p.stops = [2]int64{m.Steps, p.stops[0]}
 		}
 	}
 	return true
 }
 
-// arrives reports whether a thread is at another line than it was last seen at.
-func (p *pausing) arrives(t *machine.Thread) bool {
+// seekFork takes about budget steps towards the start of a second thread.
+func (p *pausing) seekFork(budget int64) {
+	m := p.machine
+	for start := m.Steps; m.Steps-start < budget; {
+		before := m.Steps
+		isOver := m.Run(lookBack)
+		switch {
+		case len(m.Threads()) > 1:
+			p.restart(Pause{Step: before, AtFork: true, ByAccess: p.ByAccess})
+			return
+		case isOver:
+			p.restart(Pause{Advance: true})
+			return
+		}
+	}
+}
+
+// restart runs the program again, to a pause that the first attempt has passed.
+func (p *pausing) restart(pause Pause) {
+	*p = pausing{execution: p.setup.execution(p.setup.token), Pause: pause, isPlaced: true}
+}
+
+// follow takes note of a thread's last step, and reports whether that has led to a stop.
+func (p *pausing) follow(t *machine.Thread) (isStop bool) {
+	f := p.followed[t]
+	if f == nil {
+		f = &followed{passed: map[*ir.Instr]bool{}}
+		p.followed[t] = f
+	}
+	accessed := p.noteAccess(f.intent)
+	f.intent = t.Intent()
+	switch {
+	case p.endsTurn():
+		f.arrives(t)
+		return true
+	case p.ByAccess:
+		return accessed
+	}
+	return f.arrives(t)
+}
+
+// noteAccess reports whether an intent, which may be nil, has been carried out.
+func (p *pausing) noteAccess(intent *machine.Intent) bool {
+	if intent == nil {
+		return false
+	}
+	access, isDone := intent.Outcome()
+	if isDone {
+		p.accesses = append(p.accesses[max(len(p.accesses)+1-shownAccesses, 0):], access)
+	}
+	return isDone
+}
+
+// endsTurn reports whether the user has taken over here, or let go.
+func (p *pausing) endsTurn() bool {
+	now := p.machine.Steps
+	return now <= p.Step && slices.ContainsFunc(p.token.Turns, func(turn choice.Turn) bool {
+		return turn.From == now || turn.Until == now
+	})
+}
+
+// arrives reports whether a thread has come to another line, or round a loop within its line.
+func (f *followed) arrives(t *machine.Thread) bool {
+	instr := t.Caller()
 	// The allocas at the start of a function have the lines of declarations all over it.
-	if instr := t.Caller(); instr == nil || instr.Op == ir.OpAlloca || t.Ended() {
+	if instr == nil || instr == f.instr || instr.Op == ir.OpAlloca || t.Ended() || t.IsInLibrary() {
 		return false
 	}
 	line := t.Where().Position
 	line.Column = 0
-	moved := line != p.lines[t]
-	p.lines[t] = line
-	return moved
+	arrived := line != f.line || f.passed[instr]
+	if arrived {
+		clear(f.passed)
+	}
+	f.instr = instr
+	f.line = line
+	f.passed[instr] = true
+	return arrived
 }
 
 func (p *pausing) isThere() bool {
@@ -104,22 +222,41 @@ func (p *pausing) isThere() bool {
 		return true
 	case m.Steps < p.Step:
 		return false
-	case !p.Advance || p.arrivals[0] > p.Step || m.Steps >= p.Step+longestAdvance:
+	case p.AtFork:
+		return len(m.Threads()) > 1
+	case !p.Advance || p.stops[0] > p.Step || m.Steps >= p.Step+longestAdvance:
+		return true
+	case p.Thread == nil:
+		return false
+	case *p.Thread < 0 || *p.Thread >= len(m.Threads()):
 		return true
 	}
-	return p.Thread != nil && (*p.Thread < 0 || *p.Thread >= len(m.Threads()) || !m.Threads()[*p.Thread].CanRun())
+	// A sleep ends an advance, and the next one wakes the thread.
+	t := m.Threads()[*p.Thread]
+	return !t.CanBeSteered() || !t.CanRun() && m.Steps > p.Step
+}
+
+// isStuck reports whether no thread could be given a turn. The next step then shows the deadlock.
+func (p *pausing) isStuck() bool {
+	m := p.machine
+	return m.Status == machine.Running && !m.IsOutlived() && !slices.ContainsFunc(m.Threads(), (*machine.Thread).CanBeSteered)
 }
 
 func (p *pausing) result() Result {
 	paused, steps := *p.execution, p.machine.Steps
-	if p.Advance && p.Thread != nil {
+	if p.steers() && steps > p.Step {
 		paused.token.Turns = slices.Clone(p.token.Turns)
 		paused.token.Turns[len(p.token.Turns)-1].Until = steps
+	} else {
+		paused.token.Turns = p.setup.token.Turns
 	}
 	result := paused.result()
-	result.Trace, result.Snapshot = p.machine.Trace(), p.machine.Snapshot()
-	if result.Snapshot.Previous = p.arrivals[0]; p.arrivals[0] == steps {
-		result.Snapshot.Previous = p.arrivals[1]
+	result.Trace = p.machine.Trace()
+	result.Snapshot = p.machine.Snapshot()
+	result.Snapshot.Accesses = p.accesses
+	result.Snapshot.Previous = p.stops[0]
+	if p.stops[0] == steps {
+		result.Snapshot.Previous = p.stops[1]
 	}
 	return result
 }

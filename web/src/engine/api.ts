@@ -232,6 +232,8 @@ export interface Pause {
   step: number;
   advance?: boolean;
   thread?: number;
+  byAccess?: boolean;
+  atFork?: boolean;
 }
 
 export interface Snapshot {
@@ -240,6 +242,13 @@ export interface Snapshot {
   current: number;
   threads: ThreadState[];
   globals: Variable[];
+  accesses: Access[];
+}
+
+export interface Access extends Place {
+  thread: number;
+  step: number;
+  what: string;
 }
 
 export interface ThreadState {
@@ -247,10 +256,12 @@ export interface ThreadState {
   name: string;
   state: string;
   runnable: boolean;
+  next?: string;
   frames: (Place & { function: string; variables: Variable[] })[];
 }
 
 export interface Variable {
   name: string;
+  type?: string;
   value: string;
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/lower"
 	"github.com/heddle-ir/heddle/core/cfront/internal/openmp"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/omp"
 )
@@ -23,7 +24,7 @@ func Install(c *lower.Lowerer) *omp.Builder {
 	}
 	c.Directive = func(d *ast.Directive) {
 		e := &emitter{
-			Construct: d.Construct.(*openmp.Construct), c: c, b: b, stmt: d.Body,
+			Construct: d.Construct.(*openmp.Construct), c: c, b: b, stmt: d.Body, extent: extentOf(d),
 			vars: map[*ast.Symbol]*omp.Var{}, operands: map[ast.Expr]ir.Value{},
 		}
 		e.from(0)
@@ -34,12 +35,21 @@ func Install(c *lower.Lowerer) *omp.Builder {
 	return b
 }
 
+func extentOf(d *ast.Directive) diag.Range {
+	if d.Body == nil {
+		return d.Range()
+	}
+	return d.Range().To(d.Body.Range())
+}
+
 // An emitter lowers one directive.
 type emitter struct {
 	*openmp.Construct
 	c    *lower.Lowerer
 	b    *omp.Builder
 	stmt ast.Stmt
+	// extent is the source of the directive and its statement.
+	extent diag.Range
 
 	vars     map[*ast.Symbol]*omp.Var
 	bindings []func()

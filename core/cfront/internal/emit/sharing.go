@@ -12,8 +12,12 @@ import (
 // code finds the symbol wherever the builder points the description.
 func (e *emitter) variable(s *ast.Symbol) *omp.Var {
 	if e.vars[s] == nil {
-		v := &omp.Var{Name: s.Name, Type: e.c.Type(s.Type), Count: e.c.Count(s.Type), Align: e.c.AlignOf(s), Address: e.c.Storage(s)}
-		if e.vars[s] = v; !s.IsThreadLocal {
+		v := &omp.Var{
+			Name: s.Name, Type: e.c.Type(s.Type), Count: e.c.Count(s.Type), Align: e.c.AlignOf(s),
+			Address: e.c.Storage(s), Declared: e.c.Declaration(s, e.extent),
+		}
+		e.vars[s] = v
+		if !s.IsThreadLocal {
 			e.bindings = append(e.bindings, e.c.Bind(s, &v.Address))
 		}
 	}

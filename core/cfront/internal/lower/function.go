@@ -88,6 +88,7 @@ func (l *Lowerer) defineFunction(symbol *ast.Symbol, f *ir.Function) {
 	older := len(l.module.Funcs)
 	l.Point, l.Range = ir.AtEnd(f.NewBlock("entry")), symbol.Range
 	l.Block.Range = symbol.Range
+	l.extent = symbol.Range.To(symbol.Body.Range())
 	l.receiveParams(f)
 	l.Stmt(symbol.Body)
 	l.Range = closingBrace(symbol.Body)

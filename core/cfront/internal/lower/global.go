@@ -156,6 +156,7 @@ func (l *Lowerer) define(g *global) {
 		init := l.initialValue(symbol.Type, symbol.Init)
 		v.Section, v.ValueType = symbol.Section, init.Type()
 		v.SetInit(init)
+		v.Declared = l.Declaration(symbol, l.extent)
 	}
 }
 

@@ -9,6 +9,7 @@ package lower
 import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/abi"
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
+	"github.com/heddle-ir/heddle/core/cfront/internal/describe"
 	"github.com/heddle-ir/heddle/core/cfront/internal/lifetime"
 	"github.com/heddle-ir/heddle/core/cfront/internal/report"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
@@ -32,6 +33,8 @@ type Lowerer struct {
 	log    *report.Log
 	module *ir.Module
 	target *abi.Target
+	// describer gives variables their types in C's terms.
+	describer *describe.Describer
 
 	globals map[*ast.Symbol]*global
 	// pending holds the globals that may need their definition next.
@@ -49,7 +52,7 @@ type Lowerer struct {
 // New returns a Lowerer for a unit that has no errors.
 func New(unit *ast.Unit, log *report.Log) *Lowerer {
 	l := &Lowerer{
-		Builder: &ir.Builder{}, unit: unit, log: log, target: abi.NewTarget(),
+		Builder: &ir.Builder{}, unit: unit, log: log, target: abi.NewTarget(), describer: describe.New(),
 		module:  &ir.Module{Name: unit.File.Name, SourceFilename: unit.File.Name, Triple: abi.Triple},
 		globals: map[*ast.Symbol]*global{}, constants: map[ir.Global]bool{}, strings: map[stringKey]*ir.Variable{},
 		storage: map[*ast.Symbol]*ir.Value{}, substitutes: map[ast.Expr]ir.Value{},
@@ -83,6 +86,14 @@ func (l *Lowerer) Run() *ir.Module {
 // Type returns the type of a t in memory. For a variable-length array it is
 // that of the elements that [Lowerer.Count] counts.
 func (l *Lowerer) Type(t *types.Type) *ir.Type { return l.target.Type(t) }
+
+// Declaration returns a variable as the simulator shows it within a scope, or nil if it has no name.
+func (l *Lowerer) Declaration(symbol *ast.Symbol, scope diag.Range) *ir.Declaration {
+	if symbol.Name == "" {
+		return nil
+	}
+	return &ir.Declaration{Name: symbol.Name, Type: l.describer.Type(symbol.Type), Scope: scope}
+}
 
 // Bind puts a variable wherever an address is at each use, until restore is called.
 func (l *Lowerer) Bind(symbol *ast.Symbol, address *ir.Value) (restore func()) {

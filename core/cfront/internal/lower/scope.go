@@ -6,6 +6,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
+	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/intrinsic"
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -18,6 +19,8 @@ type scopes struct {
 	// lengths has the value of each array bound that has been reached, and reached their order.
 	lengths map[*types.Bound]ir.Value
 	reached []*types.Bound
+	// extent is the source of the innermost scope.
+	extent diag.Range
 }
 
 // A cleanup is what leaving the scope of a variable takes.
@@ -28,16 +31,26 @@ type cleanup struct {
 }
 
 // A scope is the extent of the outer ones, to go back to.
-type scope struct{ cleanups, reached int }
+type scope struct {
+	cleanups, reached int
+	extent            diag.Range
+}
 
-func (l *Lowerer) openScope() scope { return scope{len(l.cleanups), len(l.reached)} }
+// openScope opens that of the statement in hand.
+func (l *Lowerer) openScope() scope {
+	outer := scope{len(l.cleanups), len(l.reached), l.extent}
+	l.extent = l.Range
+	return outer
+}
 
 func (l *Lowerer) closeScope(outer scope) {
 	l.unwind(l.cleanups[outer.cleanups:])
 	for _, bound := range l.reached[outer.reached:] {
 		delete(l.lengths, bound)
 	}
-	l.cleanups, l.reached = l.cleanups[:outer.cleanups], l.reached[:outer.reached]
+	l.cleanups = l.cleanups[:outer.cleanups]
+	l.reached = l.reached[:outer.reached]
+	l.extent = outer.extent
 }
 
 // unwind makes the code of some cleanups, last first.
@@ -112,6 +125,7 @@ func (l *Lowerer) allocate(symbol *ast.Symbol, name string) place {
 	} else {
 		slot = l.fixedSlot(symbol, name)
 	}
+	slot.Declared = l.Declaration(symbol, l.extent)
 	l.storage[symbol] = new(ir.Value(slot))
 	return l.variable(symbol)
 }

@@ -163,5 +163,6 @@ func (c *Checker) CompleteEnum(t *types.Type, constants []*ast.Symbol, fixed *ty
 		if symbol.Type != types.Int || fixed != nil {
 			symbol.Type, symbol.Value = t, constant.Int(t, symbol.Value.Int64())
 		}
+		t.Enum.Constants = append(t.Enum.Constants, types.Enumerator{Name: symbol.Name, Value: symbol.Value.Int64()})
 	}
 }

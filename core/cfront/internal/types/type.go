@@ -81,8 +81,15 @@ type Bound struct {
 
 // An Enum is the identity of an enumerated type.
 type Enum struct {
-	Tag      string
-	Complete bool
+	Tag       string
+	Complete  bool
+	Constants []Enumerator
+}
+
+// An Enumerator is a constant of an [Enum].
+type Enumerator struct {
+	Name  string
+	Value int64
 }
 
 // The basic types.

@@ -97,6 +97,8 @@ type Function struct {
 	Homes []Reg
 	// Variables has the words of each alloca that lives in registers, from its home on.
 	Variables map[*ir.Instr][]Word
+	// Written has, for those of them that may be read too soon, the register that is 1 once they have a value.
+	Written map[*ir.Instr]Reg
 }
 
 // A Word describes one register of a value.

@@ -287,36 +287,23 @@ func (w *Walk) drop(m *machine.Machine) {
 	}
 }
 
-// performing returns the event of an access that the machine is making. If the
-// user has stepped the thread by hand, it has not been picked.
-func (w *Walk) performing(thread *machine.Thread) *event {
-	if t := w.walker(thread); t.pending != nil {
-		if t.notBefore = 0; t.pending.isAtomic() {
-			w.perform(t, w.candidates(t)[0])
-		} else {
-			w.perform(t, nil)
-		}
-	}
-	return w.current
-}
-
 // Load implements machine.Model.
-func (w *Walk) Load(t *machine.Thread, access *guest.Atomic, _ uint64) (uint64, *hb.Clock) {
-	e := w.performing(t)
+func (w *Walk) Load(_ *machine.Thread, access *guest.Atomic, _ uint64) (uint64, *hb.Clock) {
+	e := w.current
 	access.Spurious = e.isSpurious
 	return e.from.value, &e.from.released
 }
 
 // Store implements machine.Model.
-func (w *Walk) Store(t *machine.Thread, _ *guest.Atomic, _ uint64, released *hb.Clock) bool {
-	e := w.performing(t)
+func (w *Walk) Store(_ *machine.Thread, _ *guest.Atomic, _ uint64, released *hb.Clock) bool {
+	e := w.current
 	e.released.Set(released)
 	return e == last(e.place.order)
 }
 
 // Fence implements machine.Model.
 func (w *Walk) Fence(t *machine.Thread, _ ir.Ordering) {
-	e := w.performing(t)
+	e := w.current
 	e.clock = hb.Clock{}
 	e.clock.Set(t.Clock())
 }

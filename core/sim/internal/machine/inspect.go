@@ -51,29 +51,75 @@ func (t *Thread) waiter() report.Waiter {
 	return w
 }
 
+// IsInLibrary reports whether the thread is in a library's function, and not in one of the program's.
+func (t *Thread) IsInLibrary() bool { return t.top().function < 0 }
+
+func (m *Machine) inspector() *report.Inspector {
+	return &report.Inspector{Writer: m.report, Gaps: m.peekAtGaps, Libraries: m.config.Libraries}
+}
+
+// peekAtGaps returns the parts of a valid range that have no value, and leaves the shadow as it is.
+func (m *Machine) peekAtGaps(address, size uint64) []race.Gap {
+	at, _ := m.memory.Readable(address, size)
+	if object, _ := m.memory.Find(address); object.Defined {
+		return m.races.Gaps(nil, at, size, race.Lack{})
+	}
+	return m.races.Gaps(nil, at, size, race.Unwritten)
+}
+
 // Snapshot describes the threads and their variables.
 func (m *Machine) Snapshot() *report.Snapshot {
-	s := &report.Snapshot{Step: m.Steps}
-	if m.current == nil {
-		return s
-	}
-	s.Current, s.Globals = m.current.id, m.report.Globals()
+	s, inspector := &report.Snapshot{Step: m.Steps}, m.inspector()
+	var alive []*Thread
 	for _, t := range m.threads {
-		state := report.ThreadState{ID: t.id, State: "running", Runnable: m.Status == Running && t.CanRun(), Frames: m.report.Stack(t.stack())}
-		switch {
-		case t.ended:
-			continue
-		case t.CanRun():
-		case t.event.Kind == guest.Idle:
-			state.State = "idle"
-		case t.event.Timeout > 0 && t.event.Explain == nil:
-			state.State = "asleep"
-		default:
-			state.State = "waits for " + t.waiter().What
+		if !t.ended {
+			alive = append(alive, t)
+			inspector.Measure(t.stack())
 		}
-		s.Threads = append(s.Threads, state)
 	}
+	for _, t := range alive {
+		s.Threads = append(s.Threads, t.describe(inspector))
+	}
+	if m.current != nil {
+		s.Current = m.current.id
+	}
+	s.Globals = inspector.Globals()
 	return s
+}
+
+func (t *Thread) describe(inspector *report.Inspector) report.ThreadState {
+	state := report.ThreadState{ID: t.id, State: t.state(), Runnable: t.CanBeSteered()}
+	if intent := t.Intent(); intent != nil && state.Runnable {
+		state.Next = intent.String()
+	}
+	state.Frames = inspector.Stack(t.stack())
+	if len(state.Frames) > 0 {
+		innermost := &state.Frames[0]
+		innermost.Variables = append(innermost.Variables, inspector.ThreadLocals(t.existingCopy)...)
+	}
+	return state
+}
+
+func (t *Thread) state() string {
+	switch {
+	case t.CanRun() && t.machine.Status != Running:
+		return "stopped"
+	case t.CanRun():
+		return "running"
+	case t.event.Kind == guest.Idle:
+		return "idle"
+	case t.event.Timeout > 0 && t.event.Explain == nil:
+		return "asleep"
+	}
+	return "waits for " + t.waiter().What
+}
+
+// existingCopy is ownCopy for the start of a variable, but gives 0 where that would make one.
+func (t *Thread) existingCopy(address uint64) uint64 {
+	if t.id == 0 {
+		return address
+	}
+	return t.threadLocal[address]
 }
 
 // stepLimit ends the execution, and says what it was busy with.

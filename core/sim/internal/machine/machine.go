@@ -135,6 +135,8 @@ type Machine struct {
 	// current may run for quantum more steps before the scheduler is asked.
 	current *Thread
 	quantum int64
+	// nextTurn is the step at which it is asked in any case, since a turn starts or ends.
+	nextTurn int64
 	// boundary is Steps as it was before the present instruction or stretch of a library function.
 	boundary int64
 	// natives has the library functions that have been called, by function index.
@@ -172,9 +174,7 @@ func New(program *bytecode.Program, config Config) *Machine {
 	m.report = report.NewWriter(program, m.memory)
 	m.config.Scheduler = cmp.Or[Scheduler](config.Scheduler, diving{&interleaver{}})
 	m.config.Model = cmp.Or[Model](config.Model, &Latest{})
-	if len(config.Turns) > 0 {
-		m.config.Scheduler = &steered{m.config.Scheduler, config.Turns}
-	}
+	m.steer()
 	if config.Trace > 0 {
 		m.trace = trace.New(config.Trace)
 	}
@@ -207,13 +207,13 @@ func (m *Machine) Run(budget int64) (done bool) {
 	for m.Status == Running && m.Steps < end {
 		t := m.current
 		m.boundary = m.Steps
-		if t == nil || m.quantum <= 0 || t.waiting || t.ended {
+		if t == nil || m.quantum <= 0 || m.Steps >= m.nextTurn || t.waiting || t.ended {
 			if t = m.schedule(); t.waiting {
 				t.performEvent()
 				continue
 			}
 		}
-		t.advance(min(m.quantum, end-m.Steps))
+		t.advance(min(m.quantum, end-m.Steps, m.nextTurn-m.Steps))
 	}
 	if m.Status == Running && m.Steps >= m.config.MaxSteps {
 		m.stepLimit()

@@ -1,104 +1,338 @@
 package report
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
-	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 
-// A value is shown with at most shownMembers members of each aggregate, to shownDepth levels.
 const (
-	shownMembers = 16
-	shownDepth   = 3
+	// A value is shown with at most shownMembers members of each aggregate, to shownDepth
+	// levels, and with shownScalars in all.
+	shownMembers = 32
+	shownDepth   = 4
+	shownScalars = 128
+	// From shortestRun on, equal elements are counted. At most longestRun bytes are compared for that.
+	shortestRun = 10
+	longestRun  = 1 << 20
+
+	notSet  = "not set"
+	unknown = "?"
 )
+
+// A cell is the bytes of a value.
+type cell struct {
+	data []byte
+	// address is 0 for a value in registers, which has instead a mask of its absent bits, or nil if it lacks none.
+	address uint64
+	absent  []byte
+}
+
+// part returns some bytes of c, or as many of them as it has.
+func (c cell) part(offset, size uint64) cell {
+	start := min(offset, uint64(len(c.data)))
+	end := start + min(size, uint64(len(c.data))-start)
+	part := cell{data: c.data[start:end]}
+	if c.address != 0 {
+		part.address = c.address + start
+	}
+	if c.absent != nil {
+		part.absent = c.absent[start:end]
+	}
+	return part
+}
+
+// A printer prints one value.
+type printer struct {
+	*Inspector
+	depth, scalars int
+}
+
+// value returns a value as a debugger prints it.
+func (in *Inspector) value(t source.Type, c cell) string {
+	return (&printer{Inspector: in}).print(t, c)
+}
 
 // word is value for a scalar in a register.
 func (w Writer) word(t source.Type, word uint64) string {
-	return w.value(t, binary.LittleEndian.AppendUint64(nil, word)[:min(t.Size, 8)], 0)
+	return (&Inspector{Writer: w}).value(t, wordCell(word, t.Size))
 }
 
-// value returns the bytes of a value as a debugger prints them.
-func (w Writer) value(t source.Type, data []byte, depth int) string {
-	if t.Kind == source.Array || t.Kind == source.Struct {
-		return w.aggregate(t, data, depth)
-	} else if t.Size == 0 || t.Size > 16 || uint64(len(data)) < t.Size {
-		return "?"
+func wordCell(word, size uint64) cell {
+	return cell{data: binary.LittleEndian.AppendUint64(nil, word)[:min(size, 8)]}
+}
+
+// mask returns the bits of a cell that have no value.
+func (in *Inspector) mask(c cell) []byte {
+	mask := make([]byte, len(c.data))
+	copy(mask, c.absent)
+	if c.address != 0 {
+		for _, gap := range in.Gaps(c.address, uint64(len(c.data))) {
+			for i := range gap.Size {
+				mask[gap.Offset+i] = gap.Bits
+			}
+		}
 	}
-	var whole [16]byte
-	copy(whole[:], data[:t.Size])
-	low, high := binary.LittleEndian.Uint64(whole[:]), binary.LittleEndian.Uint64(whole[8:])
+	return mask
+}
+
+// isUnset reports whether no bit of a cell has a value.
+func (in *Inspector) isUnset(c cell) bool {
+	if len(c.data) == 0 || len(c.data) > longestRun {
+		return false
+	}
+	return bytes.Count(in.mask(c), []byte{race.Unwritten.Bits}) == len(c.data)
+}
+
+func (p *printer) print(t source.Type, c cell) string {
+	p.scalars++
 	switch {
-	case t.Kind == source.Pointer:
-		return w.pointer(low)
-	case t.Kind == source.Float && t.Size == 4:
-		return strconv.FormatFloat(float64(arith.Float32(low)), 'g', -1, 32)
-	case t.Kind == source.Float && t.Size > 8:
-		var double [1]uint64
-		softfloat.Double.Encode(softfloat.Extended.Decode([]uint64{low, high & math.MaxUint16}), double[:])
-		return w.word(source.Type{Kind: source.Float, Size: 8}, double[0])
-	case t.Kind == source.Float && t.Size == 8:
-		return strconv.FormatFloat(math.Float64frombits(low), 'g', -1, 64)
-	case t.Kind == source.Signed && t.Size <= 8:
-		return strconv.FormatInt(arith.Signed(low, 8*int(t.Size)), 10)
-	case t.Kind == source.Unsigned:
-		return softfloat.Join([]uint64{low, high}).String()
+	case p.isUnset(c):
+		return notSet
+	case t.Library != "":
+		return p.libraryObject(t, c)
+	case t.Style == source.Complex && uint64(len(c.data)) >= t.Size:
+		return p.complex(t, c)
+	case t.Kind == source.Struct:
+		return p.nested(func() string { return p.record(t, c) })
+	case t.Kind == source.Array:
+		return p.array(t.Elem(), c)
 	}
-	return fmt.Sprintf("%#x", softfloat.Join([]uint64{low, high}))
+	return p.scalar(t, c)
 }
 
-func (w Writer) aggregate(t source.Type, data []byte, depth int) string {
-	var members []source.Field
-	if t.Kind == source.Struct {
-		members = t.Fields()
-	} else {
-		elem := t.Elem()
-		for elem.Kind == source.Array && elem.Size == 0 {
-			elem = elem.Elem() // The rows of a variable-length array run together.
+// nested prints the members of an aggregate between braces.
+func (p *printer) nested(members func() string) string {
+	if p.depth >= shownDepth {
+		return "{...}"
+	}
+	p.depth++
+	defer func() { p.depth-- }()
+	return "{" + members() + "}"
+}
+
+func (p *printer) hasRoom(members []string) bool {
+	return len(members) < shownMembers && p.scalars < shownScalars
+}
+
+func (p *printer) libraryObject(t source.Type, c cell) string {
+	if t.Library == "atomic_flag" && len(c.data) > 0 {
+		return [...]string{"clear", "set"}[arith.Bit(c.data[0] != 0)]
+	}
+	for _, library := range p.Libraries {
+		describer, ok := library.(guest.Describer)
+		if !ok {
+			continue
 		}
-		for offset := uint64(0); elem.Size != 0 && offset < uint64(len(data)) && len(members) <= shownMembers; offset += elem.Size {
-			members = append(members, source.Field{Offset: offset, Type: elem})
+		if state := describer.Describe(t.Library, c.address, c.data); state != "" {
+			return state
 		}
 	}
-	var texts []string
-	for i, member := range members {
-		if i == shownMembers || depth == shownDepth || member.Offset+member.Type.Size > uint64(len(data)) {
-			texts = append(texts, "...")
+	if t.Kind == source.Unsigned {
+		return p.scalar(t, c)
+	}
+	return "{...}"
+}
+
+func (p *printer) complex(t source.Type, c cell) string {
+	part := t.Fields()[0].Type
+	re, im := p.print(part, c.part(0, part.Size)), p.print(part, c.part(part.Size, part.Size))
+	if magnitude, isNegative := strings.CutPrefix(im, "-"); isNegative {
+		return re + " - " + magnitude + "i"
+	}
+	return re + " + " + im + "i"
+}
+
+func (p *printer) record(t source.Type, c cell) string {
+	var members []string
+	for _, field := range t.Fields() {
+		if !p.hasRoom(members) {
+			return strings.Join(append(members, "..."), ", ")
+		}
+		text := p.field(field, t, c)
+		if field.Name != "" {
+			text = field.Name + " = " + text
+		}
+		members = append(members, text)
+	}
+	return strings.Join(members, ", ")
+}
+
+func (p *printer) field(field source.Field, of source.Type, c cell) string {
+	switch {
+	case field.Width > 0:
+		return p.bitField(field, c.part(field.Offset, (field.Shift+field.Width+7)/8))
+	case field.Type.Kind == source.Array && field.Type.Size == 0 && field.Offset <= of.Size:
+		// A flexible array has the rest of the object.
+		return p.print(field.Type, c.part(field.Offset, math.MaxUint64))
+	}
+	return p.print(field.Type, c.part(field.Offset, field.Type.Size))
+}
+
+func (p *printer) bitField(field source.Field, c cell) string {
+	if field.Width > 64 || 8*uint64(len(c.data)) < field.Shift+field.Width {
+		return unknown
+	}
+	extract := func(data []byte) uint64 {
+		whole := littleEndian(data)
+		return whole.Rsh(whole, uint(field.Shift)).Uint64() & arith.Mask(int(field.Width))
+	}
+	if extract(p.mask(c)) != 0 {
+		return notSet
+	}
+	value := extract(c.data)
+	if field.Type.Kind == source.Signed {
+		value = uint64(arith.Signed(value, int(field.Width)))
+	}
+	if field.Type.Style == source.Char {
+		field.Type.Style = source.Plain
+	}
+	field.Type.Size = min(field.Type.Size, 8)
+	return p.print(field.Type, wordCell(value, field.Type.Size))
+}
+
+func littleEndian(data []byte) *big.Int {
+	reversed := slices.Clone(data)
+	slices.Reverse(reversed)
+	return new(big.Int).SetBytes(reversed)
+}
+
+func (p *printer) array(elem source.Type, c cell) string {
+	for range shownDepth {
+		if elem.Kind == source.Array && elem.Size == 0 {
+			elem = elem.Elem() // Rows of unknown length run together.
+		}
+	}
+	if elem.Size == 0 {
+		return "{...}"
+	}
+	if elem.Style == source.Char {
+		if text, isText := p.text(c); isText {
+			return text
+		}
+		elem.Style = source.Plain
+	}
+	return p.nested(func() string { return p.elements(elem, c) })
+}
+
+func (p *printer) elements(elem source.Type, c cell) string {
+	var members []string
+	for count := uint64(len(c.data)) / elem.Size; count > 0; {
+		if !p.hasRoom(members) {
+			members = append(members, fmt.Sprintf("... %d more", count))
 			break
 		}
-		text := w.value(member.Type, data[member.Offset:][:member.Type.Size], depth+1)
-		if member.Name != "" {
-			text = member.Name + " = " + text
+		text, run := p.print(elem, c.part(0, elem.Size)), p.run(elem, c)
+		if run >= shortestRun {
+			text += fmt.Sprintf(" <%d times>", run)
+		} else {
+			run = 1
 		}
-		texts = append(texts, text)
+		members = append(members, text)
+		count -= run
+		c = c.part(run*elem.Size, math.MaxUint64)
 	}
-	return "{" + strings.Join(texts, ", ") + "}"
+	return strings.Join(members, ", ")
 }
 
-func (w Writer) pointer(address uint64) string {
-	object, offset := w.Memory.Find(address)
+// run returns how many elements from the start of a cell are alike.
+func (p *printer) run(elem source.Type, c cell) uint64 {
+	// The state of a lock is not in its bytes.
+	if holdsLibraryObject(elem, shownDepth) {
+		return 1
+	}
+	repeats := func(data []byte) (count uint64) {
+		for rest := data; len(rest) > 0 && bytes.HasPrefix(rest, data[:elem.Size]); rest = rest[elem.Size:] {
+			count++
+		}
+		return count
+	}
+	c = c.part(0, max(longestRun, elem.Size))
+	return repeats(p.mask(c.part(0, repeats(c.data)*elem.Size)))
+}
+
+func holdsLibraryObject(t source.Type, depth int) bool {
 	switch {
-	case address == 0:
-		return "NULL"
-	case object == nil || object.Kind == memory.Null || object.Kind == memory.Runtime || object.Kind == memory.Missing:
-		return fmt.Sprintf("%#x", address)
-	case object.Kind == memory.Function:
-		return w.Program.Statics[object.Origin].Name
+	case t.Library != "" || depth == 0:
+		return true
+	case t.Kind == source.Array:
+		return holdsLibraryObject(t.Elem(), depth-1)
+	case t.Kind == source.Struct:
+		return slices.ContainsFunc(t.Fields(), func(f source.Field) bool { return holdsLibraryObject(f.Type, depth-1) })
 	}
-	v, text := w.variable(object), fmt.Sprintf("%#x", address)
-	if path, ok := v.Type.Path(offset); v.Name != "" && ok {
-		text = "&" + v.Name + path
-	} else if object.Kind == memory.Heap {
-		text = fmt.Sprintf("offset %d of %s from line %d", offset, plural(object.Size, "byte"), w.locate(object.Origin).Line)
+	return false
+}
+
+func (p *printer) scalar(t source.Type, c cell) string {
+	const longDoubleBytes = 10
+	if t.Size == 0 || t.Size > 16 {
+		return unknown
 	}
-	if object.Freed {
-		text += " (dangling)"
+	size := t.Size
+	if t.Kind == source.Float {
+		size = min(size, longDoubleBytes)
 	}
-	return text
+	if uint64(len(c.data)) < size {
+		return unknown
+	}
+	c = c.part(0, size)
+	if slices.Max(p.mask(c)) != 0 {
+		return "partly set"
+	}
+	number := littleEndian(c.data)
+	switch t.Kind {
+	case source.Pointer:
+		return p.pointer(t, number.Uint64())
+	case source.Float:
+		return float(number, size)
+	case source.Signed, source.Unsigned:
+		return integer(t, number)
+	}
+	return fmt.Sprintf("%#x", number)
+}
+
+func float(bits *big.Int, size uint64) string {
+	low := bits.Uint64()
+	switch {
+	case size == 4:
+		return strconv.FormatFloat(float64(arith.Float32(low)), 'g', -1, 32)
+	case size > 8:
+		var double [1]uint64
+		high := new(big.Int).Rsh(bits, 64).Uint64()
+		softfloat.Double.Encode(softfloat.Extended.Decode([]uint64{low, high}), double[:])
+		low = double[0]
+	case size != 8:
+		return fmt.Sprintf("%#x", bits)
+	}
+	return strconv.FormatFloat(math.Float64frombits(low), 'g', -1, 64)
+}
+
+func integer(t source.Type, number *big.Int) string {
+	low, width := number.Uint64(), 8*int(t.Size)
+	if t.Kind == source.Signed && number.Bit(width-1) != 0 {
+		number.Sub(number, new(big.Int).Lsh(big.NewInt(1), uint(width)))
+	}
+	switch {
+	case t.Style == source.Bool && low <= 1:
+		return strconv.FormatBool(low == 1)
+	case t.Style == source.Enum:
+		return cmp.Or(t.Enumerator(low), number.String())
+	case t.Style == source.Char && low == 0:
+		return `0 '\0'`
+	case t.Style == source.Char && low < 0x80 && isTextual(rune(low)):
+		return number.String() + " " + strconv.QuoteRune(rune(low))
+	}
+	return number.String()
 }

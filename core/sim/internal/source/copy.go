@@ -3,6 +3,7 @@ package source
 import (
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/internal/dwarf"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -33,13 +34,10 @@ func MayBePrivateCopy(alloca *ir.Instr) bool {
 		return false
 	}
 	if declared := localVariable(alloca); declared != nil {
-		return declared.IntField("line") == 0 || declared.IntField("flags")&flagArtificial != 0
+		return declared.IntField("line") == 0 || declared.IntField("flags")&dwarf.FlagArtificial != 0
 	}
 	return alloca.Name() == "" || strings.Contains(alloca.Name(), ".private")
 }
-
-// flagArtificial marks, in debug information, what the compiler has declared.
-const flagArtificial = 1 << 6
 
 // IsUse reports whether a read needs a value. It is NeedsValue, less more of the copies that are made for clauses.
 func IsUse(read *ir.Instr) bool {

@@ -22,22 +22,45 @@ const (
 	Struct
 )
 
+// A Style tells apart the types of one kind that are printed differently.
+type Style uint8
+
+// The styles. The last two are of the kind Struct.
+const (
+	Plain Style = iota
+	Bool
+	Char
+	Enum
+	Union
+	Complex
+)
+
 // A Type is as much of a C type as it takes to name a part of a value, or to print it.
 type Type struct {
-	Kind TypeKind
+	Kind  TypeKind
+	Style Style
 	// Size is 0 if it is not known.
 	Size uint64
+	// Length is that of an array, or 0 if it is not known.
+	Length uint64
+	// Library is the name of a type whose insides belong to a library, such as pthread_mutex_t.
+	Library string
 	// Elem is for an array or a pointer, and Fields for a struct. They are
 	// functions because types may refer to themselves.
 	Elem   func() Type
 	Fields func() []Field
+
+	// node is the type's debug information, and bare that without typedefs and qualifiers. Both may be nil.
+	node, bare *ir.MDNode
 }
 
-// A Field is a member of a struct, other than a bit-field.
+// A Field is a member of a struct or a union.
 type Field struct {
 	Name   string
 	Offset uint64
 	Type   Type
+	// A bit-field has Width bits, from the bit Shift of the byte at Offset. Any other field has a Width of 0.
+	Shift, Width uint64
 }
 
 // ArrayOf returns an array of unknown length.
@@ -49,107 +72,54 @@ func (t Type) Path(offset int64) (path string, ok bool) { return t.PathTo(offset
 
 // PathTo is Path for the outermost part that has at most size bytes.
 func (t Type) PathTo(offset int64, size uint64) (path string, ok bool) {
+	path, _, ok = t.PartAt(offset, size)
+	return path, ok
+}
+
+// PartAt is PathTo, and gives the part's type too. It ends at a union whose members overlap
+// there, and at a struct whose bit-fields do, since an address does not say which is meant.
+func (t Type) PartAt(offset int64, size uint64) (path string, part Type, ok bool) {
 	for range diag.MaxNesting {
-		if t.Size != 0 && t.Size <= size {
-			return path, true
+		if t.Size != 0 && t.Size <= size || t.Library != "" {
+			return path, t, true
 		}
 		switch t.Kind {
 		case Array:
-			if t = t.Elem(); t.Size == 0 {
-				return "", false
+			t = t.Elem()
+			if t.Size == 0 {
+				return "", t, false
 			}
 			within := (offset%int64(t.Size) + int64(t.Size)) % int64(t.Size)
-			path, offset = fmt.Sprintf("%s[%d]", path, (offset-within)/int64(t.Size)), within
+			path = fmt.Sprintf("%s[%d]", path, (offset-within)/int64(t.Size))
+			offset = within
 		case Struct:
 			field, found := t.fieldAt(uint64(offset))
 			if !found {
-				return path, true
+				return path, t, true
 			}
-			if t, offset = field.Type, offset-int64(field.Offset); field.Name != "" {
+			if field.Name != "" {
 				path += "." + field.Name
 			}
+			t = field.Type
+			offset -= int64(field.Offset)
 		default:
-			return path, true
+			return path, t, true
 		}
 	}
-	return "", false
+	return "", t, false
 }
 
-func (t Type) fieldAt(offset uint64) (Field, bool) {
+// fieldAt returns the field that has a byte, if just one does and it is no bit-field.
+func (t Type) fieldAt(offset uint64) (found Field, ok bool) {
+	count := 0
 	for _, field := range t.Fields() {
-		if offset >= field.Offset && offset-field.Offset < field.Type.Size {
-			return field, true
+		isFlexible := field.Type.Kind == Array && field.Type.Size == 0 && offset >= t.Size
+		if field.Width == 0 && offset >= field.Offset && (offset-field.Offset < field.Type.Size || isFlexible) {
+			found = field
+			count++
 		}
 	}
-	return Field{}, false
-}
-
-// The DWARF numbers that types are told by.
-const (
-	tagArray     = 0x01
-	tagClass     = 0x02
-	tagMember    = 0x0d
-	tagPointer   = 0x0f
-	tagReference = 0x10
-	tagStruct    = 0x13
-	tagUnion     = 0x17
-
-	flagBitField = 1 << 19
-	flagStatic   = 1 << 12
-)
-
-var encodings = map[uint64]TypeKind{2: Unsigned, 4: Float, 5: Signed, 6: Signed, 7: Unsigned, 8: Unsigned}
-
-func debugType(node *ir.MDNode) Type {
-	// Typedefs, qualifiers and enumerations all stand for their base type.
-	for depth := 0; node != nil && depth < diag.MaxNesting; depth, node = depth+1, node.NodeField("baseType") {
-		size := node.IntField("size") / 8
-		switch tag := node.IntField("tag"); {
-		case node.Kind == "DIBasicType":
-			return Type{Kind: encodings[node.IntField("encoding")], Size: size}
-		case tag == tagPointer || tag == tagReference:
-			return Type{Kind: Pointer, Size: size, Elem: func() Type { return debugType(node.NodeField("baseType")) }}
-		case tag == tagArray:
-			return debugArray(node)
-		case tag == tagStruct || tag == tagUnion || tag == tagClass:
-			return Type{Kind: Struct, Size: size, Fields: func() []Field { return debugFields(node) }}
-		}
-	}
-	return Type{}
-}
-
-func elements(node *ir.MDNode) (nodes []*ir.MDNode) {
-	if list := node.NodeField("elements"); list != nil {
-		for _, element := range list.Operands {
-			if element, ok := element.(*ir.MDNode); ok {
-				nodes = append(nodes, element)
-			}
-		}
-	}
-	return nodes
-}
-
-func debugArray(node *ir.MDNode) Type {
-	var from func(dimensions []*ir.MDNode, size uint64) Type
-	from = func(dimensions []*ir.MDNode, size uint64) Type {
-		if len(dimensions) == 0 {
-			return debugType(node.NodeField("baseType"))
-		}
-		return Type{Kind: Array, Size: size, Elem: func() Type { return from(dimensions[1:], size/max(dimensions[0].IntField("count"), 1)) }}
-	}
-	if dimensions := elements(node); len(dimensions) > 0 {
-		return from(dimensions, node.IntField("size")/8)
-	}
-	return Type{}
-}
-
-func debugFields(node *ir.MDNode) (fields []Field) {
-	for _, member := range elements(node) {
-		if member.IntField("tag") == tagMember && member.IntField("flags")&(flagBitField|flagStatic) == 0 {
-			fields = append(fields, Field{member.StringField("name"), member.IntField("offset") / 8, debugType(member.NodeField("baseType"))})
-		}
-	}
-	return fields
+	return found, count == 1
 }
 
 // PlainType returns what an IR type says of the C type that it came from.
@@ -174,7 +144,9 @@ func PlainType(module *ir.Module, typ *ir.Type) Type {
 func plainFields(module *ir.Module, typ *ir.Type) []Field {
 	fields := make([]Field, typ.Len())
 	for i, field := range typ.Fields() {
-		fields[i] = Field{fmt.Sprintf("field%d", i), module.Layout().FieldOffset(typ, i), PlainType(module, field)}
+		fields[i] = Field{
+			Name: fmt.Sprintf("field%d", i), Offset: module.Layout().FieldOffset(typ, i), Type: PlainType(module, field),
+		}
 	}
 	for _, f := range module.Funcs {
 		for instr := range f.Instrs() {

@@ -3,6 +3,7 @@ package source
 import (
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/internal/dwarf"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -16,6 +17,9 @@ type Variable struct {
 // Held returns the variable at an address: a global, an alloca, or a parameter
 // through which an outlined region shares one.
 func Held(address ir.Value) Variable {
+	if declared := ir.DeclarationAt(address); declared != nil {
+		return Variable{declared.Name, debugType(declared.Type)}
+	}
 	switch v := address.(type) {
 	case *ir.Variable:
 		return described(globalVariable(v), afterLastDot(v), v.Module(), v.ValueType)
@@ -45,7 +49,7 @@ func heldByAlloca(alloca *ir.Instr) Variable {
 
 // IsReference reports whether an alloca holds the address of the variable that it is named after.
 func IsReference(alloca *ir.Instr) bool {
-	return alloca.Op == ir.OpAlloca && localVariable(alloca).NodeField("type").IntField("tag") == tagReference
+	return alloca.Op == ir.OpAlloca && localVariable(alloca).NodeField("type").IntField("tag") == dwarf.TagReference
 }
 
 func described(declared *ir.MDNode, name string, module *ir.Module, typ *ir.Type) Variable {

@@ -38,6 +38,7 @@ func (f *function) promote() {
 	f.findDoubtfulVariables()
 	f.keepInMemory(splits)
 	f.result.Variables = map[*ir.Instr][]bytecode.Word{}
+	f.result.Written = map[*ir.Instr]reg{}
 	for instr := range f.fn.Entry().Instrs() {
 		switch v := f.variables[instr.ID()]; {
 		case v == nil || instr.Op != ir.OpAlloca:
@@ -67,8 +68,10 @@ func (f *function) house(alloca *ir.Instr) {
 	if v.whole != nil {
 		f.homes[alloca.ID()] = v.home
 	}
-	if v.home = f.homes[alloca.ID()]; v.isDoubtful {
+	v.home = f.homes[alloca.ID()]
+	if v.isDoubtful {
 		v.written = f.pool
+		f.result.Written[alloca] = v.written
 		f.pool++
 	}
 }

@@ -1,0 +1,120 @@
+package machine
+
+import (
+	"strings"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
+)
+
+// An Intent is a thread's next step, where that is an access to what threads share:
+// to memory, or to the state of a library, as taking a lock is.
+type Intent struct {
+	thread *Thread
+	site   uint32
+	// callee is the library's function, or "" for an access by the program itself.
+	callee string
+	event  guest.EventKind
+	// isAtomic says that the access is the thread's atomic one. Otherwise it is plain, and of some kind.
+	isAtomic bool
+	kind     race.Kind
+	target   report.Target
+}
+
+// Intent returns what t is about to do, or nil if no other thread could tell.
+func (t *Thread) Intent() *Intent {
+	switch {
+	case t.ended || t.Caller() == nil:
+		return nil
+	case t.top().function < 0:
+		return t.libraryIntent()
+	case t.waiting:
+		intent := &Intent{thread: t, site: t.site(), isAtomic: true}
+		if t.atomic.Op != guest.Fence {
+			intent.target = t.machine.inspector().Target(t.moment(race.Read), t.atomic.Address, uint64(t.atomic.Size))
+		}
+		return intent
+	}
+	top := t.top()
+	in, r := &t.machine.program.Code[top.pc], t.registers[top.base:top.end]
+	switch {
+	case in.Op.IsStore():
+		return t.plainIntent(race.Write, in.Address(r), uint64(in.Size))
+	case in.Op.IsAccess():
+		return t.plainIntent(race.Read, in.Address(r), uint64(in.Size))
+	case in.Op == bytecode.Fill:
+		return t.plainIntent(race.Write, r[in.A], r[in.C])
+	case in.Op == bytecode.Copy:
+		if intent := t.plainIntent(race.Write, r[in.A], r[in.C]); intent != nil {
+			return intent
+		}
+		return t.plainIntent(race.Read, r[in.B], r[in.C])
+	}
+	return nil
+}
+
+func (t *Thread) plainIntent(kind race.Kind, address, size uint64) *Intent {
+	m := t.machine
+	if _, isValid := m.memory.Readable(address, size); !isValid || size == 0 || !m.report.IsShared(address) {
+		return nil
+	}
+	return &Intent{thread: t, site: t.site(), kind: kind, target: m.inspector().Target(t.moment(kind), address, size)}
+}
+
+func (t *Thread) libraryIntent() *Intent {
+	callee := t.Caller().CalledFunc()
+	if !t.waiting || callee == nil || !t.event.Kind.IsClaim() && t.event.Kind != guest.Access {
+		return nil
+	}
+	intent := &Intent{thread: t, site: t.site(), callee: callee.Name(), event: t.event.Kind}
+	if intent.event == guest.Lock || intent.event == guest.Unlock || intent.event == guest.Poll {
+		intent.target.Name = t.machine.report.NameOf(t.event.Key.Owner, 1)
+	}
+	return intent
+}
+
+// String returns the intent in words, such as "write counter".
+func (i *Intent) String() string {
+	switch {
+	case i.callee != "":
+		return i.libraryWords("lock", "unlock", "call")
+	case i.isAtomic:
+		return strings.TrimSpace(i.thread.atomic.String() + " " + i.target.Name)
+	case i.kind == race.Write:
+		return "write " + i.target.Name
+	}
+	return "read " + i.target.Name
+}
+
+func (i *Intent) libraryWords(lock, unlock, call string) string {
+	switch {
+	case i.event == guest.Lock && i.target.Name != "":
+		return lock + " " + i.target.Name
+	case i.event == guest.Unlock && i.target.Name != "":
+		return unlock + " " + i.target.Name
+	}
+	return call + " " + i.callee
+}
+
+// Outcome is for when the thread has taken one more step. It returns what came of the intent, and
+// false if something else came first, as a signal's handler may.
+func (i *Intent) Outcome() (access report.Access, isDone bool) {
+	t, m := i.thread, i.thread.machine
+	switch {
+	case m.Status != Running:
+		return access, false
+	case i.callee != "":
+		access.What = i.libraryWords("locked", "unlocked", "called")
+	case t.site() != i.site+1:
+		return access, false
+	case i.isAtomic:
+		old := t.registers[t.top().base+m.program.Code[i.site].A]
+		access.What = m.inspector().Atomic(i.target, t.atomic, old)
+	default:
+		access.What = m.inspector().Plain(i.target, i.kind == race.Write)
+	}
+	access.At = m.report.Place(report.Moment{Access: race.Access{Site: i.site, Thread: uint16(t.id)}, Step: m.Steps}, "")
+	return access, true
+}
