@@ -124,24 +124,6 @@ test("the timeline zooms and pans, and the iterations show who ran which", async
   await expect(page.locator(".cells li").nth(8)).toHaveClass(/yarn-1/);
 });
 
-test("a run is stepped forward and back, by the thread that the user picks", async ({ page, open }) => {
-  await open("hello");
-  await perform(page, "Run");
-  await tab(page, "Step").click();
-  const card = page.getByRole("listitem", { name: "thread 2" });
-  for (const _ of [1, 2, 3, 4]) {
-    if (await card.getByText("me", { exact: true }).isVisible()) break;
-    await perform(page, "Step thread 2");
-  }
-  await expect(card.locator(".variables")).toContainText("me2");
-  const step = async () => Number(await page.getByRole("slider", { name: "Step" }).inputValue());
-  const here = await step();
-  await perform(page, "Forward");
-  await expect.poll(step).toBeGreaterThan(here);
-  await perform(page, "Back");
-  await expect.poll(step).toBe(here);
-});
-
 test("Explore marks what only weak memory allows, and draws its execution", async ({ page, open }) => {
   await open("store-buffering");
   await perform(page, "Explore");

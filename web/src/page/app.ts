@@ -3,6 +3,7 @@ import { Cell } from "../ui/cell";
 import type { Session } from "../workspace/session";
 import { Builder } from "./builder";
 import { Runs } from "./runs";
+import { Stepping } from "./stepping";
 
 /** A line of one of the workspace's files. */
 export interface SourceLine {
@@ -14,6 +15,7 @@ export interface SourceLine {
 export class App {
   readonly builder: Builder;
   readonly runs: Runs;
+  readonly stepping: Stepping;
   /** The line that the user last pointed at, and in which pane. The other panes show it. */
   readonly selection = new Cell<(SourceLine & { from: "source" | "listing" | "results" }) | undefined>(undefined);
 
@@ -23,6 +25,7 @@ export class App {
   ) {
     this.builder = new Builder(engine, session);
     this.runs = new Runs(engine, session);
+    this.stepping = new Stepping(engine, session, this.runs);
     session.openings.watch(() => {
       this.selection.value = undefined;
     });

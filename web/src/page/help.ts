@@ -16,6 +16,7 @@ const keys = {
   "Ctrl+Space": "Complete an OpenMP directive",
   [`${modifier}F`]: "Find and replace",
   "Esc, Tab": "Leave the editor",
+  "0 … 9": "In the Step view, step that thread",
   "+ − ← →": "Zoom and pan the timeline",
 };
 

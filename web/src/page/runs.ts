@@ -1,6 +1,6 @@
 // Runs, checks and explores the workspace, and keeps what came of it.
 
-import type { Pause, Progress, Request, Response } from "../engine/api";
+import type { Progress, Request, Response } from "../engine/api";
 import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
 import { reworded } from "../views/wording";
@@ -28,7 +28,7 @@ export interface Result {
 }
 
 /** What a job is for. One for a "result" replaces all that is shown, and the others look into the result. */
-export type Purpose = "result" | "replay" | "trace" | "scale" | "step";
+export type Purpose = "result" | "replay" | "trace" | "scale";
 
 export interface Activity {
   request: Request;
@@ -49,7 +49,7 @@ export class Runs {
   readonly result = new Cell<Result | undefined>(undefined);
   /** The one execution in view: the last run, or a replay from the result. */
   readonly execution = new Cell<Result | undefined>(undefined);
-  /** That execution at a step, while the user steps through it. */
+  /** That execution at a step, while the Step view is shown. Stepping sets it. */
   readonly paused = new Cell<Result | undefined>(undefined);
   /** The program of that execution, timed with teams of several sizes, once the user has asked. */
   readonly scaling = new Cell<Result | undefined>(undefined);
@@ -96,7 +96,6 @@ export class Runs {
     const again: Request = { ...request, ...settings, action: "run", replay: token, trace: true, graph };
     const execution = await this.perform(again, "replay");
     if (!execution) return undefined;
-    this.paused.value = undefined;
     this.execution.value = execution;
     return execution;
   }
@@ -117,14 +116,6 @@ export class Runs {
     const trace = longer?.response.trace;
     if (!trace || longer.stopped) return;
     this.execution.value = { ...shown, response: { ...response, trace }, isTracedInFull: true };
-  }
-
-  /** Halts the execution in view at a step. It keeps any turns that the user chose on the way there. */
-  async pause(pause: Pause): Promise<void> {
-    const { request, response } = this.paused.value ?? this.execution.value ?? {};
-    if (!request) return;
-    const paused = await this.perform({ ...request, replay: response?.replay, trace: false, graph: false, pause });
-    if (paused) this.paused.value = paused;
   }
 
   /** Times the program of the last run with teams of several sizes. */
@@ -150,7 +141,6 @@ export class Runs {
 
   private show(result: Result | undefined): void {
     this.discard("inquiry");
-    this.paused.value = undefined;
     this.scaling.value = undefined;
     this.execution.value = result?.request.action === "run" ? result : undefined;
     this.result.value = result;
@@ -176,7 +166,7 @@ export class Runs {
   }
 
   /** Runs a request in place of any other of its kind. Resolves to undefined if yet another takes its place. */
-  private async perform(request: Request, purpose: Purpose = "step"): Promise<Result | undefined> {
+  private async perform(request: Request, purpose: Purpose): Promise<Result | undefined> {
     const place = purpose === "result" ? "result" : "inquiry";
     const job: Job = { request, purpose, controller: new AbortController() };
     const { signal } = job.controller;

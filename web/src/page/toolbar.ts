@@ -69,7 +69,7 @@ function runButtons({ runs }: App): HTMLElement[] {
   return [...starters, stop];
 }
 
-function shareButton({ workspace }: App) {
+function shareButton({ workspace, stepping }: App) {
   const opener = labelled("share", "Share", () => {});
   return popover(opener, "Share", (panel) => {
     const about = h(
@@ -78,7 +78,7 @@ function shareButton({ workspace }: App) {
       "The link itself holds your files, passes and settings. Nothing is uploaded.",
     );
     const names = workspace.value.dataFiles?.map(({ name }) => name).join(", ");
-    void sharedLink(workspace.value).then(({ fragment, lacksData }) => {
+    void sharedLink({ ...workspace.value, schedule: stepping.schedule }).then(({ fragment, lacksData }) => {
       if (lacksData) {
         const warning = `The data files are too large for a link, so it leaves them out. Send them with it: ${names}.`;
         about.replaceWith(h("p", { role: "alert" }, warning));

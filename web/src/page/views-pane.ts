@@ -1,15 +1,15 @@
 // The views of a run. Each has a tab while there is something for it to show.
 
-import type { Pause, Request } from "../engine/api";
+import type { Request } from "../engine/api";
 import { button, type Child, h, redraw } from "../ui/dom";
 import { Tabs } from "../ui/tabs";
 import { isShare } from "../views/chunks";
 import { iterationsView } from "../views/iterations";
 import { hasEndings, outcomesView } from "../views/outcomes";
 import { scalingView } from "../views/scaling";
-import { stepperView } from "../views/stepper";
 import { Timeline, type Zoom } from "../views/timeline/timeline";
 import type { App } from "./app";
+import { stepView } from "./step-view";
 
 /** Each view returns how to draw it, or nothing if the results hold nothing for it. */
 const views: Record<string, (app: App) => (() => Child) | false | undefined> = {
@@ -40,24 +40,19 @@ const views: Record<string, (app: App) => (() => Child) | false | undefined> = {
     const start = button("Time it with 1, 2, 4 and 8 threads", () => runs.scale());
     return () => (timed ? scalingView(timed) : h("div", { class: "scaling" }, start));
   },
-  Step({ runs, reveal }) {
-    const steps = runs.execution.value?.response.steps;
-    const snapshot = runs.paused.value?.response.snapshot;
-    const pause = (at: Pause) => runs.pause(at);
-    return steps ? () => snapshot && stepperView(snapshot, steps, pause, reveal) : false;
-  },
+  Step: stepView,
 };
 
 /** How the user has zoomed into each execution, which a longer trace or another tab does not change. */
 const zooms = new WeakMap<Request, Zoom>();
 
 function timelineOf(app: App): Child {
-  const { runs, reveal } = app;
+  const { runs, stepping, reveal } = app;
   const { request, response } = runs.execution.value ?? {};
   if (!request || !response?.trace) return undefined;
   const zoom = zooms.get(request) ?? {};
   zooms.set(request, zoom);
-  const stepTo = (step: number) => runs.pause({ step });
+  const stepTo = (step: number) => stepping.goTo(step);
   return new Timeline(response.trace, { reveal, stepTo, showMore: showMore(app) }, zoom).element;
 }
 
@@ -74,27 +69,26 @@ const introduction: [string, string][] = [
 ];
 
 export function viewsPane(app: App): HTMLElement {
-  const { runs } = app;
+  const { runs, stepping } = app;
   const body = h("div", { class: "pane-body view", tabindex: 0 });
   let wanted = "";
   let names: string[] = [];
 
   function choose(name = ""): void {
     if (name === "Step") {
-      if (!runs.paused.value) void runs.pause({ step: firstParallelStep(app) });
+      stepping.open();
       return;
     }
+    stepping.close();
     if (name === "Scaling" && !runs.scaling.value) void runs.scale();
     wanted = name;
-    runs.paused.value = undefined;
     draw();
   }
   const tabs = new Tabs("Views", "tabs", (index) => choose(names[index]));
 
   function draw(): void {
     names = Object.keys(views).filter((name) => views[name]?.(app));
-    // Stepping lasts as long as the run is paused; a new run ends it.
-    const name = runs.paused.value ? "Step" : names.includes(wanted) ? wanted : names[0];
+    const name = stepping.isOpen.value ? "Step" : names.includes(wanted) ? wanted : names[0];
     tabs.show(
       names.map((label) => ({ label })),
       names.indexOf(name ?? ""),
@@ -119,13 +113,19 @@ export function viewsPane(app: App): HTMLElement {
   });
   runs.replayed.watch((execution) => {
     if (!execution) return;
+    stepping.close();
     wanted = "Timeline";
     drawSoon();
     body.scrollIntoView({ block: "nearest" });
     sweep(body);
   });
   runs.active.watch((job) => body.classList.toggle("earlier", job?.purpose === "result"));
-  for (const cell of [runs.result, runs.execution, runs.paused, runs.scaling]) cell.watch(drawSoon);
+  for (const cell of [runs.result, runs.execution, runs.scaling]) cell.watch(drawSoon);
+  for (const cell of [stepping.isOpen, stepping.position, stepping.offered]) cell.watch(drawSoon);
+  stepping.isBusy.watch((isBusy) => {
+    body.ariaBusy = String(isBusy);
+    if (!stepping.position.value) drawSoon();
+  });
   return h(
     "section",
     { class: "pane views", "aria-label": "Views of the run" },
@@ -138,10 +138,4 @@ export function viewsPane(app: App): HTMLElement {
 function sweep(view: HTMLElement): void {
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   view.animate(isCalm ? { opacity: [0, 1] } : { clipPath: ["inset(0 100% 0 0)", "inset(0)"] }, 600);
-}
-
-/** Stepping starts where there is first a choice of threads. */
-function firstParallelStep({ runs }: App): number {
-  const events = runs.execution.value?.response.trace?.events ?? [];
-  return events.find(({ thread }) => thread > 0)?.step ?? 0;
 }

@@ -22,6 +22,7 @@ const paths = {
   back: "M10 4L6 8l4 4",
   forward: "M6 4l4 4-4 4",
   first: "M4 3.5v9M12 4L8 8l4 4",
+  last: "M12 3.5v9M4 4l4 4-4 4",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
   keys: "M1.5 4h13v8h-13zM4.3 6.7h.1M6.8 6.7h.1M9.2 6.7h.1M11.7 6.7h.1M5.5 9.5h5",
   replay: "M3 8a5 5 0 105-5H4.5M6.5 1l-2 2 2 2",

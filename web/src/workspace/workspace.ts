@@ -23,6 +23,14 @@ export interface Settings {
   model: "rc11" | "sc";
 }
 
+/** A place in one execution of the program. */
+export interface Schedule {
+  replay: string;
+  step: number;
+  /** Whether stepping goes by shared access, and not by line. */
+  byAccess: boolean;
+}
+
 export interface Workspace {
   version: typeof formatVersion;
   title: string;
@@ -36,6 +44,8 @@ export interface Workspace {
   /** Each element is a pipeline as `-passes=` takes it; most are one pass. */
   passes: string[];
   settings: Settings;
+  /** Only a link has one, if it was made while the user stepped through the program. */
+  schedule?: Schedule;
 }
 
 const defaultSettings: Settings = { threads: 0, seed: 0, args: "", stdin: "", env: "", model: "rc11" };
@@ -53,6 +63,7 @@ export function readWorkspace(value: unknown): Workspace {
     given?.version === formatVersion &&
     given.files?.length > 0 &&
     hasShape(newWorkspace(given.files, given), newWorkspace([{ name: "", text: "" }], { passes: [""] })) &&
+    (!given.schedule || hasShape(given.schedule, { replay: "", step: 0, byAccess: false })) &&
     areDataFiles(given.dataFiles ?? []);
   if (!whole) throw new Error("it is damaged");
   return newWorkspace(given.files, { ...given, active: given.files[given.active] ? given.active : 0 });
