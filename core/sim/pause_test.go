@@ -141,17 +141,20 @@ func TestAnUpdateCanBeLostOrKeptByHand(t *testing.T) {
 	})
 }
 
-func TestAFindingNamesAMemberThatNoInstructionDoes(t *testing.T) {
-	const source = `struct { int calls, total; } s;
-int main(void) {
-#pragma omp parallel
-  s.total++;
-}`
-	withBothCompilers(t, source, func(t *testing.T, module *ir.Module) {
-		if got := fmt.Sprint(run(module, Options{}).Findings); !strings.Contains(got, "'s.total'") {
-			t.Errorf("the findings are %s", got)
-		}
-	})
+func TestFindingsUseTheNamesOfC(t *testing.T) {
+	for _, c := range []struct{ global, local, name string }{
+		{"struct { int calls, total; } s;", "", "s.total"},
+		{"struct { int id; struct { short x, y; }; } s[2];", "", "s[1].y"},
+		{"struct sum { int calls, total; };", "struct sum *p = calloc(1, 8);", "p->total"},
+		{"struct list { long length; int data[]; };", "struct list *p = calloc(8, 8);", "p->data[3]"},
+	} {
+		const program = "#include <stdlib.h>\n%s\nint main(void) {\n%s\n#pragma omp parallel\n%s++;\n}"
+		withBothCompilers(t, fmt.Sprintf(program, c.global, c.local, c.name), func(t *testing.T, module *ir.Module) {
+			if got := fmt.Sprint(run(module, Options{}).Findings); !strings.Contains(got, "race on '"+c.name+"'") {
+				t.Errorf("no race on %s in %s", c.name, got)
+			}
+		})
+	}
 }
 
 const buffering = `#include <stdatomic.h>

@@ -152,7 +152,10 @@ int main(void) {
   await startStepping(page);
   await button(page, "By access").click();
   for (const thread of [0, 1]) await move(page, `Step thread ${thread}`);
-  await expect(accesses(page)).toHaveText(["thread 1 locked forks[1]", "thread 0 locked forks[0]"]);
+  await expect(accesses(page)).toHaveText([
+    "thread 1 locked the mutex 'forks[1]'",
+    "thread 0 locked the mutex 'forks[0]'",
+  ]);
   await expect(variable(card(page, "globals"), "forks")).toContainText("{locked by thread 0, locked by thread 1}");
   for (const thread of [0, 1]) await move(page, `Step thread ${thread}`);
   await expect(page.locator(".stepper-ending")).toContainText("deadlock");

@@ -149,12 +149,12 @@ function threadCard(thread: ThreadState, { current }: Snapshot, options: Stepper
     title: runnable ? `Let only this thread ${goal}${id < 10 ? ` (key ${id})` : ""}` : "It cannot go on now",
     ...control(`thread${id}`, !runnable),
   });
-  const doing = next ? `next: ${next}` : state;
+  const activity = frames.length === 0 && state === "running" ? "in the runtime" : state;
+  const doing = h("span", { class: "hint" }, next ? `next: ${next}` : activity);
   return h(
     "li",
     { class: `thread-card ${yarn(id)}`, "aria-label": name, "aria-current": id === current && "step" },
-    h("div", { class: "thread-head" }, h("strong", {}, name), advance),
-    h("p", { class: "hint" }, frames.length === 0 && state === "running" ? "in the runtime library" : doing),
+    h("div", { class: "thread-head" }, h("strong", {}, name), doing, advance),
     h("ol", {}, ...frames.slice(0, mostFrames).map((_, depth) => call(thread, depth, options))),
     frames.length > mostFrames && h("p", { class: "hint" }, "and its callers"),
   );

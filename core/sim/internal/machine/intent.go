@@ -69,10 +69,22 @@ func (t *Thread) libraryIntent() *Intent {
 		return nil
 	}
 	intent := &Intent{thread: t, site: t.site(), callee: callee.Name(), event: t.event.Kind}
-	if intent.event == guest.Lock || intent.event == guest.Unlock || intent.event == guest.Poll {
-		intent.target.Name = t.machine.report.NameOf(t.event.Key.Owner, 1)
-	}
+	intent.target.Name = t.lockName()
 	return intent
+}
+
+// lockName returns what a sentence calls the lock that the thread is about to take or let go, or "".
+func (t *Thread) lockName() string {
+	if t.event.Kind == guest.Lock && t.event.Explain != nil {
+		name, _ := t.event.Explain()
+		return name
+	}
+	for _, span := range t.spans {
+		if span.Kind == guest.Held && span.Key == t.event.Key {
+			return span.Label
+		}
+	}
+	return ""
 }
 
 // String returns the intent in words, such as "write counter".

@@ -81,7 +81,9 @@ func (p *printer) target(elem source.Type, object *memory.Object, address uint64
 	defer func() { p.depth-- }()
 	_, offset := memory.Split(address)
 	rest := p.cellAt(address)
-	if elem.Style == source.Char {
+	// A constant that has no name is a string, even to a void *.
+	isLiteral := elem.Size == 0 && object.Kind == memory.Constant && p.variableAt(address).Name == ""
+	if elem.Style == source.Char || isLiteral {
 		end := bytes.IndexByte(rest.part(0, longestText).data, 0)
 		if text, isText := p.text(rest.part(0, uint64(end)+1)); end >= 0 && isText {
 			return text

@@ -103,9 +103,7 @@ func (in *Inspector) isAlive(alloca *ir.Instr, address uint64) bool {
 	if object == nil || object.Kind != memory.Stack || object.Freed || object.Closed {
 		return false
 	}
-	origin := in.Program.Instr(object.Origin)
-	// A local that begins a new life is made anew, by the mark of that.
-	return origin == alloca || origin.Op == ir.OpCall && origin.NumArgs() > 0 && origin.Arg(0) == ir.Value(alloca)
+	return in.Program.Instr(object.Origin) == alloca
 }
 
 // variableAt returns the variable that an address of some object lies in.

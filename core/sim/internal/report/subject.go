@@ -107,6 +107,9 @@ func (s subject) element() (size uint64) {
 
 // String returns the very scalar in a sentence, as in "'a[3].x'".
 func (s subject) String() string {
+	if member := s.flexibleMember(); member != "" {
+		return "'" + s.Name + "->" + member + "'"
+	}
 	path, ok := s.Type.Path(s.offset)
 	switch size := int64(s.element()); {
 	case s.Name != "" && ok && s.object.Kind == memory.Heap && size == int64(s.object.Size) && strings.HasPrefix(path, "[0]"):
@@ -122,6 +125,16 @@ func (s subject) String() string {
 		return fmt.Sprintf("byte %d of %s", s.offset, s.whole)
 	}
 	return s.whole
+}
+
+// flexibleMember returns the part, as in "data[2]", of a struct on the heap that ends in a flexible array; or "".
+// Such a struct is alone in its memory, however large that is.
+func (s subject) flexibleMember() string {
+	if s.Name == "" || s.object.Kind != memory.Heap || s.Type.Kind != source.Array || !hasFlexibleArray(s.Type.Elem()) {
+		return ""
+	}
+	path, _ := s.Type.Elem().Path(s.offset)
+	return strings.TrimPrefix(path, ".")
 }
 
 // name returns what a clause would call the subject.

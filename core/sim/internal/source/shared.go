@@ -7,10 +7,14 @@ import (
 )
 
 // MayBeShared reports whether the address of a local could reach another thread: whether it goes to
-// a construct, to a function that is not one of the C library's that only use it, or into memory.
+// a construct, to a new thread, to a function of the program, or into memory.
 func MayBeShared(alloca *ir.Instr) bool {
-	isTemporary := Held(alloca).Name == "" && (alloca.Name() != "" || alloca.Func().Metadata.Get("dbg") != nil)
-	return alloca.Op == ir.OpAlloca && !isTemporary && escapes(alloca)
+	if alloca.Op != ir.OpAlloca || !escapes(alloca) {
+		return false
+	}
+	// Where variables have names, one without is the compiler's.
+	hasNames := alloca.Name() != "" || alloca.Func().Metadata.Get("dbg") != nil
+	return !hasNames || Held(alloca).Name != ""
 }
 
 func escapes(pointer *ir.Instr) bool {
@@ -49,8 +53,9 @@ func mayShare(call *ir.Instr, argument int) bool {
 func isReductionList(address ir.Value) bool {
 	base, _ := Base(address)
 	for use := range base.Uses() {
-		if call := use.Instr(); call != nil && call.CalledFunc() != nil {
-			return strings.HasPrefix(call.CalledFunc().Name(), "__kmpc_reduce")
+		call := use.Instr()
+		if call != nil && call.CalledFunc() != nil && strings.HasPrefix(call.CalledFunc().Name(), "__kmpc_reduce") {
+			return true
 		}
 	}
 	return false

@@ -113,7 +113,7 @@ func (t Type) PartAt(offset int64, size uint64) (path string, part Type, ok bool
 func (t Type) fieldAt(offset uint64) (found Field, ok bool) {
 	count := 0
 	for _, field := range t.Fields() {
-		isFlexible := field.Type.Kind == Array && field.Type.Size == 0 && offset >= t.Size
+		isFlexible := field.Type.Kind == Array && field.Type.Size == 0
 		if field.Width == 0 && offset >= field.Offset && (offset-field.Offset < field.Type.Size || isFlexible) {
 			found = field
 			count++

@@ -8,12 +8,13 @@ int main(void) {
   int (*whole)[3] = &a;                 // whole: int (*)[3] = &a → {1, 2, 3}
   void *any = a;                        // any: void * = &a → {1, 2, 3}
   const char *word = "héllo";           // word: const char * = "héllo"
+  void *bytes = "ping";                 // bytes: void * = "ping"
   void (*call)(void) = stop;            // call: void (*)(void) = stop
   struct node last = {2, 0};            // last: struct node = {key = 2, next = NULL}
   struct node first = {1, &last};       // first: struct node = {key = 1, next = &last → {key = 2, next = NULL}}
-  double *heap = malloc(24);            // heap: double * = 24 bytes from line 14 → {not set, 1.5, not set}
+  double *heap = malloc(24);            // heap: double * = 24 bytes from line 15 → {not set, 1.5, not set}
   heap[1] = 1.5;
-  int *freed = malloc(4);               // freed: int * = 4 bytes from line 16 (dangling)
+  int *freed = malloc(4);               // freed: int * = 4 bytes from line 17 (dangling)
   free(freed);
   stop();
   free(heap);
