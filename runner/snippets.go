@@ -9,6 +9,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/playground"
+	"github.com/heddle-ir/heddle/playground/marker"
 	"github.com/heddle-ir/heddle/runner/internal/disk"
 	"github.com/heddle-ir/heddle/runner/internal/document"
 	"github.com/heddle-ir/heddle/runner/internal/snippet"
@@ -50,7 +51,7 @@ func snippetTests(path, text string, update bool) testFile {
 // hidesSnippet says whether a block has a marker among its lines, and no other test will look at it.
 func (p *page) hidesSnippet(index int) bool {
 	isExpectation := index > 0 && p.expectation(index-1) != nil && snippet.Marker(p.Blocks[index-1]) > 0
-	return !isExpectation && slices.ContainsFunc(p.Blocks[index].Lines, snippet.IsDirective)
+	return !isExpectation && slices.ContainsFunc(p.Blocks[index].Lines, marker.Is)
 }
 
 // failing returns a test that only reports a fault of the document.
@@ -81,7 +82,7 @@ func (p *page) test(ctx context.Context, e *Engine, index int, result *TestResul
 	block, expected := p.Blocks[index], p.expectation(index)
 	s, fault := snippet.Read(block)
 	if fault != nil {
-		p.blame(result, "its marker is wrong", &document.Fault{Line: fault.Line, Message: fault.Error()})
+		p.blame(result, "its marker is wrong", fault)
 		return
 	}
 	response := e.Do(ctx, s.Request)

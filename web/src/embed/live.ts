@@ -1,122 +1,225 @@
-// What a snippet does once it is clicked. All snippets share one engine.
+// What a snippet does once it is clicked.
 
-import type { EditorView } from "@codemirror/view";
-import { createState, createView } from "../editor/editor";
-import type { Request } from "../engine/api";
-import { Engine } from "../engine/client";
-import { button, counted, h, setChildren, sheetOf } from "../ui/dom";
-import { encodeLink } from "../workspace/link";
-import { languageOf, newWorkspace } from "../workspace/workspace";
-import type { SnippetElement } from "./element";
+import type { Progress, Request, Response } from "../engine/api";
+import { button, type Child, counted, h, setChildren, sheetOf } from "../ui/dom";
+import { LiveOutput } from "../views/output";
+import { engine, requestOf } from "./compiler";
+import { keepKeys, SnippetEditor } from "./editing";
+import { numberLines } from "./lines";
 import styles from "./live.css";
-import { resultOf } from "./result";
-import { actionsOf, requestOf, type Snippet } from "./snippet";
+import { outlineOf } from "./outline";
+import { playgroundLink } from "./playground";
+import { resultOf, section } from "./result";
+import type { Shell } from "./shell";
 
-const site = new URL(".", import.meta.url);
-export const engine = new Engine(site);
+export { engine };
 
 const sheet = sheetOf(styles);
 
 export class LiveSnippet {
-  private readonly status = h("span", { role: "status" });
   private readonly stopper = button("Stop", () => this.stop(), { hidden: true });
-  private readonly resetter = button("Reset", () => this.reset(), { hidden: true });
+  private readonly resetter = button("Reset", () => this.backToBlock(), { hidden: true });
   private readonly result = h("div", { class: "result" });
-  private editor?: { host: HTMLElement; view: EditorView };
+  private editor?: SnippetEditor;
+  /** The work of the last click, until it has ended. Earlier work may still answer, and is then ignored. */
   private job?: AbortController;
 
-  constructor(private readonly element: SnippetElement) {
-    element.root.adoptedStyleSheets.unshift(sheet);
-    element.bar.append(this.resetter, this.stopper, this.status);
-    element.root.append(this.result);
+  constructor(private readonly shell: Shell) {
+    shell.root.adoptedStyleSheets.unshift(sheet);
+    shell.status.before(this.resetter, this.stopper);
+    shell.root.append(this.result);
+    keepKeys(this.result);
+    // The timeline zooms with the wheel. Within someone's text the wheel must scroll, so here that takes Ctrl.
+    const keepForPage = (event: WheelEvent) => event.ctrlKey || event.stopPropagation();
+    this.result.addEventListener("wheel", keepForPage, { capture: true, passive: true });
   }
 
-  private read(): Snippet {
-    return this.element.read(this.editor?.view.state.doc.toString());
-  }
-
-  async perform(action: string, extra: Partial<Request> = {}): Promise<void> {
-    const [snippet, job] = [this.read(), new AbortController()];
-    const request = this.attempt(() => ({ ...requestOf(snippet, action), trace: action === "run", ...extra }));
-    if (!request) return;
-    this.stop();
-    this.job = job;
-    this.show("Working…");
-    const response = await engine.run(request, {
-      signal: job.signal,
-      onProgress: ({ steps }) => this.job === job && this.show(counted(steps, "step")),
-    });
-    if (this.job !== job) return;
-    this.job = undefined;
-    this.show(job.signal.aborted ? "Stopped" : response.exitCode ? `Exited with ${response.exitCode}` : "");
-    const actions = {
-      reveal: ({ file, line = 0 }: { file?: string; line?: number }) =>
-        this.edit(snippet.files.find(({ name }) => name === file)?.lines[line - 1]),
-      replay: (replay: string) => this.perform("run", { replay }),
-    };
-    setChildren(this.result, resultOf(request, response, actions));
+  async perform(action: string): Promise<void> {
+    const job = this.begin();
+    this.result.classList.add("stale");
+    const request = await this.read(job, action);
+    if (request) await this.execute(job, request);
   }
 
   stop(): void {
     this.job?.abort();
   }
 
-  /** Puts an editor, with the whole text, in the place of the block. */
+  /** Puts an editor in the place of the block. */
   edit(line?: number): void {
-    const { element } = this;
+    const { shell } = this;
     if (!this.editor) {
-      const [host, language] = [h("div", { class: "editor" }), languageOf(this.read().files[0]?.name ?? "")];
-      element.code.after(host);
-      const state = createState({ text: element.source.trimEnd(), language, label: "Source" });
-      this.editor = { host, view: createView(host, state) };
-      host.onkeydown = ({ key, ctrlKey, metaKey }) => {
-        if (key === "Enter" && (ctrlKey || metaKey)) void this.perform(actionsOf(this.read())[0] ?? "run");
-      };
+      const block = shell.block();
+      this.editor = new SnippetEditor(block, {
+        changed: (text) => {
+          shell.setEdited(text);
+          this.result.classList.add("stale");
+        },
+        run: () => this.perform(outlineOf(shell.block()).actions[0] ?? "run"),
+      });
+      shell.bar.before(this.editor.element);
+      shell.setEdited(block.text);
+      this.resetter.hidden = false;
     }
-    const { view } = this.editor;
-    if (line && line <= view.state.doc.lines) view.dispatch({ selection: { anchor: view.state.doc.line(line).from } });
-    this.show(this.status.textContent ?? "");
-    view.focus();
+    this.editor.focus(line);
   }
 
-  private reset(): void {
+  /** Forgets the reader's edits and results. */
+  reset(): void {
     this.stop();
-    this.editor?.view.destroy();
-    this.editor?.host.remove();
-    [this.editor, this.job] = [undefined, undefined];
-    this.result.replaceChildren();
-    this.show("");
-    this.element.bar.querySelector("button")?.focus();
+    this.end("");
+    this.editor?.remove();
+    this.editor = undefined;
+    this.resetter.hidden = true;
+    this.shell.setEdited(undefined);
+    this.show([]);
   }
 
   async open(): Promise<void> {
-    const request = this.attempt(() => requestOf(this.read(), "run"));
-    if (!request) return;
-    const { files, dataFiles, passes, threads = 0, seed = 0, args = [], stdin = "", env = {} } = request;
-    const variables = Object.entries(env).map((variable) => variable.join("="));
-    const workspace = newWorkspace(files, {
-      dataFiles,
-      passes: passes ? [passes] : [],
-      settings: { threads, seed, stdin, args: args.join(" "), env: variables.join("\n"), model: "rc11" },
-    });
-    window.open(new URL(await encodeLink(workspace), site), "_blank", "noopener");
-  }
-
-  private show(status: string): void {
-    this.status.textContent = status;
-    this.stopper.hidden = !this.job;
-    this.resetter.hidden = !this.editor;
-    this.element.code.hidden = Boolean(this.editor);
-    this.element.bar.classList.toggle("editing", Boolean(this.editor));
-  }
-
-  /** Shows what is wrong with the snippet's options, if anything is. */
-  private attempt(make: () => Request): Request | undefined {
+    // This is no job, so that a run goes on.
+    const report = (fraction: number) => this.job || this.say(loadingStatus(fraction));
+    report(0);
     try {
-      return make();
+      const request = await requestOf(this.shell.block(), report);
+      const href = await playgroundLink(request);
+      const tab = window.open(href);
+      if (tab) tab.opener = null;
+      // After a long download, or in a sandbox, a browser no longer lets the click open a tab.
+      const link = !tab && h("a", { href, target: "_blank" }, "Go to the playground");
+      this.say(link, request.flags && ` It opens without the flags ${request.flags.join(" ")}.`);
     } catch (error) {
-      setChildren(this.result, [h("p", { role: "alert", class: "diagnostic error" }, (error as Error).message)]);
-      return undefined;
+      this.say("");
+      this.show([refusal(error)]);
     }
   }
+
+  private backToBlock(): void {
+    this.reset();
+    this.shell.bar.querySelector("button")?.focus();
+  }
+
+  /** Returns the snippet's request, unless it has none or the job ends first. Either is then shown. */
+  private async read(job: AbortController, action: string): Promise<Request | undefined> {
+    const block = this.shell.block();
+    block.attributes.action = action;
+    const report = (fraction: number) => this.job === job && this.say(loadingStatus(fraction));
+    const giveUp = () => this.job === job && this.end("Stopped before it began");
+    job.signal.addEventListener("abort", giveUp);
+    try {
+      const request = await requestOf(block, report);
+      return this.job === job ? request : undefined;
+    } catch (error) {
+      if (this.job === job) this.fail(error);
+      return undefined;
+    } finally {
+      job.signal.removeEventListener("abort", giveUp);
+    }
+  }
+
+  /** Runs a request and shows its result, below a heading if there is one. */
+  private async execute(job: AbortController, request: Request, heading?: Child): Promise<void> {
+    const output = new LiveOutput();
+    const pane = section("Output", output.element);
+    const onProgress = (progress: Progress) => {
+      if (this.job !== job) return;
+      this.say(progressStatus(progress));
+      followingEnd(pane, () => {
+        output.add(progress);
+        if (!output.isEmpty && !pane.isConnected) this.show([pane]);
+      });
+    };
+    this.say("Working…");
+    const traced = { ...request, trace: request.action === "run" };
+    const response = await engine.run(traced, { signal: job.signal, onProgress });
+    if (this.job !== job) return;
+
+    this.end(finalStatus(response, job.signal.aborted));
+    const actions = {
+      reveal: ({ line }: { line?: number }) => this.reveal(line),
+      replay: (token: string) => this.replay(request, token),
+    };
+    this.show([heading, ...resultOf(request, response, actions)]);
+    if (response.findings.length + response.diagnostics.length > 0) this.showNumbers();
+  }
+
+  /** A link to a line opens the editor there. A click in the timeline only names its line, and keeps the focus. */
+  private reveal(line?: number): void {
+    if (this.shell.root.activeElement instanceof HTMLCanvasElement) this.showNumbers();
+    else this.edit(line);
+  }
+
+  /** A line's number says nothing to a reader who sees none. */
+  private showNumbers(): void {
+    if (this.shell.pre) numberLines(this.shell.pre);
+  }
+
+  /** Shows one execution of the program that gave the present result, and offers the way back to that. */
+  private async replay(request: Request, token: string): Promise<void> {
+    const before = [...this.result.children];
+    const isStale = this.result.classList.contains("stale");
+    const goBack = () => {
+      this.say("");
+      this.show(before);
+      this.result.classList.toggle("stale", isStale);
+      this.result.querySelector("section")?.focus();
+    };
+    const back = button("Back", goBack, { class: "small" });
+    const heading = h("p", { class: "replayed" }, "This is a replay of one execution.", back);
+    await this.execute(this.begin(), { ...request, action: "run", replay: token }, heading);
+    if (!heading.isConnected) return;
+    this.result.classList.toggle("stale", isStale);
+    back.focus();
+  }
+
+  private begin(): AbortController {
+    this.stop();
+    this.job = new AbortController();
+    this.stopper.hidden = false;
+    this.say(loadingStatus(0));
+    return this.job;
+  }
+
+  private end(status: string): void {
+    // A button that is hidden would take the keyboard's place with it.
+    if (this.shell.root.activeElement === this.stopper) this.shell.bar.querySelector("button")?.focus();
+    this.job = undefined;
+    this.stopper.hidden = true;
+    this.say(status);
+  }
+
+  private fail(error: unknown): void {
+    this.end("");
+    this.show([refusal(error)]);
+  }
+
+  private say(...status: Child[]): void {
+    setChildren(this.shell.status, status);
+  }
+
+  private show(children: Child[]): void {
+    this.result.classList.remove("stale");
+    setChildren(this.result, children);
+  }
+}
+
+const refusal = (error: unknown) => h("p", { role: "alert", class: "diagnostic error" }, (error as Error).message);
+
+function loadingStatus(fraction: number): string {
+  return fraction > 0 ? `Loading the compiler… ${Math.floor(fraction * 100)}%` : "Loading…";
+}
+
+function progressStatus({ steps, executions }: Progress): string {
+  return executions ? counted(executions, "execution") : counted(steps, "step");
+}
+
+function finalStatus({ status, exitCode }: Response, wasStopped: boolean): string {
+  if (status === "limit") return wasStopped ? "Stopped" : "Stopped at a limit";
+  return exitCode ? `Exited with ${exitCode}` : "";
+}
+
+/** Adds to a pane and keeps its end in view, as a terminal does, unless the reader has scrolled away from that. */
+function followingEnd(pane: HTMLElement, add: () => void): void {
+  const wasAtEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 2;
+  add();
+  if (wasAtEnd) pane.scrollTop = pane.scrollHeight;
 }

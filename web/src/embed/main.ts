@@ -1,8 +1,11 @@
-// heddle.js: the one script that a documentation site includes.
+// heddle.js: the one script that a documentation site includes, as a classic script or as a module.
 
-import { SnippetElement } from "./element";
+import { isSettled, SnippetElement } from "./element";
 import { loadLive } from "./lazy";
 import { upgradeBlocks } from "./upgrade";
+
+/** The attributes through which sites change their theme, or say that they are ready. */
+const watched = ["class", "data-theme", "data-bs-theme", "data-md-color-scheme", "data-has-hydrated"];
 
 let isDue = false;
 
@@ -12,8 +15,7 @@ function catchUpSoon(): void {
   isDue = true;
   requestAnimationFrame(() => {
     isDue = false;
-    if (document.readyState !== "loading") upgradeBlocks();
-    for (const element of document.querySelectorAll<SnippetElement>("heddle-snippet")) element.refresh();
+    if (isSettled()) upgradeBlocks();
   });
 }
 
@@ -22,8 +24,7 @@ if (!customElements.get("heddle-snippet")) {
   customElements.define("heddle-snippet", SnippetElement);
   globalThis.Heddle = { run: async (request, options) => (await loadLive()).engine.run(request, options) };
 
-  const themes = ["class", "data-theme", "data-bs-theme", "data-md-color-scheme"];
-  new MutationObserver(catchUpSoon).observe(document, { subtree: true, childList: true, attributeFilter: themes });
+  new MutationObserver(catchUpSoon).observe(document, { subtree: true, childList: true, attributeFilter: watched });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", catchUpSoon);
   for (const event of ["DOMContentLoaded", "transitionend"]) document.addEventListener(event, catchUpSoon);
   catchUpSoon();

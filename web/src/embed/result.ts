@@ -3,39 +3,64 @@
 import type { Listing, Request, Response } from "../engine/api";
 import { type Child, counted, h } from "../ui/dom";
 import { diagnosticItem, findingItem, type Reveal } from "../views/diagnostics";
-import { outcomeTable } from "../views/outcomes";
+import { outcomesView } from "../views/outcomes";
 import { outputText } from "../views/output";
 import { Timeline } from "../views/timeline/timeline";
 import { writtenFiles } from "../views/written";
 
-const [mostFindings, mostLines] = [20, 2000];
+const mostFindings = 20;
+const mostLines = 2000;
 
 interface Actions {
   reveal: Reveal;
   replay(token: string): void;
 }
 
-export function resultOf(request: Request, response: Response, { reveal, replay }: Actions): Child[] {
-  const { diagnostics, findings, trace } = response;
-  const section = (name: string, ...children: Child[]) =>
-    h("section", { "aria-label": name, class: name.toLowerCase(), tabindex: 0 }, h("h2", {}, name), ...children);
-  const executes = ["run", "check", "explore"].includes(request.action) && response.status !== "error";
-  const items = findings.slice(0, mostFindings).map((finding) => findingItem(finding, reveal, replay));
-  const tried = response.executions ? counted(response.executions, "execution") : "this execution";
-  const messages = h("ul", {}, ...diagnostics.map((diagnostic) => diagnosticItem(diagnostic, reveal)));
+export function section(name: string, ...children: Child[]): HTMLElement {
+  return h("section", { "aria-label": name, class: name.toLowerCase(), tabindex: 0 }, h("h2", {}, name), ...children);
+}
+
+const hint = (text: string) => h("p", { class: "hint" }, text);
+
+export function resultOf(request: Request, response: Response, actions: Actions): Child[] {
+  const { diagnostics, findings, status, steps, executions, trace } = response;
+  const { reveal } = actions;
+  const hasRun = ["run", "check", "explore"].includes(request.action) && status !== "error";
+  const hasBegun = status !== "limit" || Boolean(steps || executions);
+  const messages = diagnostics.map((diagnostic) => diagnosticItem(diagnostic, reveal));
+  const output = [
+    messages.length > 0 && h("ul", {}, ...messages),
+    ...shown(request, response, actions),
+    writtenFiles(response),
+  ];
   return [
-    section("Output", messages, ...shown(request, response, replay), writtenFiles(response)),
-    executes && section("Findings", items.length > 0 ? h("ul", {}, ...items) : h("p", {}, `None in ${tried}.`)),
+    section("Output", ...(output.some(Boolean) ? output : [hint("Nothing was printed.")])),
+    (findings.length > 0 || (hasRun && hasBegun)) && section("Findings", ...found(response, actions)),
     trace && trace.threads.length > 1 && new Timeline(trace, { reveal }).element,
   ];
 }
 
-function shown({ action }: Request, response: Response, replay: Actions["replay"]): Child[] {
-  const { listing, test, litmus, outcomes } = response;
+function found(response: Response, { reveal, replay }: Actions): Child[] {
+  const { findings } = response;
+  if (findings.length === 0) return [h("p", {}, absence(response))];
+  const items = findings.slice(0, mostFindings).map((finding) => findingItem(finding, reveal, replay));
+  const isCut = items.length < findings.length;
+  return [isCut && hint(`These are the first ${items.length} of ${findings.length}.`), h("ul", {}, ...items)];
+}
+
+/** Says how far the search went that found nothing. One that was cut short clears no program. */
+function absence({ status, executions }: Response): string {
+  if (status === "limit") return "It did not finish, so there may be faults that it did not reach.";
+  return `None in ${executions ? counted(executions, "execution") : "this execution"}.`;
+}
+
+function shown({ action }: Request, response: Response, { reveal, replay }: Actions): Child[] {
+  const { listing, test, litmus, outcomes = [] } = response;
   if (listing) return [listed(listing)];
   if (test) return [h("p", {}, `The test ${test.verdict === "unsupported" ? "is " : "has "}${test.verdict}.`)];
   if (litmus) return [h("pre", {}, litmus)];
-  return action === "explore" && outcomes?.length ? [outcomeTable(response, replay)] : outputText(response, true);
+  if (action !== "explore" || outcomes.length === 0) return outputText(response, true);
+  return [outcomesView(response, {}, replay, reveal)];
 }
 
 function listed({ text, marks = "" }: Listing): HTMLElement {

@@ -1,29 +1,42 @@
-// Makes marked code blocks live. A block is hidden and copied, and never moved,
-// since the site's own scripts may expect to find it where they put it.
+// Puts a <heddle-snippet> after each marked code block. The block is neither moved nor copied,
+// since the site's own scripts expect to find it where they put it.
 
-import { frameOf, furniture, textOf } from "./markup";
-import { isMarked } from "./snippet";
-
-const upgraded = new Map<Element, { text: string; frame: HTMLElement; element: HTMLElement }>();
+import { follows, SnippetElement } from "./element";
+import { codeIn, frameOf, textOf } from "./markup";
+import { isMarked } from "./outline";
 
 export function upgradeBlocks(): void {
-  for (const [pre, { text, frame, element }] of upgraded) {
-    if (pre.isConnected && element.isConnected && textOf(pre) === text) continue;
-    element.remove();
-    frame.style.display = "";
-    upgraded.delete(pre);
+  for (const element of snippets()) {
+    const reason = element.getAttribute(follows);
+    if (!reason && !element.pre) adoptNextBlock(element);
+    else if (reason && !hasItsBlock(element, reason)) element.remove();
   }
   for (const pre of document.querySelectorAll("pre:not(heddle-snippet *)")) {
-    if (upgraded.has(pre) || !pre.textContent?.includes("heddle:")) continue;
-    const [text, frame] = [textOf(pre), frameOf(pre)];
-    // A page that is restored from a copy of itself has its snippets already.
-    if (!isMarked(text) || frame.style.display === "none") continue;
-    const [copy, element] = [frame.cloneNode(true) as HTMLElement, document.createElement("heddle-snippet")];
-    for (const part of copy.querySelectorAll(furniture)) part.remove();
-    for (const part of [copy, ...copy.querySelectorAll("[id]")]) part.removeAttribute("id");
-    element.append(copy);
-    frame.style.display = "none";
-    frame.after(element);
-    upgraded.set(pre, { text, frame, element });
+    if (!pre.textContent.includes("heddle") || !isMarked(textOf(pre))) continue;
+    const frame = frameOf(pre);
+    if (!frame.nextElementSibling?.hasAttribute(follows)) placeAfter(frame, new SnippetElement(), "marker");
   }
+  for (const element of snippets()) element.refresh();
+}
+
+const snippets = () => document.querySelectorAll<SnippetElement>("heddle-snippet");
+
+function hasItsBlock({ pre, previousElementSibling }: SnippetElement, reason: string): boolean {
+  if (!pre) return false;
+  return reason === "tag" || (frameOf(pre) === previousElementSibling && isMarked(textOf(pre)));
+}
+
+/**
+ * Python's Markdown takes the tags for inline ones, and puts each in a paragraph of its own.
+ * The element is then empty, and the block that it was written around comes next.
+ */
+function adoptNextBlock(element: SnippetElement): void {
+  const next = element.nextElementSibling ?? element.closest("p")?.nextElementSibling;
+  const pre = next && codeIn(next);
+  if (pre && frameOf(pre) === next) placeAfter(frameOf(pre), element, "tag");
+}
+
+function placeAfter(frame: HTMLElement, element: SnippetElement, reason: "marker" | "tag"): void {
+  element.setAttribute(follows, reason);
+  frame.after(element);
 }

@@ -66,6 +66,16 @@ export class Engine {
     });
   }
 
+  /** Has the module read a snippet; wasm/snippet.go gives both JSON forms. It is rejected if the module is lost. */
+  readSnippet(block: string): Promise<string> {
+    const id = ++this.lastId;
+    return new Promise((resolve, reject) => {
+      const answer = (text: string | null) => resolve(text ?? "");
+      const fail = (reason: string) => reject(new Error(reason));
+      this.send(id, { message: { type: "snippet", id, block }, answer, fail });
+    });
+  }
+
   /** Writes to IndexedDB. Resolves to null, or to the reason why it could not. */
   store(change: Change, key: string, value = ""): Promise<string | null> {
     const id = ++this.lastId;
@@ -147,7 +157,7 @@ export class Engine {
 
 /** A worker must come from the page's origin, so one from another is imported by a script that does. */
 function startWorker(url: URL): Worker {
-  if (url.origin === location.origin) return new Worker(url);
+  if (url.origin === self.origin) return new Worker(url);
   const script = new Blob([`importScripts(${JSON.stringify(url)})`], { type: "text/javascript" });
   return new Worker(URL.createObjectURL(script));
 }

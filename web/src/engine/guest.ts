@@ -14,6 +14,7 @@ interface Exports {
   inspect(job: number): number;
   respond(job: number): number;
   close(job: number): void;
+  readSnippet(): number;
   offerStore(): void;
 }
 
@@ -43,9 +44,13 @@ export class Guest {
   }
 
   startJob(request: string): number {
-    const bytes = new TextEncoder().encode(request);
-    this.view(this.exports.reserve(bytes.length), bytes.length).set(bytes);
+    this.send(request);
     return this.exports.start();
+  }
+
+  readSnippet(block: string): string {
+    this.send(block);
+    return this.reply(this.exports.readSnippet());
   }
 
   /** Runs a slice of a job, and says whether the job has ended. */
@@ -67,6 +72,11 @@ export class Guest {
   /** Writes to IndexedDB. Resolves to null, or to the reason why it could not. */
   store(change: Change, key: string, value: unknown): Promise<string | null> {
     return new Promise((done) => heddleStore(change, key, value, done));
+  }
+
+  private send(text: string): void {
+    const bytes = new TextEncoder().encode(text);
+    this.view(this.exports.reserve(bytes.length), bytes.length).set(bytes);
   }
 
   private reply(length: number): string {

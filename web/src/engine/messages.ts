@@ -20,6 +20,7 @@ export type ToWorker =
   /** With `batched`, the events of a trace come ahead of the response and apart from it. */
   | { type: "start"; id: number; request: string; batched: boolean }
   | { type: "stop"; id: number }
+  | { type: "snippet"; id: number; block: string }
   | { type: "store"; id: number; change: Change; key: string; value: string };
 
 export type FromWorker =

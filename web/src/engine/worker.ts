@@ -59,6 +59,8 @@ function serve(message: Exclude<ToWorker, { type: "load" }>): void {
     scheduleTurn();
   } else if (message.type === "stop") {
     finish(id);
+  } else if (message.type === "snippet") {
+    post({ type: "done", id, response: guest.readSnippet(message.block) });
   } else {
     void guest.store(message.change, message.key, message.value).then((error) => post({ type: "stored", id, error }));
   }

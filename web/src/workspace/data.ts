@@ -4,7 +4,7 @@ import type { DataFile } from "../engine/api";
 
 /**
  * The extensions of what Heddle compiles, and of C++ and Fortran, for which it has advice.
- * runner/internal/snippet has the same list.
+ * playground/marker has the same list.
  */
 const sourceExtension = /\.(c|h|i|ll|bc|litmus|cl|cc|cpp|cxx|hh|hpp|f|f77|f90|f95)$/i;
 

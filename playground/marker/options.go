@@ -1,7 +1,6 @@
-package snippet
+package marker
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,16 +10,12 @@ import (
 	"github.com/heddle-ir/heddle/playground"
 )
 
-// actions gives the request behind each action that a marker can name.
-var actions = map[string]playground.Action{
-	"run": playground.Run, "check": playground.Check, "explore": "explore",
-	"lower": playground.View, "diff": playground.View, "test": playground.Test,
-}
-
 // setters has the options, which are also the attributes of <heddle-snippet>.
 var setters = map[string]func(s *Snippet, value string) error{
 	"action": func(s *Snippet, value string) error {
-		s.Action, s.Request.Action, s.Request.View.Diff = value, actions[value], value == "diff"
+		s.Action = value
+		s.Request.Action = actions[value]
+		s.Request.View.Diff = value == "diff"
 		return oneOf("action", value, actions)
 	},
 	"language":  func(_ *Snippet, value string) error { return oneOf("language", value, fileNames) },
@@ -53,7 +48,8 @@ func oneOf[Row any](what, word string, table map[string]Row) error {
 	if _, known := table[word]; known {
 		return nil
 	}
-	return fmt.Errorf("unknown %s '%s'; expected one of: %s", what, word, strings.Join(slices.Sorted(maps.Keys(table)), ", "))
+	known := slices.Sorted(maps.Keys(table))
+	return fmt.Errorf("unknown %s '%s'; expected one of: %s", what, word, strings.Join(known, ", "))
 }
 
 // setNumber takes up to 15 digits, which JavaScript holds exactly.
@@ -84,19 +80,21 @@ func (o options) read(text string, line int) {
 	}
 }
 
-func (o options) apply(s *Snippet) *Error {
-	usual := "run"
-	if strings.HasSuffix(s.Request.Files[0].Name, ".litmus") {
-		usual = "explore"
+func unquote(text string) string {
+	if plain, err := strconv.Unquote(`"` + text + `"`); err == nil {
+		return plain
 	}
-	o["action"] = cmp.Or(o["action"], option{value: usual})
+	return text
+}
+
+func (o options) apply(s *Snippet) *Error {
 	for _, name := range slices.Sorted(maps.Keys(o)) {
 		err := oneOf("option", name, setters)
 		if err == nil {
 			err = setters[name](s, o[name].value)
 		}
 		if err != nil {
-			return &Error{o[name].line, err}
+			return &Error{o[name].line, err.Error()}
 		}
 	}
 	return nil
