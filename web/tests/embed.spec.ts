@@ -1,37 +1,47 @@
 // Live snippets in other people's pages.
 
-import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
-import { actionsOf, readSnippet, requestOf } from "../src/embed/snippet";
-import { button, read, region, sourceLine } from "./page";
-import { expect, heddle, host, isModule, need, test as withSite } from "./site";
+import { button, read, region, sourceLine, status } from "./page";
+import { host, isModule } from "./site";
+import {
+  block,
+  element,
+  escaped,
+  expect,
+  expectToScrollOver,
+  numberBeside,
+  printing,
+  screenshot,
+  test,
+} from "./snippets";
 
-const escaped = (text) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-const block = (text) => `<pre><code class="language-c">${escaped(text)}</code></pre>`;
-const element = (text, attributes = "") => `<heddle-snippet ${attributes}>${block(text)}</heddle-snippet>`;
-const printing = (word) => `#include <stdio.h>\nint main(void) { puts("${word}"); }`;
 const racy = read("playground/examples/racy-sum.c");
+const marked = `// heddle: run threads=2
+// heddle: hide
+#include <stdio.h>
+// heddle: show
+int main(void) {
+  int sum = 0;
+#pragma omp parallel
+  sum += 1;
+  printf("this is line %d\\n", __LINE__);
+}`;
 
-/** `show` opens a page that has another origin than the script. */
-const test = withSite.extend({
-  show: async ({ page, site }, use) => {
-    const other = await host(new Map());
-    await use((body) => {
-      other.files.set("index.html", `<!doctype html><script src="${site.url}heddle.js"></script><body>${body}`);
-      return page.goto(other.url);
-    });
-    other.close();
-  },
-});
-
-test("markers are read as `heddle test` reads them", () => {
-  for (const { text, request, error } of JSON.parse(read("runner/internal/snippet/testdata/snippets.json"))) {
-    const snippet = readSnippet(text);
-    const make = () => requestOf(snippet, actionsOf(snippet)[0]);
-    if (error) expect(make).toThrow(error);
-    else expect(make()).toEqual(request);
+test("the buttons that are drawn before a click agree with what the module reads", async ({ page, show }) => {
+  const cases = JSON.parse(read("playground/marker/testdata/snippets.json")).filter(({ text }) => /heddle/.test(text));
+  const labels = { run: "Run", check: "Check", explore: "Explore", view: "Show changes", test: "Test" };
+  const markup = ({ text, attributes }) => (attributes ? element(text, `action=${attributes.action}`) : block(text));
+  // A no-break space is how some generators write any space, so a page cannot tell it from one.
+  const shown = cases.filter(({ text }) => !text.includes("\u00a0"));
+  await show(shown.map(markup).join(""));
+  await expect(page.locator("heddle-snippet")).toHaveCount(shown.length);
+  for (const [index, { request, error }] of shown.entries()) {
+    const snippet = page.locator("heddle-snippet").nth(index);
+    const first = snippet.getByRole("button").first();
+    await expect(first).toHaveText(labels[request?.action ?? "run"]);
+    if (!error) continue;
+    await first.click();
+    await expect(snippet.getByRole("alert")).toHaveText(error);
   }
 });
 
@@ -61,11 +71,12 @@ test("a snippet shows findings and a timeline, and is edited, reset and opened",
   await button(page, "Run").click();
   await expect(region(page, "Findings")).toContainText("reduction(+:sum)");
   await expect(page.getByRole("img", { name: /^Timeline of 2 threads/ })).toBeVisible();
-  if (process.env.SCREENSHOTS)
-    await page.screenshot({ path: `${process.env.SCREENSHOTS}/snippet.png`, fullPage: true });
+  await screenshot(page, "snippet");
 
   await button(page, "Edit").click();
-  await page.getByRole("textbox").fill(printing("edited"));
+  await expect(page.getByRole("textbox")).toBeFocused();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type(printing("edited"));
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(region(page, "Output")).toContainText("edited");
   await button(page, "Reset").click();
@@ -80,6 +91,7 @@ test("attributes choose the action", async ({ page, show }) => {
   const cases = [
     ["Check", 'action="check"', read("playground/examples/hidden-race.c"), "data race"],
     ["Explore", 'action="explore"', read("playground/examples/store-buffering.c"), "weak memory only"],
+    ["Explore", "", `(* heddle: *)\n${read("playground/testdata/litmus/SB.litmus")}`, "Observation SB"],
     ["Show IR", 'action="lower"', racy, "@__kmpc_fork_call"],
     ["Show changes", 'action="diff" passes="mem2reg"', racy, "-  %i.private = alloca"],
     ["Run", 'threads="two"', racy, "'two' is not a whole number"],
@@ -102,7 +114,7 @@ test("blocks with <br> and line numbers are upgraded, also after in-page navigat
   await show(`<main>${generated("first")}${block("int unmarked;")}</main>`);
   for (const word of ["first", "second"]) {
     await expect(page.locator("heddle-snippet")).toHaveCount(1);
-    await expect(page.locator("heddle-snippet")).toContainText(word);
+    await expect(page.locator("main")).toContainText(word);
     await button(page, "Run").click();
     await expect(region(page, "Output")).toContainText(word);
     await page.locator("main").evaluate((main, html) => main.setHTMLUnsafe(html), generated("second"));
@@ -110,7 +122,7 @@ test("blocks with <br> and line numbers are upgraded, also after in-page navigat
 });
 
 test("a snippet follows the site's theme", async ({ page, show }) => {
-  await show(`<style>.night { color: #eee }</style>${element(racy)}`);
+  await show(`<style>.night { color: oklch(0.9 0 0) }</style>${element(racy)}`);
   await expect(button(page, "Edit")).toHaveCSS("color-scheme", "light");
   await page.evaluate(() => document.body.classList.add("night"));
   await expect(button(page, "Edit")).toHaveCSS("color-scheme", "dark");
@@ -132,33 +144,222 @@ test("a frame of format 1 runs its snippet", async ({ page, site }) => {
   await expect(region(page.frameLocator("iframe"), "Output")).toContainText("1 + 1 & <b>");
 });
 
-const generators = {
-  mkdocs: { tool: "mkdocs", args: ["build", "--site-dir", "out"], copy: "docs/heddle", from: "mkdocs" },
-  sphinx: { tool: "sphinx-build", args: [".", "out"], copy: "extra/heddle", from: "python3-sphinx" },
+test("the editor and the results keep their keys from the site", async ({ page, show }) => {
+  await show(element(racy));
+  await page.evaluate(() => {
+    window.taken = [];
+    for (const type of ["keydown", "keypress", "keyup"]) addEventListener(type, ({ key }) => taken.push(key));
+  });
+  await button(page, "Run").click();
+  await page.getByRole("img", { name: /^Timeline/ }).click();
+  await page.keyboard.press("ArrowRight");
+  await button(page, "Edit").click();
+  await expect(page.getByRole("textbox")).toBeFocused();
+  await page.keyboard.type("sf/");
+  await page.keyboard.press("ArrowLeft");
+  await expect(page.locator(".cm-line").first()).toHaveText(/^sf\//);
+  expect(await page.evaluate(() => taken)).toEqual([]);
+});
+
+test("the wheel scrolls the page over the editor and over the results", async ({ page, show }) => {
+  await show(`${element(racy)}<div style="height: 3000px"></div>`);
+  await button(page, "Run").click();
+  await button(page, "Edit").click();
+  await expectToScrollOver(page, page.getByRole("textbox"));
+  await expectToScrollOver(page, region(page, "Output"));
+  await expectToScrollOver(page, page.getByRole("img", { name: /^Timeline/ }));
+});
+
+test("the script works as a module", async ({ page, site, show }) => {
+  await show(element(printing("modular")), `<script type="module" src="${site.url}heddle.js"></script>`);
+  await button(page, "Run").click();
+  await expect(region(page, "Output")).toContainText("modular");
+});
+
+test("an element that Markdown has parted from its block takes the block", async ({ page, show }) => {
+  await show(`<p><heddle-snippet action="check"></p>${block(racy)}<p></heddle-snippet></p>${block("int other;")}`);
+  await button(page, "Check").click();
+  await expect(region(page, "Findings")).toContainText("data race");
+});
+
+test("nothing is changed before the site has hydrated", async ({ page, site, show }) => {
+  const body = block(marked) + element(marked);
+  await show(`<main>${body}</main>`, `<html data-has-hydrated="false"><script src="${site.url}heddle.js"></script>`);
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  expect(await page.locator("main").innerHTML()).toBe(body.replace("snippet >", "snippet>").replaceAll("h>", "h&gt;"));
+  await expect(button(page, "Run")).toHaveCount(0);
+  await page.evaluate(() => document.documentElement.setAttribute("data-has-hydrated", "true"));
+  await expect(button(page, "Run")).toHaveCount(2);
+});
+
+test("a block keeps its anchors and its buttons", async ({ page, show }) => {
+  const lines = marked.split("\n").map((line, index) => `<span id="L${index + 1}">${escaped(line)}\n</span>`);
+  const copy = `<button onclick="this.textContent = 'Copied'">Copy</button>`;
+  const gap = '<div style="height: 2000px"></div>';
+  await show(`<a href="#L8">the race</a>${gap}<pre>${copy}<code>${lines.join("")}</code></pre>${gap}`);
+  await expect(button(page, "Run")).toBeVisible();
+  await page.getByRole("link").click();
+  await expect(page.locator("#L8")).toBeInViewport();
+  await expect(page.locator("#L3")).toBeHidden();
+  await button(page, "Copy").click();
+  await expect(button(page, "Copied")).toBeVisible();
+});
+
+test("lines have one number in findings, in the program, beside the block and in the editor", async ({
+  page,
+  show,
+}) => {
+  await show(block(marked));
+  await button(page, "Run").click();
+  await expect(region(page, "Output")).toContainText("this is line 9");
+  await expect(page.locator("[data-heddle-number]")).toHaveText(["5", "6", "7", "8", "9", "10"]);
+  expect(await page.locator("body > pre").innerText()).toBe(marked.slice(marked.indexOf("int main")));
+  await button(page, "main.c:8").first().click();
+  expect(await numberBeside(page.locator(".cm-line", { hasText: "sum += 1" }))).toBe("8");
+  await page.keyboard.type("//");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(page.locator(".result")).not.toContainText("data race");
+});
+
+test("the first click shows that it is loading, and Stop then claims nothing", async ({ page, site, show }) => {
+  await show(element(racy));
+  const [script, module] = [".js", ".wasm"].map((extension) => hold(site, extension));
+  await button(page, "Check").click();
+  await expect(status(page)).toHaveText("Loading…");
+  script.release();
+  await button(page, "Stop").click();
+  await expect(status(page)).toHaveText("Stopped before it began");
+  await expect(region(page, "Findings")).toHaveCount(0);
+
+  await status(page).evaluate((status) => {
+    window.said = [];
+    new MutationObserver(() => said.push(status.textContent)).observe(status, { childList: true });
+  });
+  await button(page, "Check").click();
+  module.release();
+  await expect(region(page, "Findings")).toContainText("data race");
+  expect(await page.evaluate(() => said.join())).toMatch(/Loading the compiler… \d+%/);
+});
+
+/** Makes the host keep back the files that have an extension. */
+function hold(site, extension) {
+  const held = {};
+  site.delays[extension] = new Promise((release) => Object.assign(held, { release }));
+  return held;
+}
+
+test("output comes as it is printed, and Stop keeps it and clears nobody", async ({ page, show }) => {
+  await show(element('#include <stdio.h>\nint main(void) { puts("so far"); for (;;); }', 'max-steps="999999999999"'));
+  await button(page, "Run").click();
+  await expect(region(page, "Output")).toContainText("so far");
+  await expect(status(page)).toHaveText(/steps$/);
+  await button(page, "Stop").click();
+  await expect(status(page)).toHaveText("Stopped");
+  await expect(region(page, "Output")).toContainText("so far");
+  await expect(region(page, "Findings")).toContainText("It did not finish");
+  await expect(button(page, "Run")).toBeFocused();
+});
+
+test("an edit dims the result", async ({ page, show }) => {
+  await show(element(printing("old")));
+  await button(page, "Run").click();
+  await button(page, "Edit").click();
+  await expect(region(page, "Output")).toHaveCSS("opacity", "1");
+  await page.keyboard.type(" ");
+  await expect(region(page, "Output")).not.toHaveCSS("opacity", "1");
+});
+
+test("a long table of outcomes says what it leaves out, and a replay leads back to it", async ({ page, show }) => {
+  const orders = `#include <omp.h>
+#include <stdio.h>
+int order;
+int main(void) {
+#pragma omp parallel num_threads(6)
+#pragma omp critical
+  order = 10 * order + omp_get_thread_num();
+  printf("%06d\\n", order);
+}`;
+  await show(element(orders, 'action="explore"'));
+  await button(page, "Explore").click();
+  await expect(page.getByText("the first 500 of 720")).toBeInViewport({ timeout: 90_000 });
+  await screenshot(page, "outcomes");
+  await button(page, "012345").click();
+  await expect(region(page, "Output")).toHaveText("Output012345");
+  await button(page, "Back").click();
+  await expect(page.getByText("the first 500 of 720")).toBeVisible();
+});
+
+test("a script that failed to load is tried again", async ({ page, site, show }) => {
+  await show(element(printing("at last")));
+  const [name, script] = [...site.files].find(([name]) => /^live-.*\.js$/.test(name));
+  site.files.delete(name);
+  await button(page, "Run").click();
+  await expect(status(page)).toContainText("Heddle cannot be loaded");
+  site.files.set(name, script);
+  await button(page, "Run").click();
+  await expect(region(page, "Output")).toContainText("at last");
+});
+
+const sandboxed = (site) => {
+  const fragment = read("web/tests/fixtures/frame-1.txt").trim();
+  return `<iframe sandbox="allow-scripts" width="600" height="400" src="${site.url}embed.html${fragment}"></iframe>`;
 };
 
-for (const [name, { tool, args, copy, from }] of Object.entries(generators)) {
-  test(`a site that ${name} builds runs its snippets`, async ({ page }, info) => {
-    need(spawnSync(tool, ["--version"]).status === 0, `${tool} is missing; get it with: apt-get install ${from}`);
-    const cwd = info.outputPath();
-    cpSync(join(import.meta.dirname, "fixtures", name), cwd, { recursive: true });
-    execFileSync(heddle, ["test", "--engine=native", "."], { cwd });
-    execFileSync(heddle, ["site", copy], { cwd });
-    execFileSync(tool, args, { cwd, stdio: "pipe" });
+test("a sandboxed frame runs its snippet, and links to the playground", async ({ page, site, show }) => {
+  await show(sandboxed(site), "");
+  const frame = page.frameLocator("iframe");
+  await button(frame, "Run").click();
+  await expect(region(frame, "Output")).toContainText("1 + 1 & <b>");
+  await button(frame, "Open in playground").click();
+  await expect(frame.getByRole("link", { name: "Go to the playground" })).toHaveAttribute("href", /#w1=/);
+});
 
-    const out = join(cwd, "out");
-    const entries = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-    const paths = entries.map((entry) => join(entry.parentPath, entry.name));
-    const site = await host(new Map(paths.map((path) => [relative(out, path), readFileSync(path)])));
-    await page.route(
-      (url) => !url.href.startsWith(site.url),
-      (route) => route.abort(),
-    );
-    await page.goto(site.url);
+test("a sandboxed frame says what it needs of a host that shares nothing", async ({ page, site, show }) => {
+  site.habit = ({ headers }) => delete headers["Access-Control-Allow-Origin"];
+  await show(sandboxed(site), "");
+  await button(page.frameLocator("iframe"), "Run").click();
+  await expect(status(page.frameLocator("iframe"))).toContainText("allow-same-origin");
+});
+
+/** The policies of docs/embedding.md, for files on the site's own origin and on another. */
+const [ownPolicy, otherPolicy] = read("docs/embedding.md").match(/^script-src .*$/gm);
+
+/** Opens a page under a policy that allows nothing else. It is sent with every file, as hosts do. */
+async function showUnder(policy, page, site, { isOwn }) {
+  const origin = new URL(site.url).origin;
+  const pages = isOwn ? site : await host(new Map());
+  const header = `default-src 'none'; ${policy.replaceAll("https://files.example", origin)}`;
+  pages.habit = ({ headers }) => Object.assign(headers, { "Content-Security-Policy": header });
+  pages.files.set("lesson.html", `<!doctype html><script src="${site.url}heddle.js"></script>${block(marked)}`);
+  await page.goto(`${pages.url}lesson.html`);
+  if (!isOwn) pages.close();
+  await page.evaluate(() => {
+    window.breaches = [];
+    addEventListener("securitypolicyviolation", ({ violatedDirective }) => breaches.push(violatedDirective));
+  });
+}
+
+for (const [where, policy, isOwn] of [
+  ["its own", ownPolicy, true],
+  ["another", otherPolicy, false],
+]) {
+  test(`the documented policy is enough for a site with the files on ${where} origin`, async ({ page, site }) => {
+    await showUnder(policy, page, site, { isOwn });
+    await button(page, "Edit").click();
+    await expect(page.getByRole("textbox")).toBeFocused();
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("ControlOrMeta+Enter");
+    await expect(region(page, "Output")).toContainText("this is line 10");
+    await expect(page.getByRole("img", { name: /^Timeline/ })).toBeVisible();
+    expect(await page.evaluate(() => breaches)).toEqual([]);
+  });
+}
+
+for (const lacking of ["'wasm-unsafe-eval'", "blob:", "connect-src https://files.example"]) {
+  test(`a policy without ${lacking} gives an error, and no hang`, async ({ page, site }) => {
+    await showUnder(otherPolicy.replace(lacking, ""), page, site, { isOwn: false });
     await button(page, "Run").click();
-    await expect(region(page, "Output")).toContainText("a team of 3");
-    expect(await page.locator("heddle-snippet > *").first().innerText()).toMatch(/^int main/);
-    if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
-    site.close();
+    await expect(page.getByRole("alert")).toContainText("cannot load the compiler");
+    await expect(button(page, "Stop")).toBeHidden();
   });
 }
