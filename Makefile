@@ -11,6 +11,7 @@ GOLANGCI_VERSION := v2.14.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)
 MODULE := .tools/heddle.wasm
 NODE_MODULES := web/node_modules/.package-lock.json
+DOCUSAURUS := web/tests/fixtures/docusaurus
 GO_BUILD := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
 
 # Inlining makes the module a fifth larger to download, so only Go's runtime and the simulator's inner loops get it.
@@ -18,7 +19,7 @@ INLINED := runtime internal/... math math/bits encoding/binary \
 	$(addprefix ./core/sim/internal/,arith bytecode hb libm machine memory race)
 SMALL := -gcflags=all=-l $(patsubst %,-gcflags=%=,$(INLINED))
 
-.PHONY: all native site serve install dist test test-go test-web lint lint-go lint-web format bench score clean
+.PHONY: all native site serve install dist test test-go test-web test-long lint lint-go lint-web format bench score clean
 
 all: site
 	$(GO_BUILD) -o bin/heddle ./runner/cmd/heddle
@@ -64,7 +65,11 @@ test-go: all
 	bin/heddle test README.md docs
 
 test-web: all
-	cd web && npx playwright test
+	cd web && npx playwright test --grep-invert @slow
+
+# The tests that take too long for every day.
+test-long: all $(DOCUSAURUS)/node_modules/.package-lock.json
+	cd web && npx playwright test --grep @slow
 
 lint: lint-go lint-web
 
@@ -88,10 +93,10 @@ score: native
 	go run ./runner/cmd/score $(SUITE) $(FROM)
 
 clean:
-	rm -rf bin dist .tools web/node_modules web/test-results runner/internal/assets/site/*
+	rm -rf bin dist .tools web/node_modules $(DOCUSAURUS)/node_modules web/test-results runner/internal/assets/site/*
 
-$(NODE_MODULES): web/package-lock.json
-	cd web && npm ci --ignore-scripts
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --ignore-scripts
 
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/.tools" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

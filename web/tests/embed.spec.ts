@@ -153,6 +153,7 @@ test("the editor and the results keep their keys from the site", async ({ page, 
   await button(page, "Run").click();
   await page.getByRole("img", { name: /^Timeline/ }).click();
   await page.keyboard.press("ArrowRight");
+  await expect(page.getByRole("img", { name: /^Timeline/ })).toBeFocused();
   await button(page, "Edit").click();
   await expect(page.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("sf/");

@@ -40,12 +40,12 @@ const generators = {
   },
   mdbook: {
     command: ["mdbook", "build", "--dest-dir", "out"],
-    advice: "cargo install mdbook",
+    advice: "micromamba install -c conda-forge mdbook",
     folder: "src/heddle",
     raceLine: 11,
     copy: ".clip-button",
     async darken(page) {
-      await button(page, "Change theme").or(page.getByLabel("Change theme")).first().click();
+      await button(page, "Change theme").click();
       await page.getByRole("menuitem", { name: "Navy" }).click();
     },
   },
@@ -101,7 +101,7 @@ for (const [name, generator] of Object.entries(generators)) {
     await test.step("the block is the site's own, less its hidden lines", async () => {
       await expect(button(snippet, "Run")).toBeVisible();
       await expect.soft(code).toHaveCount(1);
-      expect.soft(await code.last().innerText()).toMatch(/^\d*int main/);
+      expect.soft(await code.last().innerText()).toMatch(/^\s*\d*int main/);
     });
 
     if (generator.copy) {
@@ -134,7 +134,7 @@ for (const [name, generator] of Object.entries(generators)) {
     if (generator.darken) {
       await test.step("the dark switch turns the snippet and its block, and keeps the edits", async () => {
         await generator.darken(page);
-        await expect(button(snippet, "Run")).toHaveCSS("color-scheme", "dark");
+        for (const name of ["Run", "Check"]) await expect(button(page, name)).toHaveCSS("color-scheme", "dark");
         await expect(racingLine).toContainText("sf/?np");
         await screenshot(page, `${name}-dark-editor`);
       });

@@ -55,11 +55,11 @@ function absence({ status, executions }: Response): string {
 }
 
 function shown({ action }: Request, response: Response, { reveal, replay }: Actions): Child[] {
-  const { listing, test, litmus, outcomes = [] } = response;
+  const { listing, test, litmus, outcomes = [], stops = [] } = response;
   if (listing) return [listed(listing)];
   if (test) return [h("p", {}, `The test ${test.verdict === "unsupported" ? "is " : "has "}${test.verdict}.`)];
   if (litmus) return [h("pre", {}, litmus)];
-  if (action !== "explore" || outcomes.length === 0) return outputText(response, true);
+  if (action !== "explore" || outcomes.length + stops.length === 0) return outputText(response, true);
   return [outcomesView(response, {}, replay, reveal)];
 }
 
