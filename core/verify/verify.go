@@ -1,4 +1,4 @@
-// Package verify checks that a module keeps LLVM's rules.
+// Package verify checks that a module keeps LLVM's rules. The rules themselves are in internal/rules.
 package verify
 
 import (

@@ -24,7 +24,8 @@ func TestBrokenModulesGetLocatedErrors(t *testing.T) {
 				t.Errorf("no located error for\n%s\n%s", broken, problems)
 			}
 			oracle := exec.CommandContext(t.Context(), assembler, "-disable-output")
-			if oracle.Stdin = strings.NewReader(broken); oracle.Run() == nil {
+			oracle.Stdin = strings.NewReader(broken)
+			if oracle.Run() == nil {
 				t.Errorf("LLVM accepts\n%s", broken)
 			}
 			reports.WriteString(problems.String() + "\n")

@@ -6,12 +6,16 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// attrList checks the attributes of a function, or of a call with some types of arguments.
+// attrList checks the attributes of a function or a call of type t. The args are the types of the parameters,
+// and for a variadic call those of the further arguments too.
 func (c *checker) attrList(list ir.AttrList, t *ir.Type, args []*ir.Type, onIntrinsic bool) {
 	c.valueAttrs(list.Result, t.Result(), ir.OnResult)
 	var seen [ir.AttrString + 1]bool
 	for n, set := range list.Params {
-		if len(set) == 0 || !c.require(n < len(args), "there are attributes for parameter %d, which does not exist", n+1) {
+		if len(set) == 0 {
+			continue
+		}
+		if !c.require(n < len(args), "there are attributes for parameter %d, which does not exist", n+1) {
 			continue
 		}
 		c.valueAttrs(set, args[n], ir.OnParam)
@@ -36,7 +40,8 @@ func (c *checker) paramAttr(kind ir.AttrKind, n int, list ir.AttrList, t *ir.Typ
 	case ir.AttrImmArg:
 		c.require(onIntrinsic, "'immarg' is only for intrinsics")
 	case ir.AttrElementType:
-		c.require(onIntrinsic || c.instr != nil && is[*ir.InlineAsm](c.instr.Callee()), "'elementtype' is only for intrinsics and inline assembly")
+		onAssembly := c.instr != nil && is[*ir.InlineAsm](c.instr.Callee())
+		c.require(onIntrinsic || onAssembly, "'elementtype' is only for intrinsics and inline assembly")
 	case ir.AttrReturned:
 		from, to := args[n], t.Result()
 		c.require(from == to || from.IsVector() && to.IsVector() && from.Bits() == to.Bits(),
@@ -59,9 +64,9 @@ func suits(a *ir.Attr, t *ir.Type) bool {
 		return t.IsInt()
 	case ir.AttrRange:
 		return t.Scalar() == a.Ranges[0].Lo.Type()
-	case ir.AttrNoAlias, ir.AttrNonNull, ir.AttrReadNone, ir.AttrReadOnly, ir.AttrDereferenceable, ir.AttrDereferenceableOrNull,
-		ir.AttrWritable, ir.AttrDeadOnUnwind, ir.AttrDeadOnReturn, ir.AttrInitializes, ir.AttrCaptures, ir.AttrNest,
-		ir.AttrSwiftError, ir.AttrAllocPtr:
+	case ir.AttrNoAlias, ir.AttrNonNull, ir.AttrReadNone, ir.AttrReadOnly, ir.AttrDereferenceable,
+		ir.AttrDereferenceableOrNull, ir.AttrWritable, ir.AttrDeadOnUnwind, ir.AttrDeadOnReturn, ir.AttrInitializes,
+		ir.AttrCaptures, ir.AttrNest, ir.AttrSwiftError, ir.AttrAllocPtr:
 		return t.IsPointer()
 	case ir.AttrAlign:
 		return t.Scalar().IsPointer()
@@ -93,8 +98,13 @@ var clashes = [ir.AttrString + 1][]ir.AttrKind{
 	ir.AttrSanitizeRealtime: {ir.AttrSanitizeRealtimeBlocking},
 }
 
-var placeNames = map[ir.AttrPlaces]string{ir.OnFunction: "a function", ir.OnParam: "a parameter", ir.OnResult: "a result"}
+var placeNames = map[ir.AttrPlaces]string{
+	ir.OnFunction: "a function",
+	ir.OnParam:    "a parameter",
+	ir.OnResult:   "a result",
+}
 
+// attrPlace checks that an attribute may stand where it does, and beside the others of its set.
 func (c *checker) attrPlace(a *ir.Attr, set ir.AttrSet, where ir.AttrPlaces) {
 	if a.Kind.Places()&where == 0 {
 		c.fail("'%s' cannot be an attribute of %s", a.Kind, placeNames[where])
@@ -104,6 +114,7 @@ func (c *checker) attrPlace(a *ir.Attr, set ir.AttrSet, where ir.AttrPlaces) {
 	}
 }
 
+// valueAttrs checks the attributes of a parameter or a result of type t.
 func (c *checker) valueAttrs(set ir.AttrSet, t *ir.Type, where ir.AttrPlaces) {
 	for n := range set {
 		a := &set[n]
@@ -134,12 +145,16 @@ func (c *checker) functionAttrs(set ir.AttrSet, t *ir.Type) {
 	for n := range set {
 		a := &set[n]
 		c.attrPlace(a, set, ir.OnFunction)
-		switch high, low := a.Int>>32, a.Int&math.MaxUint32; a.Kind {
+		// An attribute with two numbers keeps them in the halves of Int.
+		high, low := a.Int>>32, a.Int&math.MaxUint32
+		switch a.Kind {
 		case ir.AttrOptNone:
 			c.require(set.Has(ir.AttrNoInline), "'optnone' needs 'noinline'")
 		case ir.AttrAllocSize:
 			isInt := func(n uint64) bool { return n < uint64(len(t.Params())) && t.Params()[n].IsInt() }
-			c.require(isInt(high) && (low == math.MaxUint32 || isInt(low)), "'allocsize' must name integer parameters, counting from 0")
+			hasCount := low != math.MaxUint32
+			c.require(isInt(high) && (!hasCount || isInt(low)),
+				"'allocsize' must name integer parameters, counting from 0")
 		case ir.AttrAllocKind:
 			c.allocKind(a.Int)
 		case ir.AttrVScaleRange:
@@ -161,7 +176,8 @@ const (
 )
 
 func (c *checker) allocKind(kind uint64) {
-	c.require(isPowerOfTwo(kind&(allocates|reallocates|frees)), "'allockind' needs exactly one of alloc, realloc and free")
+	c.require(isPowerOfTwo(kind&(allocates|reallocates|frees)),
+		"'allockind' needs exactly one of alloc, realloc and free")
 	c.require(kind&frees == 0 || kind < uninitialized, "in 'allockind', free takes no modifiers")
 	c.require(kind&zeroed == 0 || kind&uninitialized == 0, "'allockind' cannot be both zeroed and uninitialized")
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// A string attribute, "key"="value", may say anything, unless LLVM gives its key a meaning.
+
 func hasKey(set ir.AttrSet, key string) bool {
 	_, has := set.Lookup(key)
 	return has
@@ -40,10 +42,17 @@ var (
 // exclusiveKeys are the groups of string attributes of which a function has at most one.
 var exclusiveKeys = [][]string{
 	{"aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible"},
-	{"aarch64_new_za", "aarch64_in_za", "aarch64_out_za", "aarch64_inout_za", "aarch64_preserves_za", "aarch64_za_state_agnostic"},
-	{"aarch64_new_zt0", "aarch64_in_zt0", "aarch64_out_zt0", "aarch64_inout_zt0", "aarch64_preserves_zt0", "aarch64_za_state_agnostic"},
+	{
+		"aarch64_new_za", "aarch64_in_za", "aarch64_out_za", "aarch64_inout_za", "aarch64_preserves_za",
+		"aarch64_za_state_agnostic",
+	},
+	{
+		"aarch64_new_zt0", "aarch64_in_zt0", "aarch64_out_zt0", "aarch64_inout_zt0", "aarch64_preserves_zt0",
+		"aarch64_za_state_agnostic",
+	},
 }
 
+// stringAttr checks a string attribute in the set of a function of type t.
 func (c *checker) stringAttr(a *ir.Attr, set ir.AttrSet, t *ir.Type) {
 	if allowed := allowedValues(a.Key); allowed != nil && !slices.Contains(allowed, a.Value) {
 		c.fail("%q cannot be %q; it can be one of %q", a.Key, a.Value, allowed)
@@ -58,12 +67,14 @@ func (c *checker) stringAttr(a *ir.Attr, set ir.AttrSet, t *ir.Type) {
 		c.require(hasKey(set, "sign-return-address"), `%q needs "sign-return-address"`, a.Key)
 	case "denormal-fp-math", "denormal-fp-math-f32":
 		output, input, _ := strings.Cut(a.Value, ",")
-		c.require(oneOf(output, denormalModes...) && oneOf(input, denormalModes...), "%q takes one or two of %q", a.Key, denormalModes[1:])
+		c.require(oneOf(output, denormalModes...) && oneOf(input, denormalModes...),
+			"%q takes one or two of %q", a.Key, denormalModes[1:])
 	case "alloc-variant-zeroed":
 		c.zeroedVariant(a, set, t)
 	case "vector-function-abi-variant":
 		for name := range strings.SplitSeq(a.Value, ",") {
-			c.require(name == "" || vectorVariantParams(name) == len(t.Params()), "%q is not the name of a vector variant of this function", name)
+			c.require(name == "" || vectorVariantParams(name) == len(t.Params()),
+				"%q is not the name of a vector variant of this function", name)
 		}
 	}
 	if strings.HasPrefix(a.Key, "aarch64_") {
@@ -71,6 +82,7 @@ func (c *checker) stringAttr(a *ir.Attr, set ir.AttrSet, t *ir.Type) {
 	}
 }
 
+// exclusiveKey looks only at the later keys of a group, so that a pair is reported once.
 func (c *checker) exclusiveKey(key string, set ir.AttrSet) {
 	for _, group := range exclusiveKeys {
 		if n := slices.Index(group, key); n >= 0 {
@@ -81,19 +93,26 @@ func (c *checker) exclusiveKey(key string, set ir.AttrSet) {
 	}
 }
 
+// zeroedVariant checks "alloc-variant-zeroed", which names what is to an allocator as calloc is to malloc.
 func (c *checker) zeroedVariant(a *ir.Attr, set ir.AttrSet, t *ir.Type) {
 	c.require(a.Value != "", "%q cannot be empty", a.Key)
-	if variant := c.module.Func(a.Value); variant != nil {
-		family, hasFamily := set.Lookup("alloc-family")
-		itsFamily, _ := variant.Attrs.Fn.Lookup("alloc-family")
-		kind, _ := variant.Attrs.Fn.Get(ir.AttrAllocKind)
-		c.require((!hasFamily || family == itsFamily) && kind.Int&zeroed != 0 && variant.ValueType == t,
-			`%q must name a function of the same type and "alloc-family" that is 'allockind("zeroed")'`, a.Key)
+	variant := c.module.Func(a.Value)
+	if variant == nil {
+		return
 	}
+	family, hasFamily := set.Lookup("alloc-family")
+	itsFamily, _ := variant.Attrs.Fn.Lookup("alloc-family")
+	sameFamily := !hasFamily || family == itsFamily
+	kind, _ := variant.Attrs.Fn.Get(ir.AttrAllocKind)
+	c.require(sameFamily && kind.Int&zeroed != 0 && variant.ValueType == t,
+		`%q must name a function of the same type and "alloc-family" that is 'allockind("zeroed")'`, a.Key)
 }
 
 // vectorVariantParams returns how many parameters a name of the vector function
 // ABI, such as _ZGVnN4vl8_f, describes. It returns -1 if it is no such name.
+//
+//	name = "_ZGV" isa ("M" | "N") lanes parameter... "_" scalar name
+//	isa  = letter | "_LLVM_"
 func vectorVariantParams(name string) int {
 	rest, isVariant := strings.CutPrefix(name, "_ZGV")
 	if afterISA, ok := strings.CutPrefix(rest, "_LLVM_"); ok {
@@ -102,7 +121,8 @@ func vectorVariantParams(name string) int {
 		rest = rest[min(1, len(rest)):]
 	}
 	description, _, hasName := strings.Cut(rest, "_")
-	if !isVariant || !hasName || description == "" || description[0] != 'M' && description[0] != 'N' {
+	saysIfMasked := strings.HasPrefix(description, "M") || strings.HasPrefix(description, "N")
+	if !isVariant || !hasName || !saysIfMasked {
 		return -1
 	}
 	params := 0

@@ -20,22 +20,30 @@ type body struct {
 	preds []*ir.Block
 	// exceptionType is that of the function's landing pads and resumes.
 	exceptionType *ir.Type
-	unwinds       map[*ir.Instr]ir.Value
-	convergence   convergence
-	escapes       bool
+	// unwinds has, for each pad that is left by unwinding, the block that it unwinds to, or nil for the caller.
+	unwinds     map[*ir.Instr]ir.Value
+	convergence convergence
+	// escapes says that llvm.localescape has been called.
+	escapes bool
 }
 
+// An incomingEdge matches the edges from one block against a phi's entries for it. It is zero between phis.
 type incomingEdge struct {
+	// count is the number of edges that no entry has matched yet.
 	count int
+	// value is that of the entries so far.
 	value ir.Value
 }
 
+// cleared returns a table of zeros, in the memory of an old one if that is large enough.
 func cleared[T any](table []T, size int) []T {
 	table = slices.Grow(table[:0], size)[:size]
 	clear(table)
 	return table
 }
 
+// definition checks the body of a function in two sweeps, types and then the rest. If a type is wrong, the
+// rules that rely on types are left out.
 func (c *checker) definition(f *ir.Function) {
 	c.body = body{fn: f, passed: cleared(c.passed, f.NumValueIDs()), edges: cleared(c.edges, f.NumBlockIDs())}
 	wellTyped := c.passes(func() {
@@ -46,7 +54,8 @@ func (c *checker) definition(f *ir.Function) {
 	})
 	for pred := range f.Entry().Predecessors() {
 		c.enterInstr(pred.Last())
-		c.fail("nothing may branch to the entry block; start the function with a block that branches to '%v'", f.Entry())
+		c.fail("nothing may branch to the entry block; start the function with a block that branches to '%v'",
+			f.Entry())
 	}
 	c.enterDebugFunction(f)
 	for i := range f.Instrs() {
@@ -63,6 +72,7 @@ func (c *checker) definition(f *ir.Function) {
 	c.unwindCycles()
 }
 
+// instrRules holds the rules for an instruction whose types are right.
 func (c *checker) instrRules(i *ir.Instr) {
 	switch {
 	case i.Call != nil:
@@ -89,6 +99,7 @@ func (c *checker) dominators() *cfg.DomTree {
 	return c.tree
 }
 
+// operandsAreDefined holds the rule of SSA form: a definition dominates its uses.
 func (c *checker) operandsAreDefined(i *ir.Instr) {
 	for n := range i.NumOperands() {
 		switch v := i.Operand(n).(type) {
@@ -110,15 +121,21 @@ func (c *checker) operandsAreDefined(i *ir.Instr) {
 func (c *checker) dominatesUse(def, user *ir.Instr, n int) bool {
 	from, at := def.Block(), user.Block()
 	if user.Op == ir.OpPhi {
-		// A phi reads its value at the end of the block that it comes from.
-		if at, _ = user.Operand(n | 1).(*ir.Block); at == nil {
+		// A phi reads its value at the end of the block that it comes from, which is the next operand.
+		at, _ = user.Operand(n | 1).(*ir.Block)
+		if at == nil {
 			return true
 		}
 	}
 	switch {
 	case def.Op == ir.OpInvoke:
+		// The result exists only on the edge to the normal destination.
 		normal, _ := def.Operand(def.NumOperands() - 2).(*ir.Block)
-		return normal == nil || user.Op == ir.OpPhi && at == from && user.Block() == normal || c.dominators().EdgeDominates(from, normal, at)
+		if normal == nil {
+			return true
+		}
+		isReadOnEdge := user.Op == ir.OpPhi && at == from && user.Block() == normal
+		return isReadOnEdge || c.dominators().EdgeDominates(from, normal, at)
 	case from == at:
 		return user.Op == ir.OpPhi || c.passed[def.ID()] || !c.dominators().Reaches(at)
 	}
@@ -140,11 +157,13 @@ func (c *checker) notDominated(def, user *ir.Instr, n int) {
 	c.note(def.Range, "it is defined here")
 }
 
-// phi checks that there is one entry for each edge into the block.
+// phi checks that there is one entry for each edge into the block. It counts the edges from each block, and
+// then counts them down by the entries, which takes linear time.
 func (c *checker) phi(i *ir.Instr) {
 	b := i.Block()
-	c.require(i.Prev() == nil || i.Prev().Op == ir.OpPhi, "a phi must come before the other instructions of its block")
-	if i.Prev() == nil || i.Prev().Op != ir.OpPhi {
+	followsPhi := i.Prev() != nil && i.Prev().Op == ir.OpPhi
+	c.require(i.Prev() == nil || followsPhi, "a phi must come before the other instructions of its block")
+	if !followsPhi {
 		c.preds = slices.AppendSeq(c.preds[:0], b.Predecessors())
 	}
 	for _, pred := range c.preds {
@@ -156,14 +175,16 @@ func (c *checker) phi(i *ir.Instr) {
 		if pred == nil {
 			continue
 		}
-		switch edge := &c.edges[pred.ID()]; {
+		edge := &c.edges[pred.ID()]
+		switch {
 		case edge.count == 0 && edge.value == nil:
 			c.fail("'%v' does not branch to '%v', so this phi cannot have a value for it", pred, b)
 		case edge.count == 0:
 			c.fail("this phi has more entries for '%v' than there are edges from it", pred)
 		default:
 			c.require(edge.value == nil || ir.Identical(edge.value, v), "this phi has different values for '%v'", pred)
-			edge.count, edge.value = edge.count-1, v
+			edge.count--
+			edge.value = v
 		}
 	}
 	for _, pred := range c.preds {

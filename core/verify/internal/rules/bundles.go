@@ -16,46 +16,54 @@ func bundleOf(call *ir.Instr, tag string) []ir.Value {
 	return nil
 }
 
+// bundles checks the operand bundles of a call, as in call void @f() ["deopt"(i32 1)]. A tag that LLVM does
+// not know may have any inputs, and may repeat.
 func (c *checker) bundles(call *ir.Instr) {
 	seen := map[string]bool{}
 	for tag, inputs := range call.Bundles() {
+		takes := func(fits bool, wanted string) { c.require(fits, "a %q bundle takes %s", tag, wanted) }
 		var only ir.Value
 		if len(inputs) == 1 {
 			only = inputs[0]
 		}
-		wanted, fits := "", true
 		switch tag {
 		case "deopt", "gc-transition", "gc-live":
+		// These take anything.
 		case "funclet":
-			wanted, fits = "one 'catchpad' or 'cleanuppad'", instrOf(only, ir.OpCatchPad, ir.OpCleanupPad) != nil
+			takes(instrOf(only, ir.OpCatchPad, ir.OpCleanupPad) != nil, "one 'catchpad' or 'cleanuppad'")
 		case "cfguardtarget":
-			wanted, fits = "one value", only != nil
+			takes(only != nil, "one value")
 		case "kcfi":
-			wanted, fits = "one i32 constant", isIntOf(only, ir.I32)
+			takes(isIntOf(only, ir.I32), "one i32 constant")
 		case "ptrauth":
 			c.require(call.CalledFunc() == nil, `a direct call cannot have a "ptrauth" bundle`)
-			wanted, fits = "an i32 constant and an i64", len(inputs) == 2 && isIntOf(inputs[0], ir.I32) && inputs[1].Type() == ir.I64
+			fits := len(inputs) == 2 && isIntOf(inputs[0], ir.I32) && inputs[1].Type() == ir.I64
+			takes(fits, "an i32 constant and an i64")
 		case "preallocated":
-			wanted, fits = "one token from llvm.call.preallocated.setup", c.family(only) == "call.preallocated.setup"
+			takes(c.family(only) == "call.preallocated.setup", "one token from llvm.call.preallocated.setup")
 		case "convergencectrl":
-			wanted, fits = "one token from a convergence intrinsic", strings.HasPrefix(c.family(only), convergenceFamily)
+			takes(strings.HasPrefix(c.family(only), convergenceFamily), "one token from a convergence intrinsic")
 		case "clang.arc.attachedcall":
-			c.require(call.Type().IsPointer() || call.Type() == ir.Void && callHas(call, ir.AttrNoReturn),
+			neverReturns := call.Type() == ir.Void && callHas(call, ir.AttrNoReturn)
+			c.require(call.Type().IsPointer() || neverReturns,
 				"a call with a %q bundle must return a pointer, or never return", tag)
-			wanted, fits = "one function that retains or claims a returned object", takesReturnedObject(only)
+			takes(takesReturnedObject(only), "one function that retains or claims a returned object")
 		default:
 			continue
 		}
-		c.require(fits, "a %q bundle takes %s", tag, wanted)
 		c.require(!seen[tag], "a call can have only one %q bundle", tag)
 		seen[tag] = true
 	}
 }
 
+// takesReturnedObject reports whether v is one of the Objective-C functions that a bundle can attach to a
+// call.
 func takesReturnedObject(v ir.Value) bool {
 	f, ok := v.(*ir.Function)
 	return ok && oneOf(strings.Replace(f.Name(), "llvm.objc.", "objc_", 1),
-		"objc_retainAutoreleasedReturnValue", "objc_claimAutoreleasedReturnValue", "objc_unsafeClaimAutoreleasedReturnValue")
+		"objc_retainAutoreleasedReturnValue",
+		"objc_claimAutoreleasedReturnValue",
+		"objc_unsafeClaimAutoreleasedReturnValue")
 }
 
 // assumptions checks the bundles of llvm.assume, whose tags are attributes.
@@ -67,17 +75,19 @@ func (c *checker) assumptions(call *ir.Instr) {
 		isPointer := func(v ir.Value) bool { return v.Type().IsPointer() }
 		isInt := func(v ir.Value) bool { return v.Type().IsInt() }
 		count := len(inputs)
-		switch kind := attrKindOf(tag); {
+		kind := attrKindOf(tag)
+		switch {
 		case tag == "ignore":
 		case tag == "separate_storage":
 			c.require(count == 2 && all(inputs, isPointer), "%q takes two pointers", tag)
 		case kind == 0:
 			c.fail("the tag of an assumption must be an attribute, which %q is not", tag)
 		case kind == ir.AttrAlign:
-			c.require((count == 2 || count == 3) && isPointer(inputs[0]) && all(inputs[1:], isInt), "%q takes a pointer and one or two integers", tag)
+			c.require((count == 2 || count == 3) && isPointer(inputs[0]) && all(inputs[1:], isInt),
+				"%q takes a pointer and one or two integers", tag)
 		case kind == ir.AttrDereferenceable:
 			c.require(count == 2 && isPointer(inputs[0]) && isInt(inputs[1]), "%q takes a pointer and an integer", tag)
-		case kind >= ir.AttrAlign && kind < ir.AttrRange:
+		case kind >= ir.AttrAlign && kind < ir.AttrRange: // the attributes that hold a number
 			c.require(count == 2 && is[ir.ConstInt](inputs[1]), "%q takes a value and an integer constant", tag)
 		case kind.Places()&ir.OnParam != 0:
 			c.require(count == 1, "%q takes one value", tag)
@@ -87,6 +97,7 @@ func (c *checker) assumptions(call *ir.Instr) {
 	}
 }
 
+// attrKindOf returns the attribute that a keyword names, or 0.
 func attrKindOf(keyword string) ir.AttrKind {
 	for kind := ir.AttrAllocAlign; kind < ir.AttrString; kind++ {
 		if kind.String() == keyword {

@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// callType checks the operands of a call, an invoke or a callbr, and returns the type that it gives.
 func (c *checker) callType(i *ir.Instr) *ir.Type {
 	t := i.ElemType
 	c.operandFits(i.Callee(), i.Callee().Type().IsPointer(), "the callee", "a pointer")
@@ -23,7 +25,8 @@ func (c *checker) callType(i *ir.Instr) *ir.Type {
 			c.operandIs(i.Arg(n), param, "argument "+strconv.Itoa(n+1))
 		}
 	}
-	switch count := i.NumOperands(); i.Op {
+	count := i.NumOperands()
+	switch i.Op {
 	case ir.OpInvoke:
 		c.blocks(i, count-2, count)
 	case ir.OpCallBr:
@@ -44,8 +47,9 @@ func callHas(call *ir.Instr, kind ir.AttrKind) bool {
 	return call.Call.Attrs.Fn.Has(kind) || f != nil && f.Attrs.Fn.Has(kind)
 }
 
+// call holds the rules for a call whose types are right.
 func (c *checker) call(i *ir.Instr) {
-	callee, _ := stripCasts(i.Callee(), false).(*ir.Function)
+	callee, _ := stripCasts(i.Callee()).(*ir.Function)
 	args := i.ElemType.Params()
 	if i.NumArgs() > len(args) {
 		args = make([]*ir.Type, i.NumArgs())
@@ -55,7 +59,9 @@ func (c *checker) call(i *ir.Instr) {
 		}
 	}
 	c.attrList(i.Call.Attrs, i.ElemType, args, isIntrinsic(callee))
-	c.require(i.Call.Conv == ir.CallC || conventions[i.Call.Conv.String()]&noCalls == 0, "a '%s' function cannot be called", i.Call.Conv)
+	if conv := i.Call.Conv; conv != ir.CallC {
+		c.require(conventions[conv.String()]&noCalls == 0, "a '%s' function cannot be called", conv)
+	}
 	if attrs := i.Call.Attrs.Fn; len(attrs) > 0 {
 		c.require(!attrs.Has(ir.AttrSpeculatable) || callee != nil && callee.Attrs.Fn.Has(ir.AttrSpeculatable),
 			"a call can only be 'speculatable' if its callee is")
@@ -83,11 +89,13 @@ func (c *checker) call(i *ir.Instr) {
 	c.inlinableCall(i)
 }
 
+// ordinaryCall checks a call of anything but an intrinsic.
 func (c *checker) ordinaryCall(i *ir.Instr) {
 	t := i.ElemType
 	c.ordinarySignature(t)
 	alignable := func(t *ir.Type) bool { return isScalar(t) || !c.isSized(t) || c.layout.Align(t) <= maxAlign }
-	c.require(alignable(t.Result()) && all(t.Params(), alignable), "a type whose alignment is above 2^32 cannot be passed or returned")
+	c.require(alignable(t.Result()) && all(t.Params(), alignable),
+		"a type whose alignment is above 2^32 cannot be passed or returned")
 	if asm, ok := i.Callee().(*ir.InlineAsm); ok {
 		c.inlineAsm(i, asm)
 	} else {
@@ -95,20 +103,27 @@ func (c *checker) ordinaryCall(i *ir.Instr) {
 	}
 }
 
+// argument checks that argument n is what its attributes demand, be they the call's or the callee's.
 func (c *checker) argument(call *ir.Instr, n int, callee *ir.Function) {
 	check := func(set ir.AttrSet) {
 		for k := range set {
-			switch arg := call.Arg(n); set[k].Kind {
+			arg := call.Arg(n)
+			switch set[k].Kind {
 			case ir.AttrImmArg:
-				c.require(callee != nil && callee.Attrs.Param(n).Has(ir.AttrImmArg), "an argument can only be 'immarg' if the parameter is")
+				c.require(callee != nil && callee.Attrs.Param(n).Has(ir.AttrImmArg),
+					"an argument can only be 'immarg' if the parameter is")
 				c.immediate(arg, n, set)
 			case ir.AttrInAlloca:
-				slot := instrOf(stripCasts(arg, true), ir.OpAlloca)
-				c.require(slot == nil || slot.Flags.Has(ir.InAlloca), "an 'inalloca' argument must come from an 'alloca inalloca'")
+				slot := instrOf(stripInBounds(arg), ir.OpAlloca)
+				c.require(slot == nil || slot.Flags.Has(ir.InAlloca),
+					"an 'inalloca' argument must come from an 'alloca inalloca'")
 			case ir.AttrSwiftError:
-				c.require(isSwiftErrorSlot(stripCasts(arg, true)), "a 'swifterror' argument must be a 'swifterror' alloca or parameter")
+				c.require(isSwiftErrorSlot(stripInBounds(arg)),
+					"a 'swifterror' argument must be a 'swifterror' alloca or parameter")
 			case ir.AttrPreallocated:
-				c.require((bundleOf(call, "preallocated") != nil) != (call.Call.Tail == ir.MustTail),
+				hasBundle := bundleOf(call, "preallocated") != nil
+				isMustTail := call.Call.Tail == ir.MustTail
+				c.require(hasBundle != isMustTail,
 					`a 'preallocated' argument needs either a "preallocated" bundle or a 'musttail' call`)
 			}
 		}
@@ -119,6 +134,7 @@ func (c *checker) argument(call *ir.Instr, n int, callee *ir.Function) {
 	}
 }
 
+// immediate checks an argument that is 'immarg'.
 func (c *checker) immediate(arg ir.Value, n int, attrs ir.AttrSet) {
 	number, isInt := arg.(ir.ConstInt)
 	c.require(isInt || is[ir.ConstFloat](arg), "argument %d must be a plain number, not '%v'", n+1, arg)
@@ -139,48 +155,61 @@ func isSwiftErrorSlot(v ir.Value) bool {
 func abiAttrs(set ir.AttrSet) ir.AttrSet {
 	var kept ir.AttrSet
 	for _, a := range set {
-		if a.Kind.HasType() && a.Kind != ir.AttrElementType ||
-			oneOf(a.Kind, ir.AttrInReg, ir.AttrAlignStack, ir.AttrSwiftSelf, ir.AttrSwiftAsync, ir.AttrSwiftError) ||
-			a.Kind == ir.AttrAlign && (set.Has(ir.AttrByVal) || set.Has(ir.AttrByRef)) {
+		inMemory := a.Kind.HasType() && a.Kind != ir.AttrElementType
+		inRegister := oneOf(a.Kind, ir.AttrInReg, ir.AttrSwiftSelf, ir.AttrSwiftAsync, ir.AttrSwiftError)
+		alignsCopy := a.Kind == ir.AttrAlign && (set.Has(ir.AttrByVal) || set.Has(ir.AttrByRef))
+		if inMemory || inRegister || alignsCopy || a.Kind == ir.AttrAlignStack {
 			kept = append(kept, a)
 		}
 	}
 	return kept
 }
 
+// mustTail checks that a call can take over its caller's frame.
 func (c *checker) mustTail(call *ir.Instr) {
 	caller, callee := c.fn.ValueType, call.ElemType
 	const needs = "a 'musttail' call needs "
 	c.require(call.Op == ir.OpCall && !is[*ir.InlineAsm](call.Callee()), needs+"a function, not inline assembly")
 	c.require(call.Call.Conv == c.fn.Conv, needs+"the calling convention of its caller")
 	c.require(caller.Result() == callee.Result(), needs+"the result type of its caller")
-	c.require(caller.IsVariadic() == callee.IsVariadic(), needs+"a variadic callee if, and only if, the caller is variadic")
+	c.require(caller.IsVariadic() == callee.IsVariadic(),
+		needs+"a variadic callee if, and only if, the caller is variadic")
 	c.require(isReturnedAtOnce(call), needs+"a 'ret' of its result straight after it")
 
 	if name := call.Call.Conv.String(); name == "tailcc" || name == "swifttailcc" {
-		c.require(!caller.IsVariadic(), "a '%s' 'musttail' call cannot be variadic", name)
-		for _, list := range []ir.AttrList{c.fn.Attrs, call.Call.Attrs} {
-			for _, set := range list.Params {
-				for _, a := range set {
-					c.require(!oneOf(a.Kind, ir.AttrInAlloca, ir.AttrInReg, ir.AttrSwiftError, ir.AttrPreallocated, ir.AttrByRef),
-						"neither side of a '%s' 'musttail' call can have a parameter that is '%s'", name, a.Kind)
-				}
-			}
-		}
+		c.guaranteedTail(call, name)
 		return
 	}
-	c.require(isIntrinsic(call.CalledFunc()) || ir.FuncType(ir.Void, caller.Params()...) == ir.FuncType(ir.Void, callee.Params()...),
-		needs+"the parameter types of its caller")
+	sameParams := slices.Equal(caller.Params(), callee.Params())
+	c.require(sameParams || isIntrinsic(call.CalledFunc()), needs+"the parameter types of its caller")
 	for n := range caller.Params() {
 		c.require(abiAttrs(c.fn.Attrs.Param(n)).Equal(abiAttrs(call.Call.Attrs.Param(n))),
 			needs+"argument %d to be passed as its caller's parameter is", n+1)
 	}
 }
 
+// guaranteedTail checks a 'musttail' call under a convention that is made for them. The parameters of caller
+// and callee may then differ, but some ways of passing them are barred.
+func (c *checker) guaranteedTail(call *ir.Instr, convention string) {
+	c.require(!c.fn.ValueType.IsVariadic(), "a '%s' 'musttail' call cannot be variadic", convention)
+	for _, set := range slices.Concat(c.fn.Attrs.Params, call.Call.Attrs.Params) {
+		for _, a := range set {
+			barred := oneOf(a.Kind, ir.AttrInAlloca, ir.AttrInReg, ir.AttrSwiftError, ir.AttrPreallocated, ir.AttrByRef)
+			c.require(!barred,
+				"neither side of a '%s' 'musttail' call can have a parameter that is '%s'", convention, a.Kind)
+		}
+	}
+}
+
+// isReturnedAtOnce reports whether a 'ret' of the call's result follows it, with at most a bitcast between.
 func isReturnedAtOnce(call *ir.Instr) bool {
 	result, next := call, call.Next()
 	if instrOf(next, ir.OpBitCast) != nil && next.Operand(0) == call {
-		result, next = next, next.Next()
+		result = next
+		next = next.Next()
 	}
-	return instrOf(next, ir.OpRet) != nil && (next.NumOperands() == 0 || next.Operand(0) == result || ir.IsUndefined(next.Operand(0)))
+	if instrOf(next, ir.OpRet) == nil {
+		return false
+	}
+	return next.NumOperands() == 0 || next.Operand(0) == result || ir.IsUndefined(next.Operand(0))
 }

@@ -1,7 +1,17 @@
 // Package rules holds the rules of LLVM 22's IR, a file for each subject.
 //
-// They run in three layers, so that each may rely on those before it: shapes
-// (no operand or field is missing), then types, and then all the others.
+// They run in three layers, so that each may rely on those before it:
+//
+//  1. Shapes: no operand or field is missing (shapes.go, constants.go).
+//  2. Types: operands and results have the types that they must (types.go, typing.go, memory.go).
+//  3. All the rest, which starts from globals.go, functions.go and body.go.
+//
+// Read checker.go first. A rule is a call of [checker.require] with what must hold and the message if it does
+// not, so the message is the rule's documentation. A method is named for the thing that it checks. Rules about
+// debug information (debug_*.go) report to a list of their own, since a module survives without it.
+//
+// No module may crash or hang the checker. So graphs that can be deep are walked with a stack, and each walk
+// that could meet a cycle has a memo or a bound.
 package rules
 
 import (
@@ -17,6 +27,10 @@ import (
 // maxProblems bounds the output, and the time that goes into wording it.
 const maxProblems = 50
 
+// maxChain bounds the walks along chains that a malformed module could close into a cycle.
+const maxChain = 256
+
+// A checker holds the state of one run of [Check].
 type checker struct {
 	module  *ir.Module
 	layout  *ir.Layout
@@ -28,6 +42,7 @@ type checker struct {
 	place
 	body
 
+	// These remember what is checked already, so that what is shared is checked and reported once.
 	constants  map[ir.User]bool
 	typeTraits map[*ir.Type]traits
 	intrinsics map[*ir.Function]*intrinsic.Intrinsic
@@ -46,11 +61,18 @@ type place struct {
 // Check returns the errors in a module, and apart from them those in its debug information.
 func Check(m *ir.Module) (problems, debugProblems diag.List) {
 	c := &checker{
-		module: m, layout: m.Layout(), speller: asm.NewSpeller(m),
-		constants: map[ir.User]bool{}, typeTraits: map[*ir.Type]traits{}, intrinsics: map[*ir.Function]*intrinsic.Intrinsic{},
-		nodes: nodeWalk{seen: map[*ir.MDNode]struct{}{}}, tbaa: newTBAAMemo(), debug: newDebugMemo(),
+		module:     m,
+		layout:     m.Layout(),
+		speller:    asm.NewSpeller(m),
+		constants:  map[ir.User]bool{},
+		typeTraits: map[*ir.Type]traits{},
+		intrinsics: map[*ir.Function]*intrinsic.Intrinsic{},
+		nodes:      nodeWalk{seen: map[*ir.MDNode]struct{}{}},
+		tbaa:       newTBAAMemo(),
+		debug:      newDebugMemo(),
 	}
-	if c.shapes(); c.failures > 0 {
+	c.shapes()
+	if c.failures > 0 {
 		return c.problems, nil
 	}
 	for _, f := range m.Funcs {
@@ -65,10 +87,11 @@ func Check(m *ir.Module) (problems, debugProblems diag.List) {
 	return c.problems, c.debugProblems
 }
 
-func (c *checker) enterGlobal(g ir.Global) { c.place = place{g, nil, g.Sym().Range} }
+func (c *checker) enterGlobal(g ir.Global) { c.place = place{global: g, at: g.Sym().Range} }
 
 func (c *checker) enterInstr(i *ir.Instr) {
-	c.instr, c.at = i, i.Range.Or(c.global.Sym().Range)
+	c.instr = i
+	c.at = i.Range.Or(c.global.Sym().Range)
 }
 
 // require reports an error at the current place unless a rule holds, which it returns.
@@ -102,6 +125,7 @@ func (c *checker) note(at diag.Range, text string) {
 	}
 }
 
+// report words a problem and adds it to a list, unless the list has it already or is full.
 func (c *checker) report(list *diag.List, at diag.Range, format string, args []any) {
 	if len(*list) >= maxProblems {
 		if len(*list) == maxProblems {
@@ -117,9 +141,10 @@ func (c *checker) report(list *diag.List, at diag.Range, format string, args []a
 		spelt[n] = arg
 	}
 	d := c.located(diag.Errorf(at.Or(c.at), format, spelt...))
-	if !slices.ContainsFunc(*list, func(old diag.Diagnostic) bool {
+	isRepeat := slices.ContainsFunc(*list, func(old diag.Diagnostic) bool {
 		return old.Range.IsValid() && old.Range == d.Range && old.Message == d.Message
-	}) {
+	})
+	if !isRepeat {
 		list.Add(d)
 	}
 }
@@ -144,33 +169,3 @@ func (c *checker) passes(check func()) bool {
 	check()
 	return c.failures == before
 }
-
-func all[T any](items []T, holds func(T) bool) bool {
-	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
-}
-
-func oneOf[T comparable](item T, set ...T) bool { return slices.Contains(set, item) }
-
-func is[T any](v any) bool {
-	_, ok := v.(T)
-	return ok
-}
-
-func pop[T any](stack *[]T) T {
-	last := len(*stack) - 1
-	top := (*stack)[last]
-	*stack = (*stack)[:last]
-	return top
-}
-
-func isPowerOfTwo(n uint64) bool { return n != 0 && n&(n-1) == 0 }
-
-// instrOf returns v if it is an instruction with one of some opcodes, and otherwise nil.
-func instrOf(v ir.Value, ops ...ir.Opcode) *ir.Instr {
-	if i, ok := v.(*ir.Instr); ok && i != nil && slices.Contains(ops, i.Op) {
-		return i
-	}
-	return nil
-}
-
-func isIntOf(v ir.Value, t *ir.Type) bool { return is[ir.ConstInt](v) && v.Type() == t }

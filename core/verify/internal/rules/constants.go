@@ -2,27 +2,35 @@ package rules
 
 import "github.com/heddle-ir/heddle/core/ir"
 
-// compound checks, once each, the shapes and types of a constant and those that it is made of.
+// compound checks, once each, the shapes and types of a constant and those that it is made of. The types of a
+// constant are only checked if it is whole: if it and all its operands are there, and have types.
 func (c *checker) compound(root ir.User) {
 	if c.constants[root] {
 		return
 	}
 	c.constants[root] = true
-	for stack := []ir.User{root}; len(stack) > 0; {
+	stack := []ir.User{root}
+	for len(stack) > 0 {
 		user := pop(&stack)
 		whole := c.require(user.Type() != nil, "a constant has no type")
 		for n := range user.NumOperands() {
 			switch v := user.Operand(n).(type) {
 			case *ir.ConstAggregate, *ir.ConstSplat, *ir.ConstExpr:
 				if part := v.(ir.User); !c.constants[part] {
-					c.constants[part], stack = true, append(stack, part)
+					c.constants[part] = true
+					stack = append(stack, part)
 				}
 				whole = whole && v.Type() != nil
 			case ir.Constant:
-				whole = c.passes(func() { c.valueShape(v) }) && whole
+				if !c.passes(func() { c.valueShape(v) }) {
+					whole = false
+				}
 			default:
 				e, _ := user.(*ir.ConstExpr)
-				whole = c.require(e != nil && e.Op == ir.OpBlockAddress && is[*ir.Block](v), "a constant can only be made of constants") && whole
+				isAddressedBlock := e != nil && e.Op == ir.OpBlockAddress && is[*ir.Block](v)
+				if !c.require(isAddressedBlock, "a constant can only be made of constants") {
+					whole = false
+				}
 			}
 		}
 		if whole {
@@ -39,7 +47,8 @@ func (c *checker) compoundTypes(user ir.User) {
 	case *ir.ConstSplat:
 		c.require(t.IsVector() && user.Operand(0).Type() == t.Elem(), "'%v' cannot fill '%s'", user.Operand(0), t)
 	default:
-		if !c.require(t.Member(0) != nil && uint64(user.NumOperands()) == t.Len(), "'%s' does not have %d elements", t, user.NumOperands()) {
+		hasAll := t.Member(0) != nil && uint64(user.NumOperands()) == t.Len()
+		if !c.require(hasAll, "'%s' does not have %d elements", t, user.NumOperands()) {
 			return
 		}
 		for n, v := range user.Operands() {
@@ -50,8 +59,10 @@ func (c *checker) compoundTypes(user ir.User) {
 	}
 }
 
+// constantOps are the operations that LLVM still has as constant expressions.
 var constantOps = []ir.Opcode{
-	ir.OpTrunc, ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr, ir.OpBitCast, ir.OpAddrSpaceCast, ir.OpAdd, ir.OpSub, ir.OpXor,
+	ir.OpTrunc, ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr, ir.OpBitCast, ir.OpAddrSpaceCast,
+	ir.OpAdd, ir.OpSub, ir.OpXor,
 	ir.OpGetElementPtr, ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector,
 	ir.OpBlockAddress, ir.OpDSOLocalEquivalent, ir.OpNoCFI, ir.OpPtrAuth,
 }
@@ -61,7 +72,8 @@ func (c *checker) expression(e *ir.ConstExpr) {
 		!c.require(takesOperands(e.Op, e.NumOperands()), "'%s' cannot have %d operands", e.Op, e.NumOperands()) {
 		return
 	}
-	switch first := e.Operand(0); e.Op {
+	first := e.Operand(0)
+	switch e.Op {
 	case ir.OpBlockAddress:
 		b, _ := e.Operand(1).(*ir.Block)
 		if c.require(b != nil && b.Func() == first, "'blockaddress' needs a function and one of its blocks") {
@@ -69,11 +81,13 @@ func (c *checker) expression(e *ir.ConstExpr) {
 		}
 	case ir.OpDSOLocalEquivalent:
 		g, _ := first.(ir.Global)
-		c.require(g != nil && g.Sym().ValueType != nil && g.Sym().ValueType.Kind() == ir.FuncKind, "'%s' needs a function, not '%v'", e.Op, first)
+		isFunction := g != nil && g.Sym().ValueType != nil && g.Sym().ValueType.Kind() == ir.FuncKind
+		c.require(isFunction, "'%s' needs a function, not '%v'", e.Op, first)
 	case ir.OpNoCFI:
 		c.require(is[ir.Global](first), "'%s' needs a global", e.Op)
 	case ir.OpPtrAuth:
-		c.require(first.Type().IsPointer() && isIntOf(e.Operand(1), ir.I32), "'%s' needs a pointer and an i32 key", e.Op)
+		c.require(first.Type().IsPointer() && isIntOf(e.Operand(1), ir.I32),
+			"'%s' needs a pointer and an i32 key", e.Op)
 	case ir.OpGetElementPtr:
 		if c.require(e.ElemType != nil, "this '%s' lacks a type", e.Op) {
 			c.gives(e, e.Op, c.gepType(e, e.ElemType))
@@ -83,21 +97,29 @@ func (c *checker) expression(e *ir.ConstExpr) {
 	}
 }
 
-// stripCasts returns the address behind casts and offsets of zero, or behind any offsets that are inbounds.
-func stripCasts(v ir.Value, inboundsToo bool) ir.Value {
-	// Unreachable code may form a cycle, so the steps are counted.
-	for range 256 {
+// stripCasts returns the address behind casts and offsets of zero.
+func stripCasts(v ir.Value) ir.Value { return strip(v, false) }
+
+// stripInBounds is like [stripCasts], but also looks behind any offsets that are inbounds.
+func stripInBounds(v ir.Value) ir.Value { return strip(v, true) }
+
+func strip(v ir.Value, inBoundsToo bool) ir.Value {
+	for range maxChain { // unreachable code may form a cycle
 		op, flags := operationOf(v)
 		user, _ := v.(ir.User)
-		if op != ir.OpBitCast && op != ir.OpAddrSpaceCast &&
-			(op != ir.OpGetElementPtr || !addsNothing(user) && (!inboundsToo || !flags.Has(ir.InBounds))) {
-			break
+		switch {
+		case op == ir.OpBitCast, op == ir.OpAddrSpaceCast:
+		case op == ir.OpGetElementPtr && addsNothing(user):
+		case op == ir.OpGetElementPtr && inBoundsToo && flags.Has(ir.InBounds):
+		default:
+			return v
 		}
 		v = user.Operand(0)
 	}
 	return v
 }
 
+// operationOf returns the opcode and flags of an instruction or a well-shaped expression, or else zeros.
 func operationOf(v ir.Value) (ir.Opcode, ir.Flags) {
 	switch v := v.(type) {
 	case *ir.Instr:

@@ -17,20 +17,26 @@ type convergence struct {
 
 // convergent checks the use of convergence tokens, short of how their regions nest in cycles.
 func (c *checker) convergent(call *ir.Instr) {
-	hasToken, isConvergent := bundleOf(call, "convergencectrl") != nil, callHas(call, ir.AttrConvergent)
-	if !isConvergent {
+	if !callHas(call, ir.AttrConvergent) {
 		return
 	}
+	hasToken := bundleOf(call, "convergencectrl") != nil
 	state := &c.convergence
 	role, makesToken := strings.CutPrefix(c.family(call), convergenceFamily)
 	if makesToken {
-		c.require(hasToken == (role == "loop"), `of the convergence intrinsics, 'loop' and no other takes a "convergencectrl" bundle`)
-		c.require(role == "anchor" || state.lastBlock != call.Block(), "this must be the first convergent call of its block")
+		c.require(hasToken == (role == "loop"),
+			`of the convergence intrinsics, 'loop' and no other takes a "convergencectrl" bundle`)
+		c.require(role == "anchor" || state.lastBlock != call.Block(),
+			"this must be the first convergent call of its block")
 		c.require(role != "entry" || call.Block() == c.fn.Entry() && c.fn.Attrs.Fn.Has(ir.AttrConvergent),
 			"this must be in the entry block of a 'convergent' function")
 	}
-	isControlled := hasToken || makesToken
-	state.controlled, state.uncontrolled = state.controlled || isControlled, state.uncontrolled || !isControlled
+	if hasToken || makesToken {
+		state.controlled = true
+	} else {
+		state.uncontrolled = true
+	}
 	state.lastBlock = call.Block()
-	c.require(!state.controlled || !state.uncontrolled, "either all convergent calls of a function take a token, or none does")
+	c.require(!state.controlled || !state.uncontrolled,
+		"either all convergent calls of a function take a token, or none does")
 }

@@ -21,7 +21,8 @@ func (c *checker) debugNodeOfKind(n *ir.MDNode) {
 		c.debugRule(n, expressionOf(n).IsValid(), "this is not a valid expression")
 	case "DISubrange", "DIGenericSubrange":
 		c.debugRule(n, !has("count") || !has("upperBound"), "a subrange cannot have both 'count' and 'upperBound'")
-		c.debugRule(n, n.Kind == "DISubrange" || has("lowerBound") && has("stride"), "a generic subrange needs 'lowerBound' and 'stride'")
+		c.debugRule(n, n.Kind == "DISubrange" || has("lowerBound") && has("stride"),
+			"a generic subrange needs 'lowerBound' and 'stride'")
 	case "DIDerivedType":
 		c.derivedType(n)
 	case "DICompositeType":
@@ -29,10 +30,13 @@ func (c *checker) debugNodeOfKind(n *ir.MDNode) {
 	case "DISubroutineType":
 		c.referenceFlags(n)
 	case "DIFixedPointType":
-		c.debugRule(n, strings.HasSuffix(debuginfo.Encodings.Word(intField(n, "encoding")), "signed_fixed"), "the 'encoding' must be a fixed-point one")
+		encoding := debuginfo.Encodings.Word(intField(n, "encoding"))
+		c.debugRule(n, strings.HasSuffix(encoding, "signed_fixed"), "the 'encoding' must be a fixed-point one")
 	case "DIFile":
-		sum, digits := n.StringField("checksum"), checksumDigits[debuginfo.ChecksumKinds.Word(intField(n, "checksumkind"))]
-		c.debugRule(n, len(sum) == digits && strings.Trim(sum, "0123456789abcdefABCDEF") == "", "the checksum must be %d hexadecimal digits", digits)
+		sum := n.StringField("checksum")
+		digits := checksumDigits[debuginfo.ChecksumKinds.Word(intField(n, "checksumkind"))]
+		isHex := strings.Trim(sum, "0123456789abcdefABCDEF") == ""
+		c.debugRule(n, len(sum) == digits && isHex, "the checksum must be %d hexadecimal digits", digits)
 	case "DICompileUnit":
 		c.debugRule(n, n.Distinct, "a compile unit must be 'distinct'")
 		c.debugRule(n, field(nodeOf(field(n, "file")), "filename") != nil, "the file of a compile unit needs a name")
@@ -56,33 +60,45 @@ func expressionOf(n *ir.MDNode) debuginfo.Expression {
 }
 
 func (c *checker) referenceFlags(n *ir.MDNode) {
-	c.debugRule(n, !hasFlag(n, "DIFlagLValueReference") || !hasFlag(n, "DIFlagRValueReference"), "this cannot be both kinds of reference")
-	c.debugRule(n, !hasFlag(n, "DIFlagTypePassByValue") || !hasFlag(n, "DIFlagTypePassByReference"), "this cannot be passed both by value and by reference")
+	c.debugRule(n, !hasFlag(n, "DIFlagLValueReference") || !hasFlag(n, "DIFlagRValueReference"),
+		"this cannot be both kinds of reference")
+	c.debugRule(n, !hasFlag(n, "DIFlagTypePassByValue") || !hasFlag(n, "DIFlagTypePassByReference"),
+		"this cannot be passed both by value and by reference")
 }
 
 func (c *checker) derivedType(n *ir.MDNode) {
 	tag := tagOf(n)
-	switch base, extra := nodeOf(field(n, "baseType")), field(n, "extraData"); tag {
+	switch tag {
 	case "variable":
 		c.debugRule(n, hasFlag(n, "DIFlagStaticMember"), "a type with the tag of a variable must be a static member")
 	case "ptr_to_member_type":
+		extra := field(n, "extraData")
 		c.debugRule(n, extra == nil || aType.has(extra), "the 'extraData' of a pointer to a member must be a type")
 	case "set_type":
+		base := nodeOf(field(n, "baseType"))
 		encoding := strings.TrimPrefix(debuginfo.Encodings.Word(intField(base, "encoding")), "DW_ATE_")
-		c.debugRule(n, base == nil || anEnum.has(base) || base.Kind == "DISubrangeType" ||
-			oneOf(encoding, "unsigned", "signed", "unsigned_char", "signed_char", "boolean"), "a set must be of an enumeration, a subrange or integers")
+		isInteger := oneOf(encoding, "unsigned", "signed", "unsigned_char", "signed_char", "boolean")
+		c.debugRule(n, base == nil || anEnum.has(base) || base.Kind == "DISubrangeType" || isInteger,
+			"a set must be of an enumeration, a subrange or integers")
 	}
-	c.debugRule(n, intField(n, "dwarfAddressSpace") == debuginfo.Absent || oneOf(tag, "pointer_type", "reference_type", "rvalue_reference_type"),
-		"only a pointer or a reference has a 'dwarfAddressSpace'")
+	if intField(n, "dwarfAddressSpace") != debuginfo.Absent {
+		c.debugRule(n, oneOf(tag, "pointer_type", "reference_type", "rvalue_reference_type"),
+			"only a pointer or a reference has a 'dwarfAddressSpace'")
+	}
 }
 
 func (c *checker) compositeType(n *ir.MDNode) {
-	tag, elements := tagOf(n), nodeOf(field(n, "elements"))
+	tag := tagOf(n)
 	c.referenceFlags(n)
-	c.debugRule(n, !hasFlag(n, "DIFlagReservedBit4"), "LLVM no longer has the flag for structs that blocks capture by reference")
-	c.debugRule(n, !hasFlag(n, "DIFlagVector") || isKind(element(elements, 0), "DISubrange") && len(elements.Operands) == 1,
-		"the 'elements' of a vector must be one subrange")
-	c.debugRule(n, field(n, "discriminator") == nil || tag == "variant_part", "only a variant part has a 'discriminator'")
+	c.debugRule(n, !hasFlag(n, "DIFlagReservedBit4"),
+		"LLVM no longer has the flag for structs that blocks capture by reference")
+	if hasFlag(n, "DIFlagVector") {
+		elements := nodeOf(field(n, "elements"))
+		c.debugRule(n, isKind(element(elements, 0), "DISubrange") && len(elements.Operands) == 1,
+			"the 'elements' of a vector must be one subrange")
+	}
+	c.debugRule(n, field(n, "discriminator") == nil || tag == "variant_part",
+		"only a variant part has a 'discriminator'")
 	if tag == "array_type" {
 		c.debugRule(n, field(n, "baseType") != nil, "an array needs a 'baseType'")
 		return
@@ -100,7 +116,8 @@ func (c *checker) subprogram(n *ir.MDNode) {
 	c.referenceFlags(n)
 	if retained := nodeOf(field(n, "retainedNodes")); retained != nil {
 		for _, md := range retained.Operands {
-			c.debugRule(n, c.subprogramOf(field(nodeOf(md), "scope")) == n, "a retained node must be within the subprogram that retains it")
+			c.debugRule(n, c.subprogramOf(field(nodeOf(md), "scope")) == n,
+				"a retained node must be within the subprogram that retains it")
 		}
 	}
 	if !isDefinition(n) {
@@ -123,7 +140,9 @@ func (c *checker) fragment(variable, expression *ir.MDNode) {
 			continue
 		}
 		if size := sizeOf(variable); size != 0 {
-			c.debugRule(nil, args[0]+args[1] <= size && args[1] != size, "a fragment must be a proper part of its variable, which has %d bits", size)
+			offset, bits := args[0], args[1]
+			c.debugRule(nil, offset+bits <= size && bits != size,
+				"a fragment must be a proper part of its variable, which has %d bits", size)
 		}
 	}
 }
@@ -131,7 +150,8 @@ func (c *checker) fragment(variable, expression *ir.MDNode) {
 // sizeOf returns the bits of a variable, or 0 if they are unknown.
 func sizeOf(variable *ir.MDNode) uint64 {
 	t := nodeOf(field(variable, "type"))
-	for steps := 0; steps < 256 && isKind(t, "DIDerivedType") && intField(t, "size") == 0; steps++ {
+	// A typedef or a qualifier has the size of its base type.
+	for steps := 0; steps < maxChain && isKind(t, "DIDerivedType") && intField(t, "size") == 0; steps++ {
 		t = nodeOf(field(t, "baseType"))
 	}
 	return intField(t, "size")

@@ -20,58 +20,82 @@ func (c *checker) debugRule(n *ir.MDNode, holds bool, format string, args ...any
 	return holds
 }
 
+// isKind reports whether md is a node of one of some kinds. The kind of a plain tuple is "".
 func isKind(md ir.Metadata, kinds ...string) bool {
 	n := nodeOf(md)
 	return n != nil && slices.Contains(kinds, n.Kind)
 }
 
-// A class is what a field may hold, besides null.
+// A class is a set of metadata that a field may hold. Classes are combined into larger ones, names and all, so
+// that the test and the words of its message cannot drift apart.
 type class struct {
 	name string
 	has  func(ir.Metadata) bool
 }
 
+// kinds is the class of the nodes of some kinds.
 func kinds(name string, members ...string) class {
-	return class{name, func(md ir.Metadata) bool { return isKind(md, members...) }}
+	return class{name: name, has: func(md ir.Metadata) bool { return isKind(md, members...) }}
 }
 
 func kind(name string) class { return kinds("a "+name, name) }
 
 func (member class) list() class {
-	return class{"a list in which each element is " + member.name, func(md ir.Metadata) bool {
-		return isKind(md, "") && all(nodeOf(md).Operands, member.has)
-	}}
+	return class{
+		name: "a list in which each element is " + member.name,
+		has:  func(md ir.Metadata) bool { return isKind(md, "") && all(nodeOf(md).Operands, member.has) },
+	}
 }
 
 func (member class) or(other class) class {
-	return class{member.name + " or " + other.name, func(md ir.Metadata) bool { return member.has(md) || other.has(md) }}
+	return class{
+		name: member.name + " or " + other.name,
+		has:  func(md ir.Metadata) bool { return member.has(md) || other.has(md) },
+	}
 }
 
 var (
-	typeKinds  = []string{"DIBasicType", "DIDerivedType", "DICompositeType", "DISubroutineType", "DIStringType", "DIFixedPointType", "DISubrangeType"}
+	typeKinds = []string{
+		"DIBasicType", "DIDerivedType", "DICompositeType", "DISubroutineType", "DIStringType", "DIFixedPointType",
+		"DISubrangeType",
+	}
 	localKinds = []string{"DISubprogram", "DILexicalBlock", "DILexicalBlockFile"}
+	outerKinds = []string{"DIFile", "DICompileUnit", "DINamespace", "DIModule", "DICommonBlock"}
 
-	aType       = kinds("a type", typeKinds...)
-	aLocalScope = kinds("a subprogram or a block", localKinds...)
-	aScope      = kinds("a scope", slices.Concat(typeKinds, localKinds, []string{"DIFile", "DICompileUnit", "DINamespace", "DIModule", "DICommonBlock"})...)
-	aFile       = kind("DIFile")
-	aConstant   = class{"a constant", func(md ir.Metadata) bool { return is[ir.MDInt](md) || ir.ValueOf(md) != nil }}
-	aComputed   = kinds("a variable or an expression", "DILocalVariable", "DIGlobalVariable", "DIExpression")
-	aBound      = aConstant.or(aComputed)
-	aNull       = class{"null", func(md ir.Metadata) bool { return md == nil }}
-	anEntity    = class{"a debug node", func(md ir.Metadata) bool {
-		return isNode(md) && !isKind(md, "", "DILocation", "DIExpression", "DIGlobalVariableExpression", "DIMacro", "DIMacroFile", "DIAssignID")
-	}}
-	anEnum = class{"an enumeration", func(md ir.Metadata) bool {
-		return isKind(md, "DICompositeType") && tagOf(nodeOf(md)) == "enumeration_type"
-	}}
-	aDeclaration = class{"a DISubprogram that is not a definition", func(md ir.Metadata) bool {
-		return isKind(md, "DISubprogram") && !isDefinition(nodeOf(md))
-	}}
+	aType          = kinds("a type", typeKinds...)
+	aLocalScope    = kinds("a subprogram or a block", localKinds...)
+	aScope         = kinds("a scope", slices.Concat(typeKinds, localKinds, outerKinds)...)
+	aFile          = kind("DIFile")
+	aConstant      = class{name: "a constant", has: isConstant}
+	aComputed      = kinds("a variable or an expression", "DILocalVariable", "DIGlobalVariable", "DIExpression")
+	aBound         = aConstant.or(aComputed)
+	aNull          = class{name: "null", has: func(md ir.Metadata) bool { return md == nil }}
+	aNode          = class{name: "a node", has: isNode}
+	anEntity       = class{name: "a debug node", has: isEntity}
+	anEnum         = class{name: "an enumeration", has: isEnum}
+	aDeclaration   = class{name: "a DISubprogram that is not a definition", has: isDeclaration}
+	aRetainedNode  = kinds("a variable, a label or an import", "DILocalVariable", "DILabel", "DIImportedEntity")
 	templateParams = kinds("a template parameter", "DITemplateTypeParameter", "DITemplateValueParameter").list()
 	macros         = kinds("a macro", "DIMacro", "DIMacroFile").list()
 )
 
+func isConstant(md ir.Metadata) bool { return is[ir.MDInt](md) || ir.ValueOf(md) != nil }
+
+// isEntity reports whether md describes something in the source that can be imported.
+func isEntity(md ir.Metadata) bool {
+	return isNode(md) && !isKind(md,
+		"", "DILocation", "DIExpression", "DIGlobalVariableExpression", "DIMacro", "DIMacroFile", "DIAssignID")
+}
+
+func isEnum(md ir.Metadata) bool {
+	return isKind(md, "DICompositeType") && tagOf(nodeOf(md)) == "enumeration_type"
+}
+
+func isDeclaration(md ir.Metadata) bool {
+	return isKind(md, "DISubprogram") && !isDefinition(nodeOf(md))
+}
+
+// A fieldRule says that a field holds a member of a class, or null if its schema allows that.
 type fieldRule struct {
 	field string
 	class
@@ -79,9 +103,11 @@ type fieldRule struct {
 
 // fieldRules says what the fields of each kind of node may hold.
 var fieldRules = map[string][]fieldRule{
-	"DILocation":        {{"scope", aLocalScope}, {"inlinedAt", kind("DILocation")}},
-	"DISubrange":        {{"count", aBound}, {"lowerBound", aBound}, {"upperBound", aBound}, {"stride", aBound}},
-	"DIGenericSubrange": {{"count", aComputed}, {"lowerBound", aComputed}, {"upperBound", aComputed}, {"stride", aComputed}},
+	"DILocation": {{"scope", aLocalScope}, {"inlinedAt", kind("DILocation")}},
+	"DISubrange": {{"count", aBound}, {"lowerBound", aBound}, {"upperBound", aBound}, {"stride", aBound}},
+	"DIGenericSubrange": {
+		{"count", aComputed}, {"lowerBound", aComputed}, {"upperBound", aComputed}, {"stride", aComputed},
+	},
 	"DISubrangeType": {
 		{"baseType", aType}, {"size", aBound}, {"lowerBound", aBound.or(aType)}, {"upperBound", aBound.or(aType)},
 		{"stride", aBound}, {"bias", aBound},
@@ -90,26 +116,29 @@ var fieldRules = map[string][]fieldRule{
 	"DIDerivedType": {{"scope", aScope}, {"file", aFile}, {"baseType", aType}, {"size", aBound}},
 	"DICompositeType": {
 		{"scope", aScope}, {"file", aFile}, {"baseType", aType}, {"size", aBound}, {"vtableHolder", aType},
-		{"elements", class{"a node", isNode}.list()}, {"templateParams", templateParams}, {"discriminator", kind("DIDerivedType")},
+		{"elements", aNode.list()}, {"templateParams", templateParams}, {"discriminator", kind("DIDerivedType")},
 	},
 	"DISubroutineType": {{"types", aType.or(aNull).list()}},
 	"DICompileUnit": {
 		{"file", aFile}, {"enums", anEnum.list()}, {"retainedTypes", aType.or(aDeclaration).list()},
-		{"globals", kind("DIGlobalVariableExpression").list()}, {"imports", kind("DIImportedEntity").list()}, {"macros", macros},
+		{"globals", kind("DIGlobalVariableExpression").list()}, {"imports", kind("DIImportedEntity").list()},
+		{"macros", macros},
 	},
 	"DISubprogram": {
 		{"scope", aScope}, {"file", aFile}, {"type", kind("DISubroutineType")}, {"containingType", aType},
-		{"templateParams", templateParams}, {"declaration", aDeclaration}, {"unit", kind("DICompileUnit")}, {"thrownTypes", aType.list()},
-		{"retainedNodes", kinds("a variable, a label or an import", "DILocalVariable", "DILabel", "DIImportedEntity").list()},
+		{"templateParams", templateParams}, {"declaration", aDeclaration}, {"unit", kind("DICompileUnit")},
+		{"thrownTypes", aType.list()}, {"retainedNodes", aRetainedNode.list()},
 	},
-	"DILexicalBlock":             {{"scope", aLocalScope}},
-	"DILexicalBlockFile":         {{"scope", aLocalScope}},
-	"DICommonBlock":              {{"scope", aScope}, {"declaration", kind("DIGlobalVariable")}},
-	"DINamespace":                {{"scope", aScope}},
-	"DIMacroFile":                {{"file", aFile}, {"nodes", macros}},
-	"DITemplateTypeParameter":    {{"type", aType}},
-	"DITemplateValueParameter":   {{"type", aType}},
-	"DIGlobalVariable":           {{"scope", aScope}, {"file", aFile}, {"type", aType}, {"declaration", kind("DIDerivedType")}},
+	"DILexicalBlock":           {{"scope", aLocalScope}},
+	"DILexicalBlockFile":       {{"scope", aLocalScope}},
+	"DICommonBlock":            {{"scope", aScope}, {"declaration", kind("DIGlobalVariable")}},
+	"DINamespace":              {{"scope", aScope}},
+	"DIMacroFile":              {{"file", aFile}, {"nodes", macros}},
+	"DITemplateTypeParameter":  {{"type", aType}},
+	"DITemplateValueParameter": {{"type", aType}},
+	"DIGlobalVariable": {
+		{"scope", aScope}, {"file", aFile}, {"type", aType}, {"declaration", kind("DIDerivedType")},
+	},
 	"DILocalVariable":            {{"scope", aLocalScope}, {"file", aFile}, {"type", aType}},
 	"DILabel":                    {{"scope", aLocalScope}, {"file", aFile}},
 	"DIGlobalVariableExpression": {{"var", kind("DIGlobalVariable")}, {"expr", kind("DIExpression")}},
@@ -119,15 +148,22 @@ var fieldRules = map[string][]fieldRule{
 
 // allowedTags lists, without "DW_TAG_", the tags that a kind of node may have.
 var allowedTags = map[string][]string{
-	"DIBasicType": {"base_type", "unspecified_type", "string_type"}, "DIFixedPointType": {"base_type"}, "DIStringType": {"string_type"},
+	"DIBasicType":      {"base_type", "unspecified_type", "string_type"},
+	"DIFixedPointType": {"base_type"},
+	"DIStringType":     {"string_type"},
 	"DIDerivedType": {
-		"member", "pointer_type", "typedef", "const_type", "reference_type", "rvalue_reference_type", "ptr_to_member_type",
-		"volatile_type", "restrict_type", "atomic_type", "immutable_type", "inheritance", "friend", "set_type", "variable",
-		"template_alias", "LLVM_ptrauth_type",
+		"member", "pointer_type", "typedef", "const_type", "reference_type", "rvalue_reference_type",
+		"ptr_to_member_type", "volatile_type", "restrict_type", "atomic_type", "immutable_type", "inheritance",
+		"friend", "set_type", "variable", "template_alias", "LLVM_ptrauth_type",
 	},
-	"DICompositeType":          {"structure_type", "class_type", "array_type", "union_type", "enumeration_type", "variant_part", "variant", "namelist"},
-	"DITemplateValueParameter": {"template_value_parameter", "GNU_template_template_param", "GNU_template_parameter_pack"},
-	"DIImportedEntity":         {"imported_module", "imported_declaration"},
+	"DICompositeType": {
+		"structure_type", "class_type", "array_type", "union_type", "enumeration_type", "variant_part", "variant",
+		"namelist",
+	},
+	"DITemplateValueParameter": {
+		"template_value_parameter", "GNU_template_template_param", "GNU_template_parameter_pack",
+	},
+	"DIImportedEntity": {"imported_module", "imported_declaration"},
 }
 
 // field is [ir.MDNode.Field] for a node that may lack its operands.
@@ -165,14 +201,18 @@ func isDefinition(subprogram *ir.MDNode) bool {
 	return intField(subprogram, "spFlags")&bit != 0
 }
 
+// debugNode checks a specialised node, such as a DIFile: each field by itself, and then the fields together.
 func (c *checker) debugNode(n *ir.MDNode) {
 	schema := debuginfo.Lookup(n.Kind)
-	if !c.requireOf(n, schema != nil && (len(schema.Fields) == 0 || len(schema.Fields) == len(n.Operands)), "this node lacks the fields of its kind") {
+	hasFields := schema != nil && (len(schema.Fields) == 0 || len(schema.Fields) == len(n.Operands))
+	if !c.requireOf(n, hasFields, "this node lacks the fields of its kind") {
 		return
 	}
 	for _, rule := range fieldRules[n.Kind] {
 		i := schema.Index(rule.field)
-		if md := n.Operands[i]; md == nil && schema.Fields[i].Traits&debuginfo.NonNull != 0 || md != nil && !rule.has(md) {
+		md := n.Operands[i]
+		isMissing := md == nil && schema.Fields[i].Traits&debuginfo.NonNull != 0
+		if isMissing || md != nil && !rule.has(md) {
 			c.debugRule(n, false, "the '%s' of a %s must be %s", rule.field, n.Kind, rule.name)
 		}
 	}

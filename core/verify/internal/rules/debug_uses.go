@@ -5,6 +5,8 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// The rules in this file tie debug information to the code that it describes.
+
 // debugMemo is what is known of the debug information so far.
 type debugMemo struct {
 	// subprograms has the subprogram around each scope, and outermost that
@@ -19,11 +21,16 @@ type debugMemo struct {
 }
 
 func newDebugMemo() debugMemo {
-	return debugMemo{subprograms: map[*ir.MDNode]*ir.MDNode{}, outermost: map[*ir.MDNode]*ir.MDNode{}, owners: map[*ir.MDNode]*ir.Function{}}
+	return debugMemo{
+		subprograms: map[*ir.MDNode]*ir.MDNode{},
+		outermost:   map[*ir.MDNode]*ir.MDNode{},
+		owners:      map[*ir.MDNode]*ir.Function{},
+	}
 }
 
 func (c *checker) enterDebugFunction(f *ir.Function) {
-	c.debug.current, c.debug.arguments = nil, nil
+	c.debug.current = nil
+	c.debug.arguments = nil
 	if n := f.Metadata.Get("dbg"); isKind(n, "DISubprogram") {
 		c.debug.current = n
 	}
@@ -38,7 +45,9 @@ func chainEnd(n *ir.MDNode, memo map[*ir.MDNode]*ir.MDNode, next func(*ir.MDNode
 			n = end
 			break
 		}
-		memo[n], chain, n = nil, append(chain, n), following
+		memo[n] = nil // what a cycle will find
+		chain = append(chain, n)
+		n = following
 	}
 	for _, link := range chain {
 		memo[link] = n
@@ -62,26 +71,34 @@ func (c *checker) subprogramOf(scope ir.Metadata) *ir.MDNode {
 
 // location checks the place that an instruction is said to come from.
 func (c *checker) location(n *ir.MDNode) {
-	if !c.debugRule(nil, n.Kind == "DILocation", "the '!dbg' of an instruction must be a DILocation") || c.debug.current == nil {
+	if !c.debugRule(nil, n.Kind == "DILocation", "the '!dbg' of an instruction must be a DILocation") {
+		return
+	}
+	if c.debug.current == nil {
 		return
 	}
 	caller := chainEnd(n, c.debug.outermost, func(n *ir.MDNode) *ir.MDNode { return nodeOf(field(n, "inlinedAt")) })
-	c.debugRule(n, c.subprogramOf(field(caller, "scope")) == c.debug.current, "this location is not in the subprogram of '%v'", c.fn)
+	c.debugRule(n, c.subprogramOf(field(caller, "scope")) == c.debug.current,
+		"this location is not in the subprogram of '%v'", c.fn)
 }
 
+// globalDebugInfo checks a !dbg of a global. If it is repeated, the global has an earlier one.
 func (c *checker) globalDebugInfo(g ir.Global, n *ir.MDNode, repeated bool) {
 	f, isFunction := g.(*ir.Function)
 	switch {
 	case !isFunction:
-		c.debugRule(nil, n.Kind == "DIGlobalVariableExpression", "the '!dbg' of a variable must be a DIGlobalVariableExpression")
+		c.debugRule(nil, n.Kind == "DIGlobalVariableExpression",
+			"the '!dbg' of a variable must be a DIGlobalVariableExpression")
 	case f.IsDeclaration():
 		c.debugRule(nil, !n.Distinct, "the '!dbg' of a declaration cannot be 'distinct'")
 	default:
-		c.debugRule(nil, n.Kind == "DISubprogram" && n.Distinct && !repeated, "the '!dbg' of a definition must be one 'distinct' DISubprogram")
+		c.debugRule(nil, n.Kind == "DISubprogram" && n.Distinct && !repeated,
+			"the '!dbg' of a definition must be one 'distinct' DISubprogram")
 		c.ownedBy(n, f)
 	}
 }
 
+// ownedBy checks that no function but f uses a node.
 func (c *checker) ownedBy(n *ir.MDNode, f *ir.Function) {
 	if owner := c.debug.owners[n]; owner != nil && owner != f {
 		c.debugRule(nil, false, "this %s belongs to '%v' already", n.Kind, owner)
@@ -91,19 +108,34 @@ func (c *checker) ownedBy(n *ir.MDNode, f *ir.Function) {
 
 // inlinableCall demands a location, without which the callee's could not be inlined.
 func (c *checker) inlinableCall(call *ir.Instr) {
-	if f := call.CalledFunc(); c.debug.current != nil && f != nil && !f.IsDeclaration() && !f.Linkage.IsInterposable() && f.Metadata.Get("dbg") != nil {
-		c.debugRule(nil, call.Metadata.Get("dbg") != nil, "a call between functions with debug information needs a '!dbg'")
+	f := call.CalledFunc()
+	if c.debug.current == nil || f == nil {
+		return
+	}
+	isInlinable := !f.IsDeclaration() && !f.Linkage.IsInterposable()
+	if isInlinable && f.Metadata.Get("dbg") != nil {
+		c.debugRule(nil, call.Metadata.Get("dbg") != nil,
+			"a call between functions with debug information needs a '!dbg'")
 	}
 }
 
+// assignID checks the !DIAssignID that links an instruction which writes a variable to its #dbg_assign.
 func (c *checker) assignID(i *ir.Instr, id *ir.MDNode) {
-	c.debugRule(nil, id.Kind == "DIAssignID" && (i.Op == ir.OpAlloca || i.Op == ir.OpStore || isIntrinsic(i.CalledFunc())),
+	c.debugRule(nil,
+		id.Kind == "DIAssignID" && (i.Op == ir.OpAlloca || i.Op == ir.OpStore || isIntrinsic(i.CalledFunc())),
 		"'!DIAssignID' must be a DIAssignID on an 'alloca', a 'store' or an intrinsic")
 	c.ownedBy(id, c.fn)
 }
 
+// record checks a debug record that stands before an instruction:
+//
+//	#dbg_value(value, variable, expression, location)
+//	#dbg_declare(address, variable, expression, location)
+//	#dbg_assign(value, variable, expression, id, address, expression, location)
+//	#dbg_label(label, location)
 func (c *checker) record(i *ir.Instr, r *ir.DebugRecord) {
-	defer func(at place) { c.place = at }(c.place)
+	outer := c.place
+	defer func() { c.place = outer }()
 	c.place = place{global: c.global, at: r.Range.Or(c.at)}
 	c.require(i.Op != ir.OpPhi, "a debug record cannot stand before a phi")
 	last := len(r.Args) - 1
@@ -121,8 +153,10 @@ func (c *checker) record(i *ir.Instr, r *ir.DebugRecord) {
 	at := nodeOf(r.Args[last])
 	c.node(at, true)
 	c.location(at)
-	its, here := c.subprogramOf(field(nodeOf(subject), "scope")), c.subprogramOf(field(at, "scope"))
-	c.debugRule(nil, its == here || its == nil || here == nil, "the %s and the location of a record must be in one subprogram", wanted)
+	declaredIn := c.subprogramOf(field(nodeOf(subject), "scope"))
+	locatedIn := c.subprogramOf(field(at, "scope"))
+	c.debugRule(nil, declaredIn == locatedIn || declaredIn == nil || locatedIn == nil,
+		"the %s and the location of a record must be in one subprogram", wanted)
 	if r.Kind != ir.RecordLabel {
 		c.variableRecord(r, nodeOf(subject), at)
 	}
@@ -134,14 +168,19 @@ func isPlace(md ir.Metadata) bool { return is[*ir.MDValue](md) || nodeWith(isEmp
 func (c *checker) variableRecord(r *ir.DebugRecord, variable, at *ir.MDNode) {
 	value := ir.ValueOf(r.Args[0])
 	c.debugRule(nil, isPlace(r.Args[0]) || isKind(r.Args[0], "DIArgList"), "'#%s' must start with a value", r.Kind)
-	c.debugRule(nil, r.Kind != ir.RecordDeclare || value == nil || value.Type().IsPointer() || value.Type().IsInt(), "'#%s' needs an address", r.Kind)
-	if r.Kind == ir.RecordAssign &&
-		c.debugRule(nil, isKind(r.Args[3], "DIAssignID") && isPlace(r.Args[4]) && isKind(r.Args[5], "DIExpression"),
-			"'#%s' needs a DIAssignID, an address and its expression", r.Kind) {
-		c.ownedBy(nodeOf(r.Args[3]), c.fn)
+	if r.Kind == ir.RecordDeclare && value != nil {
+		c.debugRule(nil, value.Type().IsPointer() || value.Type().IsInt(), "'#%s' needs an address", r.Kind)
+	}
+	if r.Kind == ir.RecordAssign {
+		id, address, expression := r.Args[3], r.Args[4], r.Args[5]
+		fits := isKind(id, "DIAssignID") && isPlace(address) && isKind(expression, "DIExpression")
+		if c.debugRule(nil, fits, "'#%s' needs a DIAssignID, an address and its expression", r.Kind) {
+			c.ownedBy(nodeOf(id), c.fn)
+		}
 	}
 	expression := nodeOf(r.Args[2])
-	if !c.debugRule(nil, isKind(expression, "DIExpression"), "the third argument of '#%s' must be a DIExpression", r.Kind) {
+	isExpression := isKind(expression, "DIExpression")
+	if !c.debugRule(nil, isExpression, "the third argument of '#%s' must be a DIExpression", r.Kind) {
 		return
 	}
 	if len(expression.Operands) > 0 && !hasFlag(variable, "DIFlagArtificial") {
@@ -149,14 +188,24 @@ func (c *checker) variableRecord(r *ir.DebugRecord, variable, at *ir.MDNode) {
 	}
 	if element(expression, 0) == ir.MDInt(debuginfo.OpEntryValue) && (value == nil || !ir.IsUndefined(value)) {
 		param, _ := value.(*ir.Param)
-		c.debugRule(nil, param != nil && param.Attrs().Has(ir.AttrSwiftAsync), "only a 'swiftasync' parameter has an entry value")
+		c.debugRule(nil, param != nil && param.Attrs().Has(ir.AttrSwiftAsync),
+			"only a 'swiftasync' parameter has an entry value")
 	}
-	if position := intField(variable, "arg"); position != 0 && c.debug.current != nil && field(at, "inlinedAt") == nil {
-		if c.debug.arguments == nil {
-			c.debug.arguments = map[uint64]*ir.MDNode{}
-		}
-		earlier := c.debug.arguments[position]
-		c.debugRule(nil, earlier == nil || earlier == variable, "two variables claim to be argument %d", position)
-		c.debug.arguments[position] = variable
+	if c.debug.current != nil && field(at, "inlinedAt") == nil {
+		c.argumentVariable(variable)
 	}
+}
+
+// argumentVariable checks that each argument of the current function has at most one variable.
+func (c *checker) argumentVariable(variable *ir.MDNode) {
+	position := intField(variable, "arg")
+	if position == 0 {
+		return
+	}
+	if c.debug.arguments == nil {
+		c.debug.arguments = map[uint64]*ir.MDNode{}
+	}
+	earlier := c.debug.arguments[position]
+	c.debugRule(nil, earlier == nil || earlier == variable, "two variables claim to be argument %d", position)
+	c.debug.arguments[position] = variable
 }

@@ -2,6 +2,11 @@ package rules
 
 import "github.com/heddle-ir/heddle/core/ir"
 
+// A pad is the instruction that starts a block which an exception leads to. LLVM has two schemes: 'landingpad'
+// and 'resume', and the funclets of Windows ('catchswitch', 'catchpad', 'cleanuppad'). Funclet pads nest:
+// the first operand of each is the pad that it is within.
+
+// noPad is the "none" of "within none": the function itself, outside all pads.
 var noPad = ir.Value(ir.Zero(ir.Token))
 
 // padOf returns the pad that a block starts with, or nil.
@@ -14,7 +19,8 @@ func padOf(target ir.Value) *ir.Instr {
 
 // unwindTarget returns the block that a terminator unwinds to, or nil.
 func unwindTarget(i *ir.Instr) ir.Value {
-	if i.Op == ir.OpInvoke || i.Op == ir.OpCleanupRet && i.NumOperands() == 2 || i.Flags.Has(ir.UnwindsHere) {
+	isCleanupWithTarget := i.Op == ir.OpCleanupRet && i.NumOperands() == 2
+	if i.Op == ir.OpInvoke || isCleanupWithTarget || i.Flags.Has(ir.UnwindsHere) {
 		return i.Operand(i.NumOperands() - 1)
 	}
 	return nil
@@ -24,6 +30,7 @@ func (c *checker) needPersonality(i *ir.Instr) {
 	c.require(c.fn.Personality() != nil, "a function with a '%s' needs a 'personality'", i.Op)
 }
 
+// exception checks that all the exceptions of a function have one type.
 func (c *checker) exception(t *ir.Type) {
 	if c.exceptionType == nil {
 		c.exceptionType = t
@@ -55,6 +62,8 @@ func (c *checker) pad(i *ir.Instr) {
 	}
 }
 
+// mayEnter reports whether a terminator may lead to a pad. A 'catchpad' is entered as a handler of its
+// 'catchswitch', and any other pad only by unwinding.
 func mayEnter(jump, pad *ir.Instr) bool {
 	unwindsHere := unwindTarget(jump) == pad.Block()
 	switch {
@@ -70,26 +79,32 @@ func (c *checker) landingPad(i *ir.Instr) {
 	c.exception(i.Type())
 	c.require(i.NumOperands() > 0 || i.Flags.Has(ir.Cleanup), "a 'landingpad' needs 'cleanup', a 'catch' or a 'filter'")
 	for _, clause := range i.Operands() {
-		isFilter := clause.Type().Kind() == ir.ArrayKind && (is[*ir.ConstAggregate](clause) || is[ir.ConstZero](clause))
-		c.require(isFilter || clause.Type().IsPointer() && is[ir.Constant](clause),
-			"a 'catch' takes a constant pointer, and a 'filter' a constant array")
+		isList := is[*ir.ConstAggregate](clause) || is[ir.ConstZero](clause)
+		isFilter := clause.Type().Kind() == ir.ArrayKind && isList
+		isCatch := clause.Type().IsPointer() && is[ir.Constant](clause)
+		c.require(isFilter || isCatch, "a 'catch' takes a constant pointer, and a 'filter' a constant array")
 	}
 }
 
 func (c *checker) catchSwitch(i *ir.Instr) {
-	handlers := i.NumOperands()
+	// The handlers lie between the outer pad and the unwind target.
+	end := i.NumOperands()
 	if target := unwindTarget(i); target != nil {
-		handlers--
+		end--
 		c.unwindEdge(i, target)
 	}
-	c.require(handlers > 1, "a 'catchswitch' needs at least one handler")
-	for n := 1; n < handlers; n++ {
-		c.require(instrOf(padOf(i.Operand(n)), ir.OpCatchPad) != nil, "the handler '%v' must start with a 'catchpad'", i.Operand(n))
+	c.require(end > 1, "a 'catchswitch' needs at least one handler")
+	for n := 1; n < end; n++ {
+		handler := i.Operand(n)
+		c.require(instrOf(padOf(handler), ir.OpCatchPad) != nil,
+			"the handler '%v' must start with a 'catchpad'", handler)
 	}
 }
 
+// leavePad checks a 'resume', a 'catchret' or a 'cleanupret'.
 func (c *checker) leavePad(i *ir.Instr) {
-	switch from := i.Operand(0); i.Op {
+	from := i.Operand(0)
+	switch i.Op {
 	case ir.OpResume:
 		c.needPersonality(i)
 		c.exception(from.Type())
@@ -108,22 +123,30 @@ func (c *checker) invoke(i *ir.Instr) {
 		from = inputs[0]
 	}
 	// An intrinsic that cannot throw has no real edge.
-	if f := i.CalledFunc(); padOf(unwindTarget(i)) == nil || !isIntrinsic(f) || !f.Attrs.Fn.Has(ir.AttrNoUnwind) {
-		c.unwindEdge(from, unwindTarget(i))
+	f, target := i.CalledFunc(), unwindTarget(i)
+	cannotThrow := isIntrinsic(f) && f.Attrs.Fn.Has(ir.AttrNoUnwind)
+	if !cannotThrow || padOf(target) == nil {
+		c.unwindEdge(from, target)
 	}
 }
 
 // unwindEdge checks an edge from within a pad to a block, or to the caller if that is nil.
 // It may leave any number of pads, but enters just one.
 func (c *checker) unwindEdge(from, target ir.Value) {
-	to, outer := padOf(target), noPad
+	to := padOf(target)
+	outer := noPad
 	if target != nil {
-		if !c.require(to != nil, "'%v' must start with a pad, such as 'landingpad', to be unwound to", target) || to.Op == ir.OpLandingPad {
+		if !c.require(to != nil, "'%v' must start with a pad, such as 'landingpad', to be unwound to", target) {
+			return
+		}
+		if to.Op == ir.OpLandingPad {
 			return
 		}
 		outer = to.Operand(0)
 	}
 	c.require(c.instr.Op != ir.OpCleanupRet || from != outer, "a 'cleanupret' must leave its cleanup")
+	// Walk outwards, through the pads that the edge leaves. A 'catchswitch' that unwinds to the caller may sit in
+	// a pad that unwinds elsewhere, so it settles nothing for those around it.
 	settled := false
 	for steps := 0; from != outer; steps++ {
 		pad := instrOf(from, ir.OpCatchPad, ir.OpCleanupPad, ir.OpCatchSwitch)
@@ -153,7 +176,8 @@ func (c *checker) exitPad(pad *ir.Instr, target ir.Value) {
 	}
 }
 
-// unwindCycles finds pads that handle each other's exceptions.
+// unwindCycles finds pads that handle each other's exceptions. It follows the edges from each pad in turn: a
+// walk that meets its own trail has found a cycle, and one that meets an older trail can stop.
 func (c *checker) unwindCycles() {
 	if len(c.unwinds) == 0 {
 		return
@@ -161,8 +185,9 @@ func (c *checker) unwindCycles() {
 	reachedFrom := map[*ir.Instr]*ir.Block{}
 	for _, start := range c.fn.Blocks {
 		pad := padOf(start)
-		for ; pad != nil && reachedFrom[pad] == nil; pad = padOf(c.unwinds[pad]) {
+		for pad != nil && reachedFrom[pad] == nil {
 			reachedFrom[pad] = start
+			pad = padOf(c.unwinds[pad])
 		}
 		if pad != nil && reachedFrom[pad] == start {
 			c.enterInstr(pad)

@@ -11,6 +11,7 @@ func isIntrinsic(f *ir.Function) bool {
 	return f != nil && strings.HasPrefix(f.Name(), intrinsic.Prefix)
 }
 
+// function checks what a function has beyond what every global has, which is left to [checker.symbol].
 func (c *checker) function(f *ir.Function) {
 	c.enterGlobal(f)
 	c.traitsOf(f.ValueType)
@@ -18,7 +19,8 @@ func (c *checker) function(f *ir.Function) {
 	c.declaredAttrs(f)
 	c.convention(f)
 	if isIntrinsic(f) {
-		c.require(f.IsDeclaration(), "names that start with '%s' are kept for intrinsics, which cannot be defined", intrinsic.Prefix)
+		c.require(f.IsDeclaration(),
+			"names that start with '%s' are kept for intrinsics, which cannot be defined", intrinsic.Prefix)
 		c.intrinsicUses(f)
 	} else {
 		c.ordinarySignature(f.ValueType)
@@ -47,8 +49,10 @@ func (c *checker) declaredAttrs(f *ir.Function) {
 	for _, param := range f.Params {
 		set := param.Attrs()
 		c.require(!set.Has(ir.AttrElementType), "'elementtype' belongs on a call, not on a function")
-		c.require(!set.Has(ir.AttrSRet) || f.Result() == ir.Void, "a function with an 'sret' parameter must return void")
-		c.require(!param.HasUses() || !attrs.Has(ir.AttrNaked), "a 'naked' function cannot use its parameter '%v'", param)
+		c.require(!set.Has(ir.AttrSRet) || f.Result() == ir.Void,
+			"a function with an 'sret' parameter must return void")
+		c.require(!param.HasUses() || !attrs.Has(ir.AttrNaked),
+			"a 'naked' function cannot use its parameter '%v'", param)
 		if set.Has(ir.AttrSwiftError) {
 			c.swiftErrorUses(param)
 		}
@@ -69,11 +73,23 @@ const (
 )
 
 var conventions = map[string]conventionRules{
-	"fastcc": noVarargs, "coldcc": noVarargs, "intel_ocl_bicc": noVarargs, "ptx_kernel": noVarargs, "ptx_device": noVarargs,
-	"spir_kernel": noVarargs | noResult | noSRet | noCalls, "amdgpu_gfx_whole_wave": noVarargs | noCalls,
-	"amdgpu_kernel": shader | noResult, "amdgpu_cs_chain": shader | noResult, "amdgpu_cs_chain_preserve": shader | noResult,
-	"amdgpu_vs": shader, "amdgpu_hs": shader, "amdgpu_gs": shader, "amdgpu_ps": shader, "amdgpu_cs": shader,
-	"amdgpu_es": noCalls, "amdgpu_ls": noCalls,
+	"fastcc":                   noVarargs,
+	"coldcc":                   noVarargs,
+	"intel_ocl_bicc":           noVarargs,
+	"ptx_kernel":               noVarargs,
+	"ptx_device":               noVarargs,
+	"spir_kernel":              noVarargs | noResult | noSRet | noCalls,
+	"amdgpu_gfx_whole_wave":    noVarargs | noCalls,
+	"amdgpu_kernel":            shader | noResult,
+	"amdgpu_cs_chain":          shader | noResult,
+	"amdgpu_cs_chain_preserve": shader | noResult,
+	"amdgpu_vs":                shader,
+	"amdgpu_hs":                shader,
+	"amdgpu_gs":                shader,
+	"amdgpu_ps":                shader,
+	"amdgpu_cs":                shader,
+	"amdgpu_es":                noCalls,
+	"amdgpu_ls":                noCalls,
 }
 
 func (c *checker) convention(f *ir.Function) {
@@ -88,13 +104,14 @@ func (c *checker) convention(f *ir.Function) {
 		for _, a := range param.Attrs() {
 			onStack := oneOf(a.Kind, ir.AttrByVal, ir.AttrPreallocated, ir.AttrInAlloca) ||
 				a.Kind == ir.AttrByRef && param.Type().AddrSpace() == c.layout.AllocaAddrSpace
-			c.require((rules&noStackArgs == 0 || !onStack) && (rules&noSRet == 0 || a.Kind != ir.AttrSRet),
-				"a '%s' function cannot have this '%s' parameter", name, a.Kind)
+			isBarred := rules&noStackArgs != 0 && onStack || rules&noSRet != 0 && a.Kind == ir.AttrSRet
+			c.require(!isBarred, "a '%s' function cannot have this '%s' parameter", name, a.Kind)
 		}
 	}
 	switch name {
 	case "x86_intrcc":
-		c.require(len(f.Params) == 0 || f.Params[0].Attrs().Has(ir.AttrByVal), "the first parameter of a '%s' function must be 'byval'", name)
+		c.require(len(f.Params) == 0 || f.Params[0].Attrs().Has(ir.AttrByVal),
+			"the first parameter of a '%s' function must be 'byval'", name)
 	case "amdgpu_gfx_whole_wave":
 		c.require(len(f.Params) > 0 && f.Params[0].Type() == ir.I1 && !f.Params[0].Attrs().Has(ir.AttrInReg),
 			"the first parameter of a '%s' function must be an i1 that is not 'inreg'", name)

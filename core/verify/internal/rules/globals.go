@@ -18,6 +18,7 @@ func isDefinedHere(g ir.Global) bool {
 	return !g.IsDeclaration() && g.Sym().Linkage != ir.AvailableExternally
 }
 
+// symbol checks a global of any kind, short of a function's signature and body.
 func (c *checker) symbol(g ir.Global) {
 	c.enterGlobal(g)
 	s := g.Sym()
@@ -28,9 +29,9 @@ func (c *checker) symbol(g ir.Global) {
 	}
 	if s.Comdat != nil {
 		c.require(isDefinedHere(g), "'%v' is not defined here, so it cannot be in a comdat", g)
-		key := c.module.Lookup(s.Comdat.Name)
-		c.require(key == nil || key.Sym().Linkage != ir.Private || !strings.HasSuffix(c.module.Triple, "-windows-msvc"),
-			"on Windows, the global that names a comdat cannot be private")
+		if key := c.module.Lookup(s.Comdat.Name); key != nil && strings.HasSuffix(c.module.Triple, "-windows-msvc") {
+			c.require(key.Sym().Linkage != ir.Private, "on Windows, the global that names a comdat cannot be private")
+		}
 	}
 	for _, v := range g.Operands() {
 		c.valueType(v)
@@ -50,11 +51,13 @@ func (c *checker) linkage(g ir.Global) {
 	linkage := g.Sym().Linkage
 	switch {
 	case g.IsDeclaration():
-		c.require(linkage == ir.External || linkage == ir.ExternWeak, "'%v' is only declared, so it cannot be '%s'", g, linkage)
+		c.require(linkage == ir.External || linkage == ir.ExternWeak,
+			"'%v' is only declared, so it cannot be '%s'", g, linkage)
 	case linkage == ir.ExternWeak:
 		c.fail("'%v' is defined, so it cannot be '%s'", g, linkage)
 	case linkage == ir.Appending:
-		c.require(is[*ir.Variable](g) && g.Sym().ValueType.Kind() == ir.ArrayKind, "only a global array can be '%s'", linkage)
+		c.require(is[*ir.Variable](g) && g.Sym().ValueType.Kind() == ir.ArrayKind,
+			"only a global array can be '%s'", linkage)
 	case linkage == ir.Common:
 		v, _ := g.(*ir.Variable)
 		c.require(v != nil && ir.IsZero(v.Init()) && !v.IsConstant && v.Comdat == nil,
@@ -91,13 +94,10 @@ func (c *checker) variable(v *ir.Variable) {
 	switch v.Name() {
 	case "llvm.global_ctors", "llvm.global_dtors":
 		if c.specialList(v) {
-			fields := t.Elem().Fields()
-			c.require(t.Elem().Kind() == ir.StructKind && len(fields) == 3 && fields[0] == ir.I32 &&
-				fields[1] == ir.PointerType(c.layout.ProgramAddrSpace) && fields[2].IsPointer(),
-				"the elements of '%v' must have type '{ i32, ptr, ptr }'", v)
+			c.constructorList(v)
 		}
 	case "llvm.used", "llvm.compiler.used":
-		if c.specialList(v) && c.require(t.Elem().IsPointer(), "'%v' must be an array of pointers", v) && !v.IsDeclaration() {
+		if c.specialList(v) {
 			c.usedList(v)
 		}
 	}
@@ -110,14 +110,28 @@ func (c *checker) specialList(v *ir.Variable) bool {
 	return v.ValueType.Kind() == ir.ArrayKind
 }
 
+// constructorList checks an array of a priority, a function to run and the global that it is for.
+func (c *checker) constructorList(v *ir.Variable) {
+	entry := v.ValueType.Elem()
+	fields := entry.Fields()
+	fits := entry.Kind() == ir.StructKind && len(fields) == 3 &&
+		fields[0] == ir.I32 && fields[1] == ir.PointerType(c.layout.ProgramAddrSpace) && fields[2].IsPointer()
+	c.require(fits, "the elements of '%v' must have type '{ i32, ptr, ptr }'", v)
+}
+
+// usedList checks an array of the globals that must be kept though nothing uses them.
 func (c *checker) usedList(v *ir.Variable) {
+	if !c.require(v.ValueType.Elem().IsPointer(), "'%v' must be an array of pointers", v) || v.IsDeclaration() {
+		return
+	}
 	list, isListed := v.Init().(*ir.ConstAggregate)
 	if !c.require(isListed, "'%v' must list globals", v) {
 		return
 	}
 	for _, member := range list.Operands() {
-		g, _ := stripCasts(member, false).(ir.Global)
-		c.require(g != nil && g.Name() != "" && !is[*ir.IFunc](g), "'%v' can only list named variables, functions and aliases, not '%v'", v, member)
+		g, _ := stripCasts(member).(ir.Global)
+		c.require(g != nil && g.Name() != "" && !is[*ir.IFunc](g),
+			"'%v' can only list named variables, functions and aliases, not '%v'", v, member)
 	}
 }
 
@@ -125,14 +139,16 @@ func (c *checker) usedList(v *ir.Variable) {
 func globalsIn(root ir.Value) []ir.Global {
 	var globals []ir.Global
 	seen := map[ir.Value]bool{}
-	for stack := []ir.Value{root}; len(stack) > 0; {
+	stack := []ir.Value{root}
+	for len(stack) > 0 {
 		switch v := pop(&stack).(type) {
 		case ir.Global:
 			globals = append(globals, v)
 		case ir.User:
 			for _, operand := range v.Operands() {
 				if !seen[operand] {
-					seen[operand], stack = true, append(stack, operand)
+					seen[operand] = true
+					stack = append(stack, operand)
 				}
 			}
 		}
@@ -143,20 +159,25 @@ func globalsIn(root ir.Value) []ir.Global {
 func (c *checker) alias(a *ir.Alias) {
 	target := a.Aliasee()
 	c.operandIs(target, a.Type(), "what an alias stands for")
-	c.require(is[ir.Global](target) || is[*ir.ConstExpr](target), "an alias stands for a global or an expression, not '%v'", target)
+	c.require(is[ir.Global](target) || is[*ir.ConstExpr](target),
+		"an alias stands for a global or an expression, not '%v'", target)
 	if a.Linkage == ir.AvailableExternally {
 		g, _ := target.(ir.Global)
-		c.require(g != nil && g.Sym().Linkage == a.Linkage, "an '%s' alias must stand for a global that is so too", a.Linkage)
+		c.require(g != nil && g.Sym().Linkage == a.Linkage,
+			"an '%s' alias must stand for a global that is so too", a.Linkage)
 	}
 	for _, g := range globalsIn(target) {
-		c.require(isDefinedHere(g) || a.Linkage == ir.AvailableExternally, "an alias must stand for a definition, which '%v' is not", g)
-		c.require(!is[*ir.Alias](g) || !g.Sym().Linkage.IsInterposable(), "an alias cannot stand for '%v', an alias that the linker may replace", g)
+		c.require(isDefinedHere(g) || a.Linkage == ir.AvailableExternally,
+			"an alias must stand for a definition, which '%v' is not", g)
+		c.require(!is[*ir.Alias](g) || !g.Sym().Linkage.IsInterposable(),
+			"an alias cannot stand for '%v', an alias that the linker may replace", g)
 	}
 }
 
 // aliasCycles peels off the aliases that depend on no other; those that are left lead to a cycle.
 func (c *checker) aliasCycles() {
-	waiting, dependents := map[*ir.Alias]int{}, map[*ir.Alias][]*ir.Alias{}
+	waiting := map[*ir.Alias]int{} // how many aliases each still depends on
+	dependents := map[*ir.Alias][]*ir.Alias{}
 	var ready []*ir.Alias
 	for _, a := range c.module.Aliases {
 		for _, g := range globalsIn(a.Aliasee()) {
@@ -171,7 +192,8 @@ func (c *checker) aliasCycles() {
 	}
 	for len(ready) > 0 {
 		for _, a := range dependents[pop(&ready)] {
-			if waiting[a]--; waiting[a] == 0 {
+			waiting[a]--
+			if waiting[a] == 0 {
 				ready = append(ready, a)
 			}
 		}
@@ -183,9 +205,9 @@ func (c *checker) aliasCycles() {
 }
 
 func (c *checker) ifunc(f *ir.IFunc) {
-	target := stripCasts(f.Resolver(), false)
+	target := stripCasts(f.Resolver())
 	for steps := 0; is[*ir.Alias](target) && steps < len(c.module.Aliases); steps++ {
-		target = stripCasts(target.(*ir.Alias).Aliasee(), false)
+		target = stripCasts(target.(*ir.Alias).Aliasee())
 	}
 	c.operandIs(f.Resolver(), f.Type(), "the resolver")
 	resolver, _ := target.(*ir.Function)

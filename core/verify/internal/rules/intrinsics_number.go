@@ -7,7 +7,10 @@ import (
 )
 
 var (
-	roundingModes  = []string{"round.tonearest", "round.tonearestaway", "round.downward", "round.upward", "round.towardzero", "round.dynamic"}
+	// roundingModes ends with the one that is not known until the program runs.
+	roundingModes = []string{
+		"round.tonearest", "round.tonearestaway", "round.downward", "round.upward", "round.towardzero", "round.dynamic",
+	}
 	exceptionModes = []string{"fpexcept.ignore", "fpexcept.maytrap", "fpexcept.strict"}
 )
 
@@ -24,6 +27,7 @@ func (c *checker) word(call *ir.Instr, n int, allowed []string) {
 	c.require(oneOf(string(text), allowed...), "argument %d must be one of %q", n+1, allowed)
 }
 
+// predicates returns the keywords of a run of predicates.
 func predicates(first, last ir.Predicate) []string {
 	var words []string
 	for p := first; p <= last; p++ {
@@ -32,6 +36,7 @@ func predicates(first, last ir.Predicate) []string {
 	return words
 }
 
+// numberIntrinsic checks the intrinsics of integer and floating-point arithmetic.
 func (c *checker) numberIntrinsic(call *ir.Instr, family string) {
 	t := call.Type()
 	switch family {
@@ -63,6 +68,7 @@ func (c *checker) numberIntrinsic(call *ir.Instr, family string) {
 	}
 }
 
+// converts checks that a call could be the cast op.
 func (c *checker) converts(call *ir.Instr, op ir.Opcode) {
 	from := call.Arg(0).Type()
 	c.require(ir.CanCast(op, from, call.Type()), "'%v' cannot convert '%s' to '%s'", call.Callee(), from, call.Type())
@@ -79,7 +85,8 @@ func (c *checker) constrained(call *ir.Instr, name string) {
 		c.word(call, last-1, roundingModes)
 	}
 	if oneOf(name, "lrint", "llrint", "lround", "llround") {
-		c.require(!call.Type().IsVector() && !call.Arg(0).Type().IsVector(), "'%v' does not work on vectors", call.Callee())
+		c.require(!call.Type().IsVector() && !call.Arg(0).Type().IsVector(),
+			"'%v' does not work on vectors", call.Callee())
 	} else if op := conversions[name]; op != 0 && op != ir.OpTrunc {
 		c.converts(call, op)
 	}

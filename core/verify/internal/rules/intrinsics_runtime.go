@@ -11,9 +11,10 @@ func (c *checker) runtimeIntrinsic(call *ir.Instr, family string) {
 	}
 	switch family {
 	case "gcroot":
-		slot := instrOf(stripCasts(call.Arg(0), false), ir.OpAlloca)
+		slot := instrOf(stripCasts(call.Arg(0)), ir.OpAlloca)
 		if c.require(slot != nil && is[ir.Constant](call.Arg(1)), "llvm.gcroot takes an 'alloca' and a constant") {
-			c.require(slot.ElemType.IsPointer() || !ir.IsZero(call.Arg(1)), "a root that is not a pointer needs a second argument that is not null")
+			c.require(slot.ElemType.IsPointer() || !ir.IsZero(call.Arg(1)),
+				"a root that is not a pointer needs a second argument that is not null")
 		}
 	case statepointFamily:
 		c.statepoint(call)
@@ -27,14 +28,17 @@ func (c *checker) runtimeIntrinsic(call *ir.Instr, family string) {
 		c.relocate(call)
 	case "experimental.guard", "experimental.deoptimize":
 		c.require(bundleOf(call, "deopt") != nil, `'%v' needs a "deopt" bundle`, call.Callee())
-		if next := call.Next(); family == "experimental.deoptimize" {
-			c.require(call.Type() == c.fn.Result() && instrOf(next, ir.OpRet) != nil && (next.NumOperands() == 0 || next.Operand(0) == call),
+		if family == "experimental.deoptimize" {
+			next := call.Next()
+			isReturned := instrOf(next, ir.OpRet) != nil && (next.NumOperands() == 0 || next.Operand(0) == call)
+			c.require(call.Type() == c.fn.Result() && isReturned,
 				"'%v' needs a 'ret' of its result straight after it", call.Callee())
 		}
 	case "coro.id":
-		if info := stripCasts(call.Arg(3), false); !is[ir.ConstZero](info) {
+		if info := stripCasts(call.Arg(3)); !is[ir.ConstZero](info) {
 			v, _ := info.(*ir.Variable)
-			c.require(v != nil && v.IsConstant && is[*ir.ConstAggregate](v.Init()), "the last argument must be null, or a constant struct or array")
+			c.require(v != nil && v.IsConstant && is[*ir.ConstAggregate](v.Init()),
+				"the last argument must be null, or a constant struct or array")
 		}
 	}
 }
@@ -47,6 +51,8 @@ func wrappedType(statepoint *ir.Instr) *ir.Type {
 	return nil
 }
 
+// statepoint checks a call during which a garbage collector may move objects. Its arguments are an ID, a size
+// in bytes, the callee, the count of its arguments, flags, those arguments, and two zeros.
 func (c *checker) statepoint(call *ir.Instr) {
 	const fixedArgs = 5
 	t, count := wrappedType(call), number(call, 3)
@@ -55,9 +61,13 @@ func (c *checker) statepoint(call *ir.Instr) {
 	}
 	params := uint64(len(t.Params()))
 	c.require(number(call, 4) < 4, "the flags of a statepoint have only 2 bits")
-	if !c.require(count == params || count > params && t.IsVariadic(), "a function of type '%s' cannot be called with %d arguments", t, count) ||
-		!c.require(uint64(call.NumArgs()) == fixedArgs+count+2 && ir.IsZero(call.Arg(call.NumArgs()-1)) && ir.IsZero(call.Arg(call.NumArgs()-2)),
-			"a statepoint must end with the %d arguments of its call and two zeros", count) {
+	countFits := count == params || count > params && t.IsVariadic()
+	if !c.require(countFits, "a function of type '%s' cannot be called with %d arguments", t, count) {
+		return
+	}
+	total := call.NumArgs()
+	endsWell := uint64(total) == fixedArgs+count+2 && ir.IsZero(call.Arg(total-1)) && ir.IsZero(call.Arg(total-2))
+	if !c.require(endsWell, "a statepoint must end with the %d arguments of its call and two zeros", count) {
 		return
 	}
 	for n, param := range t.Params() {
@@ -69,11 +79,14 @@ func (c *checker) statepoint(call *ir.Instr) {
 	}
 }
 
+// relocate checks a gc.relocate(token, base, derived), which gives the new address of one of the values that
+// are live across a statepoint.
 func (c *checker) relocate(call *ir.Instr) {
 	token, t := call.Arg(0), call.Type()
 	if !c.require(t.Scalar().IsPointer(), "this must give a pointer or a vector of them") || ir.IsUndefined(token) {
 		return
 	}
+	// On the path of an exception, the landing pad stands for the statepoint that was invoked.
 	if pad := instrOf(token, ir.OpLandingPad); pad != nil {
 		for pred := range pad.Block().Predecessors() {
 			token = pred.Last()
@@ -89,19 +102,22 @@ func (c *checker) relocate(call *ir.Instr) {
 	base, derived := number(call, 1), number(call, 2)
 	if c.require(max(base, derived) < uint64(len(live)), `the statepoint has only %d "gc-live" values`, len(live)) {
 		moved := live[derived].Type()
-		c.require(live[base].Type().Scalar().IsPointer() && moved.Scalar() == t.Scalar() && moved.IsVector() == t.IsVector(),
+		sameType := moved.Scalar() == t.Scalar() && moved.IsVector() == t.IsVector()
+		c.require(live[base].Type().Scalar().IsPointer() && sameType,
 			"a value of type '%s' cannot be relocated as '%s'", moved, t)
 	}
 }
 
-// deoptimizeConventions checks that all the overloads of llvm.experimental.deoptimize have one.
+// deoptimizeConventions checks that all the overloads of llvm.experimental.deoptimize have one calling
+// convention.
 func (c *checker) deoptimizeConventions() {
 	var first *ir.Function
 	for _, f := range c.module.Funcs {
 		if in := c.intrinsicOf(f); in == nil || in.Name != "llvm.experimental.deoptimize" {
 			continue
 		}
-		if c.enterGlobal(f); first == nil {
+		c.enterGlobal(f)
+		if first == nil {
 			first = f
 		}
 		c.require(f.Conv == first.Conv, "'%v' must have the calling convention of '%v'", f, first)

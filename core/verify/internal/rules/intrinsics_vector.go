@@ -2,6 +2,7 @@ package rules
 
 import "github.com/heddle-ir/heddle/core/ir"
 
+// vectorIntrinsic checks the intrinsics of vectors, and of matrices, which are vectors read by columns.
 func (c *checker) vectorIntrinsic(call *ir.Instr, family string) {
 	t := call.Type()
 	switch family {
@@ -23,7 +24,8 @@ func (c *checker) vectorIntrinsic(call *ir.Instr, family string) {
 		offset, lanes := int64(int32(number(call, 2))), int64(c.fewestLanes(t))
 		c.require(-lanes <= offset && offset < lanes, "the offset must be from %d to %d", -lanes, lanes-1)
 	case "vector.partial.reduce.add":
-		c.require(t.Len() > 0 && call.Arg(1).Type().Len()%t.Len() == 0, "the input must have a multiple of the accumulator's lanes")
+		c.require(t.Len() > 0 && call.Arg(1).Type().Len()%t.Len() == 0,
+			"the input must have a multiple of the accumulator's lanes")
 	case "vector.reduce.add", "vector.reduce.mul", "vector.reduce.and", "vector.reduce.or", "vector.reduce.xor",
 		"vector.reduce.smax", "vector.reduce.smin", "vector.reduce.umax", "vector.reduce.umin":
 		c.require(t.IsInt(), "this reduces integers, not '%s'", t)
@@ -34,7 +36,8 @@ func (c *checker) vectorIntrinsic(call *ir.Instr, family string) {
 		c.matrix(t, rows, columns)
 		c.matrix(call.Arg(0).Type(), rows, inner)
 		c.matrix(call.Arg(1).Type(), inner, columns)
-		c.require(call.Arg(0).Type().Elem() == t.Elem() && call.Arg(1).Type().Elem() == t.Elem(), "the matrices must have one type of element")
+		c.require(call.Arg(0).Type().Elem() == t.Elem() && call.Arg(1).Type().Elem() == t.Elem(),
+			"the matrices must have one type of element")
 	case "matrix.transpose":
 		c.matrix(t, number(call, 1), number(call, 2))
 	case "matrix.column.major.load":
@@ -52,15 +55,20 @@ func (c *checker) fewestLanes(t *ir.Type) uint64 {
 	return t.Len()
 }
 
+// subvector checks that a part can lie in a vector from some index on.
 func (c *checker) subvector(whole, part *ir.Type, index uint64) {
 	c.require(whole.Elem() == part.Elem(), "'%s' cannot be part of '%s'", part, whole)
-	c.require(part.Len() > 0 && index%part.Len() == 0, "the index must be a multiple of %d, the length of the part", part.Len())
-	c.require(whole.IsScalable() != part.IsScalable() || index < whole.Len() && index+part.Len() <= whole.Len(),
-		"at index %d, '%s' runs past the end of '%s'", index, part, whole)
+	c.require(part.Len() > 0 && index%part.Len() == 0,
+		"the index must be a multiple of %d, the length of the part", part.Len())
+	if whole.IsScalable() == part.IsScalable() {
+		c.require(index < whole.Len() && index+part.Len() <= whole.Len(),
+			"at index %d, '%s' runs past the end of '%s'", index, part, whole)
+	}
 }
 
 func (c *checker) matrix(t *ir.Type, rows, columns uint64) {
-	c.require(t.Elem().IsInt() || t.Elem().IsFloat(), "a matrix holds integers or floating-point numbers, not '%s'", t.Elem())
+	c.require(t.Elem().IsInt() || t.Elem().IsFloat(),
+		"a matrix holds integers or floating-point numbers, not '%s'", t.Elem())
 	c.require(t.Len() == rows*columns, "'%s' is not a matrix of %d by %d", t, rows, columns)
 }
 
@@ -68,5 +76,6 @@ func (c *checker) matrix(t *ir.Type, rows, columns uint64) {
 func (c *checker) matrixInMemory(call *ir.Instr, t *ir.Type, stride int) {
 	rows := number(call, stride+2)
 	c.matrix(t, rows, number(call, stride+3))
-	c.require(!is[ir.ConstInt](call.Arg(stride)) || number(call, stride) >= rows, "the stride must be at least the number of rows")
+	c.require(!is[ir.ConstInt](call.Arg(stride)) || number(call, stride) >= rows,
+		"the stride must be at least the number of rows")
 }

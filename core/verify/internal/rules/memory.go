@@ -5,6 +5,8 @@ import "github.com/heddle-ir/heddle/core/ir"
 // maxAlign is the largest alignment, in bytes.
 const maxAlign = 1 << 32
 
+// memoryType checks an instruction that allocates, addresses, accesses or orders memory. It returns the type
+// that the instruction must give, or nil if that is free or unknown.
 func (c *checker) memoryType(i *ir.Instr) *ir.Type {
 	switch i.Op {
 	case ir.OpGetElementPtr:
@@ -54,7 +56,8 @@ func (c *checker) alloca(i *ir.Instr) {
 	}
 	c.operandFits(count, count.Type().IsInt(), "the number of elements", "an integer")
 	c.alignment(i.Align)
-	if c.require(i.Type().IsPointer(), "'alloca' gives a pointer, not '%s'", i.Type()) && c.targetsArch("amdgcn", "r600") {
+	if c.require(i.Type().IsPointer(), "'alloca' gives a pointer, not '%s'", i.Type()) &&
+		c.targetsArch("amdgcn", "r600") {
 		c.require(i.Type().AddrSpace() == 5, "on AMD GPUs an 'alloca' must be in addrspace(5)")
 	}
 	if i.Flags.Has(ir.SwiftError) {
@@ -63,6 +66,8 @@ func (c *checker) alloca(i *ir.Instr) {
 	}
 }
 
+// gepType checks the indices of a getelementptr, and returns its type: a pointer, or a vector of them if any
+// operand is a vector.
 func (c *checker) gepType(gep ir.User, indexed *ir.Type) *ir.Type {
 	base := gep.Operand(0)
 	if !c.operandFits(base, base.Type().Scalar().IsPointer(), "the base", "a pointer") {
@@ -76,12 +81,14 @@ func (c *checker) gepType(gep ir.User, indexed *ir.Type) *ir.Type {
 			return nil
 		}
 		if t.IsVector() {
-			c.require(!result.IsVector() || sameShape(result, t), "the vectors of a 'getelementptr' must all have one length")
+			c.require(!result.IsVector() || sameShape(result, t),
+				"the vectors of a 'getelementptr' must all have one length")
 			result = t.WithScalar(result.Scalar())
 		}
-		if n > 1 {
+		if n > 1 { // the first index steps over whole objects, and so keeps the type
 			outer := indexed
-			if indexed = ir.IndexedType(outer, index); indexed == nil {
+			indexed = ir.IndexedType(outer, index)
+			if indexed == nil {
 				c.badIndex(outer, index)
 				return nil
 			}
@@ -90,6 +97,7 @@ func (c *checker) gepType(gep ir.User, indexed *ir.Type) *ir.Type {
 	return result
 }
 
+// badIndex says why an index does not select a member of outer.
 func (c *checker) badIndex(outer *ir.Type, index ir.Value) {
 	switch {
 	case outer.IsPointer():
@@ -109,8 +117,8 @@ func (c *checker) ordering(i *ir.Instr, ordering ir.Ordering, allowed ...ir.Orde
 	}
 }
 
+// atomic checks the orderings of an atomic access, and the type t that it reads or writes.
 func (c *checker) atomic(i *ir.Instr, t *ir.Type) {
-	kind, fits := "integers, pointers and floating-point numbers", isScalar(t.Scalar())
 	switch i.Op {
 	case ir.OpLoad:
 		c.ordering(i, i.Ordering, ir.Unordered, ir.Monotonic, ir.Acquire, ir.SeqCst)
@@ -119,35 +127,56 @@ func (c *checker) atomic(i *ir.Instr, t *ir.Type) {
 	default:
 		c.ordering(i, i.Ordering, ir.Monotonic, ir.Acquire, ir.Release, ir.AcqRel, ir.SeqCst)
 	}
-	switch {
-	case i.Op == ir.OpCmpXchg:
+	if i.Op == ir.OpCmpXchg {
 		c.require(oneOf(i.FailureOrdering, ir.Monotonic, ir.Acquire, ir.SeqCst),
 			"a 'cmpxchg' that fails only reads, so its second ordering must be monotonic, acquire or seq_cst")
 		c.operandIs(i.Operand(2), t, "like the expected one, the new value")
-		kind, fits = "integers and pointers", t.IsInt() || t.IsPointer()
-	case i.Op != ir.OpAtomicRMW:
-	case i.RMW == ir.RMWXchg:
-		fits = isScalar(t)
-	case i.RMW.IsFloat():
-		kind, fits = "floating-point numbers", t.Scalar().IsFloat() && i.RMW <= ir.RMWFMinimum
-	default:
-		kind, fits = "integers", t.IsInt()
 	}
-	if !fits || t.IsScalable() {
-		c.fail("this atomic operation works on %s, not '%s'", kind, t)
-	} else if bits := c.layout.BitSize(t); bits < 8 || !isPowerOfTwo(bits) {
+	if kinds, fits := atomicOperand(i, t); !fits || t.IsScalable() {
+		c.fail("this atomic operation works on %s, not '%s'", kinds, t)
+		return
+	}
+	if bits := c.layout.BitSize(t); bits < 8 || !isPowerOfTwo(bits) {
 		c.fail("an atomic access must be a power of two bytes wide, but '%s' has %d bits", t, bits)
 	}
+}
+
+// atomicOperand says in words what an atomic operation works on, and reports whether t is such a type.
+func atomicOperand(i *ir.Instr, t *ir.Type) (kinds string, fits bool) {
+	const scalars = "integers, pointers and floating-point numbers"
+	switch {
+	case i.Op == ir.OpCmpXchg:
+		return "integers and pointers", t.IsInt() || t.IsPointer()
+	case i.Op != ir.OpAtomicRMW:
+		return scalars, isScalar(t.Scalar())
+	case i.RMW == ir.RMWXchg:
+		return scalars, isScalar(t)
+	case i.RMW.IsFloat():
+		return "floating-point numbers", t.Scalar().IsFloat() && i.RMW <= ir.RMWFMinimum
+	}
+	return "integers", t.IsInt()
 }
 
 // swiftErrorUses checks a 'swifterror' slot, which must stay promotable to a register.
 func (c *checker) swiftErrorUses(slot ir.Value) {
 	for use := range slot.Uses() {
-		switch i, n := use.Instr(), use.Index(); {
-		case i == nil || i.Func() == nil, i.Op == ir.OpLoad, i.Op == ir.OpStore && n == 1:
-		case i.Call != nil && i.Op != ir.OpCallBr && (n == 0 || n > i.NumArgs() || argHas(i, n-1, ir.AttrSwiftError)):
-		default:
-			c.failAt(i.Range, "'%v' is 'swifterror', so it can only be loaded, stored to, or passed as 'swifterror'", slot)
+		if i := use.Instr(); i != nil && i.Func() != nil && !mayUseSwiftError(i, use.Index()) {
+			c.failAt(i.Range,
+				"'%v' is 'swifterror', so it can only be loaded, stored to, or passed as 'swifterror'", slot)
 		}
 	}
+}
+
+// mayUseSwiftError reports whether operand n of an instruction may be a 'swifterror' slot.
+func mayUseSwiftError(i *ir.Instr, n int) bool {
+	switch i.Op {
+	case ir.OpLoad:
+		return true
+	case ir.OpStore:
+		return n == 1
+	case ir.OpCall, ir.OpInvoke:
+		isArgument := n > 0 && n <= i.NumArgs()
+		return !isArgument || argHas(i, n-1, ir.AttrSwiftError)
+	}
+	return false
 }

@@ -12,18 +12,22 @@ type nodeWalk struct {
 	stack []*ir.MDNode
 }
 
+// push queues a node unless it has been seen. The size of the map tells which, and saves a second lookup.
 func (w *nodeWalk) push(n *ir.MDNode) {
 	before := len(w.seen)
-	if w.seen[n] = struct{}{}; len(w.seen) > before {
+	w.seen[n] = struct{}{}
+	if len(w.seen) > before {
 		w.stack = append(w.stack, n)
 	}
 }
 
+// nodeOf returns md if it is a node, and otherwise nil.
 func nodeOf(md ir.Metadata) *ir.MDNode {
 	n, _ := md.(*ir.MDNode)
 	return n
 }
 
+// metadataOf returns what an argument of type metadata wraps, and nil for any other value.
 func metadataOf(v ir.Value) ir.Metadata {
 	arg, _ := v.(ir.MetadataArg)
 	return arg.Metadata
@@ -48,7 +52,8 @@ func isNode(md ir.Metadata) bool   { return nodeOf(md) != nil }
 
 // node checks a node and those that it reaches. Source locations may be among them only in some places.
 func (c *checker) node(root *ir.MDNode, allowsLocations bool) {
-	for c.nodes.push(root); len(c.nodes.stack) > 0; {
+	c.nodes.push(root)
+	for len(c.nodes.stack) > 0 {
 		n := pop(&c.nodes.stack)
 		if n.Kind != "" {
 			c.debugNode(n)
@@ -58,18 +63,21 @@ func (c *checker) node(root *ir.MDNode, allowsLocations bool) {
 			case *ir.MDNode:
 				if md != nil {
 					c.requireOf(n, md.Kind != "DIArgList", "a DIArgList can only be an argument of a debug record")
-					c.debugRule(n, allowsLocations || md.Kind != "DILocation", "a DILocation cannot be part of this node")
+					c.debugRule(n, allowsLocations || md.Kind != "DILocation",
+						"a DILocation cannot be part of this node")
 					c.nodes.push(md)
 				}
 			case *ir.MDValue:
-				if v := md.Value(); v != nil && c.requireOf(n, is[ir.Constant](v), "a metadata node can only hold constants") {
+				v := md.Value()
+				if v != nil && c.requireOf(n, is[ir.Constant](v), "a metadata node can only hold constants") {
 					c.valueShape(v)
 				}
 			}
 		}
 		if n.Kind == "" && element(n, 0) == ir.MDString("llvm.loop.estimated_trip_count") {
 			count, ok := intOf(element(n, 1))
-			c.requireOf(n, len(n.Operands) == 2 && ok && count.Type().Bits() <= 32, "an estimated trip count is one integer of at most 32 bits")
+			c.requireOf(n, len(n.Operands) == 2 && ok && count.Type().Bits() <= 32,
+				"an estimated trip count is one integer of at most 32 bits")
 		}
 	}
 }
@@ -77,10 +85,12 @@ func (c *checker) node(root *ir.MDNode, allowsLocations bool) {
 // localMetadata checks an argument of a call or a record, which may mention the function's values.
 func (c *checker) localMetadata(md ir.Metadata) {
 	values := []ir.Metadata{md}
-	if n := nodeOf(md); n != nil && n.Kind != "DIArgList" {
-		c.node(n, false)
-	} else if n != nil {
+	switch n := nodeOf(md); {
+	case n == nil:
+	case n.Kind == "DIArgList":
 		values = n.Operands
+	default:
+		c.node(n, false)
 	}
 	for _, each := range values {
 		if v := ir.ValueOf(each); v != nil {
@@ -93,83 +103,20 @@ func (c *checker) localMetadata(md ir.Metadata) {
 func (c *checker) namedMetadata() {
 	for _, named := range c.module.NamedMetadata {
 		c.place = place{at: named.Range}
-		c.debugRule(nil, !strings.HasPrefix(named.Name, "llvm.dbg.") || named.Name == "llvm.dbg.cu", "LLVM has no '!%s'", named.Name)
+		c.debugRule(nil, !strings.HasPrefix(named.Name, "llvm.dbg.") || named.Name == "llvm.dbg.cu",
+			"LLVM has no '!%s'", named.Name)
 		for _, n := range named.Nodes {
 			c.node(n, true)
 			switch named.Name {
 			case "llvm.dbg.cu":
 				c.debugRule(n, n.Kind == "DICompileUnit", "'!%s' can only list a DICompileUnit", named.Name)
 			case "llvm.ident", "llvm.commandline":
-				c.requireOf(n, len(n.Operands) == 1 && isString(n.Operands[0]), "an entry of '!%s' is one string", named.Name)
+				c.requireOf(n, len(n.Operands) == 1 && isString(n.Operands[0]),
+					"an entry of '!%s' is one string", named.Name)
 			}
 		}
 		if named.Name == "llvm.module.flags" {
 			c.moduleFlags(named.Nodes)
 		}
 	}
-}
-
-// How a module flag is merged when modules are linked.
-const (
-	flagError = iota + 1
-	_
-	flagRequire
-	_
-	flagAppend
-	flagAppendUnique
-	flagMax
-	flagMin
-)
-
-func (c *checker) moduleFlags(flags []*ir.MDNode) {
-	values := map[ir.Metadata]ir.Metadata{}
-	var requirements []*ir.MDNode
-	for _, flag := range flags {
-		behaviour, _ := intOf(element(flag, 0))
-		if !c.requireOf(flag, len(flag.Operands) == 3 && behaviour.Uint64() >= flagError && behaviour.Uint64() <= flagMin && isString(flag.Operands[1]),
-			"a module flag is a behaviour from 1 to 8, a string and a value") {
-			continue
-		}
-		key, value := flag.Operands[1], flag.Operands[2]
-		if behaviour.Uint64() == flagRequire {
-			requirements = append(requirements, flag)
-			continue
-		}
-		_, repeated := values[key]
-		c.requireOf(flag, !repeated, "there are two module flags named %q", key)
-		values[key] = value
-		c.moduleFlag(flag, behaviour.Uint64(), key.(ir.MDString), value)
-	}
-	for _, flag := range requirements {
-		pair := nodeOf(flag.Operands[2])
-		if c.requireOf(flag, isString(element(pair, 0)) && len(pair.Operands) == 2, "a requirement is a pair of a flag's name and a value") {
-			value, present := values[pair.Operands[0]]
-			c.requireOf(flag, present && sameMetadata(value, pair.Operands[1]), "the module has no flag %q with the value that this requires", pair.Operands[0])
-		}
-	}
-	const platform, version = "aarch64-elf-pauthabi-platform", "aarch64-elf-pauthabi-version"
-	c.require((values[ir.MDString(platform)] == nil) == (values[ir.MDString(version)] == nil), "the flags %q and %q go together", platform, version)
-}
-
-func sameMetadata(a, b ir.Metadata) bool {
-	return a == b || ir.ValueOf(a) != nil && ir.Identical(ir.ValueOf(a), ir.ValueOf(b))
-}
-
-func (c *checker) moduleFlag(flag *ir.MDNode, behaviour uint64, key ir.MDString, value ir.Metadata) {
-	switch number, isNumber := intOf(value); {
-	case behaviour == flagMin:
-		c.requireOf(flag, isNumber && number.Signed().Sign() >= 0, "the value of %q must be an integer that is not negative", key)
-	case behaviour == flagMax, key == "wchar_size", key == "SemanticInterposition":
-		c.requireOf(flag, isNumber, "the value of %q must be an integer", key)
-	case behaviour == flagAppend, behaviour == flagAppendUnique:
-		c.requireOf(flag, isNode(value), "the value of %q must be a node", key)
-	}
-	if edges := nodeOf(value); key == "CG Profile" && edges != nil {
-		isFunction := func(md ir.Metadata) bool { return md == nil || is[*ir.Function](stripCasts(ir.ValueOf(md), false)) }
-		c.requireOf(edges, all(edges.Operands, func(md ir.Metadata) bool {
-			edge := nodeOf(md)
-			return isInt(element(edge, 2)) && len(edge.Operands) == 3 && all(edge.Operands[:2], isFunction)
-		}), "each entry of %q is two functions, which may be null, and a count", key)
-	}
-	c.requireOf(flag, key != "Linker Options" || c.module.Named("llvm.linker.options") != nil, "%q has given way to '!llvm.linker.options'", key)
 }

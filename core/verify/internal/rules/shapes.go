@@ -12,14 +12,23 @@ type operandCount struct{ least, most int }
 
 const many = math.MaxInt32
 
+// operandCounts leaves out the binary operations and the casts, and those that have no operands.
 var operandCounts = [ir.OpPtrAuth + 1]operandCount{
-	ir.OpRet: {0, 1}, ir.OpBr: {1, 3}, ir.OpSwitch: {2, many}, ir.OpIndirectBr: {1, many}, ir.OpInvoke: {3, many},
-	ir.OpCallBr: {2, many}, ir.OpResume: {1, 1}, ir.OpCatchSwitch: {2, many}, ir.OpCatchRet: {2, 2}, ir.OpCleanupRet: {1, 2},
-	ir.OpFNeg: {1, 1}, ir.OpAlloca: {1, 1}, ir.OpLoad: {1, 1}, ir.OpStore: {2, 2}, ir.OpGetElementPtr: {1, many},
-	ir.OpCmpXchg: {3, 3}, ir.OpAtomicRMW: {2, 2}, ir.OpICmp: {2, 2}, ir.OpFCmp: {2, 2}, ir.OpPhi: {0, many},
-	ir.OpCall: {1, many}, ir.OpSelect: {3, 3}, ir.OpVAArg: {1, 1}, ir.OpExtractElement: {2, 2}, ir.OpInsertElement: {3, 3},
-	ir.OpShuffleVector: {3, 3}, ir.OpExtractValue: {1, 1}, ir.OpInsertValue: {2, 2}, ir.OpLandingPad: {0, many},
-	ir.OpCatchPad: {1, many}, ir.OpCleanupPad: {1, many}, ir.OpFreeze: {1, 1},
+	ir.OpRet: {0, 1}, ir.OpBr: {1, 3}, ir.OpSwitch: {2, many}, ir.OpIndirectBr: {1, many},
+	ir.OpCall: {1, many}, ir.OpInvoke: {3, many}, ir.OpCallBr: {2, many},
+
+	ir.OpResume: {1, 1}, ir.OpLandingPad: {0, many}, ir.OpCatchSwitch: {2, many},
+	ir.OpCatchPad: {1, many}, ir.OpCatchRet: {2, 2}, ir.OpCleanupPad: {1, many}, ir.OpCleanupRet: {1, 2},
+
+	ir.OpAlloca: {1, 1}, ir.OpLoad: {1, 1}, ir.OpStore: {2, 2}, ir.OpGetElementPtr: {1, many},
+	ir.OpCmpXchg: {3, 3}, ir.OpAtomicRMW: {2, 2}, ir.OpVAArg: {1, 1},
+
+	ir.OpFNeg: {1, 1}, ir.OpICmp: {2, 2}, ir.OpFCmp: {2, 2},
+	ir.OpPhi: {0, many}, ir.OpSelect: {3, 3}, ir.OpFreeze: {1, 1},
+
+	ir.OpExtractElement: {2, 2}, ir.OpInsertElement: {3, 3}, ir.OpShuffleVector: {3, 3},
+	ir.OpExtractValue: {1, 1}, ir.OpInsertValue: {2, 2},
+
 	ir.OpBlockAddress: {2, 2}, ir.OpDSOLocalEquivalent: {1, 1}, ir.OpNoCFI: {1, 1}, ir.OpPtrAuth: {2, 5},
 }
 
@@ -29,12 +38,16 @@ func takesOperands(op ir.Opcode, count int) bool {
 		return count == 2
 	case op.IsCast():
 		return count == 1
-	case op == ir.OpBr && count == 2, (op == ir.OpPhi || op == ir.OpSwitch) && count%2 == 1:
+	case op == ir.OpBr && count == 2: // it has a target, or a condition and two
+		return false
+	case (op == ir.OpPhi || op == ir.OpSwitch) && count%2 == 1: // theirs come in pairs
 		return false
 	}
 	return count >= operandCounts[op].least && count <= operandCounts[op].most
 }
 
+// shapes is the first layer. If it finds nothing, the other rules can follow any pointer and index any
+// operand.
 func (c *checker) shapes() {
 	for g := range c.module.Globals() {
 		c.enterGlobal(g)
@@ -70,7 +83,7 @@ func (c *checker) functionShape(f *ir.Function) {
 	}
 	c.attrShapes(f.Attrs)
 	for _, b := range f.Blocks {
-		c.instr, c.at = nil, b.Range.Or(f.Range)
+		c.place = place{global: f, at: b.Range.Or(f.Range)}
 		if !c.require(b.Func() == f, "a block is listed in '%v', but was never added to it", f) {
 			continue
 		}
@@ -108,8 +121,10 @@ func (c *checker) instrShape(i *ir.Instr) {
 	}
 }
 
+// hasCallOperands reports whether the counts in a call's information fit its operands.
 func hasCallOperands(i *ir.Instr) bool {
-	return i.NumArgs() >= 0 && i.Call.IndirectTargets >= 0 && all(i.Call.Bundles, func(b ir.Bundle) bool { return b.Inputs >= 0 })
+	hasInputs := func(b ir.Bundle) bool { return b.Inputs >= 0 }
+	return i.NumArgs() >= 0 && i.Call.IndirectTargets >= 0 && all(i.Call.Bundles, hasInputs)
 }
 
 func (c *checker) attachmentShapes(list ir.Attachments) {
@@ -125,7 +140,8 @@ func (c *checker) attrShapes(list ir.AttrList) {
 		for n := range set {
 			a := &set[n]
 			isRanged := a.Kind == ir.AttrRange || a.Kind == ir.AttrInitializes
-			if a.Kind == 0 || a.Kind > ir.AttrString || a.Kind.HasType() && a.Type == nil || isRanged && !hasRanges(a) {
+			isKnown := a.Kind != 0 && a.Kind <= ir.AttrString
+			if !isKnown || a.Kind.HasType() && a.Type == nil || isRanged && !hasRanges(a) {
 				c.fail("the attribute '%s' is incomplete", a.Kind)
 			}
 		}
@@ -138,7 +154,8 @@ func (c *checker) attrShapes(list ir.AttrList) {
 }
 
 func hasRanges(a *ir.Attr) bool {
-	return len(a.Ranges) > 0 && all(a.Ranges, func(r ir.IntRange) bool { return r.Lo.Type() != nil && r.Lo.Type() == r.Hi.Type() })
+	hasOneType := func(r ir.IntRange) bool { return r.Lo.Type() != nil && r.Lo.Type() == r.Hi.Type() }
+	return len(a.Ranges) > 0 && all(a.Ranges, hasOneType)
 }
 
 // valueShape checks that an operand is there, and belongs where it is used.

@@ -10,11 +10,14 @@ import "github.com/heddle-ir/heddle/core/ir"
 type tbaaMemo struct{ tags, scalars, types map[*ir.MDNode]bool }
 
 func newTBAAMemo() tbaaMemo {
-	return tbaaMemo{map[*ir.MDNode]bool{}, map[*ir.MDNode]bool{}, map[*ir.MDNode]bool{}}
+	return tbaaMemo{tags: map[*ir.MDNode]bool{}, scalars: map[*ir.MDNode]bool{}, types: map[*ir.MDNode]bool{}}
 }
 
 func isRootType(n *ir.MDNode) bool { return len(n.Operands) < 2 }
 
+// accessTag checks the !tbaa of an access. Only the sized format has the size:
+//
+//	!{base type, access type, offset, [size,] [is immutable]}
 func (c *checker) accessTag(tag *ir.MDNode) {
 	if c.tbaa.tags[tag] {
 		return
@@ -26,8 +29,9 @@ func (c *checker) accessTag(tag *ir.MDNode) {
 	if sized {
 		fields = 4
 	}
-	if !c.requireOf(tag, base != nil && access != nil && len(tag.Operands) >= fields && len(tag.Operands) <= fields+1 && all(tag.Operands[2:], isInt),
-		"a TBAA tag is a base type, an access type and an offset, and maybe a flag") {
+	hasFields := len(tag.Operands) == fields || len(tag.Operands) == fields+1
+	fits := base != nil && access != nil && hasFields && all(tag.Operands[2:], isInt)
+	if !c.requireOf(tag, fits, "a TBAA tag is a base type, an access type and an offset, and maybe a flag") {
 		return
 	}
 	immutable, _ := intOf(element(tag, fields))
@@ -42,15 +46,17 @@ func (c *checker) isScalarType(n *ir.MDNode) bool {
 	var chain []*ir.MDNode
 	verdict, known := c.tbaa.scalars[n]
 	for !known {
-		c.tbaa.scalars[n], chain = false, append(chain, n)
-		parent := nodeOf(element(n, 1))
-		offset, hasOffset := intOf(element(n, 2))
-		if !isString(element(n, 0)) || parent == nil || len(n.Operands) != 2 && (len(n.Operands) != 3 || !hasOffset || !ir.IsZero(offset)) {
+		c.tbaa.scalars[n] = false // what a cycle will find
+		chain = append(chain, n)
+		parent := scalarParent(n)
+		if parent == nil {
 			break
 		}
-		if verdict, known = c.tbaa.scalars[parent]; isRootType(parent) {
-			verdict, known = true, true
+		if isRootType(parent) {
+			verdict = true
+			break
 		}
+		verdict, known = c.tbaa.scalars[parent]
 		n = parent
 	}
 	for _, each := range chain {
@@ -59,10 +65,21 @@ func (c *checker) isScalarType(n *ir.MDNode) bool {
 	return verdict
 }
 
+// scalarParent returns the parent of a node of the form !{name, parent [, i64 0]}, and nil for any other.
+func scalarParent(n *ir.MDNode) *ir.MDNode {
+	offset, hasOffset := intOf(element(n, 2))
+	endsWell := len(n.Operands) == 2 || len(n.Operands) == 3 && hasOffset && ir.IsZero(offset)
+	if !isString(element(n, 0)) || !endsWell {
+		return nil
+	}
+	return nodeOf(n.Operands[1])
+}
+
 // accessPath follows a tag's offset down from its base type, which must meet its access type.
 func (c *checker) accessPath(tag, t, access *ir.MDNode, sized bool) {
 	written, _ := intOf(tag.Operands[2])
-	offset, seen := written.Uint64(), map[*ir.MDNode]bool{}
+	offset := written.Uint64()
+	seen := map[*ir.MDNode]bool{}
 	for t != nil && !isRootType(t) {
 		if !c.requireOf(tag, !seen[t], "the types of this TBAA tag form a cycle") || !c.isTBAAType(t, sized) {
 			return
@@ -74,16 +91,18 @@ func (c *checker) accessPath(tag, t, access *ir.MDNode, sized bool) {
 		if t == access {
 			return
 		}
-		var field *ir.MDNode
-		var start ir.ConstInt
-		if field, start = fieldAt(t, offset, sized); start.Type() != nil {
-			c.requireOf(tag, start.Type() == written.Type(), "the offsets in a TBAA tag and in its types must have one width")
+		field, start := fieldAt(t, offset, sized)
+		if start.Type() != nil {
+			c.requireOf(tag, start.Type() == written.Type(),
+				"the offsets in a TBAA tag and in its types must have one width")
 		}
-		t, offset = field, offset-start.Uint64()
+		t = field
+		offset -= start.Uint64()
 	}
 	c.failAt(tag.Range, "the base type of this TBAA tag does not have its access type at that offset")
 }
 
+// fieldLayout returns the operand of a type at which its fields start, and how many operands each takes.
 func fieldLayout(sized bool) (first, stride int) {
 	if sized {
 		return 3, 3
@@ -107,6 +126,7 @@ func fieldAt(t *ir.MDNode, offset uint64, sized bool) (field *ir.MDNode, start i
 	return field, start
 }
 
+// isTBAAType checks a type, the first time that it is seen, and reports whether it is well formed.
 func (c *checker) isTBAAType(t *ir.MDNode, sized bool) bool {
 	if len(t.Operands) == 2 {
 		return c.isScalarType(t)
@@ -115,13 +135,19 @@ func (c *checker) isTBAAType(t *ir.MDNode, sized bool) bool {
 		return verdict
 	}
 	first, stride := fieldLayout(sized)
-	fits := (len(t.Operands)-first)%stride == 0 && (sized && isInt(t.Operands[1]) || !sized && isString(t.Operands[0]))
+	startsWell := isString(t.Operands[0])
+	if sized {
+		startsWell = isInt(t.Operands[1])
+	}
+	fits := startsWell && (len(t.Operands)-first)%stride == 0
 	for i := first; fits && i < len(t.Operands); i += stride {
 		offset, _ := intOf(t.Operands[i+1])
 		previous, _ := intOf(t.Operands[max(i-stride, first)+1])
 		fits = isNode(t.Operands[i]) && all(t.Operands[i+1:i+stride], isInt) &&
 			offset.Type() == previous.Type() && offset.Uint64() >= previous.Uint64()
 	}
-	c.tbaa.types[t] = c.requireOf(t, fits, "a TBAA type is a name and then the type and offset of each field, with rising offsets of one width")
+	c.requireOf(t, fits,
+		"a TBAA type is a name and then the type and offset of each field, with rising offsets of one width")
+	c.tbaa.types[t] = fits
 	return fits
 }

@@ -17,7 +17,7 @@ const (
 	notLocal
 )
 
-// traitsOf also checks a type, the first time that it is seen.
+// traitsOf returns the traits of a type. It also checks the type, the first time that it is seen.
 func (c *checker) traitsOf(t *ir.Type) traits {
 	switch t.Kind() {
 	case ir.IntKind, ir.FloatKind, ir.PointerKind, ir.AMXKind:
@@ -40,7 +40,8 @@ func (c *checker) newTraits(t *ir.Type) traits {
 		return c.targetTraits(t)
 	case ir.VectorKind:
 		elem := t.Elem()
-		c.require(t.Len() > 0 && (isScalar(elem) || elem.Name() == "llvm.test.vectorelement"), "'%s' is not a valid vector", t)
+		c.require(t.Len() > 0 && (isScalar(elem) || elem.Name() == "llvm.test.vectorelement"),
+			"'%s' is not a valid vector", t)
 		if t.IsScalable() {
 			return scalable | c.traitsOf(elem)
 		}
@@ -49,7 +50,8 @@ func (c *checker) newTraits(t *ir.Type) traits {
 		c.require(canBeMember(t.Elem()) && t.Elem() != ir.X86AMX, "an array cannot hold '%s'", t.Elem())
 		return c.traitsOf(t.Elem())
 	case ir.FuncKind:
-		c.require(t.Result() == ir.Void || canBeMember(t.Result()) || t.Result() == ir.Token, "a function cannot return '%s'", t.Result())
+		canReturn := t.Result() == ir.Void || t.Result() == ir.Token || canBeMember(t.Result())
+		c.require(canReturn, "a function cannot return '%s'", t.Result())
 		c.traitsOf(t.Result())
 		for _, param := range t.Params() {
 			c.require(isFirstClass(param) && param != ir.Label, "a parameter cannot have type '%s'", param)
@@ -57,52 +59,66 @@ func (c *checker) newTraits(t *ir.Type) traits {
 		}
 		return unsized
 	}
+	return c.structTraits(t)
+}
+
+func (c *checker) structTraits(t *ir.Type) traits {
 	var found traits
 	for _, field := range t.Fields() {
 		c.require(canBeMember(field), "a struct cannot hold '%s'", field)
 		found |= c.traitsOf(field)
 	}
-	if t.IsOpaque() || found&scalable != 0 && (!isUniform(t) || !t.Fields()[0].IsScalable()) {
+	// A struct with a scalable vector in it has a size only if it is nothing but such vectors, of one type.
+	isMixed := found&scalable != 0 && (!isUniform(t) || !t.Fields()[0].IsScalable())
+	if t.IsOpaque() || isMixed {
 		found |= unsized
 	}
 	return found
 }
 
-// targetTypes are those that LLVM knows. A name that ends in a dot stands for all that start with it.
-var targetTypes = []struct {
-	name        string
-	traits      traits
-	types, ints int // the numbers of parameters, or -1
-	hasZero     bool
-}{
-	{"spirv.Image", 0, -1, -1, false},
-	{"spirv.SignedImage", 0, -1, -1, false},
-	{"spirv.Type", 0, -1, -1, false},
-	{"spirv.IntegralConstant", unsized | notGlobal | notLocal, -1, -1, false},
-	{"spirv.Literal", unsized | notGlobal | notLocal, -1, -1, false},
-	{"spirv.Padding", notLocal, -1, -1, false},
-	{"spirv.", 0, -1, -1, true},
-	{"dx.", 0, -1, -1, false},
-	{"aarch64.svcount", scalable | notGlobal, 0, 0, true},
-	{"riscv.vector.tuple", scalable | notGlobal, 1, 1, true},
-	{"amdgcn.named.barrier", notLocal, 0, 1, false},
-	{"llvm.test.vectorelement", notGlobal, -1, -1, false},
-	{"", unsized | notGlobal | notLocal, -1, -1, false},
+// A targetType describes the types target("name", ...) of one name, or of all that start with it if it ends in
+// a dot.
+type targetType struct {
+	name   string
+	traits traits
+	// hasZero says that zeroinitializer is a value of it.
+	hasZero bool
+	// If isCounted, it takes just so many type parameters and integer parameters.
+	isCounted   bool
+	types, ints int
 }
 
-// targetRow returns the index in targetTypes for a target type.
-func targetRow(t *ir.Type) int {
-	for n, row := range targetTypes {
+// unstorable are the traits of a target type that cannot be in memory, as those that LLVM does not know cannot.
+const unstorable = unsized | notGlobal | notLocal
+
+// targetTypes are those that LLVM knows. The first that matches holds.
+var targetTypes = []targetType{
+	{name: "spirv.Image"},
+	{name: "spirv.SignedImage"},
+	{name: "spirv.Type"},
+	{name: "spirv.IntegralConstant", traits: unstorable},
+	{name: "spirv.Literal", traits: unstorable},
+	{name: "spirv.Padding", traits: notLocal},
+	{name: "spirv.", hasZero: true},
+	{name: "dx."},
+	{name: "aarch64.svcount", traits: scalable | notGlobal, hasZero: true, isCounted: true},
+	{name: "riscv.vector.tuple", traits: scalable | notGlobal, hasZero: true, isCounted: true, types: 1, ints: 1},
+	{name: "amdgcn.named.barrier", traits: notLocal, isCounted: true, ints: 1},
+	{name: "llvm.test.vectorelement", traits: notGlobal},
+}
+
+func targetTypeOf(t *ir.Type) targetType {
+	for _, row := range targetTypes {
 		if t.Name() == row.name || strings.HasSuffix(row.name, ".") && strings.HasPrefix(t.Name(), row.name) {
-			return n
+			return row
 		}
 	}
-	return len(targetTypes) - 1
+	return targetType{traits: unstorable}
 }
 
 func (c *checker) targetTraits(t *ir.Type) traits {
-	row := targetTypes[targetRow(t)]
-	c.require(row.types < 0 || len(t.Params()) == row.types && len(t.IntParams()) == row.ints,
+	row := targetTypeOf(t)
+	c.require(!row.isCounted || len(t.Params()) == row.types && len(t.IntParams()) == row.ints,
 		"the target type '%s' takes %d type parameters and %d integer parameters", row.name, row.types, row.ints)
 	return row.traits
 }
@@ -113,25 +129,29 @@ func (c *checker) isSized(t *ir.Type) bool { return c.traitsOf(t)&unsized == 0 }
 func (c *checker) valueType(v ir.Value) {
 	t := v.Type()
 	if t.Kind() > ir.VoidKind && t.Kind() <= ir.PointerKind {
-		return
+		return // the common kinds, which have no parts to check
 	}
 	c.traitsOf(t)
 	c.require(isFirstClass(t), "a value cannot have type '%s'", t)
 	if t.Kind() == ir.TargetKind && is[ir.ConstZero](v) {
-		c.require(targetTypes[targetRow(t)].hasZero, "'%s' has no zeroinitializer", t)
+		c.require(targetTypeOf(t).hasZero, "'%s' has no zeroinitializer", t)
 	}
 }
 
 func isScalar(t *ir.Type) bool { return t.IsInt() || t.IsFloat() || t.IsPointer() }
 
+// isFirstClass reports whether a value can have type t.
 func isFirstClass(t *ir.Type) bool { return t != ir.Void && t.Kind() != ir.FuncKind && !t.IsOpaque() }
 
+// canBeMember reports whether an aggregate or a variable can hold t. The kinds before AMXKind cannot be
+// stored.
 func canBeMember(t *ir.Type) bool { return t.Kind() >= ir.AMXKind && t.Kind() != ir.FuncKind }
 
 // isUniform reports whether t is a struct with fields, all of one type.
 func isUniform(t *ir.Type) bool {
 	fields := t.Fields()
-	return t.Kind() == ir.StructKind && len(fields) > 0 && all(fields, func(field *ir.Type) bool { return field == fields[0] })
+	isLikeFirst := func(field *ir.Type) bool { return field == fields[0] }
+	return t.Kind() == ir.StructKind && len(fields) > 0 && all(fields, isLikeFirst)
 }
 
 // holdsFloats reports whether fast-math flags and the like mean something for t.

@@ -2,6 +2,9 @@ package rules
 
 import "github.com/heddle-ir/heddle/core/ir"
 
+// The second layer. A method whose name ends in Type checks the operands of some instructions, and returns the
+// type that follows from them, or nil if the instruction may choose its own or an operand is wrong.
+
 // instrTypes checks the types of an instruction's operands and of its result.
 func (c *checker) instrTypes(i *ir.Instr) {
 	for n := range i.NumOperands() {
@@ -52,11 +55,15 @@ func (c *checker) operandFits(v ir.Value, fits bool, what, kind string) bool {
 
 // otherKind gives the opcode that people mean when they mix up integers and floats.
 var otherKind = map[ir.Opcode]ir.Opcode{
-	ir.OpAdd: ir.OpFAdd, ir.OpSub: ir.OpFSub, ir.OpMul: ir.OpFMul, ir.OpSDiv: ir.OpFDiv, ir.OpUDiv: ir.OpFDiv,
-	ir.OpSRem: ir.OpFRem, ir.OpURem: ir.OpFRem, ir.OpICmp: ir.OpFCmp,
-	ir.OpFAdd: ir.OpAdd, ir.OpFSub: ir.OpSub, ir.OpFMul: ir.OpMul, ir.OpFDiv: ir.OpSDiv, ir.OpFRem: ir.OpSRem, ir.OpFCmp: ir.OpICmp,
+	ir.OpAdd: ir.OpFAdd, ir.OpFAdd: ir.OpAdd,
+	ir.OpSub: ir.OpFSub, ir.OpFSub: ir.OpSub,
+	ir.OpMul: ir.OpFMul, ir.OpFMul: ir.OpMul,
+	ir.OpSDiv: ir.OpFDiv, ir.OpUDiv: ir.OpFDiv, ir.OpFDiv: ir.OpSDiv,
+	ir.OpSRem: ir.OpFRem, ir.OpURem: ir.OpFRem, ir.OpFRem: ir.OpSRem,
+	ir.OpICmp: ir.OpFCmp, ir.OpFCmp: ir.OpICmp,
 }
 
+// arithmetic checks that the one or two operands of an operation have one type, of the kind that it works on.
 func (c *checker) arithmetic(u ir.User, op ir.Opcode) {
 	t := u.Operand(0).Type()
 	c.operandIs(u.Operand(u.NumOperands()-1), t, "like the first, the second operand")
@@ -77,18 +84,24 @@ func (c *checker) arithmetic(u ir.User, op ir.Opcode) {
 	}
 }
 
+// cast checks a conversion, and suggests the opcode that would do if this one does not.
 func (c *checker) cast(op ir.Opcode, from, to *ir.Type) {
-	if ir.CanCast(op, from, to) && (op != ir.OpBitCast || from.Bits() > 0 || from.Scalar().IsPointer() || from == to && !from.IsAggregate()) {
+	hasBits := from.Bits() > 0 || from.Scalar().IsPointer()
+	changesNothing := from == to && !from.IsAggregate()
+	if ir.CanCast(op, from, to) && (op != ir.OpBitCast || hasBits || changesNothing) {
 		if op == ir.OpPtrToAddr {
 			bits := c.layout.IndexBits(from.AddrSpace())
-			c.require(to.Scalar().Bits() == bits, "'%s' must give an integer as wide as an address, which has %d bits", op, bits)
+			c.require(to.Scalar().Bits() == bits,
+				"'%s' must give an integer as wide as an address, which has %d bits", op, bits)
 		}
 		return
 	}
-	for other := ir.OpTrunc; other.IsCast() && from != to && isScalar(from.Scalar()); other++ {
-		if ir.CanCast(other, from, to) {
-			c.fail("'%s' cannot convert '%s' to '%s'; did you mean '%s'?", op, from, to, other)
-			return
+	if from != to && isScalar(from.Scalar()) {
+		for other := ir.OpTrunc; other.IsCast(); other++ {
+			if ir.CanCast(other, from, to) {
+				c.fail("'%s' cannot convert '%s' to '%s'; did you mean '%s'?", op, from, to, other)
+				return
+			}
 		}
 	}
 	c.fail("'%s' cannot convert '%s' to '%s'", op, from, to)
@@ -104,9 +117,12 @@ func (c *checker) computedType(u ir.User, op ir.Opcode) *ir.Type {
 	case op.IsBinary() || op == ir.OpFNeg:
 		c.arithmetic(u, op)
 		return t
-	case !c.operandFits(u.Operand(0), t.IsVector(), "the first operand", "a vector"):
+	}
+	// What is left works on the lanes of a vector.
+	if !c.operandFits(u.Operand(0), t.IsVector(), "the first operand", "a vector") {
 		return nil
-	case op == ir.OpShuffleVector:
+	}
+	if op == ir.OpShuffleVector {
 		c.operandIs(u.Operand(1), t, "like the first, the second vector")
 		return c.shuffleType(t, last)
 	}
@@ -120,7 +136,8 @@ func (c *checker) computedType(u ir.User, op ir.Opcode) *ir.Type {
 
 func (c *checker) shuffleType(source *ir.Type, mask ir.Value) *ir.Type {
 	t := mask.Type()
-	if !c.operandFits(mask, t.IsVector() && t.Elem() == ir.I32 && t.IsScalable() == source.IsScalable(), "the mask", "a vector of i32") {
+	fits := t.IsVector() && t.Elem() == ir.I32 && t.IsScalable() == source.IsScalable()
+	if !c.operandFits(mask, fits, "the mask", "a vector of i32") {
 		return nil
 	}
 	switch mask := mask.(type) {
@@ -138,11 +155,13 @@ func (c *checker) shuffleType(source *ir.Type, mask ir.Value) *ir.Type {
 	return t.WithScalar(source.Elem())
 }
 
+// otherType is for the instructions that neither call, end a block nor touch memory.
 func (c *checker) otherType(i *ir.Instr) *ir.Type {
 	switch i.Op {
 	case ir.OpICmp, ir.OpFCmp:
 		c.arithmetic(i, i.Op)
-		c.require(i.Pred <= ir.IntSLE && i.Pred.IsFloat() == (i.Op == ir.OpFCmp), "'%s' has no predicate '%s'", i.Op, i.Pred)
+		c.require(i.Pred <= ir.IntSLE && i.Pred.IsFloat() == (i.Op == ir.OpFCmp),
+			"'%s' has no predicate '%s'", i.Op, i.Pred)
 		if t := i.Operand(0).Type(); t.IsVector() {
 			return t.WithScalar(ir.I1)
 		}
@@ -181,6 +200,7 @@ func (c *checker) selectType(i *ir.Instr) *ir.Type {
 	return t
 }
 
+// memberType is for extractvalue and insertvalue.
 func (c *checker) memberType(i *ir.Instr) *ir.Type {
 	t := i.Operand(0).Type()
 	c.require(len(i.Indices) > 0, "'%s' needs an index", i.Op)
@@ -210,7 +230,10 @@ func (c *checker) terminatorType(i *ir.Instr) *ir.Type {
 	case ir.OpRet:
 		c.ret(i)
 	case ir.OpBr:
-		if c.blocks(i, count/2, count); count > 1 {
+		if count == 1 {
+			c.blocks(i, 0, 1)
+		} else {
+			c.blocks(i, 1, count)
 			c.operandIs(i.Operand(0), ir.I1, "the condition")
 		}
 	case ir.OpSwitch:
@@ -235,6 +258,7 @@ func (c *checker) ret(i *ir.Instr) {
 	c.require(returned == c.fn.Result(), "this returns '%s', but '%v' must return '%s'", returned, c.fn, c.fn.Result())
 }
 
+// cases checks a switch, whose operands are a value, the default block, and pairs of a number and a block.
 func (c *checker) cases(i *ir.Instr) {
 	t := i.Operand(0).Type()
 	c.operandFits(i.Operand(0), t.IsInt(), "the value of a 'switch'", "an integer")
@@ -243,7 +267,8 @@ func (c *checker) cases(i *ir.Instr) {
 	for n := 2; n < i.NumOperands(); n += 2 {
 		c.operandIs(i.Operand(n), t, "each case")
 		c.blocks(i, n+1, n+2)
-		if value, isNumber := i.Operand(n).(ir.ConstInt); c.require(isNumber, "a case must be a number, not '%v'", i.Operand(n)) {
+		value, isNumber := i.Operand(n).(ir.ConstInt)
+		if c.require(isNumber, "a case must be a number, not '%v'", i.Operand(n)) {
 			c.require(!seen[value], "there are two cases for %v", i.Operand(n))
 			seen[value] = true
 		}
