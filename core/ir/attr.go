@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// An Attr is one attribute. Its kind decides which other field it uses.
+// An Attr is one attribute, such as nounwind, align 8, byval(%T) or "key"="value". Its kind decides which
+// other field it uses.
 type Attr struct {
 	Kind AttrKind
 	// Int is encoded as the comment on the kind says.
@@ -29,6 +30,7 @@ func (a Attr) Equal(b Attr) bool {
 		slices.Equal(a.Ranges, b.Ranges)
 }
 
+// compareAttrs gives the order of a set. Attributes that it finds equal cannot both be in one.
 func compareAttrs(a, b Attr) int {
 	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Key, b.Key))
 }
@@ -71,6 +73,7 @@ func (s AttrSet) With(attrs ...Attr) AttrSet {
 		return s
 	}
 	merged := slices.Concat(s, attrs)
+	// Compacting keeps the first of a run, so the later attributes go to the front.
 	slices.Reverse(merged)
 	slices.SortStableFunc(merged, compareAttrs)
 	return slices.CompactFunc(merged, func(a, b Attr) bool { return compareAttrs(a, b) == 0 })
@@ -105,7 +108,8 @@ func (s AttrSet) without(unwanted func(Attr) bool) AttrSet {
 // Equal reports whether two sets say the same.
 func (s AttrSet) Equal(other AttrSet) bool { return slices.EqualFunc(s, other, Attr.Equal) }
 
-// An AttrList is all the attributes of a function or a call. It may be copied.
+// An AttrList is all the attributes of a function or a call. It may be copied, since [AttrList.SetParam] does
+// not change what a copy shares.
 type AttrList struct {
 	Fn, Result AttrSet
 	// Params may be shorter than the parameters. Use Param and SetParam.

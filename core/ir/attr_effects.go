@@ -35,7 +35,10 @@ func (l MemoryLocation) String() string {
 	return keyword([]string{"argmem", "inaccessiblemem", "errnomem", "", "target_mem0", "target_mem1"}, l)
 }
 
-// MemoryEffects is the [Access] to each [MemoryLocation]. Effects combine with | and &.
+// MemoryEffects is the [Access] to each [MemoryLocation], in two bits for each. Effects combine with | and &.
+// For memory(argmem: read):
+//
+//	EffectsEverywhere(NoAccess).With(ArgMem, ReadAccess)
 type MemoryEffects uint16
 
 // EffectsEverywhere returns the same access to every location.
@@ -52,7 +55,9 @@ func (e MemoryEffects) At(l MemoryLocation) Access { return Access(e>>(2*l)) & R
 
 // With returns e with the access to a location replaced.
 func (e MemoryEffects) With(l MemoryLocation, a Access) MemoryEffects {
-	return e&^(MemoryEffects(ReadWriteAccess)<<(2*l)) | MemoryEffects(a)<<(2*l)
+	shift := 2 * l
+	others := e &^ (MemoryEffects(ReadWriteAccess) << shift)
+	return others | MemoryEffects(a)<<shift
 }
 
 // Any returns the accesses to all locations together.
@@ -70,6 +75,7 @@ func (e MemoryEffects) Attr() Attr { return Attr{Kind: AttrMemory, Int: uint64(e
 // String returns what stands in the parentheses of memory(...).
 func (e MemoryEffects) String() string {
 	var parts []string
+	// The access to other memory is the default, and only the locations that differ from it are listed.
 	other := e.At(OtherMem)
 	if other != NoAccess || e == 0 {
 		parts = append(parts, other.String())
@@ -137,5 +143,5 @@ func (s AttrSet) Captures() Captures {
 	if a, ok := s.Get(AttrCaptures); ok {
 		return Captures{Other: CaptureParts(a.Int >> 4), Result: CaptureParts(a.Int) & CapturesAll}
 	}
-	return Captures{CapturesAll, CapturesAll}
+	return Captures{Other: CapturesAll, Result: CapturesAll}
 }

@@ -15,21 +15,27 @@ func (a Attr) String() string { return string(a.Append(nil, nil)) }
 func (a Attr) Append(out []byte, structName func(*Type) string) []byte {
 	out = append(out, a.Kind.String()...)
 	switch {
-	case a.Kind < AttrByRef:
+	case a.Kind < AttrByRef: // a plain attribute
 		return out
 	case a.Kind.HasType():
-		return append(a.Type.Append(append(out, '('), structName), ')')
+		out = append(out, '(')
+		out = a.Type.Append(out, structName)
+		return append(out, ')')
 	case a.Kind == AttrString:
-		if out = spell.AppendString(out, a.Key); a.Value != "" {
-			out = spell.AppendString(append(out, '='), a.Value)
+		out = spell.AppendString(out, a.Key)
+		if a.Value == "" {
+			return out
 		}
-		return out
+		out = append(out, '=')
+		return spell.AppendString(out, a.Value)
 	case a.Kind == AttrAlign:
 		return fmt.Appendf(out, " %d", a.Int)
-	case a.Kind == AttrUWTable && a.Int != 1:
+	case a.Kind == AttrUWTable && a.Int != 1: // async is the default
 		return out
 	}
-	return append(append(append(out, '('), a.argument()...), ')')
+	out = append(out, '(')
+	out = append(out, a.argument()...)
+	return append(out, ')')
 }
 
 // argument returns what stands in the attribute's parentheses.

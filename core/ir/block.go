@@ -7,8 +7,8 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
-// A Block is a basic block. Its uses are the terminators that go to it, the
-// phis that name it, and any blockaddress of it.
+// A Block is a basic block: a list of instructions that starts with its phis and ends with one terminator. Its
+// uses are the terminators that go to it, the phis that name it, and any blockaddress of it.
 type Block struct {
 	local
 	fn         *Function
@@ -20,7 +20,7 @@ type Block struct {
 
 // NewBlock returns an empty block that is in no function yet.
 func NewBlock(name string) *Block {
-	return &Block{local: local{tracked{typ: Label}, name}}
+	return &Block{local: local{tracked: tracked{typ: Label}, name: name}}
 }
 
 // Func returns the function that holds b, or nil.
@@ -91,7 +91,9 @@ func (b *Block) Successors() iter.Seq[*Block] {
 func (b *Block) Predecessors() iter.Seq[*Block] {
 	return func(yield func(*Block) bool) {
 		for use := range b.Uses() {
-			if i := use.Instr(); i != nil && i.Op.IsTerminator() && i.block != nil && !yield(i.block) {
+			i := use.Instr()
+			isEdge := i != nil && i.Op.IsTerminator() && i.block != nil
+			if isEdge && !yield(i.block) {
 				return
 			}
 		}
@@ -106,11 +108,14 @@ func (b *Block) Append(i *Instr) { b.Insert(i, nil) }
 func (b *Block) Insert(i, before *Instr) {
 	from := i.Func()
 	i.Detach()
-	i.block, i.next = b, before
+	i.block = b
+	i.next = before
 	if before == nil {
-		i.prev, b.tail = b.tail, i
+		i.prev = b.tail
+		b.tail = i
 	} else {
-		i.prev, before.prev = before.prev, i
+		i.prev = before.prev
+		before.prev = i
 	}
 	if i.prev == nil {
 		b.head = i
@@ -139,7 +144,8 @@ func (i *Instr) Detach() {
 	} else {
 		i.next.prev = i.prev
 		if len(i.Records) > 0 {
-			i.next.Records, i.Records = append(i.Records, i.next.Records...), nil
+			i.next.Records = append(i.Records, i.next.Records...)
+			i.Records = nil
 		}
 	}
 	i.block, i.prev, i.next = nil, nil, nil
@@ -163,13 +169,19 @@ func (b *Block) TakeFrom(first *Instr) {
 	}
 	from := first.block
 	for i := first; i != nil; {
-		next, records := i.next, i.Records
+		next := i.next
+		// Moving an instruction would leave its records behind.
+		records := i.Records
 		i.Records = nil
 		b.Append(i)
-		i.Records, i = records, next
+		i.Records = records
+		i = next
+	}
+	if from.Terminator() != nil {
+		return
 	}
 	for use := range from.Uses() {
-		if phi := use.Instr(); phi != nil && phi.Op == OpPhi && from.Terminator() == nil {
+		if phi := use.Instr(); phi != nil && phi.Op == OpPhi {
 			use.Set(b)
 		}
 	}

@@ -13,14 +13,20 @@ type Point struct {
 func AtEnd(b *Block) Point { return Point{Block: b} }
 
 // Before returns the point just before an instruction.
-func Before(i *Instr) Point { return Point{i.block, i} }
+func Before(i *Instr) Point { return Point{Block: i.block, Before: i} }
 
 // After returns the point just after an instruction.
-func After(i *Instr) Point { return Point{i.block, i.next} }
+func After(i *Instr) Point { return Point{Block: i.block, Before: i.next} }
 
 // A Builder makes instructions at a point, whose block must be in a function
 // of a module. It folds nothing, and memory accesses get their ABI alignment.
-// To add a name or flags to what it returns, see [Instr.Named] and [Instr.With].
+// To add a name or flags to what it returns, see [Instr.Named] and [Instr.With]:
+//
+//	b := NewBuilder(AtEnd(block))
+//	sum := b.Binary(OpAdd, x, y).With(NoSignedWrap).Named("sum") // %sum = add nsw i32 %x, %y
+//	b.Ret(sum)                                                   // ret i32 %sum
+//
+// To go on in another place, set its Point.
 type Builder struct {
 	Point
 	// Range is given to each new instruction.
@@ -139,7 +145,8 @@ func (b *Builder) Alloca(t *Type, count Value) *Instr {
 	}
 	layout := b.Module().Layout()
 	i := b.make(OpAlloca, PointerType(layout.AllocaAddrSpace), count)
-	i.ElemType, i.Align = t, layout.PreferredAlign(t)
+	i.ElemType = t
+	i.Align = layout.PreferredAlign(t)
 	return i
 }
 
@@ -165,7 +172,8 @@ func NewGEP(elem *Type, operands ...Value) *Instr {
 	return i
 }
 
-// GEP computes an address within values of type elem at base.
+// GEP makes a getelementptr, which computes an address and reads no memory. The first index steps over whole
+// values of type elem from base, and each further one selects a field or an element.
 func (b *Builder) GEP(elem *Type, base Value, indices ...Value) *Instr {
 	return b.Insert(NewGEP(elem, append([]Value{base}, indices...)...))
 }
@@ -185,14 +193,18 @@ func (b *Builder) Fence(ordering Ordering) *Instr {
 // AtomicRMW updates memory with v and gives the old value.
 func (b *Builder) AtomicRMW(op RMWOp, address, v Value, ordering Ordering) *Instr {
 	i := b.make(OpAtomicRMW, v.Type(), address, v)
-	i.RMW, i.Ordering, i.Align = op, ordering, b.Module().Layout().StoreSize(v.Type())
+	i.RMW = op
+	i.Ordering = ordering
+	i.Align = b.Module().Layout().StoreSize(v.Type())
 	return i
 }
 
 // CmpXchg stores desired if memory holds expected, and gives the old value and whether it did.
 func (b *Builder) CmpXchg(address, expected, desired Value, success, failure Ordering) *Instr {
 	i := b.make(OpCmpXchg, StructType(expected.Type(), I1), address, expected, desired)
-	i.Ordering, i.FailureOrdering, i.Align = success, failure, b.Module().Layout().StoreSize(expected.Type())
+	i.Ordering = success
+	i.FailureOrdering = failure
+	i.Align = b.Module().Layout().StoreSize(expected.Type())
 	return i
 }
 

@@ -2,7 +2,8 @@ package ir
 
 import "iter"
 
-// CallInfo is what a call, invoke or callbr has besides its operands.
+// CallInfo is what a call, invoke or callbr has besides its operands. Those are the callee, the arguments, the
+// inputs of each bundle, and last any blocks that it goes on to.
 type CallInfo struct {
 	Conv    CallConv
 	Tail    TailKind

@@ -7,7 +7,8 @@ func CanCast(op Opcode, from, to *Type) bool {
 	if op == OpBitCast {
 		return canBitCast(from, to, sameShape)
 	}
-	ints, floats := source.IsInt() && target.IsInt(), source.IsFloat() && target.IsFloat()
+	ints := source.IsInt() && target.IsInt()
+	floats := source.IsFloat() && target.IsFloat()
 	var allowed bool
 	switch op {
 	case OpTrunc:
@@ -32,6 +33,8 @@ func CanCast(op Opcode, from, to *Type) bool {
 	return allowed && sameShape
 }
 
+// canBitCast allows any two types of one width, but a pointer stays a pointer: it can only go into or out of a
+// vector of one lane.
 func canBitCast(from, to *Type, sameShape bool) bool {
 	if from.Scalar().IsPointer() || to.Scalar().IsPointer() {
 		isSingle := func(t *Type) bool { return !t.IsVector() || t.size == 1 && !t.IsScalable() }

@@ -5,7 +5,11 @@ import (
 	"strings"
 )
 
-// A Constant is a literal, a compound constant or a [Global].
+// A Constant is a value that is known before the program runs. It is one of:
+//
+//   - a literal: [ConstInt], [ConstFloat], [ConstZero], [ConstUndef], [ConstPoison] or [ConstBytes];
+//   - a compound of other constants: *[ConstAggregate], *[ConstSplat] or *[ConstExpr];
+//   - a [Global], which stands for its address.
 type Constant interface {
 	Value
 	isConstant()
@@ -17,10 +21,14 @@ type compound interface {
 	isCompound()
 }
 
+// constLiteral is the part that all literal constants share.
 type constLiteral struct{ literal }
 
 func (constLiteral) isConstant() {}
 
+func literalOf(t *Type) constLiteral { return constLiteral{literal{typ: t}} }
+
+// constCompound is the part that all compound constants share.
 type constCompound struct {
 	tracked
 	operands
@@ -29,6 +37,7 @@ type constCompound struct {
 func (*constCompound) isConstant() {}
 func (*constCompound) isCompound() {}
 
+// init leaves the constant asleep, as nothing uses it yet: see [operands.wake].
 func (c *constCompound) init(t *Type, values []Value) {
 	c.typ = t
 	c.add(values...)
@@ -38,10 +47,11 @@ func (c *constCompound) init(t *Type, values []Value) {
 // of an integer or float type is a [ConstInt] or a [ConstFloat].
 type ConstZero struct{ constLiteral }
 
-// A ConstUndef is undef.
+// A ConstUndef is undef: any value of its type, which may differ at each use.
 type ConstUndef struct{ constLiteral }
 
-// A ConstPoison is poison.
+// A ConstPoison is poison: the result of an operation that went wrong, such as an add nsw that overflows. It
+// spreads to what is computed from it.
 type ConstPoison struct{ constLiteral }
 
 // A ConstBytes is an array of i8, such as c"text\00".
@@ -67,14 +77,14 @@ func Zero(t *Type) Constant {
 	case FloatKind:
 		return FloatFromBits(t, 0, 0)
 	}
-	return ConstZero{constLiteral{literal{t}}}
+	return ConstZero{literalOf(t)}
 }
 
 // Undef returns undef of a type.
-func Undef(t *Type) ConstUndef { return ConstUndef{constLiteral{literal{t}}} }
+func Undef(t *Type) ConstUndef { return ConstUndef{literalOf(t)} }
 
 // Poison returns poison of a type.
-func Poison(t *Type) ConstPoison { return ConstPoison{constLiteral{literal{t}}} }
+func Poison(t *Type) ConstPoison { return ConstPoison{literalOf(t)} }
 
 // Bytes returns data as an array of i8. It adds no terminating zero.
 func Bytes(data string) Constant {
@@ -82,7 +92,7 @@ func Bytes(data string) Constant {
 	if strings.TrimLeft(data, "\x00") == "" {
 		return Zero(t)
 	}
-	return ConstBytes{constLiteral{literal{t}}, data}
+	return ConstBytes{constLiteral: literalOf(t), data: data}
 }
 
 // Splat returns the vector of type t with lane in every lane.
@@ -121,7 +131,7 @@ func Aggregate(t *Type, elems ...Constant) Constant {
 	return c
 }
 
-// uniformly returns the literal of type t whose elements are all like elem, or nil.
+// uniformly returns the undef, poison or zero of type t if elem is one of those, and otherwise nil.
 func uniformly(t *Type, elem Constant) Constant {
 	switch elem.(type) {
 	case ConstUndef:
@@ -165,6 +175,9 @@ func IsZero(v Value) bool {
 	}
 	return false
 }
+
+// IsUndefined reports whether v is undef or poison.
+func IsUndefined(v Value) bool { return v == Undef(v.Type()) || v == Poison(v.Type()) }
 
 // Identical reports whether a and b are the same value, or constants that are
 // written alike.

@@ -31,6 +31,9 @@ func (c *ConstExpr) sameOperation(other *ConstExpr) bool {
 	if c == nil || other == nil {
 		return c == other
 	}
-	sameRange := c.InRange == other.InRange || c.InRange != nil && other.InRange != nil && *c.InRange == *other.InRange
+	sameRange := c.InRange == other.InRange
+	if c.InRange != nil && other.InRange != nil {
+		sameRange = *c.InRange == *other.InRange
+	}
 	return c.Op == other.Op && c.Flags == other.Flags && c.ElemType == other.ElemType && sameRange
 }

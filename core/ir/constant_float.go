@@ -15,7 +15,7 @@ type ConstFloat struct {
 // x86_fp80, low is the significand and high the sign and exponent; for
 // ppc_fp128, low is the larger of its two doubles.
 func FloatFromBits(t *Type, low, high uint64) ConstFloat {
-	return ConstFloat{constLiteral{literal{t}}, low, high}
+	return ConstFloat{constLiteral: literalOf(t), low: low, high: high}
 }
 
 // FloatOf returns x rounded to the floating-point type t. A NaN keeps its sign
@@ -26,6 +26,7 @@ func FloatOf(t *Type, x float64) ConstFloat {
 	case X86FP80:
 		return FloatFromBits(t, n.significand, n.wideSignAndExponent())
 	case FP128:
+		// The high word is a sign, 15 bits of exponent and the first 48 of the fraction, which has no leading 1.
 		fraction := n.significand << 1
 		return FloatFromBits(t, fraction<<48, n.wideSignAndExponent()<<48|fraction>>16)
 	}
@@ -42,6 +43,7 @@ func (c ConstFloat) Float64() float64 {
 	case X86FP80:
 		n = wideNumber(c.high, c.low)
 	case FP128:
+		// The first 63 bits of the fraction, with room above them for the leading 1.
 		significand := c.high<<16>>1 | c.low>>49
 		if c.low<<15 != 0 {
 			significand |= 1 // so that rounding sees what was cut off
@@ -71,18 +73,27 @@ type number struct {
 	special     bool // an infinity, or a NaN whose payload follows the top bit
 }
 
+// normalized shifts the top bit of the significand into place, without changing the value.
 func (n number) normalized() number {
 	shift := bits.LeadingZeros64(n.significand)
-	n.significand, n.exponent = n.significand<<shift, n.exponent-shift
+	n.significand <<= shift
+	n.exponent -= shift
 	return n
 }
 
+// wideNumber takes apart a number whose exponent has 15 bits.
 func wideNumber(signAndExponent, significand uint64) number {
 	exponent := int(signAndExponent & wideSpecial)
-	n := number{signAndExponent >> 15, max(exponent, 1) - wideBias, significand, exponent == wideSpecial}
+	n := number{
+		sign:        signAndExponent >> 15,
+		exponent:    max(exponent, 1) - wideBias,
+		significand: significand,
+		special:     exponent == wideSpecial,
+	}
 	return n.normalized()
 }
 
+// wideSignAndExponent is the inverse of [wideNumber], for a number that came from a double.
 func (n number) wideSignAndExponent() uint64 {
 	switch {
 	case n.special:
@@ -96,22 +107,24 @@ func (n number) wideSignAndExponent() uint64 {
 // A floatFormat is an IEEE 754 binary format of at most 64 bits.
 type floatFormat struct{ exponentBits, fractionBits int }
 
-var doubleFormat = floatFormat{11, 52}
+var doubleFormat = floatFormat{exponentBits: 11, fractionBits: 52}
 
 func formatOf(t *Type) floatFormat {
 	switch t {
 	case Half:
-		return floatFormat{5, 10}
+		return floatFormat{exponentBits: 5, fractionBits: 10}
 	case BFloat:
-		return floatFormat{8, 7}
+		return floatFormat{exponentBits: 8, fractionBits: 7}
 	case Float:
-		return floatFormat{8, 23}
+		return floatFormat{exponentBits: 8, fractionBits: 23}
 	}
 	return doubleFormat
 }
 
 func (f floatFormat) bias() int { return 1<<(f.exponentBits-1) - 1 }
 
+// decode takes apart the bits of a number. A subnormal one has the exponent field 0, which counts as 1, and no
+// leading 1.
 func (f floatFormat) decode(word uint64) number {
 	exponent := int(word >> f.fractionBits & (1<<f.exponentBits - 1))
 	n := number{
@@ -133,10 +146,11 @@ func (f floatFormat) encode(n number) uint64 {
 	if n.special {
 		payload := n.significand << 1 >> (64 - f.fractionBits)
 		if payload == 0 && n.significand<<1 != 0 {
-			payload = 1 << (f.fractionBits - 1)
+			payload = 1 << (f.fractionBits - 1) // a NaN must not become an infinity
 		}
 		return sign | infinity | payload
 	}
+	// cut is how many low bits of the significand do not fit. It is more if the result is subnormal.
 	exponent := max(n.exponent, 1-f.bias())
 	cut := 63 - f.fractionBits + exponent - n.exponent
 	switch {
@@ -145,7 +159,8 @@ func (f floatFormat) encode(n number) uint64 {
 	case exponent > f.bias():
 		return sign | infinity
 	}
-	kept, rest := n.significand>>cut, n.significand<<(64-cut)
+	kept := n.significand >> cut
+	rest := n.significand << (64 - cut) // as a fraction of the last place, so topBit is a half
 	if rest > topBit || rest == topBit && kept&1 != 0 {
 		kept++
 	}

@@ -2,13 +2,18 @@ package ir
 
 import "math/big"
 
+// The functions in this file fold only as far as LLVM does when it makes a constant, so that a module prints
+// as it does there. They are no optimiser.
+
 // ConstCast returns c converted by trunc, ptrtoint, ptrtoaddr, inttoptr,
 // bitcast or addrspacecast, folded as LLVM folds it without a data layout.
 func ConstCast(op Opcode, c Constant, to *Type) Constant {
 	if c.Type() == to {
 		return c
 	}
-	if uniform := uniformly(to, c); uniform != nil && (!IsZero(c) || op != OpAddrSpaceCast && to != X86AMX) {
+	// Undef, poison and zero stay what they are, but null may have other bits in another address space.
+	keepsZero := op != OpAddrSpaceCast && to != X86AMX
+	if uniform := uniformly(to, c); uniform != nil && (keepsZero || !IsZero(c)) {
 		return uniform
 	}
 	if inner, ok := c.(*ConstExpr); ok {
@@ -17,7 +22,8 @@ func ConstCast(op Opcode, c Constant, to *Type) Constant {
 		}
 	}
 	if to.IsVector() && to.WithScalar(c.Type().Scalar()) == c.Type() {
-		if folded := foldLanes(to, func(l ...Constant) Constant { return ConstCast(op, l[0], to.elem) }, c); folded != nil {
+		castLane := func(lanes ...Constant) Constant { return ConstCast(op, lanes[0], to.elem) }
+		if folded := foldLanes(to, castLane, c); folded != nil {
 			return folded
 		}
 	}
@@ -38,30 +44,37 @@ func mergeCasts(first, second Opcode) (Opcode, bool) {
 	return 0, false
 }
 
+// castNumber folds a trunc or a bitcast of a number, or returns nil.
 func castNumber(op Opcode, c Constant, to *Type) Constant {
+	if op != OpTrunc && op != OpBitCast {
+		return nil
+	}
+	if c.Type() == PPCFP128 || to == PPCFP128 {
+		return nil // the order of its halves depends on the target
+	}
 	var bits *big.Int
 	switch c := c.(type) {
 	case ConstInt:
 		bits = c.Unsigned()
 	case ConstFloat:
-		bits = new(big.Int).SetUint64(c.high)
-		bits.Or(bits.Lsh(bits, 64), new(big.Int).SetUint64(c.low))
+		bits = joinWords(new(big.Int).SetUint64(c.high), c.low)
 	case *ConstSplat:
 		if op != OpBitCast || !isAllOnes(c) {
 			return nil
 		}
 		bits = big.NewInt(-1)
+	default:
+		return nil
 	}
 	switch {
-	case bits == nil || op != OpTrunc && op != OpBitCast || c.Type() == PPCFP128 || to == PPCFP128:
-		return nil
 	case to.IsInt():
 		return BigInt(to, bits)
 	case to.IsFloat():
 		word := BigInt(IntType(to.Bits()), bits)
-		return FloatFromBits(to, word.low, new(big.Int).SetBytes([]byte(word.high)).Uint64())
+		return FloatFromBits(to, word.low, word.highBits().Uint64())
 	case to.IsVector() && (to.size == 1 || isAllOnes(c)):
-		return Splat(to, ConstCast(OpBitCast, BigInt(IntType(to.elem.Bits()), bits), to.elem))
+		lane := BigInt(IntType(to.elem.Bits()), bits)
+		return Splat(to, ConstCast(OpBitCast, lane, to.elem))
 	}
 	return nil
 }
@@ -76,7 +89,8 @@ func isAllOnes(c Value) bool {
 
 // foldLanes folds vectors lane by lane. It returns nil if the lanes of one are not known.
 func foldLanes(result *Type, fold func(lanes ...Constant) Constant, vectors ...Constant) Constant {
-	lanes, isSplat := make([]Constant, len(vectors)), true
+	lanes := make([]Constant, len(vectors))
+	isSplat := true
 	for _, v := range vectors {
 		switch v.(type) {
 		case *ConstExpr:
@@ -127,7 +141,8 @@ func ConstBinary(op Opcode, flags Flags, x, y Constant) Constant {
 	case op != OpSub && IsZero(x):
 		return y
 	case t.IsVector():
-		if folded := foldLanes(t, func(l ...Constant) Constant { return ConstBinary(op, 0, l[0], l[1]) }, x, y); folded != nil {
+		foldLane := func(lanes ...Constant) Constant { return ConstBinary(op, 0, lanes[0], lanes[1]) }
+		if folded := foldLanes(t, foldLane, x, y); folded != nil {
 			return folded
 		}
 	case t == I1 && op != OpXor:
@@ -141,19 +156,17 @@ func ConstBinary(op Opcode, flags Flags, x, y Constant) Constant {
 // ConstGEP returns a getelementptr of constants, or its base if it adds nothing.
 func ConstGEP(flags Flags, elem *Type, base Constant, indices ...Constant) Constant {
 	c := newConstGEP(flags, elem, base, indices)
+	addsNothing := all(indices, func(index Constant) bool { return IsZero(index) || IsUndefined(index) })
 	switch {
 	case IsUndefined(base):
 		return uniformly(c.typ, base)
-	case !all(indices, func(index Constant) bool { return IsZero(index) || IsUndefined(index) }):
+	case !addsNothing:
 		return c
 	case c.typ != base.Type():
 		return Splat(c.typ, base)
 	}
 	return base
 }
-
-// IsUndefined reports whether v is undef or poison.
-func IsUndefined(v Value) bool { return v == Undef(v.Type()) || v == Poison(v.Type()) }
 
 // ConstGEPInRange is [ConstGEP] with inrange(lo, hi), which is never folded away.
 func ConstGEPInRange(flags Flags, inRange IntRange, elem *Type, base Constant, indices ...Constant) Constant {
@@ -162,20 +175,33 @@ func ConstGEPInRange(flags Flags, inRange IntRange, elem *Type, base Constant, i
 	return c
 }
 
-// newConstGEP gives a vector result vector indices, except into structs, as LLVM does.
 func newConstGEP(flags Flags, elem *Type, base Constant, indices []Constant) *ConstExpr {
 	operands := append([]Value{base}, asValues(indices)...)
 	result := gepResult(operands)
-	for i, indexed := 1, ArrayType(0, elem); result.IsVector() && indexed != nil && i < len(operands); i++ {
-		switch index := indices[i-1]; {
-		case indexed.kind == StructKind && index.Type().IsVector():
-			operands[i] = Element(index, 0)
-		case indexed.kind != StructKind && !index.Type().IsVector():
-			operands[i] = Splat(result.WithScalar(index.Type()), index)
-		}
-		indexed = IndexedType(indexed, operands[i])
+	if result.IsVector() {
+		spreadIndices(operands[1:], elem, result)
 	}
 	c := NewConstExpr(OpGetElementPtr, result, operands...)
-	c.Flags, c.ElemType = flags, elem
+	c.Flags = flags
+	c.ElemType = elem
 	return c
+}
+
+// spreadIndices rewrites the constant indices of a getelementptr that gives a vector, as LLVM does: an index
+// into a struct becomes one number, and any other a vector.
+func spreadIndices(indices []Value, elem, result *Type) {
+	indexed := ArrayType(0, elem) // the first index steps as if through an array
+	for i, index := range indices {
+		intoStruct, isVector := indexed.kind == StructKind, index.Type().IsVector()
+		switch {
+		case intoStruct && isVector:
+			indices[i] = Element(index.(Constant), 0)
+		case !intoStruct && !isVector:
+			indices[i] = Splat(result.WithScalar(index.Type()), index.(Constant))
+		}
+		indexed = IndexedType(indexed, indices[i])
+		if indexed == nil {
+			return
+		}
+	}
 }

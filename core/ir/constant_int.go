@@ -1,13 +1,16 @@
 package ir
 
 import (
+	"math"
 	"math/big"
 	"strconv"
 )
 
-// A ConstInt is an integer of any width.
+// A ConstInt is an integer of any width. Like LLVM's integers it has no sign of its own: [ConstInt.Int64] and
+// [ConstInt.Uint64] read the same bits in two ways.
 type ConstInt struct {
 	constLiteral
+	// The bits above the type's width are clear, and high is a string, so that == compares two numbers.
 	low  uint64
 	high string // the bits above the 64th, big-endian, without leading zeros
 }
@@ -17,15 +20,18 @@ func Int(t *Type, n int64) ConstInt {
 	if t.size > 64 && n < 0 {
 		return BigInt(t, big.NewInt(n))
 	}
-	return ConstInt{constLiteral: constLiteral{literal{t}}, low: uint64(n) << t.spareBits() >> t.spareBits()}
+	spare := t.spareBits()
+	return ConstInt{constLiteral: literalOf(t), low: uint64(n) << spare >> spare}
 }
 
 // BigInt returns n, truncated or sign-extended to the integer type t.
 func BigInt(t *Type, n *big.Int) ConstInt {
-	bits := new(big.Int).Lsh(big.NewInt(1), uint(t.size))
-	bits.And(n, bits.Sub(bits, big.NewInt(1)))
-	low := new(big.Int).And(bits, new(big.Int).SetUint64(1<<64-1)).Uint64()
-	return ConstInt{constLiteral{literal{t}}, low, string(bits.Rsh(bits, 64).Bytes())}
+	mask := new(big.Int).Lsh(big.NewInt(1), uint(t.size))
+	mask.Sub(mask, big.NewInt(1))
+	bits := mask.And(n, mask)
+	low := new(big.Int).And(bits, new(big.Int).SetUint64(math.MaxUint64))
+	high := bits.Rsh(bits, 64)
+	return ConstInt{constLiteral: literalOf(t), low: low.Uint64(), high: string(high.Bytes())}
 }
 
 // Bool returns true or false as an i1.
@@ -46,9 +52,14 @@ func (c ConstInt) Uint64() uint64 { return c.low }
 func (c ConstInt) Int64() int64 { return int64(c.low<<c.typ.spareBits()) >> c.typ.spareBits() }
 
 // Unsigned returns the whole value, read as unsigned.
-func (c ConstInt) Unsigned() *big.Int {
-	n := new(big.Int).SetBytes([]byte(c.high))
-	return n.Or(n.Lsh(n, 64), new(big.Int).SetUint64(c.low))
+func (c ConstInt) Unsigned() *big.Int { return joinWords(c.highBits(), c.low) }
+
+func (c ConstInt) highBits() *big.Int { return new(big.Int).SetBytes([]byte(c.high)) }
+
+// joinWords returns high<<64 | low, in the memory of high.
+func joinWords(high *big.Int, low uint64) *big.Int {
+	high.Lsh(high, 64)
+	return high.Or(high, new(big.Int).SetUint64(low))
 }
 
 // Signed returns the whole value, read as two's complement.

@@ -10,7 +10,10 @@ import (
 // StripDebugInfo removes all debug information. It reports whether there was
 // any, and where the first of it stood.
 func (m *Module) StripDebugInfo() (first diag.Range, stripped bool) {
-	found := func(at diag.Range) { first, stripped = first.Or(at), true }
+	found := func(at diag.Range) {
+		first = first.Or(at)
+		stripped = true
+	}
 	remove := func(attachments *Attachments, kind string) {
 		if n := attachments.Get(kind); n != nil {
 			found(n.Range)
@@ -62,6 +65,6 @@ func withoutLocations(loop *MDNode) *MDNode {
 		return nil
 	}
 	stripped := &MDNode{Distinct: true, Operands: rest, Range: loop.Range}
-	rest[0] = stripped
+	rest[0] = stripped // a loop's node starts with itself
 	return stripped
 }

@@ -19,6 +19,7 @@ type Function struct {
 	Attrs  AttrList
 	GC     string
 
+	// The next IDs. They are never reused, so a table by ID stays valid for what it covers.
 	valueIDs, blockIDs int
 }
 
@@ -51,7 +52,7 @@ func (p *Param) Attrs() AttrSet { return p.fn.Attrs.Param(p.index) }
 // NewFunction returns a declaration that is in no module yet.
 func NewFunction(name string, funcType *Type) *Function {
 	f := &Function{valueIDs: len(funcType.members)}
-	f.init(f, name, funcType, nil, nil, nil)
+	f.init(f, name, funcType, nil, nil, nil) // no personality, prefix or prologue
 	f.Params = make([]*Param, len(funcType.members))
 	for i, t := range funcType.members {
 		f.Params[i] = &Param{local: local{tracked: tracked{typ: t}}, fn: f, index: i}
@@ -103,13 +104,15 @@ func (f *Function) AppendBlock(b *Block) { f.InsertBlock(len(f.Blocks), b) }
 // InsertBlock adds a block that is in no function at a position in f.
 func (f *Function) InsertBlock(at int, b *Block) {
 	f.Blocks = slices.Insert(f.Blocks, at, b)
-	b.fn, b.id = f, f.blockIDs
+	b.fn = f
+	b.id = f.blockIDs
 	f.blockIDs++
 	for i := range b.Instrs() {
 		f.number(i)
 	}
 }
 
+// number gives an ID to an instruction that is new to f.
 func (f *Function) number(i *Instr) {
 	i.id = int32(f.valueIDs)
 	f.valueIDs++
@@ -139,7 +142,9 @@ func (f *Function) EraseBlocks(chosen func(*Block) bool) {
 	}
 }
 
+// forget removes the last uses of an erased block.
 func (b *Block) forget() {
+	// Removing a phi's entry moves another, so the list cannot be walked meanwhile.
 	var users []User
 	for use := range b.Uses() {
 		users = append(users, use.User())

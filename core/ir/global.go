@@ -43,7 +43,9 @@ type Symbol struct {
 }
 
 func (s *Symbol) init(self User, name string, valueType *Type, operands ...Value) {
-	s.typ, s.name, s.ValueType = Ptr, name, valueType
+	s.typ = Ptr
+	s.name = name
+	s.ValueType = valueType
 	s.operands.init(self, operands...)
 }
 
@@ -78,6 +80,7 @@ func (s *Symbol) ImpliesDSOLocal() bool {
 	return s.Linkage.IsLocal() || s.Visibility != DefaultVisibility && s.Linkage != ExternWeak
 }
 
+// constant returns operand i, or nil if it is absent.
 func (s *Symbol) constant(i int) Constant {
 	c, _ := s.Operand(i).(Constant)
 	return c

@@ -16,10 +16,15 @@ type Instr struct {
 	prev, next *Instr
 	id         int32
 
-	Flags           Flags
-	Op              Opcode
-	Pred            Predicate
-	RMW             RMWOp
+	// Flags are keywords such as nsw, inbounds and volatile.
+	Flags Flags
+	Op    Opcode
+	// Pred is what an icmp or an fcmp tests.
+	Pred Predicate
+	// RMW is the operation of an atomicrmw.
+	RMW RMWOp
+	// Ordering is NotAtomic for a plain access. For a cmpxchg it applies if the exchange is made, and
+	// FailureOrdering if it is not.
 	Ordering        Ordering
 	FailureOrdering Ordering
 	// Verbatim says that the instruction runs just when the source that it came from does,
@@ -34,8 +39,10 @@ type Instr struct {
 	ElemType *Type
 	// SyncScope is "" for the whole system.
 	SyncScope string
-	Indices   []uint32
-	Call      *CallInfo
+	// Indices is the path to the member that an extractvalue or an insertvalue means.
+	Indices []uint32
+	// Call is set for a call, an invoke and a callbr, and for nothing else.
+	Call *CallInfo
 
 	Metadata Attachments
 	// Records are the debug records that stand just before the instruction.
@@ -49,7 +56,8 @@ type Instr struct {
 // NewInstr returns an instruction that is in no block yet.
 func NewInstr(op Opcode, result *Type, operands ...Value) *Instr {
 	instr := allocate(len(operands))
-	instr.Op, instr.typ = op, result
+	instr.Op = op
+	instr.typ = result
 	instr.init(instr, operands...)
 	if op.IsCall() {
 		instr.Call = &CallInfo{}
@@ -57,7 +65,8 @@ func NewInstr(op Opcode, result *Type, operands ...Value) *Instr {
 	return instr
 }
 
-// allocate makes an instruction and room for a few operands in one piece.
+// allocate makes an instruction and room for its operands in one piece if it has one or two, as most have.
+// That saves an allocation.
 func allocate(operands int) *Instr {
 	switch operands {
 	case 1:
@@ -87,7 +96,8 @@ func (i *Instr) Clone() *Instr {
 	clone.block, clone.prev, clone.next = nil, nil, nil
 	clone.Records = nil
 	clone.init(&clone, i.values(0, len(i.uses))...)
-	clone.Indices, clone.Metadata = slices.Clone(i.Indices), slices.Clone(i.Metadata)
+	clone.Indices = slices.Clone(i.Indices)
+	clone.Metadata = slices.Clone(i.Metadata)
 	if i.Call != nil {
 		clone.Call = new(*i.Call)
 		clone.Call.Bundles = slices.Clone(i.Call.Bundles)
@@ -194,10 +204,12 @@ func (i *Instr) trailingTargets() int {
 // Cases yields each case of a switch with its target.
 func (i *Instr) Cases() iter.Seq2[Value, *Block] { return i.pairs(2) }
 
+// pairs yields the operands from some index on, as pairs of a value and a block.
 func (i *Instr) pairs(from int) iter.Seq2[Value, *Block] {
 	return func(yield func(Value, *Block) bool) {
 		for n := from; n+1 < len(i.uses); n += 2 {
-			if b, _ := i.Operand(n + 1).(*Block); !yield(i.Operand(n), b) {
+			b, _ := i.Operand(n + 1).(*Block)
+			if !yield(i.Operand(n), b) {
 				return
 			}
 		}

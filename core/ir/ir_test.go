@@ -151,3 +151,32 @@ func TestAttrSetsAreOrderedAndShared(t *testing.T) {
 	more := base.With(ir.StringAttr("k", "2"), ir.StringAttr("a", ""), ir.EffectsEverywhere(ir.ReadAccess).Attr()).Without(ir.AttrCold)
 	coretest.Equal(t, "the sets", base.String()+" | "+more.String(), `cold nounwind "k"="1" | nounwind memory(read) "a" "k"="2"`)
 }
+
+// A pass is a loop over instructions. Replacing one gives all its uses to another value.
+func ExampleInstr_ReplaceWith() {
+	m, _ := asm.Parse(diag.NewFile("", `
+define i32 @f(i32 %x) {
+  %same = mul i32 %x, 1
+  %sum = add i32 %same, %same
+  ret i32 %sum
+}`))
+	for i := range m.Func("f").Instrs() {
+		if i.Op == ir.OpMul && i.Operand(1) == ir.Int(ir.I32, 1) {
+			i.ReplaceWith(i.Operand(0))
+		}
+	}
+	fmt.Print(asm.Print(m))
+	// Output:
+	// define i32 @f(i32 %x) {
+	//   %sum = add i32 %x, %x
+	//   ret i32 %sum
+	// }
+}
+
+// A struct is padded so that each field is aligned, and so that the next struct of an array is too.
+func ExampleLayout() {
+	layout, _ := ir.ParseLayout("e-i64:64")
+	t := ir.StructType(ir.I8, ir.I64, ir.I16)
+	fmt.Println(layout.FieldOffset(t, 1), layout.FieldOffset(t, 2), layout.Size(t), layout.Align(t))
+	// Output: 8 16 24 8
+}

@@ -7,6 +7,9 @@ import (
 
 // A Layout is a data layout: the sizes and alignments of types on a target.
 // Sizes are in bytes unless a name says bits, and take vscale as 1.
+//
+// A type has three sizes. An x86_fp80 on x86-64 has a [Layout.BitSize] of 80, a [Layout.StoreSize] of 10,
+// and, with the padding that keeps the next one aligned, a [Layout.Size] of 16.
 type Layout struct {
 	BigEndian bool
 	// The address spaces of functions, of allocas and of global variables.
@@ -16,9 +19,10 @@ type Layout struct {
 	ints, floats, vectors map[uint64]alignment // by width in bits
 	pointers              map[int]pointerLayout
 	aggregate             alignment
-	structs               map[*Type]*structLayout
+	structs               map[*Type]*structLayout // a memo
 }
 
+// An alignment is the least that the ABI allows, and what is used where the compiler is free to choose.
 type alignment struct{ abi, preferred uint64 }
 
 type pointerLayout struct {
@@ -41,6 +45,7 @@ func (l *Layout) PointerBits(addrSpace int) int { return l.pointer(addrSpace).bi
 // IndexBits returns the width of an offset from a pointer in an address space.
 func (l *Layout) IndexBits(addrSpace int) int { return l.pointer(addrSpace).indexBits }
 
+// pointer falls back on address space 0 for one that the layout does not list.
 func (l *Layout) pointer(addrSpace int) pointerLayout {
 	if p, ok := l.pointers[addrSpace]; ok {
 		return p
@@ -51,7 +56,8 @@ func (l *Layout) pointer(addrSpace int) pointerLayout {
 // IsSized reports whether values of t take up memory. A struct that is opaque,
 // or that holds itself, does not.
 func (l *Layout) IsSized(t *Type) bool {
-	switch t = storedAs(t); t.kind {
+	t = storedAs(t)
+	switch t.kind {
 	case IntKind, FloatKind, PointerKind, VectorKind, AMXKind:
 		return true
 	case ArrayKind:
@@ -64,7 +70,8 @@ func (l *Layout) IsSized(t *Type) bool {
 
 // BitSize returns how many bits a value of t has.
 func (l *Layout) BitSize(t *Type) uint64 {
-	switch t = storedAs(t); t.kind {
+	t = storedAs(t)
+	switch t.kind {
 	case PointerKind:
 		return uint64(l.PointerBits(t.AddrSpace()))
 	case VectorKind:
@@ -100,7 +107,8 @@ func (l *Layout) FieldOffset(t *Type, i int) uint64 { return l.structLayout(t).o
 
 func (l *Layout) alignment(t *Type) alignment {
 	var table map[uint64]alignment
-	switch t = storedAs(t); t.kind {
+	t = storedAs(t)
+	switch t.kind {
 	case IntKind:
 		return l.intAlignment(t.size)
 	case PointerKind:
@@ -110,11 +118,11 @@ func (l *Layout) alignment(t *Type) alignment {
 	case StructKind:
 		own := l.structLayout(t).align
 		if t.IsPacked() {
-			return alignment{1, l.aggregate.preferred}
+			return alignment{abi: 1, preferred: l.aggregate.preferred}
 		}
-		return alignment{max(own, l.aggregate.abi), max(own, l.aggregate.preferred)}
+		return alignment{abi: max(own, l.aggregate.abi), preferred: max(own, l.aggregate.preferred)}
 	case AMXKind:
-		return alignment{64, 64}
+		return alignment{abi: 64, preferred: 64}
 	case FloatKind:
 		table = l.floats
 	case VectorKind:
@@ -123,8 +131,9 @@ func (l *Layout) alignment(t *Type) alignment {
 	if listed, ok := table[l.BitSize(t)]; ok {
 		return listed
 	}
+	// A float or a vector that is not listed is aligned to its size, rounded up to a power of two.
 	natural := uint64(1) << bits.Len64(max(l.StoreSize(t), 1)-1)
-	return alignment{natural, natural}
+	return alignment{abi: natural, preferred: natural}
 }
 
 // intAlignment is that of the narrowest listed integer that is wide enough, or else of the widest.
@@ -157,12 +166,15 @@ func (l *Layout) structLayout(t *Type) *structLayout {
 	}
 	for i, field := range t.members {
 		if !t.IsPacked() {
-			s.size, s.align = alignUp(s.size, l.Align(field)), max(s.align, l.Align(field))
+			align := l.Align(field)
+			s.size = alignUp(s.size, align)
+			s.align = max(s.align, align)
 		}
 		s.offsets[i] = s.size
 		s.size += l.Size(field)
 	}
-	s.size, s.sized = alignUp(s.size, s.align), true
+	s.size = alignUp(s.size, s.align)
+	s.sized = true
 	return s
 }
 

@@ -4,22 +4,24 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 )
 
+// defaultLayout is what LLVM assumes of all that a layout's string leaves out.
 func defaultLayout() *Layout {
 	return &Layout{
 		ints:      map[uint64]alignment{1: {1, 1}, 8: {1, 1}, 16: {2, 2}, 32: {4, 4}, 64: {4, 8}},
 		floats:    map[uint64]alignment{16: {2, 2}, 32: {4, 4}, 64: {8, 8}, 128: {16, 16}},
 		vectors:   map[uint64]alignment{64: {8, 8}, 128: {16, 16}},
-		pointers:  map[int]pointerLayout{0: {alignment{8, 8}, 64, 64}},
-		aggregate: alignment{1, 8},
+		pointers:  map[int]pointerLayout{0: {alignment: alignment{abi: 8, preferred: 8}, bits: 64, indexBits: 64}},
+		aggregate: alignment{abi: 1, preferred: 8},
 		structs:   map[*Type]*structLayout{},
 	}
 }
 
-// ParseLayout reads the string of "target datalayout".
+// ParseLayout reads the string of "target datalayout", such as "e-p:32:32-i64:64".
 func ParseLayout(text string) (*Layout, error) {
 	l := defaultLayout()
 	l.text = text
@@ -34,6 +36,14 @@ func ParseLayout(text string) (*Layout, error) {
 	return l, nil
 }
 
+// apply reads one entry. Its numbers are in bits.
+//
+//	entry = "e" | "E"                                      little or big endian
+//	      | ("i" | "f" | "v") width ":" alignment          integers, floats or vectors of a width
+//	      | "a" ":" alignment                              aggregates
+//	      | "p" [space] ":" width ":" alignment [":" index width]
+//	      | ("P" | "A" | "G") space                        where functions, allocas or variables are
+//	alignment = abi [":" preferred]
 func (l *Layout) apply(spec string) error {
 	if spec == "" {
 		return errors.New("it is empty")
@@ -44,12 +54,15 @@ func (l *Layout) apply(spec string) error {
 		l.BigEndian = spec[0] == 'E'
 		r.oneOf("")
 	case 'i':
-		l.ints[r.width()] = r.alignment()
+		width := r.width()
+		l.ints[width] = r.alignment()
 		r.require(l.ints[8].abi == 1, "i8 must be aligned to 8 bits")
 	case 'f':
-		l.floats[r.width()] = r.alignment()
+		width := r.width()
+		l.floats[width] = r.alignment()
 	case 'v':
-		l.vectors[r.width()] = r.alignment()
+		width := r.width()
+		l.vectors[width] = r.alignment()
 	case 'a':
 		r.oneOf("", "0")
 		r.allowZero = true
@@ -70,14 +83,19 @@ func (l *Layout) apply(spec string) error {
 }
 
 func (l *Layout) applyPointer(r *specReader) {
+	// These letters mark pointers that are unstable or have external state, which changes no size.
+	r.fields[0] = strings.TrimLeft(r.fields[0], "ue")
 	addrSpace := 0
-	if r.fields[0] = strings.TrimLeft(r.fields[0], "ue"); r.fields[0] == "" {
+	if r.fields[0] == "" {
 		r.next()
 	} else {
 		addrSpace = int(r.number())
 	}
-	p := pointerLayout{bits: int(r.width()), alignment: r.alignment()}
-	if p.indexBits = p.bits; len(r.fields) > 0 {
+	var p pointerLayout
+	p.bits = int(r.width())
+	p.alignment = r.alignment()
+	p.indexBits = p.bits
+	if len(r.fields) > 0 {
 		p.indexBits = int(r.width())
 	}
 	r.require(p.indexBits <= p.bits, "an index cannot be wider than its pointer")
@@ -94,17 +112,17 @@ type specReader struct {
 // checkUnused checks the entries that change no size or alignment of a type.
 func (r *specReader) checkUnused(spec string) {
 	switch {
-	case spec[0] == 's':
+	case spec[0] == 's': // obsolete
 		r.fields = nil
-	case spec[0] == 'S':
+	case spec[0] == 'S': // the alignment of the stack
 		r.bytes()
-	case strings.HasPrefix(spec, "Fi") || strings.HasPrefix(spec, "Fn"):
+	case strings.HasPrefix(spec, "Fi") || strings.HasPrefix(spec, "Fn"): // that of function pointers
 		r.fields[0] = r.fields[0][1:]
 		r.bytes()
-	case spec[0] == 'm':
+	case spec[0] == 'm': // how names are mangled
 		r.oneOf("")
 		r.oneOf("e", "l", "o", "m", "w", "x", "a")
-	case spec[0] == 'n':
+	case spec[0] == 'n': // the native integer widths, or with "ni" the non-integral address spaces
 		if strings.HasPrefix(spec, "ni:") {
 			r.next()
 		}
@@ -134,7 +152,7 @@ func (r *specReader) next() string {
 
 func (r *specReader) oneOf(allowed ...string) {
 	field := r.next()
-	r.require(!all(allowed, func(a string) bool { return a != field }), "%q cannot stand here", field)
+	r.require(slices.Contains(allowed, field), "%q cannot stand here", field)
 }
 
 func (r *specReader) number() uint64 {
@@ -163,7 +181,7 @@ func (r *specReader) bytes() uint64 {
 func (r *specReader) alignment() alignment {
 	abi := r.bytes()
 	r.allowZero = false
-	a := alignment{abi, abi}
+	a := alignment{abi: abi, preferred: abi}
 	if len(r.fields) > 0 {
 		a.preferred = r.bytes()
 	}

@@ -5,17 +5,17 @@ type Linkage uint8
 
 // The linkages.
 const (
-	External Linkage = iota
-	AvailableExternally
-	LinkOnce
-	LinkOnceODR
-	WeakAny
-	WeakODR
-	Appending
-	Internal
-	Private
-	ExternWeak
-	Common
+	External            Linkage = iota // the default: any module may use it, and one defines it
+	AvailableExternally                // a copy, for inlining, of what another module defines
+	LinkOnce                           // merged with others of its name, and dropped if unused
+	LinkOnceODR                        // likewise, and all of them mean the same, as inline functions of C++ do
+	WeakAny                            // like LinkOnce, but kept if unused
+	WeakODR                            // like LinkOnceODR, but kept if unused
+	Appending                          // an array that is joined to the others of its name
+	Internal                           // local to the module, like C's static
+	Private                            // like Internal, and absent from the object's symbol table
+	ExternWeak                         // a declaration whose address is null if nothing defines it
+	Common                             // a zeroed variable that is merged, like C's tentative definitions
 )
 
 var linkageNames = [...]string{

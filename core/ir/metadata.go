@@ -83,9 +83,8 @@ func NewDebugNode(kind string) *MDNode {
 	return n
 }
 
-// Field returns a field of a specialised node by its name in the text. It
-// returns nil if the field is null, zero, false or empty, if the kind has no
-// such field, or if n is nil.
+// Field returns a field of a specialised node by its name in the text: "line" for !DILocation(line: 3). It
+// returns nil if the field is null, zero, false or empty, if the kind has no such field, or if n is nil.
 func (n *MDNode) Field(name string) Metadata {
 	if n == nil {
 		return nil
@@ -98,6 +97,7 @@ func (n *MDNode) Field(name string) Metadata {
 
 // SetField changes a field that the node's kind has.
 func (n *MDNode) SetField(name string, value Metadata) {
+	// Each of these is stored as nil, so that nodes that print alike have equal operands.
 	if value == MDInt(0) || value == MDString("") || value == (*MDNode)(nil) {
 		value = nil
 	}
@@ -146,7 +146,9 @@ type MetadataArg struct {
 }
 
 // AsArg returns md as a value.
-func AsArg(md Metadata) MetadataArg { return MetadataArg{literal{MetadataType}, md} }
+func AsArg(md Metadata) MetadataArg {
+	return MetadataArg{literal: literal{typ: MetadataType}, Metadata: md}
+}
 
 // NamedMetadata is !name = !{nodes}.
 type NamedMetadata struct {
@@ -178,7 +180,7 @@ func (a Attachments) Get(kind string) *MDNode {
 func (a *Attachments) Set(kind string, node *MDNode) {
 	*a = slices.DeleteFunc(*a, func(attachment Attachment) bool { return attachment.Kind == kind })
 	if node != nil {
-		*a = append(*a, Attachment{kind, node})
+		*a = append(*a, Attachment{Kind: kind, Node: node})
 	}
 }
 

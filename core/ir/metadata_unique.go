@@ -9,16 +9,21 @@ import (
 // whenever it makes one; like opt and llvm-link, it also takes debug types with
 // one identifier to be one type. The zero Uniquer is ready for use.
 type Uniquer struct {
-	seed      maphash.Seed
+	seed maphash.Seed
+	// canonical has, for each node that has been met, the one that stands for it.
 	canonical map[*MDNode]*MDNode
-	byHash    map[uint64][]*MDNode
-	odrTypes  map[string]*MDNode
+	// byHash has the canonical nodes that are not distinct, by the hash of their [identity].
+	byHash map[uint64][]*MDNode
+	// odrTypes has the first type with each identifier.
+	odrTypes map[string]*MDNode
 	// postponed holds distinct nodes whose operands are still to be merged.
 	// Putting them off keeps the cycles that pass through them out of the walk.
 	postponed []*MDNode
 	stack     []uniquerFrame
 }
 
+// A uniquerFrame is a node that is being walked, and the operand to go on with. Chains of debug nodes are too
+// long for recursion.
 type uniquerFrame struct {
 	node *MDNode
 	next int
@@ -31,7 +36,9 @@ func (u *Uniquer) Unique(n *MDNode) *MDNode {
 		return known
 	}
 	if u.canonical == nil {
-		u.seed, u.canonical, u.byHash = maphash.MakeSeed(), map[*MDNode]*MDNode{}, map[uint64][]*MDNode{}
+		u.seed = maphash.MakeSeed()
+		u.canonical = map[*MDNode]*MDNode{}
+		u.byHash = map[uint64][]*MDNode{}
 		u.odrTypes = map[string]*MDNode{}
 	}
 	if u.meet(n) {
@@ -49,22 +56,38 @@ func (u *Uniquer) Unique(n *MDNode) *MDNode {
 // meet records a node that is new to u, and reports whether to walk it now.
 func (u *Uniquer) meet(n *MDNode) bool {
 	u.canonical[n] = n
-	if identifier := odrIdentifier(n); identifier != "" {
-		first := u.odrTypes[identifier]
-		if first == nil {
-			u.odrTypes[identifier], n.Distinct = n, true
-		} else if first.Field("tag") == n.Field("tag") {
-			if u.canonical[n] = first; isBetterDefinition(n, first) {
-				first.Operands, first.Range = n.Operands, n.Range
-				u.postponed = append(u.postponed, first)
-			}
-			return false
-		}
+	if u.mergeByIdentifier(n) {
+		return false
 	}
 	if n.Distinct {
 		u.postponed = append(u.postponed, n)
 	}
 	return !n.Distinct
+}
+
+// mergeByIdentifier reports whether n is a type that an earlier one with its identifier stands for. That one
+// takes the content of n if it is better.
+func (u *Uniquer) mergeByIdentifier(n *MDNode) bool {
+	identifier := odrIdentifier(n)
+	if identifier == "" {
+		return false
+	}
+	first := u.odrTypes[identifier]
+	if first == nil {
+		u.odrTypes[identifier] = n
+		n.Distinct = true
+		return false
+	}
+	if first.Field("tag") != n.Field("tag") {
+		return false
+	}
+	u.canonical[n] = first
+	if isBetterDefinition(n, first) {
+		first.Operands = n.Operands
+		first.Range = n.Range
+		u.postponed = append(u.postponed, first)
+	}
+	return true
 }
 
 // odrIdentifier is the name by which C++'s one definition rule tells a type, or "".
@@ -77,9 +100,10 @@ func odrIdentifier(n *MDNode) string {
 
 // isBetterDefinition prefers a definition to a declaration, and then the earlier in one file.
 func isBetterDefinition(n, other *MDNode) bool {
-	const declarationFlag = 4
-	if isDeclaration := n.IntField("flags") & declarationFlag; isDeclaration != other.IntField("flags")&declarationFlag {
-		return isDeclaration == 0
+	const declarationFlag = 4 // DIFlagFwdDecl
+	isDefinition := func(t *MDNode) bool { return t.IntField("flags")&declarationFlag == 0 }
+	if isDefinition(n) != isDefinition(other) {
+		return isDefinition(n)
 	}
 	return n.Range.File == other.Range.File && n.Range.Start < other.Range.Start
 }
@@ -87,7 +111,10 @@ func isBetterDefinition(n, other *MDNode) bool {
 // identity returns the operands that tell n from others of its kind. For a
 // member of a type under the one definition rule, its name is enough.
 func identity(n *MDNode) []Metadata {
-	const memberTag, definitionFlag = 0x0d, 8
+	const (
+		memberTag      = 0x0d // DW_TAG_member
+		definitionFlag = 8    // DISPFlagDefinition
+	)
 	isField := n.Kind == "DIDerivedType" && n.IntField("tag") == memberTag && n.Field("name") != nil
 	isMethod := n.Kind == "DISubprogram" && n.IntField("spFlags")&definitionFlag == 0 && n.Field("linkageName") != nil
 	switch {
@@ -121,9 +148,14 @@ func (u *Uniquer) walk(root *MDNode) {
 	}
 }
 
+// finish looks for an earlier node like n, whose operands are merged by now.
 func (u *Uniquer) finish(n *MDNode) {
+	if n.Distinct {
+		return
+	}
 	// A node that holds itself cannot equal another, and LLVM says so.
-	if n.Distinct = n.Distinct || slices.Contains(n.Operands, Metadata(n)); n.Distinct {
+	if slices.Contains(n.Operands, Metadata(n)) {
+		n.Distinct = true
 		return
 	}
 	key := identity(n)
@@ -156,6 +188,7 @@ func (u *Uniquer) hash(operands []Metadata) uint64 {
 	return hash
 }
 
+// hashValue agrees with [Identical]: a compound constant is hashed by its content.
 func (u *Uniquer) hashValue(v Value) uint64 {
 	c, isCompound := v.(compound)
 	if !isCompound {

@@ -6,28 +6,29 @@ import "strings"
 type Flags uint32
 
 // The flags, in the order in which LLVM writes them. InBounds implies
-// NoUnsignedSignedWrap without that flag being set.
+// NoUnsignedSignedWrap without that flag being set. Most are promises, and the result is poison if one is
+// broken.
 const (
-	Reassoc Flags = 1 << iota
-	NoNaNs
-	NoInfs
-	NoSignedZeros
-	AllowReciprocal
-	AllowContract
-	ApproxFunc
-	InBounds
-	NoUnsignedSignedWrap
-	NoUnsignedWrap
-	NoSignedWrap
-	Exact
-	Disjoint
-	NonNegative
-	SameSign
-	Weak
-	Volatile
-	InAlloca
-	SwiftError
-	Cleanup
+	Reassoc              Flags = 1 << iota // reassoc: floating-point operations may be regrouped
+	NoNaNs                                 // nnan
+	NoInfs                                 // ninf
+	NoSignedZeros                          // nsz: the sign of a zero does not matter
+	AllowReciprocal                        // arcp: x/y may become x*(1/y)
+	AllowContract                          // contract: a product and a sum may be fused
+	ApproxFunc                             // afn: functions such as sin may be approximated
+	InBounds                               // inbounds: the address stays within its object
+	NoUnsignedSignedWrap                   // nusw: adding the signed offset to the unsigned address does not wrap
+	NoUnsignedWrap                         // nuw
+	NoSignedWrap                           // nsw
+	Exact                                  // exact: the division or shift loses no bits
+	Disjoint                               // disjoint: the operands of the or have no bit in common
+	NonNegative                            // nneg: the operand is not negative
+	SameSign                               // samesign: both operands have one sign
+	Weak                                   // weak: the cmpxchg may fail for no reason
+	Volatile                               // volatile: the access happens just as it is written
+	InAlloca                               // inalloca: the alloca holds the arguments of a call
+	SwiftError                             // swifterror: the alloca holds Swift's error value
+	Cleanup                                // cleanup: the landingpad is entered for every exception
 	// UnwindsHere marks a catchswitch whose last operand is where it unwinds to.
 	UnwindsHere
 
@@ -65,7 +66,8 @@ func (f Flags) Has(flags Flags) bool { return f&flags == flags }
 func (f Flags) String() string {
 	var words []string
 	if f.Has(Fast) {
-		words, f = append(words, "fast"), f&^Fast
+		words = append(words, "fast")
+		f &^= Fast
 	}
 	for bit, name := range flagNames {
 		if f.Has(1 << bit) {
@@ -126,12 +128,12 @@ type Ordering uint8
 // The orderings. Monotonic is C's relaxed.
 const (
 	NotAtomic Ordering = iota
-	Unordered
-	Monotonic
-	Acquire
-	Release
-	AcqRel
-	SeqCst
+	Unordered          // never torn, and no more
+	Monotonic          // all threads agree on the order of the stores to the one address
+	Acquire            // a load that sees all that came before the release which it reads
+	Release            // a store that publishes all that came before it
+	AcqRel             // both, for an operation that loads and stores
+	SeqCst             // likewise, and all threads agree on one order of all such operations
 )
 
 var orderingNames = [...]string{"", "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst"}

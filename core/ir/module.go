@@ -64,6 +64,7 @@ func (m *Module) Add(g Global) {
 	m.register(g)
 }
 
+// register enters a global in the table of names, with a suffix if its own is taken.
 func (m *Module) register(g Global) {
 	s := g.Sym()
 	if s.name == "" {
@@ -72,7 +73,8 @@ func (m *Module) register(g Global) {
 	if m.symbols == nil {
 		m.symbols = map[string]Global{}
 	}
-	for wanted := s.name; m.symbols[s.name] != nil; {
+	wanted := s.name
+	for m.symbols[s.name] != nil {
 		m.lastSuffix++
 		s.name = wanted + "." + strconv.Itoa(m.lastSuffix)
 	}
@@ -105,10 +107,13 @@ func (m *Module) Func(name string) *Function {
 // Globals yields the variables, aliases, ifuncs and functions, in the order of the text.
 func (m *Module) Globals() iter.Seq[Global] {
 	return func(yield func(Global) bool) {
-		_ = yieldAll(m.Vars, yield) && yieldAll(m.Aliases, yield) && yieldAll(m.IFuncs, yield) && yieldAll(m.Funcs, yield)
+		if yieldAll(m.Vars, yield) && yieldAll(m.Aliases, yield) && yieldAll(m.IFuncs, yield) {
+			yieldAll(m.Funcs, yield)
+		}
 	}
 }
 
+// yieldAll reports whether the loop wants more.
 func yieldAll[G Global](globals []G, yield func(Global) bool) bool {
 	return all(globals, func(g G) bool { return yield(g) })
 }
@@ -138,6 +143,7 @@ func extractGlobals[G Global](taken []Global, globals *[]G, chosen func(Global) 
 // and metadata that refers to one gets null.
 func (m *Module) Erase(chosen func(Global) bool) {
 	erased := m.Detach(chosen)
+	// The operands go first, so that globals which only use each other leave no use behind.
 	for _, g := range erased {
 		g.operandList().drop()
 		if f, ok := g.(*Function); ok {

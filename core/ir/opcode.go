@@ -2,7 +2,7 @@ package ir
 
 // An Opcode says what an instruction or a constant expression does. The
 // comment on each lists its operands in order, and then the fields of [Instr]
-// that it uses besides Flags.
+// that it uses besides Flags. What is in [] is optional, and what is in {} may repeat.
 type Opcode uint8
 
 // Terminators.
@@ -61,38 +61,44 @@ const (
 	OpAddrSpaceCast
 )
 
-// Memory, and the other instructions.
+// Memory.
 const (
-	OpAlloca         Opcode = iota + OpAddrSpaceCast + 1 // count; ElemType, Align
-	OpLoad                                               // address; Align, Ordering, SyncScope
-	OpStore                                              // value, address; Align, Ordering, SyncScope
-	OpGetElementPtr                                      // base, {index}; ElemType
-	OpFence                                              // Ordering, SyncScope
-	OpCmpXchg                                            // address, expected, new; Align, Ordering, FailureOrdering, SyncScope
-	OpAtomicRMW                                          // address, value; RMW, Align, Ordering, SyncScope
-	OpICmp                                               // left, right; Pred
-	OpFCmp                                               // left, right; Pred
-	OpPhi                                                // {value, predecessor}
-	OpCall                                               // callee, {argument}, {bundle input}; ElemType, Call
-	OpSelect                                             // condition, then, else
-	OpVAArg                                              // list
-	OpExtractElement                                     // vector, index
-	OpInsertElement                                      // vector, element, index
-	OpShuffleVector                                      // left, right, constant mask
-	OpExtractValue                                       // aggregate; Indices
-	OpInsertValue                                        // aggregate, element; Indices
-	OpLandingPad                                         // {clause}, where an array is a filter and any other a catch
-	OpCatchPad                                           // catchswitch, {argument}
-	OpCleanupPad                                         // parent pad, {argument}
-	OpFreeze                                             // value
+	OpAlloca Opcode = iota + OpAddrSpaceCast + 1 // count; ElemType, Align
+
+	OpLoad          // address; Align, Ordering, SyncScope
+	OpStore         // value, address; Align, Ordering, SyncScope
+	OpGetElementPtr // base, {index}; ElemType
+	OpFence         // Ordering, SyncScope
+	OpCmpXchg       // address, expected, new; Align, Ordering, FailureOrdering, SyncScope
+	OpAtomicRMW     // address, value; RMW, Align, Ordering, SyncScope
+)
+
+// The other instructions.
+const (
+	OpICmp           Opcode = iota + OpAtomicRMW + 1 // left, right; Pred
+	OpFCmp                                           // left, right; Pred
+	OpPhi                                            // {value, predecessor}
+	OpCall                                           // callee, {argument}, {bundle input}; ElemType, Call
+	OpSelect                                         // condition, then, else
+	OpVAArg                                          // list
+	OpExtractElement                                 // vector, index
+	OpInsertElement                                  // vector, element, index
+	OpShuffleVector                                  // left, right, constant mask
+	OpExtractValue                                   // aggregate; Indices
+	OpInsertValue                                    // aggregate, element; Indices
+	OpLandingPad                                     // {clause}, where an array is a filter and any other a catch
+	OpCatchPad                                       // catchswitch, {argument}
+	OpCleanupPad                                     // parent pad, {argument}
+	OpFreeze                                         // value
 )
 
 // Opcodes that only a [ConstExpr] has.
 const (
-	OpBlockAddress       Opcode = iota + OpFreeze + 1 // function, block
-	OpDSOLocalEquivalent                              // function
-	OpNoCFI                                           // global
-	OpPtrAuth                                         // pointer, key, discriminator, address discriminator, deactivation symbol
+	OpBlockAddress Opcode = iota + OpFreeze + 1 // function, block
+
+	OpDSOLocalEquivalent // function
+	OpNoCFI              // global
+	OpPtrAuth            // pointer, key, discriminator, address discriminator, deactivation symbol
 )
 
 var opcodeNames = [...]string{
@@ -114,7 +120,8 @@ var opcodeNames = [...]string{
 	OpShuffleVector: "shufflevector", OpExtractValue: "extractvalue", OpInsertValue: "insertvalue",
 	OpLandingPad: "landingpad", OpCatchPad: "catchpad", OpCleanupPad: "cleanuppad", OpFreeze: "freeze",
 
-	OpBlockAddress: "blockaddress", OpDSOLocalEquivalent: "dso_local_equivalent", OpNoCFI: "no_cfi", OpPtrAuth: "ptrauth",
+	OpBlockAddress: "blockaddress", OpDSOLocalEquivalent: "dso_local_equivalent", OpNoCFI: "no_cfi",
+	OpPtrAuth: "ptrauth",
 }
 
 // String returns the opcode's keyword.

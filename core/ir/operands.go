@@ -5,7 +5,8 @@ import (
 	"unsafe"
 )
 
-// operands is the part of a user that holds its uses.
+// operands is the part of a user that holds its uses. They lie side by side in one slice and are linked into
+// use-lists by address, so a use is only ever moved by [Use.moveTo].
 type operands struct {
 	// user is nil while it is a compound constant that nothing uses. Its
 	// operands are then in no use-list.
@@ -40,12 +41,14 @@ func (o *operands) Operands() iter.Seq2[int, Value] {
 
 // Index returns which operand of its user this is.
 func (u *Use) Index() int {
+	// A use keeps no index, to stay small; its address tells.
 	distance := uintptr(unsafe.Pointer(u)) - uintptr(unsafe.Pointer(&u.owner.uses[0]))
 	return int(distance / unsafe.Sizeof(*u))
 }
 
 func (o *operands) operandList() *operands { return o }
 
+// values returns a new slice of the operands from one index up to another.
 func (o *operands) values(from, to int) []Value {
 	values := make([]Value, to-from)
 	for i := range values {
@@ -70,13 +73,17 @@ func (o *operands) add(values ...Value) {
 
 // remove deletes the operands from one index up to another.
 func (o *operands) remove(from, to int) {
+	count := to - from
+	if count == 0 {
+		return
+	}
 	for i := from; i < to; i++ {
 		o.uses[i].Set(nil)
 	}
-	for i := to; i < len(o.uses) && from < to; i++ {
-		o.uses[i].moveTo(&o.uses[i-(to-from)])
+	for i := to; i < len(o.uses); i++ {
+		o.uses[i].moveTo(&o.uses[i-count])
 	}
-	o.uses = o.uses[:len(o.uses)-(to-from)]
+	o.uses = o.uses[:len(o.uses)-count]
 }
 
 // drop leaves every operand absent.
@@ -86,6 +93,8 @@ func (o *operands) drop() {
 	}
 }
 
+// wake makes a compound constant a user of its operands, when it gets its first use. Constants have no owner
+// that could free them, so this is what keeps the dead ones out of use-lists.
 func (o *operands) wake(user User) {
 	o.user = user
 	for i := range o.uses {
@@ -93,6 +102,7 @@ func (o *operands) wake(user User) {
 	}
 }
 
+// sleep undoes wake, when the constant loses its last use.
 func (o *operands) sleep() {
 	o.user = nil
 	for i := range o.uses {

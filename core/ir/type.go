@@ -137,7 +137,8 @@ func NewStruct(name string) *Type {
 // SetBody gives an identified struct its fields.
 func (t *Type) SetBody(isPacked bool, fields ...*Type) {
 	t.mustBeIdentified()
-	t.flags, t.members = identified, slices.Clone(fields)
+	t.flags = identified
+	t.members = slices.Clone(fields)
 	if isPacked {
 		t.flags |= packed
 	}

@@ -16,7 +16,8 @@ var (
 	lastTypeID atomic.Uint64
 	typeTable  = struct {
 		sync.Mutex
-		byKey   map[string]weak.Pointer[Type]
+		byKey map[string]weak.Pointer[Type]
+		// sweepAt is the size at which the entries of collected types are next removed.
 		sweepAt int
 	}{byKey: map[string]weak.Pointer[Type]{}}
 )
@@ -36,13 +37,18 @@ func intern(shape Type) *Type {
 		typeTable.sweepAt = 2*len(typeTable.byKey) + 1024
 	}
 	t := new(shape)
-	t.id, t.members, t.ints = lastTypeID.Add(1), slices.Clone(t.members), slices.Clone(t.ints)
+	t.id = lastTypeID.Add(1)
+	t.members = slices.Clone(t.members)
+	t.ints = slices.Clone(t.ints)
 	typeTable.byKey[string(key)] = weak.Make(t)
 	return t
 }
 
+// appendKey appends bytes that only a type of this shape has. Its parts stand in it by their IDs, so a key is
+// short however deep the type.
 func (t *Type) appendKey(key []byte) []byte {
-	key = binary.AppendUvarint(append(key, byte(t.kind), byte(t.flags)), t.size)
+	key = append(key, byte(t.kind), byte(t.flags))
+	key = binary.AppendUvarint(key, t.size)
 	if t.elem != nil {
 		key = binary.AppendUvarint(key, t.elem.id)
 	}

@@ -14,20 +14,26 @@ func (t *Type) String() string { return string(t.Append(nil, nil)) }
 func (t *Type) Append(out []byte, structName func(*Type) string) []byte {
 	switch t.kind {
 	case IntKind:
-		return strconv.AppendUint(append(out, 'i'), t.size, 10)
+		out = append(out, 'i')
+		return strconv.AppendUint(out, t.size, 10)
 	case PointerKind:
 		if t.size == 0 {
 			return append(out, "ptr"...)
 		}
-		return append(strconv.AppendUint(append(out, "ptr addrspace("...), t.size, 10), ')')
+		out = append(out, "ptr addrspace("...)
+		out = strconv.AppendUint(out, t.size, 10)
+		return append(out, ')')
 	case ArrayKind:
-		return append(t.appendSequence(append(out, '['), structName), ']')
+		out = append(out, '[')
+		out = t.appendSequence(out, structName)
+		return append(out, ']')
 	case VectorKind:
 		out = append(out, '<')
 		if t.IsScalable() {
 			out = append(out, "vscale x "...)
 		}
-		return append(t.appendSequence(out, structName), '>')
+		out = t.appendSequence(out, structName)
+		return append(out, '>')
 	case StructKind:
 		return t.appendStruct(out, structName)
 	case FuncKind:
@@ -38,18 +44,25 @@ func (t *Type) Append(out []byte, structName func(*Type) string) []byte {
 	return append(out, t.name...)
 }
 
+// appendSequence appends the "4 x i32" of an array or a vector.
 func (t *Type) appendSequence(out []byte, structName func(*Type) string) []byte {
-	return t.elem.Append(append(strconv.AppendUint(out, t.size, 10), " x "...), structName)
+	out = strconv.AppendUint(out, t.size, 10)
+	out = append(out, " x "...)
+	return t.elem.Append(out, structName)
 }
 
+// appendStruct appends %name, <{ i8, i32 }> or { i8, i32 }.
 func (t *Type) appendStruct(out []byte, structName func(*Type) string) []byte {
 	switch {
 	case t.IsIdentified() && structName != nil:
 		return append(out, structName(t)...)
 	case t.IsIdentified():
-		return spell.AppendName(append(out, '%'), t.name)
+		out = append(out, '%')
+		return spell.AppendName(out, t.name)
 	case t.IsPacked():
-		return append(t.appendFields(append(out, '<'), structName), '>')
+		out = append(out, '<')
+		out = t.appendFields(out, structName)
+		return append(out, '>')
 	}
 	return t.appendFields(out, structName)
 }
@@ -58,11 +71,16 @@ func (t *Type) appendFields(out []byte, structName func(*Type) string) []byte {
 	if len(t.members) == 0 {
 		return append(out, "{}"...)
 	}
-	return append(t.appendMembers(append(out, "{ "...), structName), " }"...)
+	out = append(out, "{ "...)
+	out = t.appendMembers(out, structName)
+	return append(out, " }"...)
 }
 
+// appendFunc appends i32 (ptr, ...).
 func (t *Type) appendFunc(out []byte, structName func(*Type) string) []byte {
-	out = t.appendMembers(append(t.elem.Append(out, structName), " ("...), structName)
+	out = t.elem.Append(out, structName)
+	out = append(out, " ("...)
+	out = t.appendMembers(out, structName)
 	if t.IsVariadic() {
 		if len(t.members) > 0 {
 			out = append(out, ", "...)
@@ -72,13 +90,17 @@ func (t *Type) appendFunc(out []byte, structName func(*Type) string) []byte {
 	return append(out, ')')
 }
 
+// appendTarget appends target("name", i32, 1).
 func (t *Type) appendTarget(out []byte, structName func(*Type) string) []byte {
-	out = spell.AppendString(append(out, "target("...), t.name)
+	out = append(out, "target("...)
+	out = spell.AppendString(out, t.name)
 	if len(t.members) > 0 {
-		out = t.appendMembers(append(out, ", "...), structName)
+		out = append(out, ", "...)
+		out = t.appendMembers(out, structName)
 	}
 	for _, n := range t.ints {
-		out = strconv.AppendUint(append(out, ", "...), uint64(n), 10)
+		out = append(out, ", "...)
+		out = strconv.AppendUint(out, uint64(n), 10)
 	}
 	return append(out, ')')
 }

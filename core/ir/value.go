@@ -27,10 +27,11 @@ type User interface {
 	operandList() *operands
 }
 
-// A Use is one operand of one user.
+// A Use is one operand of one user. The uses of a value are linked in a list, as in LLVM, so that changing an
+// operand takes constant time.
 type Use struct {
 	value Value
-	owner *operands
+	owner *operands // nil in an MDValue
 	next  *Use
 	prev  **Use // the pointer to this use; nil while it is in no list
 }
@@ -51,11 +52,13 @@ func (u *Use) Instr() *Instr {
 func (u *Use) Set(v Value) {
 	u.unlink()
 	u.value = v
-	if u.owner == nil || u.owner.user != nil {
+	isAsleep := u.owner != nil && u.owner.user == nil
+	if !isAsleep {
 		u.link()
 	}
 }
 
+// link puts u at the head of its value's list, if that has one.
 func (u *Use) link() {
 	if u.value == nil {
 		return
@@ -83,6 +86,7 @@ func (u *Use) link() {
 	}
 }
 
+// unlink takes u out of its list, if it is in one.
 func (u *Use) unlink() {
 	if u.prev == nil {
 		return
@@ -98,7 +102,8 @@ func (u *Use) unlink() {
 
 // moveTo puts a use at a new address, keeping its place in its list.
 func (u *Use) moveTo(to *Use) {
-	*to, *u = *u, Use{}
+	*to = *u
+	*u = Use{}
 	if to.prev != nil {
 		*to.prev = to
 	}
@@ -108,7 +113,7 @@ func (u *Use) moveTo(to *Use) {
 }
 
 // ReplaceAllUses makes every operand and all metadata that hold old hold
-// replacement instead. It does nothing if old is a literal.
+// replacement instead, like LLVM's replaceAllUsesWith. It does nothing if old is a literal.
 func ReplaceAllUses(old, replacement Value) {
 	list := old.useList()
 	if list == nil || old == replacement {
