@@ -38,7 +38,8 @@ func Run(t testing.TB, stdin, command string, args ...string) string {
 	t.Helper()
 	var stderr strings.Builder
 	process := exec.CommandContext(t.Context(), command, args...)
-	process.Stdin, process.Stderr = strings.NewReader(stdin), &stderr
+	process.Stdin = strings.NewReader(stdin)
+	process.Stderr = &stderr
 	stdout, err := process.Output()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", process, err, &stderr)
@@ -75,7 +76,9 @@ func Golden(t testing.TB, path, got string) {
 	t.Helper()
 	if os.Getenv("UPDATE") != "1" {
 		Equal(t, path+" (UPDATE=1 renews it)", got, Read(t, path))
-	} else if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+		return
+	}
+	if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -92,5 +95,6 @@ func Equal(t testing.TB, what, got, want string) {
 		line++
 	}
 	excerpt := func(lines []string) string { return strings.Join(lines[line:min(line+5, len(lines))], "\n") }
-	t.Errorf("%s differs from line %d on\n--- got\n%s\n--- want\n%s", what, line+1, excerpt(gotLines), excerpt(wantLines))
+	t.Errorf("%s differs from line %d on\n--- got\n%s\n--- want\n%s",
+		what, line+1, excerpt(gotLines), excerpt(wantLines))
 }

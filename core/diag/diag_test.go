@@ -23,7 +23,8 @@ func TestRendering(t *testing.T) {
 			strings.Repeat(" ", 123) + "^\n"},
 	}
 	for _, test := range tests {
-		if got := Errorf(rangeOf(NewFile("a.c", test.source), test.mark), "bad").String(); got != test.want {
+		at := rangeOf(NewFile("a.c", test.source), test.mark)
+		if got := Errorf(at, "bad").String(); got != test.want {
 			t.Errorf("%s: got\n%swant\n%s", test.name, got, test.want)
 		}
 	}
@@ -42,7 +43,8 @@ func TestListSortsAndShowsNotes(t *testing.T) {
 	f := NewFile("f", "a\nb\n")
 	list := List{Warningf(rangeOf(f, "b"), "second"), Remarkf(rangeOf(f, "a"), "first").WithNote(Range{}, "why")}
 	list.Sort()
-	if got, want := list.Error(), "f:1:1: remark: first\na\n^\nnote: why\nf:2:1: warning: second\nb\n^"; got != want {
+	const want = "f:1:1: remark: first\na\n^\nnote: why\nf:2:1: warning: second\nb\n^"
+	if got := list.Error(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	if list.Err() != nil {

@@ -1,4 +1,17 @@
 // Package diag holds source positions, and diagnostics and remarks as values.
+//
+// A [File] is a text, a [Range] is some bytes of it, and a [Diagnostic] is a message about a range. Ranges are
+// what the IR carries around; lines and columns are worked out only when something is shown:
+//
+//	f := diag.NewFile("a.c", "int x = y;")
+//	fmt.Print(diag.Errorf(f.Range(8, 9), "'y' is not declared").String())
+//
+//	a.c:1:9: error: 'y' is not declared
+//	int x = y;
+//	        ^
+//
+// The rest is wording that every reader shares: [DidYouMean] for a misspelt name, and [Unexpected] for a
+// character that has no place in code.
 package diag
 
 import (

@@ -8,9 +8,10 @@ import (
 
 // lookalikes are what word processors and input methods make of the characters of code.
 var lookalikes = map[rune]string{
-	'“': `"`, '”': `"`, '„': `"`, '‘': "'", '’': "'", '´': "'", '–': "-", '—': "--", '−': "-", '‐': "-", '‑': "-",
-	'×': "*", '∗': "*", '；': ";", '，': ",", '：': ":", '＝': "=", '（': "(", '）': ")", '｛': "{", '｝': "}",
-	'≤': "<=", '≥': ">=", '≠': "!=", '…': "...", '∧': `/\`, '∨': `\/`, '¬': "~", '⇒': "=>", '\u037e': ";",
+	'“': `"`, '”': `"`, '„': `"`, '‘': "'", '’': "'", '´': "'",
+	'–': "-", '—': "--", '−': "-", '‐': "-", '‑': "-", '×': "*", '∗': "*",
+	'；': ";", '\u037e': ";", '，': ",", '：': ":", '＝': "=", '（': "(", '）': ")", '｛': "{", '｝': "}",
+	'≤': "<=", '≥': ">=", '≠': "!=", '…': "...", '∧': `/\`, '∨': `\/`, '¬': "~", '⇒': "=>",
 }
 
 // invisibles names the characters that an editor does not show, as far as they get into code.
@@ -51,7 +52,6 @@ func IndexStray(line string) int {
 // Unexpected returns the message for a text that starts with a character which has no place there.
 func Unexpected(text string) string {
 	r, size := utf8.DecodeRuneInString(text)
-	name := invisibles[r]
 	switch {
 	case r == utf8.RuneError && size == 1:
 		return fmt.Sprintf("the byte 0x%02X is not UTF-8; save the file as UTF-8", text[0])
@@ -59,19 +59,18 @@ func Unexpected(text string) string {
 		return "unexpected zero byte; if this is UTF-16 without a byte order mark, or UTF-32, save the file as UTF-8"
 	case lookalikes[r] != "":
 		return fmt.Sprintf("unexpected character '%c'; did you mean '%s'?", r, lookalikes[r])
-	case name != "":
+	case invisibles[r] != "":
+		return fmt.Sprintf("unexpected character %U, %s", r, invisibles[r])
 	case r < utf8.RuneSelf && unicode.IsPrint(r):
 		return fmt.Sprintf("unexpected character '%c'", r)
 	case unicode.IsPrint(r):
 		return fmt.Sprintf("unexpected character '%c' (%U)", r, r)
 	case unicode.IsControl(r):
-		name = "a control character"
+		return fmt.Sprintf("unexpected character %U, a control character", r)
 	case unicode.IsSpace(r):
-		name = "an unusual space"
-	default:
-		name = "an invisible character"
+		return fmt.Sprintf("unexpected character %U, an unusual space", r)
 	}
-	return fmt.Sprintf("unexpected character %U, %s", r, name)
+	return fmt.Sprintf("unexpected character %U, an invisible character", r)
 }
 
 // UnexpectedAt returns the error for the character at an offset, which has no place there.

@@ -14,14 +14,18 @@ func Closest(word string, candidates iter.Seq[string]) string {
 	if len(word) > longestTypo {
 		return ""
 	}
-	best, bestDistance := "", (len(word)+1)/3
+	best := ""
+	bestDistance := (len(word) + 1) / 3 // about one slip in three letters is near
 	for candidate := range candidates {
-		if candidate == word || max(len(candidate)-len(word), len(word)-len(candidate)) > bestDistance {
+		lengthGap := max(len(candidate)-len(word), len(word)-len(candidate))
+		if candidate == word || lengthGap > bestDistance {
 			continue
 		}
 		distance := editDistance(strings.ToLower(word), strings.ToLower(candidate))
-		if distance < bestDistance || distance == bestDistance && (best == "" || candidate < best) {
-			best, bestDistance = candidate, distance
+		winsTie := best == "" || candidate < best
+		if distance < bestDistance || distance == bestDistance && winsTie {
+			best = candidate
+			bestDistance = distance
 		}
 	}
 	return best
@@ -36,7 +40,9 @@ func DidYouMean(word string, candidates iter.Seq[string]) string {
 	return ""
 }
 
-// editDistance counts insertions, deletions, replacements and swaps of neighbours.
+// editDistance counts insertions, deletions, replacements and swaps of neighbours: the optimal string
+// alignment distance. Entry j of row i is the distance from a[:i] to b[:j], and only the last three rows are
+// kept.
 func editDistance(a, b string) int {
 	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {

@@ -1,5 +1,14 @@
 // Package intrinsic knows the signatures, attributes and name mangling of
 // LLVM's intrinsic functions, other than those that belong to one target.
+//
+// An intrinsic is a family of functions. Some types in its signature are left open, and are called overloads; a
+// member's name spells them after the family's. So llvm.smax, whose signature is "($0, $0) anyint", has the
+// members
+//
+//	i32 @llvm.smax.i32(i32, i32)
+//	<4 x i8> @llvm.smax.v4i8(<4 x i8>, <4 x i8>)
+//
+// The families are in table.txt, which table.go reads when one is first asked for.
 package intrinsic
 
 import (
@@ -27,18 +36,26 @@ type Intrinsic struct {
 
 // Lookup returns the intrinsic that a function's name stands for, or nil.
 func Lookup(name string) *Intrinsic {
-	family, isIntrinsic := strings.CutPrefix(name, Prefix)
-	for exact := true; isIntrinsic; exact = false {
+	full, isIntrinsic := strings.CutPrefix(name, Prefix)
+	if !isIntrinsic {
+		return nil
+	}
+	// The family is the longest start of the name that the table has. What follows it must be overloads.
+	family := full
+	for {
 		if row, ok := table()[family]; ok {
-			if in := row.parse(family); exact || in.overloads > 0 {
-				return in
+			in := row.parse(family)
+			if family != full && in.overloads == 0 {
+				return nil
 			}
-			return nil
+			return in
 		}
 		dot := strings.LastIndexByte(family, '.')
-		family, isIntrinsic = family[:max(dot, 0)], dot > 0
+		if dot < 0 {
+			return nil
+		}
+		family = family[:dot]
 	}
-	return nil
 }
 
 // targets are the words after "llvm." that start the intrinsics of one target.
@@ -86,7 +103,9 @@ func (in *Intrinsic) FullName(t *ir.Type) (string, bool) {
 	if len(results) != len(in.results) || len(t.Params()) != len(in.params) {
 		return "", false
 	}
-	patterns, types := slices.Concat(in.results, in.params), slices.Concat(results, t.Params())
+	// Read the overloads off t, and then see whether they give t again.
+	patterns := slices.Concat(in.results, in.params)
+	types := slices.Concat(results, t.Params())
 	var overloads []*ir.Type
 	for i, p := range patterns {
 		if p.accepts != nil {
@@ -94,13 +113,15 @@ func (in *Intrinsic) FullName(t *ir.Type) (string, bool) {
 		}
 	}
 	for i, p := range patterns {
-		if p.accepts != nil && !p.accepts(types[i], overloads) || p.resolve(overloads) == nil {
+		isRefused := p.accepts != nil && !p.accepts(types[i], overloads)
+		if isRefused || p.resolve(overloads) == nil {
 			return "", false
 		}
 	}
 	return mangle(in.Name, overloads), in.instantiate(overloads) == t
 }
 
+// instantiate returns the type of the member of the family that has some overloads.
 func (in *Intrinsic) instantiate(overloads []*ir.Type) *ir.Type {
 	resolve := func(patterns []pattern) []*ir.Type {
 		types := make([]*ir.Type, len(patterns))
@@ -130,7 +151,8 @@ func (in *Intrinsic) Attrs(t *ir.Type) ir.AttrList {
 	if len(in.results) == 1 {
 		attrs.Result = in.results[0].attrs
 	}
-	if scalar := t.Result().Scalar(); attrs.Result.Has(ir.AttrRange) {
+	if attrs.Result.Has(ir.AttrRange) { // "threeway" in the table, whose bounds need the type
+		scalar := t.Result().Scalar()
 		threeWay := ir.IntRange{Lo: ir.Int(scalar, -1), Hi: ir.Int(scalar, 2)}
 		attrs.Result = attrs.Result.With(ir.Attr{Kind: ir.AttrRange, Ranges: []ir.IntRange{threeWay}})
 	}

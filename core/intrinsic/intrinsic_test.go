@@ -15,7 +15,8 @@ func TestDeclare(t *testing.T) {
 	}{
 		{"llvm.memset", []*ir.Type{ir.Ptr, ir.I64}, "llvm.memset.p0.i64: void (ptr, i8, i64, i1)"},
 		{"llvm.trap", nil, "llvm.trap: void ()"},
-		{"llvm.sadd.with.overflow", []*ir.Type{v4}, "llvm.sadd.with.overflow.v4i32: { <4 x i32>, <4 x i1> } (<4 x i32>, <4 x i32>)"},
+		{"llvm.sadd.with.overflow", []*ir.Type{v4},
+			"llvm.sadd.with.overflow.v4i32: { <4 x i32>, <4 x i1> } (<4 x i32>, <4 x i32>)"},
 		{"llvm.vector.reduce.add", []*ir.Type{v4}, "llvm.vector.reduce.add.v4i32: i32 (<4 x i32>)"},
 		{"llvm.vector.interleave2", []*ir.Type{v4}, "llvm.vector.interleave2.v4i32: <4 x i32> (<2 x i32>, <2 x i32>)"},
 		{"llvm.ssa.copy", []*ir.Type{ir.StructType(ir.Half, ir.ArrayType(2, ir.Ptr))},

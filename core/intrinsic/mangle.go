@@ -8,7 +8,11 @@ import (
 )
 
 var mangledKeywords = map[*ir.Type]string{
-	ir.Void: "isVoid", ir.MetadataType: "Metadata", ir.X86AMX: "x86amx", ir.BFloat: "bf16", ir.PPCFP128: "ppcf128",
+	ir.Void:         "isVoid",
+	ir.MetadataType: "Metadata",
+	ir.X86AMX:       "x86amx",
+	ir.BFloat:       "bf16",
+	ir.PPCFP128:     "ppcf128",
 }
 
 // mangle returns the name of a family with its overloads spelt after it.
@@ -16,6 +20,7 @@ func mangle(family string, overloads []*ir.Type) string {
 	return family + mangleAll(".", overloads)
 }
 
+// mangleType spells a type as part of a name: f32, p0, a2i8, v4i32, nxv2i64, sl_i32i1s.
 func mangleType(t *ir.Type) string {
 	if keyword := mangledKeywords[t]; keyword != "" {
 		return keyword

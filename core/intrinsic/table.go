@@ -15,6 +15,7 @@ var tableText string
 // A row is an intrinsic as table.txt has it. It is parsed when it is asked for.
 type row struct{ attrs, signature string }
 
+// table has the rows by family, without "llvm.". The head of table.txt explains its lines.
 var table = sync.OnceValue(func() map[string]row {
 	rows := map[string]row{}
 	var attrs string
@@ -23,7 +24,7 @@ var table = sync.OnceValue(func() map[string]row {
 			attrs = strings.Trim(line, "[]")
 		} else if open := strings.IndexByte(line, '('); open >= 0 && line[0] != '#' {
 			for name := range strings.FieldsSeq(line[:open]) {
-				rows[name] = row{attrs, line[open:]}
+				rows[name] = row{attrs: attrs, signature: line[open:]}
 			}
 		}
 	}
@@ -43,11 +44,13 @@ func (r row) parse(family string) *Intrinsic {
 	in := &Intrinsic{Name: Prefix + family, Signature: r.signature, attrs: parseAttrs(r.attrs)}
 	params, results, _ := strings.Cut(r.signature[1:], ")")
 	params, in.variadic = strings.CutSuffix(params, "...")
+	// The results come first, since their overloads have the first numbers.
 	in.results = in.parsePatterns(results)
 	in.params = in.parsePatterns(params)
 	return in
 }
 
+// parsePatterns reads a list such as "anyint, i1 immarg".
 func (in *Intrinsic) parsePatterns(list string) []pattern {
 	var patterns []pattern
 	for item := range strings.SplitSeq(list, ",") {
@@ -81,7 +84,10 @@ func (in *Intrinsic) parsePattern(word string) pattern {
 	if accepts := overloadKinds[word]; accepts != nil {
 		return in.newOverload(func(t *ir.Type, _ []*ir.Type) bool { return accepts(t) })
 	}
-	relation, n := word[:len(word)-1], word[len(word)-1]-'0'
+	// What is left relates to an overload, whose number is its last digit.
+	last := len(word) - 1
+	relation := word[:last]
+	n := word[last] - '0'
 	if relation == "pointers:" {
 		return in.newOverload(func(t *ir.Type, overloads []*ir.Type) bool {
 			return t.IsVector() && t.Elem().IsPointer() && overloads[n].WithScalar(t.Elem()) == t
@@ -90,6 +96,7 @@ func (in *Intrinsic) parsePattern(word string) pattern {
 	return pattern{resolve: func(overloads []*ir.Type) *ir.Type { return derive(relation, overloads[n]) }}
 }
 
+// newOverload returns the pattern of the intrinsic's next overload.
 func (in *Intrinsic) newOverload(accepts func(*ir.Type, []*ir.Type) bool) pattern {
 	n := in.overloads
 	in.overloads++
@@ -108,6 +115,7 @@ func derive(relation string, t *ir.Type) *ir.Type {
 	case relation == "elem:":
 		return t.Elem()
 	}
+	// What is left is "partK:".
 	parts, _ := strconv.ParseUint(strings.Trim(relation, "part:"), 10, 8)
 	if t.IsScalable() {
 		return ir.ScalableVectorType(t.Len()/parts, t.Elem())
@@ -115,6 +123,8 @@ func derive(relation string, t *ir.Type) *ir.Type {
 	return ir.VectorType(t.Len()/parts, t.Elem())
 }
 
+// attrWords has each attribute that the table uses by its spelling. For memory(...), that is what stands in
+// the parentheses.
 var attrWords = sync.OnceValue(func() map[string]ir.Attr {
 	words := map[string]ir.Attr{"nocapture": ir.Captures{}.Attr(), "threeway": {Kind: ir.AttrRange}}
 	for kind := ir.AttrAllocAlign; kind <= ir.AttrZeroExt; kind++ {
@@ -123,13 +133,15 @@ var attrWords = sync.OnceValue(func() map[string]ir.Attr {
 	for access := range ir.ReadWriteAccess + 1 {
 		arg := ir.MemoryEffects(0).With(ir.ArgMem, access)
 		inaccessible := ir.MemoryEffects(0).With(ir.InaccessibleMem, access)
-		for _, effects := range []ir.MemoryEffects{ir.EffectsEverywhere(access), arg, inaccessible, arg | inaccessible} {
+		both := arg | inaccessible
+		for _, effects := range []ir.MemoryEffects{ir.EffectsEverywhere(access), arg, inaccessible, both} {
 			words[effects.String()] = effects.Attr()
 		}
 	}
 	return words
 })
 
+// parseAttrs reads attributes with spaces between them, of which a memory(...) must be the last.
 func parseAttrs(text string) ir.AttrSet {
 	plain, memory, hasMemory := strings.Cut(text, "memory(")
 	words := strings.Fields(plain)

@@ -49,7 +49,7 @@ func textOf(m *llvm.Module) (text string, problems diag.List) {
 // Export returns a valid module as llir/llvm's, whose String method gives text for LLVM 14.
 //
 // A ptr becomes an i8*, and is cast where LLVM 14 wants to know what it points
-// to, or where an OpenCL builtin does. What LLVM 14 or llir/llvm cannot express is dropped if it is only a hint,
-// as debug information is. Anything else is an error that names it, and the
-// result is then nil.
+// to, or where an OpenCL builtin does. What LLVM 14 or llir/llvm cannot express
+// is dropped if it is only a hint, as debug information is. Anything else is an
+// error that names it, and the result is then nil.
 func Export(m *ir.Module) (*llvm.Module, diag.List) { return typed.Export(m) }

@@ -58,7 +58,8 @@ func TestProgramsPrintTheSameWhenLLVM14BuildsThem(t *testing.T) {
 func TestExportsExceptionsAndRandomCode(t *testing.T) {
 	clang, stress := coretest.Need(t, "clang-22", "clang-22"), coretest.Need(t, "llvm-stress-22", "llvm-22")
 	for _, level := range []string{"-O0", "-O2"} {
-		forLLVM14(t, coretest.Run(t, "", clang, "-g", level, "-S", "-emit-llvm", "-o", "-", "../asm/testdata/clang/exceptions.cpp"))
+		const path = "../asm/testdata/clang/exceptions.cpp"
+		forLLVM14(t, coretest.Run(t, "", clang, "-g", level, "-S", "-emit-llvm", "-o", "-", path))
 	}
 	for seed := range 10 {
 		forLLVM14(t, coretest.Run(t, "", stress, "-size=200", "-seed="+strconv.Itoa(seed)))
@@ -72,16 +73,22 @@ func TestExportCastsPointersAndDropsHints(t *testing.T) {
 }
 
 func TestExportNamesWhatLLVM14Lacks(t *testing.T) {
-	for text, want := range map[string]string{
-		"define void @f(ptr %p) {\n  %x = atomicrmw uinc_wrap ptr %p, i32 1 seq_cst\n  ret void\n}":        "a.ll:2:3: error: 'atomicrmw uinc_wrap' cannot",
-		"define i8 @f(i32 %a) {\n  %x = call i8 @llvm.scmp.i8.i32(i32 %a, i32 0)\n  ret i8 %x\n}":          "the intrinsic 'llvm.scmp.i8.i32' cannot",
-		"declare void @f(target(\"spirv.Event\"))":                                                         "the type 'target(\"spirv.Event\")' cannot",
-		"define void @f() presplitcoroutine {\n  ret void\n}":                                              "the attribute 'presplitcoroutine' cannot",
-		"define void @f(ptr %g) {\n  call void %g() [ \"kcfi\"(i32 1) ]\n  ret void\n}":                    "a.ll:2:3: error: the operand bundle \"kcfi\" cannot",
-		"define void @f(ptr %p) {\n  %x = load atomic <2 x i32>, ptr %p monotonic, align 8\n  ret void\n}": "an atomic access to a vector cannot",
+	for _, test := range []struct{ text, want string }{
+		{"define void @f(ptr %p) {\n  %x = atomicrmw uinc_wrap ptr %p, i32 1 seq_cst\n  ret void\n}",
+			"a.ll:2:3: error: 'atomicrmw uinc_wrap' cannot"},
+		{"define i8 @f(i32 %a) {\n  %x = call i8 @llvm.scmp.i8.i32(i32 %a, i32 0)\n  ret i8 %x\n}",
+			"the intrinsic 'llvm.scmp.i8.i32' cannot"},
+		{`declare void @f(target("spirv.Event"))`,
+			`the type 'target("spirv.Event")' cannot`},
+		{"define void @f() presplitcoroutine {\n  ret void\n}",
+			"the attribute 'presplitcoroutine' cannot"},
+		{"define void @f(ptr %g) {\n  call void %g() [ \"kcfi\"(i32 1) ]\n  ret void\n}",
+			`a.ll:2:3: error: the operand bundle "kcfi" cannot`},
+		{"define void @f(ptr %p) {\n  %x = load atomic <2 x i32>, ptr %p monotonic, align 8\n  ret void\n}",
+			"an atomic access to a vector cannot"},
 	} {
-		if typed, refusals := export(t, text); typed != nil || !strings.Contains(refusals.String(), want) {
-			t.Errorf("%s\ngives %v, want %q", text, refusals, want)
+		if typed, refusals := export(t, test.text); typed != nil || !strings.Contains(refusals.String(), test.want) {
+			t.Errorf("%s\ngives %v, want %q", test.text, refusals, test.want)
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package debuginfo
 
-import "iter"
+import (
+	"iter"
+	"strings"
+	"sync"
+)
 
 // The operations of a DIExpression that have rules of their own.
 const (
@@ -11,25 +15,39 @@ const (
 	OpEntryValue = 0x1003
 	OpArg        = 0x1005
 
-	opSwap                    = 0x16
-	opReg0, opBreg0, opBreg31 = 0x50, 0x70, 0x8f
+	opSwap = 0x16
+	// The operations on a numbered register are DW_OP_reg0 to 31, and then DW_OP_breg0 to 31, which take an offset.
+	opReg0   = 0x50
+	opBreg0  = 0x70
+	opBreg31 = 0x8f
 )
 
-// arities holds the operations that LLVM allows, besides those on a numbered
-// register, each with its number of arguments.
-var arities = map[uint64]int{
-	0x06: 0, 0x12: 0, 0x14: 0, opSwap: 0, 0x17: 0, 0x18: 0, 0x30: 0, 0x97: 0, OpStackValue: 0, 0x1004: 0, // the stack
-	0x19: 0, 0x1a: 0, 0x1b: 0, 0x1c: 0, 0x1d: 0, 0x1e: 0, 0x1f: 0, 0x20: 0, 0x21: 0, 0x22: 0, // arithmetic
-	0x24: 0, 0x25: 0, 0x26: 0, 0x27: 0, 0x29: 0, 0x2a: 0, 0x2b: 0, 0x2c: 0, 0x2d: 0, 0x2e: 0, // shifts and comparisons
-	0x10: 1, OpConsts: 1, 0x23: 1, 0x90: 1, 0x94: 1, 0x1002: 1, OpEntryValue: 1, OpArg: 1,
-	0x92: 2, OpFragment: 2, OpConvert: 2, 0x1006: 2, 0x1007: 2,
+// allowedOperations are those that LLVM allows, besides the ones on a numbered register, by their number of
+// arguments.
+var allowedOperations = [...]string{
+	0: `deref xderef dup over swap rot lit0 push_object_address stack_value LLVM_implicit_pointer
+		abs neg plus minus mul div mod and or xor not shl shr shra eq ne lt le gt ge`,
+	1: "constu consts plus_uconst regx deref_size LLVM_tag_offset LLVM_entry_value LLVM_arg",
+	2: "bregx LLVM_fragment LLVM_convert LLVM_extract_bits_sext LLVM_extract_bits_zext",
 }
+
+// arities is allowedOperations by the code of each operation.
+var arities = sync.OnceValue(func() map[uint64]int {
+	table := map[uint64]int{}
+	for count, names := range allowedOperations {
+		for name := range strings.FieldsSeq(names) {
+			op, _ := Operations.Value("DW_OP_" + name)
+			table[op] = count
+		}
+	}
+	return table
+})
 
 func arity(op uint64) int {
 	if op >= opBreg0 && op <= opBreg31 {
 		return 1
 	}
-	return arities[op]
+	return arities()[op]
 }
 
 // An Expression is the elements of a DIExpression: operations, each followed by its arguments.
@@ -63,7 +81,7 @@ func (e Expression) Operations() iter.Seq2[uint64, []uint64] {
 func (e Expression) IsValid() bool {
 	at := 0
 	for op, args := range e.Operations() {
-		_, allowed := arities[op]
+		_, allowed := arities()[op]
 		rest := e[at+1+len(args):]
 		switch {
 		case len(args) < arity(op):
@@ -71,9 +89,16 @@ func (e Expression) IsValid() bool {
 		case op >= opReg0 && op <= opBreg31:
 			return true
 		case op == OpEntryValue:
-			return args[0] == 1 && (at == 0 || at == 2 && e[0] == OpArg && e[1] == 0)
-		case !allowed, op == opSwap && len(e) == 1, op == OpFragment && len(rest) > 0,
-			op == OpStackValue && len(rest) > 0 && rest[0] != OpFragment:
+			// It covers one operation, and comes first or after "DW_OP_LLVM_arg, 0".
+			followsFirstArg := at == 2 && e[0] == OpArg && e[1] == 0
+			return args[0] == 1 && (at == 0 || followsFirstArg)
+		case !allowed:
+			return false
+		case op == opSwap && len(e) == 1: // there is nothing to swap with
+			return false
+		case op == OpFragment && len(rest) > 0: // a fragment comes last
+			return false
+		case op == OpStackValue && len(rest) > 0 && rest[0] != OpFragment: // and this, but for a fragment
 			return false
 		}
 		at += 1 + len(args)

@@ -1,12 +1,14 @@
 // Package debuginfo describes the specialised metadata nodes, such as
 // DILocation: their fields, and how each is read, written and numbered.
+//
+// The kinds of node are listed in nodes.txt, and the parser, the printer and the verifier all work from their
+// schemas. The words for numbers are in dwarf.go and words.go.
 package debuginfo
 
 import (
 	"iter"
 	"maps"
-	"strings"
-	"sync"
+	"math"
 
 	"github.com/heddle-ir/heddle/core/internal/spell"
 )
@@ -61,13 +63,17 @@ const (
 	KeepsEmpty
 )
 
+// Absent is the default of a number whose zero is printed.
+const Absent = math.MaxUint64
+
 // A Field is one field of a kind of node.
 type Field struct {
 	Name   string
 	Form   Form
 	Traits Traits
-	Max    uint64
-	Words  spell.Vocabulary
+	// Max is the largest number that may be written.
+	Max   uint64
+	Words spell.Vocabulary
 	// Default is the value of a field that is not written. A field that has
 	// its default is not printed.
 	Default uint64
@@ -83,24 +89,8 @@ type Schema struct {
 	// in which LLVM gives numbers to those nodes.
 	Numbering []int
 
-	numbering string // the names behind Numbering
-	indices   map[string]int
+	indices map[string]int
 }
-
-var byName = sync.OnceValue(func() map[string]*Schema {
-	table := map[string]*Schema{}
-	for _, s := range schemas() {
-		s.indices = make(map[string]int, len(s.Fields))
-		for i, field := range s.Fields {
-			s.indices[field.Name] = i
-		}
-		for name := range strings.FieldsSeq(s.numbering) {
-			s.Numbering = append(s.Numbering, s.Index(name))
-		}
-		table[s.Name] = &s
-	}
-	return table
-})
 
 // Lookup returns the schema of a kind of node, or nil.
 func Lookup(kind string) *Schema { return byName()[kind] }

@@ -3,7 +3,8 @@ package spell
 
 // IsNameByte reports whether c may stand in a name without quotes.
 func IsNameByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || IsDigit(c) || c == '-' || c == '.' || c == '_' || c == '$'
+	lower := c | 0x20
+	return lower >= 'a' && lower <= 'z' || IsDigit(c) || c == '-' || c == '.' || c == '_' || c == '$'
 }
 
 // IsDigit reports whether c is a decimal digit.

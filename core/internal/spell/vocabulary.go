@@ -5,7 +5,7 @@ import "iter"
 // A Vocabulary gives words to numbers, or to the bits of a mask.
 type Vocabulary []Term
 
-// A Term is a word and what it stands for.
+// A Term is a word and what it stands for. It is an alias so that other packages can list terms without keys.
 type Term = struct {
 	Word  string
 	Value uint64
@@ -47,7 +47,8 @@ func (v Vocabulary) Words(mask uint64) []string {
 	var words []string
 	for _, term := range v {
 		if term.Value != 0 && mask&term.Value == term.Value {
-			words, mask = append(words, term.Word), mask&^term.Value
+			words = append(words, term.Word)
+			mask &^= term.Value
 		}
 	}
 	return words

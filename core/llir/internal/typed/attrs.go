@@ -13,10 +13,11 @@ import (
 
 // essentialAttrs are those that LLVM 14 lacks and that change what code means or how it is protected.
 var essentialAttrs = []ir.AttrKind{
-	ir.AttrPresplitCoroutine, ir.AttrFnRetThunkExtern, ir.AttrHybridPatchable, ir.AttrSanitizeAllocToken, ir.AttrSanitizeType,
-	ir.AttrSanitizeNumericalStability, ir.AttrSanitizeRealtime, ir.AttrSanitizeRealtimeBlocking,
+	ir.AttrPresplitCoroutine, ir.AttrFnRetThunkExtern, ir.AttrHybridPatchable, ir.AttrSanitizeAllocToken,
+	ir.AttrSanitizeType, ir.AttrSanitizeNumericalStability, ir.AttrSanitizeRealtime, ir.AttrSanitizeRealtimeBlocking,
 }
 
+// convention keeps LLVM's number, which llir/llvm prints as "CallingConv(n)" if it has no keyword for it.
 func (e *exporter) convention(conv ir.CallConv) enum.CallingConv {
 	made := enum.CallingConv(conv)
 	e.require(!strings.HasPrefix(made.String(), "CallingConv("), "the calling convention '%s'", conv)
@@ -59,8 +60,9 @@ func attrsOf[A any, E enumerator](e *exporter, set ir.AttrSet) []A {
 	return made
 }
 
+// attrWithValue converts an attribute that is more than a keyword, or returns nil.
 func (e *exporter) attrWithValue(a ir.Attr) any {
-	switch high, low := int(a.Int>>32), int(int32(a.Int&math.MaxUint32)); a.Kind {
+	switch a.Kind {
 	case ir.AttrString:
 		if a.Value == "" {
 			return llvm.AttrString(a.Key)
@@ -71,7 +73,8 @@ func (e *exporter) attrWithValue(a ir.Attr) any {
 	case ir.AttrAlignStack:
 		return llvm.AlignStack(a.Int)
 	case ir.AttrAllocSize:
-		return llvm.AllocSize{ElemSizeIndex: high, NElemsIndex: low}
+		count := int32(a.Int & math.MaxUint32) // -1 if it is absent, for llir/llvm too
+		return llvm.AllocSize{ElemSizeIndex: int(a.Int >> 32), NElemsIndex: int(count)}
 	case ir.AttrDereferenceable, ir.AttrDereferenceableOrNull:
 		return llvm.Dereferenceable{N: a.Int, DerefOrNull: a.Kind == ir.AttrDereferenceableOrNull}
 	case ir.AttrByRef:

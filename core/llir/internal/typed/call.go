@@ -14,7 +14,7 @@ import (
 // newBundles are the operand bundles that mean something only to later versions.
 var newBundles = []string{"kcfi", "convergencectrl", "deactivation-symbol"}
 
-// call returns nil if the call goes away.
+// call converts a call or an invoke. It returns nil if the call goes away.
 func (e *exporter) call(i *ir.Instr) any {
 	e.require(i.Op != ir.OpCallBr, "'callbr'")
 	f, info := i.CalledFunc(), i.Call
@@ -26,9 +26,12 @@ func (e *exporter) call(i *ir.Instr) any {
 		signature = e.values[f].(*llvm.Func).Sig
 	}
 	callee := e.valueAs(i.Callee(), pointerTo(signature, i.Callee().Type()))
-	made := any(&llvm.InstCall{Callee: callee, Tail: spelt[enum.Tail](info.Tail.String())})
-	if last := i.NumOperands() - 1; i.Op == ir.OpInvoke {
-		made = &llvm.TermInvoke{Invokee: callee, NormalRetTarget: e.value(i.Operand(last - 1)), ExceptionRetTarget: e.value(i.Operand(last))}
+	var made any
+	if i.Op == ir.OpInvoke {
+		targets := e.operands(i, i.NumOperands()-2, i.NumOperands())
+		made = &llvm.TermInvoke{Invokee: callee, NormalRetTarget: targets[0], ExceptionRetTarget: targets[1]}
+	} else {
+		made = &llvm.InstCall{Callee: callee, Tail: spelt[enum.Tail](info.Tail.String())}
 	}
 	e.require(info.Tail != ir.MustTail || !signature.Variadic, "a variadic 'musttail' call")
 	set(made, "Typ", signature.RetType)
@@ -41,7 +44,7 @@ func (e *exporter) call(i *ir.Instr) any {
 	return made
 }
 
-// arguments gives the first ones the types of some parameters.
+// arguments converts the arguments of a call, and casts the first ones to the types of some parameters.
 func (e *exporter) arguments(call *ir.Instr, params []types.Type) []value.Value {
 	var args []value.Value
 	for n, arg := range call.Args() {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/big"
 
-	llvm "github.com/llir/llvm/ir"
 	"github.com/llir/llvm/ir/constant"
 	"github.com/llir/llvm/ir/enum"
 	"github.com/llir/llvm/ir/types"
@@ -16,7 +15,7 @@ func (e *exporter) constant(v ir.Value) constant.Constant { return e.constantAs(
 
 // constantAs converts a constant to a type that may differ from its own in what pointers point to.
 func (e *exporter) constantAs(v ir.Value, t types.Type) constant.Constant {
-	var exact constant.Constant
+	var exact constant.Constant // with the type that LLVM 14 gives it
 	switch c := v.(type) {
 	case ir.ConstInt:
 		if c.Type() == ir.I1 {
@@ -66,8 +65,10 @@ func floatConstant(c ir.ConstFloat, t *types.FloatType) constant.Constant {
 	}
 	low, high := c.Bits()
 	bits := new(big.Int).SetUint64(high)
-	bits.Or(bits.Lsh(bits, 64), new(big.Int).SetUint64(low))
-	return &constant.ExprBitCast{From: &constant.Int{Typ: types.NewInt(uint64(c.Type().Bits())), X: bits}, To: t}
+	bits.Lsh(bits, 64)
+	bits.Or(bits, new(big.Int).SetUint64(low))
+	word := &constant.Int{Typ: types.NewInt(uint64(c.Type().Bits())), X: bits}
+	return &constant.ExprBitCast{From: word, To: t}
 }
 
 func (e *exporter) aggregate(c ir.Constant, t types.Type) constant.Constant {
@@ -88,15 +89,23 @@ func (e *exporter) aggregate(c ir.Constant, t types.Type) constant.Constant {
 	if !vector.Scalable {
 		return &constant.Vector{Typ: vector, Elems: elements(func(uint64) types.Type { return vector.ElemType })}
 	}
+	// A scalable vector is a splat, which LLVM 14 wrote as a shuffle that copies lane 0 to every lane.
 	first := &constant.ExprInsertElement{
-		X: constant.NewPoison(t), Elem: e.constantAs(ir.Element(c, 0), vector.ElemType), Index: constant.NewInt(types.I32, 0), Typ: t,
+		X:     constant.NewPoison(t),
+		Elem:  e.constantAs(ir.Element(c, 0), vector.ElemType),
+		Index: constant.NewInt(types.I32, 0),
+		Typ:   t,
 	}
-	return &constant.ExprShuffleVector{X: first, Y: constant.NewPoison(t), Mask: zero(e.typ(c.Type().WithScalar(ir.I32))), Typ: t}
+	mask := zero(e.typ(c.Type().WithScalar(ir.I32)))
+	return &constant.ExprShuffleVector{X: first, Y: constant.NewPoison(t), Mask: mask, Typ: t}
 }
 
 func (e *exporter) expression(c *ir.ConstExpr) constant.Constant {
 	operand := func(n int) constant.Constant { return e.constant(c.Operand(n)) }
-	switch t := e.typ(c.Type()); c.Op {
+	// A global is named as it is, without a cast to i8*.
+	global := func() constant.Constant { return e.values[c.Operand(0)].(constant.Constant) }
+	t := e.typ(c.Type())
+	switch c.Op {
 	case ir.OpTrunc:
 		return &constant.ExprTrunc{From: operand(0), To: t}
 	case ir.OpPtrToInt:
@@ -115,17 +124,22 @@ func (e *exporter) expression(c *ir.ConstExpr) constant.Constant {
 		return &constant.ExprXor{X: operand(0), Y: operand(1), Typ: t}
 	case ir.OpGetElementPtr:
 		base, result := e.gepTypes(c, c.ElemType)
-		gep := &constant.ExprGetElementPtr{ElemType: e.typ(c.ElemType), Src: e.constantAs(c.Operand(0), base), Typ: result, InBounds: c.Flags.Has(ir.InBounds)}
+		gep := &constant.ExprGetElementPtr{
+			ElemType: e.typ(c.ElemType),
+			Src:      e.constantAs(c.Operand(0), base),
+			Typ:      result,
+			InBounds: c.Flags.Has(ir.InBounds),
+		}
 		for n := 1; n < c.NumOperands(); n++ {
 			gep.Indices = append(gep.Indices, operand(n))
 		}
 		return gep
 	case ir.OpBlockAddress:
-		return constant.NewBlockAddress(e.values[c.Operand(0)].(constant.Constant), e.values[c.Operand(1)].(*llvm.Block))
+		return constant.NewBlockAddress(global(), e.blockOf(c.Operand(1)))
 	case ir.OpDSOLocalEquivalent:
-		return &constant.DSOLocalEquivalent{Func: e.values[c.Operand(0)].(constant.Constant)}
+		return &constant.DSOLocalEquivalent{Func: global()}
 	case ir.OpNoCFI:
-		return &constant.NoCFI{Func: e.values[c.Operand(0)].(constant.Constant)}
+		return &constant.NoCFI{Func: global()}
 	}
 	e.require(false, "a constant '%s'", c.Op)
 	return nil

@@ -19,8 +19,12 @@ func (e *exporter) declareFunction(f *ir.Function) *llvm.Func {
 		return e.declareIntrinsic(f)
 	}
 	made := &llvm.Func{
-		Parent: e.out, Sig: e.signatureOf(f), CallingConv: e.convention(f.Conv), GC: f.GC,
-		ReturnAttrs: e.resultAttrs(f.Attrs.Result), FuncAttrs: e.functionAttrs(f.Attrs.Fn),
+		Parent:      e.out,
+		Sig:         e.signatureOf(f),
+		CallingConv: e.convention(f.Conv),
+		GC:          f.GC,
+		ReturnAttrs: e.resultAttrs(f.Attrs.Result),
+		FuncAttrs:   e.functionAttrs(f.Attrs.Fn),
 	}
 	made.SetName(f.Name())
 	for n, param := range f.Params {
@@ -35,7 +39,8 @@ func (e *exporter) declareFunction(f *ir.Function) *llvm.Func {
 }
 
 func (e *exporter) defineFunction(f *ir.Function, made *llvm.Func) {
-	made.Personality, made.Prefix = e.optional(f.Operand(ir.PersonalityOperand), nil), e.optional(f.Operand(ir.PrefixOperand), nil)
+	made.Personality = e.optional(f.Operand(ir.PersonalityOperand), nil)
+	made.Prefix = e.optional(f.Operand(ir.PrefixOperand), nil)
 	made.Prologue = e.optional(f.Operand(ir.PrologueOperand), nil)
 	if f.IsDeclaration() {
 		return
@@ -72,15 +77,20 @@ func (e *exporter) name(v ir.Value, name string) {
 
 func (e *exporter) blockOf(v ir.Value) *llvm.Block { return e.values[v].(*llvm.Block) }
 
+// incoming fills in a phi, once all values exist. A cast that an entry needs goes at the end of its
+// predecessor.
 func (e *exporter) incoming(phi *ir.Instr) {
 	made := e.values[phi].(*llvm.InstPhi)
 	// Two edges from one block must bring the very same cast.
 	from := map[*ir.Block]value.Value{}
 	for v, pred := range phi.Incoming() {
-		if e.block = e.blockOf(pred); from[pred] == nil {
+		e.block = e.blockOf(pred)
+		if from[pred] == nil {
 			before := len(e.block.Insts)
 			from[pred] = e.value(v)
-			e.require(len(e.block.Insts) == before || pred.Last().Op != ir.OpCatchSwitch, "a phi of an address that comes through a 'catchswitch'")
+			wasCast := len(e.block.Insts) > before
+			e.require(!wasCast || pred.Last().Op != ir.OpCatchSwitch,
+				"a phi of an address that comes through a 'catchswitch'")
 		}
 		made.Incs = append(made.Incs, llvm.NewIncoming(from[pred], e.block))
 	}
@@ -99,7 +109,12 @@ func (e *exporter) valueAs(v ir.Value, t types.Type) value.Value {
 	case *ir.InlineAsm:
 		e.require(!v.CanUnwind, "inline assembly that can unwind")
 		return &llvm.InlineAsm{
-			Typ: t, Asm: v.Code, Constraint: v.Constraints, SideEffect: v.SideEffect, AlignStack: v.AlignStack, IntelDialect: v.IntelDialect,
+			Typ:          t,
+			Asm:          v.Code,
+			Constraint:   v.Constraints,
+			SideEffect:   v.SideEffect,
+			AlignStack:   v.AlignStack,
+			IntelDialect: v.IntelDialect,
 		}
 	}
 	switch made := e.values[v]; {

@@ -9,6 +9,7 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// instr adds what an instruction becomes to the current block, after any casts that its operands need.
 func (e *exporter) instr(i *ir.Instr) {
 	var made any
 	switch {
@@ -59,23 +60,28 @@ var flagFields = map[ir.Flags]string{
 
 func blank[I any]() any { return new(I) }
 
-// blanks makes the instructions that have just the operands X and Y, or From and To.
+// blanks makes the instructions that have no operands but X and Y, or From and To.
 var blanks = [...]func() any{
-	ir.OpFNeg: blank[llvm.InstFNeg], ir.OpAdd: blank[llvm.InstAdd], ir.OpFAdd: blank[llvm.InstFAdd],
-	ir.OpSub: blank[llvm.InstSub], ir.OpFSub: blank[llvm.InstFSub], ir.OpMul: blank[llvm.InstMul], ir.OpFMul: blank[llvm.InstFMul],
+	ir.OpFNeg: blank[llvm.InstFNeg], ir.OpFreeze: blank[llvm.InstFreeze],
+
+	ir.OpAdd: blank[llvm.InstAdd], ir.OpSub: blank[llvm.InstSub], ir.OpMul: blank[llvm.InstMul],
+	ir.OpFAdd: blank[llvm.InstFAdd], ir.OpFSub: blank[llvm.InstFSub], ir.OpFMul: blank[llvm.InstFMul],
 	ir.OpUDiv: blank[llvm.InstUDiv], ir.OpSDiv: blank[llvm.InstSDiv], ir.OpFDiv: blank[llvm.InstFDiv],
 	ir.OpURem: blank[llvm.InstURem], ir.OpSRem: blank[llvm.InstSRem], ir.OpFRem: blank[llvm.InstFRem],
 	ir.OpShl: blank[llvm.InstShl], ir.OpLShr: blank[llvm.InstLShr], ir.OpAShr: blank[llvm.InstAShr],
 	ir.OpAnd: blank[llvm.InstAnd], ir.OpOr: blank[llvm.InstOr], ir.OpXor: blank[llvm.InstXor],
+
 	ir.OpTrunc: blank[llvm.InstTrunc], ir.OpZExt: blank[llvm.InstZExt], ir.OpSExt: blank[llvm.InstSExt],
-	ir.OpFPToUI: blank[llvm.InstFPToUI], ir.OpFPToSI: blank[llvm.InstFPToSI], ir.OpUIToFP: blank[llvm.InstUIToFP],
-	ir.OpSIToFP: blank[llvm.InstSIToFP], ir.OpFPTrunc: blank[llvm.InstFPTrunc], ir.OpFPExt: blank[llvm.InstFPExt],
-	ir.OpPtrToInt: blank[llvm.InstPtrToInt], ir.OpIntToPtr: blank[llvm.InstIntToPtr], ir.OpBitCast: blank[llvm.InstBitCast],
-	ir.OpAddrSpaceCast: blank[llvm.InstAddrSpaceCast], ir.OpFreeze: blank[llvm.InstFreeze],
+	ir.OpFPToUI: blank[llvm.InstFPToUI], ir.OpFPToSI: blank[llvm.InstFPToSI],
+	ir.OpUIToFP: blank[llvm.InstUIToFP], ir.OpSIToFP: blank[llvm.InstSIToFP],
+	ir.OpFPTrunc: blank[llvm.InstFPTrunc], ir.OpFPExt: blank[llvm.InstFPExt],
+	ir.OpPtrToInt: blank[llvm.InstPtrToInt], ir.OpIntToPtr: blank[llvm.InstIntToPtr],
+	ir.OpBitCast: blank[llvm.InstBitCast], ir.OpAddrSpaceCast: blank[llvm.InstAddrSpaceCast],
 	// An address has the low bits of its pointer, which is what ptrtoint keeps.
 	ir.OpPtrToAddr: blank[llvm.InstPtrToInt],
 }
 
+// computation converts an instruction that neither calls, ends a block nor touches memory.
 func (e *exporter) computation(i *ir.Instr) any {
 	t := e.typ(i.Type())
 	if i.Op == ir.OpPhi {
@@ -127,7 +133,8 @@ func clause(x value.Value) *llvm.Clause {
 func (e *exporter) funcletPad(i *ir.Instr, x []value.Value) any {
 	for n, operand := range i.Operands() {
 		if _, isCast := x[n].(*llvm.InstBitCast); isCast && x[n] != e.values[operand] {
-			x[n], e.block.Insts = e.values[operand], e.block.Insts[:len(e.block.Insts)-1]
+			x[n] = e.values[operand]
+			e.block.Insts = e.block.Insts[:len(e.block.Insts)-1]
 		}
 	}
 	if i.Op == ir.OpCatchPad {

@@ -16,16 +16,17 @@ import (
 // The intrinsics, by what becomes of them. A name that ends in a dot stands for all that start with it.
 const (
 	// unchanged ones differ at most in how pointers are spelt in their names.
-	unchanged = `abs annotation assume bitreverse bswap canonicalize ceil clear_cache convert. copysign cos ctlz ctpop cttz
-		debugtrap donothing eh.dwarf.cfa eh.return. eh.sjlj. eh.unwind.init exp exp2 expect expect.with.probability
-		experimental.noalias.scope.decl fabs floor fma fmuladd fptosi.sat fptoui.sat frameaddress fshl fshr
-		get.active.lane.mask invariant. is.constant launder.invariant.group llrint llround log log10 log2 lrint lround
-		matrix.multiply matrix.transpose maximum maxnum memcpy memcpy.inline memmove memset minimum minnum nearbyint objectsize
-		pow powi prefetch ptrmask read_register readcyclecounter returnaddress rint round roundeven sadd. sdiv. set.rounding
-		sideeffect sin smax smin smul. sqrt sshl.sat ssub. stackguard strip.invariant.group trap trunc type.test uadd.
-		ubsantrap udiv. umax umin umul. ushl.sat usub. vector.reduce.add vector.reduce.and vector.reduce.fadd
-		vector.reduce.fmax vector.reduce.fmin vector.reduce.fmul vector.reduce.mul vector.reduce.or vector.reduce.smax
-		vector.reduce.smin vector.reduce.umax vector.reduce.umin vector.reduce.xor vscale write_register`
+	unchanged = `abs annotation assume bitreverse bswap canonicalize ceil clear_cache convert. copysign cos ctlz ctpop
+		cttz debugtrap donothing eh.dwarf.cfa eh.return. eh.sjlj. eh.unwind.init exp exp2 expect
+		expect.with.probability experimental.noalias.scope.decl fabs floor fma fmuladd fptosi.sat fptoui.sat
+		frameaddress fshl fshr get.active.lane.mask invariant. is.constant launder.invariant.group llrint llround log
+		log10 log2 lrint lround matrix.multiply matrix.transpose maximum maxnum memcpy memcpy.inline memmove memset
+		minimum minnum nearbyint objectsize pow powi prefetch ptrmask read_register readcyclecounter returnaddress
+		rint round roundeven sadd. sdiv. set.rounding sideeffect sin smax smin smul. sqrt sshl.sat ssub. stackguard
+		strip.invariant.group trap trunc type.test uadd. ubsantrap udiv. umax umin umul. ushl.sat usub.
+		vector.reduce.add vector.reduce.and vector.reduce.fadd vector.reduce.fmax vector.reduce.fmin
+		vector.reduce.fmul vector.reduce.mul vector.reduce.or vector.reduce.smax vector.reduce.smin
+		vector.reduce.umax vector.reduce.umin vector.reduce.xor vscale write_register`
 	// plain ones had no overloads.
 	plain = "eh.typeid.for stackrestore stacksave thread.pointer va_copy va_end va_start"
 	// sized ones took the size of their object first.
@@ -52,7 +53,8 @@ func isAmong(family, list string) bool {
 
 // declareIntrinsic gives no attributes, which LLVM knows by itself.
 func (e *exporter) declareIntrinsic(f *ir.Function) *llvm.Func {
-	family, signature := familyOf(f), e.signature(f.ValueType, ir.AttrList{})
+	family := familyOf(f)
+	signature := e.signature(f.ValueType, ir.AttrList{})
 	if !f.HasUses() || isAmong(family, transparent) {
 		return nil
 	}
@@ -65,10 +67,13 @@ func (e *exporter) declareIntrinsic(f *ir.Function) *llvm.Func {
 	default:
 		// Of a target's intrinsics, it is not known what their pointers pointed to.
 		isPointer := func(t *ir.Type) bool { return t.Scalar().IsPointer() }
-		e.require(isAmong(family, unchanged) || family == "" && !slices.ContainsFunc(f.ValueType.Params(), isPointer), "the intrinsic '%s'", f.Name())
+		needsNoChange := family == "" && !slices.ContainsFunc(f.ValueType.Params(), isPointer)
+		e.require(isAmong(family, unchanged) || needsNoChange, "the intrinsic '%s'", f.Name())
 	}
-	made := llvm.NewFunc(name, signature.RetType, convert(signature.Params, func(t types.Type) *llvm.Param { return llvm.NewParam("", t) })...)
-	made.Parent, made.Sig = e.out, signature
+	params := convert(signature.Params, func(t types.Type) *llvm.Param { return llvm.NewParam("", t) })
+	made := llvm.NewFunc(name, signature.RetType, params...)
+	made.Parent = e.out
+	made.Sig = signature
 	return made
 }
 
@@ -76,13 +81,16 @@ func (e *exporter) declareIntrinsic(f *ir.Function) *llvm.Func {
 func typedName(name string) string {
 	parts := strings.Split(name, ".")
 	for n, part := range parts {
-		if stem := strings.TrimRight(part, "0123456789"); stem != part && strings.HasSuffix(stem, "p") && part != "exp2" && part != "fp16" {
+		stem := strings.TrimRight(part, "0123456789")
+		looksLikePointer := stem != part && strings.HasSuffix(stem, "p")
+		if looksLikePointer && part != "exp2" && part != "fp16" {
 			parts[n] += "i8"
 		}
 	}
 	return strings.Join(parts, ".")
 }
 
+// intrinsicCall returns nil if the call goes away.
 func (e *exporter) intrinsicCall(call *ir.Instr, f *ir.Function) any {
 	e.require(call.Op == ir.OpCall, "an 'invoke' of '%s'", f.Name())
 	switch family := familyOf(f); {
@@ -95,7 +103,7 @@ func (e *exporter) intrinsicCall(call *ir.Instr, f *ir.Function) any {
 	callee := e.values[f].(*llvm.Func)
 	made := &llvm.InstCall{Callee: callee, Typ: callee.Sig.RetType, Args: e.arguments(call, nil)}
 	made.OperandBundles = e.bundles(call)
-	if len(callee.Params) > call.NumArgs() {
+	if len(callee.Params) > call.NumArgs() { // it is one of the sized ones
 		const wholeObject = -1
 		made.Args = slices.Insert(made.Args, 0, value.Value(constant.NewInt(types.I64, wholeObject)))
 	}

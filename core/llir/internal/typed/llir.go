@@ -18,6 +18,7 @@ func set(target any, field string, v any) {
 	}
 }
 
+// An enumerator is one of llir/llvm's enums. They are matched with ours by their keywords.
 type enumerator interface {
 	~uint8
 	fmt.Stringer
@@ -61,6 +62,7 @@ func convert[From, To any](items []From, f func(From) To) []To {
 	return converted
 }
 
+// flagsOf converts flags that are all of one of llir/llvm's enums.
 func flagsOf[E enumerator](flags ir.Flags) []E {
 	return convert(strings.Fields(flags.String()), spelt[E])
 }

@@ -63,13 +63,15 @@ func (e *exporter) tuple(root *ir.MDNode) *metadata.Tuple {
 	reference := func(n *ir.MDNode) *metadata.Tuple {
 		if e.tuples[n] == nil {
 			e.tuples[n] = &metadata.Tuple{MetadataID: metadata.MetadataID(len(e.tuples)), Distinct: n.Distinct}
-			e.out.MetadataDefs, pending = append(e.out.MetadataDefs, e.tuples[n]), append(pending, n)
+			e.out.MetadataDefs = append(e.out.MetadataDefs, e.tuples[n])
+			pending = append(pending, n)
 		}
 		return e.tuples[n]
 	}
 	made := reference(root)
-	for ; len(pending) > 0; pending = pending[1:] {
+	for len(pending) > 0 {
 		n := pending[0]
+		pending = pending[1:]
 		for i, md := range n.Operands {
 			// Weights that come from llvm.expect have said so only since LLVM 19.
 			isOrigin := i == 1 && md == ir.MDString("expected") && n.Operands[0] == ir.MDString("branch_weights")
@@ -81,6 +83,8 @@ func (e *exporter) tuple(root *ir.MDNode) *metadata.Tuple {
 	return made
 }
 
+// field converts an operand of a tuple. It leaves the conversion of a node to its caller, which may put it
+// off.
 func (e *exporter) field(md ir.Metadata, tuple func(*ir.MDNode) *metadata.Tuple) metadata.Field {
 	switch md := md.(type) {
 	case *ir.MDNode:

@@ -1,7 +1,14 @@
 // Package typed rebuilds a module with llir/llvm, as LLVM 14 would have it.
 //
 // Every ptr in a type becomes an i8*. A value that LLVM 14 gives a more exact
-// type, such as an alloca, keeps it, and is cast wherever another is wanted.
+// type, such as an alloca, keeps it, and is cast wherever another is wanted:
+//
+//	%p = alloca i32             %p = alloca i32
+//	store i32 1, ptr %p         store i32 1, i32* %p
+//	call void @f(ptr %p)        %0 = bitcast i32* %p to i8*
+//	                            call void @f(i8* %0)
+//
+// Read module.go, function.go and instr.go in that order. What is built for llir/llvm is called "made".
 package typed
 
 import (
@@ -18,6 +25,7 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// An exporter holds the state of one run of [Export].
 type exporter struct {
 	source   *ir.Module
 	out      *llvm.Module
@@ -25,6 +33,7 @@ type exporter struct {
 	// at is the source of what is being exported.
 	at diag.Range
 
+	// These have what each thing of the source has become.
 	types       map[*ir.Type]types.Type
 	structNames map[string]bool
 	comdats     map[string]*llvm.ComdatDef
@@ -33,19 +42,28 @@ type exporter struct {
 	values map[ir.Value]value.Value
 	// block is where instructions and casts are added.
 	block *llvm.Block
+	// names are those that the current function has used.
 	names map[string]bool
 }
 
 // Export converts a valid module, or returns what stands in the way.
 func Export(m *ir.Module) (*llvm.Module, diag.List) {
 	e := &exporter{
-		source: m, out: llvm.NewModule(), types: map[*ir.Type]types.Type{}, structNames: map[string]bool{},
-		comdats: map[string]*llvm.ComdatDef{}, tuples: map[*ir.MDNode]*metadata.Tuple{}, values: map[ir.Value]value.Value{},
+		source:      m,
+		out:         llvm.NewModule(),
+		types:       map[*ir.Type]types.Type{},
+		structNames: map[string]bool{},
+		comdats:     map[string]*llvm.ComdatDef{},
+		tuples:      map[*ir.MDNode]*metadata.Tuple{},
+		values:      map[ir.Value]value.Value{},
 	}
-	e.out.SourceFilename, e.out.DataLayout, e.out.TargetTriple = m.SourceFilename, m.Layout().String(), m.Triple
+	e.out.SourceFilename = m.SourceFilename
+	e.out.DataLayout = m.Layout().String()
+	e.out.TargetTriple = m.Triple
 	for line := range strings.Lines(m.Asm) {
 		e.out.ModuleAsms = append(e.out.ModuleAsms, strings.TrimSuffix(line, "\n"))
 	}
+	// All globals are declared before any is defined, since they may refer to each other.
 	for _, step := range []func(ir.Global){e.declare, e.define} {
 		for g := range m.Globals() {
 			e.attempt(g.Sym().Range, func() { step(g) })
@@ -66,6 +84,7 @@ func Export(m *ir.Module) (*llvm.Module, diag.List) {
 // refusal is the panic that abandons the export of one global.
 type refusal struct{ diag.Diagnostic }
 
+// attempt does some work, and records the refusal that ends it, if one does.
 func (e *exporter) attempt(at diag.Range, work func()) {
 	defer func() {
 		switch reason := recover().(type) {
@@ -105,11 +124,13 @@ func (e *exporter) declare(g ir.Global) {
 		made, content = v, v.ContentType
 		e.out.Globals = append(e.out.Globals, v)
 	case *ir.Alias:
-		e.out.Aliases = append(e.out.Aliases, &llvm.Alias{})
-		made = e.out.Aliases[len(e.out.Aliases)-1]
+		alias := &llvm.Alias{}
+		made = alias
+		e.out.Aliases = append(e.out.Aliases, alias)
 	default:
-		e.out.IFuncs = append(e.out.IFuncs, &llvm.IFunc{})
-		made = e.out.IFuncs[len(e.out.IFuncs)-1]
+		ifunc := &llvm.IFunc{}
+		made = ifunc
+		e.out.IFuncs = append(e.out.IFuncs, ifunc)
 	}
 	if _, isFunction := g.(*ir.Function); !isFunction {
 		made.SetName(g.Name())
@@ -120,9 +141,11 @@ func (e *exporter) declare(g ir.Global) {
 	e.values[g] = made
 }
 
+// symbol copies what all kinds of global have. A default is left unset, so that it is not printed.
 func (e *exporter) symbol(made value.Named, g ir.Global) {
 	s := g.Sym()
-	if _, isVariable := g.(*ir.Variable); s.Linkage != ir.External || isVariable && g.IsDeclaration() {
+	_, isVariable := g.(*ir.Variable)
+	if s.Linkage != ir.External || isVariable && g.IsDeclaration() {
 		set(made, "Linkage", spelt[enum.Linkage](s.Linkage.String()))
 	}
 	if s.DSOLocal && !s.ImpliesDSOLocal() {
@@ -153,14 +176,19 @@ func (e *exporter) declareVariable(v *ir.Variable) *llvm.Global {
 	e.require(!v.Sanitizer.MemTag, "'sanitize_memtag'")
 	content := e.typ(v.ValueType)
 	if v.Name() == "llvm.global_ctors" || v.Name() == "llvm.global_dtors" {
+		// LLVM 14 demands a pointer to a function here, and not an i8*.
 		function := pointerTo(types.NewFunc(types.Void), ir.PointerType(e.source.Layout().ProgramAddrSpace))
 		content = types.NewArray(v.ValueType.Len(), types.NewStruct(types.I32, function, types.I8Ptr))
 	}
 	return &llvm.Global{
-		ContentType: content, Immutable: v.IsConstant, ExternallyInitialized: v.ExternallyInitialized, FuncAttrs: e.functionAttrs(v.Attrs),
+		ContentType:           content,
+		Immutable:             v.IsConstant,
+		ExternallyInitialized: v.ExternallyInitialized,
+		FuncAttrs:             e.functionAttrs(v.Attrs),
 	}
 }
 
+// define gives a global that is declared its body, its initialiser or its target.
 func (e *exporter) define(g ir.Global) {
 	switch made := e.values[g].(type) {
 	case *llvm.Func:

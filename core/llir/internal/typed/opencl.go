@@ -29,6 +29,7 @@ func (e *exporter) isBuiltin(f *ir.Function) bool {
 	return strings.HasPrefix(m.Triple, "spir") || m.Named("opencl.ocl.version") != nil || m.Named("spirv.Source") != nil
 }
 
+// signatureOf returns the type of a function, with exact pointers if it is a builtin.
 func (e *exporter) signatureOf(f *ir.Function) *types.FuncType {
 	signature := e.signature(f.ValueType, f.Attrs)
 	if !e.isBuiltin(f) {

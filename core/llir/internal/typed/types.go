@@ -46,6 +46,7 @@ func (e *exporter) newType(t *ir.Type) types.Type {
 	return keywordTypes[t]
 }
 
+// structName returns a name that no struct has yet.
 func (e *exporter) structName(wanted string) string {
 	name := wanted
 	for suffix := len(e.structNames); e.structNames[name]; suffix++ {
@@ -55,6 +56,7 @@ func (e *exporter) structName(wanted string) string {
 	return name
 }
 
+// signature converts a function type, whose pointers may get their pointees from attributes.
 func (e *exporter) signature(t *ir.Type, attrs ir.AttrList) *types.FuncType {
 	made := &types.FuncType{RetType: e.typ(t.Result()), Variadic: t.IsVariadic()}
 	for n, param := range t.Params() {
