@@ -14,8 +14,10 @@ type conditional struct {
 	isDecided, hasElse bool
 }
 
+// openConditional obeys an #if, #ifdef or #ifndef.
 func (p *Preprocessor) openConditional(directive token.Token, line []token.Token) {
-	s, holds := p.source(), p.test(directive, line)
+	s := p.source()
+	holds := p.test(directive, line)
 	s.conditionals = append(s.conditionals, conditional{at: directive.Range, isDecided: holds})
 	p.log.CheckNesting(directive.Range, len(s.conditionals), "#if")
 	if !holds {
@@ -50,11 +52,15 @@ func (p *Preprocessor) continueConditional(directive token.Token, line []token.T
 // skipGroups passes over text up to the group that counts, or the end of the conditional.
 func (p *Preprocessor) skipGroups() {
 	s := p.source()
-	for depth := 0; s.ahead.Kind != token.EOF; {
-		if tok := s.next(); tok.Kind != token.Hash || !tok.Has(token.StartsLine) || s.ahead.Has(token.StartsLine) {
+	depth := 0 // Of the conditionals within the skipped text.
+	for s.ahead.Kind != token.EOF {
+		tok := s.next()
+		startsDirective := tok.Kind == token.Hash && tok.Has(token.StartsLine) && !s.ahead.Has(token.StartsLine)
+		if !startsDirective {
 			continue
 		}
-		switch name := s.next(); name.Text {
+		name := s.next()
+		switch name.Text {
 		case "if", "ifdef", "ifndef":
 			depth++
 		case "elif", "elifdef", "elifndef", "else", "endif":
@@ -72,7 +78,9 @@ func (p *Preprocessor) skipGroups() {
 func (p *Preprocessor) test(directive token.Token, line []token.Token) bool {
 	if strings.HasSuffix(directive.Text, "def") {
 		name, ok := p.macroName(directive, line)
-		return ok && (p.macros[name] == nil) == strings.HasSuffix(directive.Text, "ndef")
+		isDefined := p.macros[name] != nil
+		wantsDefined := !strings.HasSuffix(directive.Text, "ndef")
+		return ok && isDefined == wantsDefined
 	}
 	end := token.Token{Range: token.After(extent(line, directive.Range))}
 	p.inCondition = true
@@ -92,9 +100,5 @@ func (p *Preprocessor) defined(operator token.Token) token.Token {
 	if !isWellFormed || name.Kind != token.Ident {
 		p.log.Errorf(operator.Range, "'defined' must be followed by a macro name, or one in parentheses")
 	}
-	operator.Kind, operator.Text = token.Number, "0"
-	if p.macros[name.Text] != nil {
-		operator.Text = "1"
-	}
-	return operator
+	return asTruth(operator, p.macros[name.Text] != nil)
 }

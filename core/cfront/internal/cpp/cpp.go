@@ -1,5 +1,12 @@
 // Package cpp is the preprocessor. It turns source files into the stream of
 // tokens that the parser pulls, one at a time.
+//
+// A token rises through four layers:
+//
+//	lexer.next  splits a file (lexer.go)
+//	fromFile    obeys directives (directive.go, and from there include.go, conditional.go, macro.go and pragma.go)
+//	expanded    replaces macros (expand.go, substitute.go, dynamic.go)
+//	Next        recognises keywords, and reports what is no token of C (stray.go)
 package cpp
 
 import (
@@ -39,16 +46,19 @@ type Preprocessor struct {
 	// before them. The innermost is last.
 	sources  []*source
 	contexts []context
-	// files has nil for a path that has no file, and once the files not to be read again.
+	// files has each path that has been looked up, with nil if it has no file.
 	files map[string]*diag.File
-	once  map[*diag.File]bool
+	// once has the files with a #pragma once.
+	once map[*diag.File]bool
 
 	// uses are the places where the source names a macro.
 	uses map[diag.Range]*macro
 	// bytes and tokens count the input, against its limits.
 	bytes, tokens int
-	nesting       int
-	counter       int
+	// nesting counts the calls of expandAll that are under way.
+	nesting int
+	// counter is the next value of __COUNTER__.
+	counter int
 	// inCondition is true on the line of an #if.
 	inCondition bool
 }
@@ -65,13 +75,19 @@ type source struct {
 // New returns a preprocessor at the start of a file.
 func New(file *diag.File, options Options, log *report.Log) *Preprocessor {
 	p := &Preprocessor{
-		options: options, log: log, keywords: token.Keywords(),
-		macros: make(map[string]*macro, 512), saved: map[string][]*macro{},
-		files: map[string]*diag.File{}, once: map[*diag.File]bool{}, uses: map[diag.Range]*macro{},
+		options:  options,
+		log:      log,
+		keywords: token.Keywords(),
+		macros:   make(map[string]*macro, 512),
+		saved:    map[string][]*macro{},
+		files:    map[string]*diag.File{},
+		once:     map[*diag.File]bool{},
+		uses:     map[diag.Range]*macro{},
 	}
 	for _, name := range dynamicMacros {
 		p.macros[name] = &macro{name: token.Token{Text: name}, isDynamic: true}
 	}
+	// The file that is opened last is read first.
 	p.open(file, diag.Range{})
 	p.open(commandLine(options.Directives), diag.Range{})
 	p.open(headers.Predefined(), diag.Range{})
@@ -87,6 +103,7 @@ func Definition(define string) string {
 	return "#define " + name + " " + value
 }
 
+// commandLine returns a file with a line for each directive.
 func commandLine(directives []string) *diag.File {
 	var text strings.Builder
 	for _, directive := range directives {
@@ -130,6 +147,7 @@ func (p *Preprocessor) Explain(list diag.List) {
 	}
 }
 
+// source returns the file that is being read.
 func (p *Preprocessor) source() *source { return p.sources[len(p.sources)-1] }
 
 // fromFile returns the next token of the open files, or false after it has obeyed a directive.
@@ -159,7 +177,8 @@ const maxTokens = 1 << 22
 
 // charge counts input against the limits.
 func (p *Preprocessor) charge(at diag.Range, bytes, tokens int) {
-	p.bytes, p.tokens = p.bytes+bytes, p.tokens+tokens
+	p.bytes += bytes
+	p.tokens += tokens
 	if p.bytes > diag.MaxInput || p.tokens > maxTokens {
 		p.log.Fatalf(at, "after includes and macro expansion the input is larger than the limit of %d MiB or %d tokens",
 			diag.MaxInput>>20, maxTokens)

@@ -24,10 +24,12 @@ type operand struct {
 	t *types.Type
 }
 
+// truth returns 1 or 0 for a value, and unknown for an unknown one.
 func truth(v constant.Value) operand {
-	return operand{constant.Convert(v, types.Long, types.Bool), types.Long}
+	return operand{Value: constant.Convert(v, types.Long, types.Bool), t: types.Long}
 }
 
+// evaluate reports whether the condition holds. One with an error does not.
 func (e *evaluator) evaluate() bool {
 	at := extent(e.tokens, e.tokens[0].Range)
 	result := e.conditional()
@@ -52,13 +54,16 @@ func (e *evaluator) expect(kind token.Kind, what string) {
 	}
 }
 
+// fail reports the first syntax error, and skips to the end so that every rule returns.
 func (e *evaluator) fail(expected string) {
 	if !e.failed {
 		e.log.Errorf(e.tokens[0].Range, "expected %s in preprocessor expression", expected)
 	}
-	e.failed, e.tokens = true, e.tokens[len(e.tokens)-1:]
+	e.failed = true
+	e.tokens = e.tokens[len(e.tokens)-1:]
 }
 
+// nested calls a rule of the grammar, and holds the recursion to its limit.
 func (e *evaluator) nested(parse func() operand) operand {
 	e.nesting++
 	e.log.CheckNesting(e.tokens[0].Range, e.nesting, "expression")
@@ -67,6 +72,7 @@ func (e *evaluator) nested(parse func() operand) operand {
 	return x
 }
 
+// conditional = binary [ "?" conditional ":" conditional ]
 func (e *evaluator) conditional() operand {
 	condition := e.binary(1)
 	if !e.accept(token.Question) {
@@ -84,37 +90,46 @@ func (e *evaluator) conditional() operand {
 	return result
 }
 
+// binary reads operands and the operators between them that have at least some precedence.
 func (e *evaluator) binary(weakest int) operand {
 	x := e.unary()
-	for op := e.tokens[0].Kind; op.Precedence() >= weakest; op = e.tokens[0].Kind {
+	for e.tokens[0].Kind.Precedence() >= weakest {
+		op := e.tokens[0].Kind
 		e.accept(op)
 		y := e.binary(op.Precedence() + 1)
-		t := types.Common(x.t, y.t)
-		switch {
-		case op == token.AndAnd || op == token.OrOr:
-			if x.IsKnown() && x.IsTrue() == (op == token.AndAnd) {
-				x = y
-			}
-			x = truth(x.Value)
-		case op.IsComparison():
-			x = truth(constant.Binary(op, x.Value, y.Value, t))
-		case op == token.ShiftLeft || op == token.ShiftRight:
-			x.Value = constant.Binary(op, x.Value, y.Value, x.t)
-		default:
-			x = operand{constant.Binary(op, x.Value, y.Value, t), t}
-		}
+		x = apply(op, x, y)
 	}
 	return x
 }
 
+// apply returns the result of a binary operator.
+func apply(op token.Kind, x, y operand) operand {
+	t := types.Common(x.t, y.t)
+	switch {
+	case op == token.AndAnd || op == token.OrOr:
+		needsRight := x.IsKnown() && x.IsTrue() == (op == token.AndAnd)
+		if needsRight {
+			return truth(y.Value)
+		}
+		return truth(x.Value)
+	case op.IsComparison():
+		return truth(constant.Binary(op, x.Value, y.Value, t))
+	case op == token.ShiftLeft || op == token.ShiftRight:
+		t = x.t
+	}
+	return operand{Value: constant.Binary(op, x.Value, y.Value, t), t: t}
+}
+
+// unary = ( "!" | "+" | "-" | "~" ) unary | "(" conditional ")" | number | character | name
 func (e *evaluator) unary() operand {
 	tok := e.tokens[0]
 	switch {
 	case e.accept(token.Not):
-		return truth(constant.Unary(tok.Kind, e.nested(e.unary).Value, types.Long))
+		x := e.nested(e.unary)
+		return truth(constant.Unary(tok.Kind, x.Value, types.Long))
 	case e.accept(token.Plus) || e.accept(token.Minus) || e.accept(token.Tilde):
 		x := e.nested(e.unary)
-		return operand{constant.Unary(tok.Kind, x.Value, x.t), x.t}
+		return operand{Value: constant.Unary(tok.Kind, x.Value, x.t), t: x.t}
 	case e.accept(token.LParen):
 		x := e.nested(e.conditional)
 		e.expect(token.RParen, "')'")
@@ -128,9 +143,11 @@ func (e *evaluator) unary() operand {
 	case !e.accept(token.Ident):
 		e.fail("a value")
 	}
+	// A name that is no macro is 0, except for C23's true.
 	return truth(constant.Truth(tok.Text == "true"))
 }
 
+// widen makes an operand of a literal.
 func (e *evaluator) widen(tok token.Token, v constant.Value, t *types.Type) operand {
 	if !t.IsInteger() {
 		if !t.IsInvalid() {
@@ -142,7 +159,7 @@ func (e *evaluator) widen(tok token.Token, v constant.Value, t *types.Type) oper
 	// Here int is as wide as long, so 0xFFFFFFFF is signed.
 	hasSuffix := tok.Text[len(tok.Text)-1]|0x20 == 'u'
 	if t.IsSigned() || t.Size() < 8 && !hasSuffix {
-		return operand{v, types.Long}
+		return operand{Value: v, t: types.Long}
 	}
-	return operand{v, types.ULong}
+	return operand{Value: v, t: types.ULong}
 }

@@ -1,9 +1,6 @@
 package cpp
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/heddle-ir/heddle/core/cfront/internal/report"
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
 	"github.com/heddle-ir/heddle/core/diag"
@@ -50,6 +47,7 @@ func (p *Preprocessor) raw() token.Token {
 	}
 }
 
+// nextIsParen reports whether a '(' comes next, without which the name of a function-like macro is a plain name.
 func (p *Preprocessor) nextIsParen() bool {
 	if top := p.current(); top != nil {
 		return len(top.tokens) > 0 && top.tokens[0].Kind == token.LParen
@@ -72,6 +70,7 @@ func (p *Preprocessor) macroFor(tok *token.Token) *macro {
 
 // expanded returns the next token that is not the use of a macro.
 func (p *Preprocessor) expanded() token.Token {
+	// The first token of an expansion takes the spacing of the macro's name.
 	var spacing token.Flags
 	for {
 		tok := p.raw()
@@ -81,20 +80,21 @@ func (p *Preprocessor) expanded() token.Token {
 		}
 		m := p.macroFor(&tok)
 		switch {
-		case m == nil || m.params != nil && !p.nextIsParen():
+		case m == nil || m.isFunctionLike() && !p.nextIsParen():
 			return tok
 		case m.isDynamic:
 			return p.dynamic(tok)
 		}
 		spacing = tok.Flags & (token.FollowsSpace | token.StartsLine)
 		use := invocation{macro: m, at: tok.Range}
-		if m.params != nil && !p.readArguments(&use) {
+		if m.isFunctionLike() && !p.readArguments(&use) {
 			return token.Token{Kind: token.Stray, Range: use.at}
 		}
 		p.expand(&use)
 	}
 }
 
+// expand pushes what a macro stands for, to be read again for further macros.
 func (p *Preprocessor) expand(use *invocation) {
 	if use.isUsers() && p.uses[use.at] == nil {
 		p.uses[use.at] = use.macro
@@ -128,7 +128,7 @@ func (p *Preprocessor) readArguments(use *invocation) bool {
 	var arg []token.Token
 	for depth := 0; depth >= 0; {
 		tok := p.raw()
-		p.macroFor(&tok)
+		p.macroFor(&tok) // It must be painted now, since its macro may have ended when the argument is used.
 		p.charge(use.at, 0, 1)
 		switch tok.Kind {
 		case token.EOF:
@@ -139,9 +139,11 @@ func (p *Preprocessor) readArguments(use *invocation) bool {
 		case token.RParen:
 			depth--
 		}
-		isInTail := use.isVariadic && len(use.args) == len(use.params)-1
-		if depth < 0 || depth == 0 && tok.Kind == token.Comma && !isInTail {
-			use.args, arg = append(use.args, argument{raw: arg}), nil
+		takesCommas := use.isVariadic && len(use.args) == len(use.params)-1
+		endsArgument := depth < 0 || depth == 0 && tok.Kind == token.Comma && !takesCommas
+		if endsArgument {
+			use.args = append(use.args, argument{raw: arg})
+			arg = nil
 			use.at = token.Span(use.at, tok.Range)
 		} else {
 			arg = append(arg, tok)
@@ -150,6 +152,7 @@ func (p *Preprocessor) readArguments(use *invocation) bool {
 	return p.checkArguments(use)
 }
 
+// checkArguments reports a wrong number of arguments. "F()" has none or one that is empty, as F needs.
 func (p *Preprocessor) checkArguments(use *invocation) bool {
 	given, wanted := len(use.args), len(use.params)
 	switch {
@@ -157,60 +160,10 @@ func (p *Preprocessor) checkArguments(use *invocation) bool {
 	case use.isVariadic && given == wanted-1:
 		use.args = append(use.args, argument{})
 	default:
-		p.log.Report(diag.Errorf(use.at, "macro '%s' takes %s, but is given %d", use.name.Text, report.Count(wanted, "argument"), given).
-			WithNote(use.name.Range, "macro '%s' is defined here", use.name.Text))
+		name := use.name.Text
+		d := diag.Errorf(use.at, "macro '%s' takes %s, but is given %d", name, report.Count(wanted, "argument"), given)
+		p.log.Report(d.WithNote(use.name.Range, "macro '%s' is defined here", name))
 		return false
 	}
 	return true
-}
-
-var dynamicMacros = []string{
-	"__LINE__", "__FILE__", "__FILE_NAME__", "__BASE_FILE__", "__COUNTER__", "__INCLUDE_LEVEL__",
-	"__has_include", "__has_builtin", "__has_attribute", "__has_c_attribute", "__has_feature", "__has_extension",
-}
-
-// dynamic returns the one token that a macro without a body stands for.
-func (p *Preprocessor) dynamic(tok token.Token) token.Token {
-	number := func(n int) token.Token {
-		tok.Kind, tok.Text = token.Number, strconv.Itoa(n)
-		return tok
-	}
-	text := func(s string) token.Token {
-		tok.Kind, tok.Text = token.String, `"`+escaper.Replace(s)+`"`
-		return tok
-	}
-	switch s := p.source(); tok.Text {
-	case "__LINE__":
-		return number(tok.Range.EndPosition().Line + s.lineShift)
-	case "__FILE__":
-		return text(s.presumedName)
-	case "__FILE_NAME__":
-		return text(s.presumedName[strings.LastIndexByte(s.presumedName, '/')+1:])
-	case "__BASE_FILE__":
-		return text(p.sources[0].file.Name)
-	case "__INCLUDE_LEVEL__":
-		return number(len(p.sources) - 1)
-	case "__COUNTER__":
-		p.counter++
-		return number(p.counter - 1)
-	}
-	if p.query(tok) {
-		return number(1)
-	}
-	return number(0)
-}
-
-// query answers __has_include and the like.
-func (p *Preprocessor) query(name token.Token) bool {
-	use := invocation{macro: &macro{name: name, params: map[string]int{"": 0}, isVariadic: true}, at: name.Range}
-	if !p.nextIsParen() {
-		p.log.Errorf(name.Range, "missing '(' after '%s'", name.Text)
-		return false
-	}
-	p.readArguments(&use)
-	if name.Text != "__has_include" {
-		return p.options.Supports(name.Text, spell(use.args[0].raw))
-	}
-	header, ok := p.headerName(use.at, use.args[0].raw)
-	return ok && p.find(header) != nil
 }

@@ -33,6 +33,7 @@ func (p *Preprocessor) include(directive token.Token, line []token.Token) {
 	}
 }
 
+// open starts to read a file, and then goes on with the one that is being read now.
 func (p *Preprocessor) open(file *diag.File, at diag.Range) {
 	p.log.CheckNesting(at, len(p.sources), "#include")
 	// An empty file costs something too, or a file that includes itself twice would never end.
@@ -40,23 +41,25 @@ func (p *Preprocessor) open(file *diag.File, at diag.Range) {
 	p.sources = append(p.sources, &source{lexer: newLexer(file, p.log), presumedName: file.Name})
 }
 
+// headerName reads "name" or <name>, or macros that expand to either.
 func (p *Preprocessor) headerName(at diag.Range, line []token.Token) (h header, ok bool) {
 	if len(line) > 0 && line[0].Kind == token.Ident {
 		line = p.expandAll(line)
 	}
 	text := spell(line)
 	for _, quotes := range []string{`""`, "<>"} {
-		if rest, opens := strings.CutPrefix(text, quotes[:1]); opens {
-			if name, extra, closes := strings.Cut(rest, quotes[1:]); closes && name != "" {
-				if extra != "" {
-					p.log.Warnf(line[len(line)-1].Range, "extra tokens after the name of the header")
-				}
-				return header{name: strings.TrimSpace(name), isQuoted: quotes == `""`}, true
-			}
+		rest, opens := strings.CutPrefix(text, quotes[:1])
+		name, extra, closes := strings.Cut(rest, quotes[1:])
+		if !opens || !closes || name == "" {
+			continue
 		}
+		if extra != "" {
+			p.log.Warnf(line[len(line)-1].Range, "extra tokens after the name of the header")
+		}
+		return header{name: strings.TrimSpace(name), isQuoted: quotes == `""`}, true
 	}
 	p.log.Errorf(at, `expected "FILENAME" or <FILENAME>`)
-	return h, false
+	return header{}, false
 }
 
 // find looks beside the including file if the name is quoted, then in the
@@ -81,6 +84,7 @@ func (p *Preprocessor) find(h header) *diag.File {
 	return p.files[name]
 }
 
+// read returns one of the user's files, or nil. The host is asked once for each path.
 func (p *Preprocessor) read(name string, h header) *diag.File {
 	if h.skipsUsers || p.options.ReadFile == nil {
 		return nil
@@ -95,10 +99,12 @@ func (p *Preprocessor) read(name string, h header) *diag.File {
 	return file
 }
 
-// IncludesOnlySystemHeaders reports, from a glance, that a text can name no header but a relative one in angle brackets.
+// IncludesOnlySystemHeaders reports, from a glance, that a text can name no header but a relative one in angle
+// brackets.
 func IncludesOnlySystemHeaders(text string) bool {
 	for _, rest := range strings.Split(text, "include")[1:] {
-		if rest = strings.TrimLeft(rest, " \t"); !strings.HasPrefix(rest, "<") || strings.HasPrefix(rest, "</") {
+		operand := strings.TrimLeft(rest, " \t")
+		if !strings.HasPrefix(operand, "<") || strings.HasPrefix(operand, "</") {
 			return false
 		}
 	}

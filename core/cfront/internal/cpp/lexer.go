@@ -49,7 +49,7 @@ func joinLines(text string) (string, []splice) {
 		if rest := strings.TrimLeft(text[at+1:], " \t"); strings.HasPrefix(rest, "\n") {
 			joined.WriteString(text[copied:at])
 			copied = len(text) - len(rest) + 1
-			splices = append(splices, splice{joined.Len(), copied - at})
+			splices = append(splices, splice{offset: joined.Len(), length: copied - at})
 		}
 	}
 	if splices == nil {
@@ -61,19 +61,23 @@ func joinLines(text string) (string, []splice) {
 
 // locate returns the range in the file of some of the text. Calls must go forwards.
 func (l *lexer) locate(start, end int) diag.Range {
-	passSplicesBefore := func(offset int) {
-		for len(l.splices) > 0 && l.splices[0].offset < offset {
-			l.removed, l.splices = l.removed+l.splices[0].length, l.splices[1:]
-		}
-	}
-	passSplicesBefore(start + 1)
+	l.passSplicesBefore(start + 1)
 	start += l.removed
-	passSplicesBefore(end)
+	l.passSplicesBefore(end)
 	return l.file.Range(start, end+l.removed)
 }
 
+func (l *lexer) passSplicesBefore(offset int) {
+	for len(l.splices) > 0 && l.splices[0].offset < offset {
+		l.removed += l.splices[0].length
+		l.splices = l.splices[1:]
+	}
+}
+
+// next returns the token that was ahead, and scans the one after it.
 func (l *lexer) next() token.Token {
-	tok, flags := l.ahead, l.skipSpace()
+	tok := l.ahead
+	flags := l.skipSpace()
 	kind, length := scan(l.text[l.offset:])
 	if kind == token.EOF {
 		flags |= token.StartsLine
@@ -93,6 +97,7 @@ func (l *lexer) restOfLine() []token.Token {
 	return line
 }
 
+// skipSpace passes over white space and comments, and returns what they say of the next token.
 func (l *lexer) skipSpace() (flags token.Flags) {
 	for l.offset < len(l.text) {
 		rest := l.text[l.offset:]
@@ -161,6 +166,7 @@ func isWordByte(c byte) bool {
 	return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c == '$' || isDigit(c)
 }
 
+// scanWord returns the length of the identifier that starts a text, or 0. It may have letters of any alphabet.
 func scanWord(text string) (length int) {
 	for length < len(text) {
 		if isWordByte(text[length]) {
@@ -176,6 +182,7 @@ func scanWord(text string) (length int) {
 	return length
 }
 
+// scanNumber takes all that could belong to a number, as C requires: "0x1e+1" is one token, and a bad one.
 func scanNumber(text string) int {
 	for i := 1; i < len(text); i++ {
 		c, before := text[i], text[i-1]|0x20
@@ -209,7 +216,8 @@ type punctuator struct {
 	kind token.Kind
 }
 
-// punctuators lists those that start with each character, the longest first.
+// punctuators lists those that start with each character, the longest first. The digraphs, such as "<:", are among
+// them.
 var punctuators = func() (table [utf8.RuneSelf][]punctuator) {
 	all := []punctuator{
 		{"<:", token.LBracket}, {":>", token.RBracket}, {"<%", token.LBrace}, {"%>", token.RBrace},

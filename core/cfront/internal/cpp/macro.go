@@ -27,8 +27,12 @@ func (m *macro) param(tok token.Token) (index int, isParam bool) {
 	return index, isParam
 }
 
+func (m *macro) isFunctionLike() bool { return m.params != nil }
+
+// isUsers reports whether the program or its command line defines m, rather than one of our headers.
 func (m *macro) isUsers() bool { return !m.isDynamic && !headers.Holds(m.name.Range) }
 
+// sameAs reports whether a definition merely repeats another.
 func (m *macro) sameAs(other *macro) bool {
 	return len(m.params) == len(other.params) && spell(m.body) == spell(other.body)
 }
@@ -54,7 +58,9 @@ func (p *Preprocessor) define(directive token.Token, line []token.Token) {
 		return
 	}
 	m := &macro{name: line[0], body: line[1:]}
-	if len(m.body) > 0 && m.body[0].Kind == token.LParen && !m.body[0].Has(token.FollowsSpace) && !p.takeParams(m) {
+	// "#define F(x)" has a parameter, and "#define F (x)" a body.
+	hasParams := len(m.body) > 0 && m.body[0].Kind == token.LParen && !m.body[0].Has(token.FollowsSpace)
+	if hasParams && !p.takeParams(m) {
 		return
 	}
 	if !p.checkOperators(m) {
@@ -70,7 +76,7 @@ func (p *Preprocessor) define(directive token.Token, line []token.Token) {
 	p.macros[name] = m
 }
 
-// takeParams moves the parameter list out of a macro's body.
+// takeParams moves the parameter list out of a macro's body. It returns false after an error.
 func (p *Preprocessor) takeParams(m *macro) bool {
 	end := slices.IndexFunc(m.body, func(tok token.Token) bool { return tok.Kind == token.RParen })
 	if end < 0 {
@@ -78,20 +84,28 @@ func (p *Preprocessor) takeParams(m *macro) bool {
 		return false
 	}
 	list := m.body[1 : end+1]
-	m.params, m.body = map[string]int{}, m.body[end+1:]
-	for ; end > 1 && len(list) > 0; list = list[2:] {
+	m.body = m.body[end+1:]
+	m.params = map[string]int{}
+	if end == 1 {
+		return true
+	}
+	// Each round takes a parameter and the ',' or ')' after it.
+	for ; len(list) > 0; list = list[2:] {
 		name := list[0].Text
-		switch _, isRepeated := m.params[name]; {
+		_, isRepeated := m.params[name]
+		switch {
 		case list[0].Kind == token.Ellipsis:
-			name, m.isVariadic = "__VA_ARGS__", true
+			name = "__VA_ARGS__"
+			m.isVariadic = true
 		case list[0].Kind != token.Ident:
 			p.log.Errorf(list[0].Range, "expected a parameter name in macro parameter list")
 			return false
 		case isRepeated:
 			p.log.Errorf(list[0].Range, "duplicate macro parameter name '%s'", name)
 			return false
-		case list[1].Kind == token.Ellipsis:
-			m.isVariadic, list = true, list[1:]
+		case list[1].Kind == token.Ellipsis: // GNU's "args...".
+			m.isVariadic = true
+			list = list[1:]
 		}
 		m.params[name] = len(m.params)
 		if list[1].Kind != token.RParen && (m.isVariadic || list[1].Kind != token.Comma) {
@@ -102,6 +116,7 @@ func (p *Preprocessor) takeParams(m *macro) bool {
 	return true
 }
 
+// checkOperators reports a # or a ## that lacks an operand, so that substitution need not.
 func (p *Preprocessor) checkOperators(m *macro) bool {
 	for i, tok := range m.body {
 		isLast := i == len(m.body)-1
@@ -109,7 +124,7 @@ func (p *Preprocessor) checkOperators(m *macro) bool {
 			p.log.Errorf(tok.Range, "'##' cannot appear at either end of a macro")
 			return false
 		}
-		if tok.Kind != token.Hash || m.params == nil {
+		if tok.Kind != token.Hash || !m.isFunctionLike() {
 			continue
 		}
 		if _, isParam := m.param(m.body[min(i+1, len(m.body)-1)]); !isParam {

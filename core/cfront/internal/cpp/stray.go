@@ -30,7 +30,8 @@ func (p *Preprocessor) reportStray(tok token.Token) {
 // usually many, and whatever else was wrong on its line is likely its doing.
 func (p *Preprocessor) refuseForeign(tok token.Token) {
 	first, size := utf8.DecodeRuneInString(tok.Text)
-	if tok.Kind != token.Stray || size == 0 || first < utf8.RuneSelf && !diag.IsStray(first) {
+	isForeign := size > 0 && (first >= utf8.RuneSelf || diag.IsStray(first))
+	if tok.Kind != token.Stray || !isForeign {
 		return
 	}
 	p.log.List = slices.DeleteFunc(p.log.List, func(d diag.Diagnostic) bool {

@@ -29,19 +29,24 @@ func (p *Preprocessor) substitute(out, body []token.Token, use *invocation) []to
 		} else {
 			left = len(out)
 		}
-		first, start := body[0], len(out)
+		first := body[0]
+		start := len(out)
 		out, body = p.appendOperand(out, body, use, pastes)
 		index, isParam := use.param(first)
-		switch isTail := isParam && use.isVariadic && index == len(use.params)-1; {
-		case pastes && isTail && start > left && out[start-1].Kind == token.Comma:
+		isVariadicParam := isParam && use.isVariadic && index == len(use.params)-1
+		joins := pastes && start > left
+		isEmpty := len(out) == start
+		switch {
+		case joins && isVariadicParam && out[start-1].Kind == token.Comma:
 			// GNU's ", ## __VA_ARGS__" drops the comma before nothing.
-			if len(out) == start {
+			if isEmpty {
 				out = out[:start-1]
 			}
-		case len(out) == start:
-		case pastes && start > left:
+		case isEmpty:
+		case joins:
 			out = p.paste(out, start, use)
 		default:
+			// An argument is spaced as its parameter was.
 			out[start].Flags = out[start].Flags&token.Painted | first.Flags&token.FollowsSpace
 		}
 	}
@@ -49,18 +54,22 @@ func (p *Preprocessor) substitute(out, body []token.Token, use *invocation) []to
 }
 
 // appendOperand appends what the start of a body stands for, and returns the rest of the body.
-func (p *Preprocessor) appendOperand(out, body []token.Token, use *invocation, afterPaste bool) (_, rest []token.Token) {
+func (p *Preprocessor) appendOperand(out, body []token.Token, use *invocation, isPasted bool) (_, rest []token.Token) {
 	tok := body[0]
 	tok.Range = use.at
-	operand, rest := []token.Token{tok}, body[1:]
+	rest = body[1:]
+	isPasted = isPasted || len(rest) > 0 && rest[0].Kind == token.HashHash
+	operand := []token.Token{tok}
 	switch index, isParam := use.param(tok); {
-	case isParam && (afterPaste || len(rest) > 0 && rest[0].Kind == token.HashHash):
+	case isParam && isPasted:
 		operand = use.args[index].raw
 	case isParam:
 		operand = p.expandedArgument(use, index)
-	case tok.Kind == token.Hash && use.params != nil:
+	case tok.Kind == token.Hash && use.isFunctionLike():
 		index, _ = use.param(rest[0])
-		operand[0].Kind, operand[0].Text, rest = token.String, stringize(use.args[index].raw), rest[1:]
+		rest = rest[1:]
+		operand[0].Kind = token.String
+		operand[0].Text = stringize(use.args[index].raw)
 	case tok.Text == "__VA_OPT__" && use.isVariadic:
 		return p.appendOptional(out, body, use)
 	}
@@ -118,11 +127,13 @@ func (p *Preprocessor) paste(out []token.Token, at int, use *invocation) []token
 
 var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 
+// stringize returns the string literal that # makes of an argument.
 func stringize(tokens []token.Token) string {
 	tokens = slices.Clone(tokens)
 	for i, tok := range tokens {
-		// A last backslash would escape the closing quote.
-		if tok.Text != `\` || i == len(tokens)-1 || !tokens[i+1].IsWord() && tokens[i+1].Kind != token.Number {
+		// A lone backslash stays as it is only before a word or a number: a last one would escape the closing quote.
+		isBeforeWord := i+1 < len(tokens) && (tokens[i+1].IsWord() || tokens[i+1].Kind == token.Number)
+		if tok.Text != `\` || !isBeforeWord {
 			tokens[i].Text = escaper.Replace(tok.Text)
 		}
 	}

@@ -1,6 +1,8 @@
 // Package headers holds the system headers. They declare what glibc does, with
 // its sizes and constants, so that the IR links against it; but they are
 // plain and short, since each is read again at every keystroke.
+//
+// headers.go opens them, and declaring.go finds the one that declares a name.
 package headers
 
 import (
@@ -62,66 +64,13 @@ func Names() []string {
 	return names
 }
 
-// usual are the headers to suggest first, where several declare a name.
-var usual = []string{"stddef.h", "stdarg.h", "stdio.h", "stdlib.h", "string.h", "stdint.h", "math.h", "time.h", "unistd.h", "pthread.h"}
-
-// Declaring returns the header that declares or defines a name, or a tag such as "struct tm", or "".
-func Declaring(name string) string {
-	for _, header := range slices.Concat(usual, Names()) {
-		if declares(Open(header).Text, name) {
-			return header
-		}
-	}
-	return ""
-}
-
-// declares goes by the look of the text: the name follows #define, or is the
-// subject of a declaration at the start of a line.
-func declares(text, name string) bool {
-	for line := range strings.Lines(text) {
-		if part, isPart := strings.CutPrefix(line, "#include <bits/"); isPart && declares(Open("bits/"+strings.TrimSuffix(part, ">\n")).Text, name) {
-			return true
-		}
-		if !strings.Contains(line, name) {
-			continue
-		}
-		if strings.HasPrefix(line, name+" {") || isEnumerator(line, name) {
-			return true
-		}
-		if rest, isMacro := strings.CutPrefix(line, "#define "); isMacro {
-			if words(rest)[0] == name {
-				return true
-			}
-			continue
-		}
-		head, _, _ := strings.Cut(strings.Replace(line, "(*", "", 1), "(")
-		if _, tail, closes := strings.Cut(head, "}"); closes {
-			head = tail
-		}
-		head, _, _ = strings.Cut(head, "[")
-		isDeclaration := !strings.ContainsAny(line[:1], " #/")
-		if all := words(head); isDeclaration && len(all) > 0 && all[len(all)-1] == name {
-			return true
-		}
-	}
-	return false
-}
-
-func isEnumerator(line, name string) bool {
-	isList := strings.HasPrefix(line, "enum") || strings.HasPrefix(line, "  ") && !strings.Contains(line, ";")
-	return isList && strings.Contains(name, "_") && slices.Contains(words(line), name)
-}
-
-func words(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" \n()*;,{", r) })
-}
-
 // WhyMissing returns the message for a header that cannot be found.
 func WhyMissing(name string) string {
 	base := path.Base(name)
 	switch {
 	case strings.HasSuffix(base, "intrin.h") || base == "cpuid.h":
-		return fmt.Sprintf("x86 intrinsics ('%s') are not supported; write plain loops, with '#pragma omp simd' if you like", name)
+		return fmt.Sprintf("x86 intrinsics ('%s') are not supported; "+
+			"write plain loops, with '#pragma omp simd' if you like", name)
 	case name == "sys/socket.h" || name == "netdb.h" || path.Dir(name) == "netinet" || path.Dir(name) == "arpa":
 		return fmt.Sprintf("networks ('%s') are not supported; a program has no access to the host", name)
 	case base == "windows.h" || base == "conio.h":

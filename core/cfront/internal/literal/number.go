@@ -1,9 +1,10 @@
-// Package literal reads the numbers, characters and strings of C.
+// Package literal gives the literals of C their values and types: numbers in number.go, and characters and strings in
+// text.go. The lexer has only found where each ends, so a bad digit, suffix or escape is reported here.
 package literal
 
 import (
 	"errors"
-	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -16,21 +17,18 @@ import (
 // Number returns the value and type of a number. After an error the type is invalid.
 func Number(tok token.Token, log *report.Log) (constant.Value, *types.Type) {
 	text := strings.ToLower(tok.Text)
-	base, digits, exponent := 10, text, byte('e')
-	switch {
-	case strings.HasPrefix(text, "0x"):
-		base, digits, exponent = 16, text[2:], 'p'
-	case strings.HasPrefix(text, "0b"):
-		base, digits = 2, text[2:]
-	case text[0] == '0':
-		base = 8
-	}
+	base, body := splitBase(text)
+	// An 8 or a 9 is taken in any base: "09" is a bad octal constant, but "09.5" is a good floating one.
 	end := 0
-	for end < len(digits) && digitValue(digits[end]) < max(base, 10) {
+	for end < len(body) && digitValue(body[end]) < max(base, 10) {
 		end++
 	}
-	digits, suffix := digits[:end], digits[end:]
-	if suffix != "" && (suffix[0] == '.' || suffix[0] == exponent) {
+	digits, suffix := body[:end], body[end:]
+	exponent := "e"
+	if base == 16 {
+		exponent = "p"
+	}
+	if strings.HasPrefix(suffix, ".") || strings.HasPrefix(suffix, exponent) {
 		return floating(tok, text, log)
 	}
 	n, err := strconv.ParseUint(digits, base, 64)
@@ -52,20 +50,37 @@ func Number(tok token.Token, log *report.Log) (constant.Value, *types.Type) {
 	return constant.Value{}, types.Invalid
 }
 
+// splitBase returns the base of a number in lower case, and what follows its prefix.
+func splitBase(text string) (base int, body string) {
+	switch {
+	case strings.HasPrefix(text, "0x"):
+		return 16, text[2:]
+	case strings.HasPrefix(text, "0b"):
+		return 2, text[2:]
+	case text[0] == '0':
+		return 8, text
+	}
+	return 10, text
+}
+
 // integerSuffixes gives the first type that each suffix allows.
 var integerSuffixes = map[string]types.Kind{
 	"": types.IntKind, "u": types.UIntKind, "l": types.LongKind, "ul": types.ULongKind, "lu": types.ULongKind,
 	"ll": types.LongLongKind, "ull": types.ULongLongKind, "llu": types.ULongLongKind,
 }
 
-func integerType(n uint64, first types.Kind, decimal bool) *types.Type {
-	signed := types.Basic(first).IsSigned()
+// integerType returns the first type that holds n, from the one that its suffix names on. The type keeps the sign of
+// the suffix, except that a constant which is not decimal may become unsigned.
+func integerType(n uint64, first types.Kind, isDecimal bool) *types.Type {
+	startsSigned := types.Basic(first).IsSigned()
 	for kind := first; kind <= types.ULongLongKind; kind++ {
-		t, largest := types.Basic(kind), uint64(math.MaxUint64)
+		t := types.Basic(kind)
+		valueBits := t.Bits()
 		if t.IsSigned() {
-			largest >>= 1
+			valueBits--
 		}
-		if n <= largest>>(64-t.Bits()) && (t.IsSigned() == signed || signed && !decimal) {
+		isAllowed := t.IsSigned() == startsSigned || startsSigned && !isDecimal
+		if isAllowed && bits.Len64(n) <= valueBits {
 			return t
 		}
 	}
@@ -74,24 +89,33 @@ func integerType(n uint64, first types.Kind, decimal bool) *types.Type {
 
 var floatSuffixes = map[string]*types.Type{"": types.Double, "f": types.Float, "l": types.LongDouble}
 
+// floating reads a floating constant from its text in lower case. GNU's suffix i or j makes it imaginary.
 func floating(tok token.Token, text string, log *report.Log) (constant.Value, *types.Type) {
-	number := strings.TrimRight(text, "flij")
-	suffix := strings.Trim(text[len(number):], "ij")
-	t, imaginary := floatSuffixes[suffix], len(text)-len(number)-len(suffix)
-	if t != nil && imaginary <= 1 && !strings.Contains(number, "_") {
-		if x, ok := constant.ParseReal(number, t); ok {
-			if x.IsInf() {
-				log.Warnf(tok.Range, "magnitude of floating-point constant is too large for type '%s'", t)
-			}
-			if imaginary == 1 {
-				t = types.ComplexOf(t)
-				return constant.Pair(t, constant.RealOf(0), x), t
-			}
-			return constant.Float(t, x), t
-		}
+	invalid := func() (constant.Value, *types.Type) {
+		log.Errorf(tok.Range, "invalid floating constant '%s'", tok.Text)
+		return constant.Value{}, types.Invalid
 	}
-	log.Errorf(tok.Range, "invalid floating constant '%s'", tok.Text)
-	return constant.Value{}, types.Invalid
+	number := strings.TrimRight(text, "flij")
+	suffix := text[len(number):]
+	size := strings.Trim(suffix, "ij")
+	imaginaryMarks := len(suffix) - len(size)
+	t := floatSuffixes[size]
+	// Go's parser would take the underscores of "1_000.0".
+	if t == nil || imaginaryMarks > 1 || strings.Contains(number, "_") {
+		return invalid()
+	}
+	x, ok := constant.ParseReal(number, t)
+	if !ok {
+		return invalid()
+	}
+	if x.IsInf() {
+		log.Warnf(tok.Range, "magnitude of floating-point constant is too large for type '%s'", t)
+	}
+	if imaginaryMarks == 1 {
+		t = types.ComplexOf(t)
+		return constant.Pair(t, constant.RealOf(0), x), t
+	}
+	return constant.Float(t, x), t
 }
 
 // digitValue returns 16 for what is no digit in any base.

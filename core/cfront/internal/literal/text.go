@@ -30,7 +30,7 @@ func Character(tok token.Token, log *report.Log) (constant.Value, *types.Type) {
 	switch {
 	case len(units) == 0:
 		log.Errorf(tok.Range, "empty character constant")
-	case len(units) == 1 && prefix == "":
+	case len(units) == 1 && prefix == "": // It is an int with the value of a char, which is signed.
 		return constant.Int(types.Int, int64(int8(units[0]))), types.Int
 	case len(units) == 1:
 		return constant.Int(t, int64(units[0])), t
@@ -51,12 +51,15 @@ func Character(tok token.Token, log *report.Log) (constant.Value, *types.Type) {
 func String(pieces []token.Token, log *report.Log) (string, *types.Type) {
 	elem := types.Char
 	for _, piece := range pieces {
-		if prefix, _ := split(piece); unitTypes[prefix] != types.Char {
-			if elem != types.Char && elem != unitTypes[prefix] {
-				log.Errorf(piece.Range, "cannot join string literals with different prefixes")
-			}
-			elem = unitTypes[prefix]
+		prefix, _ := split(piece)
+		unit := unitTypes[prefix]
+		if unit == types.Char {
+			continue // A narrow piece takes the width of the others.
 		}
+		if elem != types.Char && elem != unit {
+			log.Errorf(piece.Range, "cannot join string literals with different prefixes")
+		}
+		elem = unit
 	}
 	var data []byte
 	for _, piece := range pieces {
@@ -78,13 +81,15 @@ func Text(tok token.Token, log *report.Log) string {
 
 // A decoder turns the body of a literal into code units.
 type decoder struct {
-	tok   token.Token
-	log   *report.Log
+	tok token.Token
+	log *report.Log
+	// bits is the width of a unit, and rest what is still to be read.
 	bits  int
 	rest  string
 	units []uint32
 }
 
+// decode returns the code units of a literal: UTF-8, UTF-16 or UTF-32, by the width of their type.
 func decode(tok token.Token, unit *types.Type, log *report.Log) []uint32 {
 	_, body := split(tok)
 	d := decoder{tok: tok, log: log, bits: unit.Bits(), rest: body, units: make([]uint32, 0, len(body))}
@@ -93,7 +98,8 @@ func decode(tok token.Token, unit *types.Type, log *report.Log) []uint32 {
 		case d.rest[0] == '\\':
 			d.escape()
 		case d.bits == 8:
-			d.units, d.rest = append(d.units, uint32(d.rest[0])), d.rest[1:]
+			d.units = append(d.units, uint32(d.rest[0]))
+			d.rest = d.rest[1:]
 		default:
 			r, size := utf8.DecodeRuneInString(d.rest)
 			d.rest = d.rest[size:]
@@ -103,6 +109,7 @@ func decode(tok token.Token, unit *types.Type, log *report.Log) []uint32 {
 	return d.units
 }
 
+// encode appends the units of a character.
 func (d *decoder) encode(r rune) {
 	switch {
 	case d.bits == 8:
@@ -117,8 +124,13 @@ func (d *decoder) encode(r rune) {
 	}
 }
 
-const escapeLetters, escapeValues = `abefnrtvE\'"?`, "\a\b\x1b\f\n\r\t\v\x1b\\'\"?"
+// Each of escapeLetters stands, after a backslash, for the byte at its index in escapeValues.
+const (
+	escapeLetters = `abefnrtvE\'"?`
+	escapeValues  = "\a\b\x1b\f\n\r\t\v\x1b\\'\"?"
+)
 
+// escape reads a backslash and what it introduces.
 func (d *decoder) escape() {
 	d.rest = d.rest[1:]
 	letter := d.rest[0]
@@ -144,13 +156,20 @@ func (d *decoder) escape() {
 
 // digits reads a number of at most some digits. A huge one stays huge.
 func (d *decoder) digits(base, most int) (n uint64, count int) {
-	for ; count < min(most, len(d.rest)) && digitValue(d.rest[count]) < base; count++ {
-		n = min(n*uint64(base)+uint64(digitValue(d.rest[count])), 1<<40)
+	const huge = 1 << 40
+	for count < min(most, len(d.rest)) {
+		digit := digitValue(d.rest[count])
+		if digit >= base {
+			break
+		}
+		n = min(n*uint64(base)+uint64(digit), huge)
+		count++
 	}
 	d.rest = d.rest[count:]
 	return n, count
 }
 
+// numeric reads the digits of \101 or \x41, which give one unit as it is.
 func (d *decoder) numeric(base, most int) {
 	n, count := d.digits(base, most)
 	if count == 0 {
@@ -161,6 +180,7 @@ func (d *decoder) numeric(base, most int) {
 	d.units = append(d.units, uint32(n))
 }
 
+// universal reads the digits of \u00e9 or \U0001F600, which give a character that may take several units.
 func (d *decoder) universal(length int) {
 	n, count := d.digits(16, length)
 	if count < length || n > utf8.MaxRune || !utf8.ValidRune(rune(n)) {

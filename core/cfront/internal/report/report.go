@@ -41,7 +41,8 @@ func (l *Log) Report(d diag.Diagnostic) {
 		return
 	}
 	if d.Severity != diag.Error {
-		if l.warnings++; l.warnings <= maxWarnings {
+		l.warnings++
+		if l.warnings <= maxWarnings {
 			l.List.Add(d)
 		}
 		return

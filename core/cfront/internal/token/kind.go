@@ -20,7 +20,8 @@ const (
 	PragmaEnd
 )
 
-// Punctuators. The compound assignments are in the order of their operators.
+// Punctuators. The compound assignments are in the order of their operators, and each closing bracket follows its
+// opening one.
 const (
 	Star Kind = iota + PragmaEnd + 1
 	Slash
@@ -72,8 +73,7 @@ const (
 	HashHash
 )
 
-// Keywords. Those from Void to Attribute can start a type name, and those up
-// to AutoType a declaration.
+// Keywords. The predicates below rely on their order.
 const (
 	Void Kind = iota + HashHash + 1
 	Bool
@@ -160,6 +160,30 @@ func (k Kind) String() string { return spellings[k] }
 // IsKeyword reports whether k is a reserved word.
 func (k Kind) IsKeyword() bool { return k >= Void }
 
+// IsTypeWord reports whether k is one of the keywords that combine into a basic type, such as unsigned and long.
+func (k Kind) IsTypeWord() bool { return k >= Void && k <= Complex }
+
+// IsQualifier reports whether k is const, volatile, restrict or _Atomic.
+func (k Kind) IsQualifier() bool { return k >= Const && k <= Atomic }
+
+// StartsTypeName reports whether k is a keyword that can start a type name.
+func (k Kind) StartsTypeName() bool { return k >= Void && k <= Attribute }
+
+// StartsDeclaration reports whether k is a keyword that can start a declaration.
+func (k Kind) StartsDeclaration() bool { return k >= Void && k <= StaticAssert }
+
+// IsStatementWord reports whether k is a keyword that belongs to a statement, such as if, else and case.
+func (k Kind) IsStatementWord() bool { return k >= If && k <= Return }
+
+// IsLiteral reports whether k is a number, a character or a string.
+func (k Kind) IsLiteral() bool { return k >= Number && k <= String }
+
+// IsRelational reports whether k is one of < > <= and >=.
+func (k Kind) IsRelational() bool { return k >= Less && k <= GreaterEqual }
+
+// IsBitwise reports whether k is one of & ^ and |.
+func (k Kind) IsBitwise() bool { return k >= Amp && k <= Pipe }
+
 // IsAssignment reports whether k is = or a compound assignment.
 func (k Kind) IsAssignment() bool { return k >= StarAssign && k <= Assign }
 
@@ -194,11 +218,13 @@ var Keywords = sync.OnceValue(func() map[string]Kind {
 	for k := Void; k <= Imag; k++ {
 		words[k.String()] = k
 	}
-	for word, k := range map[string]Kind{
+	underscored := map[string]Kind{
 		"signed": Signed, "const": Const, "volatile": Volatile, "restrict": Restrict, "inline": Inline, "asm": Asm,
 		"typeof": Typeof, "alignof": Alignof, "attribute": Attribute, "complex": Complex, "real": Real, "imag": Imag,
-	} {
-		words["__"+word], words["__"+word+"__"] = k, k
+	}
+	for word, k := range underscored {
+		words["__"+word] = k
+		words["__"+word+"__"] = k
 	}
 	return words
 })

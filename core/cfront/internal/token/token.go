@@ -1,4 +1,4 @@
-// Package token defines the tokens of C.
+// Package token defines the tokens of C. One set of kinds serves the preprocessor, the parser and the syntax tree.
 package token
 
 import "github.com/heddle-ir/heddle/core/diag"
@@ -37,7 +37,8 @@ func (t Token) IsWord() bool { return t.Kind == Ident || t.Kind.IsKeyword() }
 // are in different files. Macros may reorder tokens, so either may come first.
 func Span(a, b diag.Range) diag.Range {
 	if a.File == b.File {
-		a.Start, a.End = min(a.Start, b.Start), max(a.End, b.End)
+		a.Start = min(a.Start, b.Start)
+		a.End = max(a.End, b.End)
 	}
 	return a.Or(b)
 }
