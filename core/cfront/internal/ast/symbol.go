@@ -6,6 +6,8 @@
 //
 // Chains do not nest: code that recurses must loop over the left operands of a
 // [Binary] and over the Else of an [If], and labels are statements of their own.
+//
+// symbol.go has units and symbols, expr.go and builtin.go expressions, stmt.go statements, and walk.go traversal.
 package ast
 
 import (

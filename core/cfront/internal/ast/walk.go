@@ -9,7 +9,8 @@ import (
 // source order. It does not look into the clauses of directives.
 func Preorder(root Node) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
-		for pending := []Node{root}; len(pending) > 0; {
+		pending := []Node{root} // A stack, so that a deep tree costs no recursion.
+		for len(pending) > 0 {
 			last := len(pending) - 1
 			node := pending[last]
 			if !yield(node) {
@@ -67,6 +68,7 @@ func AppendChildren(to []Node, node Node) []Node {
 	return to
 }
 
+// appendParts is [AppendChildren] for a statement.
 func appendParts(to []Node, stmt Stmt) []Node {
 	switch s := stmt.(type) {
 	case *Block:

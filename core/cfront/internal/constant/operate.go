@@ -28,7 +28,7 @@ func Unary(op token.Kind, x Value, t *types.Type) Value {
 	if op == token.Minus {
 		re = re.negated()
 	}
-	if t.IsComplex() {
+	if t.IsComplex() { // Both operators negate the imaginary part: ~ is GNU's conjugate.
 		return Pair(t, re, im.negated()).Loosened(x.Loose)
 	}
 	return Float(t, re).Loosened(x.Loose)
@@ -51,10 +51,10 @@ func binary(op token.Kind, x, y Value, t *types.Type) Value {
 		return onComplex(op, x, y, t)
 	case x.Kind == Floating:
 		a, b := x.more.(Real), y.more.(Real)
-		if !op.IsComparison() {
-			return Float(t, a.apply(op, b))
+		if op.IsComparison() {
+			return Truth(compareReals(op, a, b))
 		}
-		return Truth(compareReals(op, a, b))
+		return Float(t, a.apply(op, b))
 	case op.IsComparison():
 		return Truth(holds(op, x.Big(t).Cmp(y.Big(t))))
 	}
@@ -84,6 +84,7 @@ var Instructions = [...]struct {
 	token.Pipe:       {ir.OpOr, ir.OpOr, 0},
 }
 
+// onIntegers leaves the arithmetic to package eval, so that a folded operator means what its instruction does.
 func onIntegers(op token.Kind, x, y Value, t *types.Type) Value {
 	row := Instructions[op]
 	opcode, flags := row.Unsigned, ir.Flags(0)
@@ -104,7 +105,7 @@ func onIntegers(op token.Kind, x, y Value, t *types.Type) Value {
 	case op == token.Slash:
 		v = x // The most negative number is divided by -1, and wraps to itself.
 	default:
-		v = Int(t, 0)
+		v = Int(t, 0) // The remainder of that division.
 	}
 	v.Wrapped = err != nil || z.Poison() != eval.Defined
 	return v
@@ -132,25 +133,28 @@ func compareReals(op token.Kind, x, y Real) bool {
 	return holds(op, x.exact.Cmp(y.exact))
 }
 
+// onComplex combines a+bi with c+di by the textbook formulas.
 func onComplex(op token.Kind, x, y Value, t *types.Type) Value {
 	a, b := x.Parts()
 	c, d := y.Parts()
-	cross := func(p, q Real, op token.Kind, r, s Real) Real {
-		return p.apply(token.Star, q).apply(op, r.apply(token.Star, s))
-	}
 	switch op {
 	case token.Plus, token.Minus:
 		return Pair(t, a.apply(op, c), b.apply(op, d))
 	case token.Star:
-		return Pair(t, cross(a, c, token.Minus, b, d), cross(a, d, token.Plus, b, c))
+		re := a.times(c).minus(b.times(d))
+		im := a.times(d).plus(b.times(c))
+		return Pair(t, re, im)
 	case token.Slash:
-		norm := cross(c, c, token.Plus, d, d)
-		return Pair(t, cross(a, c, token.Plus, b, d).apply(op, norm), cross(b, c, token.Minus, a, d).apply(op, norm))
+		norm := c.times(c).plus(d.times(d))
+		re := a.times(c).plus(b.times(d))
+		im := b.times(c).minus(a.times(d))
+		return Pair(t, re.over(norm), im.over(norm))
 	}
-	return Truth((compareReals(token.Equal, a, c) && compareReals(token.Equal, b, d)) == (op == token.Equal))
+	areEqual := compareReals(token.Equal, a, c) && compareReals(token.Equal, b, d)
+	return Truth(areEqual == (op == token.Equal))
 }
 
-// onAddresses works in bytes.
+// onAddresses works in bytes. It knows only what holds wherever the linker puts the bases, none of which is null.
 func onAddresses(op token.Kind, x, y Value) Value {
 	sameBase := x.Kind == y.Kind && x.more == y.more
 	switch {

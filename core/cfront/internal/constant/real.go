@@ -31,7 +31,7 @@ const (
 // RealOf returns x, which may be a NaN.
 func RealOf(x float64) Real {
 	if math.IsNaN(x) {
-		return Real{big.NewFloat(1), true}
+		return Real{exact: big.NewFloat(1), isNaN: true}
 	}
 	return Real{exact: big.NewFloat(x)}
 }
@@ -55,8 +55,9 @@ func (x Real) IsInf() bool { return x.exact.IsInf() }
 
 func (x Real) isZero() bool { return x.exact.Sign() == 0 }
 
-func (x Real) negated() Real { return Real{new(big.Float).Neg(x.exact), x.isNaN} }
+func (x Real) negated() Real { return Real{exact: new(big.Float).Neg(x.exact), isNaN: x.isNaN} }
 
+// round returns the number of a floating type that is nearest to x.
 func (x Real) round(t *types.Type) Real {
 	switch {
 	case x.isNaN || x.isZero() || x.IsInf():
@@ -68,11 +69,18 @@ func (x Real) round(t *types.Type) Real {
 		near, _ := x.exact.Float64()
 		return RealOf(near)
 	}
+	return x.roundToExtended()
+}
+
+// roundToExtended rounds a finite number other than zero to long double. A big.Float has no bounds on its exponent,
+// so underflow and overflow are ours to do.
+func (x Real) roundToExtended() Real {
+	// A subnormal number has only the bits down to the least one.
 	precision := min(x.exact.MantExp(nil)-extendedLeastUnit, extendedPrecision)
 	if precision <= 0 {
 		least := new(big.Float).SetMantExp(big.NewFloat(float64(x.exact.Sign())), extendedLeastUnit)
 		if precision < 0 {
-			least.Mul(least, new(big.Float))
+			least.Mul(least, new(big.Float)) // A zero with the sign of x.
 		}
 		return Real{exact: least}
 	}
@@ -97,20 +105,41 @@ func (x Real) truncate(t *types.Type) Value {
 
 // apply does + - * or / without rounding to a type.
 func (x Real) apply(op token.Kind, y Real) Real {
-	if op == token.Minus {
-		op, y = token.Plus, y.negated()
+	switch op {
+	case token.Plus:
+		return x.plus(y)
+	case token.Minus:
+		return x.minus(y)
+	case token.Star:
+		return x.times(y)
+	}
+	return x.over(y)
+}
+
+func (x Real) plus(y Real) Real {
+	isInvalid := x.IsInf() && y.IsInf() && x.exact.Sign() != y.exact.Sign()
+	return x.combine((*big.Float).Add, y, isInvalid)
+}
+
+func (x Real) minus(y Real) Real { return x.plus(y.negated()) }
+
+func (x Real) times(y Real) Real {
+	isInvalid := x.IsInf() && y.isZero() || x.isZero() && y.IsInf()
+	return x.combine((*big.Float).Mul, y, isInvalid)
+}
+
+func (x Real) over(y Real) Real {
+	isInvalid := x.IsInf() && y.IsInf() || x.isZero() && y.isZero()
+	return x.combine((*big.Float).Quo, y, isInvalid)
+}
+
+// combine applies a method of big.Float. That would panic where IEEE 754 gives a NaN, so the caller says when.
+func (x Real) combine(operation func(z, x, y *big.Float) *big.Float, y Real, isInvalid bool) Real {
+	if isInvalid || x.isNaN || y.isNaN {
+		return RealOf(math.NaN())
 	}
 	z := new(big.Float).SetPrec(workingPrecision)
-	switch bothInfinite := x.IsInf() && y.IsInf(); {
-	case x.isNaN || y.isNaN:
-	case op == token.Plus && (!bothInfinite || x.exact.Sign() == y.exact.Sign()):
-		return Real{exact: z.Add(x.exact, y.exact)}
-	case op == token.Star && (!x.IsInf() || !y.isZero()) && (!x.isZero() || !y.IsInf()):
-		return Real{exact: z.Mul(x.exact, y.exact)}
-	case op == token.Slash && !bothInfinite && (!x.isZero() || !y.isZero()):
-		return Real{exact: z.Quo(x.exact, y.exact)}
-	}
-	return RealOf(math.NaN())
+	return Real{exact: operation(z, x.exact, y.exact)}
 }
 
 // IR returns x, which has been rounded to its type, as a constant of that type.
@@ -118,11 +147,13 @@ func (x Real) IR(t *ir.Type) ir.ConstFloat {
 	near, _ := x.exact.Float64()
 	if x.isNaN {
 		const quietNaN = 0x7ff8 << 48
-		return ir.FloatOf(t, math.Float64frombits(math.Float64bits(near)&(1<<63)|quietNaN))
+		sign := math.Float64bits(near) & (1 << 63)
+		return ir.FloatOf(t, math.Float64frombits(sign|quietNaN))
 	}
 	if t.Bits() <= 64 || x.isZero() || x.IsInf() {
 		return ir.FloatOf(t, near)
 	}
+	// x is significand * 2^unit. The biased exponent is 0 for a subnormal number, whose top bit is clear.
 	unit := max(x.exact.MantExp(nil)-extendedPrecision, extendedLeastUnit)
 	significand, _ := new(big.Float).SetMantExp(new(big.Float).Abs(x.exact), -unit).Uint64()
 	high := uint64(unit-extendedLeastUnit) + significand>>63

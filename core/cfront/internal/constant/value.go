@@ -1,4 +1,6 @@
 // Package constant does C's arithmetic at compile time, exactly as the target would.
+//
+// value.go has values and conversions, operate.go the operators, and real.go floating-point numbers.
 package constant
 
 import (
@@ -39,6 +41,7 @@ type Value struct {
 
 // Int returns n as a value of an integer or pointer type.
 func Int(t *types.Type, n int64) Value {
+	// The bits of an int64 that the type lacks are shifted out, and filled with its sign or with zeros.
 	switch spare := 64 - t.Bits(); {
 	case t.IsBool():
 		return Truth(n != 0)
@@ -162,7 +165,8 @@ func convert(v Value, from, to *types.Type) Value {
 	case v.Kind == Address:
 		return Value{}
 	case v.Kind == Integer && (to.IsFloat() || to.IsComplex()):
-		return convert(Value{Kind: Floating, more: Real{exact: new(big.Float).SetInt(v.Big(from))}}, from, to)
+		exact := Real{exact: new(big.Float).SetInt(v.Big(from))}
+		return convert(Value{Kind: Floating, more: exact}, from, to)
 	case v.Kind == Integer && to.Bits() > 64:
 		return wide(to, v.Big(from))
 	case v.Kind == Integer:

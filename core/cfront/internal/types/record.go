@@ -69,7 +69,7 @@ func (r *Record) Add(f *Field) (repeated, earlier *Field) {
 	return nil, nil
 }
 
-// named appends f, or the named members of an anonymous f.
+// named appends f if it has a name, and otherwise its named members.
 func (f *Field) named(to []*Field) []*Field {
 	if f.Name != "" {
 		return append(to, f)
@@ -94,92 +94,18 @@ func (r *Record) Names(yield func(string) bool) {
 // Path returns the fields that lead to a member, through anonymous records, or nil.
 func (r *Record) Path(name string) (path []*Field) {
 	for f := r.members[name]; f != nil; f = f.Type.Record.members[name] {
-		if path = append(path, f); f.Name != "" {
+		path = append(path, f)
+		if f.Name != "" {
 			break
 		}
 	}
 	return path
 }
 
-// Packing is what attributes and #pragma pack ask of a record.
-type Packing struct {
-	Packed bool
-	// MinAlign is for the whole record, and MaxAlign for each member. Either may be 0.
-	MinAlign, MaxAlign int64
-}
-
-// MaxSize is the size of the largest object. Its bits can be counted in an int64.
-const MaxSize = 1 << 56
-
-// Layout places the fields by the System V rules, and completes r.
-func (r *Record) Layout(packing Packing) {
-	var next, end int64 // In bits.
-	r.Align = max(packing.MinAlign, 1)
-	for _, f := range r.Fields {
-		if r.IsUnion {
-			next = 0
-		}
-		next = min(r.place(f, next, packing), 8*MaxSize+8)
-		end = max(end, next)
-		inner := f.Type.Innermost()
-		r.HasConst = r.HasConst || inner.Has(Const) || inner.IsRecord() && inner.Record.HasConst
-		r.Depth = max(r.Depth, f.Type.Depth())
-	}
-	r.Size, r.Complete = AlignUp(AlignUp(end, 8)/8, r.Align), true
-	r.shareStorage()
-}
-
-// place puts a field at or after a bit, and returns the bit after it.
-func (r *Record) place(f *Field, next int64, packing Packing) int64 {
-	natural, packed := f.Type.Align(), packing.Packed || f.Packed
-	align := max(natural, f.MinAlign)
-	if packed {
-		align = max(1, f.MinAlign)
-	}
-	if packing.MaxAlign != 0 {
-		align = min(align, packing.MaxAlign)
-	}
-	if !f.IsPadding() {
-		r.Align = max(r.Align, align)
-	}
-	if !f.IsBitField {
-		f.Offset = AlignUp(next, 8*align) / 8
-		return 8 * (f.Offset + f.Type.Size())
-	}
-	straddles := next%(8*natural)+f.Width > 8*f.Type.Size()
-	if f.MinAlign != 0 {
-		next = AlignUp(next, 8*align)
-	} else if f.Width == 0 || straddles && !packed && packing.MaxAlign == 0 {
-		next = AlignUp(next, 8*natural)
-	}
-	f.Offset, f.Shift = next/8, next%8
-	f.Storage = AlignUp(f.Shift+f.Width, 8) / 8
-	return next + f.Width
-}
-
-// shareStorage gives each run of adjacent bit-fields one integer, if it fits in
-// eight bytes: to C they are one memory location, on which threads can race.
-func (r *Record) shareStorage() {
-	for first := 0; first < len(r.Fields) && !r.IsUnion; first++ {
-		start, last := r.Fields[first].Offset, first
-		for last < len(r.Fields) && r.Fields[last].Width > 0 && r.Fields[last].Offset+r.Fields[last].Storage <= start+8 {
-			last++
-		}
-		if last == first {
-			continue
-		}
-		size := r.Fields[last-1].Offset + r.Fields[last-1].Storage - start
-		for _, f := range r.Fields[first:last] {
-			f.Offset, f.Shift, f.Storage = start, f.Shift+8*(f.Offset-start), size
-		}
-		first = last - 1
-	}
-}
-
 // Depth returns how deeply t is nested: through its derivations, and the members of a record.
 func (t *Type) Depth() int {
 	switch {
-	case t.IsPointer() && t.Elem.IsRecord():
+	case t.IsPointer() && t.Elem.IsRecord(): // No walk follows it, since a record may point to itself.
 		return 1
 	case t.Elem != nil:
 		return 1 + t.Elem.Depth()
@@ -200,9 +126,6 @@ func (t *Type) Parts(limit int) (count int) {
 	}
 	return count
 }
-
-// AlignUp rounds n up to a multiple of align.
-func AlignUp(n, align int64) int64 { return (n + align - 1) / align * align }
 
 // VaList is __builtin_va_list: an array of one System V cursor.
 var VaList = func() *Type {

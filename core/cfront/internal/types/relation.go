@@ -25,18 +25,22 @@ func Similar(a, b *Type) bool {
 	return a.Enum == b.Enum || a.Enum == nil || b.Enum == nil
 }
 
+// compatibleParams compares the parameters of two functions, of which either may lack a prototype.
 func compatibleParams(a, b *Type) bool {
 	if b.OldStyle {
 		a, b = b, a
 	}
-	if !a.OldStyle {
+	switch {
+	case !a.OldStyle:
 		return a.Variadic == b.Variadic && slices.EqualFunc(a.Params, b.Params, Similar)
-	}
-	if a.Params != nil && !b.OldStyle { // An old-style definition, whose parameters have been promoted.
+	case b.OldStyle:
+		return true
+	case a.Params != nil: // An old-style definition, whose parameters have been promoted.
 		return slices.EqualFunc(a.Params, b.Params, func(x, y *Type) bool { return Similar(x, y.PromotedArgument()) })
 	}
+	// "f()" fits any prototype that a call without one would get right.
 	changesInACall := func(t *Type) bool { return t.PromotedArgument().Kind != t.Kind }
-	return b.OldStyle || !b.Variadic && !slices.ContainsFunc(b.Params, changesInACall)
+	return !b.Variadic && !slices.ContainsFunc(b.Params, changesInACall)
 }
 
 // Composite returns what two compatible types say together.
@@ -44,7 +48,9 @@ func Composite(a, b *Type) *Type {
 	if a == b || a.Elem == nil || a.Kind != b.Kind {
 		return a
 	}
-	if a.IsArray() && a.Len == Unknown && (b.Len != Unknown || a.Bound == nil) || a.OldStyle {
+	// Start from the one that has a length or a prototype.
+	lacksLength := a.IsArray() && a.Len == Unknown && (b.Len != Unknown || a.Bound == nil)
+	if lacksLength || a.OldStyle {
 		a, b = b, a
 	}
 	elem := Composite(a.Elem, b.Elem)
@@ -102,9 +108,12 @@ func Common(a, b *Type) *Type {
 	if a.IsComplex() || b.IsComplex() {
 		return ComplexOf(Common(a.RealPart(), b.RealPart()))
 	}
-	if a, b = a.Promoted(), b.Promoted(); a.Kind < b.Kind {
+	a = a.Promoted()
+	b = b.Promoted()
+	if a.Kind < b.Kind {
 		a, b = b, a
 	}
+	// The higher rank wins, but a signed type that is no wider cannot hold the values of an unsigned one.
 	if a.IsInteger() && a.IsSigned() && !b.IsSigned() && a.Size() == b.Size() {
 		return a.Unsigned()
 	}

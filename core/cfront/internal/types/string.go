@@ -21,7 +21,8 @@ func (t *Type) Quoted() string {
 // longestSpelling cuts short a type that typedefs have made huge.
 const longestSpelling = 400
 
-// spell wraps the declarator that has been spelt so far in t.
+// spell wraps the declarator that has been spelt so far in t. C spells a type from the inside out: for a pointer to an
+// array of int, "" becomes "(*)", then "(*)[3]", then "int (*)[3]".
 func (t *Type) spell(inner string, aliases bool) string {
 	if aliases && t.Alias != "" {
 		return join(join((t.Qualifiers&^Atomic).String(), t.Alias), inner)
@@ -29,7 +30,8 @@ func (t *Type) spell(inner string, aliases bool) string {
 	switch t.Kind {
 	case PointerKind:
 		inner = "*" + join(t.Qualifiers.String(), inner)
-		if elem := t.Elem; (elem.IsArray() || elem.IsFunc()) && (!aliases || elem.Alias == "") {
+		elemIsAlias := aliases && t.Elem.Alias != ""
+		if (t.Elem.IsArray() || t.Elem.IsFunc()) && !elemIsAlias {
 			inner = "(" + inner + ")"
 		}
 		return t.Elem.spell(inner, aliases)
@@ -55,8 +57,10 @@ func (t *Type) spellParams(aliases bool) string {
 	var params []string
 	length := 0
 	for _, param := range t.Params {
-		params = append(params, param.spell("", aliases))
-		if length += len(params[len(params)-1]); length > longestSpelling {
+		spelling := param.spell("", aliases)
+		params = append(params, spelling)
+		length += len(spelling)
+		if length > longestSpelling {
 			return "..."
 		}
 	}
@@ -93,6 +97,7 @@ func (q Qualifiers) String() (words string) {
 	return words
 }
 
+// join puts a space between two parts of a type, where C's usual spelling has one.
 func join(left, right string) string {
 	if left == "" || right == "" || right[0] == '[' {
 		return left + right

@@ -2,12 +2,15 @@
 //
 // Types are never changed once made, except that a [Record] or an [Enum] is
 // completed in place. Compare them with [Compatible], never with ==.
+//
+// Start with type.go. record.go has structs and unions, and layout.go places their members. relation.go has
+// compatibility and promotion, and string.go spells types for messages.
 package types
 
 // A Kind is the class of a type. An enumeration has the kind of the integer that holds it.
 type Kind uint8
 
-// The kinds. The arithmetic ones are in order of rank.
+// The kinds. The arithmetic ones are in order of rank, and each unsigned one follows its signed one.
 const (
 	// InvalidKind is that of what has already been reported as wrong.
 	InvalidKind Kind = iota
@@ -113,6 +116,7 @@ var (
 	VoidPointer = PointerTo(Void)
 )
 
+// basics has the one unqualified type of each kind that has no parts.
 var basics = func() (all [ComplexKind]Type) {
 	for kind := range all {
 		all[kind].Kind = Kind(kind)
@@ -175,6 +179,7 @@ func (t *Type) withQualifiers(set Qualifiers) *Type {
 	}
 	changed := *t
 	changed.Qualifiers = set
+	// A typedef such as atomic_int would no longer describe the type.
 	if t.Qualifiers&^set&Atomic != 0 {
 		changed.Alias = ""
 	}
