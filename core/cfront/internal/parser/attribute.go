@@ -11,22 +11,40 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
+// attributeFlags are the attributes that a symbol has or has not.
 var attributeFlags = map[string]ast.AttributeFlags{
-	"noreturn": ast.NoReturn, "noinline": ast.NoInline, "always_inline": ast.AlwaysInline, "cold": ast.Cold, "hot": ast.Hot,
-	"pure": ast.Pure, "const": ast.ConstFunction, "malloc": ast.Malloc, "returns_twice": ast.ReturnsTwice, "weak": ast.Weak,
-	"used": ast.Used, "unused": ast.Unused, "maybe_unused": ast.Unused, "packed": ast.Packed, "constructor": ast.Constructor,
-	"destructor": ast.Destructor, "gnu_inline": ast.GNUInline, "deprecated": ast.Deprecated,
+	"always_inline": ast.AlwaysInline,
+	"cold":          ast.Cold,
+	"const":         ast.ConstFunction,
+	"constructor":   ast.Constructor,
+	"deprecated":    ast.Deprecated,
+	"destructor":    ast.Destructor,
+	"gnu_inline":    ast.GNUInline,
+	"hot":           ast.Hot,
+	"malloc":        ast.Malloc,
+	"maybe_unused":  ast.Unused,
+	"noinline":      ast.NoInline,
+	"noreturn":      ast.NoReturn,
+	"packed":        ast.Packed,
+	"pure":          ast.Pure,
+	"returns_twice": ast.ReturnsTwice,
+	"unused":        ast.Unused,
+	"used":          ast.Used,
+	"weak":          ast.Weak,
 }
 
+// These lists have a blank on each side of each name.
 const (
 	// withArguments are the attributes that attributeArgument reads.
 	withArguments = " aligned alias section cleanup constructor destructor "
 	// hints change no program's meaning: they only steer warnings and optimisers.
-	hints = " access alloc_align alloc_size artificial assume_aligned cdecl fallthrough flatten format format_arg leaf may_alias " +
-		"no_instrument_function no_sanitize no_sanitize_address no_sanitize_thread noclone nodebug nodiscard noipa nonnull " +
-		"nonstring nothrow optimize optnone returns_nonnull sentinel stdcall target target_clones visibility warn_unused_result "
+	hints = " access alloc_align alloc_size artificial assume_aligned cdecl fallthrough flatten format format_arg " +
+		"leaf may_alias no_instrument_function no_sanitize no_sanitize_address no_sanitize_thread noclone nodebug " +
+		"nodiscard noipa nonnull nonstring nothrow optimize optnone returns_nonnull sentinel stdcall target " +
+		"target_clones visibility warn_unused_result "
 	// refused would change it.
-	refused = " blocks ext_vector_type ifunc mode ms_abi naked overloadable regparm transparent_union vector_size weakref "
+	refused = " blocks ext_vector_type ifunc mode ms_abi naked overloadable regparm transparent_union vector_size " +
+		"weakref "
 )
 
 func isIn(list, name string) bool { return strings.Contains(list, " "+name+" ") }
@@ -39,14 +57,17 @@ func IsAttribute(name string) bool {
 
 func (p *Parser) startsAttribute() bool { return p.Tok.Kind == token.Attribute || p.startsBrackets() }
 
+// startsBrackets reports whether C23's [[ comes next.
 func (p *Parser) startsBrackets() bool {
 	return p.Tok.Kind == token.LBracket && p.Peek(1).Kind == token.LBracket
 }
 
 // attributes parses any number of __attribute__((...)) and [[...]].
 func (p *Parser) attributes(into *ast.Attributes) {
-	for p.attributesInBrackets(into); p.Accept(token.Attribute); p.attributesInBrackets(into) {
+	p.attributesInBrackets(into)
+	for p.Accept(token.Attribute) {
 		p.attributeList(into, token.LParen)
+		p.attributesInBrackets(into)
 	}
 }
 
@@ -56,8 +77,12 @@ func (p *Parser) attributesInBrackets(into *ast.Attributes) {
 	}
 }
 
+// attributeList parses a list in a double pair of brackets or parentheses.
+//
+//	attribute = [ [ word "::" ] word [ "(" arguments ")" ] ]
 func (p *Parser) attributeList(into *ast.Attributes, bracket token.Kind) {
-	outer, inner := p.Expect(bracket), p.Expect(bracket)
+	outer := p.Expect(bracket)
+	inner := p.Expect(bracket)
 	p.list(func() {
 		if p.Peek(1).Kind == token.Colon && p.Peek(2).Kind == token.Colon && p.Peek(3).IsWord() {
 			p.skipNamespace()
@@ -70,14 +95,17 @@ func (p *Parser) attributeList(into *ast.Attributes, bracket token.Kind) {
 	p.close(outer)
 }
 
+// skipNamespace passes over "gnu::", whose colons are two tokens.
 func (p *Parser) skipNamespace() {
-	if namespace := p.Next(); namespace.Text == "omp" {
+	namespace := p.Next()
+	if namespace.Text == "omp" {
 		p.Fail(namespace.Range, "OpenMP directives as attributes are not supported; write '#pragma omp'")
 	}
 	p.Next()
 	p.Next()
 }
 
+// attribute parses what follows the name of an attribute. "__packed__" is the same as "packed".
 func (p *Parser) attribute(into *ast.Attributes, word token.Token) {
 	name := strings.Trim(word.Text, "_")
 	into.Flags |= attributeFlags[name]
@@ -95,7 +123,8 @@ func (p *Parser) attribute(into *ast.Attributes, word token.Token) {
 	case isIn(refused, name):
 		p.Sema.Errorf(word.Range, "the attribute '%s' is not supported", name)
 	case !IsAttribute(name):
-		p.Sema.Warnf(word.Range, "the unknown attribute '%s' has no effect%s", name, diag.DidYouMean(name, attributeNames()))
+		advice := diag.DidYouMean(name, attributeNames())
+		p.Sema.Warnf(word.Range, "the unknown attribute '%s' has no effect%s", name, advice)
 	}
 	p.skipParenthesized()
 }
@@ -113,8 +142,9 @@ func (p *Parser) attributeArgument(into *ast.Attributes, name string) {
 	case "section":
 		into.Section = p.text()
 	case "cleanup":
-		into.Cleanup = p.Sema.CleanupFunction(p.Sema.Name(p.Expect(token.Ident)))
-	default:
+		function := p.Sema.Name(p.Expect(token.Ident))
+		into.Cleanup = p.Sema.CleanupFunction(function)
+	case "constructor", "destructor":
 		into.Priority, _ = p.Sema.IntegerConstant(p.ConditionalExpr(), "a priority")
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
 )
 
+// externalDeclaration parses one item of file scope. Most of its cases name a beginner's mistake.
 func (p *Parser) externalDeclaration() {
-	for p.Accept(token.Extension) {
-	}
+	p.skipExtensions()
 	switch tok := p.Tok; {
 	case p.Accept(token.Semicolon):
 	case tok.Kind == token.Pragma:
@@ -19,9 +19,9 @@ func (p *Parser) externalDeclaration() {
 		p.Sema.Errorf(tok.Range, "this '}' closes nothing")
 	case tok.Kind == token.Asm:
 		p.Fail(tok.Range, "assembly at file scope is not supported")
-	case tok.Kind >= token.If && tok.Kind <= token.Return || p.looksLikeStatement():
+	case tok.Kind.IsStatementWord() || p.looksLikeStatement():
 		p.Fail(tok.Range, "a statement must be inside a function")
-	case (tok.Text == "include" || tok.Text == "define" || tok.Text == "pragma") && p.Sema.Lookup(tok.Text) == nil:
+	case p.looksLikeDirective():
 		p.Fail(tok.Range, "a directive starts with '#'; did you mean '#%s'?", tok.Text)
 	case tok.Kind == token.LBrace:
 		p.Fail(tok.Range, "a block must be inside a function; is there a ';' too many before it?")
@@ -32,6 +32,19 @@ func (p *Parser) externalDeclaration() {
 	}
 }
 
+// skipExtensions passes over __extension__, which only silences gcc's pedantic warnings.
+func (p *Parser) skipExtensions() {
+	for p.Tok.Kind == token.Extension {
+		p.Next()
+	}
+}
+
+// looksLikeDirective reports whether the current word is that of a directive which has lost its '#'.
+func (p *Parser) looksLikeDirective() bool {
+	word := p.Tok.Text
+	return (word == "include" || word == "define" || word == "pragma") && p.Sema.Lookup(word) == nil
+}
+
 // looksLikeStatement tells an assignment or a call from a declaration without a type.
 func (p *Parser) looksLikeStatement() bool {
 	if p.Tok.Kind != token.Ident {
@@ -40,13 +53,14 @@ func (p *Parser) looksLikeStatement() bool {
 	if symbol := p.Sema.Lookup(p.Tok.Text); symbol != nil && symbol.Kind == ast.Variable {
 		return true
 	}
-	return p.Peek(1).Kind == token.LParen && p.Peek(2).Kind >= token.Number && p.Peek(2).Kind <= token.String
+	return p.Peek(1).Kind == token.LParen && p.Peek(2).Kind.IsLiteral()
 }
 
 func (p *Parser) localDeclaration() ast.Stmt {
 	start := p.Tok.Range
 	if p.Tok.Kind == token.LBracket { // C23's attributes may stand before any statement.
-		if p.attributesInBrackets(&ast.Attributes{}); !p.startsDeclaration() {
+		p.attributesInBrackets(&ast.Attributes{})
+		if !p.startsDeclaration() {
 			return p.Statement()
 		}
 	}
@@ -55,6 +69,10 @@ func (p *Parser) localDeclaration() ast.Stmt {
 }
 
 // declaration returns the variables and typedefs without linkage that it declares.
+//
+//	declaration = static-assert
+//	            | specifiers [ init-declarator { "," init-declarator } ] ";"
+//	            | specifiers declarator definition
 func (p *Parser) declaration() (locals []*ast.Symbol) {
 	if p.Tok.Kind == token.StaticAssert {
 		p.staticAssert()
@@ -71,13 +89,18 @@ func (p *Parser) declaration() (locals []*ast.Symbol) {
 	p.checkHasType(s)
 	for isFirst := true; isFirst || p.Accept(token.Comma); isFirst = false {
 		d := p.declarator(s, named)
-		if list := d.function(); list != nil && isFirst && (p.Tok.Kind == token.LBrace || list.names != nil && p.startsDeclaration()) {
-			p.definition(d, !s.hasType)
-			return nil
-		} else if list != nil && list.names != nil {
-			p.Sema.UnknownType(list.names[0])
+		if list := d.parameterList(); list != nil {
+			isOldStyle := list.names != nil
+			if isFirst && (p.Tok.Kind == token.LBrace || isOldStyle && p.startsDeclaration()) {
+				p.definition(d, !s.hasType)
+				return nil
+			}
+			if isOldStyle { // Only a definition may list bare names, so this one was meant as a type.
+				p.Sema.UnknownType(list.names[0])
+			}
 		}
-		if symbol := p.initDeclarator(d, s.isInferred); symbol.Linkage == ast.NoLinkage {
+		symbol := p.initDeclarator(d, s.isInferred)
+		if symbol.Linkage == ast.NoLinkage {
 			locals = append(locals, symbol)
 		}
 	}
@@ -85,19 +108,25 @@ func (p *Parser) declaration() (locals []*ast.Symbol) {
 	return locals
 }
 
+// initDeclarator parses any initialiser after a declarator, and declares the symbol. A name is in scope in its own
+// initialiser, unless its type is inferred from that.
+//
+//	init-declarator = declarator [ "=" initializer ]
 func (p *Parser) initDeclarator(d *declarator, isInferred bool) *ast.Symbol {
-	var init *sema.Initializer
 	if p.Tok.Kind == token.Equal {
 		p.Sema.Errorf(p.Tok.Range, "expected '=' before an initializer, not '=='")
 		p.Tok.Kind = token.Assign
 	}
-	if d.HasBody = p.Accept(token.Assign); isInferred {
-		if d.HasBody && len(d.steps) == 0 && p.Tok.Kind != token.LBrace {
-			init = p.initializer()
-			d.Type = init.Value.Type().Decayed().Unqualified().Qualified(d.Type.Qualifiers)
-		} else {
-			d.Type = p.Sema.NoType(d.Name.Range, "'__auto_type' is only for a plain variable with an initializer")
-		}
+	d.HasBody = p.Accept(token.Assign)
+	var init *sema.Initializer
+	switch {
+	case !isInferred:
+	case d.HasBody && len(d.steps) == 0 && p.Tok.Kind != token.LBrace:
+		init = p.initializer()
+		inferred := init.Value.Type().Decayed().Unqualified()
+		d.Type = inferred.Qualified(d.Type.Qualifiers)
+	default:
+		d.Type = p.Sema.NoType(d.Name.Range, "'__auto_type' is only for a plain variable with an initializer")
 	}
 	symbol := p.Sema.Declare(&d.Declaration)
 	if d.HasBody && init == nil {
@@ -107,7 +136,9 @@ func (p *Parser) initDeclarator(d *declarator, isInferred bool) *ast.Symbol {
 	return symbol
 }
 
-// definition parses the rest of a function's definition.
+// definition parses the rest of a function's definition. Only an old-style one has declarations before its body.
+//
+//	definition = { declaration } block
 func (p *Parser) definition(d *declarator, hasImplicitInt bool) {
 	if outer := p.Sema.Function(); outer != nil {
 		p.Fail(d.Name.Range, "a function cannot be defined inside another; does '%s' lack a '}'?", outer.Name)
@@ -115,7 +146,7 @@ func (p *Parser) definition(d *declarator, hasImplicitInt bool) {
 	if d.Storage == token.Typedef {
 		p.Fail(d.Name.Range, "a typedef cannot have a body")
 	}
-	list := d.function()
+	list := d.parameterList()
 	if list.names != nil {
 		p.oldStyleParameters(list)
 	}
@@ -126,8 +157,9 @@ func (p *Parser) definition(d *declarator, hasImplicitInt bool) {
 	symbol := p.Sema.Declare(&d.Declaration)
 	symbol.HasImplicitInt = hasImplicitInt
 	p.Sema.BeginFunction(symbol, list.params, list.others)
-	body := &ast.Block{}
-	if !p.Try(func() { body = p.blockItems() }) {
+	var body *ast.Block
+	isClosed := p.Try(func() { body = p.blockItems() })
+	if !isClosed {
 		p.Sema.AbandonFunction()
 		return
 	}
@@ -135,10 +167,12 @@ func (p *Parser) definition(d *declarator, hasImplicitInt bool) {
 	p.Sema.EndFunction(body, p.Last)
 }
 
+// static-assert = "_Static_assert" "(" conditional [ "," string ] ")" ";"
 func (p *Parser) staticAssert() {
 	p.Next()
 	open := p.Expect(token.LParen)
-	condition, message := p.ConditionalExpr(), ""
+	condition := p.ConditionalExpr()
+	message := ""
 	if p.Accept(token.Comma) {
 		message = p.text()
 	}

@@ -23,55 +23,55 @@ const (
 // A declarator is a declaration together with how its type was written.
 type declarator struct {
 	sema.Declaration
-	// steps derive the type, the one nearest to the name first.
+	// steps derive the type, the one nearest to the name first. They read as the type does in English:
+	// "int *a[3]" is an array of pointers, and has a '[' and then a '*'.
 	steps []step
 }
 
 // A step derives a pointer, an array or a function.
 type step struct {
 	// first is the '*', '[' or '('.
-	first      token.Token
+	first token.Token
+	// qualifiers follow the '*', or stand within the brackets.
 	qualifiers types.Qualifiers
-	length     ast.Expr
-	// isStar marks [*], and isStatic [static n].
+
+	// An array may have a length. isStar marks [*], and isStatic [static n].
+	length           ast.Expr
 	isStar, isStatic bool
-	function         *types.Type
-	params           []*ast.Symbol
-	others           sema.Prototype
+
+	// A function has a type, which lacks its result as yet.
+	function *types.Type
+	// params and others are all that its list declares, which a body will have in scope.
+	params []*ast.Symbol
+	others sema.Prototype
 	// star is a [*] in the type of a parameter, if there is one.
 	star diag.Range
 	// names are the parameters of an old-style definition.
 	names []token.Token
 }
 
-// function returns the parameter list that follows the name, or nil.
-func (d *declarator) function() *step {
+// addParam appends a parameter to a function, with the type in which a caller passes it.
+func (s *step) addParam(param *ast.Symbol, passed *types.Type) {
+	s.params = append(s.params, param)
+	s.function.Params = append(s.function.Params, passed)
+}
+
+// parameterList returns the one that follows the name, or nil if d declares no function that way.
+func (d *declarator) parameterList() *step {
 	if len(d.steps) == 0 || d.steps[0].function == nil {
 		return nil
 	}
 	return &d.steps[0]
 }
 
+// declarator parses a declarator, and gives it the type that it derives from its specifiers.
+//
+//	declarator = steps [ "asm" "(" string ")" ] attributes
 func (p *Parser) declarator(s *specifiers, how naming) *declarator {
 	d := &declarator{Declaration: s.Declaration}
 	d.Name.Range = s.at
 	p.steps(d, how)
-	for i, step := range slices.Backward(d.steps) {
-		at := step.first.Range
-		switch step.first.Kind {
-		case token.Star:
-			d.Type = p.Sema.PointerTo(d.Type, step.qualifiers, at)
-		case token.LParen:
-			d.Type = p.Sema.Returning(step.function, d.Type, at)
-		default:
-			if (step.qualifiers != 0 || step.isStatic) && (how != optional || i > 0) || step.isStar && how != optional {
-				p.Sema.Errorf(at, "only the first brackets of a parameter can hold 'static', '*' or a qualifier")
-			}
-			if d.Type = p.Sema.ArrayOf(d.Type, step.length, at); step.isStar && d.Type.IsArray() {
-				d.Type.Bound = &types.Bound{}
-			}
-		}
-	}
+	p.derive(d, how)
 	if p.Tok.Kind == token.Asm && how == named && p.Peek(1).Kind == token.LParen {
 		p.Next()
 		open := p.Next()
@@ -82,10 +82,39 @@ func (p *Parser) declarator(s *specifiers, how naming) *declarator {
 	return d
 }
 
+// derive applies the steps of a declarator to its type, from the specifiers inwards to the name.
+func (p *Parser) derive(d *declarator, how naming) {
+	isParam := how == optional
+	for i, step := range slices.Backward(d.steps) {
+		at := step.first.Range
+		switch step.first.Kind {
+		case token.Star:
+			d.Type = p.Sema.PointerTo(d.Type, step.qualifiers, at)
+		case token.LParen:
+			d.Type = p.Sema.Returning(step.function, d.Type, at)
+		case token.LBracket:
+			becomesPointer := isParam && i == 0
+			describesPointer := step.qualifiers != 0 || step.isStatic
+			if describesPointer && !becomesPointer || step.isStar && !isParam {
+				p.Sema.Errorf(at, "only the first brackets of a parameter can hold 'static', '*' or a qualifier")
+			}
+			d.Type = p.Sema.ArrayOf(d.Type, step.length, at)
+			if step.isStar && d.Type.IsArray() {
+				d.Type.Bound = &types.Bound{}
+			}
+		}
+	}
+}
+
+// steps parses a name and what surrounds it. What follows the name binds more tightly than what precedes it.
+//
+//	steps = { "*" qualifiers } [ name | "(" steps ")" ] { array | parameters }
 func (p *Parser) steps(d *declarator, how naming) {
 	var pointers []step
-	for p.attributes(&d.Attributes); p.Tok.Kind == token.Star; {
-		pointers = append(pointers, step{first: p.Next(), qualifiers: p.qualifiers(d)})
+	p.attributes(&d.Attributes)
+	for p.Tok.Kind == token.Star {
+		star := p.Next()
+		pointers = append(pointers, step{first: star, qualifiers: p.qualifiers(d)})
 		p.Sema.CheckNesting(p.Last, len(pointers), "type")
 	}
 	switch {
@@ -100,7 +129,8 @@ func (p *Parser) steps(d *declarator, how naming) {
 	case how == named || how == optional && p.Tok.Kind == token.Ident:
 		d.Name = p.Expect(token.Ident)
 	}
-	for p.attributesInBrackets(&d.Attributes); p.Tok.Kind == token.LBracket || p.Tok.Kind == token.LParen; p.attributesInBrackets(&d.Attributes) {
+	p.attributesInBrackets(&d.Attributes)
+	for p.Tok.Kind == token.LBracket || p.Tok.Kind == token.LParen {
 		p.enter("declarator")
 		if p.Tok.Kind == token.LBracket {
 			d.steps = append(d.steps, p.array(d))
@@ -108,6 +138,7 @@ func (p *Parser) steps(d *declarator, how naming) {
 			d.steps = append(d.steps, p.parameters())
 		}
 		p.leave()
+		p.attributesInBrackets(&d.Attributes)
 	}
 	slices.Reverse(pointers)
 	d.steps = append(d.steps, pointers...)
@@ -124,18 +155,27 @@ func (p *Parser) startsInnerDeclarator(how naming) bool {
 	return false
 }
 
+// qualifiers parses any number of them. Attributes among them go to the declarator.
 func (p *Parser) qualifiers(d *declarator) (set types.Qualifiers) {
-	for p.attributes(&d.Attributes); isQualifier(p.Tok.Kind); p.attributes(&d.Attributes) {
+	p.attributes(&d.Attributes)
+	for p.Tok.Kind.IsQualifier() {
 		set |= qualifiers[p.Next().Kind]
+		p.attributes(&d.Attributes)
 	}
 	return set
 }
 
+// array = "[" [ "static" ] qualifiers [ "static" ] [ "*" | assignment ] "]"
 func (p *Parser) array(d *declarator) step {
-	s := step{first: p.Next(), isStatic: p.Accept(token.Static), qualifiers: p.qualifiers(d)}
-	s.isStatic = p.Accept(token.Static) || s.isStatic
+	s := step{first: p.Next()}
+	s.isStatic = p.Accept(token.Static)
+	s.qualifiers = p.qualifiers(d)
+	if p.Accept(token.Static) {
+		s.isStatic = true
+	}
 	if p.Tok.Kind == token.Star && p.Peek(1).Kind == token.RBracket {
-		s.isStar = p.Accept(token.Star)
+		p.Next()
+		s.isStar = true
 	} else if p.Tok.Kind != token.RBracket {
 		s.length = p.AssignExpr()
 	}
@@ -143,6 +183,9 @@ func (p *Parser) array(d *declarator) step {
 	return s
 }
 
+// parameters parses a prototype, or else an old-style list, which is empty or has only names.
+//
+//	parameters = "(" [ name { "," name } | "void" | { parameter "," } ( parameter | "..." ) ] ")"
 func (p *Parser) parameters() step {
 	s := step{first: p.Next(), function: types.FuncOf(nil)}
 	switch next := p.Peek(1).Kind; {
@@ -155,11 +198,13 @@ func (p *Parser) parameters() step {
 		p.Next()
 	default:
 		p.Sema.OpenScope()
-		for more := true; more; more = !s.function.Variadic && p.Accept(token.Comma) {
-			if s.function.Variadic = p.Accept(token.Ellipsis); !s.function.Variadic {
-				param := p.parameter(&s, p.requiredSpecifiers("a parameter with its type"))
-				s.params, s.function.Params = append(s.params, param), append(s.function.Params, param.Type)
+		for more := true; more; more = p.Accept(token.Comma) {
+			if p.Accept(token.Ellipsis) {
+				s.function.Variadic = true
+				break
 			}
+			param := p.parameter(&s, p.requiredSpecifiers("a parameter with its type"))
+			s.addParam(param, param.Type)
 		}
 		s.others = p.Sema.ClosePrototype()
 	}
@@ -167,10 +212,15 @@ func (p *Parser) parameters() step {
 	return s
 }
 
+// isVoid reports whether the current token is void, or a typedef of it.
 func (p *Parser) isVoid() bool {
-	return p.Tok.Kind == token.Void || p.Tok.Kind == token.Ident && p.StartsTypeName() && p.Sema.Lookup(p.Tok.Text).Type.IsVoid()
+	if p.Tok.Kind != token.Ident {
+		return p.Tok.Kind == token.Void
+	}
+	return p.StartsTypeName() && p.Sema.Lookup(p.Tok.Text).Type.IsVoid()
 }
 
+// parameter parses the declarator of a parameter in a list, and declares it.
 func (p *Parser) parameter(list *step, s *specifiers) *ast.Symbol {
 	d := p.declarator(s, optional)
 	for _, step := range d.steps {
@@ -205,11 +255,12 @@ func (p *Parser) oldStyleParameters(list *step) {
 	}
 	for _, name := range list.names {
 		param := declared[name.Text]
-		if delete(declared, name.Text); param == nil {
-			p.Sema.Report(diag.Warningf(name.Range, "the parameter '%s' has no type and defaults to 'int'", name.Text))
+		delete(declared, name.Text) // A name that is listed twice is then declared twice, which is an error.
+		if param == nil {
+			p.Sema.Warnf(name.Range, "the parameter '%s' has no type and defaults to 'int'", name.Text)
 			param = p.Sema.DeclareParam(&sema.Declaration{Name: name, Type: types.Int}, 0)
 		}
-		list.params, list.function.Params = append(list.params, param), append(list.function.Params, param.Type.PromotedArgument())
+		list.addParam(param, param.Type.PromotedArgument())
 	}
 	p.Sema.CloseScope()
 }

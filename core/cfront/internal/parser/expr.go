@@ -8,33 +8,48 @@ import (
 )
 
 // Expr parses an expression, commas and all.
+//
+//	expression = assignment { "," assignment }
 func (p *Parser) Expr() ast.Expr {
 	x := p.AssignExpr()
 	for p.Tok.Kind == token.Comma {
 		op := p.Next()
-		x = p.Sema.Binary(op.Kind, x, p.AssignExpr(), op.Range)
+		y := p.AssignExpr()
+		x = p.Sema.Binary(op.Kind, x, y, op.Range)
 	}
 	return x
 }
 
 // AssignExpr parses an expression up to a comma.
+//
+//	assignment = conditional [ ( "=" | "+=" | ... ) assignment ]
 func (p *Parser) AssignExpr() ast.Expr {
 	x := p.ConditionalExpr()
 	if !p.Tok.Kind.IsAssignment() {
 		return x
 	}
 	op := p.Next()
-	if sign := p.Tok; op.Kind == token.Assign && (sign.Kind == token.Plus || sign.Kind == token.Minus) &&
-		op.Has(token.FollowsSpace) && !sign.Has(token.FollowsSpace) && p.Peek(1).Has(token.FollowsSpace) {
-		p.Sema.Warnf(p.from(sign.Range), "this assigns a value with a sign; did you mean '%s='?", sign.Text)
-	}
+	p.checkSwappedSign(op)
 	p.enter("expression")
 	y := p.AssignExpr()
 	p.leave()
 	return p.Sema.Assign(op.Kind, x, y, op.Range)
 }
 
+// checkSwappedSign warns of "x =+ 1", which is spaced as "x += 1" would be. The '=' has been read.
+func (p *Parser) checkSwappedSign(op token.Token) {
+	sign := p.Tok
+	if op.Kind != token.Assign || sign.Kind != token.Plus && sign.Kind != token.Minus {
+		return
+	}
+	if op.Has(token.FollowsSpace) && !sign.Has(token.FollowsSpace) && p.Peek(1).Has(token.FollowsSpace) {
+		p.Sema.Warnf(p.from(sign.Range), "this assigns a value with a sign; did you mean '%s='?", sign.Text)
+	}
+}
+
 // ConditionalExpr parses an expression up to a comma or an assignment.
+//
+//	conditional = binary [ "?" [ expression ] ":" conditional ]
 func (p *Parser) ConditionalExpr() ast.Expr {
 	condition := p.binary()
 	if p.Tok.Kind != token.Question {
@@ -44,18 +59,18 @@ func (p *Parser) ConditionalExpr() ast.Expr {
 	p.enter("expression")
 	var then, otherwise ast.Expr
 	if p.Tok.Kind != token.Colon {
-		then = p.unless(condition.Const().IsZero(), p.Expr)
+		then = p.branch(condition.Const().IsZero(), p.Expr)
 	}
 	if !p.Accept(token.Colon) {
 		p.fail(diag.Errorf(p.here(), "expected ':'").WithNote(question.Range, "to match this '?'"))
 	}
-	otherwise = p.unless(condition.Const().IsTrue(), p.ConditionalExpr)
+	otherwise = p.branch(condition.Const().IsTrue(), p.ConditionalExpr)
 	p.leave()
 	return p.Sema.Conditional(condition, then, otherwise)
 }
 
-// unless parses an operand that may be known not to run.
-func (p *Parser) unless(isDead bool, parse func() ast.Expr) (x ast.Expr) {
+// branch parses a branch of a conditional. One that cannot run gets no warnings of what running it would do.
+func (p *Parser) branch(isDead bool, parse func() ast.Expr) (x ast.Expr) {
 	if !isDead {
 		return parse()
 	}
@@ -65,26 +80,34 @@ func (p *Parser) unless(isDead bool, parse func() ast.Expr) (x ast.Expr) {
 
 // binary parses a chain of binary operators. Those that wait for their right
 // operand are kept in a list, so that precedence costs no depth of stack.
+//
+//	binary = unary { operator unary }
 func (p *Parser) binary() ast.Expr {
 	type waiting struct {
 		left ast.Expr
 		op   token.Token
 	}
-	var pending []waiting
-	for x := p.unary(); ; x = p.unary() {
+	var pending []waiting // Each binds more tightly than the one before it.
+	for {
+		x := p.unary()
+		// x completes the waiting operators that bind at least as tightly as the next one.
 		precedence := p.Tok.Kind.Precedence()
-		for last := len(pending) - 1; last >= 0 && pending[last].op.Kind.Precedence() >= precedence; last-- {
-			w := pending[last]
-			x, pending = p.Sema.Operator(w.op, w.left, x), pending[:last]
+		for len(pending) > 0 {
+			last := &pending[len(pending)-1]
+			if last.op.Kind.Precedence() < precedence {
+				break
+			}
+			x = p.Sema.Operator(last.op, last.left, x)
+			pending = pending[:len(pending)-1]
 		}
 		if precedence == 0 {
 			return x
 		}
-		pending = append(pending, waiting{x, p.Next()})
+		pending = append(pending, waiting{left: x, op: p.Next()})
 	}
 }
 
-// unary parses a cast or a unary expression.
+// unary = prefix-operator unary | "&&" label | measure | cast | primary postfix
 func (p *Parser) unary() ast.Expr {
 	switch op := p.Tok; op.Kind {
 	case token.Amp, token.Star, token.Plus, token.Minus, token.Tilde, token.Not,
@@ -109,6 +132,7 @@ func (p *Parser) unary() ast.Expr {
 	return p.postfix(p.primary())
 }
 
+// operand parses the unary expression after a prefix, one level deeper.
 func (p *Parser) operand() ast.Expr {
 	p.enter("expression")
 	x := p.unary()
@@ -116,6 +140,7 @@ func (p *Parser) operand() ast.Expr {
 	return x
 }
 
+// cast = "(" type-name ")" ( unary | initializer postfix )
 func (p *Parser) cast() ast.Expr {
 	start := p.Tok.Range
 	t := p.parenthesizedType()
@@ -138,7 +163,7 @@ func (p *Parser) compoundLiteral(t *types.Type, start diag.Range) ast.Expr {
 	return p.postfix(p.Sema.CompoundLiteral(t, init, p.from(start)))
 }
 
-// measure parses sizeof or _Alignof.
+// measure = ( "sizeof" | "_Alignof" ) ( "(" type-name ")" | unary )
 func (p *Parser) measure() ast.Expr {
 	op := p.Next()
 	var t *types.Type
@@ -150,7 +175,7 @@ func (p *Parser) measure() ast.Expr {
 	p.Sema.Unevaluated(func() {
 		if t == nil {
 			x = p.operand()
-		} else if p.Tok.Kind == token.LBrace {
+		} else if p.Tok.Kind == token.LBrace { // The type was the start of a compound literal.
 			x = p.compoundLiteral(t, start)
 		}
 	})
@@ -160,6 +185,7 @@ func (p *Parser) measure() ast.Expr {
 	return p.Sema.Measure(op.Kind, t, x, p.from(op.Range))
 }
 
+// postfix = { "[" expression "]" | arguments | ( "." | "->" ) name | "++" | "--" }
 func (p *Parser) postfix(x ast.Expr) ast.Expr {
 	for {
 		switch op := p.Tok; op.Kind {
@@ -195,6 +221,7 @@ func (p *Parser) bracketed() ast.Expr {
 	return x
 }
 
+// arguments = "(" [ assignment { "," assignment } ] ")"
 func (p *Parser) arguments() (args []ast.Expr) {
 	p.enter("expression")
 	open := p.Next()

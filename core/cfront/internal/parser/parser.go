@@ -1,7 +1,17 @@
-// Package parser reads the grammar of C, and hands each construct to package sema.
+// Package parser reads the grammar of C by recursive descent, and hands each construct to package sema.
 //
-// A syntax error unwinds to the nearest statement, member or declaration, and
-// parsing goes on after that.
+// Parsing and checking are one pass, because C cannot be parsed without knowing which names are typedefs. So the
+// parser builds few nodes itself: it passes the parts to the checker, and gets back a node with its type.
+//
+// parser.go moves through the tokens. A syntax error unwinds to the nearest statement, member or declaration, and
+// recover.go finds where to go on after that. The other files are the grammar:
+//
+//	declarations  declaration.go, specifiers.go, tag.go, declarator.go, initializer.go, attribute.go
+//	statements    stmt.go, control.go, pragma.go
+//	expressions   expr.go, primary.go
+//
+// In the rule above a function, [ ] is optional and { } repeats. A browser's worker has little stack, so each rule
+// that recurses calls enter, and what is only long, such as a chain of operators or of else-ifs, is read by a loop.
 package parser
 
 import (
@@ -25,6 +35,7 @@ type Parser struct {
 	ahead     []token.Token
 	extension Extension
 	position
+	// nesting counts the calls of enter that have not been left.
 	nesting int
 	// failing is true while a syntax error unwinds, and lostEnd once one has run into the end of the file.
 	failing, lostEnd bool
@@ -51,7 +62,8 @@ func (p *Parser) Next() token.Token {
 	p.pass(tok.Kind)
 	p.Last = tok.Range
 	if last := len(p.ahead) - 1; last >= 0 {
-		p.Tok, p.ahead = p.ahead[last], p.ahead[:last]
+		p.Tok = p.ahead[last]
+		p.ahead = p.ahead[:last]
 	} else {
 		p.Tok = p.source()
 	}
@@ -72,9 +84,13 @@ func (p *Parser) Peek(n int) token.Token {
 // Unread puts tokens before the current one.
 func (p *Parser) Unread(tokens []token.Token) {
 	for _, tok := range slices.Backward(tokens) {
-		p.Tok, p.ahead = tok, append(p.ahead, p.Tok)
+		p.ahead = append(p.ahead, p.Tok)
+		p.Tok = tok
 	}
 }
+
+// isAt reports whether the current token is of one of some kinds.
+func (p *Parser) isAt(kinds ...token.Kind) bool { return slices.Contains(kinds, p.Tok.Kind) }
 
 // Accept moves past the current token if it is of a kind.
 func (p *Parser) Accept(kind token.Kind) bool {
@@ -132,7 +148,8 @@ func (p *Parser) close(open token.Token) {
 
 // list parses one or more things with commas between them.
 func (p *Parser) list(each func()) {
-	for each(); p.Accept(token.Comma); {
+	each()
+	for p.Accept(token.Comma) {
 		each()
 	}
 }

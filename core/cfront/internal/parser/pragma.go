@@ -3,6 +3,7 @@ package parser
 import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
+	"github.com/heddle-ir/heddle/core/diag"
 )
 
 // A Place is where a pragma stands.
@@ -36,6 +37,7 @@ func (p *Parser) pragma(place Place) (directive *ast.Directive) {
 			directive = p.extension.Directive(p, place)
 		}
 	})
+	// Whatever an error has left of the line must not be read as C.
 	for p.inPragma && p.Tok.Kind != token.EOF {
 		p.Next()
 	}
@@ -46,18 +48,15 @@ func (p *Parser) pragma(place Place) (directive *ast.Directive) {
 func (p *Parser) packPragma() {
 	p.Next()
 	open := p.Expect(token.LParen)
-	switch last := len(p.packs) - 1; p.Tok.Text {
+	switch p.Tok.Text {
 	case ")":
 		p.pack = 0
 	case "pop":
-		if at := p.Next().Range; last < 0 {
-			p.Sema.Warnf(at, "this 'pop' has no 'push'")
-		} else {
-			p.pack, p.packs = p.packs[last], p.packs[:last]
-		}
+		p.popPack(p.Next().Range)
 	case "push":
 		p.Next()
-		if p.packs = append(p.packs, p.pack); p.Accept(token.Comma) {
+		p.packs = append(p.packs, p.pack)
+		if p.Accept(token.Comma) {
 			p.pack = p.Sema.Alignment(p.ConditionalExpr())
 		}
 	default:
@@ -65,4 +64,14 @@ func (p *Parser) packPragma() {
 	}
 	p.close(open)
 	p.Expect(token.PragmaEnd)
+}
+
+func (p *Parser) popPack(at diag.Range) {
+	last := len(p.packs) - 1
+	if last < 0 {
+		p.Sema.Warnf(at, "this 'pop' has no 'push'")
+		return
+	}
+	p.pack = p.packs[last]
+	p.packs = p.packs[:last]
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
+// primary = name | number | character | string | generic | "(" expression ")" | "(" block ")"
 func (p *Parser) primary() ast.Expr {
 	switch tok := p.Tok; tok.Kind {
 	case token.Ident:
@@ -29,7 +30,9 @@ func (p *Parser) primary() ast.Expr {
 			return p.statementExpr()
 		}
 		x := p.bracketed()
-		x.Facts().Parenthesized, x.Facts().At = true, p.from(tok.Range)
+		facts := x.Facts()
+		facts.Parenthesized = true
+		facts.At = p.from(tok.Range)
 		return x
 	case token.Pragma:
 		p.Fail(tok.Range, "'#pragma %s' cannot stand within an expression or a declaration", tok.Text)
@@ -38,6 +41,7 @@ func (p *Parser) primary() ast.Expr {
 	return nil
 }
 
+// name parses an identifier. A builtin is no value, so its call is parsed with it.
 func (p *Parser) name() ast.Expr {
 	if form := p.specialForm(p.Tok.Text); form != nil {
 		return p.special(form)
@@ -47,17 +51,17 @@ func (p *Parser) name() ast.Expr {
 		return p.Sema.Name(name)
 	}
 	name = p.Sema.ImplicitBuiltin(name)
-	if !sema.IsBuiltin(name.Text) {
-		if function := p.Sema.ImplicitFunction(name); function != nil {
-			return p.Sema.Ref(function, name.Range)
-		}
-		// The arguments may be types, if it was meant to be a macro such as va_arg.
-		bad := p.Sema.CallUndeclared(name, nil, name.Range)
-		p.skipParenthesized()
-		return bad
+	if sema.IsBuiltin(name.Text) {
+		args := p.arguments()
+		return p.Sema.CallUndeclared(name, args, p.from(name.Range))
 	}
-	args := p.arguments()
-	return p.Sema.CallUndeclared(name, args, p.from(name.Range))
+	if function := p.Sema.ImplicitFunction(name); function != nil {
+		return p.Sema.Ref(function, name.Range)
+	}
+	// The arguments may be types, if it was meant to be a macro such as va_arg.
+	bad := p.Sema.CallUndeclared(name, nil, name.Range)
+	p.skipParenthesized()
+	return bad
 }
 
 // A form parses what follows the opening parenthesis of a builtin that takes a type.
@@ -78,6 +82,7 @@ func (p *Parser) specialForm(name string) form {
 	return nil
 }
 
+// special parses a keyword and its parentheses, with a form between them.
 func (p *Parser) special(parse form) ast.Expr {
 	p.enter("expression")
 	start := p.Next().Range
@@ -89,6 +94,7 @@ func (p *Parser) special(parse form) ast.Expr {
 	return x
 }
 
+// va-arg = "__builtin_va_arg" "(" assignment "," type-name ")"
 func (p *Parser) vaArg(start diag.Range) ast.Expr {
 	list := p.AssignExpr()
 	p.Expect(token.Comma)
@@ -96,6 +102,7 @@ func (p *Parser) vaArg(start diag.Range) ast.Expr {
 	return p.Sema.VaArg(list, t, p.from(start))
 }
 
+// offsetof = "__builtin_offsetof" "(" type-name "," name { "." name | "[" expression "]" } ")"
 func (p *Parser) offsetOf(start diag.Range) ast.Expr {
 	member := p.Sema.OffsetOrigin(p.TypeName(), start)
 	p.Expect(token.Comma)
@@ -108,12 +115,15 @@ func (p *Parser) offsetOf(start diag.Range) ast.Expr {
 	return p.Sema.OffsetOf(member, p.from(start))
 }
 
+// types-compatible = "__builtin_types_compatible_p" "(" type-name "," type-name ")"
 func (p *Parser) typesCompatible(start diag.Range) ast.Expr {
 	first := p.TypeName()
 	p.Expect(token.Comma)
-	return p.Sema.Literal(constant.Truth(types.Similar(first, p.TypeName())), types.Int, start)
+	second := p.TypeName()
+	return p.Sema.Literal(constant.Truth(types.Similar(first, second)), types.Int, start)
 }
 
+// generic = "_Generic" "(" assignment { "," ( type-name | "default" ) ":" assignment } ")"
 func (p *Parser) generic(start diag.Range) ast.Expr {
 	var control ast.Expr
 	p.Sema.Unevaluated(func() { control = p.AssignExpr() })
@@ -143,65 +153,4 @@ func (p *Parser) statementExpr() ast.Expr {
 	p.close(open)
 	p.leave()
 	return p.Sema.CloseStmtExpr(body, p.from(open.Range))
-}
-
-// Initializer parses what follows the '=' for an automatic object of a type.
-func (p *Parser) Initializer(t *types.Type) ast.Expr {
-	return p.Sema.Initialize(t, p.initializer(), false)
-}
-
-func (p *Parser) initializer() *sema.Initializer {
-	if p.Tok.Kind != token.LBrace {
-		value := p.AssignExpr()
-		return &sema.Initializer{Value: value, Range: value.Range()}
-	}
-	p.enter("initializer")
-	open, init := p.Next(), &sema.Initializer{}
-	for p.Tok.Kind != token.RBrace {
-		start := p.Tok.Range
-		designators := p.designators()
-		item := p.initializer()
-		item.Designators, item.Range = designators, p.from(start)
-		if init.List = append(init.List, item); !p.Accept(token.Comma) {
-			break
-		}
-	}
-	if p.Tok.Kind == token.Semicolon && p.Peek(1).Kind != token.RBrace {
-		p.braces-- // The list has lost its brace, so recovery must not wait for one.
-	}
-	p.close(open)
-	p.leave()
-	init.Range = p.from(open.Range)
-	return init
-}
-
-func (p *Parser) designators() (all []sema.Designator) {
-	if p.Tok.Kind == token.Ident && p.Peek(1).Kind == token.Colon { // GNU's old "field: value".
-		all = append(all, sema.Designator{Field: p.Next()})
-		p.Next()
-		return all
-	}
-	for p.Tok.Kind == token.Dot || p.Tok.Kind == token.LBracket {
-		var d sema.Designator
-		if open := p.Next(); open.Kind == token.Dot {
-			d.Field = p.Expect(token.Ident)
-		} else {
-			d.Index, d.Last = p.valueRange()
-			p.close(open)
-		}
-		all = append(all, d)
-		p.Sema.CheckNesting(p.Last, len(all), "designator")
-	}
-	if all != nil && (len(all) > 1 || all[0].Index == nil || p.Tok.Kind == token.Assign) {
-		p.Expect(token.Assign)
-	}
-	return all
-}
-
-// valueRange parses a constant, or GNU's "first ... last".
-func (p *Parser) valueRange() (first, last ast.Expr) {
-	if first = p.ConditionalExpr(); p.Accept(token.Ellipsis) {
-		last = p.ConditionalExpr()
-	}
-	return first, last
 }

@@ -11,6 +11,7 @@ type position struct {
 	inPragma               bool
 }
 
+// pass counts a token that has been read.
 func (at *position) pass(kind token.Kind) {
 	at.tokens++
 	switch kind {
@@ -32,23 +33,27 @@ func (p *Parser) Fail(at diag.Range, format string, args ...any) {
 	p.fail(diag.Errorf(at, format, args...))
 }
 
+// fail is [Parser.Fail] for a diagnostic with notes. It keeps quiet where an earlier error is the likely cause.
 func (p *Parser) fail(d diag.Diagnostic) {
 	// What is open at the end of the file needs only one error, and so does a statement that makes no sense.
 	followsError := p.Sema.Errors() > p.errorsBefore && !p.inPragma && p.Tok.Kind != token.EOF
 	if p.Tok.Kind != token.Stray && !p.lostEnd && !followsError {
 		p.Sema.Report(d)
 	}
-	p.lostEnd, p.failing = p.Tok.Kind == token.EOF, true
+	p.lostEnd = p.Tok.Kind == token.EOF
+	p.failing = true
 	panic(d)
 }
 
 // Try calls parse, and returns false if that ends in a syntax error.
 func (p *Parser) Try(parse func()) (ok bool) {
-	mark, nesting := p.Sema.Mark(), p.nesting
+	mark := p.Sema.Mark()
+	nesting := p.nesting
 	defer func() {
-		if p.failing {
+		if p.failing { // Any other panic goes on.
 			_ = recover()
-			p.failing, p.nesting = false, nesting
+			p.failing = false
+			p.nesting = nesting
 			p.Sema.Unwind(mark)
 		}
 	}()
@@ -59,14 +64,18 @@ func (p *Parser) Try(parse func()) (ok bool) {
 // item parses a statement or a declaration, and after an error skips the rest of it.
 func (p *Parser) item(parse func()) {
 	p.errorsBefore = p.Sema.Errors()
-	if start := p.position; !p.Try(parse) {
+	start := p.position
+	if !p.Try(parse) {
 		p.skipItem(start)
 	}
 }
 
+// skipItem passes over the rest of a broken item: up to its ';' or '}', or to what looks like the start of another.
+// An item that started within a pragma ends with that at the latest.
 func (p *Parser) skipItem(start position) {
 	for p.Tok.Kind != token.EOF && (p.Tok.Kind != token.PragmaEnd || !start.inPragma) {
-		if p.braces <= start.braces && p.tokens > start.tokens && !p.inPragma && p.startsAfresh() {
+		hasMoved := p.tokens > start.tokens // Or the same error would come again, for ever.
+		if hasMoved && p.braces <= start.braces && !p.inPragma && p.startsAfresh() {
 			return
 		}
 		tok := p.Next()
@@ -100,10 +109,12 @@ func (p *Parser) semicolon(after string) {
 		return
 	}
 	d := diag.Errorf(token.After(p.Last), "expected ';' after %s", after)
-	switch kind := p.Tok.Kind; {
+	kind := p.Tok.Kind
+	looksSound := kind == token.RBrace || p.Tok.Has(token.StartsLine) && kind != token.Stray && kind != token.EOF
+	switch {
 	case kind == token.RParen || kind == token.RBracket:
 		p.Fail(p.Tok.Range, "this '%s' closes nothing", kind)
-	case kind == token.Stray || kind == token.EOF || !p.Tok.Has(token.StartsLine) && kind != token.RBrace:
+	case !looksSound:
 		p.fail(d)
 	}
 	p.Sema.Report(d)
@@ -115,12 +126,14 @@ func (p *Parser) skipParenthesized() {
 		return
 	}
 	open := p.Next()
-	for depth := p.parens; !p.endsGroup() && (p.Tok.Kind != token.RParen || p.parens > depth); {
+	depth := p.parens
+	for !p.endsGroup() && (p.Tok.Kind != token.RParen || p.parens > depth) {
 		p.Next()
 	}
 	p.close(open)
 }
 
+// endsGroup reports whether the current token shows that a group has lost its ')'.
 func (p *Parser) endsGroup() bool {
 	return p.Tok.Kind == token.EOF || p.Tok.Kind == token.PragmaEnd || p.Tok.Kind == token.Semicolon
 }

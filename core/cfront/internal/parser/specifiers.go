@@ -22,18 +22,25 @@ type specifiers struct {
 }
 
 var qualifiers = [...]types.Qualifiers{
-	token.Const: types.Const, token.Volatile: types.Volatile, token.Restrict: types.Restrict, token.Atomic: types.Atomic,
+	token.Const:    types.Const,
+	token.Volatile: types.Volatile,
+	token.Restrict: types.Restrict,
+	token.Atomic:   types.Atomic,
 }
 
-func isQualifier(kind token.Kind) bool { return kind >= token.Const && kind <= token.Atomic }
+// hasStorageClass reports whether there is a word that only the declaration of a symbol can have.
+func (s *specifiers) hasStorageClass() bool {
+	return s.Storage != token.EOF || s.IsInline || s.IsThreadLocal
+}
 
 // StartsTypeName reports whether a type comes next.
 func (p *Parser) StartsTypeName() bool { return p.startsTypeName(0) }
 
+// startsTypeName reports whether a type starts some tokens ahead.
 func (p *Parser) startsTypeName(ahead int) bool {
 	tok := p.Peek(ahead)
 	if tok.Kind != token.Ident {
-		return tok.Kind >= token.Void && tok.Kind <= token.Attribute
+		return tok.Kind.StartsTypeName()
 	}
 	if symbol := p.Sema.Lookup(tok.Text); symbol != nil {
 		return symbol.Kind == ast.Typedef
@@ -44,7 +51,7 @@ func (p *Parser) startsTypeName(ahead int) bool {
 
 func (p *Parser) startsDeclaration() bool {
 	if kind := p.Tok.Kind; kind != token.Ident {
-		return kind >= token.Void && kind <= token.StaticAssert || p.startsAttribute()
+		return kind.StartsDeclaration() || p.startsAttribute()
 	}
 	if symbol := p.Sema.Lookup(p.Tok.Text); symbol != nil {
 		return symbol.Kind == ast.Typedef
@@ -55,14 +62,17 @@ func (p *Parser) startsDeclaration() bool {
 // looksLikeType reports whether the current name is meant as a type, though it is none.
 func (p *Parser) looksLikeType() bool {
 	next := p.Peek(1)
-	return next.Kind == token.Star || (next.Kind == token.Ident || isQualifier(next.Kind)) && !next.Has(token.StartsLine)
+	if next.Kind == token.Ident || next.Kind.IsQualifier() {
+		return !next.Has(token.StartsLine)
+	}
+	return next.Kind == token.Star
 }
 
-// TypeName parses a type, as in a cast.
+// TypeName parses a type, as in a cast: specifiers, and a declarator without a name.
 func (p *Parser) TypeName() *types.Type {
 	p.enter("type")
 	s := p.requiredSpecifiers("a type")
-	if s.Storage != token.EOF || s.IsInline || s.IsThreadLocal {
+	if s.hasStorageClass() {
 		p.Sema.Errorf(s.at, "a type name cannot have a storage class")
 	}
 	d := p.declarator(s, unnamed)
@@ -90,6 +100,8 @@ func (p *Parser) checkHasType(s *specifiers) {
 	}
 }
 
+// specifiers parses any number of them. If startsWithType, an unknown name is reported as a type, rather than left
+// for the declarator.
 func (p *Parser) specifiers(startsWithType bool) *specifiers {
 	s := &specifiers{at: p.Tok.Range}
 	start := p.tokens
@@ -103,12 +115,17 @@ func (p *Parser) specifiers(startsWithType bool) *specifiers {
 }
 
 // specifier parses one, if there is one.
+//
+//	specifier = type-word | tagged | typeof | "_Atomic" "(" type-name ")" | typedef-name
+//	          | qualifier | attributes | alignment | storage-word
 func (p *Parser) specifier(s *specifiers, startsWithType bool) bool {
 	switch kind := p.Tok.Kind; {
 	case p.followsDefinition(s):
 		return false
-	case kind >= token.Void && kind <= token.Complex:
-		s.words[kind-token.Void] = min(s.words[kind-token.Void]+1, 3)
+	case kind.IsTypeWord():
+		const tooMany = 3 // As in "long long long". The count must not wrap.
+		count := &s.words[kind-token.Void]
+		*count = min(*count+1, tooMany)
 		s.hasType = true
 		p.Next()
 	case kind == token.Struct || kind == token.Union || kind == token.Enum:
@@ -119,7 +136,7 @@ func (p *Parser) specifier(s *specifiers, startsWithType bool) bool {
 	case kind == token.Atomic && p.Peek(1).Kind == token.LParen:
 		at := p.Next().Range
 		p.setType(s, p.Sema.Qualify(p.parenthesizedType(), types.Atomic, at))
-	case isQualifier(kind):
+	case kind.IsQualifier():
 		s.qualifiers |= qualifiers[p.Next().Kind]
 	case p.startsAttribute():
 		p.attributes(&s.Attributes)
@@ -128,8 +145,10 @@ func (p *Parser) specifier(s *specifiers, startsWithType bool) bool {
 		s.Align = max(s.Align, p.alignment())
 	case kind >= token.Typedef && kind <= token.AutoType || kind == token.Extension:
 		p.storage(s, p.Next())
+	case kind == token.Ident && !s.hasType:
+		return p.typedefName(s, startsWithType)
 	default:
-		return kind == token.Ident && !s.hasType && p.typedefName(s, startsWithType)
+		return false
 	}
 	return true
 }
@@ -139,10 +158,16 @@ func (p *Parser) followsDefinition(s *specifiers) bool {
 	if !s.hasTag || !p.Tok.Has(token.StartsLine) {
 		return false
 	}
-	kind := p.Tok.Kind
-	return kind >= token.Void && kind <= token.Enum || kind == token.Typedef || kind == token.Ident && p.StartsTypeName() && p.looksLikeType()
+	switch p.Tok.Kind {
+	case token.Struct, token.Union, token.Enum, token.Typedef:
+		return true
+	case token.Ident:
+		return p.StartsTypeName() && p.looksLikeType()
+	}
+	return p.Tok.Kind.IsTypeWord()
 }
 
+// typedefName takes the current name for the type, and returns false if it is rather the name to be declared.
 func (p *Parser) typedefName(s *specifiers, mustBeType bool) bool {
 	switch symbol := p.Sema.Lookup(p.Tok.Text); {
 	case symbol != nil && symbol.Kind == ast.Typedef:
@@ -160,9 +185,11 @@ func (p *Parser) setType(s *specifiers, t *types.Type) {
 	if s.Type != nil && !s.Type.IsInvalid() {
 		t = p.Sema.NoType(p.from(s.at), "a declaration cannot have two types")
 	}
-	s.Type, s.hasType = t, true
+	s.Type = t
+	s.hasType = true
 }
 
+// storage records a storage class, or one of the words that stand among them.
 func (p *Parser) storage(s *specifiers, word token.Token) {
 	switch word.Kind {
 	case token.Extension:
@@ -171,9 +198,10 @@ func (p *Parser) storage(s *specifiers, word token.Token) {
 	case token.Inline:
 		s.IsInline = true
 	case token.Noreturn:
-		s.Flags, s.Noreturn = s.Flags|ast.NoReturn, word.Range
+		s.Flags |= ast.NoReturn
+		s.Noreturn = word.Range
 	case token.AutoType:
-		p.setType(s, types.Int)
+		p.setType(s, types.Int) // It stands in until the initialiser has been read.
 		s.isInferred = true
 	default:
 		if s.Storage != token.EOF && s.Storage != word.Kind {
@@ -183,7 +211,7 @@ func (p *Parser) storage(s *specifiers, word token.Token) {
 	}
 }
 
-// typeOf parses typeof or its form without qualifiers.
+// typeof = ( "typeof" | "__typeof_unqual__" ) "(" ( type-name | expression ) ")"
 func (p *Parser) typeOf() (t *types.Type) {
 	keyword := p.Next()
 	if p.startsTypeName(1) || p.Tok.Kind != token.LParen {
@@ -197,8 +225,10 @@ func (p *Parser) typeOf() (t *types.Type) {
 	return t
 }
 
+// alignment = "_Alignas" "(" ( type-name | expression ) ")"
 func (p *Parser) alignment() int64 {
-	if p.Next(); p.startsTypeName(1) || p.Tok.Kind != token.LParen {
+	p.Next()
+	if p.startsTypeName(1) || p.Tok.Kind != token.LParen {
 		return p.parenthesizedType().Align()
 	}
 	return p.Sema.Alignment(p.bracketed())

@@ -5,15 +5,18 @@ import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
 )
 
-// blockItems parses { ... } in a scope that the caller has opened.
+// blockItems parses a block in a scope that the caller has opened.
+//
+//	block = "{" { block-item } "}"
 func (p *Parser) blockItems() *ast.Block {
-	open, block := p.Expect(token.LBrace), &ast.Block{}
+	open := p.Expect(token.LBrace)
+	block := &ast.Block{}
 	each := func() {
 		if stmt := p.blockItem(); stmt != nil {
 			block.Stmts = append(block.Stmts, stmt)
 		}
 	}
-	for p.Tok.Kind != token.RBrace && p.Tok.Kind != token.EOF && p.Tok.Kind != token.PragmaEnd {
+	for !p.endsBraces() {
 		p.item(each)
 	}
 	p.close(open)
@@ -21,10 +24,16 @@ func (p *Parser) blockItems() *ast.Block {
 	return block
 }
 
+// endsBraces reports whether a list in braces can have no more items.
+func (p *Parser) endsBraces() bool {
+	return p.Tok.Kind == token.RBrace || p.Tok.Kind == token.EOF || p.Tok.Kind == token.PragmaEnd
+}
+
 // blockItem returns nil for what leaves nothing to execute.
+//
+//	block-item = pragma | "__label__" name { "," name } ";" | label | declaration | unlabeled
 func (p *Parser) blockItem() ast.Stmt {
-	for p.Accept(token.Extension) {
-	}
+	p.skipExtensions()
 	switch {
 	case p.Tok.Kind == token.Pragma:
 		if directive := p.pragma(InBlock); directive != nil {
@@ -44,10 +53,13 @@ func (p *Parser) blockItem() ast.Stmt {
 }
 
 // Statement parses the body of another statement. With labels before it, it becomes a block.
+//
+//	statement = { label } ( pragma | unlabeled )
 func (p *Parser) Statement() ast.Stmt {
 	start := p.Tok.Range
 	var stmts []ast.Stmt
-	for body := ast.Stmt(nil); body == nil; {
+	var body ast.Stmt
+	for body == nil {
 		switch {
 		case p.startsLabel():
 			stmts = append(stmts, p.label())
@@ -68,20 +80,21 @@ func (p *Parser) Statement() ast.Stmt {
 			body = p.unlabeled()
 			p.leave()
 		}
-		if body != nil {
-			stmts = append(stmts, body)
-		}
 	}
-	if len(stmts) == 1 {
-		return stmts[0]
+	if stmts == nil {
+		return body
 	}
-	return &ast.Block{Extent: p.extent(start), Stmts: stmts}
+	return &ast.Block{Extent: p.extent(start), Stmts: append(stmts, body)}
 }
 
 func (p *Parser) startsLabel() bool {
-	return p.Tok.Kind == token.Case || p.Tok.Kind == token.Default || p.Tok.Kind == token.Ident && p.Peek(1).Kind == token.Colon
+	if p.Tok.Kind == token.Ident {
+		return p.Peek(1).Kind == token.Colon
+	}
+	return p.Tok.Kind == token.Case || p.Tok.Kind == token.Default
 }
 
+// label = ( name | "case" value-range | "default" ) ":"
 func (p *Parser) label() ast.Stmt {
 	first := p.Next()
 	if first.Kind == token.Ident {
@@ -97,6 +110,7 @@ func (p *Parser) label() ast.Stmt {
 	return p.Sema.Case(first, low, high, at)
 }
 
+// block parses one with a scope of its own.
 func (p *Parser) block() ast.Stmt {
 	p.enter("statement")
 	p.Sema.OpenScope()
@@ -107,6 +121,7 @@ func (p *Parser) block() ast.Stmt {
 	return block
 }
 
+// unlabeled = block | control | jump ";" | asm | [ expression ] ";"
 func (p *Parser) unlabeled() ast.Stmt {
 	start := p.Tok.Range
 	switch p.Tok.Kind {
@@ -137,6 +152,7 @@ func (p *Parser) unlabeled() ast.Stmt {
 	return p.Sema.ExprStmt(x, p.from(start))
 }
 
+// jump = "break" | "continue" | "goto" ( "*" expression | name ) | "return" [ expression ]
 func (p *Parser) jump(keyword token.Token) ast.Stmt {
 	var x ast.Expr
 	switch {
@@ -156,14 +172,18 @@ func (p *Parser) jump(keyword token.Token) ast.Stmt {
 	return p.Sema.Return(x, p.from(keyword.Range))
 }
 
+// asm reads only enough of an assembly statement for the checker to tell a harmless one.
+//
+//	asm = "asm" { "volatile" | "inline" | "goto" } "(" string { ":" operands } ")" ";"
 func (p *Parser) asm() ast.Stmt {
 	start := p.Next().Range
-	for p.Accept(token.Volatile) || p.Accept(token.Inline) || p.Accept(token.Goto) {
+	for p.isAt(token.Volatile, token.Inline, token.Goto) {
+		p.Next()
 	}
 	open := p.Expect(token.LParen)
-	code, hasOperands := p.text(), false
-	for p.Tok.Kind == token.Colon || p.Tok.Kind == token.Comma || p.Tok.Kind == token.String ||
-		p.Tok.Kind == token.LBracket || p.Tok.Kind == token.RBracket || p.Tok.Kind == token.Ident {
+	code := p.text()
+	hasOperands := false
+	for p.isAt(token.Colon, token.Comma, token.String, token.LBracket, token.RBracket, token.Ident) {
 		p.Next()
 		hasOperands = hasOperands || p.Tok.Kind == token.LParen
 		p.skipParenthesized()

@@ -8,6 +8,9 @@ import (
 )
 
 // tagged parses a struct, a union or an enum.
+//
+//	tagged = ( "struct" | "union" ) [ name ] [ members ]
+//	       | "enum" [ name ] [ ":" type-name ] [ enumerators ]
 func (p *Parser) tagged() *types.Type {
 	keyword := p.Next()
 	var attributes ast.Attributes
@@ -19,7 +22,8 @@ func (p *Parser) tagged() *types.Type {
 	var fixed *types.Type
 	if keyword.Kind == token.Enum && p.Tok.Kind == token.Colon && p.startsTypeName(1) {
 		at := p.Next().Range
-		if fixed = p.TypeName(); !fixed.IsInteger() || fixed.Size() > 8 {
+		fixed = p.TypeName()
+		if !fixed.IsInteger() || fixed.Size() > 8 {
 			p.Fail(p.from(at), "an enumeration must be held in an integer of at most 64 bits")
 		}
 	}
@@ -39,7 +43,7 @@ func (p *Parser) tagged() *types.Type {
 		p.attributes(&attributes)
 		p.Sema.CompleteEnum(t, constants, fixed, attributes.Has(ast.Packed))
 	} else {
-		pack := p.pack
+		pack := p.pack // A pragma among the members is for later records.
 		p.members(t.Record)
 		p.attributes(&attributes)
 		packing := types.Packing{Packed: attributes.Has(ast.Packed), MinAlign: attributes.Align, MaxAlign: pack}
@@ -49,10 +53,11 @@ func (p *Parser) tagged() *types.Type {
 	return t
 }
 
+// enumerators = "{" name [ "=" conditional ] { "," name [ "=" conditional ] } [ "," ] "}"
 func (p *Parser) enumerators() (constants []*ast.Symbol) {
 	open := p.Next()
 	var last *ast.Symbol
-	for last == nil || p.Accept(token.Comma) && p.Tok.Kind != token.RBrace {
+	for {
 		name := p.Expect(token.Ident)
 		p.attributes(&ast.Attributes{})
 		var value ast.Expr
@@ -60,22 +65,28 @@ func (p *Parser) enumerators() (constants []*ast.Symbol) {
 			value = p.ConditionalExpr()
 		}
 		last = p.Sema.Enumerator(name, value, last)
-		if constants = append(constants, last); p.Tok.Kind == token.Ident || p.Tok.Kind == token.Semicolon {
+		constants = append(constants, last)
+		if p.isAt(token.Ident, token.Semicolon) {
 			p.Fail(token.After(p.Last), "expected ',' or '}' after an enumerator")
+		}
+		if !p.Accept(token.Comma) || p.Tok.Kind == token.RBrace {
+			break
 		}
 	}
 	p.close(open)
 	return constants
 }
 
+// members = "{" { member } "}"
 func (p *Parser) members(record *types.Record) {
 	open := p.Next()
-	for p.Tok.Kind != token.RBrace && p.Tok.Kind != token.EOF && p.Tok.Kind != token.PragmaEnd {
+	for !p.endsBraces() {
 		p.item(func() { p.member(record) })
 	}
 	p.close(open)
 }
 
+// member = specifiers [ field { "," field } ] ";" | static-assert | pragma
 func (p *Parser) member(record *types.Record) {
 	switch p.Tok.Kind {
 	case token.Semicolon, token.Extension:
@@ -89,13 +100,13 @@ func (p *Parser) member(record *types.Record) {
 		return
 	}
 	s := p.requiredSpecifiers("a member with its type")
-	if s.Storage != token.EOF || s.IsThreadLocal || s.IsInline {
+	if s.hasStorageClass() {
 		p.Sema.Errorf(s.at, "a member cannot have a storage class")
 	}
 	switch inner := s.Type.Record; {
 	case p.Tok.Kind != token.Semicolon && !p.followsDefinition(s):
 		p.list(func() { p.field(record, s) })
-	case inner != nil && inner.Tag == "" && s.hasTag:
+	case inner != nil && inner.Tag == "" && s.hasTag: // An anonymous struct or union.
 		s.Name.Range = s.at
 		p.Sema.AddField(record, &s.Declaration, nil)
 	default:
@@ -107,6 +118,7 @@ func (p *Parser) member(record *types.Record) {
 	p.semicolon("the member")
 }
 
+// field = declarator | [ declarator ] ":" conditional
 func (p *Parser) field(record *types.Record, s *specifiers) {
 	how := named
 	if p.Tok.Kind == token.Colon {
