@@ -15,7 +15,11 @@ import (
 const maxRepeated = 1 << 20
 
 // A cursor is the next element to initialise within one pair of braces. Where
-// braces are left out, it goes down into the elements.
+// braces are left out, it goes down into the elements. After the 3 in
+//
+//	int a[2][2] = {1, 2, 3, 4};
+//
+// its levels are a at index 1, and a[1] at index 1.
 type cursor struct {
 	*Checker
 	levels []level
@@ -27,9 +31,10 @@ type level struct {
 	index int64
 }
 
+// aggregate returns the list that initialises an array or a record, with all its braces put back.
 func (c *Checker) aggregate(t *types.Type, init *Initializer) ast.Expr {
 	list := &ast.InitList{Info: ast.Info{T: t, At: init.Range}}
-	at := cursor{c, []level{{list: list}}}
+	at := cursor{Checker: c, levels: []level{{list: list}}}
 	for _, item := range init.List {
 		if !at.place(item, item.Designators) {
 			break
@@ -39,13 +44,14 @@ func (c *Checker) aggregate(t *types.Type, init *Initializer) ast.Expr {
 	return list
 }
 
-// finishList gives the lists their heights, and the arrays of unknown length their lengths.
+// finishList gives the lists their heights, and the arrays of unknown length their lengths. A list that has a height
+// was finished with its own braces, and has not been entered since.
 func (c *Checker) finishList(list *ast.InitList) {
 	for _, element := range list.Elements {
 		if inner, isList := element.Value.(*ast.InitList); isList && inner.Height == 0 {
 			c.finishList(inner)
 		}
-		list.Height = max(list.Height, c.info(list.T, list.At, unknown, element.Value).Height)
+		list.Height = max(list.Height, c.heightAbove(list.At, element.Value))
 	}
 	if t, n := list.T, len(list.Elements); !t.IsComplete() {
 		length := int64(0)
@@ -75,19 +81,24 @@ func (l *level) element() *types.Type {
 	return nil
 }
 
+// advance moves past the current element. A union takes only one.
 func (l *level) advance() {
-	if l.index++; l.list.T.IsUnion() {
+	if l.list.T.IsUnion() {
 		l.index = math.MaxInt64
+	} else {
+		l.index++
 	}
 }
 
 // slot returns the place of the current element's value, which is nil if it has none yet.
 func (l *level) slot() *ast.Expr {
 	list := l.list
-	i, found := slices.BinarySearchFunc(list.Elements, l.index, func(e ast.Element, index int64) int { return cmp.Compare(e.Index, index) })
+	byIndex := func(e ast.Element, index int64) int { return cmp.Compare(e.Index, index) }
+	i, found := slices.BinarySearchFunc(list.Elements, l.index, byIndex)
 	if !found {
-		if list.T.IsUnion() {
-			list.Elements, i = nil, 0
+		if list.T.IsUnion() { // This member replaces any other.
+			list.Elements = nil
+			i = 0
 		}
 		list.Elements = slices.Insert(list.Elements, i, ast.Element{Index: l.index})
 	}
@@ -96,13 +107,14 @@ func (l *level) slot() *ast.Expr {
 
 // descend enters the current element, an aggregate, and keeps what it holds so far.
 func (at *cursor) descend(where diag.Range) {
-	t, slot := at.top().element(), at.top().slot()
+	t := at.top().element()
+	slot := at.top().slot()
 	list, isList := (*slot).(*ast.InitList)
 	if !isList {
 		list = &ast.InitList{Info: ast.Info{T: t, At: where}, Base: *slot}
 		*slot = list
 	}
-	list.Height = 0
+	list.Height = 0 // It must be finished again.
 	at.levels = append(at.levels, level{list: list})
 }
 
@@ -120,7 +132,7 @@ func (at *cursor) place(item *Initializer, designators []Designator) bool {
 		case t == nil && len(at.levels) == 1:
 			at.Warnf(item.Range, "excess elements in the initializer of %s", at.top().list.T.Quoted())
 			return false
-		case t == nil:
+		case t == nil: // An inner aggregate is full, so the item is for what follows it.
 			at.levels = at.levels[:len(at.levels)-1]
 			at.top().advance()
 		case item.Value == nil || !t.IsAggregate() || anyBad(item.Value) || initializesWhole(t, item.Value):
@@ -153,7 +165,8 @@ func (at *cursor) placeRange(item *Initializer, designators []Designator, which 
 		return false
 	}
 	for offset := range uint64(last-first) + 1 {
-		if at.repeated++; at.repeated > maxRepeated {
+		at.repeated++
+		if at.repeated > maxRepeated {
 			at.Fatalf(item.Range, "ranges of elements exceed the limit of %d in all", maxRepeated)
 		}
 		designators[which] = Designator{Index: at.Integer(types.Long, first+int64(offset), d.Index.Range())}
@@ -164,6 +177,7 @@ func (at *cursor) placeRange(item *Initializer, designators []Designator, which 
 	return true
 }
 
+// hasEffects reports whether evaluating an initialiser twice could differ from evaluating it once.
 func (init *Initializer) hasEffects() bool {
 	if init.Value == nil {
 		return slices.ContainsFunc(init.List, (*Initializer).hasEffects)
@@ -177,15 +191,18 @@ func (init *Initializer) hasEffects() bool {
 	return false
 }
 
+// designate moves to the element that some designators name, from the outermost level. It returns false after an
+// error.
 func (at *cursor) designate(designators []Designator, where diag.Range) bool {
 	for i, d := range designators {
-		t := at.levels[0].list.T
+		var t *types.Type
 		if i == 0 {
 			at.levels = at.levels[:1]
+			t = at.top().list.T
 		} else {
 			t = at.top().element()
 		}
-		if d.Index != nil && !t.IsArray() || d.Index == nil && !t.IsRecord() {
+		if !d.fits(t) {
 			if !t.IsInvalid() {
 				at.Errorf(where, "this designator does not fit the type %s", t.Quoted())
 			}
@@ -194,24 +211,43 @@ func (at *cursor) designate(designators []Designator, where diag.Range) bool {
 		if i > 0 {
 			at.descend(where)
 		}
-		if d.Index != nil && !at.goToIndex(d.Index) || d.Index == nil && !at.goToField(d.Field) {
+		if !at.goTo(d) {
 			return false
 		}
 	}
 	return true
 }
 
+func (d Designator) fits(t *types.Type) bool {
+	if d.Index != nil {
+		return t.IsArray()
+	}
+	return t.IsRecord()
+}
+
+func (at *cursor) goTo(d Designator) bool {
+	if d.Index != nil {
+		return at.goToIndex(d.Index)
+	}
+	return at.goToField(d.Field)
+}
+
 func (at *cursor) goToIndex(index ast.Expr) bool {
-	t := at.top().list.T
 	n, ok := at.IntegerConstant(index, "an array designator")
-	if ok && (n < 0 || t.Len != types.Unknown && n >= t.Len || n > types.MaxSize/max(t.Elem.Size(), 1)) {
+	if !ok {
+		return false
+	}
+	t := at.top().list.T
+	isPastEnd := t.Len != types.Unknown && n >= t.Len
+	if n < 0 || isPastEnd || n > maxLength(t.Elem) {
 		at.Errorf(index.Range(), "index %d is outside the array %s", n, t.Quoted())
 		return false
 	}
 	at.top().index = n
-	return ok
+	return true
 }
 
+// goToField also descends through any anonymous records that hold the field.
 func (at *cursor) goToField(name token.Token) bool {
 	fields := at.fieldPath(at.top().list.T, name)
 	for i, f := range fields {

@@ -18,12 +18,17 @@ func (c *Checker) Assign(op token.Kind, x, y ast.Expr, at diag.Range) ast.Expr {
 	e := &ast.Assign{Op: op.Operator(), X: x}
 	if e.Op == token.Assign {
 		e.Y = c.convert(y, t, assigning)
-	} else if operation, isValid := c.Binary(e.Op, x, y, at).(*ast.Binary); !isValid {
-		return Bad(whole)
-	} else if operation.T.IsPointer() != t.IsPointer() {
-		return c.fail(at, "invalid operands to '%s=' (%s and %s)", e.Op, t.Quoted(), y.Type().Quoted())
 	} else {
-		e.Y, e.Via = operation.Y, operation.T
+		// x += y is checked as x + y, which converts y and gives the type to compute in.
+		operation, isValid := c.Binary(e.Op, x, y, at).(*ast.Binary)
+		if !isValid {
+			return Bad(whole)
+		}
+		if operation.T.IsPointer() != t.IsPointer() {
+			return c.fail(at, "invalid operands to '%s=' (%s and %s)", e.Op, t.Quoted(), y.Type().Quoted())
+		}
+		e.Y = operation.Y
+		e.Via = operation.T
 	}
 	if anyBad(e.Y) {
 		return Bad(whole)
@@ -34,7 +39,9 @@ func (c *Checker) Assign(op token.Kind, x, y ast.Expr, at diag.Range) ast.Expr {
 
 // checkModifiable reports why x cannot be assigned to.
 func (c *Checker) checkModifiable(x ast.Expr) bool {
-	t, at, symbol := x.Type(), x.Range(), ast.SymbolOf(x)
+	t := x.Type()
+	at := x.Range()
+	symbol := ast.SymbolOf(x)
 	switch {
 	case t.IsArray() && t.Elem.IsCharacter():
 		c.Errorf(at, "the array type %s is not assignable; copy text with 'strcpy'", t.Quoted())
@@ -45,7 +52,8 @@ func (c *Checker) checkModifiable(x ast.Expr) bool {
 	case !t.IsComplete():
 		c.Errorf(at, "the incomplete type %s is not assignable", t.Quoted())
 	case t.Has(types.Const) && symbol != nil:
-		c.Report(diag.Errorf(at, "cannot assign to the variable '%s', which is const", symbol.Name).WithNote(symbol.Range, "it is declared here"))
+		d := diag.Errorf(at, "cannot assign to the variable '%s', which is const", symbol.Name)
+		c.Report(d.WithNote(symbol.Range, "it is declared here"))
 	case t.Has(types.Const):
 		c.Errorf(at, "cannot assign to a read-only object of type %s", t.Quoted())
 	case t.IsRecord() && t.Record.HasConst:
@@ -64,10 +72,17 @@ func (c *Checker) checkBounds(e ast.Expr) {
 	if !isIndex {
 		return
 	}
-	array, i := ast.WithoutImplicitCasts(index.X), index.Index.Const()
+	array := ast.WithoutImplicitCasts(index.X)
+	t := array.Type()
+	i := index.Index.Const()
+	if !t.IsArray() || t.Len <= 0 || !i.IsInteger() {
+		return
+	}
 	// The last member of a record is often a stand-in for a longer array.
-	_, isMember := array.(*ast.Member)
-	if t := array.Type(); t.IsArray() && t.Len > 0 && (t.Len > 1 || !isMember) && i.IsInteger() && uint64(i.Int64()) >= uint64(t.Len) {
-		c.warnIfRun(index.At, "index %d is outside the array, which has %s", i.Int64(), report.Count(int(t.Len), "element"))
+	if _, isMember := array.(*ast.Member); isMember && t.Len == 1 {
+		return
+	}
+	if n := i.Int64(); n < 0 || n >= t.Len {
+		c.warnIfRun(index.At, "index %d is outside the array, which has %s", n, report.Count(int(t.Len), "element"))
 	}
 }

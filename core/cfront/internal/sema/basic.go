@@ -10,6 +10,7 @@ import (
 )
 
 // basicSpellings has the keywords of each type in the order of their kinds, less those for the sign and _Complex.
+// The commonest types come first.
 var basicSpellings = []struct {
 	words []token.Kind
 	kind  types.Kind
@@ -33,33 +34,44 @@ var basicSpellings = []struct {
 
 // BasicType returns the type that some keywords name, which are sorted by kind. None at all is int.
 func (c *Checker) BasicType(words []token.Kind, at diag.Range) *types.Type {
-	stem, modifier := words, token.EOF
+	// Sorting has put any modifier last: signed, unsigned or _Complex.
+	stem := words
+	modifier := token.EOF
 	if last := len(words) - 1; last >= 0 && words[last] >= token.Signed {
-		stem, modifier = words[:last], words[last]
+		stem = words[:last]
+		modifier = words[last]
 	}
-	for _, spelling := range basicSpellings {
-		switch t := types.Basic(spelling.kind); {
-		case !slices.Equal(stem, spelling.words):
-		case modifier == token.EOF:
-			return t
-		case modifier == token.Complex && len(stem) == 0:
-			return types.ComplexOf(types.Double)
-		case modifier == token.Complex && t.IsFloat():
-			return types.ComplexOf(t)
-		case modifier == token.Complex && t.IsInteger():
-			return c.NoType(at, "complex integers are not supported")
-		case !t.IsInteger() || t.IsBool():
-		case modifier == token.Unsigned:
-			return t.Unsigned()
-		case t.IsCharacter():
-			return types.Basic(types.SCharKind)
-		default:
-			return t
-		}
+	switch t := stemType(stem); {
+	case t == nil:
+	case modifier == token.EOF:
+		return t
+	case modifier == token.Complex && len(stem) == 0:
+		return types.ComplexOf(types.Double)
+	case modifier == token.Complex && t.IsFloat():
+		return types.ComplexOf(t)
+	case modifier == token.Complex && t.IsInteger():
+		return c.NoType(at, "complex integers are not supported")
+	case !t.IsInteger() || t.IsBool():
+	case modifier == token.Unsigned:
+		return t.Unsigned()
+	case t.IsCharacter():
+		return types.Basic(types.SCharKind)
+	default:
+		return t
 	}
 	var spelt []string
 	for _, word := range slices.Backward(words) {
 		spelt = append(spelt, word.String())
 	}
 	return c.NoType(at, "'%s' is not a type", strings.Join(spelt, " "))
+}
+
+// stemType returns the type that some sorted keywords name without a modifier, or nil.
+func stemType(words []token.Kind) *types.Type {
+	for _, spelling := range basicSpellings {
+		if slices.Equal(words, spelling.words) {
+			return types.Basic(spelling.kind)
+		}
+	}
+	return nil
 }

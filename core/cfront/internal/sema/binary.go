@@ -12,7 +12,9 @@ import (
 
 // Binary checks an operator other than an assignment, which stands at a place.
 func (c *Checker) Binary(op token.Kind, x, y ast.Expr, at diag.Range) ast.Expr {
-	if x, y = c.Rvalue(x), c.Rvalue(y); anyBad(x, y) {
+	x = c.Rvalue(x)
+	y = c.Rvalue(y)
+	if anyBad(x, y) {
 		return Bad(span(x, y))
 	}
 	a, b := x.Type(), y.Type()
@@ -26,10 +28,15 @@ func (c *Checker) Binary(op token.Kind, x, y ast.Expr, at diag.Range) ast.Expr {
 		if e := c.onPointers(op, x, y, at); e != nil {
 			return e
 		}
-	case takes(op, a) && takes(op, b):
+	case !appliesTo(op, a) || !appliesTo(op, b):
+		if op == token.Percent && a.IsReal() && b.IsReal() {
+			return c.fail(at, "invalid operands to '%%' (%s and %s); use 'fmod' for floating-point numbers",
+				a.Quoted(), b.Quoted())
+		}
+	case op == token.ShiftLeft || op == token.ShiftRight:
+		return c.shift(op, x, y)
+	default:
 		return c.arithmetic(op, x, y, at)
-	case op == token.Percent && a.IsReal() && b.IsReal():
-		return c.fail(at, "invalid operands to '%%' (%s and %s); use 'fmod' for floating-point numbers", a.Quoted(), b.Quoted())
 	}
 	return c.fail(at, "invalid operands to '%s' (%s and %s)", op, a.Quoted(), b.Quoted())
 }
@@ -40,8 +47,8 @@ func (c *Checker) Operator(op token.Token, x, y ast.Expr) ast.Expr {
 	return c.Binary(op.Kind, x, y, op.Range)
 }
 
-// takes reports whether an operator applies to an arithmetic type.
-func takes(op token.Kind, t *types.Type) bool {
+// appliesTo reports whether an operator takes operands of an arithmetic type.
+func appliesTo(op token.Kind, t *types.Type) bool {
 	switch op {
 	case token.Plus, token.Minus, token.Star, token.Slash, token.Equal, token.NotEqual:
 		return true
@@ -49,42 +56,56 @@ func takes(op token.Kind, t *types.Type) bool {
 	return t.IsInteger() || op.IsComparison() && t.IsReal()
 }
 
+// binary makes the node. A walk loops over a chain such as a + b - c, so the left operand of one adds no height.
 func (c *Checker) binary(op token.Kind, x, y ast.Expr, t *types.Type, v constant.Value) ast.Expr {
 	e := &ast.Binary{Op: op, X: x, Y: y}
-	if chain, isChain := x.(*ast.Binary); isChain && chain.IsLogical() == e.IsLogical() && (!e.IsLogical() || chain.Op == op) {
+	if left, isBinary := x.(*ast.Binary); isBinary && continuesChain(e, left) {
 		e.Info = c.info(t, span(x, y), v, y)
-		e.Height = max(e.Height, chain.Height)
+		e.Height = max(e.Height, left.Height)
 	} else {
 		e.Info = c.info(t, span(x, y), v, x, y)
 	}
 	return e
 }
 
+// continuesChain reports whether e and its left operand are one chain: of &&, of ||, or of any other operators.
+func continuesChain(e, left *ast.Binary) bool {
+	return e.Op == left.Op || !e.IsLogical() && !left.IsLogical()
+}
+
+// logical checks && or ||. "0 && x" has a value whatever x is, but to C it is a constant only if x is one.
 func (c *Checker) logical(op token.Kind, x, y ast.Expr) ast.Expr {
 	v := x.Const()
-	if v.IsKnown() && v.IsTrue() == (op == token.AndAnd) {
+	needsRight := v.IsKnown() && v.IsTrue() == (op == token.AndAnd)
+	if needsRight {
 		v = y.Const().Loosened(v.Loose)
 	} else if !y.Const().IsKnown() {
 		v = v.Loosened(true)
 	}
-	return c.binary(op, x, y, types.Int, constant.Convert(v.Loosened(v.Kind == constant.Address), types.Int, types.Bool))
+	v = v.Loosened(v.Kind == constant.Address)
+	return c.binary(op, x, y, types.Int, constant.Convert(v, types.Int, types.Bool))
 }
 
-func (c *Checker) arithmetic(op token.Kind, x, y ast.Expr, at diag.Range) ast.Expr {
-	if op == token.ShiftLeft || op == token.ShiftRight {
-		x, y = c.promote(x), c.promote(y)
-		t := x.Type().Unqualified()
-		if n := y.Const(); n.IsInteger() && uint64(n.Int64()) >= uint64(t.Bits()) && !n.Loose {
-			c.warnIfRun(y.Range(), "a shift of %s needs a count from 0 to %d", t.Quoted(), t.Bits()-1)
-		}
-		return c.binary(op, x, y, t, constant.Binary(op, x.Const(), y.Const(), t))
+// shift checks << or >>, whose operands are promoted each by itself.
+func (c *Checker) shift(op token.Kind, x, y ast.Expr) ast.Expr {
+	x = c.promote(x)
+	y = c.promote(y)
+	t := x.Type().Unqualified()
+	if count := y.Const(); count.IsInteger() && !count.Loose && uint64(count.Int64()) >= uint64(t.Bits()) {
+		c.warnIfRun(y.Range(), "a shift of %s needs a count from 0 to %d", t.Quoted(), t.Bits()-1)
 	}
+	return c.binary(op, x, y, t, constant.Binary(op, x.Const(), y.Const(), t))
+}
+
+// arithmetic checks an operator whose operands are first converted to their common type.
+func (c *Checker) arithmetic(op token.Kind, x, y ast.Expr, at diag.Range) ast.Expr {
 	t := types.Common(promotedType(x), promotedType(y))
-	left, right := constant.Convert(x.Const(), x.Type(), t), constant.Convert(y.Const(), y.Type(), t)
+	left := constant.Convert(x.Const(), x.Type(), t)
+	right := constant.Convert(y.Const(), y.Type(), t)
 	v := constant.Binary(op, left, right, t)
 	if op.IsComparison() {
-		if inner, isBinary := x.(*ast.Binary); isBinary && !inner.Parenthesized && inner.Op.Precedence() == token.Less.Precedence() && op < token.Equal {
-			c.Errorf(at, "comparisons do not chain as in mathematics; write 'a %s b && b %s c'", inner.Op, op)
+		if inner := bareOperator(x); inner.IsRelational() && op.IsRelational() {
+			c.Errorf(at, "comparisons do not chain as in mathematics; write 'a %s b && b %s c'", inner, op)
 		}
 		c.checkRange(op, x, y, at)
 		return c.binary(op, c.cast(x, t), c.cast(y, t), types.Int, v)
@@ -107,97 +128,40 @@ func (c *Checker) castKeepingReal(e ast.Expr, t *types.Type) ast.Expr {
 	return c.cast(e, t.RealPart())
 }
 
-// onPointers checks an operation with a pointer for an operand. It returns nil if there is no such operation.
-func (c *Checker) onPointers(op token.Kind, x, y ast.Expr, at diag.Range) ast.Expr {
-	a, b := x.Type(), y.Type()
-	pointer, other := x, y
-	if !a.IsPointer() {
-		pointer, other = y, x
-	}
-	switch t := pointer.Type().Unqualified(); {
-	case other.Type().RealPart().IsFloat():
-		return nil
-	case op.IsComparison():
-		c.checkComparable(pointer, other, at)
-		x, y = c.cast(x, t), c.cast(y, t)
-		return c.binary(op, x, y, types.Int, constant.Binary(op, x.Const(), y.Const(), t))
-	case op != token.Plus && op != token.Minus, op == token.Plus && other.Type().IsPointer(), op == token.Minus && !a.IsPointer():
-		return nil
-	case !c.checkStride(t, at):
-		return Bad(at)
-	case other.Type().IsInteger():
-		return c.binary(op, x, y, t, advance(op, pointer, other))
-	case !types.Similar(a.Elem, b.Elem):
-		return c.fail(at, "cannot subtract %s from %s, which points to another type", b.Quoted(), a.Quoted())
-	}
-	bytes := constant.Binary(op, x.Const(), y.Const(), types.Long)
-	return c.binary(op, x, y, types.PtrDiff, constant.Binary(token.Slash, bytes, stride(a), types.Long))
-}
-
-// stride returns the size of what a pointer points to.
-func stride(pointer *types.Type) constant.Value {
-	if pointer.Elem.IsVLA() {
-		return unknown
-	}
-	return constant.Int(types.Long, pointer.Elem.Size())
-}
-
-// advance folds a pointer plus or minus a count.
-func advance(op token.Kind, pointer, count ast.Expr) constant.Value {
-	bytes := constant.Binary(token.Star, constant.Convert(count.Const(), count.Type(), types.Long), stride(pointer.Type()), types.Long)
-	return constant.Binary(op, pointer.Const(), bytes, types.Long)
-}
-
-// checkStride reports arithmetic on a pointer to something of unknown size.
-func (c *Checker) checkStride(pointer *types.Type, at diag.Range) bool {
-	if elem := pointer.Elem; !elem.IsComplete() && !elem.IsVoid() && !elem.IsFunc() {
-		c.Errorf(at, "arithmetic on a pointer to the incomplete type %s", elem.Quoted())
-		return false
-	}
-	return true
-}
-
-func (c *Checker) checkComparable(pointer, other ast.Expr, at diag.Range) {
-	isString := func(e ast.Expr) bool {
-		_, is := ast.WithoutImplicitCasts(e).(*ast.String)
-		return is
-	}
-	switch a, b := pointer.Type(), other.Type(); {
-	case isNull(other) || isNull(pointer) && b.IsPointer():
-	case !b.IsPointer():
-		c.Warnf(at, "comparison between a pointer and an integer (%s and %s)", a.Quoted(), b.Quoted())
-	case isString(pointer) || isString(other):
-		c.Warnf(at, "this compares addresses, not text; use 'strcmp'")
-	case !a.Elem.IsVoid() && !b.Elem.IsVoid() && !types.Similar(a.Elem, b.Elem):
-		c.Warnf(at, "comparison of distinct pointer types (%s and %s)", a.Quoted(), b.Quoted())
-	}
-}
-
 // Conditional checks condition ? then : otherwise. Then is nil in GNU's short form.
 func (c *Checker) Conditional(condition, then, otherwise ast.Expr) ast.Expr {
 	at := span(condition, otherwise)
 	condition = c.truthOperand(condition)
-	x, y := c.Rvalue(cmp.Or(then, condition)), c.Rvalue(otherwise)
+	x := c.Rvalue(cmp.Or(then, condition))
+	y := c.Rvalue(otherwise)
 	if anyBad(condition, x, y) {
 		return Bad(at)
 	}
 	t := c.commonType(x, y)
 	if t == nil {
-		return c.fail(span(x, y), "the branches of '?:' have incompatible types (%s and %s)", x.Type().Quoted(), y.Type().Quoted())
+		return c.fail(span(x, y), "the branches of '?:' have incompatible types (%s and %s)",
+			x.Type().Quoted(), y.Type().Quoted())
 	}
-	x, y = c.cast(x, t), c.cast(y, t)
-	v := condition.Const()
-	if taken, other := x, y; v.IsKnown() {
-		if !v.IsTrue() {
-			taken, other = y, x
-		}
-		v = taken.Const().Loosened(v.Loose || v.Kind == constant.Address || !other.Const().IsKnown())
-	}
+	x = c.cast(x, t)
+	y = c.cast(y, t)
+	v := foldConditional(condition.Const(), x.Const(), y.Const())
 	e := &ast.Conditional{Info: c.info(t, at, v, condition, x, y), Cond: condition, Else: y}
 	if then != nil {
 		e.Then = x
 	}
 	return e
+}
+
+// foldConditional returns the value of the branch that is taken. To C that is a constant only if all three are.
+func foldConditional(condition, then, otherwise constant.Value) constant.Value {
+	if !condition.IsKnown() {
+		return condition
+	}
+	taken, skipped := then, otherwise
+	if !condition.IsTrue() {
+		taken, skipped = otherwise, then
+	}
+	return taken.Loosened(condition.Loose || condition.Kind == constant.Address || !skipped.IsKnown())
 }
 
 // commonType returns the type of a conditional with these branches, or nil.

@@ -24,7 +24,8 @@ type builtinCall struct {
 // IsBuiltin reports whether a name is that of a builtin function.
 func IsBuiltin(name string) bool { return builtinFor(name) != nil }
 
-// builtinFor returns what checks a call of a builtin, or nil.
+// builtinFor returns what checks a call of a builtin, or nil. There are four kinds: the atomic ones, the generic ones
+// with a rule each, those that are functions of the C library, and those that only have a signature.
 func builtinFor(name string) func(*builtinCall) ast.Expr {
 	if form, isAtomic := atomicFormOf(name); isAtomic {
 		return func(b *builtinCall) ast.Expr { return b.atomic(form) }
@@ -39,58 +40,19 @@ func builtinFor(name string) func(*builtinCall) ast.Expr {
 	if signature, isLibrary := libraryBuiltins[name]; isLibrary {
 		return func(b *builtinCall) ast.Expr { return b.library(name, signature) }
 	}
-	for suffix, letters := range sizeSuffixes {
-		family, hasSuffix := strings.CutSuffix(name, suffix)
-		if signature, isKnown := typedBuiltins[family]; hasSuffix && isKnown && (suffix == "" || strings.ContainsAny(signature, "U#")) {
-			signature = strings.NewReplacer("U", letters[:1], "#", letters[1:]).Replace(signature)
-			return func(b *builtinCall) ast.Expr { return b.typed(family, signature) }
-		}
+	if family, signature := typedBuiltin(name); signature != "" {
+		return func(b *builtinCall) ast.Expr { return b.typed(family, signature) }
 	}
 	return nil
 }
 
-// A signature has a letter for the result and one for each parameter, and a dot if more may follow.
-var signatureTypes = map[rune]*types.Type{
-	'v': types.Void, 'i': types.Int, 'l': types.Long, 'h': types.UShort, 'u': types.UInt, 'z': types.Size,
-	'f': types.Float, 'd': types.Double, 'e': types.LongDouble, 'a': types.VaList.Decayed(),
-	'p': types.VoidPointer, 'P': types.PointerTo(types.Void.Qualified(types.Const)),
-	's': types.PointerTo(types.Char), 'S': types.PointerTo(types.Char.Qualified(types.Const)),
-}
-
-// typedBuiltins have fixed types. In a family, U and # are the unsigned and the floating type of the suffix.
-var typedBuiltins = map[string]string{
-	"clz": "iU", "ctz": "iU", "popcount": "iU", "parity": "iU", "ffs": "iU", "bswap16": "hh", "bswap32": "uu", "bswap64": "zz",
-	"inf": "#", "huge_val": "#", "nan": "#S", "fabs": "##",
-	"expect": "lll", "assume": "vi", "assume_aligned": "pPz.", "prefetch": "vP.", "unreachable": "v", "trap": "v",
-	"alloca": "pz", "va_start": "va.", "va_end": "va", "va_copy": "vaa",
-}
-
-var sizeSuffixes = map[string]string{"": "ud", "f": "uf", "l": "ze", "ll": "ze"}
-
-// libraryBuiltins are calls of the C library that need no header.
-var libraryBuiltins = map[string]string{
-	"abort": "v", "exit": "vi", "malloc": "pz", "calloc": "pzz", "realloc": "ppz", "free": "vp", "abs": "ii", "labs": "ll",
-	"memcpy": "ppPz", "memmove": "ppPz", "memset": "ppiz", "memcmp": "iPPz", "strlen": "zS", "strcmp": "iSS",
-	"strncmp": "iSSz", "strcpy": "ssS", "strncpy": "ssSz", "strcat": "ssS", "strchr": "sSi",
-	"printf": "iS.", "sprintf": "isS.", "snprintf": "iszS.", "puts": "iS", "putchar": "ii",
-	"sqrt": "dd", "sqrtf": "ff", "sin": "dd", "cos": "dd", "exp": "dd", "log": "dd", "pow": "ddd", "floor": "dd", "ceil": "dd",
-	"fmin": "ddd", "fmax": "ddd", "copysign": "ddd",
-}
-
-func funcOf(signature string) *types.Type {
-	letters, variadic := strings.CutSuffix(signature, ".")
-	t := types.FuncOf(signatureTypes[rune(letters[0])])
-	for _, letter := range letters[1:] {
-		t.Params = append(t.Params, signatureTypes[letter])
-	}
-	t.Variadic = variadic
-	return t
-}
-
+// library checks the call as one of the library's function, which it declares if the program has not.
 func (b *builtinCall) library(name, signature string) ast.Expr {
 	symbol := b.linked[name]
 	if symbol == nil {
-		symbol = &ast.Symbol{Name: name, Kind: ast.Function, Type: funcOf(signature), Range: b.name.Range, Linkage: ast.External}
+		symbol = &ast.Symbol{
+			Name: name, Kind: ast.Function, Type: funcOf(signature), Range: b.name.Range, Linkage: ast.External,
+		}
 		b.linked[name] = symbol
 	}
 	return b.Call(b.Ref(symbol, b.name.Range), b.args, b.at)
@@ -100,6 +62,7 @@ func (b *builtinCall) node(name string, t *types.Type, v constant.Value) ast.Exp
 	return &ast.Builtin{Info: b.info(t, b.at, v, b.args...), Name: name, Args: b.args}
 }
 
+// symbol stands for the builtin in messages about its arguments.
 func (b *builtinCall) symbol() *ast.Symbol { return &ast.Symbol{Name: b.name.Text} }
 
 // takes reports a wrong number of arguments, and makes operands of them.
@@ -107,9 +70,11 @@ func (b *builtinCall) takes(count int) bool {
 	for i, arg := range b.args {
 		b.args[i] = b.Rvalue(arg)
 	}
-	return b.checkArgumentCount(&types.Type{Params: make([]*types.Type, count)}, b.args, b.symbol(), b.at) && !anyBad(b.args...)
+	prototype := &types.Type{Params: make([]*types.Type, count)}
+	return b.checkArgumentCount(prototype, b.args, b.symbol(), b.at) && !anyBad(b.args...)
 }
 
+// typed checks the call of one of typedBuiltins.
 func (b *builtinCall) typed(family, signature string) ast.Expr {
 	t := funcOf(signature)
 	if !b.convertArguments(t, b.args, b.symbol(), b.at) {
@@ -123,7 +88,7 @@ func (b *builtinCall) typed(family, signature string) ast.Expr {
 	case family == "va_start" && (function == nil || !function.Type.Variadic):
 		return b.fail(b.at, "'va_start' can be used only in a function that takes '...'")
 	case family == "va_start":
-		b.args = b.args[:1]
+		b.args = b.args[:1] // The last parameter is named only by tradition.
 	case len(b.args) > 0 && b.args[0].Const().IsInteger():
 		return b.node(family, t.Elem, foldBits(family, b.args[0], t.Elem))
 	}
@@ -132,13 +97,13 @@ func (b *builtinCall) typed(family, signature string) ast.Expr {
 
 // foldBits works out the builtins that programs use in constants.
 func foldBits(family string, arg ast.Expr, t *types.Type) constant.Value {
-	x, spare := uint64(arg.Const().Int64()), 64-arg.Type().Bits()
+	x := uint64(arg.Const().Int64())
 	var n int
 	switch {
 	case family == "popcount":
 		n = bits.OnesCount64(x)
 	case family == "clz" && x != 0:
-		n = bits.LeadingZeros64(x) - spare
+		n = arg.Type().Bits() - bits.Len64(x)
 	case family == "ctz" && x != 0:
 		n = bits.TrailingZeros64(x)
 	default:
@@ -163,11 +128,14 @@ func genericBuiltin(name string) func(*builtinCall) ast.Expr {
 	case "add_overflow", "sub_overflow", "mul_overflow":
 		return func(b *builtinCall) ast.Expr { return b.overflow(name) }
 	}
-	// The forms for one type, such as smull_overflow, need nothing of their own.
-	if stem, isOverflow := strings.CutSuffix(name, "_overflow"); isOverflow && len(stem) >= 4 && len(stem) <= 6 {
-		if strings.ContainsAny(stem[:1], "su") && strings.Trim(stem[4:], "l") == "" {
-			return genericBuiltin(stem[1:4] + "_overflow")
-		}
+	// The forms for one type need nothing of their own: smull_overflow is "s", "mul" and "l".
+	stem, isOverflow := strings.CutSuffix(name, "_overflow")
+	if !isOverflow || len(stem) < len("smul") {
+		return nil
+	}
+	sign, operation, size := stem[:1], stem[1:4], stem[4:]
+	if (sign == "s" || sign == "u") && (size == "" || size == "l" || size == "ll") {
+		return genericBuiltin(operation + "_overflow")
 	}
 	return nil
 }
@@ -176,11 +144,12 @@ func (b *builtinCall) isConstant() ast.Expr {
 	if !b.takes(1) {
 		return Bad(b.at)
 	}
-	return b.Literal(constant.Truth(b.args[0].Const().IsKnown() && b.args[0].Type().IsArithmetic()), types.Int, b.at)
+	arg := b.args[0]
+	return b.Literal(constant.Truth(arg.Const().IsKnown() && arg.Type().IsArithmetic()), types.Int, b.at)
 }
 
 func (b *builtinCall) choose() ast.Expr {
-	choices := slices.Clone(b.args)
+	choices := slices.Clone(b.args) // The result is the argument as written, so an array stays an array.
 	if !b.takes(3) {
 		return Bad(b.at)
 	}
@@ -206,7 +175,8 @@ func (b *builtinCall) onFloats(name string, count int) ast.Expr {
 	if name != "complex" {
 		return b.node(name, types.Int, unknown)
 	}
-	t, v := types.ComplexOf(t), unknown
+	t = types.ComplexOf(t)
+	v := unknown
 	if x, y := b.args[0].Const(), b.args[1].Const(); x.IsKnown() && y.IsKnown() {
 		re, _ := x.Parts()
 		im, _ := y.Parts()
@@ -219,8 +189,8 @@ func (b *builtinCall) overflow(name string) ast.Expr {
 	if !b.takes(3) {
 		return Bad(b.at)
 	}
-	result := b.args[2].Type()
-	if !b.args[0].Type().IsInteger() || !b.args[1].Type().IsInteger() || !result.IsPointer() || !result.Elem.IsInteger() {
+	x, y, result := b.args[0].Type(), b.args[1].Type(), b.args[2].Type()
+	if !x.IsInteger() || !y.IsInteger() || !result.IsPointer() || !result.Elem.IsInteger() {
 		return b.fail(b.at, "'%s' takes two integers and a pointer to an integer", b.name.Text)
 	}
 	return b.node(name, types.Bool, unknown)
@@ -235,7 +205,8 @@ func (c *Checker) VaArg(list ast.Expr, t *types.Type, at diag.Range) ast.Expr {
 	case !t.IsComplete() || t.IsArray():
 		return c.fail(at, "an argument cannot have the type %s", t.Quoted())
 	case t.PromotedArgument().Kind != t.Kind:
-		c.Warnf(at, "an argument of type %s is passed as %s, so this is undefined", t.Quoted(), t.PromotedArgument().Quoted())
+		c.Warnf(at, "an argument of type %s is passed as %s, so this is undefined",
+			t.Quoted(), t.PromotedArgument().Quoted())
 	}
 	return &ast.Builtin{Info: c.info(t.Unqualified(), at, unknown, list), Name: "va_arg", Args: []ast.Expr{list}}
 }

@@ -3,6 +3,18 @@
 //
 // After an error it goes on with an [ast.Bad] or an invalid type, about which
 // nothing more is said.
+//
+// Read checker.go and scope.go first, for the state, and then convert.go, which all expressions use. The rest are:
+//
+//	types         basic.go, derive.go, tag.go
+//	declarations  declare.go, define.go, initializer.go, aggregate.go, function.go
+//	names         name.go, undeclared.go, implicit.go
+//	operators     unary.go, select.go, binary.go, pointer.go, assign.go
+//	calls         call.go, builtin.go, builtin_signatures.go, atomic.go, atomic_forms.go
+//	statements    stmt.go, jump.go, region.go
+//	warnings      suspicious.go, format.go, flow.go
+//
+// A method named checkX reports a problem and builds nothing. If it returns a bool, false means an error.
 package sema
 
 import (
@@ -26,6 +38,7 @@ type Checker struct {
 	// ReadHeader returns a checker that has read one of our headers, as a unit of its own.
 	ReadHeader func(name string) *Checker
 
+	// C keeps ordinary identifiers apart from the tags of structs, unions and enumerations.
 	names namespace[*ast.Symbol]
 	tags  namespace[tag]
 	// fences has, for each open scope, the fence that was innermost when it opened.
@@ -39,10 +52,10 @@ type Checker struct {
 	// implicit holds the library functions that have been called and not declared, and libraries their headers.
 	implicit  map[*ast.Symbol]bool
 	libraries map[string]*Checker
-	// enumerators has the constants of each enumeration.
-	enumerators map[*types.Enum][]*ast.Symbol
 
+	// function is the definition that is being checked.
 	function
+	// regions are those that are open, the innermost last.
 	regions []*Region
 	// unevaluated counts the enclosing operands that do not run, such as that of sizeof.
 	unevaluated int
@@ -55,12 +68,16 @@ type Checker struct {
 // New returns a checker at the start of a file.
 func New(file *diag.File, log *report.Log, macroNames iter.Seq[string]) *Checker {
 	c := &Checker{
-		Log: log, Unit: &ast.Unit{File: file}, MacroNames: macroNames,
-		linked: make(map[string]*ast.Symbol, 256), reported: map[string]bool{},
-		implicit: map[*ast.Symbol]bool{}, libraries: map[string]*Checker{},
-		enumerators: map[*types.Enum][]*ast.Symbol{},
+		Log:        log,
+		Unit:       &ast.Unit{File: file},
+		MacroNames: macroNames,
+		names:      newNamespace[*ast.Symbol](512),
+		tags:       newNamespace[tag](0),
+		linked:     make(map[string]*ast.Symbol, 256),
+		reported:   map[string]bool{},
+		implicit:   map[*ast.Symbol]bool{},
+		libraries:  map[string]*Checker{},
 	}
-	c.names.visible, c.tags.visible = make(map[string]*binding[*ast.Symbol], 512), map[string]*binding[tag]{}
 	for name, t := range builtinTypedefs {
 		c.names.bind(name, &ast.Symbol{Name: name, Kind: ast.Typedef, Type: t}, 0)
 	}
@@ -111,6 +128,7 @@ func noted(d diag.Diagnostic, at diag.Range, format string, args ...any) diag.Di
 	return d.WithNote(at, format, args...)
 }
 
+// anyBad reports whether an operand has had its error, so that no other should follow.
 func anyBad(operands ...ast.Expr) bool {
 	return slices.ContainsFunc(operands, func(e ast.Expr) bool { return e.Type().IsInvalid() })
 }
@@ -122,12 +140,17 @@ const nodesPerLevel = 3
 
 // info returns the facts of a new node.
 func (c *Checker) info(t *types.Type, at diag.Range, v constant.Value, operands ...ast.Expr) ast.Info {
-	info := ast.Info{T: t, At: at, Value: v}
+	return ast.Info{T: t, At: at, Value: v, Height: c.heightAbove(at, operands...)}
+}
+
+// heightAbove returns the height of a node with some operands. It ends the compilation if that is too great for the
+// later stages, which recurse.
+func (c *Checker) heightAbove(at diag.Range, operands ...ast.Expr) (height int32) {
 	for _, operand := range operands {
-		info.Height = max(info.Height, operand.Facts().Height+1)
+		height = max(height, operand.Facts().Height+1)
 	}
-	c.CheckNesting(at, int(info.Height/nodesPerLevel), "expression")
-	return info
+	c.CheckNesting(at, int(height/nodesPerLevel), "expression")
+	return height
 }
 
 // unknown is the value of an expression that is no constant.

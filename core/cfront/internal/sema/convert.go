@@ -53,7 +53,8 @@ func (c *Checker) cast(e ast.Expr, to *types.Type) ast.Expr {
 	if from.IsInvalid() || types.Similar(from, to) {
 		return e
 	}
-	return &ast.Cast{Info: c.info(to.Unqualified(), e.Range(), constant.Convert(e.Const(), from, to), e), X: e, Implicit: true}
+	v := constant.Convert(e.Const(), from, to)
+	return &ast.Cast{Info: c.info(to.Unqualified(), e.Range(), v, e), X: e, Implicit: true}
 }
 
 func (c *Checker) promote(e ast.Expr) ast.Expr { return c.cast(e, promotedType(e)) }
@@ -107,19 +108,24 @@ const (
 // Convert converts e as an assignment would.
 func (c *Checker) Convert(e ast.Expr, to *types.Type) ast.Expr { return c.convert(e, to, converting) }
 
+// convert is [Checker.Convert] with the words for its messages.
 func (c *Checker) convert(e ast.Expr, to *types.Type, why purpose) ast.Expr {
 	written := e
-	if e = c.Rvalue(e); anyBad(e) || to.IsInvalid() {
+	e = c.Rvalue(e)
+	if anyBad(e) || to.IsInvalid() {
 		return Bad(e.Range())
 	}
 	from := e.Type()
-	severity, problem := diag.Error, ""
+	severity := diag.Error
+	problem := ""
 	switch {
 	case from.IsArithmetic() && to.IsArithmetic():
 		converted := c.cast(e, to)
 		c.checkValueKept(e, converted)
 		return converted
-	case from.IsRecord() && types.Similar(from, to), to.IsPointer() && isNull(e), to.IsBool() && from.IsPointer():
+	case from.IsRecord() && types.Similar(from, to):
+	case to.IsPointer() && isNull(e):
+	case to.IsBool() && from.IsPointer():
 	case from.IsPointer() && to.IsPointer():
 		severity, problem = pointerMismatch(from.Elem, to.Elem)
 	case from.IsInteger() && to.IsPointer():
@@ -131,7 +137,8 @@ func (c *Checker) convert(e ast.Expr, to *types.Type, why purpose) ast.Expr {
 	}
 	if problem != "" {
 		action := fmt.Sprintf(string(why), written.Type().Unqualified().Quoted(), to.Unqualified().Quoted())
-		c.Report(diag.Diagnostic{Severity: severity, Range: e.Range(), Message: problem + " " + action + remedy(written, to)})
+		message := problem + " " + action + remedy(written, to)
+		c.Report(diag.Diagnostic{Severity: severity, Range: e.Range(), Message: message})
 		if severity == diag.Error {
 			return Bad(e.Range())
 		}
@@ -158,6 +165,7 @@ func pointerMismatch(from, to *types.Type) (diag.Severity, string) {
 	return diag.Warning, ""
 }
 
+// similarAtAllLevels is [types.Similar] without regard to the qualifiers of what pointers point to.
 func similarAtAllLevels(a, b *types.Type) bool {
 	for a.IsPointer() && b.IsPointer() {
 		a, b = a.Elem, b.Elem
@@ -185,7 +193,8 @@ func remedy(e ast.Expr, to *types.Type) string {
 // checkValueKept warns of a constant that an implicit conversion to an integer changes.
 func (c *Checker) checkValueKept(e, converted ast.Expr) {
 	from, to, v := e.Type(), converted.Type(), e.Const()
-	if e == converted || !v.IsKnown() || v.Loose || !to.IsInteger() || to.IsBool() || v.Kind == constant.Address {
+	isNumber := v.IsKnown() && !v.Loose && v.Kind != constant.Address
+	if e == converted || !isNumber || !to.IsInteger() || to.IsBool() {
 		return
 	}
 	survives := func(via *types.Type) bool {
@@ -198,7 +207,8 @@ func (c *Checker) checkValueKept(e, converted ast.Expr) {
 		return
 	}
 	if result := converted.Const(); result.IsKnown() {
-		c.warnIfRun(e.Range(), "implicit conversion from %s to %s changes the value to %s", from.Quoted(), to.Quoted(), result.Big(to))
+		c.warnIfRun(e.Range(), "implicit conversion from %s to %s changes the value to %s",
+			from.Quoted(), to.Quoted(), result.Big(to))
 	} else {
 		c.warnIfRun(e.Range(), "this value is out of the range of %s, so the conversion is undefined", to.Quoted())
 	}
@@ -206,7 +216,8 @@ func (c *Checker) checkValueKept(e, converted ast.Expr) {
 
 // Cast checks an explicit conversion.
 func (c *Checker) Cast(to *types.Type, e ast.Expr, at diag.Range) ast.Expr {
-	if e = c.Rvalue(e); anyBad(e) || to.IsInvalid() {
+	e = c.Rvalue(e)
+	if anyBad(e) || to.IsInvalid() {
 		return Bad(at)
 	}
 	from := e.Type()
@@ -214,8 +225,7 @@ func (c *Checker) Cast(to *types.Type, e ast.Expr, at diag.Range) ast.Expr {
 	case to.IsVoid() || to.IsRecord() && types.Similar(from, to):
 	case to.IsUnion():
 		return c.castToUnion(to, e, at)
-	case !from.IsScalar() || !to.IsScalar() || !to.IsComplete(),
-		from.IsPointer() && to.RealPart().IsFloat(), to.IsPointer() && from.RealPart().IsFloat():
+	case !isCastable(from, to):
 		return c.fail(at, "cannot cast %s to %s", from.Quoted(), to.Quoted())
 	case from.IsPointer() && !to.IsBool() && to.Size() < from.Size():
 		c.Warnf(at, "cast to the smaller integer type %s from %s; go through 'intptr_t'", to.Quoted(), from.Quoted())
@@ -223,6 +233,14 @@ func (c *Checker) Cast(to *types.Type, e ast.Expr, at diag.Range) ast.Expr {
 		c.Warnf(at, "cast to %s from the smaller integer type %s; go through 'intptr_t'", to.Quoted(), from.Quoted())
 	}
 	return &ast.Cast{Info: c.info(to.Unqualified(), at, constant.Convert(e.Const(), from, to), e), X: e}
+}
+
+// isCastable reports whether both types are scalars, other than a pointer and a floating type.
+func isCastable(from, to *types.Type) bool {
+	if from.IsPointer() && to.RealPart().IsFloat() || to.IsPointer() && from.RealPart().IsFloat() {
+		return false
+	}
+	return from.IsScalar() && to.IsScalar() && to.IsComplete()
 }
 
 // castToUnion is GNU's: it initialises the member that has the operand's type.

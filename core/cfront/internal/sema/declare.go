@@ -42,6 +42,7 @@ func (c *Checker) Declare(d *Declaration) *ast.Symbol {
 		c.declareLocal(symbol, d)
 	}
 	mergeAttributes(&symbol.Attributes, d.Attributes)
+	// A jump into the scope would skip the code that sets the variable up.
 	if symbol.NeedsCleanup() || symbol.Type.IsVariablyModified() && !isLinked {
 		c.addFence(&fence{what: "scope of '" + symbol.Name + "'", at: symbol.Range, hasCleanup: symbol.NeedsCleanup()})
 	}
@@ -49,11 +50,11 @@ func (c *Checker) Declare(d *Declaration) *ast.Symbol {
 }
 
 func (c *Checker) checkSpecifiers(d *Declaration) {
-	isFunc := d.Type.IsFunc() && d.Storage != token.Typedef || d.Type.IsInvalid()
-	if d.IsInline && !isFunc {
+	mayBeFunc := d.Type.IsFunc() && d.Storage != token.Typedef || d.Type.IsInvalid()
+	if d.IsInline && !mayBeFunc {
 		c.Errorf(d.Name.Range, "'inline' can only appear on functions")
 	}
-	if d.Noreturn.IsValid() && !isFunc {
+	if d.Noreturn.IsValid() && !mayBeFunc {
 		c.Errorf(d.Noreturn, "'_Noreturn' can only appear on functions")
 	}
 	c.checkAlignas(d)
@@ -65,7 +66,8 @@ func (c *Checker) checkAlignas(d *Declaration) {
 	case d.Type.IsFunc() || d.Storage == token.Typedef || d.Storage == token.Register:
 		c.Errorf(d.Alignas, "only a variable in memory or a member can have '_Alignas'")
 	case d.Align != 0 && d.Align < d.Type.Align():
-		c.Errorf(d.Alignas, "'_Alignas' cannot lower the alignment of %s, which is %d", d.Type.Quoted(), d.Type.Align())
+		c.Errorf(d.Alignas, "'_Alignas' cannot lower the alignment of %s, which is %d",
+			d.Type.Quoted(), d.Type.Align())
 	}
 }
 
@@ -79,47 +81,54 @@ func (c *Checker) DeclareLocal(name string, t *types.Type, at diag.Range) *ast.S
 // bindNew enters a symbol whose name must be new to the scope.
 func (c *Checker) bindNew(symbol *ast.Symbol) {
 	if old := c.inThisScope(symbol.Name); old != nil {
-		c.redefined(symbol, old)
+		c.reportRedefinition(symbol, old)
 	}
 	c.bind(symbol)
 }
 
-func (c *Checker) redefined(symbol, old *ast.Symbol) {
+func (c *Checker) reportRedefinition(symbol, old *ast.Symbol) {
 	how := ""
 	if symbol.Kind != old.Kind {
 		how = " as a different kind of symbol"
 	}
-	c.Report(diag.Errorf(symbol.Range, "redefinition of '%s'%s", symbol.Name, how).WithNote(old.Range, "previous definition is here"))
+	d := diag.Errorf(symbol.Range, "redefinition of '%s'%s", symbol.Name, how)
+	c.Report(d.WithNote(old.Range, "previous definition is here"))
 }
 
-func (c *Checker) conflicts(symbol, old *ast.Symbol) bool {
+// checkSameType reports a redeclaration with another type.
+func (c *Checker) checkSameType(symbol, old *ast.Symbol) bool {
 	if symbol.Type.IsInvalid() || old.Type.IsInvalid() || types.Compatible(symbol.Type, old.Type) {
-		return false
+		return true
 	}
-	c.Report(diag.Errorf(symbol.Range, "conflicting types for '%s': %s here, but %s before", symbol.Name, symbol.Type.Quoted(), old.Type.Quoted()).
-		WithNote(old.Range, "previous declaration is here"))
-	return true
+	d := diag.Errorf(symbol.Range, "conflicting types for '%s': %s here, but %s before",
+		symbol.Name, symbol.Type.Quoted(), old.Type.Quoted())
+	c.Report(d.WithNote(old.Range, "previous declaration is here"))
+	return false
 }
 
+// declareTypedef enters a typedef, which may repeat one of the same scope and type.
 func (c *Checker) declareTypedef(symbol *ast.Symbol, d *Declaration) {
 	symbol.Kind = ast.Typedef
 	if record := symbol.Type.Record; record != nil && record.Alias == "" {
 		record.Alias = symbol.Name
 	}
 	if old := c.inThisScope(symbol.Name); old != nil && old.Kind == ast.Typedef {
-		c.conflicts(symbol, old)
+		c.checkSameType(symbol, old)
 		c.bind(symbol)
 	} else {
 		c.bindNew(symbol)
 	}
-	if symbol.Type = symbol.Type.Named(symbol.Name); d.Align != 0 {
+	symbol.Type = symbol.Type.Named(symbol.Name)
+	if d.Align != 0 {
 		symbol.Type.MinAlign = d.Align
 	}
 }
 
 func (c *Checker) declareLocal(symbol *ast.Symbol, d *Declaration) {
-	symbol.Owner, symbol.IsDefined = c.symbol, true
-	symbol.IsStatic, symbol.IsRegister = d.Storage == token.Static, d.Storage == token.Register
+	symbol.Owner = c.symbol
+	symbol.IsDefined = true
+	symbol.IsStatic = d.Storage == token.Static
+	symbol.IsRegister = d.Storage == token.Register
 	symbol.IsThreadLocal = d.IsThreadLocal
 	switch {
 	case symbol.IsThreadLocal && !symbol.IsStatic:
@@ -133,22 +142,18 @@ func (c *Checker) declareLocal(symbol *ast.Symbol, d *Declaration) {
 // declareLinked returns the one symbol of a function or a global variable.
 func (c *Checker) declareLinked(symbol *ast.Symbol, d *Declaration) *ast.Symbol {
 	isFunc := symbol.Type.IsFunc()
-	if symbol.IsStatic = !isFunc; isFunc {
+	if isFunc {
 		symbol.Kind = ast.Function
+	} else {
+		symbol.IsStatic = true
 	}
-	symbol.IsThreadLocal, symbol.Linkage = d.IsThreadLocal, ast.External
+	symbol.IsThreadLocal = d.IsThreadLocal
+	symbol.Linkage = ast.External
 	if d.Storage == token.Static {
 		symbol.Linkage = ast.Internal
 	}
 	c.checkLinkedStorage(d)
-	here := symbol.Range
-	if old := c.linked[symbol.Name]; old == nil {
-		if c.linked[symbol.Name] = symbol; symbol.Linkage == ast.Internal {
-			c.internal = append(c.internal, symbol)
-		}
-	} else if c.agrees(symbol, old, d) {
-		old.Type, symbol = types.Composite(old.Type, symbol.Type), old
-	}
+	symbol = c.link(symbol, d)
 	if c.inThisScope(symbol.Name) == c.linked[symbol.Name] {
 		c.bind(symbol)
 	} else {
@@ -156,15 +161,46 @@ func (c *Checker) declareLinked(symbol *ast.Symbol, d *Declaration) *ast.Symbol 
 	}
 	if c.depth() == 0 {
 		symbol.IsInline = symbol.IsInline || d.IsInline
-		symbol.IsEmitted = symbol.IsEmitted || !d.IsInline || (d.Storage == token.Extern) != d.Has(ast.GNUInline)
+		symbol.IsEmitted = symbol.IsEmitted || d.asksForExternalCopy()
 	}
-	if d.HasBody || d.AliasOf != "" || !isFunc && d.Storage != token.Extern {
+	isTentative := !isFunc && d.Storage != token.Extern
+	if d.HasBody || d.AliasOf != "" || isTentative {
 		if !symbol.IsDefined {
 			c.Unit.Definitions = append(c.Unit.Definitions, symbol)
 		}
-		symbol.IsDefined, symbol.Range = true, here
+		symbol.IsDefined = true
+		symbol.Range = d.Name.Range
 	}
 	return symbol
+}
+
+// asksForExternalCopy reports whether d makes a function's definition one that other units can call. In C99
+// "extern inline" does so and plain "inline" does not; in the older GNU C it is the other way round.
+func (d *Declaration) asksForExternalCopy() bool {
+	switch {
+	case !d.IsInline:
+		return true
+	case d.Has(ast.GNUInline):
+		return d.Storage != token.Extern
+	}
+	return d.Storage == token.Extern
+}
+
+// link returns the earlier symbol that a new one redeclares, or else the new one.
+func (c *Checker) link(symbol *ast.Symbol, d *Declaration) *ast.Symbol {
+	old := c.linked[symbol.Name]
+	if old == nil {
+		c.linked[symbol.Name] = symbol
+		if symbol.Linkage == ast.Internal {
+			c.internal = append(c.internal, symbol)
+		}
+		return symbol
+	}
+	if !c.agrees(symbol, old, d) {
+		return symbol
+	}
+	old.Type = types.Composite(old.Type, symbol.Type)
+	return old
 }
 
 func (c *Checker) checkLinkedStorage(d *Declaration) {
@@ -183,30 +219,35 @@ func (c *Checker) checkLinkedStorage(d *Declaration) {
 // agrees reports whether a declaration may redeclare an old symbol, and otherwise why not.
 func (c *Checker) agrees(symbol, old *ast.Symbol, d *Declaration) bool {
 	var problem string
-	switch inherits := d.Storage == token.Extern || symbol.Kind == ast.Function; {
+	inheritsLinkage := d.Storage == token.Extern || symbol.Kind == ast.Function
+	switch {
 	case symbol.Type.IsInvalid() || old.Type.IsInvalid():
 		return false
 	case c.implicit[old]:
 		return c.agreesWithImplicit(symbol, old)
 	case symbol.Kind != old.Kind || d.HasBody && (old.Init != nil || old.Body != nil):
-		c.redefined(symbol, old)
+		c.reportRedefinition(symbol, old)
 		return false
 	case symbol.Linkage == ast.Internal && old.Linkage == ast.External:
 		problem = "static declaration of '%s' follows a non-static declaration"
-	case symbol.Linkage != old.Linkage && !inherits:
+	case symbol.Linkage != old.Linkage && !inheritsLinkage:
 		problem = "non-static declaration of '%s' follows a static declaration"
 	case symbol.IsThreadLocal && !old.IsThreadLocal:
 		problem = "thread-local declaration of '%s' follows one that is not"
 	default:
-		return !c.conflicts(symbol, old)
+		return c.checkSameType(symbol, old)
 	}
 	c.Report(diag.Errorf(symbol.Range, problem, symbol.Name).WithNote(old.Range, "previous declaration is here"))
 	return false
 }
 
+// mergeAttributes adds those of a later declaration.
 func mergeAttributes(a *ast.Attributes, more ast.Attributes) {
 	a.Flags |= more.Flags
-	a.Align, a.Priority = max(a.Align, more.Align), max(a.Priority, more.Priority)
-	a.LinkName, a.AliasOf = cmp.Or(more.LinkName, a.LinkName), cmp.Or(more.AliasOf, a.AliasOf)
-	a.Section, a.Cleanup = cmp.Or(more.Section, a.Section), cmp.Or(more.Cleanup, a.Cleanup)
+	a.Align = max(a.Align, more.Align)
+	a.Priority = max(a.Priority, more.Priority)
+	a.LinkName = cmp.Or(more.LinkName, a.LinkName)
+	a.AliasOf = cmp.Or(more.AliasOf, a.AliasOf)
+	a.Section = cmp.Or(more.Section, a.Section)
+	a.Cleanup = cmp.Or(more.Cleanup, a.Cleanup)
 }

@@ -1,8 +1,6 @@
 package sema
 
 import (
-	"strings"
-
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
 )
@@ -19,10 +17,12 @@ func (c *Checker) Define(symbol *ast.Symbol, init *Initializer) {
 			symbol.Type = symbol.Init.Type().Qualified(t.Qualifiers)
 		}
 	case init != nil || symbol.Linkage == ast.NoLinkage || t.IsVoid() && symbol.IsDefined:
+		// Any other variable of file scope has until the end of the unit to get its size.
 		c.checkComplete(symbol)
 	}
 }
 
+// checkComplete reports a variable without a size, and makes its type invalid.
 func (c *Checker) checkComplete(symbol *ast.Symbol) {
 	switch t := symbol.Type; {
 	case t.IsComplete():
@@ -30,7 +30,8 @@ func (c *Checker) checkComplete(symbol *ast.Symbol) {
 	case t.IsArray():
 		c.Errorf(symbol.Range, "the array '%s' needs an explicit size or an initializer", symbol.Name)
 	default:
-		c.Errorf(symbol.Range, "variable has incomplete type %s%s", t.Quoted(), includeAdvice(t.Unqualified().String()))
+		advice := includeAdvice(t.Unqualified().String())
+		c.Errorf(symbol.Range, "variable has incomplete type %s%s", t.Quoted(), advice)
 	}
 	symbol.Type = types.Invalid
 }
@@ -59,8 +60,13 @@ func (c *Checker) Finish() {
 
 // StaticAssert checks a _Static_assert. Its message may be empty.
 func (c *Checker) StaticAssert(condition ast.Expr, message string) {
-	if _, ok := c.IntegerConstant(condition, "a static assertion"); ok && condition.Const().IsZero() {
-		c.Errorf(condition.Range(), "%s", strings.TrimSuffix("static assertion failed: "+message, ": "))
+	_, ok := c.IntegerConstant(condition, "a static assertion")
+	switch {
+	case !ok || condition.Const().IsTrue():
+	case message == "":
+		c.Errorf(condition.Range(), "static assertion failed")
+	default:
+		c.Errorf(condition.Range(), "static assertion failed: %s", message)
 	}
 }
 

@@ -61,13 +61,16 @@ func (c *Checker) ArrayOf(elem *types.Type, length ast.Expr, at diag.Range) *typ
 		array.Bound = &types.Bound{Length: c.cast(length, types.Size)}
 	case v.Int64() < 0 && length.Type().IsSigned():
 		return c.NoType(length.Range(), "array size is negative")
-	case uint64(v.Int64()) > uint64(types.MaxSize/max(elem.Size(), 1)):
+	case uint64(v.Int64()) > uint64(maxLength(elem)):
 		return c.NoType(length.Range(), "array is too large")
 	default:
 		array.Len = v.Int64()
 	}
 	return array
 }
+
+// maxLength returns how many elements of a type the largest array has.
+func maxLength(elem *types.Type) int64 { return types.MaxSize / max(elem.Size(), 1) }
 
 // Returning completes the type of a function with its result.
 func (c *Checker) Returning(function *types.Type, result *types.Type, at diag.Range) *types.Type {
@@ -87,8 +90,13 @@ func (c *Checker) Returning(function *types.Type, result *types.Type, at diag.Ra
 // pointer, with the qualifiers that stood in its brackets.
 func (c *Checker) DeclareParam(d *Declaration, inBrackets types.Qualifiers) *ast.Symbol {
 	symbol := &ast.Symbol{
-		Name: d.Name.Text, Type: d.Type.Decayed().Qualified(inBrackets), Range: d.Name.Range,
-		IsParam: true, IsDefined: true, IsRegister: d.Storage == token.Register,
+		Name:       d.Name.Text,
+		Type:       d.Type.Decayed().Qualified(inBrackets),
+		Range:      d.Name.Range,
+		IsParam:    true,
+		IsDefined:  true,
+		IsRegister: d.Storage == token.Register,
+		WasArray:   d.Type.IsArray(),
 	}
 	if d.Storage != token.EOF && !symbol.IsRegister {
 		c.Errorf(symbol.Range, "a parameter cannot be '%s'", d.Storage)
@@ -96,7 +104,6 @@ func (c *Checker) DeclareParam(d *Declaration, inBrackets types.Qualifiers) *ast
 	if d.Type.IsVoid() {
 		symbol.Type = c.NoType(symbol.Range, "a parameter cannot have the type 'void'")
 	}
-	symbol.WasArray = d.Type.IsArray()
 	if symbol.Name != "" {
 		c.bindNew(symbol)
 	}

@@ -12,10 +12,12 @@ import (
 // checkFormat compares the arguments of printf, scanf and their kin with a literal format.
 func (c *Checker) checkFormat(name string, t *types.Type, args []ast.Expr) {
 	scans := strings.HasSuffix(name, "scanf")
-	if !t.Variadic || len(t.Params) == 0 || !scans && !strings.HasSuffix(name, "printf") {
+	prints := strings.HasSuffix(name, "printf")
+	if !scans && !prints || !t.Variadic || len(t.Params) == 0 {
 		return
 	}
 	format, isLiteral := ast.WithoutImplicitCasts(args[len(t.Params)-1]).(*ast.String)
+	// With a '$', as in "%2$d", the arguments are not used in order.
 	if !isLiteral || !format.T.Elem.IsCharacter() || strings.Contains(format.Data, "$") {
 		return
 	}
@@ -40,12 +42,14 @@ func (c *Checker) checkFormat(name string, t *types.Type, args []ast.Expr) {
 // A formatCheck is the arguments that a format has still to use.
 type formatCheck struct {
 	*Checker
+	// scans is true for scanf, and false for printf.
 	scans bool
 	at    diag.Range
 	args  []ast.Expr
 }
 
-// conversion checks the specification that starts a text, and returns its length.
+// conversion checks the specification that starts a text, and returns its length. It returns false if what follows
+// can no longer be matched with the arguments. In "%-8.3lf", the flags are "-8.3", the size "l" and the letter 'f'.
 func (f *formatCheck) conversion(text string) (length int, ok bool) {
 	afterFlags := strings.TrimLeft(text[1:], "-+ #'I0123456789.*")
 	flags := text[1 : len(text)-len(afterFlags)]
@@ -55,7 +59,7 @@ func (f *formatCheck) conversion(text string) (length int, ok bool) {
 		afterFlags = afterFlags[1:]
 	}
 	rest := strings.TrimLeft(afterFlags, "hlLqjzZt")
-	if strings.HasPrefix(rest, "w") {
+	if strings.HasPrefix(rest, "w") { // C23's w32 and wf32.
 		rest = strings.TrimLeft(strings.TrimPrefix(rest[1:], "f"), "0123456789")
 	}
 	size := afterFlags[:len(afterFlags)-len(rest)]
@@ -65,44 +69,50 @@ func (f *formatCheck) conversion(text string) (length int, ok bool) {
 	}
 	length = len(text) - len(rest) + 1
 	spec := text[:length]
-	if rest[0] == '[' {
+	letter := rest[0]
+	if letter == '[' {
 		// A bracket at the start of a set is a member of it.
 		members := strings.TrimPrefix(strings.TrimPrefix(rest[1:], "^"), "]")
 		_, after, _ := strings.Cut(members, "]")
 		length = len(text) - len(after)
 	}
-	want := f.wanted(size, rest[0])
+	want := f.wanted(size, letter)
 	if allocates && want != nil {
 		want = types.PointerTo(want)
 	}
+	isDiscarded := f.scans && strings.Contains(flags, "*")
 	switch {
-	case rest[0] == '%' || rest[0] == 'm' || f.scans && strings.Contains(flags, "*"):
+	case letter == '%' || letter == 'm' || isDiscarded:
 		return length, true
 	case want == nil:
 		f.Warnf(f.at, "invalid conversion %q in the format string", spec)
 		return 0, false
 	}
-	for range strings.Count(flags, "*") {
+	for range strings.Count(flags, "*") { // To printf, a star takes the width or the precision from an argument.
 		f.take(spec, types.Int)
 	}
 	return length, f.take(spec, want)
 }
 
+// integerSizes has the signed type that each size stands for.
 var integerSizes = map[string]types.Kind{
-	"": types.IntKind, "hh": types.SCharKind, "h": types.ShortKind, "l": types.LongKind, "j": types.LongKind,
-	"z": types.LongKind, "t": types.LongKind, "ll": types.LongLongKind, "q": types.LongLongKind, "L": types.LongLongKind,
-	"Z": types.LongKind, "w8": types.SCharKind, "w16": types.ShortKind, "w32": types.IntKind, "w64": types.LongKind,
+	"": types.IntKind, "hh": types.SCharKind, "h": types.ShortKind,
+	"l": types.LongKind, "j": types.LongKind, "z": types.LongKind, "Z": types.LongKind, "t": types.LongKind,
+	"ll": types.LongLongKind, "q": types.LongLongKind, "L": types.LongLongKind,
+	"w8": types.SCharKind, "w16": types.ShortKind, "w32": types.IntKind, "w64": types.LongKind,
 	"wf8": types.SCharKind, "wf16": types.LongKind, "wf32": types.LongKind, "wf64": types.LongKind,
 }
 
 // wanted returns the type of argument that a conversion takes, or nil.
 func (f *formatCheck) wanted(size string, letter byte) *types.Type {
+	is := func(letters string) bool { return strings.IndexByte(letters, letter) >= 0 }
+	integer, isIntegerSize := integerSizes[size]
 	var t *types.Type
-	switch is := func(letters string) bool { return strings.IndexByte(letters, letter) >= 0 }; {
-	case is("din") && integerSizes[size] != 0:
-		t = types.Basic(integerSizes[size])
-	case is("uoxXbB") && integerSizes[size] != 0:
-		t = types.Basic(integerSizes[size]).Unsigned()
+	switch {
+	case is("din") && isIntegerSize:
+		t = types.Basic(integer)
+	case is("uoxXbB") && isIntegerSize:
+		t = types.Basic(integer).Unsigned()
 	case is("fFeEgGaA") && (size == "L" || size == "ll"):
 		t = types.LongDouble
 	case is("fFeEgGaA") && size == "l":
@@ -118,12 +128,13 @@ func (f *formatCheck) wanted(size string, letter byte) *types.Type {
 	default:
 		return nil
 	}
-	if f.scans || letter == 's' || letter == 'S' || letter == 'n' {
+	if f.scans || is("sSn") {
 		return types.PointerTo(t)
 	}
 	return t.PromotedArgument()
 }
 
+// take uses up an argument for a specification. It returns false if there is none.
 func (f *formatCheck) take(spec string, want *types.Type) bool {
 	if len(f.args) == 0 {
 		f.Warnf(f.at, "the format string has no argument for '%s'", spec)
@@ -149,10 +160,13 @@ func fitsConversion(have, want *types.Type) bool {
 }
 
 var usualConversions = map[types.Kind]string{
-	types.IntKind: "d", types.UIntKind: "u", types.LongKind: "ld", types.ULongKind: "lu", types.LongLongKind: "lld",
-	types.ULongLongKind: "llu", types.FloatKind: "f", types.DoubleKind: "f", types.LongDoubleKind: "Lf", types.CharKind: "c",
+	types.CharKind: "c",
+	types.IntKind:  "d", types.LongKind: "ld", types.LongLongKind: "lld",
+	types.UIntKind: "u", types.ULongKind: "lu", types.ULongLongKind: "llu",
+	types.FloatKind: "f", types.DoubleKind: "f", types.LongDoubleKind: "Lf",
 }
 
+// suggestion returns the end of a message that names the conversion for a type, or "".
 func (f *formatCheck) suggestion(t *types.Type) string {
 	if t.IsArray() && t.Elem.IsCharacter() {
 		return "; use '%s'"

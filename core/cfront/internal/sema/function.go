@@ -26,7 +26,7 @@ func (c *Checker) Function() *ast.Symbol { return c.symbol }
 
 // BeginFunction opens the scope of a definition, with its parameters in it.
 func (c *Checker) BeginFunction(symbol *ast.Symbol, params []*ast.Symbol, others Prototype) {
-	c.function = function{symbol: symbol, labels: namespace[*label]{visible: map[string]*binding[*label]{}}}
+	c.function = function{symbol: symbol, labels: newNamespace[*label](0)}
 	clear(c.reported)
 	c.OpenScope()
 	c.names.restore(others.names, c.depth())
@@ -63,10 +63,15 @@ func (c *Checker) checkMain(main *ast.Symbol) {
 			c.Errorf(param.Range, "the first parameter of 'main' must be an 'int'")
 		case i > 2:
 			c.Errorf(param.Range, "'main' takes at most 3 parameters")
-		case i > 0 && (!t.IsPointer() || !t.Elem.IsPointer() || t.Elem.Elem.Kind != types.CharKind):
+		case i > 0 && !isStringList(t):
 			c.Errorf(param.Range, "this parameter of 'main' must be a 'char **'")
 		}
 	}
+}
+
+// isStringList reports whether t is char **, with any qualifiers.
+func isStringList(t *types.Type) bool {
+	return t.IsPointer() && t.Elem.IsPointer() && t.Elem.Elem.Kind == types.CharKind
 }
 
 // EndFunction closes a definition, whose last token is given.
@@ -75,6 +80,7 @@ func (c *Checker) EndFunction(body *ast.Block, closing diag.Range) {
 	c.checkJumps()
 	symbol := c.symbol
 	symbol.Body = body
+	// main returns 0 by itself. After an error, statements may be missing from the body.
 	if !symbol.Type.Elem.IsVoid() && symbol.Name != "main" && c.Errors() == 0 && canFinish(body) {
 		c.Warnf(closing, "control can reach the end of '%s', which should return a value", symbol.Name)
 	}
@@ -97,7 +103,8 @@ func (c *Checker) Return(x ast.Expr, at diag.Range) ast.Stmt {
 	if c.symbol.Has(ast.NoReturn) {
 		c.Warnf(at, "'%s' is declared not to return", c.symbol.Name)
 	}
-	switch result, name := c.symbol.Type.Elem, c.symbol.Name; {
+	name := c.symbol.Name
+	switch result := c.symbol.Type.Elem; {
 	case x == nil && !result.IsVoid() && !result.IsInvalid():
 		// Old programs leave out both the type and the value.
 		if c.symbol.HasImplicitInt {
@@ -106,7 +113,7 @@ func (c *Checker) Return(x ast.Expr, at diag.Range) ast.Stmt {
 			c.Errorf(at, "the function '%s' must return a value of type %s", name, result.Quoted())
 		}
 	case x == nil || anyBad(x):
-	case result.IsVoid() && name == "main" && x.Type().IsInteger():
+	case result.IsVoid() && name == "main" && x.Type().IsInteger(): // It is the exit status all the same.
 		x = c.cast(x, types.Int)
 	case result.IsVoid() && !x.Type().IsVoid():
 		c.Errorf(x.Range(), "the void function '%s' must not return a value", name)
@@ -127,66 +134,7 @@ func (c *Checker) checkEscape(x ast.Expr) {
 		return
 	}
 	if symbol := ast.SymbolOf(object); symbol != nil && symbol.IsAutomatic() && x.Type().IsPointer() {
-		c.Warnf(x.Range(), "returning the address of the local variable '%s', which ends with the function", symbol.Name)
+		c.Warnf(x.Range(), "returning the address of the local variable '%s', which ends with the function",
+			symbol.Name)
 	}
-}
-
-// canFinish reports whether control may run off the end of a statement. It says no when in doubt.
-func canFinish(stmt ast.Stmt) bool {
-	switch s := stmt.(type) {
-	case *ast.Return, *ast.Goto, *ast.Break, *ast.Continue:
-		return false
-	case *ast.ExprStmt:
-		return !mayNotReturn(s.X)
-	case *ast.Block:
-		reached := true
-		for _, inner := range s.Stmts {
-			switch inner.(type) {
-			case *ast.Label, *ast.Case:
-				reached = true
-			default:
-				reached = reached && canFinish(inner)
-			}
-		}
-		return reached
-	case *ast.If:
-		for !canFinish(s.Then) || s.Cond.Const().IsZero() {
-			next, isChain := s.Else.(*ast.If)
-			if s.Cond.Const().IsTrue() || !isChain {
-				return !s.Cond.Const().IsTrue() && canFinish(s.Else)
-			}
-			s = next
-		}
-	case *ast.While:
-		return canLeave(s.Loop)
-	case *ast.For:
-		return canLeave(s.Loop)
-	case *ast.Do:
-		return s.FirstBreak.IsValid() || canLeave(s.Loop) && canFinish(s.Body)
-	case *ast.Switch:
-		coversAll := s.Default != nil || ast.WithoutImplicitCasts(s.X).Type().Enum != nil
-		return !coversAll || s.FirstBreak.IsValid() || canFinish(s.Body)
-	}
-	return true
-}
-
-func canLeave(loop ast.Loop) bool {
-	return loop.FirstBreak.IsValid() || loop.Cond != nil && !loop.Cond.Const().IsTrue()
-}
-
-// mayNotReturn looks anywhere in an expression, so as to find the failure in assert(0).
-func mayNotReturn(e ast.Expr) bool {
-	for node := range ast.Preorder(e) {
-		switch n := node.(type) {
-		case *ast.Call:
-			if callee := ast.SymbolOf(n.Callee); callee != nil && callee.Has(ast.NoReturn) {
-				return true
-			}
-		case *ast.Builtin:
-			if n.Name == "unreachable" || n.Name == "trap" {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -25,7 +25,8 @@ type Designator struct {
 // unknown length, the type of the result has the length.
 func (c *Checker) Initialize(t *types.Type, init *Initializer, isStatic bool) ast.Expr {
 	if t.IsVLA() && (init.Value != nil || len(init.List) > 0) {
-		return c.fail(init.Range, "a variable-length array cannot have an initializer; fill it with a loop or 'memset'")
+		return c.fail(init.Range,
+			"a variable-length array cannot have an initializer; fill it with a loop or 'memset'")
 	}
 	if t.IsArray() && init.Value != nil && !initializesWhole(t, init.Value) && !anyBad(init.Value) {
 		return c.fail(init.Range, "an array must be initialized with a list in braces, or a string")
@@ -33,12 +34,22 @@ func (c *Checker) Initialize(t *types.Type, init *Initializer, isStatic bool) as
 	e := c.initializer(t, init)
 	if isStatic {
 		c.checkStatic(e)
-	} else if list, isList := e.(*ast.InitList); isList && t.IsRecord() && len(list.Elements) > 0 {
-		if last := list.Elements[len(list.Elements)-1]; !t.Record.Fields[last.Index].Type.IsComplete() {
-			c.Errorf(last.Value.Range(), "a flexible array member can be initialized only in a static object")
-		}
+	} else {
+		c.checkFlexibleMember(t, e)
 	}
 	return e
+}
+
+// checkFlexibleMember reports the initialiser of an automatic record that gives it more than its size.
+func (c *Checker) checkFlexibleMember(t *types.Type, e ast.Expr) {
+	list, isList := e.(*ast.InitList)
+	if !isList || !t.IsRecord() || len(list.Elements) == 0 {
+		return
+	}
+	last := list.Elements[len(list.Elements)-1]
+	if !t.Record.Fields[last.Index].Type.IsComplete() {
+		c.Errorf(last.Value.Range(), "a flexible array member can be initialized only in a static object")
+	}
 }
 
 // CompoundLiteral checks (t){...}.
@@ -47,7 +58,8 @@ func (c *Checker) CompoundLiteral(t *types.Type, init *Initializer, at diag.Rang
 		return c.fail(at, "a compound literal cannot have the type %s", t.Quoted())
 	}
 	symbol := &ast.Symbol{Type: t, Range: at, Owner: c.symbol, IsStatic: c.depth() == 0, IsDefined: true}
-	if symbol.Init = c.Initialize(t, init, symbol.IsStatic && c.unevaluated == 0); anyBad(symbol.Init) {
+	symbol.Init = c.Initialize(t, init, symbol.IsStatic && c.unevaluated == 0)
+	if anyBad(symbol.Init) {
 		return Bad(at)
 	}
 	if !t.IsComplete() {
@@ -85,6 +97,12 @@ func initializesWhole(t *types.Type, value ast.Expr) bool {
 	return t.IsRecord() && types.Similar(t, value.Type())
 }
 
+// isWholeArray reports whether an item of a list is the value of the array itself, as in: char s[] = {"text"};
+func (init *Initializer) isWholeArray(t *types.Type) bool {
+	return t.IsArray() && init.Designators == nil && init.Value != nil && initializesWhole(t, init.Value)
+}
+
+// initializer checks what initialises an object, or an element of one. Even a scalar may have braces.
 func (c *Checker) initializer(t *types.Type, init *Initializer) ast.Expr {
 	switch items := init.List; {
 	case t.IsInvalid():
@@ -93,7 +111,7 @@ func (c *Checker) initializer(t *types.Type, init *Initializer) ast.Expr {
 		return c.arrayValue(t, init.Value)
 	case init.Value != nil:
 		return c.convert(init.Value, t, initializing)
-	case t.IsArray() && len(items) == 1 && items[0].Designators == nil && items[0].Value != nil && initializesWhole(t, items[0].Value):
+	case len(items) == 1 && items[0].isWholeArray(t):
 		return c.arrayValue(t, items[0].Value)
 	case t.IsAggregate():
 		return c.aggregate(t, init)
@@ -116,7 +134,7 @@ func (c *Checker) arrayValue(t *types.Type, value ast.Expr) ast.Expr {
 	length := t.Len
 	if length == types.Unknown {
 		length = s.T.Len
-	} else if length < s.T.Len-1 {
+	} else if length < s.T.Len-1 { // C lets the terminator be left out.
 		c.Warnf(s.At, "the string is too long for %s", t.Quoted())
 	}
 	fitted := *s

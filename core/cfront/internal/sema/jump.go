@@ -12,23 +12,32 @@ import (
 )
 
 // A fence starts a stretch of a function that no jump may enter: the scope of
-// a variable-length array, say. Fences form a tree.
+// a variable-length array, say. Fences form a tree, in which nil is the whole function. A jump is legal if its target
+// lies within no fence that the jump itself is outside of.
 type fence struct {
 	outer *fence
-	what  string
-	at    diag.Range
+	// what and at describe it in messages.
+	what string
+	at   diag.Range
 	// isSealed forbids jumps out as well.
-	isSealed, hasCleanup bool
+	isSealed bool
+	// hasCleanup says that leaving it takes code.
+	hasCleanup bool
 	// depth and cleanups count this fence and those around it, and seal is the innermost sealed one.
 	depth, cleanups int
 	seal            *fence
 }
 
+// addFence starts a fence within the innermost one. It ends with the current scope.
 func (c *Checker) addFence(f *fence) {
-	if f.outer = c.fence; f.outer != nil {
-		f.depth, f.cleanups, f.seal = f.outer.depth, f.outer.cleanups, f.outer.seal
+	if outer := c.fence; outer != nil {
+		f.outer = outer
+		f.depth = outer.depth
+		f.cleanups = outer.cleanups
+		f.seal = outer.seal
 	}
-	if f.depth++; f.hasCleanup {
+	f.depth++
+	if f.hasCleanup {
 		f.cleanups++
 	}
 	if f.isSealed {
@@ -50,13 +59,16 @@ func (c *Checker) checkExit(keyword string, at diag.Range, from, to *fence) bool
 	if from == nil || from.seal.encloses(to) {
 		return true
 	}
-	c.Report(diag.Errorf(at, "'%s' cannot jump out of the %s", keyword, from.seal.what).WithNote(from.seal.at, "it starts here"))
+	d := diag.Errorf(at, "'%s' cannot jump out of the %s", keyword, from.seal.what)
+	c.Report(d.WithNote(from.seal.at, "it starts here"))
 	return false
 }
 
+// checkEntry reports a jump that enters a fence.
 func (c *Checker) checkEntry(keyword string, at diag.Range, from, to *fence) {
 	if !to.encloses(from) {
-		c.Report(diag.Errorf(at, "'%s' cannot jump into the %s", keyword, to.what).WithNote(to.at, "it starts here"))
+		d := diag.Errorf(at, "'%s' cannot jump into the %s", keyword, to.what)
+		c.Report(d.WithNote(to.at, "it starts here"))
 	}
 }
 
@@ -64,9 +76,12 @@ func (c *Checker) checkEntry(keyword string, at diag.Range, from, to *fence) {
 type target struct {
 	fence      *fence
 	firstBreak *diag.Range
-	// choice is nil for a loop.
-	choice *ast.Switch
+	// switchStmt is nil for a loop.
+	switchStmt *ast.Switch
 }
+
+func (t *target) isLoop() bool   { return t.switchStmt == nil }
+func (t *target) isSwitch() bool { return t.switchStmt != nil }
 
 // OpenLoop starts the body of a loop.
 func (c *Checker) OpenLoop(loop *ast.Loop) {
@@ -76,6 +91,7 @@ func (c *Checker) OpenLoop(loop *ast.Loop) {
 // CloseLoop ends the body of a loop.
 func (c *Checker) CloseLoop() { c.targets = c.targets[:len(c.targets)-1] }
 
+// innermost returns the nearest of the enclosing targets that fits, or nil.
 func (c *Checker) innermost(fits func(*target) bool) *target {
 	for _, t := range slices.Backward(c.targets) {
 		if fits(t) {
@@ -97,7 +113,7 @@ func (c *Checker) Break(at diag.Range) ast.Stmt {
 
 // Continue checks a continue statement.
 func (c *Checker) Continue(at diag.Range) ast.Stmt {
-	if t := c.innermost(func(t *target) bool { return t.choice == nil }); t == nil {
+	if t := c.innermost((*target).isLoop); t == nil {
 		c.Errorf(at, "'continue' is not in a loop")
 	} else {
 		c.checkExit("continue", at, c.fence, t.fence)
@@ -112,6 +128,7 @@ type label struct {
 	firstUse diag.Range
 }
 
+// A jump is a goto, which is checked when all labels are known. A computed one has no label.
 type jump struct {
 	at   diag.Range
 	from *fence
@@ -128,6 +145,7 @@ func (c *Checker) newLabel(name string, depth int) *label {
 	return l
 }
 
+// label returns the one that a name means here. A new one has the whole function as its scope.
 func (c *Checker) label(name token.Token) *label {
 	l, _ := c.labels.find(name.Text)
 	if l == nil {
@@ -141,9 +159,12 @@ func (c *Checker) label(name token.Token) *label {
 func (c *Checker) Label(name token.Token) ast.Stmt {
 	l := c.label(name)
 	if l.At.IsValid() {
-		c.Report(diag.Errorf(name.Range, "redefinition of label '%s'", name.Text).WithNote(l.At, "previous definition is here"))
+		d := diag.Errorf(name.Range, "redefinition of label '%s'", name.Text)
+		c.Report(d.WithNote(l.At, "previous definition is here"))
 	}
-	if l.At, l.fence = name.Range, c.fence; c.fence != nil {
+	l.At = name.Range
+	l.fence = c.fence
+	if c.fence != nil {
 		l.Cleanups = c.fence.cleanups
 	}
 	return l.Label
@@ -152,14 +173,15 @@ func (c *Checker) Label(name token.Token) ast.Stmt {
 // Goto checks a jump to a label.
 func (c *Checker) Goto(name token.Token, at diag.Range) ast.Stmt {
 	l := c.label(name)
-	c.jumps = append(c.jumps, jump{at, c.fence, l})
+	c.jumps = append(c.jumps, jump{at: at, from: c.fence, to: l})
 	return &ast.Goto{Extent: ast.Extent{At: at}, Label: l.Label}
 }
 
 // ComputedGoto checks GNU's goto *address.
 func (c *Checker) ComputedGoto(address ast.Expr, at diag.Range) ast.Stmt {
 	c.jumps = append(c.jumps, jump{at: at, from: c.fence})
-	return &ast.Goto{Extent: ast.Extent{At: at}, Address: c.Convert(address, types.PointerTo(types.Void.Qualified(types.Const)))}
+	address = c.Convert(address, types.PointerTo(types.Void.Qualified(types.Const)))
+	return &ast.Goto{Extent: ast.Extent{At: at}, Address: address}
 }
 
 // LabelAddress returns GNU's &&name.
@@ -172,8 +194,10 @@ func (c *Checker) LabelAddress(name token.Token, at diag.Range) ast.Expr {
 	return &ast.LabelAddress{Info: c.info(types.VoidPointer, at, constant.AddressOf(l.Label)), Label: l.Label}
 }
 
+// checkJumps checks the labels and gotos of a function, at its end.
 func (c *Checker) checkJumps() {
 	var defined []string
+	// computed stands for all the labels that a computed goto may reach. It is one behind a fence, if any is.
 	var computed *label
 	for _, l := range c.allLabels {
 		if l.At.IsValid() {
@@ -185,7 +209,8 @@ func (c *Checker) checkJumps() {
 	}
 	for _, l := range c.allLabels {
 		if l.firstUse.IsValid() && !l.At.IsValid() {
-			c.Errorf(l.firstUse, "use of undeclared label '%s'%s", l.Name, diag.DidYouMean(l.Name, slices.Values(defined)))
+			advice := diag.DidYouMean(l.Name, slices.Values(defined))
+			c.Errorf(l.firstUse, "use of undeclared label '%s'%s", l.Name, advice)
 		}
 	}
 	for _, j := range c.jumps {

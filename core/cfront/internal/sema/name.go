@@ -34,6 +34,7 @@ func (c *Checker) Ref(symbol *ast.Symbol, at diag.Range) ast.Expr {
 		return Bad(at)
 	}
 	ref := &ast.Ref{Info: ast.Info{T: t, At: at}, Symbol: symbol}
+	// A const variable keeps its first value, unless the linker may pick another definition.
 	if symbol.Init != nil && t.IsScalar() && t.Qualifiers == types.Const && !symbol.Has(ast.Weak) {
 		ref.Value = symbol.Init.Const().Loosened(true)
 	}
@@ -58,7 +59,8 @@ func (c *Checker) Integer(t *types.Type, n int64, at diag.Range) ast.Expr {
 // String returns the array that adjacent string literals make.
 func (c *Checker) String(pieces []token.Token) *ast.String {
 	data, t := literal.String(pieces, c.Log)
-	return &ast.String{Info: ast.Info{T: t, At: token.Span(pieces[0].Range, pieces[len(pieces)-1].Range)}, Data: data}
+	at := token.Span(pieces[0].Range, pieces[len(pieces)-1].Range)
+	return &ast.String{Info: ast.Info{T: t, At: at}, Data: data}
 }
 
 // undeclared handles the names that need no declaration, and reports the others.
@@ -71,7 +73,8 @@ func (c *Checker) undeclared(tok token.Token) ast.Expr {
 	case "__func__", "__FUNCTION__", "__PRETTY_FUNCTION__":
 		if c.symbol != nil {
 			name := c.symbol.Name + "\x00"
-			return &ast.String{Info: ast.Info{T: types.ArrayOf(types.Char.Qualified(types.Const), int64(len(name))), At: tok.Range}, Data: name}
+			t := types.ArrayOf(types.Char.Qualified(types.Const), int64(len(name)))
+			return &ast.String{Info: ast.Info{T: t, At: tok.Range}, Data: name}
 		}
 	}
 	c.reportUndeclared(tok, "use of undeclared identifier", ast.Variable, ast.Function, ast.Enumerator)

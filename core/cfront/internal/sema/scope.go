@@ -4,26 +4,33 @@ import (
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
-	"github.com/heddle-ir/heddle/core/diag"
 )
 
-// A namespace maps names to what the open scopes declare them as.
+// A namespace maps names to what the open scopes declare them as. It is one map for all scopes, so a look-up costs
+// the same at any depth.
 type namespace[T any] struct {
 	visible map[string]*binding[T]
 	// declared has the bindings of the inner scopes, in order.
 	declared []*binding[T]
 }
 
+func newNamespace[T any](capacity int) namespace[T] {
+	return namespace[T]{visible: make(map[string]*binding[T], capacity)}
+}
+
+// A binding is the meaning of a name in one scope. File scope has depth 0.
 type binding[T any] struct {
-	name   string
-	value  T
-	depth  int
+	name  string
+	value T
+	depth int
+	// hidden is the meaning that the name has again when the scope ends, or nil.
 	hidden *binding[T]
 }
 
 func (n *namespace[T]) bind(name string, value T, depth int) {
-	b := &binding[T]{name, value, depth, n.visible[name]}
-	if n.visible[name] = b; depth > 0 {
+	b := &binding[T]{name: name, value: value, depth: depth, hidden: n.visible[name]}
+	n.visible[name] = b
+	if depth > 0 {
 		n.declared = append(n.declared, b)
 	}
 }
@@ -64,6 +71,7 @@ func (n *namespace[T]) forget(depth int) {
 	}
 }
 
+// depth counts the open scopes within that of the file.
 func (c *Checker) depth() int { return len(c.fences) }
 
 // OpenScope starts a block.
@@ -72,7 +80,8 @@ func (c *Checker) OpenScope() { c.fences = append(c.fences, c.fence) }
 // CloseScope ends the innermost block.
 func (c *Checker) CloseScope() {
 	depth := c.depth() - 1
-	c.fence, c.fences = c.fences[depth], c.fences[:depth]
+	c.fence = c.fences[depth]
+	c.fences = c.fences[:depth]
 	c.names.forget(depth)
 	c.tags.forget(depth)
 	c.labels.forget(depth)
@@ -89,9 +98,10 @@ type Prototype struct {
 
 // ClosePrototype ends the scope of a parameter list.
 func (c *Checker) ClosePrototype() (declared Prototype) {
-	isParam := func(b *binding[*ast.Symbol]) bool { return b.value.IsParam }
-	if names := c.names.innermost(c.depth()); slices.ContainsFunc(names, func(b *binding[*ast.Symbol]) bool { return !isParam(b) }) {
-		declared.names = slices.DeleteFunc(slices.Clone(names), isParam)
+	for _, b := range c.names.innermost(c.depth()) {
+		if !b.value.IsParam {
+			declared.names = append(declared.names, b)
+		}
 	}
 	declared.tags = slices.Clone(c.tags.innermost(c.depth()))
 	c.CloseScope()
@@ -105,14 +115,18 @@ type Mark struct {
 }
 
 // Mark returns the present nesting, for [Checker.Unwind].
-func (c *Checker) Mark() Mark { return Mark{c.depth(), len(c.regions), len(c.targets), c.fence} }
+func (c *Checker) Mark() Mark {
+	return Mark{scopes: c.depth(), regions: len(c.regions), targets: len(c.targets), fence: c.fence}
+}
 
 // Unwind closes all that a syntax error has left open since a mark.
 func (c *Checker) Unwind(to Mark) {
 	for c.depth() > to.scopes {
 		c.CloseScope()
 	}
-	c.regions, c.targets, c.fence = c.regions[:to.regions], c.targets[:to.targets], to.fence
+	c.regions = c.regions[:to.regions]
+	c.targets = c.targets[:to.targets]
+	c.fence = to.fence
 }
 
 // Lookup returns what an ordinary identifier stands for here, or nil.
@@ -121,7 +135,8 @@ func (c *Checker) Lookup(name string) *ast.Symbol {
 	return symbol
 }
 
-// inThisScope returns what the innermost scope itself declares a name as, or nil.
+// inThisScope returns what the innermost scope itself declares a name as, or nil. The built-in typedefs, which are
+// declared nowhere, do not count.
 func (c *Checker) inThisScope(name string) *ast.Symbol {
 	if symbol, depth := c.names.find(name); depth == c.depth() && symbol.Range.IsValid() {
 		return symbol
@@ -129,45 +144,12 @@ func (c *Checker) inThisScope(name string) *ast.Symbol {
 	return nil
 }
 
+// bind enters a symbol in the innermost scope.
 func (c *Checker) bind(symbol *ast.Symbol) {
 	c.names.bind(symbol.Name, symbol, c.depth())
 	if symbol.Linkage == ast.NoLinkage {
 		for _, region := range c.regions {
 			region.known[symbol] = true
 		}
-	}
-}
-
-// A Region is a statement that control may enter only at the top and leave only at the bottom.
-type Region struct {
-	// Uses has the first use of each variable that is declared outside the region.
-	Uses []*ast.Ref
-
-	known map[*ast.Symbol]bool
-	fence *fence
-}
-
-// OpenRegion starts a region. What it is goes in the messages about jumps that cross it.
-func (c *Checker) OpenRegion(what string, at diag.Range) *Region {
-	c.addFence(&fence{what: what, at: at, isSealed: true})
-	region := &Region{known: map[*ast.Symbol]bool{}, fence: c.fence}
-	c.regions = append(c.regions, region)
-	return region
-}
-
-// CloseRegion ends the innermost region.
-func (c *Checker) CloseRegion(region *Region) {
-	c.fence, c.regions = region.fence.outer, c.regions[:len(c.regions)-1]
-}
-
-func (c *Checker) recordUse(ref *ast.Ref) {
-	if ref.Symbol.Kind != ast.Variable || c.unevaluated > 0 && !ref.T.IsVariablyModified() {
-		return
-	}
-	for _, region := range slices.Backward(c.regions) {
-		if region.known[ref.Symbol] {
-			break
-		}
-		region.known[ref.Symbol], region.Uses = true, append(region.Uses, ref)
 	}
 }

@@ -27,8 +27,10 @@ func (c *Checker) Condition(e ast.Expr) ast.Expr {
 	return c.truthOperand(e)
 }
 
+// truthOperand returns e as an operand that can be compared with zero.
 func (c *Checker) truthOperand(e ast.Expr) ast.Expr {
-	if e = c.Rvalue(e); !anyBad(e) && !e.Type().IsScalar() {
+	e = c.Rvalue(e)
+	if !anyBad(e) && !e.Type().IsScalar() {
 		return c.fail(e.Range(), "a condition must be a number or a pointer, not %s", e.Type().Quoted())
 	}
 	return e
@@ -36,11 +38,12 @@ func (c *Checker) truthOperand(e ast.Expr) ast.Expr {
 
 // OpenSwitch starts the body of a switch on a value.
 func (c *Checker) OpenSwitch(x ast.Expr) *ast.Switch {
-	if x = c.Rvalue(x); !anyBad(x) && !x.Type().IsInteger() {
+	x = c.Rvalue(x)
+	if !anyBad(x) && !x.Type().IsInteger() {
 		x = c.fail(x.Range(), "a switch needs an integer, not %s", x.Type().Quoted())
 	}
 	s := &ast.Switch{X: c.promote(x)}
-	c.targets = append(c.targets, &target{fence: c.fence, firstBreak: &s.FirstBreak, choice: s})
+	c.targets = append(c.targets, &target{fence: c.fence, firstBreak: &s.FirstBreak, switchStmt: s})
 	return s
 }
 
@@ -49,13 +52,13 @@ func (c *Checker) CloseSwitch(s *ast.Switch) {
 	c.CloseLoop()
 	c.checkCoverage(s)
 	t := s.X.Type()
-	less := func(x, y constant.Value) bool { return constant.Binary(token.Less, x, y, t).IsTrue() }
-	sorted := slices.SortedStableFunc(slices.Values(s.Cases), func(a, b *ast.Case) int {
-		return int(constant.Binary(token.Greater, a.Low, b.Low, t).Int64() - constant.Binary(token.Less, a.Low, b.Low, t).Int64())
-	})
+	compare := func(x, y constant.Value) int { return x.Big(t).Cmp(y.Big(t)) }
+	sorted := slices.SortedStableFunc(slices.Values(s.Cases), func(a, b *ast.Case) int { return compare(a.Low, b.Low) })
 	for i := 1; i < len(sorted); i++ {
-		if before, this := sorted[i-1], sorted[i]; !less(before.High, this.Low) {
-			c.Report(diag.Errorf(this.At, "duplicate case value '%s'", this.Low.Big(t)).WithNote(before.At, "previous case is here"))
+		before, this := sorted[i-1], sorted[i]
+		if compare(before.High, this.Low) >= 0 {
+			d := diag.Errorf(this.At, "duplicate case value '%s'", this.Low.Big(t))
+			c.Report(d.WithNote(before.At, "previous case is here"))
 		}
 	}
 }
@@ -63,13 +66,13 @@ func (c *Checker) CloseSwitch(s *ast.Switch) {
 // Case checks a case label. Low is nil for the default, and high is nil except in GNU's range.
 func (c *Checker) Case(keyword token.Token, low, high ast.Expr, at diag.Range) ast.Stmt {
 	mark := &ast.Case{Extent: ast.Extent{At: at}}
-	t := c.innermost(func(t *target) bool { return t.choice != nil })
+	t := c.innermost((*target).isSwitch)
 	if t == nil {
 		c.Errorf(at, "'%s' is not in a switch", keyword.Text)
 		return mark
 	}
 	c.checkEntry("switch", at, t.fence, c.fence)
-	s := t.choice
+	s := t.switchStmt
 	if low == nil {
 		if s.Default != nil {
 			c.Report(diag.Errorf(at, "this switch has two default labels").WithNote(s.Default.At, "the first is here"))
@@ -83,7 +86,8 @@ func (c *Checker) Case(keyword token.Token, low, high ast.Expr, at diag.Range) a
 		}
 		return constant.Convert(e.Const(), e.Type(), s.X.Type())
 	}
-	mark.Low, mark.High = value(low), value(cmp.Or(high, low))
+	mark.Low = value(low)
+	mark.High = value(cmp.Or(high, low))
 	if order := constant.Binary(token.LessEqual, mark.Low, mark.High, s.X.Type()); order.IsTrue() {
 		s.Cases = append(s.Cases, mark)
 	} else if order.IsKnown() {
@@ -104,7 +108,8 @@ func (c *Checker) CloseStmtExpr(body *ast.Block, at diag.Range) ast.Expr {
 	e := &ast.StmtExpr{Info: ast.Info{T: types.Void, At: at}, Body: body}
 	if n := len(body.Stmts); n > 0 {
 		if last, isExpr := body.Stmts[n-1].(*ast.ExprStmt); isExpr && !last.X.Type().IsVoid() {
-			e.Result, body.Stmts = c.Rvalue(last.X), body.Stmts[:n-1]
+			e.Result = c.Rvalue(last.X)
+			body.Stmts = body.Stmts[:n-1]
 			e.T = e.Result.Type().Unqualified()
 		}
 	}
@@ -119,8 +124,9 @@ func (c *Checker) CloseStmtExpr(body *ast.Block, at diag.Range) ast.Expr {
 
 // Asm accepts the few assembly statements that have a meaning in portable terms.
 func (c *Checker) Asm(code string, hasOperands bool, at diag.Range) ast.Stmt {
-	op := ast.SignalFence
-	switch code = strings.Trim(code, " \t\n;"); {
+	op := ast.SignalFence // All of them keep the compiler from moving accesses.
+	code = strings.Trim(code, " \t\n;")
+	switch {
 	case code == "mfence" && !hasOperands:
 		op = ast.ThreadFence
 	case hasOperands || code != "" && code != "pause" && code != "nop":

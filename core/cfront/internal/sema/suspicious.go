@@ -27,7 +27,7 @@ func (c *Checker) checkUnused(e ast.Expr) {
 	case *ast.Binary:
 		if x.Op == token.Equal {
 			c.Warnf(x.At, "the result of this comparison is unused; did you mean '='?")
-		} else if x.Op < token.AndAnd {
+		} else if !x.IsLogical() && x.Op != token.Comma {
 			c.Warnf(x.At, unused)
 		}
 	case *ast.Deref:
@@ -53,7 +53,8 @@ func bareOperator(e ast.Expr) token.Kind {
 
 // checkPrecedence warns where C groups operators other than people do.
 func (c *Checker) checkPrecedence(op token.Kind, x, y ast.Expr, at diag.Range) {
-	switch left, right := bareOperator(x), bareOperator(y); op {
+	left, right := bareOperator(x), bareOperator(y)
+	switch op {
 	case token.Amp, token.Pipe, token.Caret:
 		if right.IsComparison() && !isTruth(x) {
 			c.Warnf(at, "'%s' is applied after '%s'; add parentheses", op, right)
@@ -65,7 +66,9 @@ func (c *Checker) checkPrecedence(op token.Kind, x, y ast.Expr, at diag.Range) {
 			c.Warnf(at, "'%s' is applied after '%s'; add parentheses", op, right)
 		}
 	default:
-		if not, isUnary := x.(*ast.Unary); isUnary && not.Op == token.Not && !not.Parenthesized && op.IsComparison() && !isTruth(y) && !isTruth(not.X) {
+		not, isUnary := x.(*ast.Unary)
+		isBareNot := isUnary && not.Op == token.Not && !not.Parenthesized
+		if isBareNot && op.IsComparison() && !isTruth(y) && !isTruth(not.X) {
 			c.Warnf(not.At, "'!' applies only to the left side of this comparison; add parentheses")
 		}
 	}
@@ -77,7 +80,7 @@ func isTruth(e ast.Expr) bool {
 	case *ast.Unary:
 		return e.Op == token.Not
 	case *ast.Binary:
-		for e.Op >= token.Amp && e.Op <= token.Pipe {
+		for e.Op.IsBitwise() {
 			right, isBinary := e.Y.(*ast.Binary)
 			if !isBinary {
 				return false
@@ -91,19 +94,24 @@ func isTruth(e ast.Expr) bool {
 
 // checkRange warns of a comparison of a narrow integer with a constant that it cannot reach.
 func (c *Checker) checkRange(op token.Kind, x, y ast.Expr, at diag.Range) {
-	t, v := x.Type(), y.Const()
-	if !t.IsInteger() || t.Size() >= 4 || x.Const().IsKnown() || !v.IsInteger() || v.Loose || y.Type().Kind != types.IntKind {
+	t := x.Type()
+	v := y.Const()
+	isNarrowVariable := t.IsInteger() && t.Size() < types.Int.Size() && !x.Const().IsKnown()
+	isIntConstant := y.Type().Kind == types.IntKind && v.IsInteger() && !v.Loose
+	if !isNarrowVariable || !isIntConstant {
 		return
 	}
-	if constant.Int(t, v.Int64()).Int64() != v.Int64() {
-		result := constant.Binary(op, constant.Truth(false), v, types.Int).IsTrue()
-		c.warnIfRun(at, "this comparison is always %t, since %s cannot hold %d", result, t.Unqualified().Quoted(), v.Int64())
+	if n := v.Int64(); constant.Int(t, n).Int64() != n {
+		// Any value of x gives the same result, so try 0.
+		result := constant.Binary(op, constant.Int(types.Int, 0), v, types.Int).IsTrue()
+		c.warnIfRun(at, "this comparison is always %t, since %s cannot hold %d", result, t.Unqualified().Quoted(), n)
 	}
 }
 
 // checkTruth warns of a condition that tests an address which cannot be null.
 func (c *Checker) checkTruth(e ast.Expr) {
-	if symbol := ast.SymbolOf(e); symbol != nil && symbol.Kind == ast.Function && !symbol.Has(ast.Weak) && !e.Facts().Parenthesized {
+	symbol := ast.SymbolOf(e)
+	if symbol != nil && symbol.Kind == ast.Function && !symbol.Has(ast.Weak) && !e.Facts().Parenthesized {
 		c.Warnf(e.Range(), "the function '%s' is not called, so this is always true", symbol.Name)
 	}
 }
@@ -116,29 +124,45 @@ func (c *Checker) checkLibraryCall(name string, args []ast.Expr) {
 	switch first := ast.WithoutImplicitCasts(args[0]); name {
 	case "abs", "labs", "llabs":
 		if first.Type().IsFloat() {
-			c.Warnf(first.Range(), "'%s' drops the fraction of this %s; use 'fabs'", name, first.Type().Unqualified().Quoted())
+			t := first.Type().Unqualified()
+			c.Warnf(first.Range(), "'%s' drops the fraction of this %s; use 'fabs'", name, t.Quoted())
 		}
 	case "free":
-		if address, isAddress := first.(*ast.AddressOf); isAddress && ast.SymbolOf(address.X) != nil || first.Type().IsArray() && ast.SymbolOf(first) != nil {
+		if pointsToVariable(first) {
 			c.Warnf(first.Range(), "'free' is given memory that did not come from 'malloc'")
 		}
 	case "memset", "memcpy", "memmove", "memcmp":
-		size := strings.Join(strings.Fields(args[len(args)-1].Range().Text()), "")
-		if symbol := ast.SymbolOf(first); symbol != nil && symbol.Type.IsPointer() && !symbol.WasArray && size == "sizeof("+symbol.Name+")" {
-			c.Warnf(args[len(args)-1].Range(), "this is the size of the pointer '%s', and not of what it points to", symbol.Name)
+		// A parameter that was written as an array has had its warning from sizeof.
+		symbol := ast.SymbolOf(first)
+		if symbol == nil || !symbol.Type.IsPointer() || symbol.WasArray {
+			return
+		}
+		size := args[len(args)-1].Range()
+		if strings.Join(strings.Fields(size.Text()), "") == "sizeof("+symbol.Name+")" {
+			c.Warnf(size, "this is the size of the pointer '%s', and not of what it points to", symbol.Name)
 		}
 	}
 }
 
+// pointsToVariable reports whether e is the address of a variable, or the name of an array.
+func pointsToVariable(e ast.Expr) bool {
+	if address, isAddress := e.(*ast.AddressOf); isAddress {
+		return ast.SymbolOf(address.X) != nil
+	}
+	return e.Type().IsArray() && ast.SymbolOf(e) != nil
+}
+
 // checkSequence warns of a whole expression that steps a variable and also
-// uses it elsewhere. It leaves alone those that order their operands.
+// uses it elsewhere, such as a[i] = i++. It leaves alone those that order their operands.
 func (c *Checker) checkSequence(e ast.Expr) {
 	steps := c.steps
-	if c.steps = nil; len(steps) == 0 || ast.Expr(steps[0]) == e {
+	c.steps = nil
+	if len(steps) == 0 || ast.Expr(steps[0]) == e {
 		return
 	}
 	uses := map[*ast.Symbol]int{}
-	within, hasCall := map[ast.Node]bool{}, false
+	within := map[ast.Node]bool{} // Some steps may be from a condition before e.
+	hasCall := false
 	for node := range ast.Preorder(e) {
 		switch n := node.(type) {
 		case *ast.Binary:
@@ -151,12 +175,13 @@ func (c *Checker) checkSequence(e ast.Expr) {
 			hasCall = true
 		case *ast.IncDec:
 			within[n] = true
-		case *ast.AddressOf:
+		case *ast.AddressOf: // This does not use the value, so it cancels the Ref within it.
 			uses[ast.SymbolOf(n.X)]--
 		case *ast.Ref:
 			uses[n.Symbol]++
 		}
 	}
+	// In "i = f(i++)", the call comes between the step and the assignment.
 	if assign, isAssign := e.(*ast.Assign); isAssign && hasCall {
 		uses[ast.SymbolOf(assign.X)]--
 	}
@@ -176,13 +201,14 @@ func (c *Checker) checkCoverage(s *ast.Switch) {
 	}
 	handled := map[int64]bool{}
 	for _, mark := range s.Cases {
-		if handled[mark.Low.Int64()] = true; mark.Low.Int64() != mark.High.Int64() {
+		if mark.Low.Int64() != mark.High.Int64() {
 			return
 		}
+		handled[mark.Low.Int64()] = true
 	}
-	for _, symbol := range c.enumerators[enum] {
-		if !handled[symbol.Value.Int64()] {
-			c.Warnf(s.X.Range(), "this switch has no case for '%s', and no default", symbol.Name)
+	for _, enumerator := range enum.Constants {
+		if !handled[enumerator.Value] {
+			c.Warnf(s.X.Range(), "this switch has no case for '%s', and no default", enumerator.Name)
 			return
 		}
 	}

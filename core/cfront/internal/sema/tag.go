@@ -34,16 +34,19 @@ const (
 // Tag returns the type that a keyword and a name stand for. A definition's name may have no text.
 func (c *Checker) Tag(keyword token.Kind, name token.Token, use TagUse) *types.Type {
 	known, depth := c.tags.find(name.Text)
+	isVisible := name.Text != "" && depth >= 0
+	hidesOuter := use != Reference && depth != c.depth()
 	switch {
-	case name.Text == "" || depth < 0 || use != Reference && depth != c.depth():
+	case !isVisible || hidesOuter:
 		known = newTag(keyword, name.Text)
 	case known.keyword != keyword:
-		c.Errorf(name.Range, "'%s' is declared as '%s %s', not as '%s %s'", name.Text, known.keyword, name.Text, keyword, name.Text)
+		c.Errorf(name.Range, "'%s' is declared as '%s %[1]s', not as '%[3]s %[1]s'", name.Text, known.keyword, keyword)
 		known = newTag(keyword, name.Text)
 	case use != Definition:
 		return known.t
 	case known.defined.IsValid():
-		c.Report(diag.Errorf(name.Range, "redefinition of '%s'", known.t).WithNote(known.defined, "previous definition is here"))
+		d := diag.Errorf(name.Range, "redefinition of '%s'", known.t)
+		c.Report(d.WithNote(known.defined, "previous definition is here"))
 		known = newTag(keyword, name.Text)
 	}
 	if use == Definition {
@@ -58,18 +61,24 @@ func (c *Checker) Tag(keyword token.Kind, name token.Token, use TagUse) *types.T
 	return known.t
 }
 
+// newTag returns a tag for a type that is new and incomplete.
 func newTag(keyword token.Kind, name string) tag {
 	if keyword == token.Enum {
 		return tag{keyword: keyword, t: &types.Type{Kind: types.UIntKind, Enum: &types.Enum{Tag: name}}}
 	}
-	return tag{keyword: keyword, t: (&types.Record{Tag: name, IsUnion: keyword == token.Union}).Type()}
+	record := &types.Record{Tag: name, IsUnion: keyword == token.Union}
+	return tag{keyword: keyword, t: record.Type()}
 }
 
 // AddField adds a member to a record. Its width is nil unless it is a bit-field.
 func (c *Checker) AddField(record *types.Record, d *Declaration, width ast.Expr) {
-	f := &types.Field{Name: d.Name.Text, Type: d.Type, Range: d.Name.Range, MinAlign: d.Align, Packed: d.Has(ast.Packed)}
-	if n := len(record.Fields); n > 0 && !record.IsUnion && !record.Fields[n-1].Type.IsComplete() {
-		c.Errorf(record.Fields[n-1].Range, "the flexible array member '%s' must be the last", record.Fields[n-1].Name)
+	f := &types.Field{
+		Name: d.Name.Text, Type: d.Type, Range: d.Name.Range, MinAlign: d.Align, Packed: d.Has(ast.Packed),
+	}
+	if n := len(record.Fields); n > 0 && !record.IsUnion {
+		if previous := record.Fields[n-1]; !previous.Type.IsComplete() {
+			c.Errorf(previous.Range, "the flexible array member '%s' must be the last", previous.Name)
+		}
 	}
 	switch t := f.Type; {
 	case t.IsInvalid():
@@ -82,28 +91,40 @@ func (c *Checker) AddField(record *types.Record, d *Declaration, width ast.Expr)
 	case width != nil:
 		c.setWidth(f, width)
 	}
-	if c.checkAlignas(d); f.IsBitField && d.Alignas.IsValid() {
+	c.checkAlignas(d)
+	if f.IsBitField && d.Alignas.IsValid() {
 		c.Errorf(d.Alignas, "a bit-field cannot have '_Alignas'")
 	}
-	if repeated, earlier := record.Add(f); repeated != nil {
-		c.Report(diag.Errorf(repeated.Range, "duplicate member '%s'", repeated.Name).WithNote(earlier.Range, "previous declaration is here"))
+	repeated, earlier := record.Add(f)
+	if repeated != nil {
+		duplicate := diag.Errorf(repeated.Range, "duplicate member '%s'", repeated.Name)
+		c.Report(duplicate.WithNote(earlier.Range, "previous declaration is here"))
 	}
 }
 
+// setWidth makes f a bit-field. Only one without a name may have no bits.
 func (c *Checker) setWidth(f *types.Field, width ast.Expr) {
 	if !f.Type.IsInteger() || f.Type.Has(types.Atomic) {
 		c.Errorf(f.Range, "a bit-field must have an integer type, not %s", f.Type.Quoted())
 		return
 	}
-	least, most := int64(min(len(f.Name), 1)), int64(f.Type.Bits())
+	least, most := int64(1), int64(f.Type.Bits())
+	if f.Name == "" {
+		least = 0
+	}
 	if f.Type.IsBool() {
 		most = 1
 	}
-	if n, ok := c.IntegerConstant(width, "the width of a bit-field"); ok && (n < least || n > most) {
-		c.Errorf(width.Range(), "the width of this bit-field must be from %d to %d", least, most)
-	} else if ok {
-		f.IsBitField, f.Width = true, n
+	n, ok := c.IntegerConstant(width, "the width of a bit-field")
+	if !ok {
+		return
 	}
+	if n < least || n > most {
+		c.Errorf(width.Range(), "the width of this bit-field must be from %d to %d", least, most)
+		return
+	}
+	f.IsBitField = true
+	f.Width = n
 }
 
 // CompleteRecord lays a record out at its closing brace.
@@ -120,7 +141,8 @@ func (c *Checker) Enumerator(name token.Token, value ast.Expr, previous *ast.Sym
 	var n int64
 	t := types.Long
 	if value != nil {
-		if n, _ = c.IntegerConstant(value, "the value of an enumerator"); n < 0 && !value.Type().IsSigned() {
+		n, _ = c.IntegerConstant(value, "the value of an enumerator")
+		if n < 0 && !value.Type().IsSigned() {
 			t = types.ULong
 		}
 	} else if previous != nil {
@@ -136,6 +158,25 @@ func (c *Checker) Enumerator(name token.Token, value ast.Expr, previous *ast.Sym
 
 // CompleteEnum gives an enumeration the first type that holds its constants, unless it has a fixed one.
 func (c *Checker) CompleteEnum(t *types.Type, constants []*ast.Symbol, fixed *types.Type, packed bool) {
+	if fixed != nil {
+		t.Kind = fixed.Kind
+	} else {
+		t.Kind = kindHolding(constants, packed)
+	}
+	t.Enum.Complete = true
+	// A constant that fits in an int stays one.
+	for _, symbol := range constants {
+		if symbol.Type != types.Int || fixed != nil {
+			symbol.Type = t
+			symbol.Value = constant.Int(t, symbol.Value.Int64())
+		}
+		t.Enum.Constants = append(t.Enum.Constants, types.Enumerator{Name: symbol.Name, Value: symbol.Value.Int64()})
+	}
+}
+
+// kindHolding returns the narrowest integer that holds some constants, which is unsigned unless one is negative.
+// Unless it is packed, it is at least as wide as an int.
+func kindHolding(constants []*ast.Symbol, packed bool) types.Kind {
 	var least int64
 	var most uint64
 	for _, symbol := range constants {
@@ -145,24 +186,17 @@ func (c *Checker) CompleteEnum(t *types.Type, constants []*ast.Symbol, fixed *ty
 			most = max(most, uint64(n))
 		}
 	}
-	kind, needed := types.UIntKind, bits.Len64(most)
+	kind := types.UIntKind
+	needed := bits.Len64(most)
 	if packed {
 		kind = types.UCharKind
 	}
 	if least < 0 {
-		kind, needed = kind-1, 1+bits.Len64(most|uint64(^least))
+		kind-- // The signed type of the same width.
+		needed = 1 + bits.Len64(most|uint64(^least))
 	}
 	for types.Basic(kind).Bits() < min(needed, 64) {
 		kind += 2 // The next of the same signedness.
 	}
-	if fixed != nil {
-		kind = fixed.Kind
-	}
-	t.Kind, t.Enum.Complete, c.enumerators[t.Enum] = kind, true, constants
-	for _, symbol := range constants {
-		if symbol.Type != types.Int || fixed != nil {
-			symbol.Type, symbol.Value = t, constant.Int(t, symbol.Value.Int64())
-		}
-		t.Enum.Constants = append(t.Enum.Constants, types.Enumerator{Name: symbol.Name, Value: symbol.Value.Int64()})
-	}
+	return kind
 }

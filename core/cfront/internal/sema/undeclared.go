@@ -28,7 +28,10 @@ var unsupportedNames = []struct{ prefixes, message string }{
 	{"_mm_ _mm256_ _mm512_ __m128 __m256 __m512 __builtin_ia32_ __rdtsc", "x86 intrinsics ('%s') are not supported"},
 	{"_Float __float __fp16 __bf16 _BitInt _Decimal _Imaginary", "the type '%s' is not supported"},
 	{"constexpr", "'%s' is not supported; use 'const' or an enumeration"},
-	{"__global__ __device__ __kernel", "'%s' is not supported, since CUDA and OpenCL are not C; clang can turn them into IR"},
+	{
+		"__global__ __device__ __kernel",
+		"'%s' is not supported, since CUDA and OpenCL are not C; clang can turn them into IR",
+	},
 	{"__builtin_ __atomic_ __sync_ __c11_", "the builtin '%s' is not supported"},
 }
 
@@ -38,15 +41,17 @@ var absentFunctions = []struct{ names, reason string }{
 	{"alarm ualarm setitimer timer_create pthread_kill", "no signal interrupts a thread"},
 }
 
-// reportUndeclared says which header declares a name, or what was meant instead.
+// reportUndeclared says, once for each name, which header declares it, or what was meant instead. The kinds are those
+// of the symbols that could stand here.
 func (c *Checker) reportUndeclared(tok token.Token, problem string, kinds ...ast.SymbolKind) {
 	name := tok.Text
 	if c.reported[name] {
 		return
 	}
 	c.reported[name] = true
+	startsName := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
 	for _, family := range unsupportedNames {
-		if slices.ContainsFunc(strings.Fields(family.prefixes), func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+		if slices.ContainsFunc(strings.Fields(family.prefixes), startsName) {
 			c.Errorf(tok.Range, family.message, name)
 			return
 		}
@@ -73,7 +78,7 @@ func includeAdvice(name string) string {
 	return ""
 }
 
-// candidates returns what a name could be a misspelling of. Any short name is near any other.
+// candidates returns what a name could be a misspelling of.
 func (c *Checker) candidates(name string, kinds []ast.SymbolKind) iter.Seq[string] {
 	all := slices.Collect(c.MacroNames)
 	for other, b := range c.names.visible {
@@ -83,6 +88,9 @@ func (c *Checker) candidates(name string, kinds []ast.SymbolKind) iter.Seq[strin
 	}
 	all = slices.AppendSeq(all, maps.Keys(token.Keywords()))
 	return slices.Values(slices.DeleteFunc(all, func(other string) bool {
-		return len(name) < 3 && !strings.EqualFold(name, other) || strings.HasPrefix(other, "__") && name[0] != '_'
+		// Any short name is near any other, so only a slip of case counts there.
+		isChance := len(name) < 3 && !strings.EqualFold(name, other)
+		isReserved := strings.HasPrefix(other, "__") && name[0] != '_'
+		return isChance || isReserved
 	}))
 }
