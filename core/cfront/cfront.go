@@ -1,4 +1,8 @@
 // Package cfront compiles C17 with OpenMP to LLVM IR for x86-64 Linux.
+//
+// This package only connects the stages, which are in internal/; docs/c.md follows a program through them.
+// cfront.go runs the preprocessor, the parser and the checker, and lowering.go turns their tree into IR.
+// flags.go reads gcc's flags into a dialect (dialect.go), and foreign.go recognises C++ and Fortran.
 package cfront
 
 import (
@@ -42,7 +46,8 @@ func Compile(file *diag.File, options Options) (module *ir.Module, diagnostics d
 	var source *cpp.Preprocessor
 	log.Run(func() {
 		source = options.preprocessor(file, d, &log)
-		if unit := parse(file, source, &log); log.Errors() == 0 {
+		unit := parse(file, source, &log)
+		if log.Errors() == 0 {
 			module = lowerUnit(unit, d, &log, options.Stage)
 		}
 	})
@@ -55,6 +60,7 @@ func Compile(file *diag.File, options Options) (module *ir.Module, diagnostics d
 	return module, d.shown(log.List)
 }
 
+// parse returns the checked tree of a unit. The parser drives: it pulls tokens, and calls the checker.
 func parse(file *diag.File, source *cpp.Preprocessor, log *report.Log) *ast.Unit {
 	checker := sema.New(file, log, source.MacroNames())
 	checker.ReadHeader = readHeader
@@ -77,12 +83,14 @@ func ReadHeaders(file *diag.File, options Options) {
 	if err != nil {
 		return
 	}
-	if len(options.IncludeDirs)+len(d.includeDirs)+len(d.includes) == 0 && cpp.IncludesOnlySystemHeaders(file.Text) {
+	searchesUsersFiles := len(options.IncludeDirs) > 0 || len(d.includeDirs) > 0 || len(d.includes) > 0
+	if !searchesUsersFiles && cpp.IncludesOnlySystemHeaders(file.Text) {
 		return
 	}
 	var log report.Log
 	log.Run(func() {
-		for source := options.preprocessor(file, d, &log); source.Next().Kind != token.EOF; {
+		source := options.preprocessor(file, d, &log)
+		for source.Next().Kind != token.EOF {
 		}
 	})
 }
@@ -101,6 +109,11 @@ func (o Options) preprocessor(file *diag.File, d *dialect, log *report.Log) *cpp
 	}, log)
 }
 
+// features are the names for which __has_feature and __has_extension are true.
+var features = []string{
+	"c_alignas", "c_alignof", "c_atomic", "c_generic_selections", "c_static_assert", "c_thread_local",
+}
+
 // supports answers __has_builtin and its kin.
 func supports(query, name string) bool {
 	switch query {
@@ -109,5 +122,5 @@ func supports(query, name string) bool {
 	case "__has_attribute", "__has_c_attribute":
 		return parser.IsAttribute(name)
 	}
-	return slices.Contains([]string{"c_alignas", "c_alignof", "c_atomic", "c_generic_selections", "c_static_assert", "c_thread_local"}, name)
+	return slices.Contains(features, name)
 }

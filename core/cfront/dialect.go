@@ -21,7 +21,8 @@ type dialect struct {
 	wraps bool
 	// hasOldInline gives "inline" the meaning that it had in GNU C before C99.
 	hasOldInline bool
-	isQuiet      bool
+	// isQuiet drops all warnings.
+	isQuiet bool
 }
 
 // A standard is an edition of C, by its __STDC_VERSION__. The first edition had none.

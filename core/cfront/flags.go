@@ -88,6 +88,8 @@ func bothWays(features string) string {
 	return strings.Join(names, " ")
 }
 
+// accept, refuse, add and set make up the effects in the table above.
+
 func accept(*dialect, string) error { return nil }
 
 func refuse(reason string) func(*dialect, string) error {
@@ -145,13 +147,17 @@ func findFlag(args []string) flag {
 		for name := range strings.FieldsSeq(kind.names) {
 			stem := strings.TrimRight(name, "*+")
 			value, matches := strings.CutPrefix(args[0], stem)
-			switch {
-			case !matches || stem == name && value != "":
-			case value == "" && strings.HasSuffix(name, "+"):
-				return flag{kind, strings.Join(args[1:min(len(args), 2)], ""), 2}
-			default:
-				return flag{kind, strings.TrimPrefix(value, "="), 1}
+			isExact := stem == name
+			if !matches || isExact && value != "" {
+				continue
 			}
+			if value != "" || !strings.HasSuffix(name, "+") {
+				return flag{kind: kind, value: strings.TrimPrefix(value, "="), length: 1}
+			}
+			if len(args) > 1 {
+				value = args[1]
+			}
+			return flag{kind: kind, value: value, length: 2}
 		}
 	}
 	return flag{}
@@ -175,6 +181,7 @@ func CheckFlags(args []string) error {
 	return err
 }
 
+// readFlags returns the dialect that some flags ask for.
 func readFlags(args []string) (*dialect, error) {
 	d := newDialect()
 	for len(args) > 0 {

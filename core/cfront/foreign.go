@@ -11,54 +11,69 @@ import (
 
 // A foreignLanguage is one that users may bring, and that another compiler must turn into IR.
 type foreignLanguage struct {
-	name, compiler, extensions string
-	// starts and parts give a line away, in lower case.
-	starts, parts []string
+	name, compiler string
+	extensions     []string
+	// starts and parts give a line away, in lower case, and so does an #include of one of headers.
+	starts, parts, headers []string
+	// hasNoBraces lets any line of a file without braces give it away, and not just the line of an error.
+	// Fortran's first lines are often comments, after which recovery skips all the rest.
+	hasNoBraces bool
 }
 
 var foreignLanguages = []foreignLanguage{
 	{
-		"C++", "clang++", ".cpp .cc .cxx .c++ .hpp .hh",
-		[]string{"using namespace ", "namespace ", "template <", "template<", "class ", `extern "c"`, "public:"},
-		[]string{"std::", "cout <<", "= new ", "static_cast<"},
+		name:       "C++",
+		compiler:   "clang++",
+		extensions: strings.Fields(".cpp .cc .cxx .c++ .hpp .hh"),
+		starts: []string{
+			"using namespace ", "namespace ", "template <", "template<", "class ", `extern "c"`, "public:",
+		},
+		parts: []string{"std::", "cout <<", "= new ", "static_cast<"},
+		headers: strings.Fields(`algorithm array atomic barrier bits/stdc++.h cassert cfloat chrono climits cmath
+			complex condition_variable cstddef cstdint cstdio cstdlib cstring ctime deque fstream functional future
+			iomanip iostream limits list map memory mutex numeric queue random set sstream stack string thread
+			unordered_map utility vector`),
 	},
 	{
-		"Fortran", "flang", ".f .for .f77 .f90 .f95 .f03 .f08",
-		[]string{"program ", "subroutine ", "end program", "end subroutine", "end module", "implicit none", "use omp_lib", "!$omp", "c$omp"},
-		nil,
+		name:       "Fortran",
+		compiler:   "flang",
+		extensions: strings.Fields(".f .for .f77 .f90 .f95 .f03 .f08"),
+		starts: []string{
+			"program ", "subroutine ", "end program", "end subroutine", "end module", "implicit none",
+			"use omp_lib", "!$omp", "c$omp",
+		},
+		hasNoBraces: true,
 	},
 }
 
 func (l foreignLanguage) advice() string {
-	return fmt.Sprintf("this is %s, and Heddle compiles only C; turn it into LLVM IR with '%s -fopenmp -g -S -emit-llvm', and give Heddle the .ll file",
-		l.name, l.compiler)
+	return fmt.Sprintf("this is %s, and Heddle compiles only C; "+
+		"turn it into LLVM IR with '%s -fopenmp -g -S -emit-llvm', and give Heddle the .ll file", l.name, l.compiler)
 }
 
 // Foreign returns what to tell the user of a file whose extension is that of C++ or Fortran, or else "".
 func Foreign(name string) string {
 	for _, l := range foreignLanguages {
-		if slices.Contains(strings.Fields(l.extensions), strings.ToLower(path.Ext(name))) {
+		if slices.Contains(l.extensions, strings.ToLower(path.Ext(name))) {
 			return l.advice()
 		}
 	}
 	return ""
 }
 
+// givenAwayBy reports whether a line can hardly be in any language but l.
 func (l foreignLanguage) givenAwayBy(line string) bool {
 	line = strings.ToLower(strings.TrimSpace(line))
-	if header, includes := strings.CutPrefix(strings.ReplaceAll(line, " ", ""), "#include<"); includes && l.name == "C++" {
-		header, _, _ = strings.Cut(header, ">")
-		return slices.Contains(strings.Fields(libraryOfCPlusPlus), header)
+	if operand, isInclude := strings.CutPrefix(strings.ReplaceAll(line, " ", ""), "#include<"); isInclude {
+		header, _, _ := strings.Cut(operand, ">")
+		return slices.Contains(l.headers, header)
 	}
+	// What stands in a comment or a string proves nothing.
 	code, _, _ := strings.Cut(strings.ReplaceAll(line, "/*", "//"), "//")
 	code, _, _ = strings.Cut(code, `"`)
 	return slices.ContainsFunc(l.starts, func(start string) bool { return strings.HasPrefix(line, start) }) ||
 		slices.ContainsFunc(l.parts, func(part string) bool { return strings.Contains(code, part) })
 }
-
-const libraryOfCPlusPlus = `algorithm array atomic barrier bits/stdc++.h cassert cfloat chrono climits cmath complex condition_variable
-	cstddef cstdint cstdio cstdlib cstring ctime deque fstream functional future iomanip iostream limits list map memory mutex numeric
-	queue random set sstream stack string thread unordered_map utility vector`
 
 // explainForeign replaces errors that only show a file to be in another language.
 func explainForeign(file *diag.File, list diag.List) diag.List {
@@ -66,10 +81,9 @@ func explainForeign(file *diag.File, list diag.List) diag.List {
 		if d.Severity != diag.Error || d.Range.File != file {
 			continue
 		}
-		// Fortran's first lines are often comments, after which recovery skips all.
-		lines := slices.Values([]string{file.Line(d.Range.Position().Line)})
 		for _, l := range foreignLanguages {
-			if l.parts == nil && !strings.Contains(file.Text, "{") {
+			lines := strings.Lines(file.Line(d.Range.Position().Line))
+			if l.hasNoBraces && !strings.Contains(file.Text, "{") {
 				lines = strings.Lines(file.Text)
 			}
 			for line := range lines {
