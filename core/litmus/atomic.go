@@ -29,29 +29,34 @@ var atomics = map[string]atomic{
 	"atomic_thread_fence":            {op: ir.OpFence},
 }
 
+// orders has the ordering of each memory order. As in clang, consume counts as acquire.
 var orders = map[string]ir.Ordering{
 	"memory_order_relaxed": ir.Monotonic, "memory_order_consume": ir.Acquire, "memory_order_acquire": ir.Acquire,
 	"memory_order_release": ir.Release, "memory_order_acq_rel": ir.AcqRel, "memory_order_seq_cst": ir.SeqCst,
 }
 
 // parseCall reads the arguments of a function, and returns its result, which is 0 if it has none.
+//
+//	call = name "(" ( order | address [ "," expected ] [ "," value ] [ "," order [ "," order ] ] ) ")"
 func (c *process) parseCall(name string, at diag.Range) ir.Value {
 	base, explicit := strings.CutSuffix(name, "_explicit")
 	f, known := atomics[base]
 	if !known {
-		fail(at, "'%s' is not supported in litmus tests, which may call only the atomics of C11%s", name, diag.DidYouMean(base, maps.Keys(atomics)))
+		advice := diag.DidYouMean(base, maps.Keys(atomics))
+		fail(at, "'%s' is not supported in litmus tests, which may call only the atomics of C11%s", name, advice)
 	}
 	c.expect("(")
 	if f.op == ir.OpFence {
 		order := c.parseOrder(f.op)
-		if c.expect(")"); order != ir.Monotonic {
+		c.expect(")")
+		if order != ir.Monotonic { // A relaxed fence does nothing, and IR has none.
 			c.Range = at.To(c.previous)
 			c.Fence(order)
 		}
 		return ir.Zero(c.word)
 	}
+	address := c.pointer(c.parseExpression())
 	var expected, value ir.Value
-	address, order, failure := c.pointer(c.parseExpression()), ir.SeqCst, ir.SeqCst
 	if f.op == ir.OpCmpXchg {
 		c.expect(",")
 		expected = c.pointer(c.parseExpression())
@@ -60,9 +65,11 @@ func (c *process) parseCall(name string, at diag.Range) ir.Value {
 		c.expect(",")
 		value = c.value(c.parseExpression())
 	}
+	order, failure := ir.SeqCst, ir.SeqCst
 	if explicit {
 		c.expect(",")
-		if order = c.parseOrder(f.op); f.op == ir.OpCmpXchg {
+		order = c.parseOrder(f.op)
+		if f.op == ir.OpCmpXchg {
 			c.expect(",")
 			failure = c.parseOrder(ir.OpLoad)
 		}
@@ -71,24 +78,25 @@ func (c *process) parseCall(name string, at diag.Range) ir.Value {
 	c.Range = at.To(c.previous)
 	switch f.op {
 	case ir.OpLoad:
-		return c.ordered(c.Load(c.word, address), order)
+		load := c.Load(c.word, address)
+		load.Ordering = order
+		return load
 	case ir.OpStore:
-		c.ordered(c.Store(value, address), order)
+		store := c.Store(value, address)
+		store.Ordering = order
 		return ir.Zero(c.word)
 	case ir.OpAtomicRMW:
 		return c.AtomicRMW(f.update, address, value, order)
 	}
-	return c.keepOld(c.CmpXchg(address, c.Load(c.word, expected), value, order, failure).With(f.flags), expected)
-}
-
-func (c *process) ordered(access *ir.Instr, order ir.Ordering) ir.Value {
-	access.Ordering = order
-	return access
+	wanted := c.Load(c.word, expected)
+	exchange := c.CmpXchg(address, wanted, value, order, failure).With(f.flags)
+	return c.keepOld(exchange, expected)
 }
 
 // keepOld stores what a compare-exchange has read if it has failed, and returns whether it succeeded.
 func (c *process) keepOld(exchange, expected ir.Value) ir.Value {
-	succeeded, failed, next := c.ExtractValue(exchange, 1), ir.NewBlock("failed"), ir.NewBlock("next")
+	succeeded := c.ExtractValue(exchange, 1)
+	failed, next := ir.NewBlock("failed"), ir.NewBlock("next")
 	c.CondBr(succeeded, next, failed)
 	c.begin(failed)
 	c.Store(c.ExtractValue(exchange, 0), expected)
@@ -96,13 +104,16 @@ func (c *process) keepOld(exchange, expected ir.Value) ir.Value {
 	return succeeded
 }
 
+// parseOrder reads a memory order, which must be one that an instruction can have.
 func (c *process) parseOrder(op ir.Opcode) ir.Ordering {
 	name := c.name("a memory order")
-	switch order, known := orders[name]; {
-	case !known:
+	order, known := orders[name]
+	if !known {
 		fail(c.previous, "'%s' is not a memory order%s", name, diag.DidYouMean(name, maps.Keys(orders)))
-	case order != ir.SeqCst && (op == ir.OpLoad && order.Releases() || op == ir.OpStore && order.Acquires()):
+	}
+	isWrongWay := op == ir.OpLoad && order.Releases() || op == ir.OpStore && order.Acquires()
+	if isWrongWay && order != ir.SeqCst {
 		fail(c.previous, "a %s cannot have the order %s", op, name)
 	}
-	return orders[name]
+	return order
 }

@@ -21,6 +21,7 @@ const shared = 1 << 30
 
 func (p place) isRegister() bool { return p.process != shared }
 
+// String returns p as herd7 prints it: "0:r0" or "[x]".
 func (p place) String() string {
 	if p.isRegister() {
 		return fmt.Sprintf("%d:%s", p.process, p.name)
@@ -41,10 +42,11 @@ const (
 	forall    quantifier = "forall"
 )
 
+// place = "[" location "]" | process ":" register | location
 func (p *parser) parsePlace() place {
 	switch {
 	case p.accept("["):
-		where := place{shared, p.name("a location")}
+		where := place{process: shared, name: p.name("a location")}
 		p.expect("]")
 		return where
 	case p.atRegister():
@@ -54,9 +56,9 @@ func (p *parser) parsePlace() place {
 		}
 		p.next()
 		p.expect(":")
-		return place{min(process, shared-1), p.name("a register")}
+		return place{process: min(process, shared-1), name: p.name("a register")}
 	}
-	return place{shared, p.name("a location or a register")}
+	return place{process: shared, name: p.name("a location or a register")}
 }
 
 // atRegister says whether a register starts here, as in "0:r0" or "P0:r0".
@@ -65,7 +67,7 @@ func (p *parser) atRegister() bool {
 	return number != "" && isDigit(number[0]) && p.peek() == ":"
 }
 
-// parseFinalPlace reads a place whose last value matters.
+// parseFinalPlace reads a place whose last value matters. It is shown in each state, unless only a filter names it.
 func (p *parser) parseFinalPlace(shown bool) place {
 	start := p.here()
 	where := p.parsePlace()
@@ -123,6 +125,9 @@ func (p *parser) parseLocations() {
 	}
 }
 
+// parseCondition reads the final condition. A test without one has "forall true".
+//
+//	condition = quantifier proposition | [ "final" ] proposition | "observed" states
 func (p *parser) parseCondition() (quantifier, *proposition) {
 	switch {
 	case p.accept("observed") || p.accept("Observed"):
@@ -130,11 +135,13 @@ func (p *parser) parseCondition() (quantifier, *proposition) {
 	case p.accept("final") || p.token == "(":
 		return exists, p.parseProposition(0, true)
 	case slices.Contains([]string{"exists", "forall", "~", "not"}, p.token):
-		return p.parseQuantifier(), p.parseProposition(0, true)
+		quantifier := p.parseQuantifier()
+		return quantifier, p.parseProposition(0, true)
 	}
 	return forall, &proposition{connective: and}
 }
 
+// quantifier = "forall" | [ "~" | "not" ] "exists"
 func (p *parser) parseQuantifier() quantifier {
 	if p.accept("forall") {
 		return forall
@@ -173,7 +180,7 @@ func (p *parser) skipExpectations() {
 	}
 }
 
-// parseProposition reads one whose connectives are from a level on.
+// parseProposition reads one whose connectives are those of the table from a level on.
 func (p *parser) parseProposition(level int, shown bool) *proposition {
 	if level == len(connectives) {
 		return p.parseAtom(shown)
@@ -188,6 +195,7 @@ func (p *parser) parseProposition(level int, shown bool) *proposition {
 	return &proposition{connective: connectives[level], operands: operands}
 }
 
+// atom = "true" | "false" | ( "~" | "not" ) atom | "(" proposition ")" | comparison
 func (p *parser) parseAtom(shown bool) *proposition {
 	defer p.nest()()
 	switch {

@@ -15,9 +15,16 @@ type operand struct {
 	at     diag.Range
 }
 
+// isRegister reports whether x is a register itself, rather than its value.
+func (x operand) isRegister() bool {
+	slot, isInstr := x.Value.(*ir.Instr)
+	return x.stored && isInstr && slot.Op == ir.OpAlloca
+}
+
 // read returns an operand in whichever type it has.
 func (c *process) read(x operand) ir.Value {
-	if c.Range = x.at; x.stored {
+	c.Range = x.at
+	if x.stored {
 		return c.Load(c.word, x.Value)
 	}
 	return x.Value
@@ -28,12 +35,14 @@ func (c *process) value(x operand) ir.Value {
 	v := c.read(x)
 	if location, ok := v.(*ir.Variable); ok {
 		return c.addressOf(location)
-	} else if v.Type().IsPointer() {
+	}
+	if v.Type().IsPointer() {
 		fail(x.at, "the address of a register can only be the expected value of a compare-exchange")
 	}
 	return c.IntCast(v, c.word, false)
 }
 
+// truth returns whether an operand differs from zero, as an i1.
 func (c *process) truth(x operand) ir.Value {
 	if x.Type() == ir.I1 {
 		return x.Value
@@ -41,6 +50,7 @@ func (c *process) truth(x operand) ir.Value {
 	return c.Cmp(ir.IntNE, c.value(x), ir.Zero(c.word))
 }
 
+// pointer returns an operand as an address. A word that is used as one must be wide enough for that.
 func (c *process) pointer(x operand) ir.Value {
 	if !x.stored && x.Type().IsPointer() {
 		return x.Value
@@ -54,6 +64,7 @@ func (c *process) since(start diag.Range, v ir.Value) operand {
 	return operand{Value: v, at: start.To(c.previous)}
 }
 
+// expression = binary [ ( "=" | "+=" | "-=" ) expression ]
 func (c *process) parseExpression() operand {
 	defer c.nest()()
 	target := c.parseBinary(1)
@@ -64,7 +75,9 @@ func (c *process) parseExpression() operand {
 		value = c.value(c.parseExpression())
 	case "+=", "-=":
 		c.next()
-		value = c.Binary(operators[sign[:1]].op, c.value(target), c.value(c.parseExpression()))
+		old := c.value(target)
+		change := c.value(c.parseExpression())
+		value = c.Binary(operators[sign[:1]].op, old, change)
 	default:
 		return target
 	}
@@ -73,35 +86,57 @@ func (c *process) parseExpression() operand {
 }
 
 func (c *process) assign(target operand, value ir.Value) {
-	if c.Range = target.at; !target.stored {
+	c.Range = target.at
+	if !target.stored {
 		fail(target.at, "only a register, or '*' and a location, can be assigned to")
 	}
 	c.Store(value, target.Value)
 }
 
-var operators = map[string]struct {
+// An operator stands between two operands. The logical ones have no opcode, since they branch.
+type operator struct {
+	// precedence is 1 for the loosest, and so 0 for a token that is no operator.
 	precedence int
 	op         ir.Opcode
 	predicate  ir.Predicate
-}{
-	"||": {1, ir.OpPhi, 0}, "&&": {2, ir.OpPhi, 0}, "|": {3, ir.OpOr, 0}, "^": {4, ir.OpXor, 0}, "&": {5, ir.OpAnd, 0},
-	"==": {6, ir.OpICmp, ir.IntEQ}, "!=": {6, ir.OpICmp, ir.IntNE},
-	"<": {7, ir.OpICmp, ir.IntSLT}, "<=": {7, ir.OpICmp, ir.IntSLE}, ">": {7, ir.OpICmp, ir.IntSGT}, ">=": {7, ir.OpICmp, ir.IntSGE},
-	"<<": {8, ir.OpShl, 0}, ">>": {8, ir.OpAShr, 0}, "+": {9, ir.OpAdd, 0}, "-": {9, ir.OpSub, 0},
-	"*": {10, ir.OpMul, 0}, "/": {10, ir.OpSDiv, 0}, "%": {10, ir.OpSRem, 0},
 }
 
+var operators = map[string]operator{
+	"||": {precedence: 1},
+	"&&": {precedence: 2},
+	"|":  {precedence: 3, op: ir.OpOr},
+	"^":  {precedence: 4, op: ir.OpXor},
+	"&":  {precedence: 5, op: ir.OpAnd},
+	"==": {precedence: 6, op: ir.OpICmp, predicate: ir.IntEQ},
+	"!=": {precedence: 6, op: ir.OpICmp, predicate: ir.IntNE},
+	"<":  {precedence: 7, op: ir.OpICmp, predicate: ir.IntSLT},
+	"<=": {precedence: 7, op: ir.OpICmp, predicate: ir.IntSLE},
+	">":  {precedence: 7, op: ir.OpICmp, predicate: ir.IntSGT},
+	">=": {precedence: 7, op: ir.OpICmp, predicate: ir.IntSGE},
+	"<<": {precedence: 8, op: ir.OpShl},
+	">>": {precedence: 8, op: ir.OpAShr},
+	"+":  {precedence: 9, op: ir.OpAdd},
+	"-":  {precedence: 9, op: ir.OpSub},
+	"*":  {precedence: 10, op: ir.OpMul},
+	"/":  {precedence: 10, op: ir.OpSDiv},
+	"%":  {precedence: 10, op: ir.OpSRem},
+}
+
+// parseBinary reads operands and the operators between them that have at least some precedence.
+// Each operand is read from memory before the next is parsed, so accesses happen from left to right.
 func (c *process) parseBinary(lowest int) operand {
 	left := c.parseUnary()
 	for operators[c.token].precedence >= lowest {
 		sign := c.next()
 		o := operators[sign]
-		if o.op == ir.OpPhi {
+		if sign == "||" || sign == "&&" {
 			left = c.parseLogical(left, sign == "||", o.precedence)
 			continue
 		}
-		x, y := c.value(left), c.value(c.parseBinary(o.precedence+1))
-		if c.Range = left.at.To(c.previous); o.op == ir.OpICmp {
+		x := c.value(left)
+		y := c.value(c.parseBinary(o.precedence + 1))
+		c.Range = left.at.To(c.previous)
+		if o.op == ir.OpICmp {
 			left = c.since(left.at, c.Cmp(o.predicate, x, y))
 		} else {
 			left = c.since(left.at, c.Binary(o.op, x, y))
@@ -112,7 +147,8 @@ func (c *process) parseBinary(lowest int) operand {
 
 // parseLogical reads the right side of an operator that skips it if the left has the decisive value.
 func (c *process) parseLogical(left operand, decisive bool, precedence int) operand {
-	right, next, decided := ir.NewBlock("right"), ir.NewBlock("next"), c.Block
+	afterLeft := c.Block
+	right, next := ir.NewBlock("right"), ir.NewBlock("next")
 	if decisive {
 		c.CondBr(c.truth(left), next, right)
 	} else {
@@ -120,13 +156,14 @@ func (c *process) parseLogical(left operand, decisive bool, precedence int) oper
 	}
 	c.begin(right)
 	truth := c.truth(c.parseBinary(precedence + 1))
-	right = c.Block
+	afterRight := c.Block
 	c.begin(next)
 	result := c.Phi(ir.I1)
-	result.AddOperands(ir.Bool(decisive), decided, truth, right)
+	result.AddOperands(ir.Bool(decisive), afterLeft, truth, afterRight)
 	return c.since(left.at, result)
 }
 
+// unary = ( "*" | "-" | "~" | "!" | "&" ) unary | primary [ "++" | "--" ]
 func (c *process) parseUnary() operand {
 	defer c.nest()()
 	start := c.here()
@@ -136,14 +173,17 @@ func (c *process) parseUnary() operand {
 		x.stored = true
 		return x
 	case c.accept("-"):
-		return c.since(start, c.Binary(ir.OpSub, ir.Zero(c.word), c.value(c.parseUnary())))
+		x := c.value(c.parseUnary())
+		return c.since(start, c.Binary(ir.OpSub, ir.Zero(c.word), x))
 	case c.accept("~"):
-		return c.since(start, c.Binary(ir.OpXor, c.value(c.parseUnary()), c.integer(-1)))
+		x := c.value(c.parseUnary())
+		return c.since(start, c.Binary(ir.OpXor, x, c.integer(-1)))
 	case c.accept("!"):
-		return c.since(start, c.Binary(ir.OpXor, c.truth(c.parseUnary()), ir.Bool(true)))
+		x := c.truth(c.parseUnary())
+		return c.since(start, c.Binary(ir.OpXor, x, ir.Bool(true)))
 	case c.accept("&"):
 		x := c.parseUnary()
-		if slot, ok := x.Value.(*ir.Instr); !x.stored || !ok || slot.Op != ir.OpAlloca {
+		if !x.isRegister() {
 			fail(x.at, "only a register has an address to take; a parameter is already that of its location")
 		}
 		return c.since(start, x.Value)
@@ -153,12 +193,17 @@ func (c *process) parseUnary() operand {
 		return x
 	}
 	old := c.value(x)
-	c.assign(x, c.Binary(operators[c.next()[:1]].op, old, c.integer(1)))
+	sign := c.next()
+	stepped := c.Binary(operators[sign[:1]].op, old, c.integer(1))
+	c.assign(x, stepped)
 	return c.since(start, old)
 }
 
 var namedConstants = map[string]int64{"false": 0, "true": 1, "NULL": 0}
 
+// parsePrimary reads a number, a name, or what starts with a parenthesis. A cast changes nothing.
+//
+//	primary = number | name | call | "(" type ")" unary | "(" expression ")"
 func (c *process) parsePrimary() operand {
 	start := c.here()
 	switch {
@@ -176,6 +221,7 @@ func (c *process) parsePrimary() operand {
 	return x
 }
 
+// parseName reads a call, a constant, a parameter or a register. To assign to a new name declares a register.
 func (c *process) parseName() operand {
 	name := c.name("an expression")
 	at := c.previous
@@ -187,8 +233,9 @@ func (c *process) parseName() operand {
 		return c.since(at, c.integer(n))
 	case c.parameters[name] != nil:
 		return c.since(at, c.parameters[name])
-	case c.registers[name] == nil && c.presets[place{c.index, name}] == nil && c.token != "=":
-		fail(at, "'%s' is not a parameter or a register of P%d%s", name, c.index, diag.DidYouMean(name, maps.Keys(c.registers)))
+	case c.registers[name] == nil && c.preset(name) == nil && c.token != "=":
+		advice := diag.DidYouMean(name, maps.Keys(c.registers))
+		fail(at, "'%s' is not a parameter or a register of P%d%s", name, c.index, advice)
 	}
-	return operand{c.register(name, at), true, at}
+	return operand{Value: c.register(name, at), stored: true, at: at}
 }

@@ -3,6 +3,11 @@
 // A test becomes an ordinary program. Its locations are global variables, P0
 // runs on the main thread and each other process on the pthread of its number,
 // and when all have ended the program prints the final state as herd7 does.
+// The explorer runs it like any other, and [Test.Report] sums up what it printed.
+//
+// There is no syntax tree: IR is built as the text is read. scan.go has the tokens, and parse.go the outline of a
+// test, whose types and values are in value.go. statement.go, expression.go and atomic.go read the code of a process,
+// and condition.go the final condition (proposition.go). harness.go then adds main, and report.go words the result.
 package litmus
 
 import (
@@ -29,7 +34,8 @@ func Parse(file *diag.File) (test *Test, problems diag.List) {
 		switch cause := recover().(type) {
 		case nil:
 		case diag.Diagnostic:
-			test, problems = nil, diag.List{p.blameStray(cause)}
+			test = nil
+			problems = diag.List{p.blameStray(cause)}
 		default:
 			panic(cause)
 		}

@@ -55,6 +55,7 @@ func (q *proposition) holds(state []string) bool {
 	return valueIn(state, q.place) == q.value
 }
 
+// valueIn returns the value that a state gives a place.
 func valueIn(state []string, where place) string {
 	for _, binding := range state {
 		if value, found := strings.CutPrefix(binding, where.String()+"="); found {
@@ -64,6 +65,7 @@ func valueIn(state []string, where place) string {
 	return ""
 }
 
+// String returns q as herd7 prints it.
 func (q *proposition) String() string {
 	switch {
 	case q.other != nil:

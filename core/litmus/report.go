@@ -17,6 +17,7 @@ type Observations struct {
 	Racy, Complete bool
 }
 
+// expectations has herd7's word for what a test with each quantifier expects.
 var expectations = map[quantifier]string{exists: "Allowed", notExists: "Forbidden", forall: "Required"}
 
 // Report returns herd7's report, without the time and the hash. What only more
@@ -26,19 +27,23 @@ func (t *Test) Report(seen Observations) string {
 	fmt.Fprintf(&out, "Test %s %s\nStates %d\n", t.name, expectations[t.quantifier], len(seen.States))
 	holds, fails := 0, 0
 	for _, state := range slices.SortedFunc(maps.Keys(seen.States), compareStates) {
-		if out.WriteString(state); t.proposition.holds(strings.Fields(state)) {
+		out.WriteString(state)
+		if t.proposition.holds(strings.Fields(state)) {
 			holds += seen.States[state]
 		} else {
 			fails += seen.States[state]
 		}
 	}
-	positive, negative, flag := holds, fails, ""
+	// Positive are the executions that are as the test expects.
+	positive, negative := holds, fails
 	if t.quantifier == notExists {
 		positive, negative = fails, holds
 	}
 	verdict := t.verdict(positive, negative, seen.Complete)
+	flag := ""
 	if seen.Racy {
-		verdict, flag = "Undef", "Flag *undef*\n"
+		verdict = "Undef"
+		flag = "Flag *undef*\n"
 	}
 	fmt.Fprintf(&out, "%s\nWitnesses\nPositive: %d Negative: %d\n%s", verdict, positive, negative, flag)
 	fmt.Fprintf(&out, "Condition %s (%s)\n", t.quantifier, t.proposition)
@@ -46,6 +51,7 @@ func (t *Test) Report(seen Observations) string {
 	return out.String()
 }
 
+// verdict says whether the condition holds. One execution proves an "exists", and one refutes either of the others.
 func (t *Test) verdict(positive, negative int, complete bool) string {
 	switch {
 	case t.quantifier == exists && positive > 0:
@@ -60,6 +66,7 @@ func (t *Test) verdict(positive, negative int, complete bool) string {
 	return "Ok"
 }
 
+// observation says how often the proposition holds, whatever its quantifier.
 func observation(holds, fails int, complete bool) string {
 	switch {
 	case holds > 0 && fails > 0:
@@ -75,7 +82,8 @@ func observation(holds, fails int, complete bool) string {
 // compareStates orders states by their values, as numbers.
 func compareStates(a, b string) int {
 	value := func(binding string) int64 {
-		n, _ := strconv.ParseInt(binding[strings.Index(binding, "=")+1:len(binding)-1], 10, 64)
+		_, text, _ := strings.Cut(strings.TrimSuffix(binding, ";"), "=")
+		n, _ := strconv.ParseInt(text, 10, 64) // The name of a location counts as 0.
 		return n
 	}
 	return slices.CompareFunc(strings.Fields(a), strings.Fields(b), func(a, b string) int {

@@ -18,15 +18,18 @@ type scanner struct {
 	previous diag.Range
 	// inCode is set within a process, where "(*" does not start a comment.
 	inCode bool
-	depth  int
+	// depth counts the levels that nest has begun.
+	depth int
 }
 
+// digraphs are the tokens of two signs. Any other token is a word, or one character.
 var digraphs = []string{
 	`/\`, `\/`, "=>", "==", "!=", "<>", "<=", ">=", "&&", "||", "++", "--", "+=", "-=", "<<", ">>",
 }
 
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLetter(c byte) bool { return c == '_' || 'a' <= c|0x20 && c|0x20 <= 'z' }
+func isWord(c byte) bool   { return isLetter(c) || isDigit(c) }
 
 func (s *scanner) here() diag.Range { return s.file.Range(s.start, s.start+len(s.token)) }
 
@@ -71,8 +74,7 @@ func (s *scanner) blameStray(problem diag.Diagnostic) diag.Diagnostic {
 	return problem
 }
 
-func isWord(c byte) bool { return isLetter(c) || isDigit(c) }
-
+// skipBlanks moves start past white space and comments.
 func (s *scanner) skipBlanks() {
 	for {
 		s.start = len(s.file.Text) - len(strings.TrimLeft(s.rest(), " \t\r\n\f"))
@@ -116,10 +118,10 @@ func (s *scanner) line() string {
 	return line
 }
 
-// takeLine returns the same, and moves past it.
-func (s *scanner) takeLine() string {
+// skipLine moves to the first token of the next line.
+func (s *scanner) skipLine() {
 	s.token = s.line()
-	return s.next()
+	s.next()
 }
 
 func (s *scanner) accept(token string) bool {
@@ -143,6 +145,7 @@ func (s *scanner) expected(what string) {
 	fail(s.here(), "expected %s, not '%.40s'", what, s.token)
 }
 
+// fail unwinds to [Parse].
 func fail(at diag.Range, format string, args ...any) { panic(diag.Errorf(at, format, args...)) }
 
 func (s *scanner) atName() bool   { return s.token != "" && isLetter(s.token[0]) }
@@ -171,7 +174,8 @@ func (s *scanner) number() int64 {
 
 // nest counts a level of nesting, and returns the function that ends it.
 func (s *scanner) nest() func() {
-	if s.depth++; s.depth > diag.MaxNesting {
+	s.depth++
+	if s.depth > diag.MaxNesting {
 		fail(s.here(), "the nesting is deeper than the limit of %d levels", diag.MaxNesting)
 	}
 	return func() { s.depth-- }

@@ -1,11 +1,13 @@
 package litmus
 
 import (
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// A process is the code of one thread.
+// A process is the code of one thread, which is read straight into its function.
 type process struct {
 	*parser
 	*ir.Builder
@@ -15,22 +17,31 @@ type process struct {
 	registers map[string]*ir.Instr
 }
 
+// preset returns the first value that the test gives a register, or nil.
+func (c *process) preset(name string) ir.Constant {
+	return c.presets[place{process: c.index, name: name}]
+}
+
 // register returns the slot of a register, which starts as 0 unless the test says otherwise.
 func (c *process) register(name string, at diag.Range) *ir.Instr {
-	if c.registers[name] == nil {
-		entry := c.Func().Entry()
-		b := ir.NewBuilder(ir.AtEnd(entry))
-		if b.Range = at; entry.First() != nil {
-			b.Point = ir.Before(entry.First())
-		}
-		first := c.presets[place{c.index, name}]
-		if first == nil {
-			first = ir.Zero(c.word)
-		}
-		c.registers[name] = b.Alloca(c.word, nil).Named(name)
-		b.Store(first, c.registers[name])
+	if slot := c.registers[name]; slot != nil {
+		return slot
 	}
-	return c.registers[name]
+	// Wherever it is first named, it is set up at the start of the process.
+	entry := c.Func().Entry()
+	b := ir.NewBuilder(ir.AtEnd(entry))
+	b.Range = at
+	if entry.First() != nil {
+		b.Point = ir.Before(entry.First())
+	}
+	first := c.preset(name)
+	if first == nil {
+		first = ir.Zero(c.word)
+	}
+	slot := b.Alloca(c.word, nil).Named(name)
+	b.Store(first, slot)
+	c.registers[name] = slot
+	return slot
 }
 
 // parseStatements stops at the brace that ends them.
@@ -40,6 +51,9 @@ func (c *process) parseStatements() {
 	}
 }
 
+var unsupportedStatements = []string{"for", "switch", "goto", "return", "break", "continue"}
+
+// statement = ";" | "{" { statement } "}" | if | while | do | declaration | expression ";"
 func (c *process) parseStatement() {
 	defer c.nest()()
 	switch {
@@ -55,7 +69,7 @@ func (c *process) parseStatement() {
 		c.parseDo()
 	case c.atType():
 		c.parseDeclaration()
-	case c.token == "for" || c.token == "switch" || c.token == "goto" || c.token == "return" || c.token == "break" || c.token == "continue":
+	case slices.Contains(unsupportedStatements, c.token):
 		fail(c.here(), "'%s' is not supported in litmus tests", c.token)
 	default:
 		c.value(c.parseExpression())
@@ -63,16 +77,19 @@ func (c *process) parseStatement() {
 	}
 }
 
+// declaration = type name [ "=" expression ] { "," { "*" } name [ "=" expression ] } ";"
 func (c *process) parseDeclaration() {
 	c.skipType()
 	for more := true; more; more = c.accept(",") {
-		for c.accept("*") {
+		for c.token == "*" {
+			c.next()
 		}
 		name := c.name("the name of a register")
 		if c.parameters[name] != nil {
 			fail(c.previous, "'%s' is already a parameter of P%d", name, c.index)
 		}
-		if slot := c.register(name, c.previous); c.accept("=") {
+		slot := c.register(name, c.previous)
+		if c.accept("=") {
 			c.Store(c.value(c.parseExpression()), slot)
 		}
 	}
@@ -94,12 +111,14 @@ func (c *process) begin(block *ir.Block) {
 	c.Point = ir.AtEnd(block)
 }
 
+// jump ends the present block with a branch, unless it has ended.
 func (c *process) jump(target *ir.Block) {
 	if c.Block.Terminator() == nil {
 		c.Br(target)
 	}
 }
 
+// if = "if" guard statement [ "else" statement ]
 func (c *process) parseIf() {
 	then, next := ir.NewBlock("then"), ir.NewBlock("next")
 	c.parseGuard(then, next)
@@ -116,6 +135,7 @@ func (c *process) parseIf() {
 	c.begin(next)
 }
 
+// while = "while" guard statement
 func (c *process) parseWhile() {
 	head, body, next := ir.NewBlock("while"), ir.NewBlock("body"), ir.NewBlock("next")
 	c.begin(head)
@@ -126,6 +146,7 @@ func (c *process) parseWhile() {
 	c.begin(next)
 }
 
+// do = "do" statement "while" guard ";"
 func (c *process) parseDo() {
 	body, next := ir.NewBlock("do"), ir.NewBlock("next")
 	c.begin(body)

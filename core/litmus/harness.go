@@ -19,11 +19,16 @@ type harness struct {
 	results map[place]*ir.Variable
 }
 
+// buildMain adds the function that runs the processes and prints the final state, and ends each process.
 func (p *parser) buildMain() {
 	module := p.test.Module
 	main := module.NewFunction("main", ir.FuncType(ir.I32))
 	main.Range = p.file.Range(0, 1)
-	h := &harness{parser: p, Builder: ir.NewBuilder(ir.AtEnd(main.NewBlock("entry"))), results: map[place]*ir.Variable{}}
+	h := &harness{
+		parser:  p,
+		Builder: ir.NewBuilder(ir.AtEnd(main.NewBlock("entry"))),
+		results: map[place]*ir.Variable{},
+	}
 	h.printf = module.NewFunction("printf", ir.VariadicFuncType(ir.I32, ir.Ptr))
 	h.runProcesses()
 	if p.test.filter != nil {
@@ -34,13 +39,16 @@ func (p *parser) buildMain() {
 	}
 	h.printState()
 	h.Ret(ir.Zero(ir.I32))
+	// Only now is it known which registers each process must hand over before it returns.
 	for _, c := range p.processes {
 		c.Ret(ir.Zero(ir.Ptr))
 	}
 }
 
+// runProcesses starts a thread for each process but P0, runs P0 itself, and joins the threads.
 func (h *harness) runProcesses() {
-	module, null := h.test.Module, ir.Zero(ir.Ptr)
+	module := h.test.Module
+	null := ir.Zero(ir.Ptr)
 	create := module.NewFunction("pthread_create", ir.FuncType(ir.I32, ir.Ptr, ir.Ptr, ir.Ptr, ir.Ptr))
 	join := module.NewFunction("pthread_join", ir.FuncType(ir.I32, ir.I64, ir.Ptr))
 	threads := make([]*ir.Instr, len(h.processes)-1)
@@ -60,7 +68,7 @@ func (h *harness) runProcesses() {
 	h.Range = h.previous
 }
 
-// final returns the last value of a place.
+// final returns the last value of a place. A process hands that of a register over in a global variable.
 func (h *harness) final(where place) ir.Value {
 	if !where.isRegister() {
 		return h.Load(h.word, h.locations[where.name])
@@ -73,6 +81,7 @@ func (h *harness) final(where place) ir.Value {
 	return h.Load(h.word, h.results[where])
 }
 
+// evaluate returns, as an i1, whether a proposition holds in the final state.
 func (h *harness) evaluate(q *proposition) ir.Value {
 	if q.other != nil {
 		return h.Cmp(ir.IntEQ, h.final(q.place), h.final(*q.other))
@@ -80,13 +89,16 @@ func (h *harness) evaluate(q *proposition) ir.Value {
 	if q.connective == "" {
 		return h.Cmp(ir.IntEQ, h.final(q.place), h.constant(q.value))
 	}
-	result, op := ir.Value(ir.Bool(q.connective == and)), ir.OpOr
+	// All but a conjunction are disjunctions: "not a" has the one term !a, and "a => b" is !a or b.
+	result := ir.Value(ir.Bool(q.connective == and))
+	op := ir.OpOr
 	if q.connective == and {
 		op = ir.OpAnd
 	}
 	for i, operand := range q.operands {
 		truth := h.evaluate(operand)
-		if q.connective == not || q.connective == implies && i < len(q.operands)-1 {
+		isPremise := q.connective == implies && i < len(q.operands)-1
+		if q.connective == not || isPremise {
 			truth = h.Binary(ir.OpXor, truth, ir.Bool(true))
 		}
 		result = h.Binary(op, result, truth)
@@ -94,27 +106,34 @@ func (h *harness) evaluate(q *proposition) ir.Value {
 	return result
 }
 
+// text returns the address of a constant string.
 func (h *harness) text(text string) ir.Value {
 	data := ir.Bytes(text + "\x00")
 	variable := h.test.Module.NewVariable(".str", data.Type(), data)
-	variable.IsConstant, variable.Linkage = true, ir.Private
+	variable.IsConstant = true
+	variable.Linkage = ir.Private
 	return variable
 }
 
+// printState prints one line, such as "0:r0=1; [x]=2;".
 func (h *harness) printState() {
-	number, formats, args := "%d", []string{}, []ir.Value{nil}
-	if h.word == ir.I64 {
-		number = "%ld"
-	}
+	var formats []string
+	var values []ir.Value
 	for _, where := range h.test.shown {
-		value, format := h.final(where), number
-		if len(h.pointees) > 0 {
-			value, format = h.spell(value), "%s"
+		value := h.final(where)
+		conversion := "%d"
+		switch {
+		case len(h.pointees) > 0:
+			value = h.spell(value)
+			conversion = "%s"
+		case h.word == ir.I64:
+			conversion = "%ld"
 		}
-		formats, args = append(formats, where.String()+"="+format+";"), append(args, value)
+		formats = append(formats, where.String()+"="+conversion+";")
+		values = append(values, value)
 	}
-	args[0] = h.text(strings.Join(formats, " ") + "\n")
-	h.Call(h.printf, args...)
+	format := h.text(strings.Join(formats, " ") + "\n")
+	h.Call(h.printf, append([]ir.Value{format}, values...)...)
 }
 
 // spell returns the text of a value that may be the address of a location.
@@ -126,7 +145,8 @@ func (h *harness) spell(value ir.Value) ir.Value {
 	text := h.Alloca(ir.ArrayType(uint64(len("-9223372036854775808")+1), ir.I8), nil)
 	h.Call(sprintf, text, h.text("%ld"), value)
 	for _, name := range h.pointees {
-		text = h.Select(h.Cmp(ir.IntEQ, value, h.constant(name)), h.text(name), text)
+		isAddress := h.Cmp(ir.IntEQ, value, h.constant(name))
+		text = h.Select(isAddress, h.text(name), text)
 	}
 	return text
 }
