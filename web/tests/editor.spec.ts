@@ -1,4 +1,4 @@
-import { button, expect, irLine, perform, read, region, sourceLine, tab, tabs, test, type } from "./page";
+import { button, choose, expect, irLine, perform, read, region, sourceLine, tab, tabs, test, type } from "./page";
 
 const problems = (page) => page.getByRole("list", { name: "Problems" });
 
@@ -86,6 +86,121 @@ test("tabs are linked together, and can be added, renamed, removed and brought b
   await expect(tabs(page, "Files")).toHaveText(["main.c"]);
   await button(page, "Undo").click();
   await expect(sourceLine(page, "ret i32 42")).toBeVisible();
+});
+
+const three = { "a.c": "int a;", "b.c": "int b;", "c.c": "int c;" };
+const expectFiles = (page, ...names) => expect(tabs(page, "Files")).toHaveText(names);
+
+test("a double click removes one file, and each removal is undone into its place", async ({ page, open }) => {
+  await open({ ...three, "d.c": "" }, { active: 1 });
+  await button(page, "Remove this file").dblclick();
+  await expectFiles(page, "a.c", "c.c", "d.c");
+  await page.keyboard.press("Delete");
+  await expectFiles(page, "c.c", "d.c");
+  await button(page, "Undo").click();
+  await expectFiles(page, "a.c", "c.c", "d.c");
+  await page.keyboard.press("Enter");
+  await expectFiles(page, "a.c", "b.c", "c.c", "d.c");
+  await expect(sourceLine(page, "int b;")).toBeVisible();
+  await expect(tab(page, "b.c")).toBeFocused();
+});
+
+test("a double click removes one pass or data file, and adds one pass or file", async ({ page, open }) => {
+  const dataFiles = ["x", "y", "z"].map((name) => ({ name, base64: "" }));
+  await open(three, { dataFiles, passes: ["dce", "mem2reg", "instsimplify"] });
+  const names = page.getByRole("list", { name: "Data files" }).getByRole("textbox");
+  await button(page, "Remove x").dblclick();
+  await expect(names).toHaveCount(2);
+  await button(page, "Undo").click();
+  await expect(names.first()).toHaveValue("x");
+  await button(page, "New file").dblclick();
+  await page.keyboard.type("d\n");
+  await expectFiles(page, "a.c", "b.c", "c.c", "d.c");
+  await button(page, "Passes").click();
+  await button(page, "Remove dce").dblclick();
+  await button(page, "Add dce").dblclick();
+  const pipeline = page.getByRole("list", { name: "Pipeline" }).getByRole("listitem");
+  await expect(pipeline).toHaveText(["mem2reg", "instsimplify", "dce"]);
+});
+
+test("Undo stays with its workspace", async ({ page, open }) => {
+  await open(three);
+  await button(page, "Remove this file").click();
+  await open("fork");
+  await expectFiles(page, "fork.ll");
+  await expect(button(page, "Undo")).toHaveCount(0);
+  await page.goBack();
+  await button(page, "Undo").click();
+  await expectFiles(page, "a.c", "b.c", "c.c");
+});
+
+test("a file that is opened again keeps its one tab, and the text that it replaces is not lost", async ({
+  page,
+  open,
+}) => {
+  await open("fork");
+  await choose(page, three);
+  await expectFiles(page, "a.c", "b.c", "c.c");
+  await choose(page, { "a.c": three["a.c"] });
+  await expect(sourceLine(page, "int a;")).toBeVisible();
+  await type(page, "int edited;");
+  await choose(page, { "a.c": "int newer;" });
+  await expect(sourceLine(page, "int newer;")).toBeVisible();
+  await button(page, "Undo").click();
+  await expect(sourceLine(page, "int edited;")).toBeVisible();
+  await expectFiles(page, "a.c", "b.c", "c.c");
+});
+
+test("tabs are reordered by the pointer and by keys, and stay so", async ({ page, open }) => {
+  await open(three);
+  await tab(page, "a.c").dragTo(tab(page, "c.c"));
+  await expectFiles(page, "b.c", "c.c", "a.c");
+  await page.keyboard.press("Shift+ArrowLeft");
+  await expectFiles(page, "b.c", "a.c", "c.c");
+  await page.keyboard.press("End");
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.press("Shift+ArrowLeft");
+  await expect(tab(page, "c.c")).toBeFocused();
+  await page.reload();
+  await expectFiles(page, "c.c", "b.c", "a.c");
+  await expect(sourceLine(page, "int c;")).toBeVisible();
+});
+
+const pastes = [
+  ["c", "double half(double x) { return x / 2; }"],
+  ["c", "static unsigned long\nnext(unsigned long n)\n{ return n % 7; }"],
+  ["c", "typedef struct {\n  float x;\n} point;"],
+  ["c", "size_t count;"],
+  ["c", 'const char *mail = "a@b.org";'],
+  ["c", "/*\ndefine i32 @f()\n*/\n// by a@b.org\nfloat f;"],
+  ["c", `/* ${"A long licence. ".repeat(600)} */\n#ifndef A_H\n#endif`],
+  ["ll", "; int main() {\n@g = global i8 0"],
+  ["ll", "%pair = type { i32, i32 }"],
+  ["ll", 'source_filename = "a.c"'],
+  ["ll", "  define range(i32 0, 2) i32 @f() {\n  ret i32 0\n}"],
+  ["litmus", "C SB+fences\n{ int x = 0; }\nP0(atomic_int *x) {}"],
+];
+
+test("the language of pasted text is told by its first line of code, whatever that starts with", async ({
+  page,
+  open,
+}) => {
+  await open({ "a.litmus": "" });
+  for (const [extension, text] of pastes) {
+    const other = extension === "ll" ? ["c", "int main() {}"] : ["ll", "@g = global i8 0"];
+    await type(page, other[1]);
+    await expectFiles(page, `a.${other[0]}`);
+    await type(page, text);
+    await expect(tabs(page, "Files"), text).toHaveText([`a.${extension}`]);
+  }
+});
+
+test("the language of typed text is told at the end of its first line", async ({ page, open }) => {
+  await open("fork");
+  await type(page, "d");
+  await page.keyboard.type("ouble x;\ndouble y;");
+  await expectFiles(page, "fork.c");
+  await expect(irLine(page, "@y")).toBeVisible();
 });
 
 test("files are opened and dropped, however they were saved", async ({ page, open }) => {

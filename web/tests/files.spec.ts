@@ -2,7 +2,7 @@
 
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { built, button, expect, packed, perform, read, region, status, tabs, test } from "./page";
+import { built, button, choose, expect, packed, perform, read, region, status, tabs, test } from "./page";
 
 const dump = `#include <stdio.h>
 int main(void) {
@@ -11,13 +11,6 @@ int main(void) {
   for (int c; (c = fgetc(in)) != EOF;) printf("%02x", c);
 }`;
 const binary = Buffer.from("fffe000d0a", "hex");
-
-async function choose(page, files) {
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Open files").click()]);
-  await chooser.setFiles(
-    Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) })),
-  );
-}
 
 async function expectDump(page) {
   await perform(page, "Run");

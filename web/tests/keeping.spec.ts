@@ -1,7 +1,23 @@
 // Links and saved work: nothing is lost, and what a release stored opens in every later one.
 
+import { randomBytes } from "node:crypto";
 import { inflateSync } from "node:zlib";
-import { built, button, expect, packed, perform, read, region, sourceLine, status, tabs, test, type } from "./page";
+import {
+  built,
+  button,
+  choose,
+  expect,
+  packed,
+  perform,
+  read,
+  region,
+  sourceLine,
+  status,
+  tab,
+  tabs,
+  test,
+  type,
+} from "./page";
 
 const program = (n) => `define i32 @main() {\n  ret i32 ${n}\n}\n`;
 const shows = (page, n) => expect(sourceLine(page, "ret i32")).toHaveText(`  ret i32 ${n}`);
@@ -144,6 +160,189 @@ test("a damaged link gets a message, and the work stays", async ({ page, site, o
     await button(page, "Dismiss").click();
   }
   await shows(page, 6);
+});
+
+const entries = (page) => page.getByRole("dialog", { name: "Saved work" }).getByRole("listitem");
+const entry = (page, hasText) => entries(page).filter({ hasText });
+
+/** Makes a saved workspace of a program with a number. */
+async function save(page, open, n) {
+  await open("fork");
+  await type(page, program(n));
+  await expect(page).not.toHaveURL(/#/);
+}
+
+test("saved entries differ by a line of their own, and keep the names that they are given", async ({ page, open }) => {
+  await save(page, open, 11);
+  await save(page, open, 12);
+  await button(page, "Saved").dblclick();
+  await expect(entries(page)).toHaveText([/ret i32 12/, /ret i32 11/]);
+  for (const n of [11, 12]) {
+    await button(entry(page, `ret i32 ${n}`), "Rename fork.ll").click();
+    await page.keyboard.type(`Week ${n}\n`);
+    await expect(button(page, `Rename Week ${n}`)).toBeFocused();
+  }
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("Never mind");
+  await page.keyboard.press("Escape");
+  await expect(entries(page)).toHaveText([/^Week 12/, /^Week 11/]);
+  await page.keyboard.press("Escape");
+  await type(page, program(13));
+  await page.reload();
+  await expect(page).toHaveTitle("Week 12 · Heddle");
+  await button(page, "Saved").click();
+  await expect(entries(page)).toHaveText([/^Week 12/, /^Week 11/]);
+});
+
+test("a double click deletes one entry, which comes back to its place even later", async ({ page, open }) => {
+  for (const n of [11, 12, 13, 14]) await save(page, open, n);
+  await button(page, "Saved").click();
+  await button(entry(page, "ret i32 12"), "Delete fork.ll").dblclick({ delay: 100 });
+  await expect(button(page, "Undo")).toBeFocused();
+  await expectStored(page, 11, 13, 14);
+  await page.keyboard.press("Escape");
+  await button(page, "Saved").click();
+  await button(page, "Undo").dblclick({ delay: 100 });
+  await expect(entries(page)).toHaveText([/i32 14/, /i32 13/, /i32 12/, /i32 11/]);
+  await expectStored(page, 11, 12, 13, 14);
+});
+
+test("a workspace that another tab shows cannot be deleted, even from an old list", async ({ page, site, open }) => {
+  await save(page, open, 11);
+  await open("gcd");
+  await button(page, "Saved").click();
+  await button(page, "Delete fork.ll").waitFor();
+  const second = await page.context().newPage();
+  await second.goto(site.url);
+  await shows(second, 11);
+  await button(page, "Delete fork.ll").click();
+  await expect(entries(page)).toContainText("open in another tab");
+  await expect(button(page, "Delete fork.ll")).toHaveCount(0);
+  await expectStored(page, 11);
+});
+
+test("undoing a deletion brings back what another tab wrote since the list was drawn", async ({ page, site, open }) => {
+  await save(page, open, 11);
+  await open("gcd");
+  await button(page, "Saved").click();
+  await button(page, "Delete fork.ll").waitFor();
+  const second = await page.context().newPage();
+  await second.goto(site.url);
+  await type(second, program(12));
+  await expectStored(page, 12);
+  await second.close();
+  await page.waitForFunction(async () => (await navigator.locks.query()).held.length === 0);
+  await button(page, "Delete fork.ll").click();
+  await expectStored(page);
+  await button(page, "Undo").click();
+  await expectStored(page, 12);
+});
+
+test("Back and Forward return to each workspace, and make no copies", async ({ page, site }) => {
+  await page.goto(site.url);
+  await button(page, "Saved").click();
+  await button(page, "New LLVM IR").click();
+  await expect(tabs(page, "Files")).toHaveText(["main.ll"]);
+  await type(page, program(11));
+  await button(page, "Examples").dblclick();
+  await page.locator('a[href="#example=fork"]').click();
+  await expect(tabs(page, "Files")).toHaveText(["fork.ll"]);
+  await type(page, program(12));
+  await page.goBack();
+  await shows(page, 11);
+  await type(page, program(13));
+  await page.goBack();
+  await expect(tabs(page, "Files")).toHaveText(["racy-sum.c"]);
+  await page.goForward();
+  await shows(page, 13);
+  await page.goForward();
+  await shows(page, 12);
+  await button(page, "Saved").click();
+  await entry(page, "ret i32 13").getByRole("button").first().click();
+  await shows(page, 13);
+  await page.reload();
+  await shows(page, 13);
+  await page.goBack();
+  await shows(page, 12);
+  await expectStored(page, 12, 13);
+});
+
+test("a link and a reload keep the stage and the view", async ({ page, browser, open }) => {
+  await open({ "a.c": "int main(void) { int n = 4; return n; }" }, { passes: ["mem2reg", "dce"] });
+  await tab(page, "mem2reg").click();
+  for (const toggle of ["Diff", "Debug info", "Graph"]) await button(page, toggle).click();
+  const other = await browser.newPage();
+  await other.goto(await sharedLink(page));
+  await page.reload();
+  for (const each of [page, other]) {
+    await expect(tab(each, "mem2reg")).toHaveAttribute("aria-selected", "true");
+    await expect(region(each, "LLVM IR").getByRole("button", { pressed: true })).toHaveText(["Debug info", "Graph"]);
+  }
+  await other.close();
+});
+
+test("a link whose view makes no sense still opens", async ({ page, open }) => {
+  await open({ "a.ll": program(1) }, { view: { stage: "last", diff: 3, graph: true, later: {} } });
+  await expect(page.getByRole("group", { name: "Control-flow graph" })).toContainText("ret i32 1");
+});
+
+test("passes that a RUN line displaces come back: by Undo, without the line, or later", async ({ page, open }) => {
+  const own = ["parsed", "mem2reg", "instsimplify"];
+  const paste = async () => {
+    await type(page, `; RUN: opt -S -passes=dce %s\n${program(1)}`);
+    await expect(tabs(page, "Stages")).toHaveText(["parsed", "dce"]);
+  };
+  await open({ "a.ll": program(1) }, { passes: own.slice(1) });
+  await paste();
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(tabs(page, "Stages")).toHaveText(own);
+  await expect(button(page, "Undo")).toHaveCount(0);
+  await paste();
+  await button(page, "Undo").click();
+  await expect(tabs(page, "Stages")).toHaveText(own);
+  await type(page, "@g = global i8 0");
+  await expect(region(page, "LLVM IR")).toContainText("@g");
+  await paste();
+  await page.reload();
+  await button(page, "Passes").click();
+  await button(page, "Restore them").click();
+  await expect(tabs(page, "Stages")).toHaveText(own);
+});
+
+test("the browser is asked to keep the storage, once there is work in it", async ({ page, open }) => {
+  await page.addInitScript("self.asked = 0; navigator.storage.persist = async () => ++self.asked > 0");
+  await open("fork");
+  expect(await page.evaluate("asked")).toBe(0);
+  for (const n of [1, 2]) {
+    await type(page, program(n));
+    await expectStored(page, n);
+  }
+  expect(await page.evaluate("asked")).toBe(1);
+});
+
+test("storage is not blamed when the compiler cannot be loaded, and the work is kept", async ({ page, site }) => {
+  const module = [...site.files.keys()].filter((name) => name.includes(".wasm"));
+  for (const name of module) site.files.delete(name);
+  await page.goto(`${site.url}#example=fork`);
+  await type(page, program(1));
+  await page.waitForTimeout(2000);
+  await expect(page.getByText(/storage/)).toHaveCount(0);
+  await page.reload();
+  await shows(page, 1);
+});
+
+test("storage is called full while it is, and the page asks before it loses the work", async ({ page, site, open }) => {
+  const devtools = await page.context().newCDPSession(page);
+  const origin = new URL(site.url).origin;
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1_000_000 });
+  await open({ "a.ll": program(1) });
+  await choose(page, { "big.bin": randomBytes(5 << 20) });
+  await expect(page.getByRole("alert")).toContainText("not saved: this browser's storage is full");
+  const asking = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await asking).dismiss();
+  await button(page, "Remove big.bin").click();
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 const cachedFiles = (page) =>

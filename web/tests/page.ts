@@ -24,6 +24,14 @@ export async function type(page, text) {
   await page.keyboard.insertText(text);
 }
 
+/** Opens files from the disk, given by name. */
+export async function choose(page, files) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Open files").click()]);
+  await chooser.setFiles(
+    Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) })),
+  );
+}
+
 /** Presses Run, Check or Explore, and waits for the result. */
 export async function perform(page, action) {
   await button(page, action).click();

@@ -1,6 +1,7 @@
 import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
 import type { Session } from "../workspace/session";
+import type { View } from "../workspace/view";
 import { Builder } from "./builder";
 import { Runs } from "./runs";
 import { Stepping } from "./stepping";
@@ -18,6 +19,14 @@ export class App {
   readonly stepping: Stepping;
   /** The line that the user last pointed at, and in which pane. The other panes show it. */
   readonly selection = new Cell<(SourceLine & { from: "source" | "listing" | "results" }) | undefined>(undefined);
+  /** Whether the IR is drawn as a graph. */
+  readonly asGraph = new Cell(false);
+  /** The name of the view of a run that the user last chose. */
+  readonly runView = new Cell("");
+  /** All that a link keeps of how the workspace is looked at. It follows the cells that the panes set. */
+  readonly view = new Cell<View>({});
+  /** Puts the cursor into the source. The source pane provides it. */
+  focusSource: () => void = () => {};
 
   constructor(
     readonly engine: Engine,
@@ -28,7 +37,20 @@ export class App {
     this.stepping = new Stepping(engine, session, this.runs);
     session.openings.watch(() => {
       this.selection.value = undefined;
+      if (session.firstView) this.show(session.firstView);
     });
+    for (const cell of [this.builder.options, this.asGraph, this.runView]) cell.watch(() => this.noteView());
+  }
+
+  private show({ graph = false, run = "", ...options }: View): void {
+    this.builder.options.value = options;
+    this.asGraph.value = graph;
+    this.runView.value = run;
+  }
+
+  private noteView(): void {
+    const view = { ...this.builder.options.value, graph: this.asGraph.value, run: this.runView.value };
+    if (JSON.stringify(view) !== JSON.stringify(this.view.value)) this.view.value = view;
   }
 
   get workspace() {

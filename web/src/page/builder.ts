@@ -5,6 +5,7 @@ import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
 import type { Session } from "../workspace/session";
 import { sourcesOf } from "../workspace/workspace";
+import { hasRunLine, RunLine } from "./run-line";
 
 /** How long typing must pause before the IR follows, in milliseconds. */
 const typingPause = 120;
@@ -25,14 +26,14 @@ export class Builder {
   private timer?: number;
   private building = false;
   private revision = 0;
-  /** The pipeline of the RUN lines that were last seen. */
-  private testedPasses?: string;
+  private readonly runLine: RunLine;
 
   constructor(
     private readonly engine: Engine,
     private readonly session: Session,
   ) {
     const { workspace } = session;
+    this.runLine = new RunLine(session);
     const rebuild = () => this.schedule(0);
     workspace.watchPart(
       ({ files }) => files,
@@ -46,7 +47,6 @@ export class Builder {
     this.options.watch(rebuild);
     session.openings.watch(() => {
       this.latest.value = undefined;
-      this.testedPasses = undefined;
       this.options.value = { diff: workspace.value.passes.length > 0 };
     });
   }
@@ -75,7 +75,8 @@ export class Builder {
     this.building = true;
     const [response, test] = await Promise.all([this.engine.run(request), this.test(sources.files, file)]);
     this.building = false;
-    if (test) this.follow(test, response);
+    // A build that was overtaken may be of another workspace. Following one may in turn outdate it.
+    if (revision === this.revision) this.follow(test, response);
     if (revision !== this.revision) return this.schedule(0);
     this.latest.value = { request, response };
     performance.measure("build", { start: began });
@@ -84,19 +85,14 @@ export class Builder {
   /** Runs the RUN lines of a file, if it has any. */
   private async test(files: SourceFile[], index: number): Promise<Response | undefined> {
     const file = files[index];
-    if (!file || !/^\s*(;|\/\/)\s*RUN:/m.test(file.text)) return undefined;
+    if (!file || !hasRunLine(file.text)) return undefined;
     return this.engine.run({ action: "test", files: [file, ...files.toSpliced(index, 1)], maxSteps: testSteps });
   }
 
-  /** Adds a test's failures to a build, and takes its pipeline whenever its RUN lines name another. */
-  private follow({ test, diagnostics }: Response, build: Response): void {
-    if (build.listing) build.diagnostics.push(...diagnostics);
-    const passes = test?.runs.find(({ passes, verdict }) => passes && verdict !== "unsupported")?.passes;
-    if (!passes || passes === this.testedPasses) return;
-    const isOpening = this.testedPasses === undefined && !this.latest.value;
-    this.testedPasses = passes;
-    // Opening a workspace is no edit, and one that has passes keeps them.
-    if (!isOpening) this.session.edit({ passes: [passes] });
-    else if (this.session.workspace.value.passes.length === 0) this.session.workspace.update({ passes: [passes] });
+  /** Adds a test's failures to a build, and takes its pipeline. */
+  private follow(tested: Response | undefined, build: Response): void {
+    if (tested && build.listing) build.diagnostics.push(...tested.diagnostics);
+    const run = tested?.test?.runs.find(({ passes, verdict }) => passes && verdict !== "unsupported");
+    this.runLine.follow(run?.passes);
   }
 }

@@ -2,10 +2,11 @@
 
 import type { DataFile } from "../engine/api";
 import { counted, download, h, redraw } from "../ui/dom";
-import { iconButton } from "../ui/icons";
-import { offer, warn } from "../ui/overlay";
+import { iconButton, removeButton } from "../ui/icons";
+import { warn } from "../ui/overlay";
 import { fromBase64, sizeOf, toBase64 } from "../workspace/data";
 import type { Session } from "../workspace/session";
+import { offerUndo } from "./undo";
 
 /** In base64, this leaves a saved workspace well within the 64 MiB that the module takes. */
 const mostBytes = 32 << 20;
@@ -16,19 +17,28 @@ function setDataFiles(session: Session, files: DataFile[]): void {
   session.edit({ dataFiles: files.length > 0 ? files : undefined });
 }
 
-/** Adds a file, in place of any that has its name. */
-function put(session: Session, file: DataFile): void {
+/** Adds a file, in place of any that has its name. Otherwise it comes last, unless it is given a place. */
+function put(session: Session, file: DataFile, place = Number.POSITIVE_INFINITY): void {
   const files = dataFilesOf(session);
-  const replaced = files.find(({ name }) => name === file.name);
-  setDataFiles(session, [...files.filter((other) => other !== replaced), file]);
-  if (replaced && replaced.base64 !== file.base64)
-    offer(`Replaced ${file.name}.`, "Undo", () => put(session, replaced));
+  const index = files.findIndex(({ name }) => name === file.name);
+  const replaced = files[index];
+  if (replaced?.base64 === file.base64) return;
+  setDataFiles(session, replaced ? files.with(index, file) : files.toSpliced(place, 0, file));
+  if (replaced) offerUndo(`Replaced ${file.name}.`, () => putBack(session, replaced));
+}
+
+/** Undoes the replacement of a file. The replacement came from the disk, so it needs no undoing in turn. */
+function putBack(session: Session, file: DataFile): void {
+  const files = dataFilesOf(session);
+  const index = files.findIndex(({ name }) => name === file.name);
+  setDataFiles(session, index < 0 ? [...files, file] : files.with(index, file));
 }
 
 function remove(session: Session, file: DataFile): void {
-  const others = dataFilesOf(session).filter((other) => other !== file);
-  setDataFiles(session, others);
-  offer(`Removed ${file.name}.`, "Undo", () => put(session, file));
+  const files = dataFilesOf(session);
+  const place = files.indexOf(file);
+  setDataFiles(session, files.toSpliced(place, 1));
+  offerUndo(`Removed ${file.name}.`, () => put(session, file, place));
 }
 
 /** Adds a file from the user's disk, byte for byte. */
@@ -51,9 +61,10 @@ export function dataFilesRow(session: Session): HTMLElement {
     row.hidden = files.length === 0;
   };
 
-  function chip(file: DataFile): HTMLElement {
+  function chip(file: DataFile, index: number): HTMLElement {
     // A name may get a folder, as in data/in.txt, for a program that looks there.
     const name = h("input", { value: file.name, spellcheck: "false", "aria-label": `Name of ${file.name}` });
+    name.dataset.key = String(index);
     name.size = Math.min(file.name.length, 40);
     name.onchange = () => rename(file, name);
     return h(
@@ -62,7 +73,7 @@ export function dataFilesRow(session: Session): HTMLElement {
       name,
       h("span", { class: "hint" }, counted(sizeOf(file), "byte")),
       iconButton("download", `Download ${file.name}`, () => download(file.name, fromBase64(file.base64))),
-      iconButton("close", `Remove ${file.name}`, () => remove(session, file)),
+      removeButton(`Remove ${file.name}`, () => remove(session, file)),
     );
   }
 

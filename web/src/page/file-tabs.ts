@@ -1,33 +1,44 @@
-import { h } from "../ui/dom";
-import { iconButton } from "../ui/icons";
+import { h, once } from "../ui/dom";
+import { iconButton, removeButton } from "../ui/icons";
+import { NameField } from "../ui/name-field";
+import { allowReordering } from "../ui/reorder";
 import { Tabs } from "../ui/tabs";
 import type { App } from "./app";
-import { addFile, closeOpenFile, openFiles, renameOpenFile } from "./files";
+import { addFile, moveFile, openFiles, removeOpenFile, renameFile } from "./files";
 
 /** The head of the source pane: a tab for each file, and what can be done with files. */
-export function fileTabs({ session, workspace, builder }: App): HTMLElement {
+export function fileTabs(app: App): HTMLElement {
+  const { session, workspace } = app;
   const openName = () => workspace.value.files[workspace.value.active]?.name ?? "";
   const tabs = new Tabs("Files", "tabs files", (active) => workspace.update({ active }));
-  const close = iconButton("close", "Remove this file", () => closeOpenFile(session));
+  const nameField = new NameField("File name");
+  session.openings.watch(() => nameField.cancel());
 
-  const nameInput = h("input", { class: "rename", hidden: true, spellcheck: "false", "aria-label": "File name" });
-  nameInput.onblur = () => {
-    nameInput.hidden = true;
-    renameOpenFile(session, nameInput.value.trim());
-  };
-  nameInput.onkeydown = (event) => {
-    if (event.key === "Escape") nameInput.value = openName();
-    if (event.key !== "Escape" && event.key !== "Enter") return;
-    event.preventDefault();
-    rename.focus();
-  };
-  function askName(): void {
-    Object.assign(nameInput, { value: openName(), hidden: false });
-    nameInput.focus();
-    nameInput.select();
+  function askName(leave: () => void): void {
+    const name = openName();
+    nameField.ask(name, (given) => renameFile(session, name, given), leave);
   }
-  const rename = iconButton("rename", "Rename this file", askName);
-  tabs.element.ondblclick = askName;
+
+  function addNamedFile(): void {
+    nameField.element.blur();
+    addFile(session, openName().endsWith(".ll") ? "more.ll" : "more.c");
+    askName(() => app.focusSource());
+  }
+
+  function removeFile(): void {
+    removeOpenFile(session);
+    tabs.focus();
+  }
+
+  allowReordering(tabs, (from, to) => {
+    moveFile(session, from, to);
+    tabs.focus();
+  });
+  tabs.element.ondblclick = () => askName(() => tabs.focus());
+  tabs.element.onkeydown = ({ key, repeat }) => {
+    if (key === "F2") askName(() => tabs.focus());
+    if (key === "Delete" && !repeat) removeFile();
+  };
 
   const picker = h("input", { type: "file", multiple: true, hidden: true });
   picker.onchange = async () => {
@@ -35,30 +46,29 @@ export function fileTabs({ session, workspace, builder }: App): HTMLElement {
     picker.value = "";
   };
 
+  const add = iconButton("add", "New file", once(addNamedFile));
+  // The second click of a double click would take the focus from the name that the first has asked for.
+  add.onmousedown = (event) => event.preventDefault();
+  const rename: HTMLElement = iconButton("rename", "Rename this file", () => askName(() => rename.focus()));
+  const remove = removeButton("Remove this file", removeFile);
+  const open = iconButton(
+    "open",
+    "Open files",
+    once(() => picker.click()),
+  );
+
   function draw(): void {
     const { files, active } = workspace.value;
-    const errors = builder.latest.value?.response.diagnostics.filter(({ severity }) => severity === "error") ?? [];
+    const diagnostics = app.builder.latest.value?.response.diagnostics ?? [];
+    const faulty = new Set(diagnostics.filter(({ severity }) => severity === "error").map(({ file }) => file));
     const tab = ({ name }: { name: string }) =>
-      errors.some(({ file }) => file === name)
-        ? { label: name, class: "faulty", title: "Has errors" }
-        : { label: name };
+      faulty.has(name) ? { label: name, class: "faulty", title: "Has errors" } : { label: name };
     tabs.show(files.map(tab), active);
-    close.hidden = files.length === 1;
+    remove.disabled = files.length === 1;
   }
   workspace.watchPart(({ files, active }) => JSON.stringify([active, files.map(({ name }) => name)]), draw);
-  builder.latest.watch(draw);
+  app.builder.latest.watch(draw);
 
-  const add = iconButton("add", "New file", () => {
-    addFile(session, `more${/\.ll$/.test(openName()) ? ".ll" : ".c"}`);
-    askName();
-  });
-  const open = iconButton("open", "Open files", () => picker.click());
-  return h(
-    "div",
-    { class: "pane-head" },
-    tabs.element,
-    nameInput,
-    add,
-    h("div", { class: "end" }, rename, close, open, picker),
-  );
+  const end = h("div", { class: "end" }, add, rename, remove, open, picker);
+  return h("div", { class: "pane-head" }, tabs.element, nameField.element, end);
 }

@@ -1,12 +1,14 @@
-// Adding, opening, renaming and closing the workspace's files.
+// Adding, opening, renaming, moving and removing the workspace's files.
 
-import { notify, offer, warn } from "../ui/overlay";
+import { notify, warn } from "../ui/overlay";
 import { isSourceName } from "../workspace/data";
 import { nameFor } from "../workspace/language";
 import type { Session } from "../workspace/session";
 import { newWorkspace, type TextFile } from "../workspace/workspace";
 import { openDataFile } from "./data-files";
-import { hasSourcesOfExample } from "./gallery";
+import { hasSourcesOfExample, isExampleTitle } from "./gallery";
+import { visit } from "./navigation";
+import { offerUndo } from "./undo";
 
 const largestFile = 64 << 20;
 
@@ -23,9 +25,14 @@ function freeName(name: string, files: TextFile[]): string {
   return candidate;
 }
 
-export function addFile(session: Session, name: string, text = ""): void {
+const indexOf = (session: Session, name: string) =>
+  session.workspace.value.files.findIndex((file) => file.name === name);
+
+/** Adds a file and opens it. It comes last, unless it is given a place. */
+export function addFile(session: Session, name: string, text = "", place = Number.POSITIVE_INFINITY): void {
   const { files } = session.workspace.value;
-  session.edit({ files: [...files, { name: freeName(name, files), text }], active: files.length });
+  const active = Math.min(place, files.length);
+  session.edit({ files: files.toSpliced(active, 0, { name: freeName(name, files), text }), active });
 }
 
 export function changeOpenFile(session: Session, change: Partial<TextFile>): void {
@@ -34,26 +41,75 @@ export function changeOpenFile(session: Session, change: Partial<TextFile>): voi
 }
 
 /** Takes a whole new text, as from a paste. It may be in another language, and is no longer the example. */
-export function replaceOpenFile(session: Session, { text }: Pick<TextFile, "text">): void {
-  const { files, active } = session.workspace.value;
-  const { name } = files[active] as TextFile;
-  const fitting = nameFor(name, text);
-  const next = fitting === name ? name : freeName(fitting, files);
-  changeOpenFile(session, { name: next, text });
-  if (files.length === 1) session.edit({ title: "", about: "" });
-  if (next !== name) notify(`${name} is now ${next}, to suit its language.`);
+export function replaceOpenFile(session: Session, text: string): void {
+  const { files, title } = session.workspace.value;
+  changeOpenFile(session, { text });
+  fitNameToText(session);
+  if (files.length === 1) session.edit({ title: isExampleTitle(title) ? "" : title, about: "" });
 }
 
-export function renameOpenFile(session: Session, name: string): void {
-  const { files, active } = session.workspace.value;
-  if (name && name !== files[active]?.name) changeOpenFile(session, { name: freeName(name, files) });
-}
-
-export function closeOpenFile(session: Session): void {
+/** Gives the open file the extension of the language that it is written in. */
+export function fitNameToText(session: Session): void {
   const { files, active } = session.workspace.value;
   const { name, text } = files[active] as TextFile;
+  const fitting = nameFor(name, text);
+  if (fitting === name) return;
+  const next = freeName(fitting, files);
+  changeOpenFile(session, { name: next });
+  notify(`${name} is now ${next}, to suit its language.`);
+}
+
+/** Renames a file. A name without an extension gets the old one, which says what language the file is in. */
+export function renameFile(session: Session, name: string, given: string): void {
+  const { files } = session.workspace.value;
+  const index = indexOf(session, name);
+  const file = files[index];
+  const wanted = given.includes(".") ? given : given + (/\.\w+$/.exec(name)?.[0] ?? "");
+  if (!file || !given || wanted === name) return;
+  const next = freeName(wanted, files.toSpliced(index, 1));
+  session.edit({ files: files.with(index, { ...file, name: next }) });
+  if (next !== wanted) notify(`There is already a ${wanted}, so this file is ${next}.`);
+}
+
+/** Moves a file to another place among the tabs, and opens it. */
+export function moveFile(session: Session, from: number, to: number): void {
+  const { files } = session.workspace.value;
+  const others = files.toSpliced(from, 1);
+  session.edit({ files: others.toSpliced(to, 0, files[from] as TextFile), active: to });
+}
+
+/** Removes the open file, unless it is the only one. */
+export function removeOpenFile(session: Session): void {
+  const { files, active } = session.workspace.value;
+  if (files.length === 1) return;
+  const { name, text } = files[active] as TextFile;
   session.edit({ files: files.toSpliced(active, 1), active: Math.max(active - 1, 0) });
-  if (text.trim()) offer(`Removed ${name}.`, "Undo", () => addFile(session, name, text));
+  offerUndo(`Removed ${name}.`, () => addFile(session, name, text, active));
+}
+
+/** Opens a file in the tab that has its name, or else in a new one. */
+function putFile(session: Session, file: TextFile): void {
+  const index = indexOf(session, file.name);
+  const former = session.workspace.value.files[index];
+  if (!former) {
+    addFile(session, file.name, file.text);
+    return;
+  }
+  session.workspace.update({ active: index });
+  if (former.text === file.text) {
+    notify(`${file.name} is already open.`);
+    return;
+  }
+  changeOpenFile(session, file);
+  offerUndo(`Replaced ${file.name}.`, () => bringBack(session, former, file));
+}
+
+/** Undoes the replacement of a file. If the new text has been edited since, both are kept. */
+function bringBack(session: Session, former: TextFile, replacement: TextFile): void {
+  const { files } = session.workspace.value;
+  const active = indexOf(session, former.name);
+  if (files[active]?.text === replacement.text) session.edit({ files: files.with(active, former), active });
+  else addFile(session, former.name, former.text);
 }
 
 /** Opens files from the user's disk. Whatever is not a source is for the program to read. */
@@ -75,12 +131,13 @@ async function openSources(session: Session, chosen: File[]): Promise<void> {
     else files.push({ name: file.name, text: text.replace(/\r\n?/g, "\n") });
   }
   if (files.length === 0) return;
-  session.flush();
   const current = session.workspace.value;
   const dataFiles = hasSourcesOfExample(current) ? current.dataFiles : undefined;
-  if (!session.id || dataFiles) session.open({ workspace: newWorkspace(files.splice(0, 1), { dataFiles }) });
-  session.edit({});
-  for (const { name, text } of files) addFile(session, name, text);
+  if (!session.id.value || dataFiles) {
+    await visit(session, { workspace: newWorkspace(files.splice(0, 1), { dataFiles }) });
+    session.edit({}); // What came from the disk is the user's own work, so it is saved unedited.
+  }
+  for (const file of files) putFile(session, file);
 }
 
 export function acceptDroppedFiles(session: Session): void {

@@ -31,6 +31,10 @@ export function exampleAt(fragment: string): Workspace | undefined {
   return workspaceOf(example);
 }
 
+export const exampleSources = examples.map(({ files }) => files);
+
+export const isExampleTitle = (title: string) => examples.some((example) => example.title === title);
+
 export function hasSourcesOfExample({ files }: Workspace): boolean {
   const sources = JSON.stringify(files);
   return examples.some((example) => JSON.stringify(example.files) === sources);
@@ -43,10 +47,12 @@ export function fixLink(title: string): Child {
 }
 
 export function showGallery(): void {
+  // The second click of a double click on the button that opens the gallery would land on a card.
+  const choose = (event: MouseEvent) => (event.detail < 2 ? dialog.close() : event.preventDefault());
   const card = ({ name, title, about }: Example) =>
     h(
       "a",
-      { href: prefix + name, class: "card", onclick: () => dialog.close() },
+      { href: prefix + name, class: "card", onclick: choose },
       h("strong", {}, title, examples.some(({ fix }) => fix === name) && h("span", { class: "badge mended" }, "fixed")),
       h("span", {}, about),
     );

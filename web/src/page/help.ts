@@ -17,6 +17,8 @@ const keys = {
   [`${modifier}F`]: "Find and replace",
   "Esc, Tab": "Leave the editor",
   "0 … 9": "In the Step view, step that thread",
+  "Shift+← →": "Move a file's tab",
+  "F2, Delete": "Rename or remove a file, on its tab",
   "+ − ← →": "Zoom and pan the timeline",
 };
 

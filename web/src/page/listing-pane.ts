@@ -7,7 +7,6 @@ import { demangler } from "../editor/hover";
 import { type LineClasses, type Note, setClasses, setNotes } from "../editor/marks";
 import { onCursorLine, scrollToLine } from "../editor/places";
 import type { Listing } from "../engine/api";
-import { Cell } from "../ui/cell";
 import { counted, h, setChildren, yarn } from "../ui/dom";
 import { diagnosticItem } from "../views/diagnostics";
 import { shorten } from "../views/drawing";
@@ -21,7 +20,7 @@ const changeClasses: Record<string, string> = { "+": "added", "-": "removed" };
 const longestNote = 72;
 
 export function listingPane(app: App): HTMLElement {
-  const asGraph = new Cell(false);
+  const { asGraph } = app;
   const host = h("div", { class: "editor" });
   const text = new ListingText(app, host);
   const graph = flowPanel(app, asGraph, (row) => text.select(row));

@@ -2,33 +2,24 @@
 
 import { Engine } from "../engine/client";
 import { h } from "../ui/dom";
-import { notices, offer, warn } from "../ui/overlay";
+import { keepFocus } from "../ui/focus";
+import { notices, offer } from "../ui/overlay";
 import { split } from "../ui/splitter";
-import { decodeLink, isLink } from "../workspace/link";
 import { Session } from "../workspace/session";
 import { Shelf } from "../workspace/shelf";
 import { App } from "./app";
 import { acceptDroppedFiles } from "./files";
-import { exampleAt, firstExample } from "./gallery";
+import { firstExample } from "./gallery";
 import { listingPane } from "./listing-pane";
+import { followHistory, openFirst } from "./navigation";
 import { resultsPane } from "./results-pane";
 import { sourcePane } from "./source-pane";
+import { reportOnStorage } from "./storage";
 import { toolbar } from "./toolbar";
+import { followUndoSteps } from "./undo";
 import { viewsPane } from "./views-pane";
 
 const ownScript = (document.currentScript as HTMLScriptElement).src;
-
-/** Opens what the address names, and says whether it named anything that could be opened. */
-async function openFragment(session: Session): Promise<boolean> {
-  try {
-    const workspace = isLink(location.hash) ? await decodeLink(location.hash) : exampleAt(location.hash);
-    if (workspace) session.open({ workspace });
-    return workspace !== undefined;
-  } catch (error) {
-    warn(`This link cannot be opened: ${(error as Error).message}.`);
-    return false;
-  }
-}
 
 /** Shows the module's download. Once the module runs, the rest of the site is kept for use offline. */
 function loadingBar(engine: Engine): HTMLElement {
@@ -52,21 +43,18 @@ async function keepOffline(): Promise<void> {
 async function main(): Promise<void> {
   const engine = new Engine(document.baseURI);
   const session = new Session(new Shelf(engine), firstExample());
-  if (!(await openFragment(session))) await session.resume();
-  addEventListener("hashchange", () => openFragment(session));
+  await openFirst(session);
   session.shelf.catchUp();
-  session.failure.watch((reason) => {
-    if (reason)
-      warn(
-        "This browser's storage is full or denied, so your work may not be saved. Share gives a link that holds it.",
-      );
-  });
+  reportOnStorage(session);
+  followUndoSteps(session);
 
   const app = new App(engine, session);
   const editors = split("columns", "Width of the source", 46, sourcePane(app), listingPane(app));
   const results = split("columns", "Width of the output", 46, resultsPane(app), viewsPane(app));
   const panes = split("rows", "Height of the editors", 58, editors, results);
   document.body.replaceChildren(toolbar(app, loadingBar(engine)), h("main", {}, panes), notices);
+  keepFocus();
+  followHistory(app);
   acceptDroppedFiles(session);
   app.workspace.watchPart(
     ({ title }) => title,

@@ -1,39 +1,60 @@
 // Adding, removing and reordering passes.
 
-import { button, h, redraw } from "../ui/dom";
-import { iconButton } from "../ui/icons";
+import { button, h, once, redraw } from "../ui/dom";
+import { iconButton, removeButton } from "../ui/icons";
 import type { App } from "./app";
+import { restoreOwnPasses } from "./run-line";
+import { offerUndo } from "./undo";
 
 export function pipelineEditor({ session, workspace, builder }: App): HTMLElement {
   const chosen = h("ol", { class: "pipeline", "aria-label": "Pipeline" });
+  const aside = h("p", { class: "hint" });
+  const known = builder.latest.value?.response.passes ?? [];
 
-  function change(passes: string[], focus?: string): void {
+  /** Sets the passes, and gives the focus to the first control with one of some keys that can take it. */
+  function change(passes: string[], ...keys: string[]): void {
     session.edit({ passes });
     draw();
-    if (focus) chosen.querySelector<HTMLElement>(`[data-key="${focus}"]`)?.focus();
+    const controls = keys.map((key) => chosen.querySelector<HTMLElement>(`[data-key="${key}"]:enabled`));
+    controls.find(Boolean)?.focus();
+  }
+
+  function remove(name: string, index: number): void {
+    change(workspace.value.passes.toSpliced(index, 1), `remove${index}`, `remove${index - 1}`);
+    // What the menu does not have could not be added again.
+    if (known.some((pass) => pass.name === name)) return;
+    offerUndo(`Removed ${name}.`, () => change(workspace.value.passes.toSpliced(index, 0, name)));
   }
 
   function row(name: string, index: number, passes: string[]): HTMLElement {
-    const without = passes.toSpliced(index, 1);
-    const mover = (direction: "up" | "down", to: number) =>
-      iconButton(direction, `Move ${name} ${direction}`, () => change(without.toSpliced(to, 0, name), direction + to), {
-        "data-key": direction + index,
-        disabled: !(to in passes),
-      });
-    const remove = iconButton("close", `Remove ${name}`, () => change(without), { "data-key": `remove${index}` });
-    return h("li", {}, h("code", {}, name), mover("up", index - 1), mover("down", index + 1), remove);
+    const mover = (direction: "up" | "down", to: number) => {
+      const moved = passes.toSpliced(index, 1).toSpliced(to, 0, name);
+      const move = () => change(moved, direction + to, `up${to}`, `down${to}`);
+      const attributes = { "data-key": direction + index, disabled: !(to in passes) };
+      return iconButton(direction, `Move ${name} ${direction}`, move, attributes);
+    };
+    const remover = removeButton(`Remove ${name}`, () => remove(name, index), { "data-key": `remove${index}` });
+    return h("li", {}, h("code", {}, name), mover("up", index - 1), mover("down", index + 1), remover);
+  }
+
+  function restore(): void {
+    restoreOwnPasses(session);
+    draw();
   }
 
   function draw(): void {
-    redraw(chosen, workspace.value.passes.map(row));
+    const { passes, ownPasses } = workspace.value;
+    redraw(chosen, passes.map(row));
+    aside.hidden = !ownPasses;
+    const restorer = button("Restore them", restore, { class: "small" });
+    redraw(aside, [`A RUN line took the place of your passes: ${ownPasses?.join(", ")}. `, restorer]);
   }
 
   draw();
-  const menu = (builder.latest.value?.response.passes ?? []).map(({ name, description }) =>
-    button([h("code", {}, name), h("span", {}, description)], () => change([...workspace.value.passes, name]), {
-      class: "card",
-      "aria-label": `Add ${name}`,
-    }),
-  );
-  return h("div", {}, chosen, h("h2", {}, "Add a pass"), h("div", { class: "menu" }, ...menu));
+  const menu = known.map(({ name, description }) => {
+    const add = once(() => change([...workspace.value.passes, name]));
+    const label = [h("code", {}, name), h("span", {}, description)];
+    return button(label, add, { class: "card", "aria-label": `Add ${name}` });
+  });
+  return h("div", { class: "passes" }, chosen, aside, h("h2", {}, "Add a pass"), h("div", { class: "menu" }, ...menu));
 }

@@ -1,11 +1,17 @@
 // The list of saved work.
 
-import { button, h } from "../ui/dom";
-import { icon, iconButton } from "../ui/icons";
+import { button, type Child, h, once, redraw } from "../ui/dom";
+import { icon, iconButton, removeButton } from "../ui/icons";
+import { NameField } from "../ui/name-field";
 import { showDialog } from "../ui/overlay";
-import type { Session } from "../workspace/session";
-import type { Saved } from "../workspace/shelf";
-import { newWorkspace } from "../workspace/workspace";
+import { shownIds } from "../workspace/locks";
+import type { Opening, Session } from "../workspace/session";
+import { latestFirst, type Saved } from "../workspace/shelf";
+import { factsOf, rarestLineAmong, titleOf } from "../workspace/summary";
+import { newWorkspace, type TextFile } from "../workspace/workspace";
+import type { App } from "./app";
+import { exampleSources } from "./gallery";
+import { visit } from "./navigation";
 
 const blanks = {
   C: { name: "main.c", text: "#include <omp.h>\n#include <stdio.h>\n\nint main(void) {\n  return 0;\n}\n" },
@@ -13,49 +19,120 @@ const blanks = {
   litmus: { name: "test.litmus", text: "C test\n{ x = 0; }\n\nP0 (atomic_int *x) {\n}\n\nexists (x=0)\n" },
 };
 
-export async function showSaved(session: Session): Promise<void> {
-  session.flush();
+const longestLine = 120;
 
-  function open(saved: Parameters<Session["open"]>[0]): void {
-    history.replaceState(null, "", location.pathname + location.search);
-    session.open(saved);
+export function showSaved(app: App): void {
+  async function open(opening: Opening): Promise<void> {
     dialog.close();
+    await visit(app.session, opening);
   }
 
-  function row(saved: Saved): HTMLElement {
-    const { id, savedAt, workspace } = saved;
-    const names = workspace.files.map(({ name }) => name).join(", ");
-    const title = workspace.title || names;
-    const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const remove = () => {
-      void session.shelf.delete(id);
-      const undo = button("Undo", restore, { class: "small" });
-      item.replaceWith(h("li", { class: "deleted" }, h("span", { class: "hint" }, `Deleted ${title}.`), undo));
-      undo.focus();
-    };
-    const restore = ({ currentTarget }: Event) => {
-      void session.shelf.save(id, workspace);
-      (currentTarget as Element).closest("li")?.replaceWith(item);
-      item.querySelector("button")?.focus();
-    };
-    const item = h(
-      "li",
-      {},
-      button([h("strong", {}, title), h("span", {}, `${names} · ${when}`)], () => open(saved), { class: "card" }),
-      id === session.id ? h("span", { class: "badge" }, "open") : iconButton("close", `Delete ${title}`, remove),
-    );
-    return item;
+  async function start(file: TextFile): Promise<void> {
+    await open({ workspace: newWorkspace([file]) });
+    app.focusSource();
   }
 
-  const all = await session.shelf.list();
   const starters = Object.entries(blanks).map(([language, file]) =>
-    button([icon("add"), `New ${language}`], () => open({ workspace: newWorkspace([file]) })),
+    button(
+      [icon("add"), `New ${language}`],
+      once(() => start(file)),
+    ),
   );
-  const dialog = showDialog(
-    "Saved work",
-    "saved",
-    h("div", { class: "row" }, ...starters),
-    h("p", { class: "hint" }, "Whatever you edit is saved in this browser as you type."),
-    h("ul", {}, ...all.map(row)),
+  const list = new SavedList(app.session, (saved) =>
+    saved.id === app.session.id.value ? dialog.close() : open(saved),
   );
+  const dialog = showDialog("Saved work", "saved", h("div", { class: "row" }, ...starters), promise(), list.element);
+}
+
+/** Says how safe saved work is in this browser. */
+function promise(): HTMLElement {
+  const text = h("p", { class: "hint" }, "Whatever you edit is saved in this browser as you type.");
+  const caution = " The browser may clear it to make room, so keep a link from Share to what matters.";
+  const show = (isKept: boolean) => text.append(isKept ? "" : caution);
+  navigator.storage?.persisted().then(show, () => show(false));
+  return text;
+}
+
+/** Other tabs may change the shelf at any time, so every action reads it anew. */
+class SavedList {
+  readonly element = h("ul");
+  /** Actions run in turn, so that each sees what the one before it did. */
+  private queue = Promise.resolve();
+
+  constructor(
+    private readonly session: Session,
+    private readonly open: (saved: Saved) => void,
+  ) {
+    this.act(() => {});
+  }
+
+  /** Does something, then draws the list and moves the focus to the control with a key. */
+  private act(action: () => void | Promise<void>, focus?: string): void {
+    this.queue = this.queue.then(async () => {
+      await action();
+      await this.session.save();
+      await this.draw();
+      if (focus) this.element.querySelector<HTMLElement>(`[data-key="${CSS.escape(focus)}"]`)?.focus();
+    });
+  }
+
+  private async draw(): Promise<void> {
+    const { shelf } = this.session;
+    const [kept, shown] = await Promise.all([shelf.list(), shownIds()]);
+    const rarestLine = rarestLineAmong([...exampleSources, ...kept.map(({ workspace }) => workspace.files)]);
+    const row = (saved: Saved) =>
+      shelf.deleted.has(saved.id)
+        ? this.deletedRow(saved)
+        : this.row(saved, rarestLine(saved.workspace), shown.has(saved.id));
+    redraw(this.element, [...kept, ...shelf.deleted.values()].sort(latestFirst).map(row));
+  }
+
+  private row({ id, savedAt, workspace }: Saved, line: string, isShown: boolean): HTMLElement {
+    const title = titleOf(workspace);
+    const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+    const isHere = id === this.session.id.value;
+    const badge = (isHere || isShown) && h("span", { class: "badge" }, isHere ? "open" : "open in another tab");
+    const summary: Child[] = [
+      h("strong", {}, title, " ", badge),
+      h("code", {}, line.slice(0, longestLine)),
+      h("span", {}, [...factsOf(workspace).filter((fact) => fact !== title), when].join(" · ")),
+    ];
+    const open = once(() => this.act(() => this.openLatest(id)));
+    const card = button(summary, open, { class: "card", "data-key": `open ${id}` });
+
+    const name = new NameField("Name of the workspace");
+    const accept = (given: string) => given !== title && this.act(() => this.rename(id, given));
+    const askName = () => name.ask(title, accept, () => rename.focus());
+    const rename = iconButton("rename", `Rename ${title}`, askName, { "data-key": `rename ${id}` });
+    const remove = removeButton(`Delete ${title}`, () => this.act(() => this.delete(id), `undo ${id}`));
+    return h("li", {}, name.element, card, (isHere || !isShown) && rename, !badge && remove);
+  }
+
+  private deletedRow(saved: Saved): HTMLElement {
+    const restore = once(() => this.act(() => void this.session.shelf.save(saved), `open ${saved.id}`));
+    const undo = button("Undo", restore, { class: "small", "data-key": `undo ${saved.id}` });
+    return h("li", { class: "deleted" }, h("span", { class: "hint" }, `Deleted ${titleOf(saved.workspace)}.`), undo);
+  }
+
+  private async openLatest(id: string): Promise<void> {
+    const saved = await this.session.shelf.find(id);
+    if (saved) this.open(saved);
+  }
+
+  /** Returns a workspace as it is now, unless a tab shows it. */
+  private async findUnused(id: string): Promise<Saved | undefined> {
+    const shown = await shownIds();
+    return shown.has(id) ? undefined : this.session.shelf.find(id);
+  }
+
+  private async delete(id: string): Promise<void> {
+    const saved = await this.findUnused(id);
+    if (saved) this.session.shelf.delete(saved);
+  }
+
+  private async rename(id: string, title: string): Promise<void> {
+    if (id === this.session.id.value) return this.session.edit({ title });
+    const saved = await this.findUnused(id);
+    if (saved) void this.session.shelf.save({ ...saved, workspace: { ...saved.workspace, title } });
+  }
 }

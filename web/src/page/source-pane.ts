@@ -11,19 +11,21 @@ import { languageOf, type TextFile } from "../workspace/workspace";
 import type { App, SourceLine } from "./app";
 import { dataFilesRow } from "./data-files";
 import { fileTabs } from "./file-tabs";
-import { changeOpenFile, replaceOpenFile } from "./files";
+import { changeOpenFile, fitNameToText, replaceOpenFile } from "./files";
 import { fixLink } from "./gallery";
 
 export function sourcePane(app: App): HTMLElement {
   const host = h("div", { class: "editor" });
-  new SourceEditor(app, createView(host));
+  const view = createView(host);
+  new SourceEditor(app, view);
+  app.focusSource = () => view.focus();
   const about = h("p", { class: "about" });
   app.workspace.watchPart(
     ({ title, about }) => title + about,
     () => {
       const { title, about: text } = app.workspace.value;
       setChildren(about, [title && h("strong", {}, title), ` ${text} `, fixLink(title)]);
-      about.hidden = !text;
+      about.hidden = !title && !text;
     },
   );
   return h(
@@ -39,6 +41,8 @@ export function sourcePane(app: App): HTMLElement {
 class SourceEditor {
   /** The name of the file in the editor. */
   private file = "";
+  /** Its text, as the workspace last had it from the editor or gave it. */
+  private text = "";
   /** The other files' editors, so that each keeps its cursor and its history. */
   private readonly parked = new Map<string, EditorState>();
 
@@ -53,7 +57,7 @@ class SourceEditor {
       this.open();
     });
     workspace.watchPart(
-      ({ files, active }) => files[active]?.name,
+      ({ files, active }) => files[active],
       // A paste may rename the file, and the editor cannot be changed while it reports one.
       () => queueMicrotask(() => this.open()),
     );
@@ -75,8 +79,9 @@ class SourceEditor {
     const { files, active } = app.workspace.value;
     const { name, text } = files[active] as TextFile;
     const left = this.file;
-    if (name === left) return;
+    if (name === left && text === this.text) return;
     this.file = name;
+    this.text = text;
     // Every line of an IR file has a colour of its own, and a wash of each would only be noise.
     document.body.style.setProperty("--tint", languageOf(name) === "ir" ? "0%" : "");
     const options = this.optionsFor(name, text);
@@ -85,20 +90,29 @@ class SourceEditor {
       reconfigure(view, options);
       return;
     }
-    if (left) this.parked.set(left, view.state);
     const parked = this.parked.get(name);
+    if (left) this.parked.set(left, view.state);
     view.setState(parked?.doc.toString() === text ? parked : createState(options));
     view.scrollDOM.scrollTop = 0;
     this.showRun();
     this.showSelection();
   }
 
-  private edited({ changes, state }: ViewUpdate): void {
+  private edited({ changes, startState, state }: ViewUpdate): void {
     let kept = 0;
     changes.iterGaps((_from, _to, length) => {
       kept += length;
     });
-    (kept === 0 ? replaceOpenFile : changeOpenFile)(this.app.session, { text: state.doc.toString() });
+    const { session } = this.app;
+    this.text = state.doc.toString();
+    if (kept === 0) {
+      replaceOpenFile(session, this.text);
+      return;
+    }
+    changeOpenFile(session, { text: this.text });
+    // Text that is typed, or pasted among blank lines, shows its language once its first line is whole.
+    const hasNewLine = state.doc.lines > startState.doc.lines;
+    if (hasNewLine && !startState.doc.toString().trim().includes("\n")) fitNameToText(session);
   }
 
   private optionsFor(file: string, text: string): EditorOptions {

@@ -26,7 +26,7 @@ export function toolbar(app: App, loading: HTMLElement): HTMLElement {
       "nav",
       { "aria-label": "Workspaces" },
       labelled("gallery", "Examples", () => showGallery()),
-      labelled("saved", "Saved", () => showSaved(app.session)),
+      labelled("saved", "Saved", () => showSaved(app)),
     ),
     h("div", { class: "actions" }, ...runButtons(app)),
     settingsControls(app.session),
@@ -69,16 +69,17 @@ function runButtons({ runs }: App): HTMLElement[] {
   return [...starters, stop];
 }
 
-function shareButton({ workspace, stepping }: App) {
+function shareButton({ workspace, stepping, view }: App) {
   const opener = labelled("share", "Share", () => {});
   return popover(opener, "Share", (panel) => {
     const about = h(
       "p",
       { class: "hint" },
-      "The link itself holds your files, passes and settings. Nothing is uploaded.",
+      "The link itself holds your files, passes, settings and view. Nothing is uploaded.",
     );
     const names = workspace.value.dataFiles?.map(({ name }) => name).join(", ");
-    void sharedLink({ ...workspace.value, schedule: stepping.schedule }).then(({ fragment, lacksData }) => {
+    const shared = { ...workspace.value, schedule: stepping.schedule, view: view.value };
+    void sharedLink(shared).then(({ fragment, lacksData }) => {
       if (lacksData) {
         const warning = `The data files are too large for a link, so it leaves them out. Send them with it: ${names}.`;
         about.replaceWith(h("p", { role: "alert" }, warning));
@@ -92,11 +93,11 @@ function shareButton({ workspace, stepping }: App) {
 function themeButton(): HTMLElement {
   const { style } = document.documentElement;
   const preferred = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-  style.colorScheme = recall("local", "theme") ?? "";
+  style.colorScheme = recall("theme") ?? "";
   return iconButton("theme", "Switch between light and dark", () => {
     const next = (style.colorScheme || preferred()) === "dark" ? "light" : "dark";
     // Choosing the system's theme goes back to following the system.
     style.colorScheme = next === preferred() ? "" : next;
-    remember("local", "theme", style.colorScheme || null);
+    remember("theme", style.colorScheme || null);
   });
 }

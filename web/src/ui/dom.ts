@@ -53,6 +53,16 @@ export function button(label: Child | Child[], onclick: (event: MouseEvent) => v
   return h("button", { type: "button", onclick, ...attributes }, ...[label].flat());
 }
 
+/**
+ * Makes a listener that takes a double click as one click.
+ * It is for what must not happen twice, and for controls that the first click may have brought under the pointer.
+ */
+export function once(onclick: () => void): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.detail < 2) onclick();
+  };
+}
+
 /** Makes a style sheet for a shadow root to adopt, which a strict Content-Security-Policy allows. */
 export function sheetOf(styles: string): CSSStyleSheet {
   const sheet = new CSSStyleSheet();

@@ -1,4 +1,4 @@
-import { button, svg } from "./dom";
+import { button, once, svg } from "./dom";
 
 /** Strokes on a grid of 16 by 16. */
 const paths = {
@@ -35,6 +35,11 @@ export function icon(name: IconName): SVGElement {
 }
 
 /** A button that shows only an icon, and is named for those who cannot see or guess it. */
-export function iconButton(name: IconName, label: string, onclick: () => void, attributes = {}): HTMLButtonElement {
+export function iconButton(name: IconName, label: string, onclick: (event: MouseEvent) => void, attributes = {}) {
   return button(icon(name), onclick, { class: "quiet square", "aria-label": label, title: label, ...attributes });
+}
+
+/** A cross that removes one thing, even at a double click. */
+export function removeButton(label: string, remove: () => void, attributes = {}): HTMLButtonElement {
+  return iconButton("close", label, once(remove), attributes);
 }

@@ -3,16 +3,37 @@
 import type { Language } from "../engine/api";
 import { languageOf } from "./workspace";
 
-/** The first sign that a text shows decides. */
-const signs: { language: Language; extension: string; sign: RegExp }[] = [
-  { language: "litmus", extension: ".litmus", sign: /^C +\S+ *$.*^ *P0 *\(/ms },
-  { language: "ir", extension: ".ll", sign: /^(; *(RUN:|ModuleID)|(define|declare) .*@|target \w+ =|@\S+ = )/m },
-  { language: "c", extension: ".c", sign: /^ *(# *(include|pragma|define)\b|(int|void) \w+\s*\()/m },
+const extensions: Record<Language, string> = { c: ".c", ir: ".ll", litmus: ".litmus" };
+
+/** Leaves room for a long licence before the first line of code. */
+const longestStart = 1 << 16;
+
+/** C's comments, and strings. They may hold anything, so they are a sign of nothing. */
+const quoted = /\/\*[\s\S]*?(\*\/|$)|\/\/.*|"(\\.|[^"\\\n])*"/g;
+
+/** How a line, without its indentation, shows its language. The first sign that fits it counts. */
+const signs: [Language, RegExp][] = [
+  ["litmus", /^C\s+[^\s;(]+(\s+"")?$/],
+  ["c", /^#\s*[a-z]/],
+  ["ir", /^(;|[%!$]\S+\s*=|(target \w+|source_filename|attributes #\d+)\s*=|module asm)/],
+  ["ir", /@[\w.$"]/],
+  // A declaration may start with any word, since a type may have any name.
+  ["c", /^[A-Za-z_][^%]*([({=]|;$)/],
 ];
+
+/** Returns the language of the first line that shows one. */
+function guessLanguage(text: string): Language | undefined {
+  const code = text.slice(0, longestStart).replace(quoted, (found) => (found.startsWith('"') ? '""' : " "));
+  for (const line of code.split("\n")) {
+    const shown = signs.find(([, sign]) => sign.test(line.trim()));
+    if (shown) return shown[0];
+  }
+  return undefined;
+}
 
 /** Returns a file's name, with another extension if its text is plainly in another language. */
 export function nameFor(name: string, text: string): string {
-  const start = text.slice(0, 8000);
-  const shown = signs.find(({ sign }) => sign.test(start));
-  return !shown || shown.language === languageOf(name) ? name : name.replace(/(\.\w+)?$/, shown.extension);
+  const language = guessLanguage(text);
+  if (!language || language === languageOf(name)) return name;
+  return name.replace(/(\.\w+)?$/, extensions[language]);
 }

@@ -5,30 +5,45 @@
 // holds, and goes on under a new id if another tab has it, so tabs never overwrite each other.
 
 import { Cell } from "../ui/cell";
-import { recall, remember } from "./memory";
-import type { Saved, Shelf } from "./shelf";
+import { lockAsShown, lockForWriting, type Release } from "./locks";
+import type { Failure, Saved, Shelf } from "./shelf";
+import { readView, type View } from "./view";
 import type { Workspace } from "./workspace";
 
 const saveDelay = 250;
+
+/** A workspace to open, with its place on the shelf if it has one. */
+export type Opening = Partial<Saved> & Pick<Saved, "workspace">;
 
 /** Where the open workspace is saved. */
 interface Slot {
   id?: string;
   /** When the record under that id was written, as far as this tab knows. */
   savedAt?: number;
-  /** Ends this tab's claim on the id; set once it has one. */
-  release?: () => void;
+  /** Whether this tab may write under that id. */
+  isOwned: boolean;
+  /** Settles that, from the first edit on. */
   claiming?: Promise<void>;
+  locks: Promise<Release | undefined>[];
 }
 
 export class Session {
   readonly workspace: Cell<Workspace>;
   /** Counts the workspaces that were opened, so that views can tell an opening from an edit. */
   readonly openings = new Cell(0);
-  /** Why the last save failed, or null. */
-  readonly failure = new Cell<string | null>(null);
+  /** The id under which the open workspace is saved, once it is. */
+  readonly id = new Cell<string | undefined>(undefined);
+  /** How the last save failed, if it did. */
+  readonly failure = new Cell<Failure | undefined>(undefined);
+  /** The id of the workspace that was open before this one, if it was saved. */
+  formerId?: string;
+  /** The view that the open workspace came with. */
+  firstView?: View;
+  /** Called when edits go to a copy, because another tab has changed the workspace. */
+  onCopy: () => void = () => {};
 
-  private slot: Slot = {};
+  private slot: Slot = { isOwned: false, locks: [] };
+  /** Runs while there are edits to save. */
   private timer?: number;
 
   constructor(
@@ -38,72 +53,71 @@ export class Session {
     this.workspace = new Cell(first);
     addEventListener("pagehide", () => this.flush());
     document.addEventListener("visibilitychange", () => this.flush());
+    addEventListener("beforeunload", (event) => {
+      this.flush();
+      if (shelf.isAtRisk) event.preventDefault();
+    });
   }
 
-  get id(): string | undefined {
-    return this.slot.id;
-  }
-
-  /** Opens what this tab had open before a reload, or else the latest work. Says whether there was any. */
-  async resume(): Promise<boolean> {
-    const all = await this.shelf.list();
-    const saved = all.find(({ id }) => id === recall("session", "open")) ?? all[0];
-    if (saved) this.open(saved);
-    return saved !== undefined;
-  }
-
-  open({ workspace, id, savedAt }: Partial<Saved> & { workspace: Workspace }): void {
+  open({ workspace: { view, ...workspace }, id, savedAt }: Opening): void {
     this.flush();
-    this.slot.release?.();
-    this.slot = { id, savedAt };
-    remember("session", "open", id ?? null);
+    this.formerId = this.slot.id;
+    this.moveTo({ id, savedAt, isOwned: false, locks: id ? [lockAsShown(id)] : [] });
+    this.firstView = readView(view);
     this.workspace.value = workspace;
     this.openings.value++;
   }
 
   edit(change: Partial<Workspace>): void {
     this.workspace.update(change);
-    if (location.hash) history.replaceState(null, "", location.pathname + location.search);
-    this.slot.claiming ??= this.claim(this.slot);
+    if (!this.slot.id) this.takeNewId();
+    if (!this.slot.isOwned) this.slot.claiming ??= this.claim(this.slot);
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => this.flush(), saveDelay);
+    this.timer = window.setTimeout(() => this.save(), saveDelay);
   }
 
-  /** Saves the edits that are waiting, at once. */
-  flush(): void {
+  /** Saves the edits that are waiting, as soon as it is known where they belong. */
+  async save(): Promise<void> {
+    const { slot } = this;
+    await slot.claiming;
+    if (slot === this.slot || this.slot.isOwned) this.flush();
+  }
+
+  /** Saves the edits that are waiting at once, as a copy if the claim is still open. */
+  private flush(): void {
     if (this.timer === undefined) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (!this.slot.release) this.takeNewId(this.slot);
-    const id = this.slot.id as string;
-    remember("session", "open", id);
-    void this.shelf.save(id, this.workspace.value).then((failure) => {
+    if (!this.slot.isOwned) this.takeNewId();
+    const saved = { id: this.slot.id as string, savedAt: Date.now(), workspace: this.workspace.value };
+    void this.shelf.save(saved).then((failure) => {
       this.failure.value = failure;
     });
   }
 
   /** Keeps the slot's id, if no other tab has it open for writing or has written to it since it was read. */
   private async claim(slot: Slot): Promise<void> {
-    const { id, savedAt } = slot;
-    const release = id ? await lock(id) : undefined;
-    const unchanged =
-      release && (await this.shelf.list()).some((saved) => saved.id === id && saved.savedAt === savedAt);
-    if (unchanged && !slot.release && slot === this.slot) slot.release = release;
-    else release?.();
+    const id = slot.id as string;
+    const locking = lockForWriting(id);
+    slot.locks.push(locking);
+    const isLocked = (await locking) !== undefined;
+    const stored = await this.shelf.find(id);
+    if (slot !== this.slot) return;
+    slot.isOwned = isLocked && stored?.savedAt === slot.savedAt;
+    if (slot.isOwned) return;
+    this.takeNewId();
+    // A page without HTTPS has no locks, so it cannot tell whether there is another tab.
+    if (navigator.locks) this.onCopy();
   }
 
-  private takeNewId(slot: Slot): void {
-    slot.id = crypto.getRandomValues(new BigUint64Array(1)).toString();
-    const locking = lock(slot.id);
-    slot.release = () => void locking.then((release) => release?.());
+  private takeNewId(): void {
+    const id = crypto.getRandomValues(new BigUint64Array(1)).toString();
+    this.moveTo({ id, isOwned: true, locks: [lockAsShown(id), lockForWriting(id)] });
   }
-}
 
-/** Takes a lock if it is free, and resolves to the function that releases it. */
-function lock(id: string): Promise<(() => void) | undefined> {
-  return new Promise<(() => void) | undefined>((granted, refused) => {
-    const hold = (held: Lock | null) =>
-      new Promise<void>((release) => (held ? granted(release) : release(granted(undefined))));
-    navigator.locks.request(`heddle:${id}`, { ifAvailable: true }, hold).catch(refused);
-  }).catch(() => undefined);
+  private moveTo(slot: Slot): void {
+    for (const locking of this.slot.locks) void locking.then((release) => release?.());
+    this.slot = slot;
+    this.id.value = slot.id;
+  }
 }

@@ -2,6 +2,7 @@
 
 import type { DataFile, Language, Request } from "../engine/api";
 import { isBase64 } from "./data";
+import type { View } from "./view";
 
 /** Every release reads every earlier version. */
 export const formatVersion = 1;
@@ -43,9 +44,13 @@ export interface Workspace {
   active: number;
   /** Each element is a pipeline as `-passes=` takes it; most are one pass. */
   passes: string[];
+  /** The user's passes, while those of a RUN line stand in for them. */
+  ownPasses?: string[];
   settings: Settings;
   /** Only a link has one, if it was made while the user stepped through the program. */
   schedule?: Schedule;
+  /** How it was being looked at. Only a link has this. */
+  view?: View;
 }
 
 const defaultSettings: Settings = { threads: 0, seed: 0, args: "", stdin: "", env: "", model: "rc11" };
@@ -64,6 +69,7 @@ export function readWorkspace(value: unknown): Workspace {
     given.files?.length > 0 &&
     hasShape(newWorkspace(given.files, given), newWorkspace([{ name: "", text: "" }], { passes: [""] })) &&
     (!given.schedule || hasShape(given.schedule, { replay: "", step: 0, byAccess: false })) &&
+    hasShape(given.ownPasses ?? [], [""]) &&
     areDataFiles(given.dataFiles ?? []);
   if (!whole) throw new Error("it is damaged");
   return newWorkspace(given.files, { ...given, active: given.files[given.active] ? given.active : 0 });
