@@ -281,6 +281,17 @@ test("a link and a reload keep the stage and the view", async ({ page, browser, 
   await other.close();
 });
 
+test("a link opens its run in the view that was shown", async ({ page, browser, open }) => {
+  await open("dynamic");
+  await perform(page, "Run");
+  await tab(page, "Iterations").click();
+  const other = await browser.newPage();
+  await other.goto(await sharedLink(page));
+  await perform(other, "Run");
+  await expect(tab(other, "Iterations")).toHaveAttribute("aria-selected", "true");
+  await other.close();
+});
+
 test("a link whose view makes no sense still opens", async ({ page, open }) => {
   await open({ "a.ll": program(1) }, { view: { stage: "last", diff: 3, graph: true, later: {} } });
   await expect(page.getByRole("group", { name: "Control-flow graph" })).toContainText("ret i32 1");

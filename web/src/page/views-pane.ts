@@ -69,9 +69,8 @@ const introduction: [string, string][] = [
 ];
 
 export function viewsPane(app: App): HTMLElement {
-  const { runs, stepping } = app;
+  const { runs, stepping, runView: wanted } = app;
   const body = h("div", { class: "pane-body view", tabindex: 0 });
-  let wanted = "";
   let names: string[] = [];
 
   function choose(name = ""): void {
@@ -81,14 +80,14 @@ export function viewsPane(app: App): HTMLElement {
     }
     stepping.close();
     if (name === "Scaling" && !runs.scaling.value) void runs.scale();
-    wanted = name;
+    wanted.value = name;
     draw();
   }
   const tabs = new Tabs("Views", "tabs", (index) => choose(names[index]));
 
   function draw(): void {
     names = Object.keys(views).filter((name) => views[name]?.(app));
-    const name = stepping.isOpen.value ? "Step" : names.includes(wanted) ? wanted : names[0];
+    const name = stepping.isOpen.value ? "Step" : names.includes(wanted.value) ? wanted.value : names[0];
     tabs.show(
       names.map((label) => ({ label })),
       names.indexOf(name ?? ""),
@@ -109,12 +108,12 @@ export function viewsPane(app: App): HTMLElement {
     });
   }
   runs.result.watch((result) => {
-    if (result?.response.outcomes) wanted = "Outcomes";
+    if (result?.response.outcomes) wanted.value = "Outcomes";
   });
   runs.replayed.watch((execution) => {
     if (!execution) return;
     stepping.close();
-    wanted = "Timeline";
+    wanted.value = "Timeline";
     drawSoon();
     body.scrollIntoView({ block: "nearest" });
     sweep(body);
