@@ -95,7 +95,7 @@ test("a double click removes one file, and each removal is undone into its place
   await open({ ...three, "d.c": "" }, { active: 1 });
   await button(page, "Remove this file").dblclick();
   await expectFiles(page, "a.c", "c.c", "d.c");
-  await page.keyboard.press("Delete");
+  await tab(page, "a.c").press("Delete");
   await expectFiles(page, "c.c", "d.c");
   await button(page, "Undo").click();
   await expectFiles(page, "a.c", "c.c", "d.c");
