@@ -39,7 +39,7 @@ func (p *Parser) tagged() *types.Type {
 	t := p.Sema.Tag(keyword.Kind, name, sema.Definition)
 	p.enter("type")
 	if keyword.Kind == token.Enum {
-		constants := p.enumerators()
+		constants := p.enumerators(fixed)
 		p.attributes(&attributes)
 		p.Sema.CompleteEnum(t, constants, fixed, attributes.Has(ast.Packed))
 	} else {
@@ -54,7 +54,7 @@ func (p *Parser) tagged() *types.Type {
 }
 
 // enumerators = "{" name [ "=" conditional ] { "," name [ "=" conditional ] } [ "," ] "}"
-func (p *Parser) enumerators() (constants []*ast.Symbol) {
+func (p *Parser) enumerators(fixed *types.Type) (constants []*ast.Symbol) {
 	open := p.Next()
 	var last *ast.Symbol
 	for {
@@ -64,7 +64,7 @@ func (p *Parser) enumerators() (constants []*ast.Symbol) {
 		if p.Accept(token.Assign) {
 			value = p.ConditionalExpr()
 		}
-		last = p.Sema.Enumerator(name, value, last)
+		last = p.Sema.Enumerator(name, value, last, fixed)
 		constants = append(constants, last)
 		if p.isAt(token.Ident, token.Semicolon) {
 			p.Fail(token.After(p.Last), "expected ',' or '}' after an enumerator")

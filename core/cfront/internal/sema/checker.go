@@ -6,7 +6,7 @@
 //
 // Read checker.go and scope.go first, for the state, and then convert.go, which all expressions use. The rest are:
 //
-//	types         basic.go, derive.go, tag.go
+//	types         basic.go, derive.go, tag.go, enum.go
 //	declarations  declare.go, define.go, initializer.go, aggregate.go, function.go
 //	names         name.go, undeclared.go, implicit.go
 //	operators     unary.go, select.go, binary.go, pointer.go, assign.go

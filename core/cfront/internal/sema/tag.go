@@ -1,10 +1,7 @@
 package sema
 
 import (
-	"math/bits"
-
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
-	"github.com/heddle-ir/heddle/core/cfront/internal/constant"
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
 	"github.com/heddle-ir/heddle/core/diag"
@@ -134,69 +131,4 @@ func (c *Checker) CompleteRecord(record *types.Record, packing types.Packing, at
 	if record.Size > types.MaxSize {
 		c.Fatalf(at, "the %s is too large", record.Keyword())
 	}
-}
-
-// Enumerator declares a constant of an enumeration. Without a value it follows the previous one, which may be nil.
-func (c *Checker) Enumerator(name token.Token, value ast.Expr, previous *ast.Symbol) *ast.Symbol {
-	var n int64
-	t := types.Long
-	if value != nil {
-		n, _ = c.IntegerConstant(value, "the value of an enumerator")
-		if n < 0 && !value.Type().IsSigned() {
-			t = types.ULong
-		}
-	} else if previous != nil {
-		n = previous.Value.Int64() + 1
-	}
-	if n == int64(int32(n)) && t.IsSigned() {
-		t = types.Int
-	}
-	symbol := &ast.Symbol{Name: name.Text, Kind: ast.Enumerator, Type: t, Range: name.Range, Value: constant.Int(t, n)}
-	c.bindNew(symbol)
-	return symbol
-}
-
-// CompleteEnum gives an enumeration the first type that holds its constants, unless it has a fixed one.
-func (c *Checker) CompleteEnum(t *types.Type, constants []*ast.Symbol, fixed *types.Type, packed bool) {
-	if fixed != nil {
-		t.Kind = fixed.Kind
-	} else {
-		t.Kind = kindHolding(constants, packed)
-	}
-	t.Enum.Complete = true
-	// A constant that fits in an int stays one.
-	for _, symbol := range constants {
-		if symbol.Type != types.Int || fixed != nil {
-			symbol.Type = t
-			symbol.Value = constant.Int(t, symbol.Value.Int64())
-		}
-		t.Enum.Constants = append(t.Enum.Constants, types.Enumerator{Name: symbol.Name, Value: symbol.Value.Int64()})
-	}
-}
-
-// kindHolding returns the narrowest integer that holds some constants, which is unsigned unless one is negative.
-// Unless it is packed, it is at least as wide as an int.
-func kindHolding(constants []*ast.Symbol, packed bool) types.Kind {
-	var least int64
-	var most uint64
-	for _, symbol := range constants {
-		if n := symbol.Value.Int64(); n < 0 && symbol.Type.IsSigned() {
-			least = min(least, n)
-		} else {
-			most = max(most, uint64(n))
-		}
-	}
-	kind := types.UIntKind
-	needed := bits.Len64(most)
-	if packed {
-		kind = types.UCharKind
-	}
-	if least < 0 {
-		kind-- // The signed type of the same width.
-		needed = 1 + bits.Len64(most|uint64(^least))
-	}
-	for types.Basic(kind).Bits() < min(needed, 64) {
-		kind += 2 // The next of the same signedness.
-	}
-	return kind
 }
