@@ -85,7 +85,10 @@ func newAccess(a sim.Access) Access {
 }
 
 func newThreadState(t sim.ThreadState) ThreadState {
-	return ThreadState{t.ID, threadName(t.ID), readable(t.State), t.Runnable, readable(t.Next), convert(t.Frames, newFrame)}
+	return ThreadState{
+		ID: t.ID, Name: threadName(t.ID), State: readable(t.State), Runnable: t.Runnable,
+		Next: readable(t.Next), Frames: convert(t.Frames, newFrame),
+	}
 }
 
 func newFrame(f sim.StackFrame) Frame {

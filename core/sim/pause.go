@@ -15,7 +15,8 @@ import (
 type Pause struct {
 	// Step is the number of steps to take.
 	Step int64
-	// Advance asks to go on from there to the next stop: until a thread reaches another line, or comes round to the same.
+	// Advance asks to go on from there to the next stop: until a thread reaches
+	// another line, or comes round to the same.
 	Advance bool
 	// Thread, if set, is the only one to advance. The result's token records that.
 	Thread *int
@@ -239,7 +240,8 @@ func (p *pausing) isThere() bool {
 // isStuck reports whether no thread could be given a turn. The next step then shows the deadlock.
 func (p *pausing) isStuck() bool {
 	m := p.machine
-	return m.Status == machine.Running && !m.IsOutlived() && !slices.ContainsFunc(m.Threads(), (*machine.Thread).CanBeSteered)
+	isLive := m.Status == machine.Running && !m.IsOutlived()
+	return isLive && !slices.ContainsFunc(m.Threads(), (*machine.Thread).CanBeSteered)
 }
 
 func (p *pausing) result() Result {

@@ -123,21 +123,35 @@ func TestAnUpdateCanBeLostOrKeptByHand(t *testing.T) {
 			order         []int
 			story, output string
 		}{
-			{[]int{0, 1, 0, 1}, "0 read 0 from s.total; 1 read 0 from s.total; 0 wrote 1 to s.total; 1 wrote 1 to s.total", "1\n"},
-			{[]int{1, 1, 0, 0}, "1 read 0 from s.total; 1 wrote 1 to s.total; 0 read 1 from s.total; 0 wrote 2 to s.total", "2\n"},
+			{[]int{0, 1, 0, 1}, "0 read 0 from X; 1 read 0 from X; 0 wrote 1 to X; 1 wrote 1 to X", "1\n"},
+			{[]int{1, 1, 0, 0}, "1 read 0 from X; 1 wrote 1 to X; 0 read 1 from X; 0 wrote 2 to X", "2\n"},
 		} {
 			s := &stepper{t, module, run(module, Options{Pause: &Pause{AtFork: true}})}
 			var story []string
 			for _, thread := range want.order {
 				story = append(story, s.access(thread))
 			}
-			coretest.Equal(t, "the story", strings.Join(story, "; "), want.story)
+			coretest.Equal(t, "the story", strings.Join(story, "; "), strings.ReplaceAll(want.story, "X", "s.total"))
 			whole := run(module, Options{Replay: s.Replay})
 			coretest.Equal(t, "the output", whole.Stdout, want.output)
 			if len(whole.Findings) != 1 || !strings.Contains(whole.Findings[0].Message, "'s.total'") {
 				t.Errorf("the findings are %v", whole.Findings)
 			}
 		}
+	})
+}
+
+func TestAReadOfWhatIsNotSetGivesItNoValue(t *testing.T) {
+	const source = `#include <stdlib.h>
+int main(void) {
+  int lacking, *block = malloc(8);
+  int sum = lacking + block[1];
+  for (;;) {}
+}`
+	withBothCompilers(t, source, func(t *testing.T, module *ir.Module) {
+		s := run(module, Options{Pause: &Pause{Step: 500}}).Snapshot
+		coretest.Equal(t, "the variable", fmt.Sprint(s.Threads[0].Frames[0].Variables[0]), "{lacking int not set}")
+		coretest.Equal(t, "the access", s.Accesses[0].What, "read no value from block[1]")
 	})
 }
 

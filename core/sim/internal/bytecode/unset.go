@@ -11,6 +11,9 @@ import (
 // It is no address, and no value of fewer than 64 bits.
 const Unset = 0xfff7_a3c5_9d1b_6e84
 
+// Excused is the Written flag of a variable that still has no value, but may be read without more ado.
+const Excused = 2
+
 // MarkUnset makes the registers of each new frame start as Unset, where they would have what an earlier
 // frame left. That slows calls down and changes nothing else. It must come before any execution.
 func (p *Program) MarkUnset() {

@@ -154,11 +154,11 @@ func readUnwritten(t *Thread, in *bytecode.Instr, r []uint64) {
 	m, load := t.machine, t.Caller()
 	if !source.IsUse(load) {
 		if !t.carry(in.B, absence{in.Imm, report.Cause{IsCopy: true, Site: t.site()}}) {
-			r[in.A] = 1
+			r[in.A] = bytecode.Excused
 		}
 		return
 	}
-	r[in.A] = 1
+	r[in.A] = bytecode.Excused
 	if t.isNewRead() {
 		read := report.VariableRead{Load: load}
 		m.Findings.Add(m.report.UninitializedVariable(t.moment(race.Read), read, report.Cause{}))

@@ -127,6 +127,7 @@ func (i *Intent) Outcome() (access report.Access, isDone bool) {
 	default:
 		access.What = m.inspector().Plain(i.target, i.kind == race.Write)
 	}
-	access.At = m.report.Place(report.Moment{Access: race.Access{Site: i.site, Thread: uint16(t.id)}, Step: m.Steps}, "")
+	moment := report.Moment{Access: race.Access{Site: i.site, Thread: uint16(t.id)}, Step: m.Steps}
+	access.At = m.report.Place(moment, "")
 	return access, true
 }

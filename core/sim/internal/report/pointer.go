@@ -42,7 +42,10 @@ func (p *printer) pointer(t source.Type, address uint64) string {
 	switch {
 	case target == "":
 		return where
-	case !isNamed && strings.HasPrefix(target, `"`):
+	case !isNamed && elem.Kind != source.Pointer && strings.HasPrefix(target, `"`):
+		return target
+	case object.Kind == memory.Runtime && elem.Kind == source.Pointer:
+		// These are argv and the environment, whose addresses tell nothing.
 		return target
 	}
 	return where + " → " + target
@@ -97,7 +100,8 @@ func (p *printer) target(elem source.Type, object *memory.Object, address uint64
 		return ""
 	case object.Kind == memory.Heap && hasFlexibleArray(elem):
 		return p.print(elem, rest)
-	case object.Kind == memory.Heap && size >= 2*elem.Size:
+	case object.Kind == memory.Heap && size >= 2*elem.Size,
+		object.Kind == memory.Runtime && elem.Kind == source.Pointer:
 		return p.print(source.ArrayOf(elem), rest)
 	}
 	return p.print(elem, rest.part(0, elem.Size))

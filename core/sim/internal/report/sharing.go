@@ -15,6 +15,8 @@ type Target struct {
 	Name          string
 	Address, Size uint64
 	typ           source.Type
+	// wasUnset is noted beforehand, since a read that is reported leaves a value behind.
+	wasUnset bool
 }
 
 // IsShared reports whether other threads could reach the program's variable at a valid address.
@@ -39,6 +41,7 @@ func (in *Inspector) Target(m Moment, address, size uint64) Target {
 		target.Name = s.Name + path
 	}
 	target.Name = strings.ReplaceAll(target.Name, "'", "")
+	target.wasUnset = in.isUnset(in.cellAt(address).part(0, size))
 	accessed := in.Program.Instr(m.Site).AccessType()
 	switch {
 	case ok && part.Size == size:
@@ -56,7 +59,7 @@ func (in *Inspector) Plain(target Target, wrote bool) string {
 	if target.typ.Kind != source.Opaque && target.typ.Kind != source.Array && target.typ.Kind != source.Struct {
 		value = in.brief(target.typ, c)
 	}
-	if value == notSet {
+	if value == notSet || target.wasUnset && !wrote {
 		value = "no value"
 	}
 	if wrote {
@@ -65,9 +68,13 @@ func (in *Inspector) Plain(target Target, wrote bool) string {
 	return fmt.Sprintf("read %s from %s", value, target.Name)
 }
 
-// brief is value, but does not follow a pointer.
+// brief is value, but short enough for a sentence: it does not follow a pointer.
 func (in *Inspector) brief(t source.Type, c cell) string {
-	return (&printer{Inspector: in, depth: shownDepth - 1}).print(t, c)
+	text := (&printer{Inspector: in, depth: shownDepth - 1}).print(t, c)
+	if t.Kind == source.Pointer && text != notSet && strings.Contains(text, " ") {
+		return "an address"
+	}
+	return text
 }
 
 // Atomic returns the words for an atomic access that has just been made, and has read old if it reads.

@@ -153,7 +153,7 @@ func (in *Inspector) locals(frame bytecode.Frame) (bindings []Binding) {
 			c = c.part(0, t.Size)
 		}
 		binding := Binding{local.Name, t.String(), in.value(t, c)}
-		if own, ok := local.Address.(*ir.Instr); ok && local.Hops == nil && source.AwaitsInitializer(own, here) {
+		if local.AwaitsInitializer(here) {
 			binding.Value = notSet
 		}
 		bindings = append(bindings, binding)
@@ -195,8 +195,11 @@ func (in *Inspector) ThreadLocals(own func(address uint64) uint64) []Binding {
 
 func (in *Inspector) statics(threadLocal bool, own func(address uint64) uint64) (bindings []Binding) {
 	for index, static := range in.Program.Statics {
-		isData := static.Kind == memory.Global || static.Kind == memory.Constant && ir.DeclarationAt(static.Global) != nil
-		if !isData || len(bindings) == shownVariables || threadLocal != (static.Global.Sym().TLS != ir.NotThreadLocal) {
+		isData := static.Kind == memory.Global || ir.DeclarationAt(static.Global) != nil
+		if !isData || len(bindings) == shownVariables {
+			continue
+		}
+		if threadLocal != (static.Global.Sym().TLS != ir.NotThreadLocal) {
 			continue
 		}
 		v := source.Held(static.Global)

@@ -105,6 +105,10 @@ func recorded(r *ir.DebugRecord) (local Local, declared *ir.MDNode) {
 		return Local{}, nil
 	}
 	local = Local{Variable: described(declared, "", nil, nil), Address: ir.ValueOf(address)}
+	if r.Kind == ir.RecordAssign && local.Type.Kind != Array {
+		// An optimiser may keep the present value elsewhere than in memory.
+		return Local{}, nil
+	}
 	for op, args := range expression.Operations() {
 		switch {
 		case op == dwarf.OpDeref:
@@ -126,7 +130,11 @@ func recorded(r *ir.DebugRecord) (local Local, declared *ir.MDNode) {
 
 // AwaitsInitializer reports whether an instruction comes, on the line that declares a variable, before
 // the store that gives it its first value. In a loop the variable then has that of its previous life.
-func AwaitsInitializer(alloca, here *ir.Instr) bool {
+func (l Local) AwaitsInitializer(here *ir.Instr) bool {
+	alloca, ok := l.Address.(*ir.Instr)
+	if !ok || alloca.Op != ir.OpAlloca || l.Hops != nil {
+		return false
+	}
 	line := Locate(alloca).Line
 	for instr := range alloca.Func().Instrs() {
 		if instr.Address() != ir.Value(alloca) {

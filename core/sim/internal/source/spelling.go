@@ -11,7 +11,8 @@ import (
 
 var (
 	qualifiers = map[uint64]string{
-		dwarf.TagConst: "const", dwarf.TagVolatile: "volatile", dwarf.TagRestrict: "restrict", dwarf.TagAtomic: "_Atomic",
+		dwarf.TagConst: "const", dwarf.TagVolatile: "volatile",
+		dwarf.TagRestrict: "restrict", dwarf.TagAtomic: "_Atomic",
 	}
 	keywords = map[uint64]string{
 		dwarf.TagStruct: "struct", dwarf.TagClass: "class", dwarf.TagUnion: "union", dwarf.TagEnumeration: "enum",
@@ -31,13 +32,13 @@ func (t Type) String() string {
 		s := speller{left: spelledNodes}
 		return s.spell(t.node, "")
 	case t.Kind == Array:
-		lengths := ""
+		var lengths strings.Builder
 		for ; t.Kind == Array && t.node == nil; t = t.Elem() {
-			lengths += bracketed(t.Length)
+			lengths.WriteString(bracketed(t.Length))
 		}
 		if t.node != nil {
 			s := speller{left: spelledNodes}
-			return s.spell(t.node, lengths)
+			return s.spell(t.node, lengths.String())
 		}
 	}
 	return ""

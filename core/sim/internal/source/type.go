@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/diag"
@@ -136,6 +137,10 @@ func PlainType(module *ir.Module, typ *ir.Type) Type {
 		t.Kind, t.Elem = Array, func() Type { return PlainType(module, typ.Elem()) }
 	case ir.StructKind:
 		t.Kind, t.Fields = Struct, func() []Field { return plainFields(module, typ) }
+		// Compilers call a type "struct.name" or "union.name".
+		if _, name, _ := strings.Cut(typ.Name(), "."); slices.Contains(libraryTypes, name) {
+			t.Library = name
+		}
 	}
 	return t
 }
@@ -145,7 +150,9 @@ func plainFields(module *ir.Module, typ *ir.Type) []Field {
 	fields := make([]Field, typ.Len())
 	for i, field := range typ.Fields() {
 		fields[i] = Field{
-			Name: fmt.Sprintf("field%d", i), Offset: module.Layout().FieldOffset(typ, i), Type: PlainType(module, field),
+			Name:   fmt.Sprintf("field%d", i),
+			Offset: module.Layout().FieldOffset(typ, i),
+			Type:   PlainType(module, field),
 		}
 	}
 	for _, f := range module.Funcs {

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 struct node { int key; struct node *next; };
 void stop(void) {}
-int main(void) {
+int main(int argc, char **argv) {       // argv: char ** = {"a.out", NULL}
   int a[3] = {1, 2, 3};                 // a: int[3] = {1, 2, 3}
   int *inner = a + 1;                   // inner: int * = &a[1] → 2
   int *past = a + 3;                    // past: int * = &a[3]
@@ -16,6 +16,6 @@ int main(void) {
   heap[1] = 1.5;
   int *freed = malloc(4);               // freed: int * = 4 bytes from line 17 (dangling)
   free(freed);
-  stop();
+  stop();                               // argc: int = 1
   free(heap);
 }
