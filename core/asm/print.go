@@ -37,9 +37,11 @@ func List(m *ir.Module, options ListOptions) Listing {
 	var lines []Origin
 	text := printer.Module(m, printer.Options{
 		HideDebugInfo: options.HideDebugInfo,
-		OnLine:        func(line int, at diag.Range, f *ir.Function) { lines = append(lines[:line], Origin{at, f}) },
+		OnLine: func(line int, at diag.Range, f *ir.Function) {
+			lines = append(lines[:line], Origin{Range: at, Func: f}) // the count may start over
+		},
 	})
-	return Listing{text, lines}
+	return Listing{Text: text, Lines: lines}
 }
 
 // A Speller spells single values as [Print] would, for use in messages. It
@@ -48,7 +50,7 @@ func List(m *ir.Module, options ListOptions) Listing {
 type Speller struct{ printer *printer.Printer }
 
 // NewSpeller returns a Speller for the values of a module.
-func NewSpeller(m *ir.Module) Speller { return Speller{printer.NewBrief(m)} }
+func NewSpeller(m *ir.Module) Speller { return Speller{printer: printer.NewBrief(m)} }
 
 // Value returns a value as an operand, without its type: "%3", "@f" or "null".
 func (s Speller) Value(v ir.Value) string { return s.printer.Value(v) }

@@ -169,14 +169,16 @@ const loopWithDebugInfo = `define void @f(i1) !dbg !2 {
 
 func TestListingKnowsOriginsAndHidesDebugInfo(t *testing.T) {
 	m := parsed(t, "a.ll", loopWithDebugInfo)
-	if whole := asm.List(m, asm.ListOptions{}); whole.Text != asm.Print(m) || len(whole.Lines) != strings.Count(whole.Text, "\n") {
+	whole := asm.List(m, asm.ListOptions{})
+	if whole.Text != asm.Print(m) || len(whole.Lines) != strings.Count(whole.Text, "\n") {
 		t.Errorf("the listing has %d origins for\n%s", len(whole.Lines), whole.Text)
 	}
 	listing := asm.List(m, asm.ListOptions{HideDebugInfo: true})
 	var got strings.Builder
 	for n, line := range strings.Split(strings.TrimSuffix(listing.Text, "\n"), "\n") {
 		if origin := listing.Lines[n]; origin.Range.IsValid() {
-			fmt.Fprintln(&got, origin.Range.Position().Line, origin.Func != nil, strings.Join(strings.Fields(line), " "))
+			words := strings.Join(strings.Fields(line), " ")
+			fmt.Fprintln(&got, origin.Range.Position().Line, origin.Func != nil, words)
 		}
 	}
 	coretest.Equal(t, "the lines", got.String(), `1 true define void @f(i1 %0) {
@@ -194,7 +196,9 @@ func TestListingKnowsOriginsAndHidesDebugInfo(t *testing.T) {
 func TestSpeller(t *testing.T) {
 	m := parsed(t, "a.ll", loopWithDebugInfo)
 	f, speller := m.Func("f"), asm.NewSpeller(m)
-	got := []string{speller.Value(f), speller.Value(f.Blocks[1]), speller.Value(ir.Bool(true)), speller.Instr(f.Blocks[1].Last())}
+	got := []string{
+		speller.Value(f), speller.Value(f.Blocks[1]), speller.Value(ir.Bool(true)), speller.Instr(f.Blocks[1].Last()),
+	}
 	coretest.Equal(t, "the spellings", strings.Join(got, "|"), "@f|%2|true|switch i1 %0, label %2 [ ]")
 }
 

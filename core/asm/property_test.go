@@ -85,7 +85,8 @@ func (g *generator) function() {
 	for _, block := range f.Blocks {
 		b := ir.NewBuilder(ir.AtEnd(block))
 		for range g.IntN(4) {
-			values = append(values, b.Binary(pick(g, ir.OpAdd, ir.OpXor), pick(g, values...), g.constant(ir.I64)).Named(g.name()))
+			i := b.Binary(pick(g, ir.OpAdd, ir.OpXor), pick(g, values...), g.constant(ir.I64))
+			values = append(values, i.Named(g.name()))
 			b.Store(g.constant(g.typ(2)), g.constant(ir.Ptr)).Metadata.Set("k"+g.name(), g.node())
 		}
 		b.CondBr(g.constant(ir.I1), pick(g, f.Blocks...), pick(g, f.Blocks...))

@@ -49,7 +49,8 @@ func TestFloatBits(t *testing.T) {
 		low, high uint64
 	}{
 		{Half, 65504, 0x7bff, 0}, {Half, 65520, 0x7c00, 0}, {Half, 0x1p-24, 1, 0}, {BFloat, -1, 0xbf80, 0},
-		{X86FP80, 1.5, 0xc000000000000000, 0x3fff}, {X86FP80, math.Inf(-1), 1 << 63, 0xffff}, {FP128, 1.5, 0, 0x3fff8000 << 32},
+		{X86FP80, 1.5, 0xc000000000000000, 0x3fff}, {X86FP80, math.Inf(-1), 1 << 63, 0xffff},
+		{FP128, 1.5, 0, 0x3fff8000 << 32},
 	} {
 		if got := FloatOf(test.t, test.x); got != FloatFromBits(test.t, test.low, test.high) {
 			t.Errorf("%s %g has bits %#x %#x", test.t, test.x, got.high, got.low)

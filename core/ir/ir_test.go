@@ -70,7 +70,8 @@ func TestTypesAreInterned(t *testing.T) {
 }
 
 func TestReplacingReachesConstantsAndMetadata(t *testing.T) {
-	const module = "@old = global i8 0\n@new = global i8 0\n@user = global {ptr, i8} {ptr getelementptr (i8, ptr @X, i8 1), i8 1}\n!n = !{!0}\n!0 = !{ptr @X}"
+	const module = "@old = global i8 0\n@new = global i8 0\n" +
+		"@user = global {ptr, i8} {ptr getelementptr (i8, ptr @X, i8 1), i8 1}\n!n = !{!0}\n!0 = !{ptr @X}"
 	edits(t, strings.ReplaceAll(module, "X", "old"), strings.ReplaceAll(module, "X", "new"), func(m *ir.Module) {
 		ir.ReplaceAllUses(m.Lookup("old"), m.Lookup("new"))
 	})
@@ -135,12 +136,14 @@ func TestErasingABlockLeavesNoTrace(t *testing.T) {
 }
 
 func TestErasingAGlobal(t *testing.T) {
-	edits(t, "@a = global ptr @b\n@b = global ptr @a\n!n = !{!0}\n!0 = !{ptr @b}", "@a = global ptr poison\n!n = !{!0}\n!0 = !{null}",
+	edits(t, "@a = global ptr @b\n@b = global ptr @a\n!n = !{!0}\n!0 = !{ptr @b}",
+		"@a = global ptr poison\n!n = !{!0}\n!0 = !{null}",
 		func(m *ir.Module) { m.Erase(named("b")) })
 }
 
 func TestGlobalNamesStayUnique(t *testing.T) {
-	edits(t, "@a = global i8 0\n@b = global i8 1", "@a = global i8 0\n@a.1 = global i8 1\n@b = external global i8", func(m *ir.Module) {
+	const renamed = "@a = global i8 0\n@a.1 = global i8 1\n@b = external global i8"
+	edits(t, "@a = global i8 0\n@b = global i8 1", renamed, func(m *ir.Module) {
 		m.Vars[1].SetName("a")
 		m.NewVariable("b", ir.I8, nil)
 	})
@@ -148,8 +151,10 @@ func TestGlobalNamesStayUnique(t *testing.T) {
 
 func TestAttrSetsAreOrderedAndShared(t *testing.T) {
 	base := ir.Attrs(ir.AttrNoUnwind, ir.AttrCold).With(ir.StringAttr("k", "1"))
-	more := base.With(ir.StringAttr("k", "2"), ir.StringAttr("a", ""), ir.EffectsEverywhere(ir.ReadAccess).Attr()).Without(ir.AttrCold)
-	coretest.Equal(t, "the sets", base.String()+" | "+more.String(), `cold nounwind "k"="1" | nounwind memory(read) "a" "k"="2"`)
+	more := base.With(ir.StringAttr("k", "2"), ir.StringAttr("a", ""), ir.EffectsEverywhere(ir.ReadAccess).Attr())
+	more = more.Without(ir.AttrCold)
+	coretest.Equal(t, "the sets", base.String()+" | "+more.String(),
+		`cold nounwind "k"="1" | nounwind memory(read) "a" "k"="2"`)
 }
 
 // A pass is a loop over instructions. Replacing one gives all its uses to another value.

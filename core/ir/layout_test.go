@@ -26,7 +26,8 @@ func TestLayout(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if store, size, align := l.StoreSize(test.t), l.Size(test.t), l.Align(test.t); store != test.store || size != test.size || align != test.align {
+		store, size, align := l.StoreSize(test.t), l.Size(test.t), l.Align(test.t)
+		if store != test.store || size != test.size || align != test.align {
 			t.Errorf("%s under %q: store size %d, size %d, alignment %d", test.t, test.layout, store, size, align)
 		}
 	}
@@ -44,7 +45,9 @@ func TestOpaqueStructGetsASizeWithItsBody(t *testing.T) {
 }
 
 func TestBadLayouts(t *testing.T) {
-	for _, text := range []string{"e-", "x", "p:0:8", "p:32:32:32:64", "i8:16", "i32:64:32", "i32", "m:q", "n0", "A16777216", "S3"} {
+	for _, text := range []string{
+		"e-", "x", "p:0:8", "p:32:32:32:64", "i8:16", "i32:64:32", "i32", "m:q", "n0", "A16777216", "S3",
+	} {
 		if _, err := ParseLayout(text); err == nil {
 			t.Errorf("%q is accepted", text)
 		}

@@ -3,6 +3,8 @@ package ir
 import (
 	"hash/maphash"
 	"slices"
+
+	"github.com/heddle-ir/heddle/core/internal/dwarf"
 )
 
 // A Uniquer merges metadata nodes that stand for the same thing, as LLVM does
@@ -111,11 +113,8 @@ func isBetterDefinition(n, other *MDNode) bool {
 // identity returns the operands that tell n from others of its kind. For a
 // member of a type under the one definition rule, its name is enough.
 func identity(n *MDNode) []Metadata {
-	const (
-		memberTag      = 0x0d // DW_TAG_member
-		definitionFlag = 8    // DISPFlagDefinition
-	)
-	isField := n.Kind == "DIDerivedType" && n.IntField("tag") == memberTag && n.Field("name") != nil
+	const definitionFlag = 8 // DISPFlagDefinition
+	isField := n.Kind == "DIDerivedType" && n.IntField("tag") == dwarf.TagMember && n.Field("name") != nil
 	isMethod := n.Kind == "DISubprogram" && n.IntField("spFlags")&definitionFlag == 0 && n.Field("linkageName") != nil
 	switch {
 	case !isField && !isMethod || odrIdentifier(n.NodeField("scope")) == "":

@@ -9,7 +9,11 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-var placeNames = map[ir.AttrPlaces]string{ir.OnFunction: "a function", ir.OnParam: "a parameter", ir.OnResult: "a result"}
+var placeNames = map[ir.AttrPlaces]string{
+	ir.OnFunction: "a function",
+	ir.OnParam:    "a parameter",
+	ir.OnResult:   "a result",
+}
 
 // oldMemoryAttrs are the function attributes that LLVM 16 replaced by memory(...).
 var oldMemoryAttrs = map[string]ir.MemoryEffects{
@@ -31,48 +35,64 @@ type attrText struct {
 	pointee *ir.Type
 }
 
-// valueAttrs reads the attributes of a parameter or a result.
+// valueAttrs reads the attributes of a parameter or a result, which follow its type. A module repeats a few
+// such sets very often, so those that are written alike share one slice.
 func (p *parser) valueAttrs(place ir.AttrPlaces) ir.AttrSet {
 	if p.tok.kind != word && p.tok.kind != quoted {
 		return nil
 	}
 	var space [4]ir.Attr
-	attrs, pointee, start := space[:0], p.pointee, p.here()
+	attrs := space[:0]
+	pointee := p.pointee // which the type in an attribute would overwrite
+	start := p.here()
 	for {
-		if p.accept("nocapture") {
-			attrs = append(attrs, ir.Captures{}.Attr())
-		} else if attr, ok := p.attribute(place, pointee); !ok {
-			text := attrText{p.since(start).Text(), pointee}
-			if p.attrSets[text] == nil && len(attrs) > 0 {
-				p.attrSets[text] = ir.AttrSet(nil).With(attrs...)
-			}
-			return p.attrSets[text]
-		} else {
-			attrs = append(attrs, attr)
+		attr, ok := p.valueAttr(place, pointee)
+		if !ok {
+			break
 		}
+		attrs = append(attrs, attr)
 	}
+	key := attrText{text: p.since(start).Text(), pointee: pointee}
+	if p.attrSets[key] == nil && len(attrs) > 0 {
+		p.attrSets[key] = ir.AttrSet(nil).With(attrs...)
+	}
+	return p.attrSets[key]
+}
+
+// valueAttr is [parser.attribute], and also knows the old spelling of captures(none).
+func (p *parser) valueAttr(place ir.AttrPlaces, pointee *ir.Type) (ir.Attr, bool) {
+	if p.accept("nocapture") {
+		return ir.Captures{}.Attr(), true
+	}
+	return p.attribute(place, pointee)
 }
 
 // functionAttrs reads attributes and references to groups, such as #0, which
 // are added to *set once the whole module has been read.
+//
+//	functionAttrs = {attribute | "#" number}
 func (p *parser) functionAttrs(set *ir.AttrSet) {
 	var attrs []ir.Attr
 	memory := ir.EffectsEverywhere(ir.ReadWriteAccess)
 	for {
 		if p.tok.kind == groupName && p.tok.numbered {
-			p.later.groupUses = append(p.later.groupUses, groupUse{set, p.tok.key()})
-			p.advance()
-		} else if effects, isOld := oldMemoryAttrs[p.tok.text]; isOld && p.tok.kind == word {
-			p.advance()
-			memory &= effects
-			attrs = append(attrs, memory.Attr())
-		} else if attr, ok := p.attribute(ir.OnFunction, nil); ok {
-			attrs = append(attrs, attr)
-		} else {
-			*set = set.With(attrs...)
-			return
+			group := p.take()
+			p.later.groupUses = append(p.later.groupUses, groupUse{set: set, group: group.key()})
+			continue
 		}
+		if effects, isOld := oldMemoryAttrs[p.tok.text]; isOld && p.tok.kind == word {
+			p.advance()
+			memory &= effects // each narrows those before it, and the last attribute stays
+			attrs = append(attrs, memory.Attr())
+			continue
+		}
+		attr, ok := p.attribute(ir.OnFunction, nil)
+		if !ok {
+			break
+		}
+		attrs = append(attrs, attr)
 	}
+	*set = set.With(attrs...)
 }
 
 // attributeGroup reads attributes #0 = { ... }.
@@ -81,18 +101,21 @@ func (p *parser) attributeGroup() {
 	name := p.expectKind(groupName, "the number of a group, such as #0")
 	p.expect("=")
 	p.expect("{")
-	set, uses := p.groups[name.key()], len(p.later.groupUses)
+	set := p.groups[name.key()]
+	usesBefore := len(p.later.groupUses)
 	p.functionAttrs(&set)
 	if !p.accept("}") {
 		p.expected("an attribute or '}'", attrKinds.words())
 	}
-	p.require(len(p.later.groupUses) == uses, p.rangeOf(name), "an attribute group cannot refer to another")
+	p.require(len(p.later.groupUses) == usesBefore, p.rangeOf(name), "an attribute group cannot refer to another")
 	p.require(len(set) > 0, p.rangeOf(name), "an attribute group cannot be empty")
 	p.groups[name.key()] = set
 }
 
 // attribute reads one attribute, if there is one. An attribute with a type
 // may leave it out if it stands on a typed pointer to pointee.
+//
+//	attribute = string ["=" string] | keyword ["(" argument ")"] | ("align" | "alignstack") ["="] number
 func (p *parser) attribute(place ir.AttrPlaces, pointee *ir.Type) (ir.Attr, bool) {
 	if p.tok.kind == quoted {
 		attr := ir.StringAttr(p.take().text, "")
@@ -106,12 +129,13 @@ func (p *parser) attribute(place ir.AttrPlaces, pointee *ir.Type) (ir.Attr, bool
 		return ir.Attr{}, false
 	}
 	start := p.rangeOf(p.take())
-	if kind.Places()&place == 0 && (kind != ir.AttrAlign || place != ir.OnFunction) {
+	isFunctionAlignment := kind == ir.AttrAlign && place == ir.OnFunction // which resolveGroups moves to its field
+	if kind.Places()&place == 0 && !isFunctionAlignment {
 		p.report(start, "'%s' cannot be an attribute of %s", kind, placeNames[place])
 	}
 	attr := ir.Attr{Kind: kind}
 	switch {
-	case kind < ir.AttrByRef:
+	case kind < ir.AttrByRef: // a plain attribute
 	case kind.HasType() && pointee != nil && !p.at("("):
 		attr.Type = pointee
 	case kind.HasType():
@@ -121,7 +145,7 @@ func (p *parser) attribute(place ir.AttrPlaces, pointee *ir.Type) (ir.Attr, bool
 	case kind == ir.AttrInitializes:
 		attr.Ranges = p.byteRanges(start)
 	case kind == ir.AttrUWTable && !p.at("("):
-		attr.Int = 2
+		attr.Int, _ = unwindTables.Value("async")
 	case (kind == ir.AttrAlign || kind == ir.AttrAlignStack) && !p.at("("):
 		p.accept("=")
 		attr.Int = p.alignment()
@@ -141,7 +165,8 @@ func (p *parser) attributeNumber(start diag.Range, kind ir.AttrKind) uint64 {
 	case ir.AttrAllocKind:
 		return p.allocKind()
 	case ir.AttrAllocSize:
-		size, count := p.uint32("the index of a parameter"), uint64(math.MaxUint32)
+		size := p.uint32("the index of a parameter")
+		count := uint64(math.MaxUint32)
 		if p.accept(",") {
 			count = p.uint32("the index of a parameter")
 		}
@@ -149,10 +174,11 @@ func (p *parser) attributeNumber(start diag.Range, kind ir.AttrKind) uint64 {
 		return size<<32 | count
 	case ir.AttrVScaleRange:
 		least := p.uint32("a vscale")
+		most := least
 		if p.accept(",") {
-			return least<<32 | p.uint32("a vscale")
+			most = p.uint32("a vscale")
 		}
-		return least<<32 | least
+		return least<<32 | most
 	case ir.AttrCaptures:
 		return p.captures().Attr().Int
 	case ir.AttrMemory:
@@ -177,6 +203,7 @@ func (p *parser) term(words spell.Vocabulary, what string) uint64 {
 	return value
 }
 
+// allocKind reads a string such as "alloc,zeroed".
 func (p *parser) allocKind() uint64 {
 	at := p.here()
 	var mask uint64
@@ -188,6 +215,7 @@ func (p *parser) allocKind() uint64 {
 	return mask
 }
 
+// floatClasses reads a mask as a number, or as words such as nan inf.
 func (p *parser) floatClasses(start diag.Range) uint64 {
 	var mask uint64
 	if p.tok.kind == integer {
@@ -201,7 +229,8 @@ func (p *parser) floatClasses(start diag.Range) uint64 {
 	return mask
 }
 
-// labelled reads "name:", in either spacing, if the current token is such a name.
+// labelled reads "name:" or "name :" if the caller has found the current token to be such a name, and reports
+// whether it did.
 func (p *parser) labelled(isName bool) bool {
 	switch {
 	case isName && p.tok.kind == label:
@@ -215,17 +244,25 @@ func (p *parser) labelled(isName bool) bool {
 	return true
 }
 
+// memoryEffects reads what stands in memory(...).
+//
+//	effects = [access ","] location ":" access {"," location ":" access} | access
 func (p *parser) memoryEffects() ir.MemoryEffects {
 	var effects ir.MemoryEffects
-	for sawLocation := false; ; {
+	sawLocation := false
+	for {
 		at := p.here()
-		if location, ok := memoryLocations()[p.tok.text]; p.labelled(ok) {
-			effects, sawLocation = effects.With(location, accesses.expect(p, "none, read, write or readwrite")), true
-		} else if access, ok := accesses.peek(p); ok {
+		location, isLocation := memoryLocations()[p.tok.text]
+		access, isAccess := accesses.peek(p)
+		switch {
+		case p.labelled(isLocation):
+			effects = effects.With(location, accesses.expect(p, "none, read, write or readwrite"))
+			sawLocation = true
+		case isAccess:
 			p.advance()
 			p.require(!sawLocation, at, "the default access must come before the locations")
 			effects = ir.EffectsEverywhere(access)
-		} else {
+		default:
 			p.expected("a memory location or an access", concat(memoryLocations.words(), accesses.words()))
 		}
 		if !p.accept(",") {
@@ -234,17 +271,25 @@ func (p *parser) memoryEffects() ir.MemoryEffects {
 	}
 }
 
+// captures reads what stands in captures(...). Without "ret:", the result captures what the rest does.
+//
+//	captures = parts | [parts ","] "ret" ":" parts
+//	parts    = "none" | part {"," part}
 func (p *parser) captures() ir.Captures {
 	var captures ir.Captures
-	parts, written := &captures.Other, 0
+	parts := &captures.Other
+	isFirst := true
 	for {
 		start := p.here()
 		if p.labelled(p.tok.text == "ret" && parts != &captures.Result) {
-			parts, written = &captures.Result, 0
+			parts = &captures.Result
+			isFirst = true
 		}
 		part := captureParts.expect(p, "what is captured")
-		p.require(written == 0 || part != ir.CapturesNone && *parts != ir.CapturesNone, start, "'none' must stand alone")
-		*parts, written = *parts|part, written+1
+		involvesNone := part == ir.CapturesNone || *parts == ir.CapturesNone
+		p.require(isFirst || !involvesNone, start, "'none' must stand alone")
+		*parts |= part
+		isFirst = false
 		if !p.accept(",") {
 			break
 		}
@@ -255,6 +300,7 @@ func (p *parser) captures() ir.Captures {
 	return captures
 }
 
+// valueRange reads the "i32 0, 10" of range(...).
 func (p *parser) valueRange() ir.IntRange {
 	start := p.here()
 	t := p.typ()
@@ -273,16 +319,17 @@ func (p *parser) valueRange() ir.IntRange {
 	return r
 }
 
+// byteRanges reads the "((0, 4), (8, 12))" of initializes.
 func (p *parser) byteRanges(start diag.Range) []ir.IntRange {
 	var ranges []ir.IntRange
 	p.expect("(")
 	p.list(")", func() {
 		at := p.here()
-		pair := inParens(p, func() [2]ir.ConstInt { return p.integerPair(ir.I64) })
-		p.require(pair[0].Int64() < pair[1].Int64(), at, "the end of a range must be above its start")
-		p.require(len(ranges) == 0 || ranges[len(ranges)-1].Hi.Int64() < pair[0].Int64(), at,
-			"ranges must rise, and must not touch")
-		ranges = append(ranges, ir.IntRange{Lo: pair[0], Hi: pair[1]})
+		r := inParens(p, p.offsetRange)
+		p.require(r.Lo.Int64() < r.Hi.Int64(), at, "the end of a range must be above its start")
+		rises := len(ranges) == 0 || ranges[len(ranges)-1].Hi.Int64() < r.Lo.Int64()
+		p.require(rises, at, "ranges must rise, and must not touch")
+		ranges = append(ranges, r)
 	})
 	p.require(len(ranges) > 0, start, "'initializes' needs at least one range")
 	return ranges

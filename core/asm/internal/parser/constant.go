@@ -3,7 +3,6 @@ package parser
 import (
 	"slices"
 
-	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -30,7 +29,12 @@ func (p *parser) opensExpression() bool {
 	return p.ahead(next).is("(")
 }
 
-// anyConstant gives type t only to the constants that have none of their own.
+// anyConstant reads a constant. It gives type t only to those that have none of their own.
+//
+//	constant = global | integer | float | "true" | "false" | "null" | "none" | "undef" | "poison"
+//	         | "zeroinitializer" | "c" string | "splat" "(" member ")" | expression
+//	         | "{" members "}" | "<" "{" members "}" ">" | "[" members "]" | "<" members ">"
+//	member   = type constant
 func (p *parser) anyConstant(t *ir.Type) ir.Constant {
 	switch kind := p.tok.kind; {
 	case kind == globalName:
@@ -61,6 +65,7 @@ func (p *parser) anyConstant(t *ir.Type) ir.Constant {
 	return nil
 }
 
+// wordConstant reads a constant that starts with a keyword.
 func (p *parser) wordConstant(t *ir.Type) ir.Constant {
 	if op, ok := opcodes.peek(p); ok {
 		return p.expression(op, t)
@@ -104,6 +109,7 @@ func (p *parser) structConstant(t *ir.Type) ir.Constant {
 	return c
 }
 
+// elements reads the members of an aggregate or a vector, whose opening bracket has been taken.
 func (p *parser) elements(t *ir.Type, open token, closer string) ir.Constant {
 	var elems []ir.Constant
 	p.list(closer, func() {
@@ -117,7 +123,7 @@ func (p *parser) elements(t *ir.Type, open token, closer string) ir.Constant {
 		p.fail(p.since(p.rangeOf(open)), "'%s' has %d elements, but this constant has %d", t, t.Len(), len(elems))
 	}
 	if len(elems) == 0 && t.Kind() == ir.ArrayKind {
-		return ir.Poison(t)
+		return ir.Poison(t) // as LLVM reads []
 	}
 	return ir.Aggregate(t, elems...)
 }
@@ -132,10 +138,4 @@ func (p *parser) member(wanted *ir.Type) ir.Constant {
 	c := p.constant(wanted)
 	p.unnest()
 	return c
-}
-
-func (p *parser) require(holds bool, start diag.Range, format string, args ...any) {
-	if !holds {
-		p.fail(p.since(start), format, args...)
-	}
 }

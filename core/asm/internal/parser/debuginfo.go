@@ -14,7 +14,8 @@ func (p *parser) debugNode(n *ir.MDNode, distinct bool) {
 	start := p.here()
 	schema := debuginfo.Lookup(p.tok.text)
 	if schema == nil {
-		p.fail(start, "there is no kind of node called '%s'%s", p.tok.text, diag.DidYouMean(p.tok.text, debuginfo.Kinds()))
+		hint := diag.DidYouMean(p.tok.text, debuginfo.Kinds())
+		p.fail(start, "there is no kind of node called '%s'%s", p.tok.text, hint)
 	}
 	p.advance()
 	p.expect("(")
@@ -33,6 +34,7 @@ func (p *parser) debugNode(n *ir.MDNode, distinct bool) {
 	p.require(distinct || !mustBeDistinct, start, "this %s must be 'distinct'", n.Kind)
 }
 
+// expressionElement reads a number, an operation such as DW_OP_deref, or an encoding such as DW_ATE_signed.
 func (p *parser) expressionElement() ir.Metadata {
 	if p.tok.kind == integer {
 		return ir.MDInt(p.unsigned("an element", math.MaxUint64))
@@ -49,9 +51,12 @@ type fieldSet uint64
 
 func (s fieldSet) has(index int) bool { return s>>index&1 != 0 }
 
+// fields reads the fields of a node, in any order, and its closing parenthesis.
+//
+//	fields = [name ":" value {"," name ":" value}]
 func (p *parser) fields(start diag.Range, n *ir.MDNode, schema *debuginfo.Schema) {
 	var written fieldSet
-	oldFlags := oldSubprogramFlags["isDefinition"]
+	oldFlags := oldSubprogramFlags["isDefinition"] // which was the default
 	p.list(")", func() {
 		name := p.expectKind(label, "the name of a field, such as 'line:'")
 		index := schema.Index(name.text)
@@ -61,8 +66,12 @@ func (p *parser) fields(start diag.Range, n *ir.MDNode, schema *debuginfo.Schema
 		case index >= 0:
 			written |= 1 << index
 			n.Operands[index] = p.field(&schema.Fields[index])
-		case n.Kind != "DISubprogram" || !p.oldSubprogramField(name.text, n, &oldFlags):
-			p.fail(p.rangeOf(name), "%s has no field '%s'%s", n.Kind, name.text, diag.DidYouMean(name.text, schema.FieldNames()))
+		default:
+			if n.Kind == "DISubprogram" && p.oldSubprogramField(name.text, n, &oldFlags) {
+				return
+			}
+			hint := diag.DidYouMean(name.text, schema.FieldNames())
+			p.fail(p.rangeOf(name), "%s has no field '%s'%s", n.Kind, name.text, hint)
 		}
 	})
 	for i := range schema.Fields {
@@ -70,7 +79,8 @@ func (p *parser) fields(start diag.Range, n *ir.MDNode, schema *debuginfo.Schema
 			p.fail(p.since(start), "%s needs the field '%s'", n.Kind, field.Name)
 		}
 	}
-	switch has := func(name string) bool { return written.has(schema.Index(name)) }; n.Kind {
+	has := func(name string) bool { return written.has(schema.Index(name)) }
+	switch n.Kind {
 	case "DISubprogram":
 		if !has("spFlags") {
 			n.SetField("spFlags", ir.MDInt(oldFlags))
@@ -78,7 +88,8 @@ func (p *parser) fields(start diag.Range, n *ir.MDNode, schema *debuginfo.Schema
 	case "DIFile":
 		p.require(has("checksumkind") == has("checksum"), start, "'checksumkind' and 'checksum' go together")
 	case "DICompileUnit":
-		p.require(has("language") != has("sourceLanguageName"), start, "a unit needs one of 'language' and 'sourceLanguageName'")
+		p.require(has("language") != has("sourceLanguageName"), start,
+			"a unit needs one of 'language' and 'sourceLanguageName'")
 	case "DIEnumerator":
 		negative := ir.ValueOf(n.Field("value")).(ir.ConstInt).Signed().Sign() < 0
 		p.require(!negative || n.IntField("isUnsigned") == 0, start, "an unsigned enumerator cannot be negative")
@@ -92,7 +103,10 @@ var oldSubprogramFlags = map[string]uint64{"isLocal": 4, "isDefinition": 8, "isO
 func (p *parser) oldSubprogramField(name string, n *ir.MDNode, flags *uint64) bool {
 	switch bit := oldSubprogramFlags[name]; {
 	case bit != 0:
-		*flags = *flags&^bit | bit*p.truth()
+		*flags &^= bit
+		if p.truth() {
+			*flags |= bit
+		}
 	case name == "virtuality":
 		*flags |= p.enumerator(&debuginfo.Field{Name: name, Words: debuginfo.Virtualities, Max: 2})
 	case name == "variables":
@@ -103,6 +117,7 @@ func (p *parser) oldSubprogramField(name string, n *ir.MDNode, flags *uint64) bo
 	return true
 }
 
+// field reads the value of a field as a node holds it, which is nil for zero, false and the empty string.
 func (p *parser) field(field *debuginfo.Field) ir.Metadata {
 	start := p.here()
 	value := p.fieldValue(field)
@@ -116,7 +131,7 @@ func (p *parser) field(field *debuginfo.Field) ir.Metadata {
 }
 
 func (p *parser) fieldValue(field *debuginfo.Field) ir.Metadata {
-	switch isNumber := p.tok.kind == integer; field.Form {
+	switch field.Form {
 	case debuginfo.String:
 		return ir.MDString(p.string())
 	case debuginfo.Unsigned:
@@ -124,7 +139,10 @@ func (p *parser) fieldValue(field *debuginfo.Field) ir.Metadata {
 	case debuginfo.Signed:
 		return ir.MDInt(p.signed())
 	case debuginfo.Bool:
-		return ir.MDInt(p.truth())
+		if p.truth() {
+			return ir.MDInt(1)
+		}
+		return ir.MDInt(0)
 	case debuginfo.Enum:
 		return ir.MDInt(p.enumerator(field))
 	case debuginfo.Flags:
@@ -141,8 +159,8 @@ func (p *parser) fieldValue(field *debuginfo.Field) ir.Metadata {
 			return ir.Tuple(operands...)
 		}
 		return nil
-	default:
-		if isNumber && field.Form != debuginfo.Node {
+	case debuginfo.Size, debuginfo.Bound, debuginfo.ExprBound:
+		if p.tok.kind == integer {
 			return p.numberOrNode(field)
 		}
 	}
@@ -151,18 +169,20 @@ func (p *parser) fieldValue(field *debuginfo.Field) ir.Metadata {
 
 // numberOrNode reads a number in a field that could also hold a node.
 func (p *parser) numberOrNode(field *debuginfo.Field) ir.Metadata {
-	switch start := p.here(); field.Form {
+	start := p.here()
+	switch field.Form {
 	case debuginfo.Bound:
 		n := p.signed()
 		p.require(field.Name != "count" || n >= -1, start, "a count cannot be below -1")
 		return ir.NewMDValue(ir.Int(ir.I64, n))
 	case debuginfo.ExprBound:
-		signedConstant, _ := debuginfo.Operations.Value("DW_OP_consts")
-		return &ir.MDNode{Kind: "DIExpression", Operands: []ir.Metadata{ir.MDInt(signedConstant), ir.MDInt(p.signed())}}
+		operands := []ir.Metadata{ir.MDInt(debuginfo.OpConsts), ir.MDInt(p.signed())}
+		return &ir.MDNode{Kind: "DIExpression", Operands: operands}
 	}
 	return ir.MDInt(p.unsigned(field.Name, field.Max))
 }
 
+// enumerator reads one of a field's words, or a number if the field allows those.
 func (p *parser) enumerator(field *debuginfo.Field) uint64 {
 	if p.tok.kind == integer && field.Max > 0 {
 		return p.unsigned(field.Name, field.Max)
@@ -177,12 +197,12 @@ func (p *parser) signed() int64 {
 	return n.Int64()
 }
 
-func (p *parser) truth() uint64 {
+func (p *parser) truth() bool {
 	if p.accept("true") {
-		return 1
+		return true
 	}
 	if !p.accept("false") {
 		p.expected("'true' or 'false'", slices.Values([]string{"true", "false"}))
 	}
-	return 0
+	return false
 }

@@ -16,9 +16,10 @@ func (p *parser) expression(op ir.Opcode, expected *ir.Type) ir.Constant {
 		return p.castExpression(start, op)
 	case ir.OpAdd, ir.OpSub, ir.OpXor:
 		flags := p.flags(op.LeadingFlags())
-		xy := p.constantArgs(start, 2, 2)
-		p.require(xy[0].Type() == xy[1].Type() && xy[0].Type().Scalar().IsInt(), start, "'%s' needs two integers of one type", op)
-		return ir.ConstBinary(op, flags, xy[0], xy[1])
+		args := p.constantArgs(start, 2, 2)
+		x, y := args[0], args[1]
+		p.require(x.Type() == y.Type() && x.Type().Scalar().IsInt(), start, "'%s' needs two integers of one type", op)
+		return ir.ConstBinary(op, flags, x, y)
 	case ir.OpGetElementPtr:
 		return p.gepExpression(start)
 	case ir.OpExtractElement, ir.OpInsertElement, ir.OpShuffleVector:
@@ -45,6 +46,7 @@ func (p *parser) constantArgs(start diag.Range, least, most int) []ir.Constant {
 	return args
 }
 
+// castExpression reads what follows the opcode in trunc (i64 1 to i32).
 func (p *parser) castExpression(start diag.Range, op ir.Opcode) ir.Constant {
 	p.expect("(")
 	c := p.typedConstant()
@@ -55,20 +57,35 @@ func (p *parser) castExpression(start diag.Range, op ir.Opcode) ir.Constant {
 	return ir.ConstCast(op, c, to)
 }
 
+// gepExpression reads what follows "getelementptr":
+//
+//	flags ["inrange" "(" number "," number ")"] "(" type "," type constant {"," type constant} ")"
 func (p *parser) gepExpression(start diag.Range) ir.Constant {
 	flags := p.flags(ir.OpGetElementPtr.LeadingFlags())
-	var bounds [2]ir.ConstInt
+	var inRange ir.IntRange
 	hasRange := p.accept("inrange")
 	if hasRange {
-		bounds = inParens(p, func() [2]ir.ConstInt { return p.integerPair(ir.I64) })
-		p.require(bounds[0].Int64() < bounds[1].Int64(), start, "the end of 'inrange' must be above its start")
+		inRange = inParens(p, p.offsetRange)
+		p.require(inRange.Lo.Int64() < inRange.Hi.Int64(), start, "the end of 'inrange' must be above its start")
 	}
 	p.expect("(")
 	elem, baseType := p.accessedType()
 	base := p.constant(baseType)
 	p.require(baseType.Scalar().IsPointer(), start, "the base of 'getelementptr' must be a pointer")
+	indices := p.constantIndices(elem, baseType)
+	p.expect(")")
+	if hasRange {
+		return ir.ConstGEPInRange(flags, inRange, elem, base, indices...)
+	}
+	return ir.ConstGEP(flags, elem, base, indices...)
+}
+
+// constantIndices reads the indices of a getelementptr into values of type elem, each after its comma.
+func (p *parser) constantIndices(elem, baseType *ir.Type) []ir.Constant {
 	var indices []ir.Constant
-	for indexed, shape := elem, baseType; p.accept(","); {
+	indexed := elem   // what the indices so far have selected
+	shape := baseType // the last vector among the operands, if there is one
+	for p.accept(",") {
 		p.accept("inrange") // LLVM 18's mark on an index, which was only a hint
 		at := p.here()
 		index := p.typedConstant()
@@ -85,17 +102,15 @@ func (p *parser) gepExpression(start diag.Range) ir.Constant {
 		}
 		indices = append(indices, index)
 	}
-	p.expect(")")
-	if !hasRange {
-		return ir.ConstGEP(flags, elem, base, indices...)
-	}
-	return ir.ConstGEPInRange(flags, ir.IntRange{Lo: bounds[0], Hi: bounds[1]}, elem, base, indices...)
+	return indices
 }
 
-func (p *parser) integerPair(t *ir.Type) [2]ir.ConstInt {
-	first := p.integer(t)
+// offsetRange reads two offsets in bytes, with a comma between them.
+func (p *parser) offsetRange() ir.IntRange {
+	lo := p.integer(ir.I64)
 	p.expect(",")
-	return [2]ir.ConstInt{first, p.integer(t)}
+	hi := p.integer(ir.I64)
+	return ir.IntRange{Lo: lo, Hi: hi}
 }
 
 // namedGlobal reads a global that has no type written before it.
@@ -109,17 +124,20 @@ func (p *parser) namedGlobal(expected *ir.Type) ir.Constant {
 	return p.global(expected)
 }
 
+// blockAddress reads (@f, %block). The function's body may be still to come, so the block is a placeholder
+// until the end of the file.
 func (p *parser) blockAddress(expected *ir.Type) ir.Constant {
 	p.expect("(")
-	function := p.tok
+	address := blockAddress{function: p.tok, placeholder: ir.NewBlock("")}
 	f := p.namedGlobal(expected)
 	p.expect(",")
-	address := blockAddress{function, p.expectKind(localName, "the name of a block"), ir.NewBlock("")}
+	address.block = p.expectKind(localName, "the name of a block")
 	p.expect(")")
 	p.later.blockAddresses = append(p.later.blockAddresses, address)
 	return ir.NewConstExpr(ir.OpBlockAddress, f.Type(), f, address.placeholder)
 }
 
+// ptrAuth reads the operands of a signed pointer, and gives defaults to those that are left out.
 func (p *parser) ptrAuth(start diag.Range) ir.Constant {
 	operands := []ir.Value{nil, nil, ir.Int(ir.I64, 0), ir.Zero(ir.Ptr), ir.Zero(ir.Ptr)}
 	for i, arg := range p.constantArgs(start, 2, len(operands)) {

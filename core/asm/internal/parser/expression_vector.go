@@ -33,6 +33,7 @@ func selectsNoLane(vector *ir.Type, index ir.Constant) bool {
 	return ir.IsUndefined(index) || isNumber && !vector.IsScalable() && n.Uint64() >= vector.Len()
 }
 
+// extractLane folds an extractelement where it can, as insertLane and shuffleLanes fold theirs.
 func extractLane(vector, index ir.Constant) ir.Constant {
 	t := vector.Type()
 	if selectsNoLane(t, index) {
@@ -66,9 +67,12 @@ func insertLane(vector, lane, index ir.Constant) ir.Constant {
 }
 
 func shuffleLanes(left, right, mask ir.Constant) ir.Constant {
-	t, lanes := mask.Type().WithScalar(left.Type().Elem()), left.Type().Len()
+	t := mask.Type().WithScalar(left.Type().Elem())
+	lanes := left.Type().Len()
+	// A splat used to be written as an insertion into lane 0, and a shuffle by a mask of zeros.
 	first := ir.Element(left, 0)
-	if inserted, ok := left.(*ir.ConstExpr); ok && inserted.Op == ir.OpInsertElement && ir.IsZero(inserted.Operand(2)) {
+	inserted, _ := left.(*ir.ConstExpr)
+	if inserted != nil && inserted.Op == ir.OpInsertElement && ir.IsZero(inserted.Operand(2)) {
 		first = inserted.Operand(1).(ir.Constant)
 	}
 	switch {
@@ -93,6 +97,7 @@ func shuffleLanes(left, right, mask ir.Constant) ir.Constant {
 
 func hasFewLanes(t *ir.Type) bool { return !t.IsScalable() && t.Len() <= maxFoldedLanes }
 
+// byLane makes a vector from a function of each lane's index.
 func byLane(t *ir.Type, lane func(index ir.ConstInt) ir.Constant) ir.Constant {
 	lanes := make([]ir.Constant, t.Len())
 	for i := range lanes {

@@ -11,14 +11,18 @@ import (
 
 // postponed is the work that has to wait for the end of the file.
 type postponed struct {
-	groupUses      []groupUse
+	groupUses []groupUse
+	// unaligned has the accesses without an 'align'. Theirs depends on the data layout, which may come last.
 	unaligned      []*ir.Instr
 	blockAddresses []blockAddress
-	labels         map[*ir.Function][]blockLabel
-	named          map[string]*ir.NamedMetadata
-	asm            []string
+	// labels keeps the names of each function's blocks for blockAddresses.
+	labels map[*ir.Function][]blockLabel
+	// named finds named metadata, which may be given in several pieces.
+	named map[string]*ir.NamedMetadata
+	asm   []string
 }
 
+// A groupUse is a set of attributes that a reference such as #0 is to be added to.
 type groupUse struct {
 	set   *ir.AttrSet
 	group string
@@ -29,6 +33,7 @@ type blockLabel struct {
 	block *ir.Block
 }
 
+// A blockAddress is a block that is named from outside its function.
 type blockAddress struct {
 	function, block token
 	placeholder     *ir.Block
@@ -42,6 +47,8 @@ func (later *postponed) namedMetadata(m *ir.Module, name string) *ir.NamedMetada
 	return later.named[name]
 }
 
+// finish runs at the end of a file without syntax errors. It reports the names that were never defined, does
+// what was postponed, and upgrades what is old.
 func (p *parser) finish() {
 	p.types.reportUndefined(p)
 	p.comdats.reportUndefined(p)
@@ -87,6 +94,7 @@ func (p *parser) declareIntrinsics() {
 	}
 }
 
+// declareIntrinsic returns a function of the type of a call, under its full name if the intrinsic is known.
 func (p *parser) declareIntrinsic(name string, in *intrinsic.Intrinsic, call *ir.Instr) *ir.Function {
 	if in != nil {
 		if fullName, matches := in.FullName(call.ElemType); matches {
@@ -106,18 +114,20 @@ func (p *parser) declareIntrinsic(name string, in *intrinsic.Intrinsic, call *ir
 func (p *parser) resolveGroups() {
 	for _, use := range p.later.groupUses {
 		if len(*use.set) == 0 {
-			*use.set = p.groups[use.group]
+			*use.set = p.groups[use.group] // the usual case, which shares the group's memory
 		} else {
 			*use.set = use.set.With(p.groups[use.group]...)
 		}
 	}
 	for _, f := range p.module.Funcs {
 		if align, ok := f.Attrs.Fn.Get(ir.AttrAlign); ok {
-			f.Align, f.Attrs.Fn = align.Int, f.Attrs.Fn.Without(ir.AttrAlign)
+			f.Align = align.Int
+			f.Attrs.Fn = f.Attrs.Fn.Without(ir.AttrAlign)
 		}
 	}
 }
 
+// resolveBlockAddresses puts the real blocks in the place of their placeholders.
 func (p *parser) resolveBlockAddresses() {
 	blocks := map[*ir.Function]map[string]*ir.Block{}
 	for _, address := range p.later.blockAddresses {
@@ -140,6 +150,7 @@ func (p *parser) resolveBlockAddresses() {
 	}
 }
 
+// alignByDefault gives the accesses that state no alignment the one that LLVM would.
 func (p *parser) alignByDefault() {
 	layout := p.module.Layout()
 	for _, instr := range p.later.unaligned {

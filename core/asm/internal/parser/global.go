@@ -17,18 +17,24 @@ type linkageWords struct {
 	unnamedAddr ir.UnnamedAddr
 }
 
+// linkageWords reads these, each of which is optional:
+//
+//	linkage preemption visibility dllstorage thread_local["(" model ")"] unnamed_addr
 func (p *parser) linkageWords() linkageWords {
 	var w linkageWords
 	start := p.here()
 	_, w.hasLinkage = linkages.peek(p)
 	w.linkage = linkages.optional(p)
-	if w.dsoLocal = p.accept("dso_local"); !w.dsoLocal {
+	w.dsoLocal = p.accept("dso_local")
+	if !w.dsoLocal {
 		p.accept("dso_preemptable")
 	}
-	w.visibility, w.dllStorage = visibilities.optional(p), dllStorages.optional(p)
+	w.visibility = visibilities.optional(p)
+	w.dllStorage = dllStorages.optional(p)
 	p.require(!w.dsoLocal || w.dllStorage != ir.DLLImport, start, "what is 'dllimport' cannot be 'dso_local'")
 	if p.accept("thread_local") {
-		if w.tls = ir.GeneralDynamic; p.at("(") {
+		w.tls = ir.GeneralDynamic
+		if p.at("(") {
 			w.tls = inParens(p, func() ir.TLSModel { return tlsModels.expect(p, "a thread-local model") })
 		}
 	}
@@ -39,13 +45,19 @@ func (p *parser) linkageWords() linkageWords {
 // add defines a global and puts it in the module.
 func (p *parser) add(name token, g ir.Global, w linkageWords, addrSpace int) {
 	s := g.Sym()
-	s.Linkage, s.Visibility, s.DLLStorage, s.TLS, s.UnnamedAddr = w.linkage, w.visibility, w.dllStorage, w.tls, w.unnamedAddr
-	s.DSOLocal, s.Range = w.dsoLocal || s.ImpliesDSOLocal(), p.rangeOf(name)
+	s.Linkage = w.linkage
+	s.Visibility = w.visibility
+	s.DLLStorage = w.dllStorage
+	s.TLS = w.tls
+	s.UnnamedAddr = w.unnamedAddr
+	s.DSOLocal = w.dsoLocal || s.ImpliesDSOLocal()
+	s.Range = p.rangeOf(name)
 	s.SetAddrSpace(addrSpace)
 	p.bind(&p.globals, name, g)
 	p.module.Add(g)
 }
 
+// globalDefinition reads @name = and then a variable, an alias or an ifunc.
 func (p *parser) globalDefinition() {
 	name := p.take()
 	p.expect("=")
@@ -57,19 +69,25 @@ func (p *parser) globalDefinition() {
 	}
 }
 
+// variable reads what follows the linkage words:
+//
+//	[addrspace] ["externally_initialized"] ("global" | "constant") type [constant] {"," property} functionAttrs
 func (p *parser) variable(name token, w linkageWords) {
 	addrSpace := p.addrSpace(0)
 	v := ir.NewVariable(name.name(), nil, nil)
 	v.ExternallyInitialized = p.accept("externally_initialized")
-	if v.IsConstant = p.accept("constant"); !v.IsConstant && !p.accept("global") {
-		p.expected("'global' or 'constant'", concat(slices.Values([]string{"global", "constant", "alias"}), linkages.words()))
+	v.IsConstant = p.accept("constant")
+	if !v.IsConstant && !p.accept("global") {
+		kinds := slices.Values([]string{"global", "constant", "alias"})
+		p.expected("'global' or 'constant'", concat(kinds, linkages.words()))
 	}
 	start := p.here()
 	v.ValueType = p.typ()
 	unfit := []ir.TypeKind{ir.FuncKind, ir.LabelKind, ir.MetadataKind, ir.TokenKind, ir.AMXKind}
 	p.require(!slices.Contains(unfit, v.ValueType.Kind()), start, "a variable cannot have type '%s'", v.ValueType)
 	p.add(name, v, w, addrSpace)
-	if !w.hasLinkage || w.linkage != ir.External && w.linkage != ir.ExternWeak {
+	isDeclaration := w.hasLinkage && (w.linkage == ir.External || w.linkage == ir.ExternWeak)
+	if !isDeclaration {
 		v.SetInit(p.constant(v.ValueType))
 	}
 	for p.accept(",") {
@@ -82,7 +100,8 @@ func (p *parser) variable(name token, w linkageWords) {
 
 // placement reads one of the properties that variables and functions share, if there is one.
 func (p *parser) placement(name token, s *ir.Symbol) bool {
-	switch start := p.here(); {
+	start := p.here()
+	switch {
 	case p.accept("section"):
 		s.Section = p.string()
 	case p.accept("partition"):
@@ -102,46 +121,42 @@ func (p *parser) placement(name token, s *ir.Symbol) bool {
 	return true
 }
 
+// variableProperty reads a property that only a variable can have.
 func (p *parser) variableProperty(v *ir.Variable) {
-	sanitizerWords := map[string]*bool{
-		"no_sanitize_address": &v.Sanitizer.NoAddress, "no_sanitize_hwaddress": &v.Sanitizer.NoHWAddress,
-		"sanitize_memtag": &v.Sanitizer.MemTag, "sanitize_address_dyninit": &v.Sanitizer.AddressDynInit,
-	}
-	switch start := p.here(); {
+	start := p.here()
+	switch {
 	case p.tok.kind == metadataName:
 		v.Metadata = append(v.Metadata, p.attachment())
 	case p.accept("code_model"):
 		v.CodeModel = p.string()
 		p.require(slices.Contains([]string{"tiny", "small", "kernel", "medium", "large"}, v.CodeModel), start,
 			"a code model is tiny, small, kernel, medium or large")
-	case p.tok.kind == word && sanitizerWords[p.tok.text] != nil:
-		*sanitizerWords[p.take().text] = true
+	case p.accept("no_sanitize_address"):
+		v.Sanitizer.NoAddress = true
+	case p.accept("no_sanitize_hwaddress"):
+		v.Sanitizer.NoHWAddress = true
+	case p.accept("sanitize_memtag"):
+		v.Sanitizer.MemTag = true
+	case p.accept("sanitize_address_dyninit"):
+		v.Sanitizer.AddressDynInit = true
 	default:
-		p.expected("a property of the variable", slices.Values([]string{"section", "partition", "align", "comdat", "code_model"}))
+		properties := []string{"section", "partition", "align", "comdat", "code_model"}
+		p.expected("a property of the variable", slices.Values(properties))
 	}
 }
 
-// indirectSymbol reads an alias or an ifunc.
+// indirectSymbol reads an alias or an ifunc:
+//
+//	("alias" | "ifunc") type "," (type constant | expression) {"," property}
 func (p *parser) indirectSymbol(name token, w linkageWords) {
 	isAlias := p.take().text == "alias"
 	if linkage, ok := linkages.peek(p); ok { // where it stood until LLVM 3.5
 		w.linkage = linkage
 		p.advance()
 	}
-	valueType := p.typeOrVoid()
-	var target ir.Constant
-	switch pointee := p.pointee; {
-	case pointee != nil && !p.at(","): // until LLVM 3.8, only the pointer's type was written
-		valueType, target = pointee, p.constant(valueType)
-	default:
-		p.expect(",")
-		if op, isExpression := opcodes.peek(p); isExpression {
-			target = p.expression(op, ir.Ptr)
-		} else {
-			target = p.typedConstant()
-		}
-	}
-	p.require(target.Type().IsPointer(), p.rangeOf(name), "an alias or an ifunc stands for a pointer, not '%s'", target.Type())
+	valueType, target := p.indirectTarget()
+	p.require(target.Type().IsPointer(), p.rangeOf(name),
+		"an alias or an ifunc stands for a pointer, not '%s'", target.Type())
 	var g ir.Global
 	if isAlias {
 		g = ir.NewAlias(name.name(), valueType, target)
@@ -157,4 +172,17 @@ func (p *parser) indirectSymbol(name token, w linkageWords) {
 		p.expect("partition")
 		g.Sym().Partition = p.string()
 	}
+}
+
+// indirectTarget reads the type of what an alias or an ifunc stands for, and then its address.
+func (p *parser) indirectTarget() (valueType *ir.Type, target ir.Constant) {
+	t := p.typeOrVoid()
+	if pointee := p.pointee; pointee != nil && !p.at(",") { // until LLVM 3.8, only the pointer's type was written
+		return pointee, p.constant(t)
+	}
+	p.expect(",")
+	if op, isExpression := opcodes.peek(p); isExpression {
+		return t, p.expression(op, ir.Ptr)
+	}
+	return t, p.typedConstant()
 }

@@ -4,7 +4,8 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// readers read what follows an opcode and its flags.
+// readers read what follows an opcode and its flags; the comment on each shows a whole instruction. They check
+// only what they need in order to give it a type, and leave the rest to the verifier.
 var readers = [ir.OpFreeze + 1]func(*parser, ir.Opcode) *ir.Instr{
 	ir.OpRet: (*parser).ret, ir.OpBr: (*parser).br, ir.OpSwitch: (*parser).switchInstr,
 	ir.OpIndirectBr: (*parser).indirectBr, ir.OpResume: (*parser).resume, ir.OpUnreachable: (*parser).unreachable,
@@ -19,7 +20,8 @@ var readers = [ir.OpFreeze + 1]func(*parser, ir.Opcode) *ir.Instr{
 	ir.OpGetElementPtr: (*parser).getElementPtr, ir.OpFence: (*parser).fence,
 	ir.OpCmpXchg: (*parser).cmpXchg, ir.OpAtomicRMW: (*parser).atomicRMW,
 
-	ir.OpFNeg: (*parser).unary, ir.OpFreeze: (*parser).unary, ir.OpICmp: (*parser).compare, ir.OpFCmp: (*parser).compare,
+	ir.OpFNeg: (*parser).unary, ir.OpFreeze: (*parser).unary,
+	ir.OpICmp: (*parser).compare, ir.OpFCmp: (*parser).compare,
 	ir.OpPhi: (*parser).phi, ir.OpSelect: (*parser).selectInstr, ir.OpVAArg: (*parser).vaArg,
 	ir.OpExtractElement: (*parser).vectorInstr, ir.OpInsertElement: (*parser).vectorInstr,
 	ir.OpShuffleVector: (*parser).vectorInstr,
@@ -28,16 +30,7 @@ var readers = [ir.OpFreeze + 1]func(*parser, ir.Opcode) *ir.Instr{
 
 // instruction reads from the opcode up to any metadata attachments.
 func (p *parser) instruction() *ir.Instr {
-	op, ok := instructions.peek(p)
-	tail := ir.UnmarkedTail
-	if ok {
-		p.advance()
-	} else if tail = tailKinds.optional(p); tail != ir.UnmarkedTail {
-		p.expect("call")
-		op = ir.OpCall
-	} else {
-		p.expected("an instruction", concat(instructions.words(), attrKinds.words()))
-	}
+	op, tail := p.opcode()
 	flags := p.flags(op.LeadingFlags())
 	read := readers[op]
 	switch {
@@ -53,28 +46,47 @@ func (p *parser) instruction() *ir.Instr {
 	return instr
 }
 
+// opcode reads the word that starts an instruction, or the two of a call such as "tail call".
+func (p *parser) opcode() (ir.Opcode, ir.TailKind) {
+	if op, ok := instructions.peek(p); ok {
+		p.advance()
+		return op, ir.UnmarkedTail
+	}
+	tail := tailKinds.optional(p)
+	if tail == ir.UnmarkedTail {
+		// It may be a misspelt attribute at the end of a call.
+		p.expected("an instruction", concat(instructions.words(), attrKinds.words()))
+	}
+	p.expect("call")
+	return ir.OpCall, tail
+}
+
 // acceptComma takes a comma unless it starts the metadata attachments.
 func (p *parser) acceptComma() bool {
 	return p.at(",") && !p.lexer.atMetadata() && p.accept(",")
 }
 
+// fneg float %x
 func (p *parser) unary(op ir.Opcode) *ir.Instr {
 	x := p.typedValue()
 	return ir.NewInstr(op, x.Type(), x)
 }
 
+// add i32 %x, %y
 func (p *parser) binary(op ir.Opcode) *ir.Instr {
 	x := p.typedValue()
 	p.expect(",")
 	return ir.NewInstr(op, x.Type(), x, p.value(x.Type()))
 }
 
+// zext i8 %x to i32
 func (p *parser) cast(op ir.Opcode) *ir.Instr {
 	x := p.typedValue()
 	p.expect("to")
 	return ir.NewInstr(op, p.typ(), x)
 }
 
+// icmp slt i32 %x, %y
 func (p *parser) compare(op ir.Opcode) *ir.Instr {
 	predicates := intPredicates
 	if op == ir.OpFCmp {
@@ -87,31 +99,41 @@ func (p *parser) compare(op ir.Opcode) *ir.Instr {
 	return instr
 }
 
+// phi i32 [ 0, %entry ], [ %next, %loop ]
 func (p *parser) phi(op ir.Opcode) *ir.Instr {
 	t := p.typ()
 	operands := p.operands[:0]
-	for more := p.at("["); more; more = p.acceptComma() {
+	more := p.at("[")
+	for more {
 		p.expect("[")
 		v := p.value(t)
 		p.expect(",")
 		operands = append(operands, v, p.block())
 		p.expect("]")
+		more = p.acceptComma()
 	}
 	p.operands = operands
 	return ir.NewInstr(op, t, operands...)
 }
 
+// select i1 %c, i32 %x, i32 %y
 func (p *parser) selectInstr(op ir.Opcode) *ir.Instr {
-	condition, then, otherwise := p.typedValue(), p.nextValue(), p.nextValue()
+	condition := p.typedValue()
+	then := p.nextValue()
+	otherwise := p.nextValue()
 	return ir.NewInstr(op, then.Type(), condition, then, otherwise)
 }
 
+// va_arg ptr %list, i32
 func (p *parser) vaArg(op ir.Opcode) *ir.Instr {
 	list := p.typedValue()
 	p.expect(",")
 	return ir.NewInstr(op, p.typ(), list)
 }
 
+// extractelement <2 x i8> %v, i32 0
+// insertelement <2 x i8> %v, i8 %x, i32 0
+// shufflevector <2 x i8> %v, <2 x i8> %w, <2 x i32> <i32 0, i32 3>
 func (p *parser) vectorInstr(op ir.Opcode) *ir.Instr {
 	start := p.here()
 	vector := p.typedValue()
@@ -124,7 +146,8 @@ func (p *parser) vectorInstr(op ir.Opcode) *ir.Instr {
 	third := p.nextValue()
 	if op == ir.OpShuffleVector {
 		p.require(third.Type().IsVector(), start, "the mask of '%s' must be a vector", op)
-		t, third = third.Type().WithScalar(t.Elem()), poisonUndefinedLanes(third)
+		t = third.Type().WithScalar(t.Elem())
+		third = poisonUndefinedLanes(third)
 	}
 	return ir.NewInstr(op, t, vector, second, third)
 }
@@ -145,7 +168,8 @@ func poisonUndefinedLanes(mask ir.Value) ir.Value {
 	return mask
 }
 
-// memberInstr reads an extractvalue or an insertvalue.
+// extractvalue { i8, [2 x i8] } %s, 1, 0
+// insertvalue { i8, [2 x i8] } %s, i8 %x, 1, 0
 func (p *parser) memberInstr(op ir.Opcode) *ir.Instr {
 	aggregate := p.typedValue()
 	instr := ir.NewInstr(op, aggregate.Type(), aggregate)
@@ -154,11 +178,15 @@ func (p *parser) memberInstr(op ir.Opcode) *ir.Instr {
 	}
 	p.expect(",")
 	t := aggregate.Type()
-	for more := true; more; more = p.acceptComma() {
+	for {
 		at := p.here()
 		index := p.uint32("an index")
 		p.require(t.IsAggregate() && index < t.Len(), at, "'%s' has no member %d", t, index)
-		t, instr.Indices = t.Member(index), append(instr.Indices, uint32(index))
+		instr.Indices = append(instr.Indices, uint32(index))
+		t = t.Member(index)
+		if !p.acceptComma() {
+			break
+		}
 	}
 	if op == ir.OpExtractValue {
 		instr.SetType(t)

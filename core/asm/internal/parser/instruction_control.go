@@ -2,6 +2,8 @@ package parser
 
 import "github.com/heddle-ir/heddle/core/ir"
 
+// ret void
+// ret i32 %x
 func (p *parser) ret(op ir.Opcode) *ir.Instr {
 	if t := p.typeOrVoid(); t != ir.Void {
 		return ir.NewInstr(op, ir.Void, p.value(t))
@@ -9,6 +11,8 @@ func (p *parser) ret(op ir.Opcode) *ir.Instr {
 	return ir.NewInstr(op, ir.Void)
 }
 
+// br label %next
+// br i1 %c, label %then, label %else
 func (p *parser) br(op ir.Opcode) *ir.Instr {
 	if p.at("label") {
 		return ir.NewInstr(op, ir.Void, p.target())
@@ -27,14 +31,17 @@ func (p *parser) targets(instr *ir.Instr) {
 	p.list("]", func() { instr.AddOperands(p.target()) })
 }
 
+// switch i32 %x, label %default [ i32 0, label %zero  i32 1, label %one ]
 func (p *parser) switchInstr(op ir.Opcode) *ir.Instr {
 	instr := ir.NewInstr(op, ir.Void, p.typedValue(), p.nextTarget())
-	for p.expect("["); !p.accept("]"); {
+	p.expect("[")
+	for !p.accept("]") {
 		instr.AddOperands(p.typedValue(), p.nextTarget())
 	}
 	return instr
 }
 
+// indirectbr ptr %address, [label %a, label %b]
 func (p *parser) indirectBr(op ir.Opcode) *ir.Instr {
 	instr := ir.NewInstr(op, ir.Void, p.typedValue())
 	p.expect(",")
@@ -44,8 +51,10 @@ func (p *parser) indirectBr(op ir.Opcode) *ir.Instr {
 
 func (p *parser) unreachable(op ir.Opcode) *ir.Instr { return ir.NewInstr(op, ir.Void) }
 
+// resume { ptr, i32 } %exception
 func (p *parser) resume(op ir.Opcode) *ir.Instr { return ir.NewInstr(op, ir.Void, p.typedValue()) }
 
+// landingpad { ptr, i32 } cleanup catch ptr @type filter [1 x ptr] [ptr @type]
 func (p *parser) landingPad(op ir.Opcode) *ir.Instr {
 	instr := ir.NewInstr(op, p.typ())
 	if p.accept("personality") { // where it stood until LLVM 3.7
@@ -56,7 +65,8 @@ func (p *parser) landingPad(op ir.Opcode) *ir.Instr {
 		start := p.here()
 		isFilter := p.take().text == "filter"
 		clause := p.typedConstant()
-		p.require(isFilter == (clause.Type().Kind() == ir.ArrayKind), start, "a 'filter' takes an array, and a 'catch' does not")
+		isArray := clause.Type().Kind() == ir.ArrayKind
+		p.require(isFilter == isArray, start, "a 'filter' takes an array, and a 'catch' does not")
 		instr.AddOperands(clause)
 	}
 	return instr
@@ -79,6 +89,7 @@ func (p *parser) unwindTarget(instr *ir.Instr) bool {
 	return true
 }
 
+// catchswitch within none [label %handler] unwind to caller
 func (p *parser) catchSwitch(op ir.Opcode) *ir.Instr {
 	instr := ir.NewInstr(op, ir.Token, p.pad("within"))
 	start := p.here()
@@ -90,6 +101,8 @@ func (p *parser) catchSwitch(op ir.Opcode) *ir.Instr {
 	return instr
 }
 
+// catchpad within %switch [ptr @type]
+// cleanuppad within none []
 func (p *parser) funcletPad(op ir.Opcode) *ir.Instr {
 	instr := ir.NewInstr(op, ir.Token, p.pad("within"))
 	p.expect("[")
@@ -97,12 +110,14 @@ func (p *parser) funcletPad(op ir.Opcode) *ir.Instr {
 	return instr
 }
 
+// catchret from %pad to label %next
 func (p *parser) catchRet(op ir.Opcode) *ir.Instr {
 	pad := p.pad("from")
 	p.expect("to")
 	return ir.NewInstr(op, ir.Void, pad, p.target())
 }
 
+// cleanupret from %pad unwind label %next
 func (p *parser) cleanupRet(op ir.Opcode) *ir.Instr {
 	instr := ir.NewInstr(op, ir.Void, p.pad("from"))
 	p.unwindTarget(instr)

@@ -5,6 +5,7 @@ import "github.com/heddle-ir/heddle/core/ir"
 // justOne is the count of an alloca that states none.
 var justOne ir.Value = ir.Int(ir.I32, 1)
 
+// alloca i32, i64 %count, align 4, addrspace(5)
 func (p *parser) alloca(op ir.Opcode) *ir.Instr {
 	instr := ir.NewInstr(op, ir.Ptr, justOne)
 	instr.ElemType = p.typ()
@@ -34,30 +35,45 @@ func (p *parser) accessedType() (accessed, pointer *ir.Type) {
 	return t, p.typ()
 }
 
+// load atomic volatile i32, ptr %p acquire, align 4
 func (p *parser) load(op ir.Opcode) *ir.Instr {
-	atomic, flags := p.accept("atomic"), p.flags(ir.Volatile)
+	atomic := p.accept("atomic")
+	flags := p.flags(ir.Volatile)
 	t, pointer := p.accessedType()
-	return p.access(ir.NewInstr(op, t, p.value(pointer)).With(flags), atomic)
+	instr := ir.NewInstr(op, t, p.value(pointer)).With(flags)
+	return p.access(instr, atomic)
 }
 
+// store atomic volatile i32 %x, ptr %p release, align 4
 func (p *parser) store(op ir.Opcode) *ir.Instr {
-	atomic, flags := p.accept("atomic"), p.flags(ir.Volatile)
-	return p.access(ir.NewInstr(op, ir.Void, p.typedValue(), p.nextValue()).With(flags), atomic)
+	atomic := p.accept("atomic")
+	flags := p.flags(ir.Volatile)
+	v := p.typedValue()
+	address := p.nextValue()
+	instr := ir.NewInstr(op, ir.Void, v, address).With(flags)
+	return p.access(instr, atomic)
 }
 
+// cmpxchg ptr %p, i32 %expected, i32 %desired acq_rel monotonic, align 4
 func (p *parser) cmpXchg(op ir.Opcode) *ir.Instr {
-	address, expected, desired := p.typedValue(), p.nextValue(), p.nextValue()
-	return p.access(ir.NewInstr(op, ir.StructType(expected.Type(), ir.I1), address, expected, desired), true)
+	address := p.typedValue()
+	expected := p.nextValue()
+	desired := p.nextValue()
+	instr := ir.NewInstr(op, ir.StructType(expected.Type(), ir.I1), address, expected, desired)
+	return p.access(instr, true)
 }
 
+// atomicrmw add ptr %p, i32 1 seq_cst, align 4
 func (p *parser) atomicRMW(op ir.Opcode) *ir.Instr {
 	rmw := rmwOps.expect(p, "an operation of 'atomicrmw'")
-	address, v := p.typedValue(), p.nextValue()
+	address := p.typedValue()
+	v := p.nextValue()
 	instr := ir.NewInstr(op, v.Type(), address, v)
 	instr.RMW = rmw
 	return p.access(instr, true)
 }
 
+// fence syncscope("singlethread") seq_cst
 func (p *parser) fence(op ir.Opcode) *ir.Instr {
 	instr := ir.NewInstr(op, ir.Void)
 	p.ordering(instr)
@@ -79,6 +95,7 @@ func (p *parser) access(instr *ir.Instr, atomic bool) *ir.Instr {
 	return p.defaultAlignment(instr)
 }
 
+// ordering reads an optional syncscope and an ordering, or for a cmpxchg two.
 func (p *parser) ordering(instr *ir.Instr) {
 	if p.accept("syncscope") {
 		instr.SyncScope = inParens(p, p.string)
@@ -92,6 +109,7 @@ func (p *parser) ordering(instr *ir.Instr) {
 	}
 }
 
+// defaultAlignment notes an instruction that states no alignment, to give it one at the end of the file.
 func (p *parser) defaultAlignment(instr *ir.Instr) *ir.Instr {
 	if instr.Align == 0 {
 		p.later.unaligned = append(p.later.unaligned, instr)
@@ -99,6 +117,7 @@ func (p *parser) defaultAlignment(instr *ir.Instr) *ir.Instr {
 	return instr
 }
 
+// getelementptr [4 x i32], ptr %p, i64 0, i64 %i
 func (p *parser) getElementPtr(ir.Opcode) *ir.Instr {
 	elem, pointer := p.accessedType()
 	p.operands = append(p.operands[:0], p.value(pointer))

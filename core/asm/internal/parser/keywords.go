@@ -8,7 +8,8 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// keywords maps the words of an enumeration to its values. It is made on first use.
+// keywords maps the words of an enumeration to its values. It is made on first use, from the String methods of
+// package ir, so that the parser and the printer spell from one list.
 type keywords[E any] func() map[string]E
 
 // keywordsOf collects the spellings of the values from first to last.
@@ -99,7 +100,7 @@ func (p *parser) flags(allowed ir.Flags) ir.Flags {
 		p.advance()
 	}
 	if flags.Has(ir.InBounds) {
-		flags &^= ir.NoUnsignedSignedWrap
+		flags &^= ir.NoUnsignedSignedWrap // which it implies
 	}
 	return flags
 }

@@ -16,10 +16,12 @@ type lexer struct {
 	pos int
 }
 
+// sigils has the kind of name that each first character starts.
 var sigils = [256]tokenKind{
 	'%': localName, '@': globalName, '$': comdatName, '!': metadataName, '#': groupName, '^': summaryName,
 }
 
+// nameBytes is [spell.IsNameByte] as a table, for the lexer's inner loop.
 var nameBytes = func() (table [256]bool) {
 	for c := range table {
 		table[c] = spell.IsNameByte(byte(c))
@@ -27,13 +29,15 @@ var nameBytes = func() (table [256]bool) {
 	return table
 }()
 
+// next reads a token into t. What is wrong becomes an invalid token, so the parser alone reports errors.
 func (l *lexer) next(t *token) {
 	*t = token{firstOnLine: l.pos == 0}
 	closed := l.skipSpace(t)
 	t.start = int32(l.pos)
 	switch c := l.peek(); {
 	case !closed:
-		t.kind, t.text, l.pos = invalid, "this comment is never closed", len(l.src)
+		t.set(invalid, "this comment is never closed")
+		l.pos = len(l.src)
 	case l.pos == len(l.src):
 		t.kind = endOfFile
 	case c == '"':
@@ -47,16 +51,17 @@ func (l *lexer) next(t *token) {
 		l.pos++
 		l.name(t, sigils[c])
 	case strings.IndexByte("=,*()[]{}<>|:", c) >= 0:
-		t.kind, t.text = punctuation, l.src[l.pos:l.pos+1]
+		t.set(punctuation, l.src[l.pos:l.pos+1])
 		l.pos++
 	default:
 		_, size := utf8.DecodeRuneInString(l.src[l.pos:])
-		t.kind, t.text = invalid, diag.Unexpected(l.src[l.pos:])
+		t.set(invalid, diag.Unexpected(l.src[l.pos:]))
 		l.pos += size
 	}
 	t.end = int32(l.pos)
 }
 
+// peek returns the next byte, or 0 at the end.
 func (l *lexer) peek() byte {
 	if l.pos < len(l.src) {
 		return l.src[l.pos]
@@ -79,7 +84,8 @@ func (l *lexer) accept(c byte) bool {
 	return found
 }
 
-// skipSpace returns false if it stops at a comment that has no end.
+// skipSpace passes blanks and comments, and marks t if it passes the end of a line. It returns false if it
+// stops at a comment that has no end.
 func (l *lexer) skipSpace(t *token) bool {
 	for l.pos < len(l.src) {
 		switch l.src[l.pos] {
@@ -93,9 +99,12 @@ func (l *lexer) skipSpace(t *token) bool {
 			l.pos += len(comment)
 		case '/':
 			rest, isComment := strings.CutPrefix(l.src[l.pos:], "/*")
+			if !isComment {
+				return true
+			}
 			comment, _, closed := strings.Cut(rest, "*/")
-			if !isComment || !closed {
-				return !isComment
+			if !closed {
+				return false
 			}
 			l.pos += len("/*") + len(comment) + len("*/")
 		default:
@@ -119,40 +128,55 @@ func (l *lexer) skipDigits() {
 	}
 }
 
-// name reads what follows a sigil.
+func (l *lexer) skipSign() {
+	if c := l.peek(); c == '-' || c == '+' {
+		l.pos++
+	}
+}
+
+// name reads what follows a sigil: a number, a bare name, or a name in quotes. Metadata has no quotes, since
+// !"text" is a string, and so its bare names may have escapes.
 func (l *lexer) name(t *token, kind tokenKind) {
 	start := l.pos
 	switch c := l.peek(); {
 	case c == '"' && kind != metadataName:
-		if l.quoted(t, kind); strings.Contains(t.text, "\x00") {
-			t.kind, t.text = invalid, "a name cannot hold a zero byte"
+		l.quoted(t, kind)
+		if strings.Contains(t.text, "\x00") {
+			t.set(invalid, "a name cannot hold a zero byte")
 		}
 		return
 	case spell.IsDigit(c):
 		l.skipDigits()
-		t.kind, t.text, t.numbered = kind, l.src[start:l.pos], true
+		t.set(kind, l.src[start:l.pos])
+		t.numbered = true
 		return
 	}
-	for l.skipName(); kind == metadataName && l.accept('\\'); {
+	l.skipName()
+	for kind == metadataName && l.accept('\\') {
 		l.skipName()
 	}
-	switch t.kind, t.text = kind, l.src[start:l.pos]; {
-	case t.text == "" && kind == metadataName:
-		t.kind, t.text = punctuation, "!"
-	case t.text == "":
-		t.kind, t.text = invalid, fmt.Sprintf("expected a name after '%c'", l.src[start-1])
+	text := l.src[start:l.pos]
+	switch {
+	case text == "" && kind == metadataName:
+		t.set(punctuation, "!")
+	case text == "":
+		t.set(invalid, fmt.Sprintf("expected a name after '%c'", l.src[start-1]))
 	case kind == metadataName:
-		t.text = unescape(t.text)
+		t.set(kind, unescape(text))
+	default:
+		t.set(kind, text)
 	}
 }
 
+// quoted reads text in quotes. The first quote ends it, as one within it is written \22.
 func (l *lexer) quoted(t *token, kind tokenKind) {
 	text, _, closed := strings.Cut(l.src[l.pos+1:], `"`)
 	if !closed {
-		t.kind, t.text, l.pos = invalid, "this string is never closed", len(l.src)
+		t.set(invalid, "this string is never closed")
+		l.pos = len(l.src)
 		return
 	}
-	t.kind, t.text = kind, unescape(text)
+	t.set(kind, unescape(text))
 	l.pos += len(text) + len(`""`)
 }
 
@@ -163,40 +187,46 @@ func (l *lexer) bare(t *token) {
 	text := l.src[start:l.pos]
 	switch c := l.src[start]; {
 	case text != "" && l.accept(':'):
-		t.kind, t.text, t.numbered = label, text, strings.Trim(text, "0123456789") == ""
+		t.set(label, text)
+		t.numbered = strings.Trim(text, "0123456789") == ""
 	case c == '$':
 		l.pos = start + 1
 		l.name(t, comdatName)
 	case text == "...":
-		t.kind, t.text = punctuation, text
-	case strings.HasPrefix(text, "0x"):
-		t.kind, t.text = float, text
+		t.set(punctuation, text)
+	case strings.HasPrefix(text, "0x"): // the bits of a float; an integer in hexadecimal starts with u0x or s0x
+		t.set(float, text)
 	case len(text) > 3 && text[1:3] == "0x" && (c == 'u' || c == 's'):
-		t.kind, t.text = integer, text
+		t.set(integer, text)
 	case spell.IsDigit(c) || c == '-' || c == '+':
 		l.pos = start
 		l.number(t)
 	default:
-		t.kind, t.text = word, text
+		t.set(word, text)
 	}
 }
 
+// number reads a decimal number.
+//
+//	number = [sign] digit {digit} ["." {digit} [("e" | "E") [sign] {digit}]]
 func (l *lexer) number(t *token) {
 	start := l.pos
-	_ = l.accept('-') || l.accept('+')
+	l.skipSign()
 	if !spell.IsDigit(l.peek()) {
-		t.kind, t.text = invalid, "expected a digit after the sign"
+		t.set(invalid, "expected a digit after the sign")
 		return
 	}
-	t.kind = integer
-	if l.skipDigits(); l.accept('.') {
-		t.kind = float
-		if l.skipDigits(); l.accept('e') || l.accept('E') {
-			_ = l.accept('-') || l.accept('+')
+	l.skipDigits()
+	kind := integer
+	if l.accept('.') {
+		kind = float
+		l.skipDigits()
+		if l.accept('e') || l.accept('E') {
+			l.skipSign()
 			l.skipDigits()
 		}
 	}
-	t.text = l.src[start:l.pos]
+	t.set(kind, l.src[start:l.pos])
 }
 
 // unescape undoes \\ and \XX. Any other backslash stands for itself.
@@ -211,7 +241,8 @@ func unescape(text string) string {
 			i++
 		} else if c == '\\' && i+2 < len(text) {
 			if code, err := strconv.ParseUint(text[i+1:i+3], 16, 8); err == nil {
-				c, i = byte(code), i+2
+				c = byte(code)
+				i += 2
 			}
 		}
 		out = append(out, c)

@@ -6,7 +6,8 @@ import (
 
 func blankNode() *ir.MDNode { return &ir.MDNode{} }
 
-// nodeDefinition reads !7 = ...
+// nodeDefinition reads !7 = [distinct] node. The placeholder of a node becomes the node itself, so cycles need
+// no patching.
 func (p *parser) nodeDefinition() {
 	name := p.take()
 	p.expect("=")
@@ -17,6 +18,7 @@ func (p *parser) nodeDefinition() {
 	p.require(n.Kind != "DIArgList", p.rangeOf(name), "a DIArgList can only be written in place, in a function")
 }
 
+// namedMetadata reads !name = !{!0, !1}.
 func (p *parser) namedMetadata() {
 	name := p.take()
 	p.expect("=")
@@ -42,6 +44,7 @@ func (p *parser) attachments() ir.Attachments {
 	return attachments
 }
 
+// attachment reads !kind !0.
 func (p *parser) attachment() ir.Attachment {
 	if p.tok.numbered {
 		p.expected("the kind of an attachment, such as !dbg", nil)
@@ -60,6 +63,7 @@ func (p *parser) node() *ir.MDNode {
 	return n
 }
 
+// nodeBody reads !{...} or !Kind(...) into n.
 func (p *parser) nodeBody(n *ir.MDNode, distinct bool) {
 	start := p.here()
 	p.nest()
@@ -67,7 +71,8 @@ func (p *parser) nodeBody(n *ir.MDNode, distinct bool) {
 	case p.tok.kind == metadataName && !p.tok.numbered:
 		p.debugNode(n, distinct)
 	case p.accept("!"):
-		n.Operands, n.Distinct = p.tupleOperands(), distinct
+		n.Operands = p.tupleOperands()
+		n.Distinct = distinct
 	default:
 		p.expected("a metadata node, such as !{}", nil)
 	}
@@ -115,6 +120,7 @@ func (p *parser) localMetadata() ir.Metadata {
 	return p.valueMetadata()
 }
 
+// valueMetadata reads a typed value, which may be a local one, as metadata.
 func (p *parser) valueMetadata() ir.Metadata {
 	start := p.here()
 	t := p.typ()
@@ -122,6 +128,7 @@ func (p *parser) valueMetadata() ir.Metadata {
 	return ir.NewMDValue(p.value(t))
 }
 
+// debugRecord reads a line such as #dbg_value(i32 %x, !1, !DIExpression(), !2).
 func (p *parser) debugRecord() *ir.DebugRecord {
 	start := p.here()
 	kind, ok := recordKinds()[p.tok.text]
@@ -132,7 +139,9 @@ func (p *parser) debugRecord() *ir.DebugRecord {
 	record := &ir.DebugRecord{Kind: kind, Args: make([]ir.Metadata, 0, kind.NumArgs())}
 	p.expect("(")
 	p.list(")", func() {
-		if i := len(record.Args); kind != ir.RecordLabel && (i == 0 || i == 4) {
+		// A value stands first, and a #dbg_assign has an address as well.
+		const value, address = 0, 4
+		if i := len(record.Args); kind != ir.RecordLabel && (i == value || i == address) {
 			record.Args = append(record.Args, p.localMetadata())
 		} else {
 			record.Args = append(record.Args, p.node())

@@ -8,6 +8,7 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// entityWords are the keywords that can start an entity.
 var entityWords = []string{
 	"define", "declare", "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb",
 }
@@ -46,6 +47,7 @@ func (p *parser) entity() {
 	}
 }
 
+// startsEntity reports whether reading can go on here after an error at the top level.
 func (p *parser) startsEntity() bool {
 	switch p.tok.kind {
 	case globalName, metadataName, comdatName, summaryName:
@@ -56,6 +58,7 @@ func (p *parser) startsEntity() bool {
 	return p.tok.kind == word && slices.Contains(entityWords, p.tok.text)
 }
 
+// targetDefinition reads target triple = "..." or target datalayout = "...".
 func (p *parser) targetDefinition() {
 	p.advance()
 	isTriple := p.at("triple")
@@ -67,7 +70,8 @@ func (p *parser) targetDefinition() {
 	at := p.here()
 	text := p.string()
 	if isTriple {
-		p.module.Triple, p.module.TripleRange = text, at
+		p.module.Triple = text
+		p.module.TripleRange = at
 		if layout := upgrade.LayoutOf(text); layout != nil && p.module.Layout().String() == "" {
 			p.module.SetLayout(layout)
 		}
@@ -81,12 +85,14 @@ func (p *parser) targetDefinition() {
 	p.module.LayoutRange = at
 }
 
+// comdatDefinition reads $name = comdat any.
 func (p *parser) comdatDefinition() {
 	name := p.take()
 	p.expect("=")
 	p.expect("comdat")
 	comdat := p.comdats.fill(p, name, func() *ir.Comdat { return &ir.Comdat{Name: name.text} })
-	comdat.Kind, comdat.Range = comdatKinds.expect(p, "how to select among comdats"), p.rangeOf(name)
+	comdat.Kind = comdatKinds.expect(p, "how to select among comdats")
+	comdat.Range = p.rangeOf(name)
 }
 
 // summaryEntry passes over ^0 = tag: (...). Such entries index a module for
@@ -94,7 +100,8 @@ func (p *parser) comdatDefinition() {
 func (p *parser) summaryEntry() {
 	p.advance()
 	p.expect("=")
-	if !p.labelled(slices.Contains([]string{"gv", "module", "typeid", "typeidCompatibleVTable", "flags", "blockcount"}, p.tok.text)) {
+	tags := []string{"gv", "module", "typeid", "typeidCompatibleVTable", "flags", "blockcount"}
+	if !p.labelled(slices.Contains(tags, p.tok.text)) {
 		p.expected("the kind of a summary entry", nil)
 	}
 	if p.tok.kind == integer {
@@ -102,7 +109,8 @@ func (p *parser) summaryEntry() {
 		return
 	}
 	p.expect("(")
-	for open := 1; open > 0; p.advance() {
+	open := 1
+	for open > 0 {
 		switch {
 		case p.at("("):
 			open++
@@ -111,6 +119,7 @@ func (p *parser) summaryEntry() {
 		case p.tok.kind == endOfFile:
 			p.expect(")")
 		}
+		p.advance()
 	}
 }
 
@@ -118,6 +127,9 @@ func (p *parser) atUseListOrder() bool { return p.at("uselistorder") || p.at("us
 
 // useListOrder checks a directive that permutes a use-list. It changes nothing
 // that a module means, and opt does not print it again.
+//
+//	"uselistorder" type value "," "{" indices "}"
+//	"uselistorder_bb" global "," local "," "{" indices "}"
 func (p *parser) useListOrder() {
 	start := p.here()
 	if p.take().text == "uselistorder_bb" {

@@ -4,11 +4,37 @@ import (
 	"errors"
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/ir"
 )
+
+// unsigned reads a number from 0 to limit.
+func (p *parser) unsigned(what string, limit uint64) uint64 {
+	t := p.expectKind(integer, what)
+	digits, base := t.text, 10
+	if hex, isHex := strings.CutPrefix(digits, "u0x"); isHex {
+		digits, base = hex, 16
+	}
+	n, err := strconv.ParseUint(digits, base, 64)
+	if err != nil || n > limit {
+		p.fail(p.rangeOf(t), "%s must be from 0 to %d", what, limit)
+	}
+	return n
+}
+
+func (p *parser) uint32(what string) uint64 { return p.unsigned(what, math.MaxUint32) }
+
+func (p *parser) alignment() uint64 {
+	at := p.here()
+	n := p.unsigned("an alignment", 1<<32)
+	if bits.OnesCount64(n) != 1 {
+		p.fail(at, "an alignment must be a power of two")
+	}
+	return n
+}
 
 // integer reads an integer, which is truncated to its type as LLVM does.
 func (p *parser) integer(t *ir.Type) ir.ConstInt {
@@ -19,7 +45,8 @@ func (p *parser) integer(t *ir.Type) ir.ConstInt {
 	return ir.BigInt(t, p.bigInteger())
 }
 
-// sharedInteger reads an integer as a constant, which takes memory only the first time.
+// sharedInteger reads an integer as a constant. Putting one in an interface allocates, so a small cache keeps
+// the latest.
 func (p *parser) sharedInteger(t *ir.Type) ir.Constant {
 	n := p.integer(t)
 	shared := &p.integers[n.Uint64()%uint64(len(p.integers))]
@@ -29,6 +56,7 @@ func (p *parser) sharedInteger(t *ir.Type) ir.Constant {
 	return *shared
 }
 
+// bigInteger reads an integer of any size: in decimal, or in hexadecimal after u0x or s0x.
 func (p *parser) bigInteger() *big.Int {
 	t := p.expectKind(integer, "an integer")
 	digits, base := t.text, 10
@@ -57,6 +85,8 @@ var hexFloats = map[byte]struct {
 	'H': {ir.Half, 4}, 'R': {ir.BFloat, 4}, 'K': {ir.X86FP80, 4}, 'L': {ir.FP128, 16}, 'M': {ir.PPCFP128, 16},
 }
 
+// float reads a decimal number, the bits of a double after 0x, or those of another type after 0x and its
+// letter. Unlike C, IR never rounds: the type must hold the number exactly.
 func (p *parser) float(t *ir.Type) ir.ConstFloat {
 	literal := p.take()
 	at := p.rangeOf(literal)
@@ -83,12 +113,15 @@ func (p *parser) float(t *ir.Type) ir.ConstFloat {
 	return c
 }
 
+// floatBits reads hexadecimal digits as the two words of a number. The first word is the low one, except in an
+// x86_fp80.
 func (p *parser) floatBits(literal token, t *ir.Type, digits string, firstDigits int) ir.ConstFloat {
 	if len(digits) < firstDigits && t.Bits() == 128 {
-		firstDigits = 0
+		firstDigits = 0 // LLVM gives a short run of digits to the second word
 	}
 	cut := min(len(digits), firstDigits)
-	first, second := p.hexWord(literal, "0"+digits[:cut]), p.hexWord(literal, "0"+digits[cut:])
+	first := p.hexWord(literal, "0"+digits[:cut])
+	second := p.hexWord(literal, "0"+digits[cut:])
 	switch {
 	case t == ir.X86FP80:
 		return ir.FloatFromBits(t, second, first)

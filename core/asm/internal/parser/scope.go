@@ -9,19 +9,23 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
-// A scope is one namespace.
+// A scope is one namespace: the globals, the locals of a function, the types, the nodes or the comdats.
 type scope[T any] struct {
+	// sigil and noun are for messages: "@" and "global".
 	sigil, noun string
 	// entries are in the order of their first mention.
 	entries []entry[T]
 	// byKey and byNumber give an index into entries, plus 1. Numbers are mostly
 	// dense, and then spare the map.
-	byKey      map[string]int32
-	byNumber   []int32
-	undefined  int
+	byKey    map[string]int32
+	byNumber []int32
+	// undefined counts the entries that are placeholders.
+	undefined int
+	// nextNumber is the least that a numbered definition may have.
 	nextNumber uint64
 }
 
+// An entry is a name that has been defined or used.
 type entry[T any] struct {
 	// name is where it is defined or, until then, first used.
 	name    token
@@ -38,7 +42,9 @@ func (s *scope[T]) reset() {
 	for i := range s.entries {
 		s.setIndex(&s.entries[i].name, 0)
 	}
-	s.entries, s.undefined, s.nextNumber = s.entries[:0], 0, 0
+	s.entries = s.entries[:0]
+	s.undefined = 0
+	s.nextNumber = 0
 }
 
 // maxDenseDigits bounds the memory that one large number can make byNumber take.
@@ -49,10 +55,11 @@ func dense(name *token) int {
 	if !name.numbered {
 		return -1
 	}
-	digits, n := name.key(), 0
+	digits := name.key()
 	if len(digits) > maxDenseDigits {
 		return -1
 	}
+	n := 0
 	for i := range len(digits) {
 		n = 10*n + int(digits[i]-'0')
 	}
@@ -73,6 +80,7 @@ func (s *scope[T]) find(name *token) *entry[T] {
 	return &s.entries[index-1]
 }
 
+// setIndex records where a name's entry is, counting from 1, or with 0 that it has none.
 func (s *scope[T]) setIndex(name *token, index int) {
 	switch n := dense(name); {
 	case n >= 0:
@@ -102,18 +110,21 @@ func (s *scope[T]) use(name token, placeholder func() T) *entry[T] {
 
 // define binds a name. It returns the entry of its placeholder, if it had one.
 func (s *scope[T]) define(p *parser, name token, value T) (placeholder entry[T], wasUsed bool) {
-	definition := entry[T]{name, value, true}
-	switch e := s.find(&name); {
+	definition := entry[T]{name: name, value: value, defined: true}
+	e := s.find(&name)
+	switch {
 	case e == nil:
 		s.add(definition)
 	case e.defined:
-		p.diags.Add(diag.Errorf(p.rangeOf(name), "%s '%s%s' is defined twice", s.noun, s.sigil, name.text).
-			WithNote(p.rangeOf(e.name), "the first definition is here"))
+		twice := diag.Errorf(p.rangeOf(name), "%s '%s%s' is defined twice", s.noun, s.sigil, name.text)
+		p.diags.Add(twice.WithNote(p.rangeOf(e.name), "the first definition is here"))
 	default:
 		s.undefined--
-		placeholder, *e, wasUsed = *e, definition, true
+		placeholder = *e
+		*e = definition
+		return placeholder, true
 	}
-	return placeholder, wasUsed
+	return placeholder, false
 }
 
 // fill defines a name whose placeholder becomes the thing itself.
@@ -132,7 +143,8 @@ func (s *scope[T]) fill(p *parser, name token, blank func() T) T {
 // that numbers rise.
 func (s *scope[T]) number(p *parser, name token) token {
 	if name.text == "" {
-		name.text, name.numbered = strconv.FormatUint(s.nextNumber, 10), true
+		name.text = strconv.FormatUint(s.nextNumber, 10)
+		name.numbered = true
 	}
 	if name.numbered {
 		n, err := strconv.ParseUint(name.text, 10, 32)
@@ -140,7 +152,8 @@ func (s *scope[T]) number(p *parser, name token) token {
 			p.fail(p.rangeOf(name), "a number must be at most %d", uint32(math.MaxUint32))
 		}
 		if n < s.nextNumber {
-			p.fail(p.rangeOf(name), "numbers must rise: this must be %s%d or higher (what has no name takes a number too)",
+			p.fail(p.rangeOf(name),
+				"numbers must rise: this must be %s%d or higher (what has no name takes a number too)",
 				s.sigil, s.nextNumber)
 		}
 		s.nextNumber = n + 1
@@ -167,6 +180,7 @@ func (s *scope[T]) reportUndefined(p *parser) {
 	undefined := s.undefinedEntries()
 	for _, e := range undefined[:min(len(undefined), maxErrors)] {
 		at := p.rangeOf(e.name)
+		// The suggestion gets its sigil, after its opening quote.
 		hint := strings.Replace(diag.DidYouMean(e.name.name(), definedNames), "'", "'"+s.sigil, 1)
 		p.report(at, "%s '%s' is not defined%s", s.noun, at.Text(), hint)
 	}

@@ -21,11 +21,14 @@ func blameStray(file *diag.File, errors diag.List) diag.List {
 	}
 	l := lexer{src: file.Text}
 	var t token
-	for l.next(&t); t.kind != endOfFile && int(t.start) <= start+len(line); l.next(&t) {
+	for {
+		l.next(&t)
+		if t.kind == endOfFile || int(t.start) > start+len(line) {
+			return errors
+		}
 		first, _ := utf8.DecodeRuneInString(file.Text[t.start:])
 		if first >= utf8.RuneSelf || diag.IsStray(first) {
 			return diag.List{file.UnexpectedAt(int(t.start))}
 		}
 	}
-	return errors
 }

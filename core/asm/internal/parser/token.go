@@ -1,7 +1,5 @@
 package parser
 
-import "strings"
-
 type tokenKind uint8
 
 const (
@@ -31,15 +29,28 @@ type token struct {
 	firstOnLine bool
 }
 
-// key tells names apart within one namespace.
+func (t *token) set(kind tokenKind, text string) {
+	t.kind = kind
+	t.text = text
+}
+
+// is reports whether t is this word or punctuation.
+func (t *token) is(text string) bool {
+	// Most tests fail, and the first byte tells so without a call. It also tells if both are one byte long.
+	return (t.kind == word || t.kind == punctuation) && t.text[0] == text[0] &&
+		(len(t.text)+len(text) == 2 || t.text == text)
+}
+
+// key tells names apart within one namespace: %007 is %7, and %"7" is not.
 func (t *token) key() string {
 	if t.numbered {
-		if t.text[0] == '0' {
-			return strings.TrimLeft(t.text[:len(t.text)-1], "0") + t.text[len(t.text)-1:]
+		digits := t.text
+		for len(digits) > 1 && digits[0] == '0' {
+			digits = digits[1:]
 		}
-		return t.text
+		return digits
 	}
-	if t.text != "" && t.text[0] <= '9' {
+	if t.text != "" && t.text[0] <= '9' { // a digit, or the quote that marks such a key
 		return `"` + t.text
 	}
 	return t.text

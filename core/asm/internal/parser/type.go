@@ -28,20 +28,26 @@ func (p *parser) typ() *ir.Type {
 	return t
 }
 
+// typeOrVoid reads any type, and sets p.pointee.
+//
+//	type = baseType {"(" parameters ")" | [addrspace] "*"}
 func (p *parser) typeOrVoid() *ir.Type {
 	depth := p.depth
 	p.nest()
 	t := p.baseType()
-	for p.pointee = nil; ; p.nest() {
+	p.pointee = nil
+	for {
 		switch {
 		case p.at("("):
-			t, p.pointee = p.funcType(t), nil
+			t = p.funcType(t)
+			p.pointee = nil
 		case p.at("*"), p.at("addrspace") && p.ahead(4).is("*"):
 			t = p.typedPointer(t)
 		default:
 			p.depth = depth
 			return t
 		}
+		p.nest() // each suffix wraps the type once more
 	}
 }
 
@@ -59,6 +65,10 @@ func (p *parser) typedPointer(pointee *ir.Type) *ir.Type {
 	return t
 }
 
+// baseType reads a type without its suffixes.
+//
+//	baseType = word | local | "[" number "x" type "]" | "<" ["vscale" "x"] number "x" type ">"
+//	         | "{" types "}" | "<" "{" types "}" ">"
 func (p *parser) baseType() *ir.Type {
 	switch {
 	case p.tok.kind == localName:
@@ -86,9 +96,11 @@ func (p *parser) baseType() *ir.Type {
 	return nil
 }
 
+// wordType reads a type such as double, i7, ptr addrspace(1) or target("name").
 func (p *parser) wordType() *ir.Type {
 	if t := namedTypes[p.tok.text]; t != nil {
-		if p.advance(); t == ir.Ptr && p.at("addrspace") {
+		p.advance()
+		if t == ir.Ptr && p.at("addrspace") {
 			return ir.PointerType(p.addrSpace(0))
 		}
 		return t
@@ -98,6 +110,7 @@ func (p *parser) wordType() *ir.Type {
 	}
 	width, err := strconv.ParseUint(p.tok.text[1:], 10, 64)
 	if p.tok.text[0] != 'i' || err != nil {
+		// A word that stands where a type should may be any of those that can come before one, misspelt.
 		p.expected("a type", concat(maps.Keys(namedTypes), attrKinds.words(), flagWords.words(), linkages.words()))
 	}
 	if width < 1 || width > ir.MaxIntBits {
@@ -118,14 +131,20 @@ func (p *parser) addrSpace(otherwise int) int {
 		}
 		layout := p.module.Layout()
 		name := p.take()
-		n, ok := map[string]int{"A": layout.AllocaAddrSpace, "G": layout.GlobalAddrSpace, "P": layout.ProgramAddrSpace}[name.text]
-		if !ok {
-			p.fail(p.rangeOf(name), `an address space is a number, "A", "G" or "P"`)
+		switch name.text {
+		case "A":
+			return layout.AllocaAddrSpace
+		case "G":
+			return layout.GlobalAddrSpace
+		case "P":
+			return layout.ProgramAddrSpace
 		}
-		return n
+		p.fail(p.rangeOf(name), `an address space is a number, "A", "G" or "P"`)
+		return 0
 	})
 }
 
+// memberType reads the type of a member of "an array" or "a struct".
 func (p *parser) memberType(container string) *ir.Type {
 	start := p.here()
 	t := p.typ()
@@ -136,6 +155,7 @@ func (p *parser) memberType(container string) *ir.Type {
 	return t
 }
 
+// vectorType reads what follows the "<".
 func (p *parser) vectorType() *ir.Type {
 	vector := ir.VectorType
 	if p.accept("vscale") {
@@ -167,6 +187,7 @@ func (p *parser) structBody() (fields []*ir.Type, packed bool) {
 	return fields, packed
 }
 
+// funcType reads the parameters that follow the type of a result.
 func (p *parser) funcType(result *ir.Type) *ir.Type {
 	p.checkResult(p.here(), result)
 	var params []*ir.Type
@@ -181,7 +202,8 @@ func (p *parser) parameters(item func()) (variadic bool) {
 		if variadic {
 			p.fail(p.here(), "nothing can follow '...'")
 		}
-		if variadic = p.accept("..."); !variadic {
+		variadic = p.accept("...")
+		if !variadic {
 			item()
 		}
 	})
@@ -204,6 +226,7 @@ func funcType(result *ir.Type, params []*ir.Type, variadic bool) *ir.Type {
 	return ir.FuncType(result, params...)
 }
 
+// targetType reads what follows "target": a name, any types, and then any integers.
 func (p *parser) targetType() *ir.Type {
 	p.expect("(")
 	name := p.string()
@@ -220,7 +243,8 @@ func (p *parser) targetType() *ir.Type {
 	return ir.TargetType(name, types, ints)
 }
 
-// typeDefinition reads %name = type ...
+// typeDefinition reads %name = type T. Only a struct gets an identity by that; for any other type the name is
+// an alias.
 func (p *parser) typeDefinition() {
 	name := p.take()
 	p.expect("=")

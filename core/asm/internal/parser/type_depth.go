@@ -20,8 +20,10 @@ func (p *parser) checkAlias(name token, t *ir.Type) {
 	parts := 0
 	var count func(*ir.Type) *ir.Type
 	count = func(part *ir.Type) *ir.Type {
-		if parts++; parts > maxAliasParts {
-			p.fail(p.rangeOf(name), "written out, this type has more parts than the limit of %d levels allows", diag.MaxNesting)
+		parts++
+		if parts > maxAliasParts {
+			p.fail(p.rangeOf(name),
+				"written out, this type has more parts than the limit of %d levels allows", diag.MaxNesting)
 		}
 		return part.Map(count)
 	}
@@ -42,6 +44,7 @@ func (p *parser) checkStructs() {
 // typeHeights has the levels of each aggregate, or -1 while it is being measured.
 type typeHeights map[*ir.Type]int
 
+// measure enters the height of t, which lies at some depth within another type, or says what is wrong with it.
 func (heights typeHeights) measure(t *ir.Type, depth int) (problem string) {
 	switch known := heights[t]; {
 	case known < 0:

@@ -14,6 +14,8 @@ func (p *parser) nextValue() ir.Value {
 	return p.typedValue()
 }
 
+// value reads a local or a constant that must have type t. The placeholder of a block becomes the block; that
+// of any other local is an instruction that will be replaced.
 func (p *parser) value(t *ir.Type) ir.Value {
 	if p.tok.kind != localName {
 		return p.constant(t)
@@ -44,6 +46,7 @@ func (p *parser) target() ir.Value {
 	return p.block()
 }
 
+// global reads the name of a global, whose placeholder is a variable.
 func (p *parser) global(t *ir.Type) ir.Constant {
 	if !t.IsPointer() {
 		p.fail(p.here(), "a global is an address, so its type is 'ptr', not '%s'", t)
@@ -60,20 +63,21 @@ func (p *parser) reference(s *scope[ir.Value], t *ir.Type, placeholder func() ir
 	p.refuseDefinition("a value")
 	e := s.use(p.tok, placeholder)
 	if actual := e.value.Type(); actual != t {
+		note := "it is first used here"
 		if e.defined {
-			p.mismatch(p.here(), t, p.rangeOf(e.name), actual, "it is defined here")
-		} else {
-			p.mismatch(p.here(), t, p.rangeOf(e.name), actual, "it is first used here")
+			note = "it is defined here"
 		}
+		p.mismatch(p.here(), t, p.rangeOf(e.name), actual, note)
 		panic(abandon{})
 	}
 	p.advance()
 	return e.value
 }
 
+// mismatch reports a use that disagrees with the type that its name has in another place.
 func (p *parser) mismatch(use diag.Range, wanted *ir.Type, other diag.Range, actual *ir.Type, note string) {
-	p.diags.Add(diag.Errorf(use, "'%s' has type '%s', but is used here as '%s'", use.Text(), actual, wanted).
-		WithNote(other, "%s", note))
+	problem := diag.Errorf(use, "'%s' has type '%s', but is used here as '%s'", use.Text(), actual, wanted)
+	p.diags.Add(problem.WithNote(other, "%s", note))
 }
 
 // bind defines a value, and puts it in the place of its placeholder.

@@ -9,6 +9,7 @@ type group struct {
 	text, comment string
 }
 
+// A groupTable numbers the groups as they are first mentioned.
 type groupTable struct {
 	inOrder []*group
 	byText  map[string]*group
@@ -16,6 +17,7 @@ type groupTable struct {
 	bySet map[setIdentity]*group
 }
 
+// A setIdentity is where a set lies in memory. Sets are never changed in place, so that tells its content.
 type setIdentity struct {
 	first  *ir.Attr
 	length int
@@ -27,18 +29,22 @@ func (p *Printer) group(set ir.AttrSet) *group {
 	if len(set) == 0 {
 		return nil
 	}
-	t, identity := &p.groups, setIdentity{&set[0], len(set)}
+	t := &p.groups
+	identity := setIdentity{first: &set[0], length: len(set)}
 	if g := t.bySet[identity]; g != nil {
 		return g
 	}
 	if t.bySet == nil {
-		t.bySet, t.byText = map[setIdentity]*group{}, map[string]*group{}
+		t.bySet = map[setIdentity]*group{}
+		t.byText = map[string]*group{}
 	}
 	text := p.aside(func() { p.groupBody(set) })
 	g := t.byText[text]
 	if g == nil {
-		g = &group{len(t.inOrder), text, p.aside(func() { p.attrsAfter(withoutStrings(set)) })}
-		t.byText[text], t.inOrder = g, append(t.inOrder, g)
+		comment := p.aside(func() { p.attrsAfter(withoutStrings(set)) })
+		g = &group{slot: len(t.inOrder), text: text, comment: comment}
+		t.byText[text] = g
+		t.inOrder = append(t.inOrder, g)
 	}
 	t.bySet[identity] = g
 	return g
@@ -60,6 +66,7 @@ func withoutStrings(set ir.AttrSet) ir.AttrSet {
 	return set
 }
 
+// groupBody prints attributes as a group has them, where an alignment is align=8.
 func (p *Printer) groupBody(set ir.AttrSet) {
 	for _, a := range set {
 		p.char(' ')
@@ -72,6 +79,7 @@ func (p *Printer) groupBody(set ir.AttrSet) {
 	}
 }
 
+// groupReference prints " #0", unless the set is empty.
 func (p *Printer) groupReference(set ir.AttrSet) {
 	if g := p.group(set); g != nil && !p.brief {
 		p.text(" #")
@@ -85,6 +93,7 @@ func (p *Printer) groupDefinition(g *group) {
 	p.text(" = {" + g.text + " }")
 }
 
+// attrComment prints the line "; Function Attrs: nounwind" above a function.
 func (p *Printer) attrComment(set ir.AttrSet) {
 	if g := p.group(set); g != nil && g.comment != "" {
 		p.text("; Function Attrs:")
@@ -93,6 +102,7 @@ func (p *Printer) attrComment(set ir.AttrSet) {
 	}
 }
 
+// attrsAfter prints each attribute after a space.
 func (p *Printer) attrsAfter(set ir.AttrSet) {
 	for _, a := range set {
 		p.char(' ')
@@ -100,6 +110,7 @@ func (p *Printer) attrsAfter(set ir.AttrSet) {
 	}
 }
 
+// attr spells the commonest attributes with a number itself, as that is quicker.
 func (p *Printer) attr(a ir.Attr) {
 	switch {
 	case a.Kind == ir.AttrAlign:

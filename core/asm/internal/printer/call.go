@@ -6,7 +6,10 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// call prints what follows the keyword and flags of a call, invoke or callbr.
+// call prints what follows the keyword and flags of a call, invoke or callbr:
+//
+//	fastcc noundef i32 @f(i32 %x) #0 [ "tag"(i32 1) ]
+//	        to label %normal unwind label %pad
 func (p *Printer) call(i *ir.Instr) {
 	info := i.Call
 	if info.Conv != ir.CallC {
@@ -18,6 +21,7 @@ func (p *Printer) call(i *ir.Instr) {
 		p.codeAddrSpace(typeOf(callee))
 	}
 	p.char(' ')
+	// A reader can tell the function's type from the arguments, unless it is variadic.
 	if i.ElemType != nil && i.ElemType.IsVariadic() {
 		p.typ(i.ElemType)
 	} else {
@@ -28,23 +32,24 @@ func (p *Printer) call(i *ir.Instr) {
 	p.arguments(i)
 	p.groupReference(info.Attrs.Fn)
 
-	targets := p.bundles(i)
+	firstTarget := p.bundles(i)
 	if i.Op == ir.OpCall {
 		return
 	}
 	p.newline()
 	p.text(continuation + "to ")
-	p.typed(operand(i, targets))
+	p.typed(operand(i, firstTarget))
 	if i.Op == ir.OpInvoke {
 		p.text(" unwind ")
-		p.typed(operand(i, targets+1))
+		p.typed(operand(i, firstTarget+1))
 		return
 	}
 	p.text(" [")
-	p.typedList(i, targets+1, i.NumOperands())
+	p.typedList(i, firstTarget+1, i.NumOperands())
 	p.char(']')
 }
 
+// arguments prints the parentheses of a call. A 'musttail' call passes on the "..." of its caller.
 func (p *Printer) arguments(i *ir.Instr) {
 	p.char('(')
 	count := i.NumArgs()

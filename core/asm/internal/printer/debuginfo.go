@@ -24,18 +24,27 @@ func (p *Printer) fields(n *ir.MDNode, schema *debuginfo.Schema) {
 	p.char(')')
 }
 
+// isShown reports whether a field is printed, which mostly means that it does not have its default.
 func isShown(n *ir.MDNode, field *debuginfo.Field, md ir.Metadata) bool {
-	number, isNumber := md.(ir.MDInt)
-	isSet := md != nil && !isNumber || uint64(number) != field.Default
 	if field.Traits&debuginfo.Conditional != 0 {
-		return isShownWithOthers(n, field.Name, isSet)
+		return isShownWithOthers(n, field.Name, isSet(field, md))
 	}
-	if wrapped, ok := md.(*ir.MDValue); ok && (wrapped.Value() == nil || field.Form == debuginfo.Size && ir.IsZero(wrapped.Value())) {
-		isSet = false
-	} else if list, ok := md.(*ir.MDNode); ok && field.Form == debuginfo.List {
-		isSet = list != nil && len(list.Operands) > 0
+	return field.Traits&debuginfo.Always != 0 || isSet(field, md)
+}
+
+func isSet(field *debuginfo.Field, md ir.Metadata) bool {
+	switch md := md.(type) {
+	case nil:
+		return field.Default != 0
+	case ir.MDInt:
+		return uint64(md) != field.Default
+	case *ir.MDValue:
+		isZeroSize := field.Form == debuginfo.Size && ir.IsZero(md.Value())
+		return md.Value() != nil && !isZeroSize
+	case *ir.MDNode:
+		return field.Form != debuginfo.List || md != nil && len(md.Operands) > 0
 	}
-	return isSet || field.Traits&debuginfo.Always != 0
+	return true
 }
 
 // isShownWithOthers decides for the fields whose printing depends on another.
@@ -57,6 +66,7 @@ func isShownWithOthers(n *ir.MDNode, name string, isSet bool) bool {
 	return strings.HasPrefix(name, "ptrAuth") && n.Field("ptrAuthKey") != nil
 }
 
+// field prints the value of a field, in which nil is zero, false, "" or null as its form decides.
 func (p *Printer) field(n *ir.MDNode, field *debuginfo.Field, md ir.Metadata) {
 	number, isNumber := md.(ir.MDInt)
 	switch field.Form {
@@ -74,11 +84,14 @@ func (p *Printer) field(n *ir.MDNode, field *debuginfo.Field, md ir.Metadata) {
 	case debuginfo.Flags:
 		p.debugFlags(field.Words, uint64(number))
 	case debuginfo.Size, debuginfo.Bound, debuginfo.Wide:
-		if c, ok := ir.ValueOf(md).(ir.ConstInt); ok && !hasTypedBounds(n, field) {
-			p.bareInteger(c, field.Form == debuginfo.Size || field.Form == debuginfo.Wide && isUnsigned(n))
-		} else if isNumber || md == nil {
+		c, isConstant := ir.ValueOf(md).(ir.ConstInt)
+		switch {
+		case isConstant && !hasTypedBounds(n, field):
+			unsigned := field.Form == debuginfo.Size || field.Form == debuginfo.Wide && isUnsigned(n)
+			p.bareInteger(c, unsigned)
+		case isNumber || md == nil:
 			p.number(uint64(number))
-		} else {
+		default:
 			p.metadata(md)
 		}
 	case debuginfo.ExprBound:
@@ -113,6 +126,7 @@ func (p *Printer) bareInteger(c ir.ConstInt, unsigned bool) {
 	}
 }
 
+// enumerator prints the word for a value, or the number if it has none.
 func (p *Printer) enumerator(words spell.Vocabulary, value uint64) {
 	if word := words.Word(value); word != "" {
 		p.text(word)
@@ -137,6 +151,7 @@ func (p *Printer) debugFlags(words spell.Vocabulary, mask uint64) {
 	}
 }
 
+// expressionBound prints a bound that is only a constant as a bare number.
 func (p *Printer) expressionBound(md ir.Metadata) {
 	if n, _ := md.(*ir.MDNode); n != nil && n.Kind == "DIExpression" {
 		if e := expressionOf(n); len(e) == 2 && e[0] == debuginfo.OpConsts {
@@ -172,7 +187,8 @@ func (p *Printer) operations(e debuginfo.Expression) {
 		p.comma(count)
 		p.enumerator(debuginfo.Operations, op)
 		for index, arg := range args {
-			if p.text(", "); op == debuginfo.OpConvert && index == 1 {
+			p.text(", ")
+			if op == debuginfo.OpConvert && index == 1 {
 				p.enumerator(debuginfo.Encodings, arg)
 			} else {
 				p.number(arg)

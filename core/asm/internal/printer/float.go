@@ -15,22 +15,33 @@ func appendFloat(out []byte, c ir.ConstFloat) []byte {
 	low, high := c.Bits()
 	switch c.Type() {
 	case ir.Half:
-		return appendHex(append(out, "0xH"...), low, 4)
+		out = append(out, "0xH"...)
+		return appendHex(out, low, 4)
 	case ir.BFloat:
-		return appendHex(append(out, "0xR"...), low, 4)
+		out = append(out, "0xR"...)
+		return appendHex(out, low, 4)
 	case ir.X86FP80:
-		return appendHex(appendHex(append(out, "0xK"...), high, 4), low, 16)
+		out = append(out, "0xK"...)
+		out = appendHex(out, high, 4)
+		return appendHex(out, low, 16)
 	case ir.FP128:
-		return appendHex(appendHex(append(out, "0xL"...), low, 16), high, 16)
+		out = append(out, "0xL"...)
+		out = appendHex(out, low, 16)
+		return appendHex(out, high, 16)
 	case ir.PPCFP128:
-		return appendHex(appendHex(append(out, "0xM"...), low, 16), high, 16)
+		out = append(out, "0xM"...)
+		out = appendHex(out, low, 16)
+		return appendHex(out, high, 16)
 	}
 	x := c.Float64()
 	if decimal, ok := appendDecimal(out, x); ok {
 		return decimal
 	}
+	// Even a float is written as the bits of a double.
 	word := math.Float64bits(x)
-	return appendHex(append(out, "0x"...), word, (bits.Len64(word)+3)/4)
+	digits := (bits.Len64(word) + 3) / 4
+	out = append(out, "0x"...)
+	return appendHex(out, word, digits)
 }
 
 func appendHex(out []byte, word uint64, digits int) []byte {
@@ -40,6 +51,7 @@ func appendHex(out []byte, word uint64, digits int) []byte {
 	return out
 }
 
+// appendDecimal writes x as 1.500000e+00, and reports whether that reads back as x.
 func appendDecimal(out []byte, x float64) ([]byte, bool) {
 	if math.IsNaN(x) || math.IsInf(x, 0) || !readsBack(strconv.FormatFloat(x, 'e', 5, 64), x) {
 		return nil, false
@@ -49,9 +61,13 @@ func appendDecimal(out []byte, x float64) ([]byte, bool) {
 	if math.Signbit(x) {
 		out = append(out, '-')
 	}
-	out = append(append(append(out, digits[0], '.'), digits[1:]...), "0e+"...)
+	out = append(out, digits[0], '.')
+	out = append(out, digits[1:]...)
 	if exponent < 0 {
-		out[len(out)-1], exponent = '-', -exponent
+		out = append(out, "0e-"...)
+		exponent = -exponent
+	} else {
+		out = append(out, "0e+"...)
 	}
 	if exponent < 10 {
 		out = append(out, '0')
@@ -78,17 +94,23 @@ func sixDigits(x float64) (string, int) {
 	n := new(big.Int).SetUint64(significand >> zeros)
 	twos += zeros - 53
 
-	tens := min(twos, 0) // x is n * 10^tens
-	n.Lsh(n, uint(max(twos, 0))).Mul(n, power(5, -tens))
-	cut := max(n.BitLen()-20, 0) * 59 / 196
+	// From n * 2^twos to n * 10^tens, since 2^-k is 5^k * 10^-k.
+	tens := min(twos, 0)
+	n.Lsh(n, uint(max(twos, 0)))
+	n.Mul(n, power(5, -tens))
+
+	cut := max(n.BitLen()-20, 0) * 59 / 196 // bits to digits: a little under log10(2)
 	kept := n.Quo(n, power(10, cut)).Uint64()
 	tens += cut
 
-	for ; kept < 1e6; tens-- {
+	// Make it seven digits, and round the last away. That may carry into a seventh again.
+	for kept < 1e6 {
 		kept *= 10
+		tens--
 	}
-	for ; kept >= 1e7; tens++ {
+	for kept >= 1e7 {
 		kept /= 10
+		tens++
 	}
 	digits := strconv.FormatUint((kept+5)/10, 10)
 	return digits[:6], tens + len(digits)

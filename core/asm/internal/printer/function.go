@@ -11,10 +11,12 @@ import (
 // commentColumn is where the list of a block's predecessors starts.
 const commentColumn = 50
 
+// function prints a declaration or a definition, with the comments above it.
 func (p *Printer) function(f *ir.Function) {
-	p.fn, p.origin = f, f.Range
+	p.fn = f
+	p.origin = f.Range
 	p.attrComment(f.Attrs.Fn)
-	if name := f.Name(); strings.HasPrefix(name, intrinsic.Prefix) && !intrinsic.BelongsToTarget(name) && intrinsic.Lookup(name) == nil {
+	if isUnknownIntrinsic(f.Name()) {
 		p.text("; Unknown intrinsic")
 		p.newline()
 	}
@@ -40,6 +42,16 @@ func (p *Printer) function(f *ir.Function) {
 	p.fn = nil
 }
 
+func isUnknownIntrinsic(name string) bool {
+	if !strings.HasPrefix(name, intrinsic.Prefix) {
+		return false
+	}
+	return !intrinsic.BelongsToTarget(name) && intrinsic.Lookup(name) == nil
+}
+
+// signature prints what follows "define" or "declare":
+//
+//	internal fastcc noundef i32 @f(i32 %x) unnamed_addr #0 align 16 personality ptr @p
 func (p *Printer) signature(f *ir.Function) {
 	p.linkage(f.Sym())
 	p.wordBefore(f.DLLStorage.String())
@@ -67,6 +79,7 @@ func (p *Printer) signature(f *ir.Function) {
 	p.optional(" personality ", f.Operand(ir.PersonalityOperand))
 }
 
+// optional prints a label and a typed value, unless the value is absent.
 func (p *Printer) optional(label string, v ir.Value) {
 	if v != nil {
 		p.text(label)
@@ -99,23 +112,13 @@ func (p *Printer) params(f *ir.Function) {
 	p.char(')')
 }
 
+// block prints a block with its label, which an entry block has only if it is named.
 func (p *Printer) block(b *ir.Block, isEntry bool) {
 	if !isEntry {
 		p.blankLine()
 	}
 	if !isEntry || b.Name() != "" {
-		p.origin = b.Range
-		start := len(p.out)
-		if name, slot := p.locals.ofBlock(b); name != "" {
-			p.out = spell.AppendName(p.out, name)
-		} else {
-			p.signed(int64(slot))
-		}
-		p.char(':')
-		if !isEntry {
-			p.predecessors(b, len(p.out)-start)
-		}
-		p.newline()
+		p.label(b, isEntry)
 	}
 	for i := b.First(); i != nil; i = i.Next() {
 		if !p.HideDebugInfo {
@@ -129,11 +132,27 @@ func (p *Printer) block(b *ir.Block, isEntry bool) {
 		p.text("  ")
 		p.instr(i)
 		p.attachments(i.Metadata, ", ")
-		if i.Op == ir.OpCall && i.NumOperands() == 4 {
+		if i.Op == ir.OpCall && i.NumOperands() == 4 { // the callee and the three arguments of a gc.relocate
 			p.relocationComment(i)
 		}
 		p.newline()
 	}
+}
+
+// label prints the line "loop:    ; preds = %loop, %entry".
+func (p *Printer) label(b *ir.Block, isEntry bool) {
+	p.origin = b.Range
+	start := len(p.out)
+	if name, slot := p.locals.ofBlock(b); name != "" {
+		p.out = spell.AppendName(p.out, name)
+	} else {
+		p.signed(int64(slot))
+	}
+	p.char(':')
+	if !isEntry {
+		p.predecessors(b, len(p.out)-start)
+	}
+	p.newline()
 }
 
 func (p *Printer) predecessors(b *ir.Block, column int) {
@@ -150,6 +169,7 @@ func (p *Printer) predecessors(b *ir.Block, column int) {
 	p.textIf(count == 0, "; No predecessors!")
 }
 
+// record prints #dbg_value(i32 %x, !1, !DIExpression(), !2).
 func (p *Printer) record(r *ir.DebugRecord) {
 	p.text("    #")
 	p.text(r.Kind.String())

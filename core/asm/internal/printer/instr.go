@@ -9,6 +9,7 @@ import (
 // continuation indents the further lines of an instruction.
 const continuation = "          "
 
+// instr prints an instruction without its indent and its attachments.
 func (p *Printer) instr(i *ir.Instr) {
 	if i.Type() != ir.Void {
 		p.value(i)
@@ -34,19 +35,24 @@ func (p *Printer) instr(i *ir.Instr) {
 	}
 }
 
+// flags prints those that follow an opcode.
 func (p *Printer) flags(f ir.Flags) {
-	if f &^= ir.Cleanup | ir.UnwindsHere; f.Has(ir.InBounds) {
+	f &^= ir.Cleanup | ir.UnwindsHere // these come later
+	if f.Has(ir.InBounds) {
 		f &^= ir.NoUnsignedSignedWrap
 	}
 	if f.Has(ir.Fast) {
 		p.text(" fast")
 		f &^= ir.Fast
 	}
-	for ; f != 0; f &= f - 1 {
-		p.wordAfter(flagWords[bits.TrailingZeros32(uint32(f))])
+	for f != 0 {
+		lowest := bits.TrailingZeros32(uint32(f))
+		p.wordAfter(flagWords[lowest])
+		f &^= 1 << lowest
 	}
 }
 
+// flagWords has the keyword for each bit of [ir.Flags].
 var flagWords = func() (words [32]string) {
 	for bit := range words {
 		words[bit] = ir.Flags(1 << bit).String()
@@ -54,6 +60,7 @@ var flagWords = func() (words [32]string) {
 	return words
 }()
 
+// computation prints the operands of an instruction that neither calls, ends a block nor touches memory.
 func (p *Printer) computation(i *ir.Instr) {
 	switch i.Op {
 	case ir.OpICmp, ir.OpFCmp:
@@ -80,7 +87,8 @@ func (p *Printer) computation(i *ir.Instr) {
 	case ir.OpCatchPad, ir.OpCleanupPad:
 		p.within(i, i.NumOperands())
 	default:
-		if p.sharingType(i); i.Op.IsCast() {
+		p.sharingType(i)
+		if i.Op.IsCast() {
 			p.text(" to ")
 			p.typ(i.Type())
 		}
@@ -96,7 +104,8 @@ func (p *Printer) sharingType(i *ir.Instr) {
 		shared = shared && typeOf(i.Operand(n)) == typeOf(first)
 	}
 	for n := 1; n < i.NumOperands(); n++ {
-		if p.text(", "); shared {
+		p.text(", ")
+		if shared {
 			p.value(i.Operand(n))
 		} else {
 			p.typed(i.Operand(n))
@@ -104,6 +113,7 @@ func (p *Printer) sharingType(i *ir.Instr) {
 	}
 }
 
+// phi prints i32 [ 0, %entry ], [ %next, %loop ].
 func (p *Printer) phi(i *ir.Instr) {
 	p.typ(i.Type())
 	p.char(' ')
@@ -117,6 +127,7 @@ func (p *Printer) phi(i *ir.Instr) {
 	}
 }
 
+// landingPad prints a type, and then each clause on a line of its own.
 func (p *Printer) landingPad(i *ir.Instr) {
 	p.typ(i.Type())
 	if i.Flags.Has(ir.Cleanup) {
@@ -143,6 +154,7 @@ func (p *Printer) within(i *ir.Instr, to int) {
 	p.char(']')
 }
 
+// terminator prints the operands of a terminator that is no call.
 func (p *Printer) terminator(i *ir.Instr) {
 	count := i.NumOperands()
 	p.textIf(i.Op != ir.OpUnreachable, " ")
@@ -183,11 +195,17 @@ func (p *Printer) terminator(i *ir.Instr) {
 	}
 }
 
+// unwind prints where a pad unwinds to, which is the caller if the target is nil.
 func (p *Printer) unwind(target ir.Value) {
-	p.textIf(target == nil, " unwind to caller")
-	p.optional(" unwind ", target)
+	if target == nil {
+		p.text(" unwind to caller")
+		return
+	}
+	p.text(" unwind ")
+	p.typed(target)
 }
 
+// memoryInstr prints the operands of an instruction that allocates, addresses, accesses or orders memory.
 func (p *Printer) memoryInstr(i *ir.Instr) {
 	p.textIf(i.Op != ir.OpFence, " ")
 	switch i.Op {
@@ -205,14 +223,17 @@ func (p *Printer) memoryInstr(i *ir.Instr) {
 	}
 	p.typedList(i, 0, i.NumOperands())
 	if i.Ordering != ir.NotAtomic {
-		p.labelled(" syncscope(", i.SyncScope)
-		p.textIf(i.SyncScope != "", ")")
+		if i.SyncScope != "" {
+			p.labelled(" syncscope(", i.SyncScope)
+			p.char(')')
+		}
 		p.wordAfter(i.Ordering.String())
 		p.wordAfter(i.FailureOrdering.String())
 	}
 	p.counted(", align ", i.Align)
 }
 
+// alloca prints i32, i64 %count, align 4, addrspace(5), less what has its default.
 func (p *Printer) alloca(i *ir.Instr) {
 	p.typ(i.ElemType)
 	if count, ok := operand(i, 0).(ir.ConstInt); !ok || count != ir.Int(ir.I32, 1) {

@@ -10,9 +10,11 @@ import (
 // locals holds what the parameters, blocks and instructions of one function are called.
 type locals struct {
 	fn *ir.Function
-	// The slot of each, by ID: the number of an unnamed one, and for a named one noSlot less its suffix.
+	// The slot of each, by ID. That of an unnamed one is its number. That of a named one is noSlot, or
+	// noSlot-n if its name is taken and gets the suffix n.
 	values, blocks []int32
-	next           int32
+	// next is the number of the next unnamed one.
+	next int32
 
 	taken   map[string]struct{}
 	repeats []repeat
@@ -64,7 +66,7 @@ func (l *locals) add(name string, slot *int32) {
 	}
 	*slot = noSlot
 	if !l.take(name) {
-		l.repeats = append(l.repeats, repeat{name, slot})
+		l.repeats = append(l.repeats, repeat{name: name, slot: slot})
 	}
 }
 
@@ -80,9 +82,12 @@ func (l *locals) renameRepeats() {
 	suffix := 0
 	for _, r := range l.repeats {
 		var name string
-		for isTaken := true; isTaken; _, isTaken = l.taken[name] {
+		for {
 			suffix++
 			name = r.name + strconv.Itoa(suffix)
+			if _, isTaken := l.taken[name]; !isTaken {
+				break
+			}
 		}
 		*r.slot = noSlot - int32(suffix)
 		// Suffixes only grow, so a later one gives this name again only by taking in digits before this one.
@@ -95,7 +100,7 @@ func (l *locals) renameRepeats() {
 // spelling returns the name of a local or, if that is empty, its number.
 func spelling(name string, slots []int32, id int) (string, int32) {
 	switch {
-	case id >= len(slots):
+	case id >= len(slots): // it is in no function, or is newer than the numbering
 	case name == "":
 		return "", max(slots[id], noSlot)
 	case slots[id] < noSlot:
@@ -124,6 +129,7 @@ func (p *Printer) localsOf(f *ir.Function) *locals {
 	return l
 }
 
+// local prints %name or %7.
 func (p *Printer) local(name string, slot int32) {
 	switch {
 	case name != "":
@@ -136,6 +142,7 @@ func (p *Printer) local(name string, slot int32) {
 	}
 }
 
+// global prints @name or @7. Few modules have unnamed globals, so those are numbered when one is first met.
 func (p *Printer) global(g ir.Global) {
 	if name := g.Name(); name != "" {
 		p.name('@', name)

@@ -22,6 +22,7 @@ type nodeTable struct {
 // isInline reports whether a node is written out wherever it is used.
 func isInline(n *ir.MDNode) bool { return n.Kind == "DIExpression" || n.Kind == "DIArgList" }
 
+// hides reports whether md is debug information that is left out.
 func (p *Printer) hides(md ir.Metadata) bool {
 	n, _ := md.(*ir.MDNode)
 	return p.HideDebugInfo && n != nil && n.Kind != ""
@@ -33,13 +34,15 @@ func (p *Printer) reach(root *ir.MDNode) {
 	if t.slots == nil {
 		t.slots = map[*ir.MDNode]int32{}
 	}
-	for t.stack = append(t.stack, root); len(t.stack) > 0; {
+	t.stack = append(t.stack, root)
+	for len(t.stack) > 0 {
 		n, _ := pop(&t.stack).(*ir.MDNode)
 		if n == nil || isInline(n) || p.hides(n) {
 			continue
 		}
 		if _, seen := t.slots[n]; !seen {
-			t.slots[n], t.inOrder = int32(len(t.inOrder)), append(t.inOrder, n)
+			t.slots[n] = int32(len(t.inOrder))
+			t.inOrder = append(t.inOrder, n)
 			t.stack = pushOperands(t.stack, n)
 		}
 	}
@@ -53,10 +56,11 @@ func pushOperands(stack []ir.Metadata, n *ir.MDNode) []ir.Metadata {
 		stack = append(stack, n.Operands...)
 	} else {
 		for _, index := range schema.Numbering {
-			if list, _ := n.Operands[index].(*ir.MDNode); list != nil && schema.Fields[index].Form == debuginfo.List {
+			md := n.Operands[index]
+			if list, _ := md.(*ir.MDNode); list != nil && schema.Fields[index].Form == debuginfo.List {
 				stack = append(stack, list.Operands...)
-			} else if n.Operands[index] != nil {
-				stack = append(stack, n.Operands[index])
+			} else if md != nil {
+				stack = append(stack, md)
 			}
 		}
 	}
@@ -75,6 +79,7 @@ func schemaOf(n *ir.MDNode) *debuginfo.Schema {
 	return nil
 }
 
+// metadata prints metadata as an operand.
 func (p *Printer) metadata(md ir.Metadata) {
 	switch md := md.(type) {
 	case *ir.MDNode:
@@ -93,6 +98,7 @@ func (p *Printer) metadata(md ir.Metadata) {
 	}
 }
 
+// nodeReference prints !7, numbering the node if this is its first mention.
 func (p *Printer) nodeReference(n *ir.MDNode) {
 	switch {
 	case n == nil:
@@ -123,6 +129,8 @@ func (p *Printer) argList(n *ir.MDNode) {
 	p.char(')')
 }
 
+// nodeDefinition prints !7 = distinct !{...}, or a specialised node. Nodes must come in the order of their
+// numbers.
 func (p *Printer) nodeDefinition(n *ir.MDNode) {
 	p.origin = n.Range
 	p.char('!')
@@ -139,6 +147,7 @@ func (p *Printer) nodeDefinition(n *ir.MDNode) {
 	}
 }
 
+// metadataList prints {a, b}, less what is hidden.
 func metadataList[M ir.Metadata](p *Printer, elements []M) {
 	p.char('{')
 	shown := 0
@@ -222,10 +231,12 @@ func (k *kindOrder) sorted(list ir.Attachments) ir.Attachments {
 	if len(list) == 0 || len(list) == 1 && list[0].Kind == "dbg" {
 		return list
 	}
+	// A new kind gets its rank in the order of the list, and not in that in which the sort compares.
 	for _, attachment := range list {
 		k.rank(attachment.Kind)
 	}
 	k.scratch = append(k.scratch[:0], list...)
-	slices.SortStableFunc(k.scratch, func(a, b ir.Attachment) int { return cmp.Compare(k.rank(a.Kind), k.rank(b.Kind)) })
+	byRank := func(a, b ir.Attachment) int { return cmp.Compare(k.rank(a.Kind), k.rank(b.Kind)) }
+	slices.SortStableFunc(k.scratch, byRank)
 	return k.scratch
 }

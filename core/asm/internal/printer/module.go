@@ -6,8 +6,10 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// wholeModule prints the sections of a module in LLVM's order.
 func (p *Printer) wholeModule() {
 	m := p.module
+	// The groups of globals are numbered before those of calls.
 	for _, v := range m.Vars {
 		p.group(v.Attrs)
 	}
@@ -85,7 +87,8 @@ func comdats(m *ir.Module) []*ir.Comdat {
 	seen := map[string]bool{}
 	add := func(c *ir.Comdat) {
 		if c != nil && !seen[c.Name] {
-			seen[c.Name], used = true, append(used, c)
+			seen[c.Name] = true
+			used = append(used, c)
 		}
 	}
 	for _, f := range m.Funcs {
@@ -104,6 +107,7 @@ func (p *Printer) comdat(c *ir.Comdat) {
 	p.text(c.Kind.String())
 }
 
+// comdatOf prints "comdat($name)", or just "comdat" if that has the global's name.
 func (p *Printer) comdatOf(s *ir.Symbol, before string) {
 	if s.Comdat == nil {
 		return
@@ -139,6 +143,7 @@ func (p *Printer) storage(s *ir.Symbol) {
 	p.wordBefore(s.UnnamedAddr.String())
 }
 
+// startGlobal prints "@name = " and the linkage.
 func (p *Printer) startGlobal(g ir.Global) {
 	p.origin = g.Sym().Range
 	p.global(g)
@@ -147,6 +152,7 @@ func (p *Printer) startGlobal(g ir.Global) {
 	p.linkage(g.Sym())
 }
 
+// variable prints @name = internal constant i32 1, section "s", align 4.
 func (p *Printer) variable(v *ir.Variable) {
 	p.startGlobal(v)
 	p.storage(v.Sym())
@@ -155,8 +161,11 @@ func (p *Printer) variable(v *ir.Variable) {
 		p.char(' ')
 	}
 	p.textIf(v.ExternallyInitialized, "externally_initialized ")
-	p.textIf(v.IsConstant, "constant ")
-	p.textIf(!v.IsConstant, "global ")
+	if v.IsConstant {
+		p.text("constant ")
+	} else {
+		p.text("global ")
+	}
 	p.typ(v.ValueType)
 	if !v.IsDeclaration() {
 		p.char(' ')
@@ -193,6 +202,7 @@ func (p *Printer) ifunc(f *ir.IFunc) {
 func (p *Printer) indirection(s *ir.Symbol) {
 	p.typ(s.ValueType)
 	p.text(", ")
+	// An operation, such as a getelementptr, stands here without its type.
 	if c, ok := s.Operand(0).(*ir.ConstExpr); ok && c.Op < ir.OpBlockAddress {
 		p.value(c)
 	} else {

@@ -1,4 +1,11 @@
 // Package printer writes IR as LLVM's text, byte for byte as LLVM 22 does.
+//
+// A method is named for what it prints. Start with module.go, and go down through function.go, instr.go and
+// value.go. Most of the rest decides names and numbers, which must come out in LLVM's order: locals.go for
+// %7, attrs.go for #7, metadata.go for !7, and structs.go for types.
+//
+// The verifier's messages show broken code, so nothing here may assume that a module is valid. What is missing
+// is printed in angle brackets.
 package printer
 
 import (
@@ -29,11 +36,13 @@ type Printer struct {
 	// brief leaves out the references that mean nothing outside a whole module.
 	brief bool
 
+	// The line that is being printed, its source and its function, for OnLine.
 	line   int
 	origin diag.Range
 	fn     *ir.Function
 
-	structs     *structTable
+	structs *structTable
+	// structName is structs.name, bound once so that printing a type allocates nothing.
 	structName  func(*ir.Type) string
 	globalSlots map[ir.Global]int
 	locals      locals
@@ -54,7 +63,7 @@ func Module(m *ir.Module, options Options) string {
 		known := len(structs.all())
 		p := newPrinter(m, options, structs)
 		p.wholeModule()
-		// A struct that only debug information uses turns up too late for its definition.
+		// A struct that only debug information uses turns up too late for its definition. Then it all starts over.
 		if len(structs.all()) == known {
 			return strings.Join(append(p.chunks, string(p.out)), "")
 		}
@@ -93,7 +102,8 @@ func (p *Printer) signed(n int64)  { p.out = strconv.AppendInt(p.out, n, 10) }
 func (p *Printer) quoted(s string) { p.out = spell.AppendString(p.out, s) }
 
 func (p *Printer) name(sigil byte, name string) {
-	p.out = spell.AppendName(append(p.out, sigil), name)
+	p.char(sigil)
+	p.out = spell.AppendName(p.out, name)
 }
 
 func (p *Printer) textIf(condition bool, s string) {
@@ -108,14 +118,16 @@ func (p *Printer) comma(n int) { p.textIf(n > 0, ", ") }
 // wordBefore writes a keyword, unless it is empty, and then a space.
 func (p *Printer) wordBefore(word string) {
 	if word != "" {
-		p.out = append(append(p.out, word...), ' ')
+		p.text(word)
+		p.char(' ')
 	}
 }
 
 // wordAfter writes a space and then a keyword, unless that is empty.
 func (p *Printer) wordAfter(word string) {
 	if word != "" {
-		p.out = append(append(p.out, ' '), word...)
+		p.char(' ')
+		p.text(word)
 	}
 }
 
@@ -148,7 +160,8 @@ const chunkSize = 32 << 10
 func (p *Printer) newline() {
 	p.char('\n')
 	if len(p.out) >= chunkSize && !p.brief {
-		p.chunks, p.out = append(p.chunks, string(p.out)), p.out[:0]
+		p.chunks = append(p.chunks, string(p.out))
+		p.out = p.out[:0]
 	}
 	if p.OnLine != nil {
 		p.OnLine(p.line, p.origin, p.fn)
@@ -161,6 +174,7 @@ func (p *Printer) blankLine() {
 	p.newline()
 }
 
+// typ has short cuts for the commonest types.
 func (p *Printer) typ(t *ir.Type) {
 	switch t {
 	case ir.Ptr:

@@ -14,10 +14,12 @@ type structTable struct {
 	module    *ir.Module
 	found     []*ir.Type
 	spellings map[*ir.Type]string
-	taken     map[string]bool
-	numbered  int
-	suffix    int
+	// taken has the names that are given, and numbered and suffix are the next numbers to give.
+	taken    map[string]bool
+	numbered int
+	suffix   int
 
+	// The state of the search: what it has seen, and its two stacks.
 	seenTypes     map[*ir.Type]bool
 	seenConstants map[ir.User]bool
 	seenNodes     map[*ir.MDNode]bool
@@ -28,8 +30,11 @@ type structTable struct {
 // all returns the structs, searching the module on the first call.
 func (s *structTable) all() []*ir.Type {
 	if s.spellings == nil {
-		s.spellings, s.taken = map[*ir.Type]string{}, map[string]bool{}
-		s.seenTypes, s.seenConstants, s.seenNodes = map[*ir.Type]bool{}, map[ir.User]bool{}, map[*ir.MDNode]bool{}
+		s.spellings = map[*ir.Type]string{}
+		s.taken = map[string]bool{}
+		s.seenTypes = map[*ir.Type]bool{}
+		s.seenConstants = map[ir.User]bool{}
+		s.seenNodes = map[*ir.MDNode]bool{}
 		s.searchModule()
 		s.spell(s.found)
 	}
@@ -38,11 +43,15 @@ func (s *structTable) all() []*ir.Type {
 
 // definitions returns the structs with the numbered ones first.
 func (s *structTable) definitions() []*ir.Type {
-	isNamed := func(t *ir.Type) bool { return t.Name() != "" }
-	return slices.Concat(
-		slices.DeleteFunc(slices.Clone(s.all()), isNamed),
-		slices.DeleteFunc(slices.Clone(s.all()), func(t *ir.Type) bool { return !isNamed(t) }),
-	)
+	var numbered, named []*ir.Type
+	for _, t := range s.all() {
+		if t.Name() == "" {
+			numbered = append(numbered, t)
+		} else {
+			named = append(named, t)
+		}
+	}
+	return append(numbered, named...)
 }
 
 // name returns the spelling of a struct, adding it if the search did not find it.
@@ -68,17 +77,20 @@ func (s *structTable) spell(structs []*ir.Type) {
 		}
 	}
 	for _, t := range repeats {
-		for named := false; !named; s.suffix++ {
-			named = s.take(t, t.Name()+"."+strconv.Itoa(s.suffix))
+		for !s.take(t, t.Name()+"."+strconv.Itoa(s.suffix)) {
+			s.suffix++
 		}
+		s.suffix++
 	}
 }
 
+// take gives a struct a name, and reports whether that was free.
 func (s *structTable) take(t *ir.Type, name string) bool {
 	if s.taken[name] {
 		return false
 	}
-	s.taken[name], s.spellings[t] = true, string(spell.AppendName([]byte{'%'}, name))
+	s.taken[name] = true
+	s.spellings[t] = string(spell.AppendName([]byte{'%'}, name))
 	return true
 }
 
@@ -111,6 +123,7 @@ func (s *structTable) searchInstr(i *ir.Instr) {
 		s.searchOperands(i, 0)
 		s.searchType(i.ElemType)
 	} else {
+		// LLVM holds the callee after the arguments.
 		s.searchOperands(i, 1)
 		s.searchValue(operand(i, 0))
 		s.searchAttrs(i.Call.Attrs)
@@ -173,8 +186,9 @@ func (s *structTable) searchCompound(c ir.User, elem *ir.Type) {
 }
 
 func (s *structTable) searchMetadata(root ir.Metadata) {
-	base := len(s.metadata)
-	for s.metadata = append(s.metadata, root); len(s.metadata) > base; {
+	base := len(s.metadata) // a value in a node may lead back here
+	s.metadata = append(s.metadata, root)
+	for len(s.metadata) > base {
 		switch md := pop(&s.metadata).(type) {
 		case *ir.MDValue:
 			s.searchValue(md.Value())
@@ -188,7 +202,8 @@ func (s *structTable) searchMetadata(root ir.Metadata) {
 }
 
 func (s *structTable) searchType(root *ir.Type) {
-	for s.pushType(root); len(s.types) > 0; {
+	s.pushType(root)
+	for len(s.types) > 0 {
 		t := pop(&s.types)
 		if t.IsIdentified() {
 			s.found = append(s.found, t)
@@ -200,9 +215,11 @@ func (s *structTable) searchType(root *ir.Type) {
 	}
 }
 
+// pushType passes over the kinds before vectors, which have no parts.
 func (s *structTable) pushType(t *ir.Type) {
 	if t != nil && t.Kind() >= ir.VectorKind && !s.seenTypes[t] {
-		s.seenTypes[t], s.types = true, append(s.types, t)
+		s.seenTypes[t] = true
+		s.types = append(s.types, t)
 	}
 }
 
@@ -213,6 +230,7 @@ func pop[T any](stack *[]T) T {
 	return top
 }
 
+// structDefinition prints %name = type { i32, ptr }.
 func (p *Printer) structDefinition(t *ir.Type) {
 	p.origin = t.Range()
 	p.typ(t)

@@ -1,6 +1,10 @@
 package printer
 
-import "github.com/heddle-ir/heddle/core/ir"
+import (
+	"strconv"
+
+	"github.com/heddle-ir/heddle/core/ir"
+)
 
 // operand returns nil where a malformed user has too few operands.
 func operand(u ir.User, n int) ir.Value {
@@ -17,6 +21,7 @@ func typeOf(v ir.Value) *ir.Type {
 	return v.Type()
 }
 
+// typed prints a value after its type.
 func (p *Printer) typed(v ir.Value) {
 	if v != nil {
 		p.typ(v.Type())
@@ -33,6 +38,7 @@ func (p *Printer) typedList(u ir.User, from, to int) {
 	}
 }
 
+// value prints a value as an operand, without its type.
 func (p *Printer) value(v ir.Value) {
 	switch v := v.(type) {
 	case *ir.Instr:
@@ -85,8 +91,7 @@ func (p *Printer) integer(c ir.ConstInt) {
 }
 
 func (p *Printer) truth(b bool) {
-	p.textIf(b, "true")
-	p.textIf(!b, "false")
+	p.text(strconv.FormatBool(b))
 }
 
 func zeroWord(t *ir.Type) string {
@@ -141,6 +146,7 @@ func (p *Printer) splat(c *ir.ConstSplat) {
 	}
 }
 
+// lanes prints <i32 0, i32 1> from a function of each lane's index.
 func (p *Printer) lanes(vector *ir.Type, lane func(uint64) ir.Value) {
 	p.char('<')
 	for n := range vector.Len() {
@@ -162,6 +168,7 @@ func (p *Printer) mask(v ir.Value) {
 	}
 }
 
+// maskLanes prints each lane as a number or poison, or just "poison" if all are.
 func (p *Printer) maskLanes(mask ir.Constant) {
 	lane := func(n uint64) ir.Value {
 		if c, ok := ir.Element(mask, n).(ir.ConstInt); ok {
@@ -170,7 +177,9 @@ func (p *Printer) maskLanes(mask ir.Constant) {
 		return ir.Poison(ir.I32)
 	}
 	t := mask.Type()
-	if aggregate, ok := mask.(*ir.ConstAggregate); t.IsScalable() || ok && uint64(aggregate.NumOperands()) != t.Len() {
+	aggregate, isListed := mask.(*ir.ConstAggregate)
+	isMalformed := isListed && uint64(aggregate.NumOperands()) != t.Len()
+	if t.IsScalable() || isMalformed {
 		p.typed(mask)
 		return
 	}
@@ -185,6 +194,7 @@ func (p *Printer) maskLanes(mask ir.Constant) {
 	p.typed(ir.Poison(t))
 }
 
+// expression prints a constant expression, such as getelementptr inbounds (i8, ptr @g, i64 4).
 func (p *Printer) expression(c *ir.ConstExpr) {
 	p.text(c.Op.String())
 	count := c.NumOperands()
@@ -200,7 +210,7 @@ func (p *Printer) expression(c *ir.ConstExpr) {
 		p.char(' ')
 		p.value(operand(c, 0))
 		return
-	case ir.OpPtrAuth:
+	case ir.OpPtrAuth: // whose last operands are left out if they are zero
 		for count > 2 && (c.Operand(count-1) == nil || ir.IsZero(c.Operand(count-1))) {
 			count--
 		}

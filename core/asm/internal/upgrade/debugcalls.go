@@ -4,14 +4,17 @@ import (
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/diag"
-	"github.com/heddle-ir/heddle/core/internal/debuginfo"
+	"github.com/heddle-ir/heddle/core/internal/dwarf"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
 // debugIntrinsics are the functions whose calls became debug records in LLVM 19.
 var debugIntrinsics = map[string]ir.RecordKind{
-	"llvm.dbg.value": ir.RecordValue, "llvm.dbg.addr": ir.RecordValue, "llvm.dbg.declare": ir.RecordDeclare,
-	"llvm.dbg.assign": ir.RecordAssign, "llvm.dbg.label": ir.RecordLabel,
+	"llvm.dbg.value":   ir.RecordValue,
+	"llvm.dbg.addr":    ir.RecordValue,
+	"llvm.dbg.declare": ir.RecordDeclare,
+	"llvm.dbg.assign":  ir.RecordAssign,
+	"llvm.dbg.label":   ir.RecordLabel,
 }
 
 // debugCalls turns the calls of f into records.
@@ -28,20 +31,31 @@ func debugCalls(f *ir.Function, kind ir.RecordKind) diag.List {
 		}
 		record := newRecord(call, kind, args)
 		if record == nil {
-			diags.Add(diag.Errorf(call.Range, "this call cannot become a #%s record, which takes %d metadata arguments",
-				kind, kind.NumArgs()-1))
+			diags.Add(diag.Errorf(call.Range,
+				"this call cannot become a #%s record, which takes %d metadata arguments", kind, kind.NumArgs()-1))
 			continue
 		}
-		if expression, ok := record.Args[min(2, len(args))].(*ir.MDNode); ok && f.Name() == "llvm.dbg.addr" {
-			deref, _ := debuginfo.Operations.Value("DW_OP_deref")
-			record.Args[2] = &ir.MDNode{Kind: expression.Kind, Operands: append(slices.Clip(expression.Operands), ir.MDInt(deref))}
+		if f.Name() == "llvm.dbg.addr" { // the variable's value is what lies at the address
+			record.Args[2] = dereferenced(record.Args[2])
 		}
+		// Erasing the call hands its records to the next instruction.
 		call.Records = append(call.Records, record)
 		call.Erase()
 	}
 	return diags
 }
 
+// dereferenced returns an expression with a DW_OP_deref at its end. What is no node is left for the verifier.
+func dereferenced(md ir.Metadata) ir.Metadata {
+	expression, ok := md.(*ir.MDNode)
+	if !ok {
+		return md
+	}
+	operands := append(slices.Clip(expression.Operands), ir.MDInt(dwarf.OpDeref))
+	return &ir.MDNode{Kind: expression.Kind, Operands: operands}
+}
+
+// newRecord makes a record of a call's arguments and its location, or returns nil if they do not fit.
 func newRecord(call *ir.Instr, kind ir.RecordKind, args []ir.Value) *ir.DebugRecord {
 	record := &ir.DebugRecord{Kind: kind, Range: call.Range}
 	for _, arg := range args {
@@ -49,11 +63,13 @@ func newRecord(call *ir.Instr, kind ir.RecordKind, args []ir.Value) *ir.DebugRec
 			record.Args = append(record.Args, wrapped.Metadata)
 		}
 	}
-	if record.Args = append(record.Args, nil); len(record.Args) != kind.NumArgs() {
-		return nil
+	var location ir.Metadata
+	if n := call.Metadata.Get("dbg"); n != nil {
+		location = n
 	}
-	if location := call.Metadata.Get("dbg"); location != nil {
-		record.Args[len(record.Args)-1] = location
+	record.Args = append(record.Args, location)
+	if len(record.Args) != kind.NumArgs() {
+		return nil
 	}
 	return record
 }

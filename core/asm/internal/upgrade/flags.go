@@ -20,16 +20,18 @@ var newBehaviours = map[string]struct {
 	from []int64
 	to   int64
 }{
-	"PIC Level":                     {[]int64{flagError, flagMax}, flagMin},
-	"PIE Level":                     {[]int64{flagError}, flagMax},
-	"branch-target-enforcement":     {[]int64{flagError}, flagMin},
-	"sign-return-address":           {[]int64{flagError}, flagMin},
-	"sign-return-address-all":       {[]int64{flagError}, flagMin},
-	"sign-return-address-with-bkey": {[]int64{flagError}, flagMin},
+	"PIC Level":                     {from: []int64{flagError, flagMax}, to: flagMin},
+	"PIE Level":                     {from: []int64{flagError}, to: flagMax},
+	"branch-target-enforcement":     {from: []int64{flagError}, to: flagMin},
+	"sign-return-address":           {from: []int64{flagError}, to: flagMin},
+	"sign-return-address-all":       {from: []int64{flagError}, to: flagMin},
+	"sign-return-address-with-bkey": {from: []int64{flagError}, to: flagMin},
 }
 
 func number(t *ir.Type, n int64) ir.Metadata { return ir.NewMDValue(ir.Int(t, n)) }
 
+// moduleFlags rewrites the entries of !llvm.module.flags that have changed, and adds those that have become
+// obligatory. A flag may be shared, so it is replaced and not changed in place.
 func moduleFlags(m *ir.Module) {
 	flags := m.Named("llvm.module.flags")
 	if flags == nil {
@@ -52,7 +54,8 @@ func moduleFlags(m *ir.Module) {
 			operands[2] = ir.MDString(strings.ReplaceAll(string(text), " ", ""))
 		case key == "Objective-C Garbage Collection" && value.Type() == ir.I32:
 			swift = value.Int64() >> 8 // Swift once kept its versions in the upper bytes
-			operands[0], operands[2] = number(ir.I32, flagError), number(ir.I8, value.Int64())
+			operands[0] = number(ir.I32, flagError)
+			operands[2] = number(ir.I8, value.Int64())
 		case key == "amdgpu_code_object_version":
 			operands[1] = ir.MDString("amdhsa_code_object_version")
 		default:

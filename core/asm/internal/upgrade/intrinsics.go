@@ -8,7 +8,8 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// renamedFamilies gives the new start of the names that have changed.
+// renamedFamilies gives the new start of the names that have changed. The first that matches holds, which is
+// why one name that has not changed is listed.
 var renamedFamilies = strings.NewReplacer(
 	"llvm.experimental.vector.reduce.v2.", "llvm.vector.reduce.",
 	"llvm.experimental.vector.reduce.", "llvm.vector.reduce.",
@@ -62,13 +63,16 @@ func modernize(f *ir.Function, in *intrinsic.Intrinsic) bool {
 // redeclare returns the declaration of an intrinsic that is to replace old.
 func redeclare(old *ir.Function, in *intrinsic.Intrinsic, name string, t *ir.Type) *ir.Function {
 	m := old.Module()
-	if holder := m.Func(name); holder != nil && holder.ValueType == t {
-		return holder
-	} else if holder != nil {
+	if holder := m.Func(name); holder != nil {
+		if holder.ValueType == t {
+			return holder
+		}
 		holder.SetName(name + ".old") // it is wrongly named too, and has its turn to come
 	}
 	f := m.NewFunction(name, t)
-	f.Attrs, f.Conv, f.Range = in.Attrs(t), old.Conv, old.Range
+	f.Attrs = in.Attrs(t)
+	f.Conv = old.Conv
+	f.Range = old.Range
 	return f
 }
 

@@ -7,14 +7,15 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// Parts that several layouts share.
 const (
 	x86Spaces  = "-p270:32:32-p271:32:32-p272:64:64"
 	gpuVectors = "-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
 	wasmTypes  = "-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
 )
 
-// targetLayouts gives the layouts of common targets. The first row whose
-// processor and object format match applies; "m:?" takes the format's letter.
+// targetLayouts gives the layouts of common targets. The first row whose processor and object format match
+// applies. Both are patterns for [path.Match], and "m:?" in a layout takes the format's letter.
 var targetLayouts = []struct{ processor, format, layout string }{
 	{"x86_64*", "?", "e-m:?" + x86Spaces + "-i64:64-i128:128-f80:128-n8:16:32:64-S128"},
 	{"i[3-6]86", "e", "e-m:e-p:32:32" + x86Spaces + "-i128:128-f64:32:64-f80:32-n8:16:32-S128"},
@@ -45,7 +46,8 @@ var objectFormats = map[string]string{"apple": "o", "windows": "w", "win32": "w"
 // LayoutOf returns the data layout that opt gives a module that names only its
 // target, or nil if the target is not a common one.
 func LayoutOf(triple string) *ir.Layout {
-	words, format := strings.Split(triple, "-"), "e"
+	words := strings.Split(triple, "-")
+	format := "e"
 	for _, word := range words {
 		if objectFormats[word] != "" {
 			format = objectFormats[word]

@@ -22,6 +22,7 @@ type oldSignature struct {
 	marksAlloca bool
 }
 
+// oldSignatures is a function, so that its constants are made only for a module that needs them.
 func oldSignatures() map[string]oldSignature {
 	no, null := ir.Bool(false), ir.Zero(ir.Ptr)
 	return map[string]oldSignature{
@@ -48,7 +49,8 @@ func oldSignatures() map[string]oldSignature {
 // upgradeSignature rewrites the calls of f, and reports whether that left it unused.
 func upgradeSignature(f *ir.Function, in *intrinsic.Intrinsic) bool {
 	old, hasChanged := oldSignatures()[in.Name]
-	params, result := slices.Clone(f.ValueType.Params()), f.Result()
+	params := slices.Clone(f.ValueType.Params())
+	result := f.Result()
 	if !hasChanged || len(params) < old.dropped {
 		return false
 	}
@@ -58,20 +60,23 @@ func upgradeSignature(f *ir.Function, in *intrinsic.Intrinsic) bool {
 	if old.voided {
 		result = ir.Void
 	}
+	// Arguments were added one version at a time, so try each number that the old signature may lack.
 	for lacking := range len(old.added) + 1 {
 		added := old.added[len(old.added)-lacking:]
-		t := ir.FuncType(result, append(slices.Clip(params), typesOf(added)...)...)
-		if name, matches := in.FullName(t); matches {
-			if old.marksAlloca {
-				// opt leaves this unused declaration behind, and a diff against it should be empty.
-				intrinsic.Declare(f.Module(), in.Name, ir.I64).Attrs = ir.AttrList{}
-			}
-			replacement := redeclare(f, in, name, t)
-			for _, call := range callsOf(f) {
-				old.rewrite(call, replacement, added)
-			}
-			return !f.HasUses()
+		t := ir.FuncType(result, slices.Concat(params, typesOf(added))...)
+		name, matches := in.FullName(t)
+		if !matches {
+			continue
 		}
+		if old.marksAlloca {
+			// opt leaves this unused declaration behind, and a diff against it should be empty.
+			intrinsic.Declare(f.Module(), in.Name, ir.I64).Attrs = ir.AttrList{}
+		}
+		replacement := redeclare(f, in, name, t)
+		for _, call := range callsOf(f) {
+			old.rewrite(call, replacement, added)
+		}
+		return !f.HasUses()
 	}
 	return false
 }
@@ -84,6 +89,7 @@ func typesOf(values []ir.Value) []*ir.Type {
 	return types
 }
 
+// rewrite makes a call with the old signature one of the new callee.
 func (old oldSignature) rewrite(call *ir.Instr, callee *ir.Function, added []ir.Value) {
 	if call.NumArgs() != len(call.ElemType.Params()) {
 		return
@@ -104,6 +110,8 @@ func (old oldSignature) rewrite(call *ir.Instr, callee *ir.Function, added []ir.
 	}
 }
 
+// drop removes an argument, and keeps the alignment that it gave as attributes. Counted from 1, an argument is
+// the operand of that index.
 func (old oldSignature) drop(call *ir.Instr) {
 	attrs := &call.Call.Attrs
 	if align, ok := call.Operand(old.dropped).(ir.ConstInt); ok && bits.OnesCount64(align.Uint64()) == 1 {
@@ -120,22 +128,36 @@ func (old oldSignature) drop(call *ir.Instr) {
 // markAlloca points a lifetime marker at the alloca itself, as LLVM 22
 // demands, or erases the marker if it is about other memory.
 func markAlloca(call *ir.Instr, family string) {
-	seen := map[*ir.Instr]bool{}
-	for object, _ := call.Arg(0).(*ir.Instr); object != nil && !seen[object]; object, _ = object.Operand(0).(*ir.Instr) {
-		if object.Op == ir.OpAlloca {
-			marker := intrinsic.Declare(call.Func().Module(), family, object.Type())
-			call.SetOperand(0, marker)
-			call.SetOperand(1, object)
-			call.ElemType, call.Call.Attrs, call.Call.Tail = marker.ValueType, ir.AttrList{}, ir.UnmarkedTail
-			return
-		}
-		if seen[object] = true; !keepsAddress(object) {
-			break
-		}
+	slot := allocaBehind(call.Arg(0))
+	if slot == nil {
+		call.Erase()
+		return
 	}
-	call.Erase()
+	marker := intrinsic.Declare(call.Func().Module(), family, slot.Type())
+	call.SetOperand(0, marker)
+	call.SetOperand(1, slot)
+	call.ElemType = marker.ValueType
+	call.Call.Attrs = ir.AttrList{}
+	call.Call.Tail = ir.UnmarkedTail
 }
 
+// allocaBehind returns the alloca that an address is the start of, or nil.
+func allocaBehind(address ir.Value) *ir.Instr {
+	seen := map[*ir.Instr]bool{} // unreachable code may form a cycle
+	for {
+		instr, _ := address.(*ir.Instr)
+		if instr == nil || instr.Op == ir.OpAlloca {
+			return instr
+		}
+		if seen[instr] || !keepsAddress(instr) {
+			return nil
+		}
+		seen[instr] = true
+		address = instr.Operand(0)
+	}
+}
+
+// keepsAddress reports whether an instruction is a cast of a pointer, or an offset of zero.
 func keepsAddress(instr *ir.Instr) bool {
 	for i, operand := range instr.Operands() {
 		if i > 0 && !ir.IsZero(operand) {

@@ -18,11 +18,13 @@ func Module(m *ir.Module) diag.List {
 	structors(m)
 	m.UniqueMetadata()
 	moduleFlags(m)
-	if version, _ := ir.ValueOf(m.Flag("Debug Info Version")).(ir.ConstInt); version.Uint64() != debugInfoVersion {
-		if at, stripped := m.StripDebugInfo(); stripped {
-			diags.Add(diag.Warningf(at, `ignoring debug information, as the module has no flag !{i32 2, !"Debug Info Version", i32 %d}`,
-				debugInfoVersion))
-		}
+	version, _ := ir.ValueOf(m.Flag("Debug Info Version")).(ir.ConstInt)
+	if version.Uint64() == debugInfoVersion {
+		return diags
+	}
+	if at, stripped := m.StripDebugInfo(); stripped {
+		const message = `ignoring debug information, as the module has no flag !{i32 2, !"Debug Info Version", i32 %d}`
+		diags.Add(diag.Warningf(at, message, debugInfoVersion))
 	}
 	return diags
 }
@@ -36,9 +38,10 @@ func scalarTBAA(m *ir.Module) {
 			if tag == nil || len(tag.Operands) == 0 {
 				continue
 			}
-			switch _, hasBase := tag.Operands[0].(*ir.MDNode); {
-			case hasBase && len(tag.Operands) >= 3:
-			case len(tag.Operands) == 3:
+			_, hasBase := tag.Operands[0].(*ir.MDNode)
+			switch {
+			case hasBase && len(tag.Operands) >= 3: // it has the present form
+			case len(tag.Operands) == 3: // a name, a parent, and whether the memory is constant
 				scalar := ir.Tuple(tag.Operands[0], tag.Operands[1])
 				instr.Metadata.Set("tbaa", ir.Tuple(scalar, scalar, offset, tag.Operands[2]))
 			default:
