@@ -37,6 +37,10 @@ func (in *Instr) Address(r []uint64) uint64 {
 	return r[in.B] + uint64(in.Signed(r[in.C])*int64(in.Scale())+int64(in.Offset()))
 }
 
+// LaneStart returns the first word of the lane that an ExtractLane or an InsertLane selects.
+// An index past the last lane makes the result poison, and then any will do.
+func (in *Instr) LaneStart(r []uint64) Reg { return Reg(r[in.C]%in.Imm) * Reg(in.Size) }
+
 // Signed returns the value of an operand that is read as signed.
 func (in *Instr) Signed(x uint64) int64 { return int64(x<<(in.Spare&63)) >> (in.Spare & 63) }
 

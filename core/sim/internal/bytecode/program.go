@@ -44,6 +44,15 @@ func (p *Program) Instr(site uint32) *ir.Instr {
 	return nil
 }
 
+// FunctionAt returns the index of the function at an address, if one is there.
+func (p *Program) FunctionAt(address uint64) (index int, isFunction bool) {
+	static, isStatic := memory.StaticIndex(address)
+	if !isStatic || static >= len(p.Statics) || p.Statics[static].Kind != memory.Function {
+		return 0, false
+	}
+	return p.Statics[static].Function, true
+}
+
 // Callers has the innermost four calls of a stack, each in 16 bits.
 type Callers uint64
 

@@ -12,6 +12,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
 )
 
 // This file is the general path of arithmetic. The inner loop leaves an instruction
@@ -25,7 +26,7 @@ func reckon(t *Thread, in *bytecode.Instr, r []uint64) {
 		t.Fail(finding.UndefinedBehavior, err.Error())
 	}
 	r[in.A] = z.Unsigned().Uint64()
-	t.madePoison(z.Poison(), in.A, 1, x.Signed(), y.Signed())
+	madePoison(t, z.Poison(), in.A, 1, x.Signed(), y.Signed())
 }
 
 // truncate converts a double to an integer.
@@ -41,28 +42,32 @@ func truncate(t *Thread, in *bytecode.Instr, r []uint64) {
 	}
 	z := eval.FromFloat(op, number, in.Width())
 	r[in.A] = z.Unsigned().Uint64()
-	t.madePoison(z.Poison(), in.A, 1, x)
+	madePoison(t, z.Poison(), in.A, 1, x)
 }
 
 // compareUnlike is a comparison that has promised operands of the same sign, which these are not.
 // Nothing can show the bits of its result, since no front end of ours makes that promise.
 func compareUnlike(t *Thread, in *bytecode.Instr, r []uint64) {
 	r[in.A] = 0
-	t.madePoison(eval.SignsDiffer, in.A, 1)
+	madePoison(t, eval.SignsDiffer, in.A, 1)
 }
 
 // branchOnUnlike is compareUnlike for a comparison that is fused with its branch.
 func branchOnUnlike(t *Thread, _ *bytecode.Instr, _ []uint64) {
-	t.usePoison(origin{site: t.site(), cause: eval.SignsDiffer})
+	t.usePoison(report.Cause{Site: t.site(), Poison: eval.SignsDiffer})
 }
 
 func failGuard(t *Thread, in *bytecode.Instr, r []uint64) {
 	cause := eval.Poison(in.Size)
 	if in.Promises.Has(bytecode.NoUndef) {
-		t.usePoison(origin{site: t.site(), cause: cause})
+		t.usePoison(report.Cause{Site: t.site(), Poison: cause})
 	}
 	r[in.A] = r[in.B]
-	t.madePoison(cause, in.A, 1)
+	if cause == eval.Undef {
+		t.follow(in.A, absence{bits: arith.Mask(in.Width()), cause: report.Cause{Site: t.site(), Poison: cause}})
+		return
+	}
+	madePoison(t, cause, in.A, 1)
 }
 
 // checkWithin is for a pointer that is in no live object. A freed object keeps its bounds,
@@ -76,7 +81,7 @@ func checkWithin(t *Thread, in *bytecode.Instr, r []uint64) {
 	}
 	start := base - uint64(offset)
 	if pointer-start > uint64(object.Size) {
-		t.madePoison(eval.OutOfBounds, in.A, 1)
+		madePoison(t, eval.OutOfBounds, in.A, 1)
 	}
 }
 
@@ -88,22 +93,22 @@ func badSubscript(t *Thread, in *bytecode.Instr, r []uint64) {
 	if _, isInObject := m.memory.Readable(address, 1); !isInObject {
 		return
 	}
-	t.waive()
-	if m.isNew(site, site) && !m.Findings.IsFull() {
+	waive(t)
+	if t.isFirst(aboutArithmetic) {
 		m.Findings.Add(m.report.Subscript(t.moment(race.Read), address, in.Signed(r[in.B]), in.Imm+1))
 	}
 }
 
 func compute(t *Thread, in *bytecode.Instr, r []uint64) {
 	c := &t.machine.program.Computations[in.B]
-	words := t.gather(c.Args, r, c.Results)
+	words := t.machine.gather(c.Args, r, c.Results)
 	operands, results := words[:len(c.Args)], words[len(c.Args):]
 	if err := c.Do(operands, results); err != nil {
 		poisoned, isPoisoned := errors.AsType[arith.Poisoned](err)
 		if !isPoisoned {
 			t.Fail(finding.UndefinedBehavior, err.Error())
 		}
-		t.madePoison(poisoned.Cause, in.A, c.Results)
+		madePoison(t, poisoned.Cause, in.A, c.Results)
 	}
 	copy(r[in.A:], results)
 	t.Charge(computeCost)
@@ -111,24 +116,25 @@ func compute(t *Thread, in *bytecode.Instr, r []uint64) {
 
 // madePoison is told why some registers that the present instruction computes are poison, if they are.
 // A verbatim instruction is at fault itself: that is reported with its operands, and its bits stand.
-func (t *Thread) madePoison(cause eval.Poison, first bytecode.Reg, count int, operands ...any) {
+func madePoison(t *Thread, cause eval.Poison, first bytecode.Reg, count int, operands ...any) {
 	m, site := t.machine, t.site()
 	switch {
 	case cause == eval.Defined:
-	case t.Caller().Verbatim && cause != eval.Literal && cause != eval.Undef:
-		t.waive()
-		if m.isNew(site, site) && !m.Findings.IsFull() {
+	case t.Caller().Verbatim && cause != eval.Literal:
+		waive(t)
+		if t.isFirst(aboutArithmetic) {
 			m.Findings.Add(m.report.Arithmetic(t.moment(race.Read), cause, operands...))
 		}
 	default:
+		poison := absence{bits: math.MaxUint64, cause: report.Cause{Site: site, Poison: cause}}
 		for i := range bytecode.Reg(count) {
-			t.taint(first+i, origin{site: site, cause: cause})
+			t.follow(first+i, poison)
 		}
 	}
 }
 
 // waive lets the fast paths repeat the fault of the present instruction, which is being reported.
-func (t *Thread) waive() {
+func waive(t *Thread) {
 	m := t.machine
 	m.races.Memos[t.site()].Waive()
 	if m.config.Tier != nil {

@@ -27,79 +27,96 @@ type compiled struct {
 }
 
 // run is interpret, through compiled code where there is some.
-func (t *Thread) run(fuel int64) int64 {
-	m, cache := t.machine, t.machine.config.Tier
+func (t *Thread) run(fuel int64) (left int64) {
+	cache, code := t.machine.config.Tier, &t.machine.compiled
 	if cache == nil || t.context.Epoch == unmatched || fuel == 1 {
 		return t.interpret(fuel)
 	}
-	if !cache.Eager && (cache.IsEmpty() || m.rest > 0 || fuel < entryCost) {
+	if !cache.Eager && (cache.IsEmpty() || code.rest > 0 || fuel < entryCost) {
 		left := t.interpret(fuel)
-		m.rest -= fuel - left + 1
+		code.rest -= fuel - left + 1
 		cache.Warm(t.top().function, fuel-left)
 		return left
 	}
+	// The code and the interpreter take turns, until the interpreter too has to stop.
 	for fuel > 0 {
-		steps := int64(coldSteps)
-		if unit := cache.Unit(t.top().function); unit != nil && m.rest <= 0 {
-			if point := unit.At(t.top().pc); point.IsEntry && int64(point.Rest) <= fuel {
-				fuel -= t.enterCode(unit, point, min(fuel, math.MaxInt32))
-				unit = cache.Unit(t.top().function)
-			}
-			if unit != nil {
-				steps = t.prepareBlock(unit)
-			}
-		} else {
-			cache.Warm(t.top().function, steps)
-		}
-		steps = min(steps, fuel)
-		left := t.interpret(steps)
-		if fuel -= steps - left; left > 0 {
+		taken, toInterpret := t.tryCode(fuel)
+		fuel -= taken
+		toInterpret = min(toInterpret, fuel)
+		left := t.interpret(toInterpret)
+		fuel -= toInterpret - left
+		if left > 0 {
 			break
 		}
 	}
 	return fuel
 }
 
+// tryCode runs compiled code if some starts where the thread is. It returns how many steps that
+// took, and how many the interpreter should take before the next try.
+func (t *Thread) tryCode(fuel int64) (taken, toInterpret int64) {
+	cache := t.machine.config.Tier
+	unit := cache.Unit(t.top().function)
+	if unit == nil || t.machine.compiled.rest > 0 {
+		cache.Warm(t.top().function, coldSteps)
+		return 0, coldSteps
+	}
+	if point := unit.At(t.site()); point.IsEntry && int64(point.Rest) <= fuel {
+		taken = t.enterCode(unit, point, min(fuel, math.MaxInt32))
+		// The code may have stopped in a function that it called.
+		unit = cache.Unit(t.top().function)
+	}
+	if unit == nil {
+		return taken, coldSteps
+	}
+	return taken, t.prepareBlock(unit)
+}
+
 // prepareBlock is for a block that the interpreter finishes. The code may have stopped for want
 // of an extent, so it remembers that of an access. It returns the steps to the next access or block.
 func (t *Thread) prepareBlock(unit *tier.Unit) (steps int64) {
-	m, top := t.machine, t.top()
-	code := m.program.Code[top.pc:][:unit.At(top.pc).Rest]
-	if code[0].Op.NeedsExtent() && m.header != nil {
-		m.memory.Remember(code[0].Address(t.registers[top.base:]))
+	m := t.machine
+	rest := m.program.Code[t.site():][:unit.At(t.site()).Rest]
+	if rest[0].Op.NeedsExtent() && m.compiled.header != nil {
+		m.memory.Remember(rest[0].Address(t.window()))
 	}
-	for steps = 1; steps < int64(len(code)) && !code[steps].Op.NeedsExtent(); {
+	steps = 1
+	for steps < int64(len(rest)) && !rest[steps].Op.NeedsExtent() {
 		steps++
 	}
 	return steps
 }
 
-// share moves the memos into the flat memory, after a header.
+// share puts a header, and after it the memos, at the start of flat memory, which is all that the code can reach.
 func (m *Machine) share() {
 	memos := m.races.Memos
-	sites := len(memos)
-	m.memory.Share(uintptr(tier.HeaderSize(sites)), unsafe.Offsetof(m.header.Extents), func() {
+	headerSize := uintptr(tier.HeaderSize(len(memos)))
+	m.memory.Share(headerSize, unsafe.Offsetof(tier.Header{}.Extents), func() {
 		flat := m.memory.Flat
-		m.header = (*tier.Header)(unsafe.Pointer(&flat[0]))
-		m.races.Memos = unsafe.Slice((*race.Memo)(unsafe.Pointer(&flat[tier.HeaderSize(0)])), sites)
-		m.header.Shadow = uint32(len(m.memory.Bytes))
+		m.compiled.header = (*tier.Header)(unsafe.Pointer(&flat[0]))
+		m.compiled.header.Shadow = uint32(len(m.memory.Bytes))
+		m.races.Memos = unsafe.Slice((*race.Memo)(unsafe.Pointer(&flat[tier.HeaderSize(0)])), len(memos))
 	})
 	copy(m.races.Memos, memos)
 }
 
 // enterCode runs the top frame's code from a point, and returns how many steps that took.
 func (t *Thread) enterCode(unit *tier.Unit, point *tier.Point, fuel int64) (steps int64) {
-	m, top := t.machine, t.top()
-	if m.header == nil {
+	m := t.machine
+	if m.compiled.header == nil {
 		m.share()
 	}
-	h := m.header
-	h.Context, h.CallerMask, h.MarksLanes = t.context, t.callerMask, uint32(arith.Bit(m.lanes != lanesInTurn))
-	h.Function, h.Label, h.Fuel = uint32(top.function), point.Label, uint32(fuel)
-	// Frames take no less there than on the guest's stack and among its registers, so the code overflows neither.
-	h.Limit = uint32(max(min(8*int64(len(h.Frames)), int64(t.stackLimit-top.stack), t.freeStack()), 0))
+	h := m.compiled.header
+	h.Context = t.context
+	h.CallerMask = t.callerMask
+	h.MarksLanes = uint32(arith.Bit(m.lanes != lanesInTurn))
+	h.Function = uint32(t.top().function)
+	h.Label = point.Label
+	h.Fuel = uint32(fuel)
+	h.Limit = uint32(max(min(wordBytes*int64(len(h.Frames)), t.roomForCode()), 0))
+	registers := t.window()
 	for _, r := range point.Live {
-		h.Frames[1+r] = t.registers[top.base+r]
+		h.Frames[1+r] = registers[r]
 	}
 	if err := unit.Run(m.memory.Flat); err != nil {
 		m.config.Tier.Refuse(err)
@@ -107,26 +124,36 @@ func (t *Thread) enterCode(unit *tier.Unit, point *tier.Point, fuel int64) (step
 	}
 	t.takeFrames(unit.Analysis)
 	steps = fuel - int64(h.Fuel)
-	if m.credit = min(m.credit+steps-entryCost, mostCredit); m.credit < -mostCredit && !m.config.Tier.Eager {
-		m.credit, m.rest = 0, restSteps
-	}
+	m.compiled.settle(steps, m.config.Tier.Eager)
 	return steps
 }
 
-// takeFrames makes the thread's frames what the code has left in the header.
+// settle books an entry that took some steps. Code that is eager never rests.
+func (c *compiled) settle(steps int64, isEager bool) {
+	c.credit = min(c.credit+steps-entryCost, mostCredit)
+	if c.credit < -mostCredit && !isEager {
+		c.credit = 0
+		c.rest = restSteps
+	}
+}
+
+// takeFrames makes the thread's frames what the code has left in the header. The first is the top frame's.
 func (t *Thread) takeFrames(a *tier.Analysis) {
 	m := t.machine
+	header := m.compiled.header
 	for at := uint32(0); ; {
-		top, saved := t.top(), m.header.Frames[at:]
-		top.pc = uint32(saved[0])
-		for _, r := range a.At(top.pc).Live {
-			t.registers[top.base+r] = saved[1+r]
+		saved := header.Frames[at:]
+		t.top().pc = uint32(saved[0])
+		registers := t.window()
+		for _, r := range a.At(t.site()).Live {
+			registers[r] = saved[1+r]
 		}
-		if 8*at == m.header.Top {
+		if wordBytes*at == header.Top {
 			return
 		}
-		call := &m.program.Code[top.pc]
-		at, a = at+a.FrameWords(), m.config.Tier.Analysis(int(call.C))
+		call := t.instruction()
+		at += a.FrameWords()
+		a = m.config.Tier.Analysis(int(call.C))
 		t.enter(int(call.C), nil, &m.program.Calls[call.B])
 	}
 }

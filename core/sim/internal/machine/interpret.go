@@ -49,7 +49,8 @@ loop:
 			r[in.A] = z
 		case bytecode.Mul:
 			x, y := r[in.B], r[in.C]
-			if in.Promises.Has(bytecode.NoSignedWrap) && in.SignedProductIsPoison(x, y) && !m.races.Memos[pc].IsWaived() {
+			overflows := in.Promises.Has(bytecode.NoSignedWrap) && in.SignedProductIsPoison(x, y)
+			if overflows && !m.races.Memos[pc].IsWaived() {
 				break loop
 			}
 			if in.Promises.Has(bytecode.NoUnsignedWrap) && in.UnsignedProductIsPoison(x, y) {
@@ -173,7 +174,8 @@ loop:
 			}
 			r[in.A] = arith.Bit(r[in.B]^in.Imm <= r[in.C]^in.Imm)
 		case bytecode.Compare64:
-			r[in.A] = arith.Bit(arith.Relation(math.Float64frombits(r[in.B]), math.Float64frombits(r[in.C]))&in.Imm != 0)
+			relation := arith.Relation(math.Float64frombits(r[in.B]), math.Float64frombits(r[in.C]))
+			r[in.A] = arith.Bit(relation&in.Imm != 0)
 		case bytecode.IfEqual:
 			if in.ComparisonIsPoison(r) {
 				break loop
@@ -278,9 +280,12 @@ loop:
 				break loop
 			}
 		case bytecode.Call:
-			depth, function := len(t.frames), &m.program.Functions[in.C]
+			// This is enter, for a call that needs no more room and no variadic arguments.
+			function := &m.program.Functions[in.C]
+			depth := len(t.frames)
 			caller := &t.frames[depth-1]
-			end, stack := caller.end+function.Registers, caller.stack+uint64(function.StackBytes)
+			end := caller.end + function.Registers
+			stack := caller.stack + uint64(function.StackBytes)
 			if depth == cap(t.frames) || int(end) > len(t.registers) || stack > t.stackLimit {
 				break loop
 			}
@@ -294,10 +299,17 @@ loop:
 			}
 			t.frames = t.frames[:depth+1]
 			f := &t.frames[depth]
-			f.base, f.end, f.locals, f.function = caller.end, end, uint32(len(t.locals)), int32(in.C)
-			f.quick, f.stack, f.callers = true, stack, caller.callers.Push(in.B)
+			f.base = caller.end
+			f.end = end
+			f.locals = uint32(len(t.locals))
+			f.function = int32(in.C)
+			f.quick = true
+			f.stack = stack
+			f.callers = caller.callers.Push(in.B)
 			t.context.Callers = uint64(f.callers) & t.callerMask
-			caller.pc, pc, r = pc, function.Entry, callee
+			caller.pc = pc
+			pc = function.Entry
+			r = callee
 			continue
 		case bytecode.Return:
 			depth := len(t.frames) - 1
@@ -305,9 +317,11 @@ loop:
 				break loop
 			}
 			t.frames = t.frames[:depth]
-			caller, result := &t.frames[depth-1], r[in.B]
+			caller := &t.frames[depth-1]
+			result := r[in.B]
 			t.context.Callers = uint64(caller.callers) & t.callerMask
-			pc, r = caller.pc, t.registers[caller.base:]
+			pc = caller.pc
+			r = t.registers[caller.base:]
 			r[code[pc].A] = result
 		default:
 			break loop

@@ -1,9 +1,3 @@
-// Package machine executes bytecode on simulated threads.
-//
-// It is a state machine: threads are explicit frames, and Run advances them by
-// a counted number of steps. A thread stops before each event that another
-// could observe, and a [Scheduler] says who goes on. With a [Model], which says
-// what atomic loads read, that is all that an explorer needs to drive it.
 package machine
 
 import (
@@ -12,124 +6,28 @@ import (
 
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
-	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/lines"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
-	"github.com/heddle-ir/heddle/core/sim/internal/tier"
 	"github.com/heddle-ir/heddle/core/sim/internal/trace"
 )
 
-// Limits that are not settings.
-const (
-	maxOutput    = 16 << 20
-	defaultStack = 8 << 20
-)
-
-// A Chooser makes the decisions that a program leaves open.
-type Chooser interface {
-	Choose(kind choice.Kind, count int) int
-	// Dare decides whether a liberty is taken, and Retract says that the last one has made no difference.
-	Dare(occasion choice.Occasion) bool
-	Retract(occasion choice.Occasion)
-}
-
-// A Config is the world of one execution.
-type Config struct {
-	// Args starts with the program's name, and Env has "NAME=value" entries.
-	Args, Env           []string
-	MaxSteps, MaxMemory int64
-	// Reservation is where a large memory lies. It must have room for the header of the Tier.
-	Reservation *memory.Reservation
-	// Date is when the program starts, in seconds from 1970.
-	Date int64
-	// Libraries are searched in order. One must have guest.MainReturns.
-	Libraries []guest.Library
-	Chooser   Chooser
-	// Scheduler, if nil, interleaves threads as the Chooser says.
-	Scheduler Scheduler
-	// Model, if nil, lets every atomic load read the latest store.
-	Model Model
-	// Timed asks for a true picture of time on some Cores: threads compete in the order
-	// of their clocks, share the cores, and pay for cache lines.
-	Timed bool
-	Cores int
-	// Tier, if not nil, compiles what is hot.
-	Tier *tier.Cache
-	// Outlive lets the other threads go on when one ends the execution, until none can.
-	Outlive bool
-	// Turns override the Scheduler.
-	Turns []choice.Turn
-	// Trace is how many events of each kind to record.
-	Trace int
-	// Watch has races of an earlier run of the same execution, whose times the machine fills in.
-	Watch []Race
-}
-
-// A Status says how an execution ended.
-type Status string
-
-// The statuses.
-const (
-	Running Status = ""
-	Exited  Status = "exited"
-	// Stopped is for a finding that the program cannot go on from.
-	Stopped Status = "stopped"
-	Limit   Status = "limit"
-	Error   Status = "error"
-	// Abandoned is for an execution that its Scheduler has given up.
-	Abandoned Status = "abandoned"
-)
-
-// A Resource is something that an execution has only so much of.
-type Resource string
-
-// The resources.
-const (
-	StepLimit   Resource = "steps"
-	MemoryLimit Resource = "memory"
-	OutputLimit Resource = "output"
-	ThreadLimit Resource = "threads"
-)
-
-// An Outcome is what an execution has shown so far.
-type Outcome struct {
-	Status Status
-	// Exceeded says which limit was reached.
-	Exceeded Resource
-	// StoppedBy is the kind of the finding that has ended the execution, if one has.
-	StoppedBy finding.Kind
-	ExitCode  int
-	// Output is indexed by guest.Stream.
-	Output      [2][]byte
-	Diagnostics diag.List
-	Findings    finding.Set
-	Races       []Race
-	Steps       int64
-	// Contention is the modelled time that all threads have spent on locks and on cache lines.
-	Contention int64
-}
-
-// A Machine is one execution of a program.
+// A Machine is one execution of a program. It has all that the threads share.
 type Machine struct {
 	Outcome
 	program *bytecode.Program
 	config  Config
-	memory  *memory.Memory
-	races   *race.Detector
-	report  report.Writer
-	// causes are those of bits without a value, and gaps is scratch space.
-	causes causes
-	gaps   []race.Gap
-	// carriedSteps counts, for each load, the steps for which its cargoes have been followed.
-	carriedSteps map[uint32]int
-	liveness     bytecode.Liveness
 
-	account account
-	dive    dive
+	memory   *memory.Memory
+	races    *race.Detector
+	absences absences
+	liveness bytecode.Liveness
+	// followedSteps counts, for each site, the steps for which the flaws from it have been followed.
+	followedSteps map[uint32]int
+	lanes         laneSetting
 
 	threads []*Thread
 	// current may run for quantum more steps before the scheduler is asked.
@@ -137,48 +35,53 @@ type Machine struct {
 	quantum int64
 	// nextTurn is the step at which it is asked in any case, since a turn starts or ends.
 	nextTurn int64
+	dive     dive
 	// boundary is Steps as it was before the present instruction or stretch of a library function.
 	boundary int64
+
 	// natives has the library functions that have been called, by function index.
 	natives []guest.Func
+	// destructors are those that have not been called yet.
+	destructors []uint64
+	// ending is the status that the threads are outliving.
+	ending   Status
+	compiled compiled
 
-	compiled
+	account account
 	// contenders is the number of threads that share the cores, if they are too few.
 	contenders int64
 	lines      lines.Table
 
+	report report.Writer
+	said   ledger
 	// taken has the liberties that may explain a finding.
 	taken []taken
-	// ending is the status that the threads are outliving.
-	ending Status
-	// destructors are those that have not been called yet.
-	destructors []uint64
-	// gists has those of the races that have made findings.
-	gists map[raceGist]bool
-	// tries counts how often two sites were suspected, up to maxTries when they are done with.
-	tries   map[sitePair]int
-	lanes   laneSetting
+	// trace is nil unless the Config asks for one.
 	trace   *trace.Trace
-	noted   map[string]bool
 	scratch []uint64
 }
 
 // New returns a machine that is about to start a program.
 func New(program *bytecode.Program, config Config) *Machine {
+	config.Scheduler = cmp.Or[Scheduler](config.Scheduler, diving{&interleaver{}})
+	config.Model = cmp.Or[Model](config.Model, &Latest{})
 	m := &Machine{
-		program: program, config: config, memory: memory.New(config.MaxMemory, config.Reservation),
-		natives: make([]guest.Func, len(program.Functions)), destructors: program.Destructors,
+		program:     program,
+		config:      config,
+		memory:      memory.New(config.MaxMemory, config.Reservation),
+		liveness:    bytecode.Liveness{Program: program},
+		natives:     make([]guest.Func, len(program.Functions)),
+		destructors: program.Destructors,
 	}
-	m.liveness.Program = program
 	m.races = race.New(m.memory, int(m.nowhere())+1)
+	m.absences = absences{memory: m.memory, races: m.races}
 	m.report = report.NewWriter(program, m.memory)
-	m.config.Scheduler = cmp.Or[Scheduler](config.Scheduler, diving{&interleaver{}})
-	m.config.Model = cmp.Or[Model](config.Model, &Latest{})
-	m.steer()
 	if config.Trace > 0 {
 		m.trace = trace.New(config.Trace)
 	}
-	m.newThread(0, defaultStack, frame{pc: m.nowhere()}).startNative(m.start, nil)
+	m.steer()
+	main := m.newThread(0, defaultStack, frame{pc: m.nowhere()})
+	main.startNative(m.start, nil)
 	return m
 }
 
@@ -188,7 +91,19 @@ func (m *Machine) nowhere() uint32 { return uint32(len(m.program.Code)) }
 // Threads returns the threads by ID. Some may have ended.
 func (m *Machine) Threads() []*Thread { return m.threads }
 
-// halt is the panic that leaves Run once the status is set.
+// Libraries returns those that the machine was given.
+func (m *Machine) Libraries() []guest.Library { return m.config.Libraries }
+
+// Elapsed returns the modelled time of the execution so far.
+func (m *Machine) Elapsed() (elapsed int64) {
+	for _, t := range m.threads {
+		elapsed = max(elapsed, t.clock.Elapsed)
+	}
+	return elapsed
+}
+
+// halt is the panic that leaves Run once the status is set. A fault may be met at any
+// depth of a library function, and this way none of them has to pass it on.
 type halt struct{}
 
 // Run takes about budget more steps, and reports whether the execution is over.
@@ -205,20 +120,26 @@ func (m *Machine) Run(budget int64) (done bool) {
 	}()
 	end := m.Steps + min(budget, m.config.MaxSteps-m.Steps)
 	for m.Status == Running && m.Steps < end {
-		t := m.current
 		m.boundary = m.Steps
-		if t == nil || m.quantum <= 0 || m.Steps >= m.nextTurn || t.waiting || t.ended {
-			if t = m.schedule(); t.waiting {
-				t.performEvent()
-				continue
-			}
+		if !m.mayGoOn() {
+			m.schedule()
 		}
-		t.advance(min(m.quantum, end-m.Steps, m.nextTurn-m.Steps))
+		if t := m.current; t.waiting {
+			t.performEvent()
+		} else {
+			t.advance(min(m.quantum, end-m.Steps, m.nextTurn-m.Steps))
+		}
 	}
 	if m.Status == Running && m.Steps >= m.config.MaxSteps {
 		m.stepLimit()
 	}
 	return false
+}
+
+// mayGoOn reports whether the current thread may take another step without the scheduler's word.
+func (m *Machine) mayGoOn() bool {
+	t := m.current
+	return t != nil && m.quantum > 0 && m.Steps < m.nextTurn && !t.waiting && !t.ended
 }
 
 // stop ends the execution, and does not return.
@@ -227,6 +148,7 @@ func (m *Machine) stop(status Status) {
 	panic(halt{})
 }
 
+// stopWith is stop for a finding.
 func (m *Machine) stopWith(f finding.Finding) {
 	m.Findings.Add(f)
 	if m.ending == Running {
@@ -235,9 +157,18 @@ func (m *Machine) stopWith(f finding.Finding) {
 	m.stop(Stopped)
 }
 
-// limit ends the execution at a limit, which the message names.
-func (t *Thread) limit(exceeded Resource, format string, args ...any) {
-	t.machine.Exceeded = exceeded
-	t.diagnose(diag.Error, fmt.Sprintf(format, args...))
-	t.machine.stop(Limit)
+// exit is stop for a program that ends itself, of whose status the system keeps one byte.
+func (m *Machine) exit(status int) {
+	m.ExitCode = int(uint8(status))
+	m.stop(Exited)
+}
+
+// stepLimit ends the execution, and says what it was busy with.
+func (m *Machine) stepLimit() {
+	const message = "thread %d is still running after %d steps, which is the limit (--max-steps)"
+	t := m.current
+	t.diagnose(diag.Error, fmt.Sprintf(message, t.id, m.config.MaxSteps))
+	m.Diagnostics[len(m.Diagnostics)-1].Notes = m.report.Loops(t.programFrames())
+	m.Exceeded = StepLimit
+	m.stop(Limit)
 }

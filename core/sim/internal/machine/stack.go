@@ -1,153 +1,212 @@
 package machine
 
 import (
-	"unsafe"
+	"cmp"
+	"fmt"
 
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
 )
 
-// A thread's calls and allocas lie in four slices. Up to these lengths they grow as they must,
-// and cost nothing. From there on they grow in counted leaps, which compiled code
-// leaves to the interpreter, so that the count is the same in either tier.
-const (
-	freeRegisters = 1 << 12
-	freeFrames    = 1 << 10
-	freeLocals    = 1 << 10
-	freeNatives   = 1 << 4
-)
+// A stack makes and ends a thread's calls. It keeps the frames and registers of the
+// position, and beside them what only some frames have.
+type stack struct {
+	*position
+	reporter *reporter
+	meter    *meter
+	follower *follower
+	accessor *accessor
+	// guest is the whole thread, as the library functions that it calls are to see it.
+	guest guest.Thread
 
-// The host's bytes for an item of each. That of a library's call has its continuations too.
-const (
-	registerBytes = 8
-	frameBytes    = int64(unsafe.Sizeof(frame{}))
-	localBytes    = 8
-	nativeBytes   = 384
-)
-
-// A stackAccount is what a thread's calls have cost.
-type stackAccount struct {
+	// natives has an entry for each frame of a library function.
+	natives []native
+	// locals has the addresses of the frames' allocas.
+	locals []uint64
+	// stackLimit is the size of the guest's stack, and deepest the most of it that was in use at an alloca.
+	stackLimit, deepest uint64
+	// held is what the slices have cost of the host's memory.
 	held int64
-	// deepest is the most of the guest's stack that the thread has had at an alloca.
-	deepest uint64
 }
 
-// depth returns the number of calls that the thread is in.
-func (t *Thread) depth() int { return len(t.frames) - 2 }
+// push adds a frame that takes some bytes of the guest's stack, and returns its registers.
+func (s *stack) push(function int32, registers uint32, bytes uint64) []uint64 {
+	below := *s.top()
+	s.makeRoom(int(below.end + registers))
+	s.frames = append(s.frames, frame{
+		pc:       below.pc,
+		base:     below.end,
+		end:      below.end + registers,
+		locals:   uint32(len(s.locals)),
+		function: function,
+		stack:    below.stack,
+		callers:  below.callers,
+	})
+	s.take(bytes)
+	return s.window()
+}
 
-// makeRoom sees to it that one more frame fits, whose registers reach up to end.
-func (t *Thread) makeRoom(end int) {
-	if end > len(t.registers) {
-		t.registers = grown(t, t.registers, end, freeRegisters, registerBytes)
-		t.registers = t.registers[:cap(t.registers)]
+// take gives the top frame more of the guest's stack, or ends the execution.
+func (s *stack) take(bytes uint64) {
+	const message = "stack overflow: at call depth %d, thread %d needs %d more bytes than its stack of %d KiB has left"
+	top := s.top()
+	if left := s.stackLimit - top.stack; bytes > left {
+		s.reporter.Fail(finding.StackOverflow, fmt.Sprintf(message, s.depth(), s.id, bytes-left, s.stackLimit>>10))
 	}
-	if len(t.frames) == cap(t.frames) {
-		t.frames = grown(t, t.frames, len(t.frames)+1, freeFrames, frameBytes)
+	top.stack += bytes
+}
+
+// ExtendStack implements guest.Lifetime.
+func (s *stack) ExtendStack(bytes uint64) {
+	s.stackLimit = max(s.stackLimit, min(bytes, memory.MaxObject))
+}
+
+// FunctionAt implements guest.Lifetime.
+func (s *stack) FunctionAt(address uint64) *ir.Function {
+	statics := s.machine.program.Statics
+	index, isStatic := memory.StaticIndex(address)
+	if !isStatic || index >= len(statics) {
+		return nil
 	}
+	function, _ := statics[index].Global.(*ir.Function)
+	return function
 }
 
-// grown returns a copy of one of a thread's slices with room for so many items.
-func grown[T any](t *Thread, items []T, needed, free int, itemBytes int64) []T {
-	capacity := 4
-	for capacity < needed {
-		capacity *= 2
+// call calls the function at an address. The call site is nil if a library makes the call.
+func (s *stack) call(address uint64, args []uint64, site *bytecode.CallSite) {
+	m := s.machine
+	index, isFunction := m.program.FunctionAt(address)
+	if !isFunction {
+		s.reporter.Fail(finding.UndefinedBehavior, report.BadCall(address))
 	}
-	if capacity > free {
-		counted := cap(items)
-		if counted <= free {
-			counted = 0
-		}
-		// The copies that it has outgrown are as large again, and the host may have no other use for them.
-		price := 2 * itemBytes
-		// The last leap is shorter, and leaves something for the rest of the program.
-		affordable := counted + int(t.machine.memory.Room()/8*7/price)
-		capacity = min(capacity, affordable)
-		if capacity < max(needed, counted+counted/4) {
-			t.memoryLimit()
-		}
-		t.holdStack(int64(capacity-counted) * price)
-	}
-	return append(make([]T, 0, capacity), items...)
-}
-
-func (t *Thread) holdStack(bytes int64) {
-	t.Hold(guest.Cost{Bytes: bytes})
-	t.stackAccount.held += bytes
-	t.machine.dive.stacks += bytes
-	t.deepened()
-}
-
-// shedStack leaves a thread that has ended only the frame that says where it was started.
-func (t *Thread) shedStack() {
-	t.LetGo(guest.Cost{Bytes: t.stackAccount.held})
-	t.machine.dive.stacks -= t.stackAccount.held
-	t.stackAccount.held = 0
-	t.frames = []frame{t.frames[0]}
-	t.registers, t.natives, t.locals = nil, nil, nil
-}
-
-// freeStack returns how many bytes of frames compiled code may make, without passing a counted leap.
-// There a frame takes at least leastFrame bytes, and no less than its registers do here.
-func (t *Thread) freeStack() int64 {
-	const leastFrame = 16
-	registers := max(len(t.registers), freeRegisters) - int(t.top().end)
-	frames := max(cap(t.frames), freeFrames) - len(t.frames)
-	return int64(min(registers*registerBytes, frames*leastFrame))
-}
-
-// addLocal gives an alloca to the top frame.
-func (t *Thread) addLocal(address, size uint64) {
-	if len(t.locals) == cap(t.locals) {
-		t.locals = grown(t, t.locals, len(t.locals)+1, freeLocals, localBytes)
-	}
-	t.locals = append(t.locals, address)
-	t.top().quick = false
-	t.countLocal(int64(size))
-}
-
-// countLocal notes an alloca that has been made, or with a negative size freed.
-func (t *Thread) countLocal(size int64) {
-	t.machine.dive.stacks += 2 * size // with its shadow
-	if stack := t.top().stack; size > 0 && stack > t.stackAccount.deepest {
-		t.stackAccount.deepest = stack
-		t.deepened()
-	}
-}
-
-// A dive lets one thread run ahead once the stacks take much of the memory. If many
-// recurse without end, memory would run out before any overflowed its stack. This
-// way one does, in a schedule as legal as any other, and the finding is a true one.
-type dive struct {
-	// stacks is the host's bytes for the calls and the allocas of all threads.
-	stacks int64
-	// diver runs whenever it can, until a step. That bound lets a spin-wait end.
-	diver *Thread
-	until int64
-}
-
-const (
-	// A dive begins when the stacks take this share of the host's bytes.
-	diveShare = 16
-	diveSteps = 1 << 26
-)
-
-// deepened is called when the thread's stack is larger than it has ever been.
-func (t *Thread) deepened() {
-	m := t.machine
-	d := &m.dive
-	if d.stacks < 2*m.config.MaxMemory/diveShare {
+	if m.program.Functions[index].Source != nil {
+		s.enter(index, args, site)
 		return
 	}
-	if d.diver == nil || d.diver == t || d.diver.ended || m.Steps >= d.until {
-		d.diver, d.until = t, m.Steps+diveSteps
+	if m.natives[index] == nil {
+		m.natives[index] = s.lookUp(m.program.Functions[index].Name)
+	}
+	s.startNative(m.natives[index], args)
+	if site != nil {
+		s.native().args.Floats = site.Floats
 	}
 }
 
-// diving is a Scheduler that prefers the diver.
-type diving struct{ Scheduler }
+// enter is call for a function that has a body. Arguments that are missing are 0.
+func (s *stack) enter(index int, args []uint64, site *bytecode.CallSite) {
+	program := s.machine.program
+	function := &program.Functions[index]
+	r := s.push(int32(index), function.Registers, uint64(function.StackBytes))
+	params := r[:function.Params]
+	given := copy(params, args)
+	clear(params[given:])
+	copy(r[len(r)-len(function.Constants):], function.Constants)
 
-func (s diving) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
-	if d := &m.dive; d.diver != nil && m.Steps < d.until && d.diver.CanRun() {
-		return d.diver, longestQuantum
+	// The new frame still has the site of its caller, which is no call before main or in a worker between regions.
+	top := s.top()
+	top.quick = site != nil
+	if top.pc != s.machine.nowhere() && program.Code[top.pc].Op != bytecode.Return {
+		top.callers = top.callers.Push(program.Code[top.pc].B)
 	}
-	return s.Scheduler.Pick(m, last, left)
+	if function.Variadic {
+		r[function.Params] = s.packArguments(cmp.Or(site, &bytecode.CallSite{}), args, int(function.Params))
+	}
+	top.pc = function.Entry
+	s.accessor.refreshCallers()
+}
+
+// packArguments puts the arguments after some fixed words on the stack, as System V
+// passes those for which no register is left, and returns their address.
+func (s *stack) packArguments(site *bytecode.CallSite, args []uint64, fixed int) uint64 {
+	var packed []byte
+	var gaps []race.Gap
+	next := 0 // the index of the next argument's first word
+	for _, argument := range site.Arguments {
+		first := next
+		next += len(argument.Words)
+		if next <= fixed {
+			continue
+		}
+		at := roundUp(uint64(len(packed)), max(argument.Align, wordBytes))
+		end := at + roundUp(argument.Size, wordBytes)
+		packed = append(packed, make([]byte, end-uint64(len(packed)))...)
+		if argument.ByValue {
+			gaps = s.accessor.appendCopiedGaps(gaps, args[first], argument.Size, at)
+			copy(packed[at:], s.accessor.bulk(args[first], argument.Size, race.Read))
+			continue
+		}
+		for i, word := range argument.Words {
+			offset := at + uint64(word.Offset)
+			putWord(packed[offset:][:word.Size()], args[first+i])
+			gaps = s.follower.appendPassedGaps(gaps, site.Args[first+i], offset, word.Size())
+		}
+	}
+	address := s.alloca(uint64(len(packed)), true)
+	copy(s.accessor.contents(address), packed)
+	s.machine.absences.markGaps(address, gaps...)
+	return address
+}
+
+// roundUp returns the first multiple of a power of two that is no less than n.
+func roundUp(n, multiple uint64) uint64 { return (n + multiple - 1) &^ (multiple - 1) }
+
+// leave pops the top frame, and gives its result to the frame below. The last to leave ends the thread.
+func (s *stack) leave(result []uint64) {
+	s.freeLocals(int(s.top().locals))
+	left := *s.top()
+	s.frames = s.frames[:len(s.frames)-1]
+	s.accessor.refreshCallers()
+	switch top := s.top(); top.function {
+	case rootFrame:
+		s.guest.End()
+	case nativeFrame:
+		s.native().received = result[0]
+		// A worker runs many regions, so where it was started no longer says where it is.
+		if s.depth() == 0 && s.id != 0 && left.runsBytecode() {
+			top.pc = left.pc
+			top.callers = 0
+		}
+	default:
+		// The callee may have another type than the call says, so the result is fitted to that.
+		call := s.instruction()
+		r := s.window()[call.A:]
+		for i, word := range s.machine.program.Calls[call.B].Result {
+			r[i] = result[min(i, len(result)-1)] & arith.Mask(int(word.Bits))
+		}
+		top.pc++
+	}
+}
+
+// Mark implements guest.Control.
+func (s *stack) Mark() guest.Mark {
+	caller := s.below()
+	index := len(s.frames) - 2
+	identity := s.identify(caller)
+	return guest.Mark{uint64(index), uint64(caller.pc), uint64(len(s.natives)), uint64(len(s.locals)), identity}
+}
+
+// identify tells a call from most others that come to lie at its depth.
+func (s *stack) identify(f *frame) uint64 {
+	return uint64(f.callers)*31 + uint64(f.function)<<16 + uint64(s.id)
+}
+
+// ReturnTo implements guest.Control.
+func (s *stack) ReturnTo(mark guest.Mark, result uint64) bool {
+	index, pc, natives, locals, identity := mark[0], mark[1], mark[2], mark[3], mark[4]
+	isStillThere := index < uint64(len(s.frames)-1) && identity == s.identify(&s.frames[index])
+	if !isStillThere || natives > uint64(len(s.natives)) {
+		return false
+	}
+	s.freeLocals(int(locals))
+	s.frames = s.frames[:index+1]
+	s.natives = s.natives[:natives-1]
+	s.top().pc = uint32(pc)
+	s.startNative(func(t guest.Thread, _ guest.Args) { t.Return(result) }, nil)
+	return true
 }

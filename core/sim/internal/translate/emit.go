@@ -35,7 +35,7 @@ func (f *function) value(v ir.Value) reg {
 	}
 	words := f.evaluate(v)
 	if causes := f.poisonIn(v); causes != nil {
-		return f.poisonedConstant(words, causes)
+		return f.poisonedConstant(v.Type(), words, causes)
 	}
 	if len(words) != 1 {
 		return f.addToPool(words...)

@@ -34,11 +34,13 @@ func (t *translator) poisonIn(c ir.Value) []eval.Poison {
 }
 
 // poisonedConstant returns the first register of a constant, with a Guard that always fails for each word of poison.
-func (f *function) poisonedConstant(words []uint64, causes []eval.Poison) reg {
+func (f *function) poisonedConstant(typ *ir.Type, words []uint64, causes []eval.Poison) reg {
 	first := f.addToPool(words...)
 	for i, cause := range causes {
 		if cause != eval.Defined {
-			f.emit(guard(cause, first+reg(i), f.constant(0), f.constant(1), 0))
+			in := guard(cause, first+reg(i), f.constant(0), f.constant(1), 0)
+			in.Spare = 64 - f.shape(typ)[i].Bits // Undef is followed bit by bit.
+			f.emit(in)
 		}
 	}
 	return first

@@ -35,11 +35,9 @@ func (s *ahead) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
 	}
 	s.events = 0
 	s.since = m.Steps
-	// Turns grow with the work that a thread has done, so that a long wait does not take many times as long.
-	turn := func(t *Thread) int64 { return min(shortestTurn+t.steps/4, longestQuantum) }
-	if awaited := main.awaited(); awaited != nil && s.favours < aheadEvents {
+	if awaited := m.awaitedBy(main); awaited != nil && s.favours < aheadEvents {
 		s.favours++
-		return awaited, turn(awaited)
+		return awaited, turnOf(awaited)
 	}
 	s.favours = 0
 	s.findReady(m, 0)
@@ -52,18 +50,20 @@ func (s *ahead) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
 	if laziest == nil {
 		return s.interleaver.Pick(m, last, left)
 	}
-	return laziest, turn(laziest)
+	return laziest, turnOf(laziest)
 }
 
-// awaited returns a thread that t is blocked by, and that could go on; or nil.
-func (t *Thread) awaited() *Thread {
-	if t.ended || t.CanRun() || t.event.Explain == nil {
+// turnOf grows with the work that a thread has done, so that a long wait does not take many times as long.
+func turnOf(t *Thread) int64 { return min(shortestTurn+t.steps/4, longestQuantum) }
+
+// awaitedBy returns a thread that t is blocked by, and that could go on; or nil.
+func (m *Machine) awaitedBy(t *Thread) *Thread {
+	if t.ended || t.CanRun() {
 		return nil
 	}
-	_, blockers := t.event.Explain()
-	for _, blocker := range blockers {
-		if other := t.machine.threads[blocker.ID()]; other.CanRun() {
-			return other
+	for _, id := range t.waiter().Blockers {
+		if m.threads[id].CanRun() {
+			return m.threads[id]
 		}
 	}
 	return nil

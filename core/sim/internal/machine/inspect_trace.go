@@ -22,63 +22,53 @@ func (m *Machine) Trace() *trace.Trace {
 	record.Threads = len(m.threads)
 	end := m.Elapsed()
 	for _, t := range m.threads {
-		t.traceUnfinished(record, end)
+		m.traceUnfinished(t, record, end)
 	}
 	return record
 }
 
-// endSpans ends the events of a thread that has ended without leaving them.
-func (t *Thread) endSpans() {
-	record := t.machine.trace
-	for i, index := range t.spanEvents {
-		if index < 0 {
-			continue
-		}
-		record.Events[index].End = t.clock.Elapsed
-		if t.spans[i].Kind == guest.Held {
-			record.Orphans[t.spans[i].Key] = index
-		}
-	}
-}
-
 // traceUnfinished adds the spans that t has not left, and the wait that it is in. A thread's clock stands still while
 // it waits, so these last until the end of the whole execution. They are never dropped, for they explain a deadlock.
-func (t *Thread) traceUnfinished(record *trace.Trace, end int64) {
-	isDeadlock := t.machine.StoppedBy == finding.Deadlock
+func (m *Machine) traceUnfinished(t *Thread, record *trace.Trace, end int64) {
+	isDeadlock := m.StoppedBy == finding.Deadlock
 	isWaiting := !t.ended && t.waiting && t.event.Kind != guest.Idle && t.event.Explain != nil
 	isBlocked := isWaiting && (isDeadlock || !t.CanRun())
 	if !isDeadlock && !isBlocked {
 		end = t.clock.Elapsed
 	}
+	prolong := func(index int) {
+		record.Events[index].End = end
+		record.Events[index].Endless = isDeadlock
+	}
 	for i, span := range t.spans {
-		if index := t.spanEvents[i]; index >= 0 {
-			record.Events[index].End = end
-			record.Events[index].Endless = isDeadlock
+		if index := t.spanEvents[i]; index != untraced {
+			prolong(index)
 		} else if isDeadlock && span.Kind == guest.Held {
 			// When it was taken is not known any more.
-			record.Events = append(record.Events, t.unfinished(span.Kind, span.Label, end))
+			record.Events = append(record.Events, m.unfinished(t, span.Kind, span.Label, end))
 		}
 	}
 	if !isBlocked {
 		return
 	}
 	waiter := t.waiter()
-	wait := t.unfinished(trace.Wait, waiter.What, end)
+	wait := m.unfinished(t, trace.Wait, waiter.What, end)
 	wait.Blockers = waiter.Blockers[:min(len(waiter.Blockers), mostBlockers)]
 	record.Events = append(record.Events, wait)
-	index, isOrphan := t.machine.trace.Orphans[waiter.Key]
+	// A thread that has ended with the lock in hand holds it for as long as others wait.
+	index, isOrphan := m.trace.Orphans[waiter.Key]
 	if isOrphan && slices.Contains(waiter.Blockers, record.Events[index].At.Thread) {
-		record.Events[index].End = end
-		record.Events[index].Endless = isDeadlock
+		prolong(index)
 	}
 }
 
-// unfinished returns an event from the thread's present until an end.
-func (t *Thread) unfinished(kind trace.Kind, label string, end int64) trace.Event {
+// unfinished returns an event from a thread's present until an end.
+func (m *Machine) unfinished(t *Thread, kind trace.Kind, label string, end int64) trace.Event {
 	at := t.Where()
-	at.Thread, at.Step = t.id, t.machine.Steps
+	at.Thread = t.id
+	at.Step = m.Steps
 	return trace.Event{
 		Kind: kind, Label: label, At: at, Start: t.clock.Elapsed, End: end,
-		Endless: t.machine.StoppedBy == finding.Deadlock,
+		Endless: m.StoppedBy == finding.Deadlock,
 	}
 }

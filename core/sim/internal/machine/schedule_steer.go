@@ -81,10 +81,10 @@ func (s *shadowed) Store(t *Thread, access *guest.Atomic, value uint64, released
 // IsOutlived reports whether the program has ended, and threads go on only for an explorer to see.
 func (m *Machine) IsOutlived() bool { return m.ending != Running }
 
-// CanBeSteered reports whether a turn would let t go on. In a turn a sleep or a timeout passes at once.
-func (t *Thread) CanBeSteered() bool {
-	if t.machine.Status != Running || t.machine.IsOutlived() || t.ended {
+// CanBeSteered reports whether a turn would let the thread go on. In a turn a sleep or a timeout passes at once.
+func (e *events) CanBeSteered() bool {
+	if e.machine.Status != Running || e.machine.IsOutlived() || e.ended {
 		return false
 	}
-	return t.CanRun() || t.event.Timeout > 0 && !t.event.Courteous
+	return e.CanRun() || e.isAsleep()
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
-	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 )
 
 // This file has what only a Scheduler that explores needs.
@@ -19,43 +18,37 @@ func (m *Machine) outlive() {
 	if m.ending == Running {
 		m.ending = m.Status
 	}
-	m.Status, m.current.ended = Running, true
+	m.Status = Running
+	m.current.ended = true
 }
-
-// Clock returns all that happens before what the thread does next.
-func (t *Thread) Clock() *hb.Clock { return &t.clock }
 
 // InMemory returns the value at the address of the thread's atomic access, or 0 if there is none.
-func (t *Thread) InMemory() uint64 {
-	size := uint64(t.atomic.Size)
-	if at, ok := t.machine.memory.Readable(t.atomic.Address, size); ok {
-		return word(t.machine.memory.Bytes[at:][:size])
+func (e *events) InMemory() uint64 {
+	size := uint64(e.atomic.Size)
+	at, ok := e.machine.memory.Readable(e.atomic.Address, size)
+	if !ok {
+		return 0
 	}
-	return 0
+	return word(e.machine.memory.Bytes[at:][:size])
 }
 
-// A State is a thread's calls and registers at one moment.
+// SpinsForEver says what the thread waits for, in the report of a deadlock.
+func (e *events) SpinsForEver() {
+	e.event.Explain = func() (string, []guest.Thread) { return "a store that ends its loop", nil }
+}
+
+// A State is a thread's calls and registers at one moment. A thread that comes
+// back to the same State, and has changed nothing on its way, is spinning.
 type State struct {
 	frames    []frame
 	registers []uint64
 }
 
 // Watch returns the thread's state, and starts to look out for changes to memory.
-func (t *Thread) Watch() State {
-	t.unchanged = true
-	t.refreshEpoch()
-	return State{slices.Clone(t.frames), slices.Clone(t.registers[:t.top().end])}
-}
-
-// IsUnchanged reports whether, since Watch, the thread has neither changed memory
-// by a plain store nor looked at the time.
-func (t *Thread) IsUnchanged() bool { return t.unchanged }
-
-func (t *Thread) change() {
-	if t.unchanged {
-		t.unchanged = false
-		t.refreshEpoch()
-	}
+func (a *accessor) Watch() State {
+	a.unchanged = true
+	a.refreshEpoch()
+	return State{frames: slices.Clone(a.frames), registers: slices.Clone(a.registers[:a.top().end])}
 }
 
 // Size returns the number of words in s.
@@ -68,15 +61,10 @@ func (s State) IsAsGoodAs(other State, liveness *bytecode.Liveness) bool {
 			return false
 		}
 		for i := f.base; i < f.end; i++ {
-			if s.registers[i] != other.registers[i] && (f.function < 0 || liveness.Matters(f.pc, i-f.base)) {
+			if s.registers[i] != other.registers[i] && (!f.runsBytecode() || liveness.Matters(f.pc, i-f.base)) {
 				return false
 			}
 		}
 		return true
 	})
-}
-
-// SpinsForEver says what the thread waits for, in the report of a deadlock.
-func (t *Thread) SpinsForEver() {
-	t.event.Explain = func() (string, []guest.Thread) { return "a store that ends its loop", nil }
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
 )
 
+// A liberty is something that the standards allow and that programs seldom meet, such as a
+// stale read. A finding that follows one must say so, or its reader would think it false.
+
 // mostTaken bounds the liberties that are remembered from one finding to the next.
 const mostTaken = 64
 
@@ -20,36 +23,37 @@ type taken struct {
 }
 
 // Occasion describes the chance of a liberty at the thread's present instruction.
-func (t *Thread) Occasion(liberty choice.Liberty) choice.Occasion {
-	return choice.Occasion{Liberty: liberty, Thread: t.id, Site: t.site()}
+func (r *reporter) Occasion(liberty choice.Liberty) choice.Occasion {
+	return choice.Occasion{Liberty: liberty, Thread: r.id, Site: r.site()}
 }
 
 // Dare reports whether the thread may take a liberty now. If it does, the caller tells Take.
-func (t *Thread) Dare(liberty choice.Liberty) bool {
-	return t.machine.config.Chooser.Dare(t.Occasion(liberty))
+func (r *reporter) Dare(liberty choice.Liberty) bool {
+	return r.machine.config.Chooser.Dare(r.Occasion(liberty))
 }
 
 // WakesSpuriously implements guest.Sync.
-func (t *Thread) WakesSpuriously() bool {
-	wakes := t.Dare(choice.SpuriousWakeUp)
+func (r *reporter) WakesSpuriously() bool {
+	wakes := r.Dare(choice.SpuriousWakeUp)
 	if wakes {
-		t.Take(report.Liberty{Kind: choice.SpuriousWakeUp})
+		r.Take(report.Liberty{Kind: choice.SpuriousWakeUp})
 	}
 	return wakes
 }
 
 // WouldHaveWoken implements guest.Sync.
-func (t *Thread) WouldHaveWoken(waiter guest.Thread) {
-	m := t.machine
+func (r *reporter) WouldHaveWoken(waiter guest.Thread) {
+	m := r.machine
 	m.config.Chooser.Retract(m.threads[waiter.ID()].Occasion(choice.SpuriousWakeUp))
 }
 
 // Take remembers a liberty that the thread takes now, to explain the findings that follow.
 // Of those at one occasion, the last before each finding is kept.
-func (t *Thread) Take(liberty report.Liberty) {
-	m := t.machine
-	liberty.At = report.Moment{Access: t.now(race.Read), Step: m.boundary}
+func (r *reporter) Take(liberty report.Liberty) {
+	m := r.machine
+	liberty.At = report.Moment{Access: r.now(race.Read), Step: m.boundary}
 	findings := len(m.Findings.List)
+	// Those from first on were taken since the last finding.
 	first := len(m.taken)
 	for first > 0 && m.taken[first-1].findings == findings {
 		first--
@@ -58,10 +62,10 @@ func (t *Thread) Take(liberty report.Liberty) {
 		return other.Kind == liberty.Kind && other.At.Site == liberty.At.Site && other.At.Thread == liberty.At.Thread
 	})
 	if replaced >= 0 || len(m.taken)-first == mostTaken {
-		at := first + max(replaced, 0)
-		m.taken = slices.Delete(m.taken, at, at+1)
+		dropped := first + max(replaced, 0)
+		m.taken = slices.Delete(m.taken, dropped, dropped+1)
 	}
-	m.taken = append(m.taken, taken{liberty, findings})
+	m.taken = append(m.taken, taken{Liberty: liberty, findings: findings})
 }
 
 // Taken returns the occasions at which liberties were taken, from the earliest. One may be there twice.

@@ -2,7 +2,8 @@ package machine
 
 import "github.com/heddle-ir/heddle/core/sim/internal/guest"
 
-// What the machine's own records cost.
+// The limit on memory covers what the host spends on keeping track of the program.
+// These are what the machine's own records are taken to cost, on any host.
 var (
 	// A library may remember a thread for ever, so its remains are never let go.
 	threadRemains = guest.Cost{Bytes: 1280}
@@ -37,23 +38,24 @@ func (a *account) bytes(cost guest.Cost) int64 {
 }
 
 // Hold implements guest.Accountant.
-func (t *Thread) Hold(cost guest.Cost) {
+func (t *meter) Hold(cost guest.Cost) {
 	m := t.machine
-	if !m.memory.Hold(m.account.bytes(cost)) {
-		t.memoryLimit()
+	fits := m.memory.Hold(m.account.bytes(cost))
+	if !fits {
+		t.reporter.memoryLimit()
 	}
 	m.account.clocks += cost.Clocks
 }
 
 // LetGo implements guest.Accountant.
-func (t *Thread) LetGo(cost guest.Cost) {
+func (t *meter) LetGo(cost guest.Cost) {
 	m := t.machine
 	m.memory.LetGo(m.account.bytes(cost))
 	m.account.clocks -= cost.Clocks
 }
 
-// holdThread counts a thread that t is about to start. One with a new ID widens every clock.
-func (t *Thread) holdThread(id int) {
+// holdThread counts a thread that is about to be started. One with a new ID widens every clock.
+func (t *meter) holdThread(id int) {
 	account := &t.machine.account
 	if added := int64(id) + 1 - account.clockWidth; added > 0 {
 		t.Hold(guest.Cost{Bytes: account.clocks * added * timeBytes})
@@ -62,33 +64,4 @@ func (t *Thread) holdThread(id int) {
 	}
 	t.Hold(threadRemains)
 	t.Hold(runningThread)
-}
-
-// shed lets go of all that only a running thread needs.
-func (t *Thread) shed() {
-	t.LetGo(runningThread)
-	t.LetGo(addressClock.Times(len(t.order.sequences)))
-	for _, span := range t.spans {
-		t.LetGo(spanCost(span.Kind))
-	}
-	t.forgetLanes()
-	t.shedStack()
-	t.order = atomicOrder{}
-	t.spans, t.spanEvents, t.threadLocal = nil, nil, nil
-}
-
-// memoryLimit ends the execution, and says where the memory went if the program's own variables did not take it.
-func (t *Thread) memoryLimit() {
-	const message = "the program needs more than %d MiB of memory, which is the limit (--max-memory)"
-	const deep = 1000
-	m := t.machine
-	mebibytes := m.config.MaxMemory >> 20
-	switch depth := t.depth(); {
-	case depth >= deep:
-		t.limit(MemoryLimit, message+": thread %d is %d calls deep, so its recursion may have no end", mebibytes, t.id, depth)
-	case m.memory.MostlyRecords() && m.memory.Room() < m.config.MaxMemory:
-		t.limit(MemoryLimit, message+": most of it goes on keeping track of threads, tasks, locks, atomics or small objects", mebibytes)
-	default:
-		t.limit(MemoryLimit, message, mebibytes)
-	}
 }

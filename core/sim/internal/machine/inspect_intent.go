@@ -28,8 +28,8 @@ func (t *Thread) Intent() *Intent {
 	switch {
 	case t.ended || t.Caller() == nil:
 		return nil
-	case t.top().function < 0:
-		return t.libraryIntent()
+	case t.IsInLibrary():
+		return libraryIntent(t)
 	case t.waiting:
 		intent := &Intent{thread: t, site: t.site(), isAtomic: true}
 		if t.atomic.Op != guest.Fence {
@@ -37,25 +37,25 @@ func (t *Thread) Intent() *Intent {
 		}
 		return intent
 	}
-	top := t.top()
-	in, r := &t.machine.program.Code[top.pc], t.registers[top.base:top.end]
+	in, r := t.instruction(), t.window()
 	switch {
 	case in.Op.IsStore():
-		return t.plainIntent(race.Write, in.Address(r), uint64(in.Size))
+		return plainIntent(t, race.Write, in.Address(r), uint64(in.Size))
 	case in.Op.IsAccess():
-		return t.plainIntent(race.Read, in.Address(r), uint64(in.Size))
+		return plainIntent(t, race.Read, in.Address(r), uint64(in.Size))
 	case in.Op == bytecode.Fill:
-		return t.plainIntent(race.Write, r[in.A], r[in.C])
+		return plainIntent(t, race.Write, r[in.A], r[in.C])
 	case in.Op == bytecode.Copy:
-		if intent := t.plainIntent(race.Write, r[in.A], r[in.C]); intent != nil {
+		if intent := plainIntent(t, race.Write, r[in.A], r[in.C]); intent != nil {
 			return intent
 		}
-		return t.plainIntent(race.Read, r[in.B], r[in.C])
+		return plainIntent(t, race.Read, r[in.B], r[in.C])
 	}
 	return nil
 }
 
-func (t *Thread) plainIntent(kind race.Kind, address, size uint64) *Intent {
+// plainIntent returns that of an access that is not atomic, or nil if only this thread can reach the bytes.
+func plainIntent(t *Thread, kind race.Kind, address, size uint64) *Intent {
 	m := t.machine
 	if _, isValid := m.memory.Readable(address, size); !isValid || size == 0 || !m.report.IsShared(address) {
 		return nil
@@ -63,7 +63,8 @@ func (t *Thread) plainIntent(kind race.Kind, address, size uint64) *Intent {
 	return &Intent{thread: t, site: t.site(), kind: kind, target: m.inspector().Target(t.moment(kind), address, size)}
 }
 
-func (t *Thread) libraryIntent() *Intent {
+// libraryIntent returns that of a thread in a library function, or nil unless it is before a contest.
+func libraryIntent(t *Thread) *Intent {
 	callee := t.Caller().CalledFunc()
 	if !t.waiting || callee == nil || !t.event.Kind.IsClaim() && t.event.Kind != guest.Access {
 		return nil
@@ -122,12 +123,12 @@ func (i *Intent) Outcome() (access report.Access, isDone bool) {
 	case t.site() != i.site+1:
 		return access, false
 	case i.isAtomic:
-		old := t.registers[t.top().base+m.program.Code[i.site].A]
+		old := t.window()[m.program.Code[i.site].A]
 		access.What = m.inspector().Atomic(i.target, t.atomic, old)
 	default:
 		access.What = m.inspector().Plain(i.target, i.kind == race.Write)
 	}
-	moment := report.Moment{Access: race.Access{Site: i.site, Thread: uint16(t.id)}, Step: m.Steps}
-	access.At = m.report.Place(moment, "")
+	when := report.Moment{Access: race.Access{Site: i.site, Thread: uint16(t.id)}, Step: m.Steps}
+	access.At = m.report.Place(when, "")
 	return access, true
 }

@@ -50,22 +50,20 @@ func (s *tardy) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
 	return next, quantum
 }
 
-// WakeFirst is for a Scheduler that picks t with no regard to time. If that ends a sleep or a
+// WakeFirst is for a Scheduler that picks the thread with no regard to time. If that ends a sleep or a
 // timed wait ahead of other threads, it is a liberty.
-func (t *Thread) WakeFirst() {
-	if t.isAsleep() && t.hasCompany() {
-		t.Take(report.Liberty{Kind: choice.LateThread, TimesOut: t.event.Kind != guest.Wait})
+func (e *events) WakeFirst() {
+	if e.isAsleep() && e.hasCompany() {
+		e.reporter.Take(report.Liberty{Kind: choice.LateThread, TimesOut: e.event.Kind != guest.Wait})
 	}
 }
 
-// isAsleep reports whether the program has told t to wait for a time, and nothing has ended that yet.
-func (t *Thread) isAsleep() bool {
-	return t.waiting && t.event.Timeout > 0 && !t.event.Courteous && !t.CanRun()
-}
+// isAsleep reports whether the program has told the thread to wait for a time, and nothing has ended that yet.
+func (e *events) isAsleep() bool { return e.hasTimeout() && !e.event.Courteous && !e.CanRun() }
 
-// hasCompany reports whether another thread could do something while t sleeps.
-func (t *Thread) hasCompany() bool {
-	return slices.ContainsFunc(t.machine.threads, func(other *Thread) bool {
-		return other != t && (other.CanRun() || other.waiting && other.event.Timeout > 0)
+// hasCompany reports whether another thread could do something while this one sleeps.
+func (e *events) hasCompany() bool {
+	return slices.ContainsFunc(e.machine.threads, func(other *Thread) bool {
+		return other.id != e.id && (other.CanRun() || other.hasTimeout())
 	})
 }

@@ -1,0 +1,206 @@
+package machine
+
+import (
+	"encoding/binary"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+)
+
+// An accessor makes a thread's accesses to memory, with all their checks. The fast paths
+// only repeat an access that has been through here: see race.Memo.
+type accessor struct {
+	*position
+	reporter *reporter
+	meter    *meter
+	follower *follower
+
+	// context is that of the accesses of the top frame. While the main thread
+	// is alone they cannot race, and callerMask is 0 to make them all alike.
+	context    race.Context
+	callerMask uint64
+	// unchanged is described at IsUnchanged.
+	unchanged bool
+	// lanes is nil unless the thread is in a simd loop whose iterations run side by side.
+	lanes *lanes
+	// threadLocal has the thread's own copy of each thread-local variable that it has used, by the original's address.
+	threadLocal map[uint64]uint64
+}
+
+const (
+	wordBytes = 8
+	// bytesPerStep is how much of a bulk access counts as one step.
+	bytesPerStep = 8
+)
+
+// word returns the little-endian integer in up to 8 bytes.
+func word(data []byte) uint64 {
+	var whole [wordBytes]byte
+	copy(whole[:], data)
+	return binary.LittleEndian.Uint64(whole[:])
+}
+
+func putWord(data []byte, value uint64) {
+	var whole [wordBytes]byte
+	binary.LittleEndian.PutUint64(whole[:], value)
+	copy(data, whole[:])
+}
+
+// isAlone reports whether the thread is the main one, and has yet to start another.
+func (a *accessor) isAlone() bool { return a.callerMask == 0 }
+
+// tick starts a new epoch, which nobody else has seen.
+func (a *accessor) tick() {
+	a.clock.Advance(a.id, a.clock.Of(a.id)+1)
+	a.callerMask = math.MaxUint64
+	a.refreshCallers()
+	a.refreshEpoch()
+}
+
+// refreshCallers is called whenever the top frame has changed.
+func (a *accessor) refreshCallers() { a.context.Callers = uint64(a.top().callers) & a.callerMask }
+
+// unmatched is an epoch that no memo has.
+const unmatched = math.MaxUint64
+
+// refreshEpoch sets the epoch that the fast paths look for in a race.Memo. In a simd loop,
+// under Watch and in a window of sampling it is unmatched, so that every access comes here.
+func (a *accessor) refreshEpoch() {
+	if a.lanes != nil || a.unchanged || a.meter.weight > 0 {
+		a.context.Epoch = unmatched
+	} else {
+		a.context.Epoch = race.Epoch(a.id, a.clock.Of(a.id))
+	}
+}
+
+// locate returns the index in flat memory of a range, or ends the execution.
+func (a *accessor) locate(address, size uint64, kind race.Kind) uint64 {
+	m := a.machine
+	at, ok := m.memory.Readable(address, size)
+	if kind&race.Write != 0 {
+		at, ok = m.memory.Writable(address, size)
+	}
+	if ok && size <= memory.MaxObject {
+		return at
+	}
+	if object, _ := m.memory.Find(address); object != nil && object.Kind == memory.Missing {
+		a.reporter.undefined("variable", m.program.Statics[object.Origin].Name)
+	}
+	m.stopWith(m.report.BadAccess(a.moment(kind), address, size))
+	return 0
+}
+
+// access checks an access for bounds and for races, records it, and returns its bytes.
+// A read gives a value to bytes that were never touched, so it must follow a call of gaps.
+func (a *accessor) access(address, size uint64, kind race.Kind) []byte {
+	if size == 0 {
+		return nil
+	}
+	at := a.locate(address, size, kind)
+	a.checkRaces(address, at, size, kind)
+	return a.machine.memory.Bytes[at:][:size]
+}
+
+// readScalar is access for an instruction of the program that reads a scalar, which should have a value.
+func (a *accessor) readScalar(address, size uint64, kind race.Kind) []byte {
+	if kind == race.Read && a.loadsClosed(address, size) {
+		return nil
+	}
+	at := a.locate(address, size, kind)
+	absent := a.machine.absences.at(address, size)
+	a.checkRaces(address, at, size, kind)
+	if absent.bits != 0 {
+		a.loadedAbsent(address, size, absent)
+	}
+	return a.machine.memory.Bytes[at:][:size]
+}
+
+// bulk is access for a range of any size, which takes steps accordingly.
+func (a *accessor) bulk(address, size uint64, kind race.Kind) []byte {
+	data := a.access(address, size, kind)
+	a.meter.Charge(int64(size / bytesPerStep))
+	if kind == race.Write {
+		a.change()
+	}
+	return data
+}
+
+// loadsClosed reports whether a load is from an alloca outside its lifetime. In IR
+// that only gives poison, so that an optimiser may have made the load ahead of its condition.
+func (a *accessor) loadsClosed(address, size uint64) bool {
+	m := a.machine
+	object, offset := m.memory.Find(address)
+	if object == nil || !object.Closed || object.Freed || offset < 0 || uint64(offset)+size > uint64(object.Size) {
+		return false
+	}
+	if s := a.reporter.suspicion(aboutLifetime); !m.said.isSettled(s) {
+		f := m.report.BadAccess(a.moment(race.Read), address, size)
+		a.follower.suspect(s, func() { m.stopWith(f) })
+	}
+	return true
+}
+
+// contents returns all the bytes of the object at an address, with no check.
+func (a *accessor) contents(address uint64) []byte {
+	object, _ := a.machine.memory.Find(address)
+	return a.machine.memory.Contents(object)
+}
+
+func (a *accessor) allocate(arena int, size uint64, object memory.Object) uint64 {
+	address, err := a.machine.memory.Allocate(arena, size, object)
+	if err != nil {
+		a.reporter.memoryLimit()
+	}
+	a.meter.Charge(int64(size / (bytesPerStep * bytesPerStep)))
+	return address
+}
+
+// ownCopy returns the thread's counterpart of an address in a thread-local variable. The main thread has the original.
+func (a *accessor) ownCopy(address uint64) uint64 {
+	if a.id == 0 {
+		return address
+	}
+	start, offset := memory.Split(address)
+	if a.threadLocal[start] == 0 {
+		original, _ := a.machine.memory.Find(start)
+		object := memory.Object{Kind: original.Kind, Origin: original.Origin, Defined: true}
+		own := a.allocate(a.arena(), uint64(original.Size), object)
+		index, _ := memory.StaticIndex(start)
+		copy(a.contents(own), a.machine.program.Statics[index].Image)
+		put(&a.threadLocal, start, own)
+	}
+	return a.threadLocal[start] + uint64(offset)
+}
+
+// existingCopy is ownCopy for the start of a variable, but gives 0 where that would make one.
+func (a *accessor) existingCopy(address uint64) uint64 {
+	if a.id == 0 {
+		return address
+	}
+	return a.threadLocal[address]
+}
+
+// shed frees what a thread that has ended had to itself.
+func (a *accessor) shed() {
+	// The order decides which addresses are used again, so it must not be that of the map.
+	for _, address := range slices.Sorted(maps.Values(a.threadLocal)) {
+		a.machine.memory.Free(address, a.site())
+	}
+	a.threadLocal = nil
+	a.forgetLanes()
+}
+
+// IsUnchanged reports whether, since Watch, the thread has neither changed memory
+// by a plain store nor looked at the time.
+func (a *accessor) IsUnchanged() bool { return a.unchanged }
+
+// change notes that the thread has done one of those.
+func (a *accessor) change() {
+	if a.unchanged {
+		a.unchanged = false
+		a.refreshEpoch()
+	}
+}

@@ -1,0 +1,95 @@
+package machine
+
+import (
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/source"
+)
+
+// checkRaces shows the detector an access, which is at an index of flat memory, and reports what that finds.
+func (a *accessor) checkRaces(address, at, size uint64, kind race.Kind) {
+	m := a.machine
+	access := a.now(kind)
+	access.Callers &= a.callerMask
+	verdict := m.races.Record(at, size, access, &a.clock)
+	for _, conflict := range verdict.Conflicts {
+		a.raced(address+conflict.Offset, kind, conflict.Earlier)
+		a.meter.Charge(racyCost)
+	}
+	if m.races.Forgetful {
+		m.races.Forgetful = false
+		a.reporter.Note("the race detector has dropped some earlier accesses to save memory, so it may miss a race")
+	}
+	if a.lanes != nil {
+		a.checkLanes(address, a.now(kind))
+	}
+	if m.config.Watch != nil {
+		a.watchFor(address, size, access)
+	}
+}
+
+// A raceGist is the lines and the variable of a race. One finding stands for all races
+// with the same gist, which takes far less time to tell than a finding takes to word.
+type raceGist struct {
+	lines  [2]diag.Position
+	kind   memory.Kind
+	origin uint32
+}
+
+func (m *Machine) gistOf(address uint64, s suspicion) raceGist {
+	object, _ := m.memory.Find(address)
+	gist := raceGist{kind: object.Kind, origin: object.Origin}
+	for i, site := range [...]uint32{s.site, s.earlier} {
+		gist.lines[i] = source.Locate(m.program.Instr(site)).Position
+		gist.lines[i].Column = 0
+	}
+	return gist
+}
+
+// raced is for a present access that nothing orders after an earlier one.
+func (a *accessor) raced(address uint64, kind race.Kind, earlier race.Access) {
+	m := a.machine
+	s := suspicion{topic: aboutRace, site: a.site(), earlier: earlier.Site}
+	if m.Findings.IsFull() || m.said.isSettled(s) {
+		return
+	}
+	gist := m.gistOf(address, s)
+	// It is too late to follow the value of an earlier load. A schedule with the other order will.
+	other := m.program.Instr(earlier.Site)
+	if m.said.races[gist] || source.MayBeHoisted(other) && !source.IsSurelyUsed(other) {
+		m.said.settle(s)
+		return
+	}
+	f := m.report.Race(address, earlier, a.moment(kind))
+	elapsed := a.clock.Elapsed
+	a.follower.suspect(s, func() {
+		put(&m.said.races, gist, true)
+		isAdded := m.Findings.Add(f)
+		if !isAdded {
+			return
+		}
+		index := len(m.Findings.List) - 1
+		m.Races = append(m.Races, Race{Finding: index, Address: address, Earlier: earlier})
+		if m.trace != nil {
+			m.trace.AddRace(index, f.Locations[0], elapsed)
+		}
+	})
+}
+
+// watchFor notes the time of an access that Config.Watch asks for.
+func (a *accessor) watchFor(address, size uint64, access race.Access) {
+	m := a.machine
+	for i := range m.config.Watch {
+		wanted := &m.config.Watch[i]
+		if wanted.Earlier.Site != access.Site || wanted.Step != 0 {
+			continue
+		}
+		// Without its memo, the site's next access comes here too.
+		m.races.Memos[access.Site] = race.Memo{}
+		if wanted.Earlier == access && wanted.Address-address < size {
+			wanted.Step = m.boundary
+			wanted.Elapsed = a.clock.Elapsed
+		}
+	}
+}

@@ -1,0 +1,34 @@
+// Package machine executes bytecode on simulated threads.
+//
+// It is a state machine: threads are explicit frames, and [Machine.Run] advances them
+// by a counted number of steps. A thread stops before each event that another could
+// observe, and a [Scheduler] says who goes on. With a [Model], which says what atomic
+// loads read, that is all that an explorer needs to drive it.
+//
+// # The parts of a thread
+//
+// A [Thread] is made of parts, each with one job and the state for it. A part can reach
+// only those that it has a field for, which are always above it in this list:
+//
+//	position  where the thread is: its frames, registers, spans and clock
+//	reporter  findings, notes and limits
+//	meter     what the thread's work costs: steps, modelled time and the host's memory
+//	narrator  output and the trace
+//	follower  registers whose values are flawed: poison, absent or in doubt
+//	accessor  memory access, with its checks for bounds, races and values
+//	stack     calls, of the program's functions and of a library's, and their allocas
+//	events    waiting, atomics and happens-before
+//
+// Each has the files that start with its name. Together their exported methods make up
+// guest.Thread, which is all that a library sees. The Thread itself is left with the
+// life of a thread (thread.go) and with executing instructions, which needs every part.
+//
+// # The way of an instruction
+//
+// The inner loop (interpret.go), or the code that package tier has compiled for it
+// (compiled.go), does an instruction only in its usual case, and otherwise stops before it
+// with nothing changed. The general path (execute.go, arithmetic.go) then does that one.
+//
+// The files whose names start with "schedule" pick the thread to run. Those that start
+// with "inspect" describe a machine to its user, and change nothing.
+package machine

@@ -1,0 +1,152 @@
+package machine
+
+import (
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/hb"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
+)
+
+// events is the part of a thread that meets others. An event is announced first, and the
+// thread waits before it. It happens when the scheduler picks the thread.
+type events struct {
+	*position
+	reporter *reporter
+	meter    *meter
+	narrator *narrator
+	follower *follower
+	accessor *accessor
+	stack    *stack
+
+	// waiting says that the thread has stopped before the event. If that is an Access, atomic describes it.
+	waiting bool
+	event   guest.Event
+	atomic  guest.Atomic
+	// deadline is when the event times out, on the scheduler's clock. It is 0 until the scheduler has seen it.
+	deadline int64
+	// anywhere, if not nil, may interrupt the thread at any step.
+	anywhere *guest.Interruption
+
+	order atomicOrder
+	// keys counts those that NewKey has made.
+	keys uint64
+}
+
+// eventTimes has the nanoseconds that events take besides their steps.
+var eventTimes = [guest.Access + 1]int64{
+	guest.Claim: 40, guest.Poll: 30, guest.Lock: 30, guest.Output: 200, guest.Wait: 100, guest.Idle: 200,
+}
+
+// Await implements guest.Sync.
+func (e *events) Await(event guest.Event, then func()) {
+	e.event, e.stack.native().then = e.interruptible(event, then)
+	e.waiting = true
+	e.deadline = 0
+}
+
+// Event returns the event that the thread has stopped before, or nil. If it is an
+// Access, the second result describes it.
+func (e *events) Event() (*guest.Event, *guest.Atomic) {
+	switch {
+	case !e.waiting:
+		return nil, nil
+	case e.event.Kind == guest.Access:
+		return &e.event, &e.atomic
+	}
+	return &e.event, nil
+}
+
+// CanRun reports whether the thread could go on now, without a timeout.
+func (e *events) CanRun() bool {
+	return !e.ended && (!e.waiting || e.event.Ready == nil || e.event.Ready())
+}
+
+// hasTimeout reports whether the thread is before an event that time alone would bring about.
+func (e *events) hasTimeout() bool { return e.waiting && e.event.Timeout > 0 }
+
+// waiter describes a thread that is at an event.
+func (e *events) waiter() report.Waiter {
+	w := report.Waiter{Moment: e.moment(race.Read), What: "an event", Key: e.event.Key}
+	if e.event.Explain == nil {
+		return w
+	}
+	what, blockers := e.event.Explain()
+	w.What = what
+	for _, blocker := range blockers {
+		if blocker != nil {
+			w.Blockers = append(w.Blockers, blocker.ID())
+		}
+	}
+	return w
+}
+
+// sleep lets the time of the event's timeout pass. No other thread's clock has
+// moved meanwhile, so each is given a lead, lest it win every contest.
+func (e *events) sleep() {
+	start := e.clock.Elapsed
+	e.clock.Elapsed += e.event.Timeout
+	e.narrator.recordWait(&e.event, start)
+	for _, other := range e.machine.threads {
+		other.lead = max(other.lead, e.clock.Elapsed-other.clock.Elapsed)
+	}
+}
+
+// Release implements guest.Sync.
+func (e *events) Release(clock *hb.Clock) {
+	clock.Join(&e.clock)
+	if !e.accessor.isAlone() {
+		e.accessor.tick()
+	}
+}
+
+// Acquire implements guest.Sync. If the release was later in modelled time, the thread has waited for it.
+func (e *events) Acquire(clock *hb.Clock) {
+	start := e.clock.Elapsed
+	e.clock.Join(clock)
+	waited := e.clock.Elapsed - start
+	e.meter.lead = max(e.meter.lead-waited, 0)
+	switch e.event.Kind {
+	case guest.Lock, guest.Poll:
+		e.machine.Contention += waited
+	case guest.Wait, guest.Idle:
+		e.meter.since = e.clock.Elapsed
+	}
+	e.narrator.recordWait(&e.event, start)
+}
+
+// Yield implements guest.Sync.
+func (e *events) Yield() { e.machine.quantum = 0 }
+
+// NewKey implements guest.Sync. Keys lie where the thread's last object would.
+func (e *events) NewKey() guest.Key {
+	e.keys++
+	return guest.Key{Owner: memory.Address(e.arena()+1, 0) - e.keys}
+}
+
+// Choose implements guest.Sync.
+func (e *events) Choose(kind choice.Kind, count int) int {
+	return e.machine.config.Chooser.Choose(kind, count)
+}
+
+// Now implements guest.Sync.
+func (e *events) Now() int64 {
+	e.accessor.change()
+	return e.clock.Elapsed
+}
+
+// Date implements guest.Sync.
+func (e *events) Date() int64 { return e.machine.config.Date*guest.Second + e.Now() }
+
+// WorkTime implements guest.Sync.
+func (e *events) WorkTime() int64 {
+	e.accessor.change()
+	return e.meter.steps
+}
+
+// shed drops the clocks of a thread that has ended.
+func (e *events) shed() {
+	e.meter.LetGo(addressClock.Times(len(e.order.sequences)))
+	e.order = atomicOrder{}
+}

@@ -1,0 +1,134 @@
+package machine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+)
+
+// An interleaver is the Scheduler that leaves everything to the Chooser.
+type interleaver struct {
+	// skipped is the time that has passed while every thread slept.
+	skipped int64
+	// undisturbed says that no contest ends the present quantum.
+	undisturbed bool
+	// ready has the threads to choose from.
+	ready []*Thread
+	// greeted counts the threads that have had the chance to run first, and newborn is the one that does.
+	greeted int
+	newborn *Thread
+}
+
+const (
+	// A quantum is up to quantumChoices times a unit, which grows with the length
+	// of the run: short programs interleave finely, and long ones run fast.
+	quantumChoices = 64
+	maxQuantumUnit = 4096
+	stepsPerUnit   = 1 << 12
+	// longestQuantum is the last alternative. It is finite so that a spin-wait ends.
+	longestQuantum = 1 << 17
+	// sleepPerStep is how many nanoseconds of a sleep pass with each step of the
+	// other threads. It is large so that they do not spin for long meanwhile.
+	sleepPerStep = 1 << 8
+	// longestSleep, about three days, keeps the scheduler's clock from overflowing.
+	longestSleep = 1 << 48
+	// slack is by how many nanoseconds a thread that is later may still win a contest.
+	slack = 400
+)
+
+func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
+	newborn := s.greet(m, last, left)
+	if newborn != nil {
+		s.undisturbed = true
+		return newborn, longestQuantum
+	}
+	first := 0
+	if last != nil {
+		ignoresContests := s.undisturbed && !m.config.Timed
+		if left > 0 && last.CanRun() && (ignoresContests || !isAtContest(last)) {
+			return last, left
+		}
+		first = last.id + 1
+	}
+	s.findReady(m, first)
+	if len(s.ready) == 0 {
+		return nil, 0
+	}
+	if m.config.Timed {
+		s.keepInTime()
+	}
+	// A thread whose time is up yields, so that no strategy starves the others.
+	if others := len(s.ready) - 1; left <= 0 && others > 0 && s.ready[others] == last {
+		s.ready = s.ready[:others]
+	}
+	next := s.ready[m.config.Chooser.Choose(choice.Thread, len(s.ready))]
+	return next, s.chooseQuantum(m)
+}
+
+func (s *interleaver) chooseQuantum(m *Machine) int64 {
+	length := m.config.Chooser.Choose(choice.Quantum, quantumChoices+1)
+	if length == quantumChoices {
+		s.undisturbed = m.config.Chooser.Choose(choice.Contest, 2) == 0
+		return longestQuantum
+	}
+	s.undisturbed = false
+	unit := min(1+m.Steps/stepsPerUnit, maxQuantumUnit)
+	return int64(length+1) * unit
+}
+
+// greet returns a thread that has just been started and that the chooser wants to run first, or nil.
+func (s *interleaver) greet(m *Machine, last *Thread, left int64) *Thread {
+	if last != nil && last == s.newborn && left > 0 && last.CanRun() {
+		return nil
+	}
+	s.newborn = nil
+	for s.newborn == nil && s.greeted < len(m.threads) {
+		t := m.threads[s.greeted]
+		s.greeted++
+		if t.id > 0 && t.CanRun() && m.config.Chooser.Choose(choice.Start, 2) == 1 {
+			s.newborn = t
+		}
+	}
+	return s.newborn
+}
+
+// isAtContest reports whether a thread is before an event at which another should get a chance to come first.
+func isAtContest(t *Thread) bool {
+	return t.waiting && (t.event.Kind == guest.Claim || t.event.Kind == guest.Poll || t.event.Kind == guest.Lock)
+}
+
+// keepInTime holds back from a contest any thread that another could yet beat to it.
+func (s *interleaver) keepInTime() {
+	timeOf := func(t *Thread) int64 { return t.clock.Elapsed + t.lead }
+	earliest := int64(math.MaxInt64)
+	for _, t := range s.ready {
+		earliest = min(earliest, timeOf(t))
+	}
+	s.ready = slices.DeleteFunc(s.ready, func(t *Thread) bool { return isAtContest(t) && timeOf(t) > earliest+slack })
+}
+
+// findReady lists the threads that can run, in the order of their IDs from first
+// on. If all that could are asleep, the earliest wakes.
+func (s *interleaver) findReady(m *Machine, first int) {
+	now := m.Steps*sleepPerStep + s.skipped
+	var earliest *Thread
+	s.ready = s.ready[:0]
+	for i := range m.threads {
+		t := m.threads[(first+i)%len(m.threads)]
+		if t.hasTimeout() && t.deadline == 0 {
+			t.deadline = now + min(t.event.Timeout, longestSleep)
+		}
+		switch {
+		case t.CanRun(), t.hasTimeout() && t.deadline <= now:
+			s.ready = append(s.ready, t)
+		case t.hasTimeout() && (earliest == nil || t.deadline < earliest.deadline):
+			earliest = t
+		}
+	}
+	if len(s.ready) == 0 && earliest != nil {
+		s.skipped += earliest.deadline - now
+		s.ready = append(s.ready, earliest)
+	}
+}
