@@ -1,5 +1,3 @@
-// Package passes lists Heddle's passes, and runs pipelines of them that are
-// written in the syntax of LLVM's -passes.
 package passes
 
 import (

@@ -15,6 +15,9 @@ type Pipeline struct {
 	Explain bool `json:"explain,omitempty"`
 	// PrintAfterAll asks for the module after each pass, in [Response.Dumps].
 	PrintAfterAll bool `json:"printAfterAll,omitempty"`
+	// Custom are passes of the program's own, which Passes may name. Whatever one changes is verified.
+	// Being code, they have no JSON form, so only a job in this process knows them.
+	Custom []pass.Pass `json:"-"`
 }
 
 // A Dump is the module as a pass left it.
@@ -36,23 +39,29 @@ type Pass struct {
 
 // Passes returns every pass, in the order for a menu.
 func Passes() []Pass {
-	return convert(passes.List(), func(p pass.Pass) Pass { return Pass{p.Name, p.Description} })
+	return convert(passes.List(), func(p pass.Pass) Pass { return Pass{Name: p.Name, Description: p.Description} })
 }
 
 // runPasses runs the request's pipeline and says whether the build can go on.
 func (b *build) runPasses(module *ir.Module) (ok bool) {
-	pipeline, errors := passes.Parse(b.request.Passes)
+	pipeline, errors := passes.Parse(b.request.Passes, b.request.Custom...)
 	if !b.report(errors) {
 		return false
 	}
-	for _, step := range pipeline {
-		if !b.report(step.Run(module, b.request.Explain)) {
-			return false
-		}
-		b.stage(step.Name(), module)
-		if b.request.PrintAfterAll {
-			b.response.Dumps = append(b.response.Dumps, Dump{step.Name(), Text(asm.Print(module))})
-		}
+	options := passes.Options{Explain: b.request.Explain, Report: b.response.addDiagnostics}
+	if b.viewer != nil || b.request.PrintAfterAll {
+		options.Show = b.showPass
 	}
-	return true
+	return pipeline.Run(module, options)
+}
+
+// showPass adds the module after a pass to the view and to the dumps, as far as those are wanted.
+func (b *build) showPass(stage passes.Stage) {
+	if b.viewer != nil {
+		b.viewer.values.original = stage.Original
+		b.stage(stage.Name, stage.Module)
+	}
+	if b.request.PrintAfterAll {
+		b.response.Dumps = append(b.response.Dumps, Dump{Pass: stage.Name, IR: Text(asm.Print(stage.Module))})
+	}
 }

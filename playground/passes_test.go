@@ -9,12 +9,29 @@ import (
 
 // Each file's RUN lines say what a pass must make of it.
 func TestPasses(t *testing.T) {
-	coretest.EachFile(t, "testdata/passes/*.ll", func(t *testing.T, path, text string) {
-		response := Do(Request{Action: Test, Files: []File{{Name: path, Text: Text(text)}}})
-		if response.Test.Verdict != Passed {
-			t.Errorf("%s: %s\n%s", response.Test.Verdict, response.Test.Reason, response.Report())
-		}
-	})
+	for _, pattern := range []string{"../passes/testdata/*.ll", "../passes/*/testdata/*.ll"} {
+		coretest.EachFile(t, pattern, func(t *testing.T, path, text string) {
+			response := Do(Request{Action: Test, Files: []File{{Name: path, Text: Text(text)}}})
+			if response.Test.Verdict != Passed {
+				t.Errorf("%s: %s\n%s", response.Test.Verdict, response.Test.Reason, response.Report())
+			}
+		})
+	}
+}
+
+// The stages within a group are made of copies, whose values a diff must still know from stage to stage.
+func TestDiffsWithinAGroupAreThoseOfItsPassesInTurn(t *testing.T) {
+	const source = "int f(int x) { int y = x + 0; if (1) y *= 2; x + 1; return y; }\nint g(int x) { return f(x) * 1; }"
+	const list = "mem2reg,dce,instsimplify,simplifycfg"
+	view := func(passes string, stage int) string {
+		request := Request{Action: View, Files: []File{{Name: "a.c", Text: source}}}
+		request.Pipeline = Pipeline{Passes: passes, Explain: true, PrintAfterAll: true}
+		request.View = ViewOptions{Stage: stage, Diff: true}
+		return string(Do(request).JSON())
+	}
+	for stage := 1; stage <= 6; stage++ {
+		coretest.Equal(t, "the view", view("function("+list+")", stage), view("module("+list+")", stage))
+	}
 }
 
 // The verifier runs after each pass too.

@@ -78,7 +78,7 @@ type snapshot struct {
 }
 
 func newViewer(options ViewOptions) *viewer {
-	return &viewer{options: options, demangled: map[string]string{}, values: identities{}}
+	return &viewer{options: options, demangled: map[string]string{}, values: identities{numbers: map[ir.Value]int{}}}
 }
 
 func beginView(b *build) task {

@@ -21,7 +21,11 @@ type numberedListing struct {
 }
 
 // identities gives each value a number that it keeps through all stages, since those change a module in place.
-type identities map[ir.Value]int
+type identities struct {
+	numbers map[ir.Value]int
+	// original, if it is set, leads from a stage that is made of copies back to that module.
+	original func(ir.Value) ir.Value
+}
 
 // numbered returns the identities of a function's unnamed values, in the order in which the printer numbers them.
 func (known identities) numbered(f *ir.Function) (list []int) {
@@ -29,10 +33,13 @@ func (known identities) numbered(f *ir.Function) (list []int) {
 		if name != "" || v.Type() == ir.Void {
 			return
 		}
-		if known[v] == 0 {
-			known[v] = len(known) + 1
+		if known.original != nil {
+			v = known.original(v)
 		}
-		list = append(list, known[v])
+		if known.numbers[v] == 0 {
+			known.numbers[v] = len(known.numbers) + 1
+		}
+		list = append(list, known.numbers[v])
 	}
 	for _, param := range f.Params {
 		add(param, param.Name())

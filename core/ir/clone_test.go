@@ -14,7 +14,7 @@ import (
 
 // eachModule runs a test on the inputs of the printer, which have every construct, and on those of the passes.
 func eachModule(t *testing.T, test func(*testing.T, *ir.Module)) {
-	for _, pattern := range []string{"../asm/testdata/print/*.ll", "../../passes/[^l]*/testdata/*.ll"} {
+	for _, pattern := range []string{"../asm/testdata/print/*.ll", "../../passes/*/testdata/*.ll"} {
 		coretest.EachFile(t, pattern, func(t *testing.T, path, text string) {
 			m, problems := asm.Parse(diag.NewFile(path, text))
 			if err := problems.Err(); err != nil {

@@ -11,18 +11,18 @@ import (
 var Expand = pass.Pass{
 	Name:        "expand-atomics",
 	Description: "turn each atomicrmw into a loop around a cmpxchg",
-	Level:       pass.Function,
-	Run:         expand,
+	Required:    true,
+	OnFunction:  expand,
 }
 
-func expand(c *pass.Context) {
-	for _, f := range c.Module.Funcs {
-		var order []*ir.Block
-		for _, b := range slices.Clone(f.Blocks) {
-			order = append(order, expandIn(c, b)...)
-		}
-		f.Blocks = order
+func expand(c *pass.Context, f *ir.Function) (changed bool) {
+	before := slices.Clone(f.Blocks)
+	var order []*ir.Block
+	for _, b := range before {
+		order = append(order, expandIn(c, b)...)
 	}
+	f.Blocks = order
+	return len(order) > len(before)
 }
 
 // expandIn returns b and the blocks that it is split into, in order. It splits
@@ -31,12 +31,14 @@ func expandIn(c *pass.Context, b *ir.Block) (blocks []*ir.Block) {
 	var updates []*ir.Instr
 	for i := range b.Instrs() {
 		if i.Op == ir.OpAtomicRMW {
-			c.Remarkf(i.Range.Or(b.Func().Range), "the atomicrmw %s becomes a loop that tries again until no other thread has come between", i.RMW)
+			c.Remarkf(i.Range.Or(b.Func().Range),
+				"the atomicrmw %s becomes a loop that tries again until no other thread has come between", i.RMW)
 			updates = append(updates, i)
 		}
 	}
 	for _, rmw := range slices.Backward(updates) {
-		loop, end := b.Func().NewBlock("atomicrmw.start"), b.Func().NewBlock("atomicrmw.end")
+		loop := b.Func().NewBlock("atomicrmw.start")
+		end := b.Func().NewBlock("atomicrmw.end")
 		end.TakeFrom(rmw.Next())
 		retry(rmw, loop, end)
 		blocks = append(blocks, end, loop)
@@ -46,10 +48,20 @@ func expandIn(c *pass.Context, b *ir.Block) (blocks []*ir.Block) {
 	return blocks
 }
 
-// retry replaces an atomicrmw that ends its block. The first guess is an atomic
-// load, where LLVM has a plain one: that would be a data race.
+// retry replaces an atomicrmw that ends its block:
+//
+//	  %guess = load atomic monotonic
+//	  br label %loop
+//	loop:
+//	  %expected = phi [ %guess, %head ], [ %found, %loop ]
+//	  %new = the update of %expected
+//	  %found, %success = cmpxchg %expected, %new
+//	  br i1 %success, label %end, label %loop
+//
+// The guess is an atomic load, where LLVM has a plain one: that would be a data race.
 func retry(rmw *ir.Instr, loop, end *ir.Block) {
-	head, t := rmw.Block(), rmw.Type()
+	head := rmw.Block()
+	t := rmw.Type()
 	word := t // cmpxchg compares bits, and takes only integers and pointers.
 	if !t.IsInt() && !t.IsPointer() {
 		word = ir.IntType(int(head.Func().Module().Layout().BitSize(t)))
@@ -62,17 +74,21 @@ func retry(rmw *ir.Instr, loop, end *ir.Block) {
 		return b.Cast(ir.OpBitCast, v, to)
 	}
 	guess := accessing(b.Load(word, rmw.Address()), rmw).Named("guess")
-	guess.Ordering, guess.SyncScope = ir.Monotonic, rmw.SyncScope
+	guess.Ordering = ir.Monotonic
+	guess.SyncScope = rmw.SyncScope
 	b.Br(loop)
 
 	b.Point = ir.AtEnd(loop)
 	expected := b.Phi(word).Named("expected")
 	old := as(t, expected)
 	desired := as(word, update(b, rmw, old))
-	attempt := accessing(b.CmpXchg(rmw.Address(), expected, desired, rmw.Ordering, readOrdering(rmw.Ordering)), rmw).Named("attempt")
+	attempt := b.CmpXchg(rmw.Address(), expected, desired, rmw.Ordering, readOrdering(rmw.Ordering))
+	accessing(attempt, rmw).Named("attempt")
 	attempt.SyncScope = rmw.SyncScope
-	expected.AddOperands(guess, head, b.ExtractValue(attempt, 0).Named("found"), loop)
-	b.CondBr(b.ExtractValue(attempt, 1).Named("success"), end, loop)
+	found := b.ExtractValue(attempt, 0).Named("found")
+	success := b.ExtractValue(attempt, 1).Named("success")
+	expected.AddOperands(guess, head, found, loop)
+	b.CondBr(success, end, loop)
 
 	locate(guess, nil, rmw)
 	locate(expected, nil, rmw)

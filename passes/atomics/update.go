@@ -14,6 +14,7 @@ type recipe struct {
 	constrained string
 }
 
+// recipes has the operations that one step computes. The others are spelt out in compute.
 var recipes = [...]recipe{
 	ir.RMWAdd: {op: ir.OpAdd}, ir.RMWSub: {op: ir.OpSub},
 	ir.RMWAnd: {op: ir.OpAnd}, ir.RMWOr: {op: ir.OpOr}, ir.RMWXor: {op: ir.OpXor},
@@ -38,7 +39,8 @@ func update(b *ir.Builder, rmw *ir.Instr, old ir.Value) ir.Value {
 
 func compute(b *ir.Builder, op ir.RMWOp, old, v ir.Value) *ir.Instr {
 	t := old.Type()
-	switch r := recipes[op]; {
+	r := recipes[op]
+	switch {
 	case r.constrained != "" && isStrict(b):
 		args := []ir.Value{old, v}
 		if r.op != 0 { // Only arithmetic rounds.
@@ -52,16 +54,19 @@ func compute(b *ir.Builder, op ir.RMWOp, old, v ir.Value) *ir.Instr {
 		return b.Select(b.Cmp(r.keepsOld, old, v), old, v)
 	case r.intrinsic != "":
 		return callIntrinsic(b, r.intrinsic, old, v)
-	case op == ir.RMWNand:
+	case op == ir.RMWNand: // ~(old & v)
 		return b.Binary(ir.OpXor, b.Binary(ir.OpAnd, old, v), ir.Int(t, -1))
-	case op == ir.RMWUSubCond:
+	case op == ir.RMWUSubCond: // old >= v ? old - v : old
 		return b.Select(b.Cmp(ir.IntUGE, old, v), b.Binary(ir.OpSub, old, v), old)
-	case op == ir.RMWUIncWrap:
+	case op == ir.RMWUIncWrap: // old >= v ? 0 : old + 1
 		more := b.Binary(ir.OpAdd, old, ir.Int(t, 1))
 		return b.Select(b.Cmp(ir.IntUGE, old, v), ir.Int(t, 0), more)
+	default: // udec_wrap: old == 0 || old > v ? v : old - 1
+		less := b.Binary(ir.OpSub, old, ir.Int(t, 1))
+		isZero := b.Cmp(ir.IntEQ, old, ir.Int(t, 0))
+		isAbove := b.Cmp(ir.IntUGT, old, v)
+		return b.Select(b.Binary(ir.OpOr, isZero, isAbove), v, less)
 	}
-	less := b.Binary(ir.OpSub, old, ir.Int(t, 1))
-	return b.Select(b.Binary(ir.OpOr, b.Cmp(ir.IntEQ, old, ir.Int(t, 0)), b.Cmp(ir.IntUGT, old, v)), v, less)
 }
 
 func isStrict(b *ir.Builder) bool { return b.Func().Attrs.Fn.Has(ir.AttrStrictFP) }

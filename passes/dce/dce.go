@@ -2,6 +2,7 @@
 package dce
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/erase"
@@ -12,12 +13,12 @@ import (
 var Pass = pass.Pass{
 	Name:        "dce",
 	Description: "remove instructions that have no use and no effect",
-	Level:       pass.Function,
-	Run:         pass.Optimizing(run),
+	Preserves:   analysis.ControlFlow,
+	OnFunction:  run,
 }
 
 // run removes instructions in LLVM's order, which shows in the order of the values in a salvaged debug record.
-func run(c *pass.Context, f *ir.Function) {
+func run(c *pass.Context, f *ir.Function) (changed bool) {
 	eraser := erase.New(f)
 	var pending []*ir.Instr
 	isPending := make([]bool, f.NumValueIDs())
@@ -25,6 +26,7 @@ func run(c *pass.Context, f *ir.Function) {
 		c.Remarkf(dead.Range.Or(f.Range), "'%s' is removed: it has no use and no effect", c.Quote(dead))
 		inputs := inputsOf(dead)
 		eraser.Erase(dead)
+		changed = true
 		for _, input := range inputs {
 			if !isPending[input.ID()] && eraser.IsDead(input) {
 				isPending[input.ID()] = true
@@ -46,8 +48,10 @@ func run(c *pass.Context, f *ir.Function) {
 	if c.Explain {
 		explainRest(c, f)
 	}
+	return changed
 }
 
+// inputsOf returns the operands of i that are instructions.
 func inputsOf(i *ir.Instr) (inputs []*ir.Instr) {
 	for _, operand := range i.Operands() {
 		if input, isInstr := operand.(*ir.Instr); isInstr {

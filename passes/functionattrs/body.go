@@ -63,7 +63,7 @@ func (in *inference) findBreach(f *ir.Function, rule bodyRule) *obstacle {
 			return at(i, "does not catch all that %s may throw", i.Callee())
 		case i.Call != nil && effect.IsVolatile(i):
 			return at(i, "has a volatile call of %s", i.Callee())
-		case !in.inSCC(i.CalledFunc()):
+		case !in.inComponent(i.CalledFunc()):
 			return lacking(i, rule.kind)
 		}
 	}
@@ -73,7 +73,7 @@ func (in *inference) findBreach(f *ir.Function, rule bodyRule) *obstacle {
 // proveTogether gives an attribute to each function of the component that it
 // applies to, unless find objects to any of them.
 func (in *inference) proveTogether(kind ir.AttrKind, applies func(*ir.Function) bool, find func(*ir.Function) *obstacle, why string) {
-	for _, f := range in.scc {
+	for _, f := range in.component {
 		if !applies(f) {
 			continue
 		}
@@ -86,7 +86,7 @@ func (in *inference) proveTogether(kind ir.AttrKind, applies func(*ir.Function) 
 			return
 		}
 	}
-	for _, f := range in.scc {
+	for _, f := range in.component {
 		if applies(f) {
 			in.settle(claimOn(f, kind), nil, why)
 		}
@@ -96,18 +96,18 @@ func (in *inference) proveTogether(kind ir.AttrKind, applies func(*ir.Function) 
 // dropConvergent needs no exact definition: any equivalent one could drop it too.
 func (in *inference) dropConvergent() {
 	isConvergent := having(ir.AttrConvergent)
-	for _, f := range in.scc {
+	for _, f := range in.component {
 		if !isConvergent(f) {
 			continue
 		}
 		for i := range f.Instrs() {
-			if effect.CallIs(i, ir.AttrConvergent) && !in.inSCC(i.CalledFunc()) {
+			if effect.CallIs(i, ir.AttrConvergent) && !in.inComponent(i.CalledFunc()) {
 				in.refuteAll(claimOn(f, ir.AttrConvergent), at(i, "has a convergent call of %s", i.Callee()), isConvergent)
 				return
 			}
 		}
 	}
-	for _, f := range in.scc {
+	for _, f := range in.component {
 		if isConvergent(f) {
 			f.Attrs.Fn = f.Attrs.Fn.Without(ir.AttrConvergent)
 			in.confirm(claimOn(f, ir.AttrConvergent), "it calls nothing convergent")
@@ -116,7 +116,7 @@ func (in *inference) dropConvergent() {
 }
 
 func (in *inference) inferImplied() {
-	for _, f := range in.scc {
+	for _, f := range in.component {
 		for kind, why := range effect.Implied(f) {
 			in.settle(claimOn(f, kind), nil, why)
 		}

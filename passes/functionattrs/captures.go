@@ -87,7 +87,7 @@ func (in *inference) findEscapes(p *ir.Param) (found ir.Captures, worst *obstacl
 // receiver returns the parameter of the component that a use is the argument for, or nil.
 func (in *inference) receiver(use *ir.Use) *ir.Param {
 	callee, n := use.Instr().CalledFunc(), use.Index()-1
-	if !in.inSCC(callee) || n < 0 || n >= len(callee.Params) || findRival(callee) != nil {
+	if !in.inComponent(callee) || n < 0 || n >= len(callee.Params) || findRival(callee) != nil {
 		return nil
 	}
 	return callee.Params[n]

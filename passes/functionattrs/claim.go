@@ -17,6 +17,11 @@ type claim struct {
 
 func claimOn(subject ir.Value, kind ir.AttrKind) claim { return claim{subject: subject, kind: kind} }
 
+// noAccess returns the claim that f does not access a location in some way.
+func noAccess(f *ir.Function, location ir.MemoryLocation, access ir.Access) claim {
+	return claim{subject: f, kind: ir.AttrMemory, location: location, access: access}
+}
+
 // function returns the function that c is about, or whose parameter it is about.
 func (c claim) function() *ir.Function {
 	if p, ok := c.subject.(*ir.Param); ok {
@@ -57,12 +62,13 @@ func (c claim) holds() bool { return c.attrs().Has(c.kind) }
 
 // An obstacle is what keeps a claim from being proved.
 type obstacle struct {
-	// phrase goes after "it" or "which", and is formatted with args if it is ever shown.
+	// phrase goes after "it" or "which". It is a format for args until the journal spells it.
 	phrase string
 	args   []any
 	where  diag.Range
-	// instr is nil for an obstacle in a function's header.
+	// instr is nil for an obstacle in a function's header. The journal spells it as the note.
 	instr *ir.Instr
+	note  string
 	// inherits is another claim, such as a callee's, whose failure lies behind this one.
 	inherits claim
 
@@ -76,15 +82,18 @@ func at(i *ir.Instr, phrase string, args ...any) *obstacle {
 	return &obstacle{phrase: phrase, args: args, where: i.Range, instr: i}
 }
 
+// inHeader returns an obstacle that no one instruction is to blame for.
 func inHeader(f *ir.Function, phrase string, args ...any) *obstacle {
 	return &obstacle{phrase: phrase, args: args, where: f.Range}
 }
 
+// because says that o comes from the failure of another claim, and returns o.
 func (o *obstacle) because(failed claim) *obstacle {
 	o.inherits = failed
 	return o
 }
 
+// inCycleWith returns the obstacle that a function shares with another of its component.
 func inCycleWith(failed claim) *obstacle {
 	return inHeader(failed.function(), "is in a call cycle with %s", failed.subject).because(failed)
 }

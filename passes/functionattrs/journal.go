@@ -17,9 +17,13 @@ type verdict struct {
 	obstacle *obstacle
 }
 
-func newJournal(c *pass.Context) *journal { return &journal{c, map[claim]verdict{}} }
+func newJournal(c *pass.Context) *journal {
+	return &journal{context: c, verdicts: map[claim]verdict{}}
+}
 
 func (j *journal) explains() bool { return j.context.Explain }
+
+func (j *journal) hasVerdict(c claim) bool { return j.verdicts[c] != verdict{} }
 
 // settle adds a plain attribute if there is no obstacle.
 func (j *journal) settle(c claim, o *obstacle, why string) {
@@ -31,6 +35,7 @@ func (j *journal) settle(c claim, o *obstacle, why string) {
 	j.confirm(c, why)
 }
 
+// confirm records why a claim holds.
 func (j *journal) confirm(c claim, why string) {
 	if j.explains() {
 		j.verdicts[c] = verdict{why: why}
@@ -44,12 +49,24 @@ func (j *journal) refute(c claim, o *obstacle) {
 		return
 	}
 	if o.last == nil {
-		o.last = o
-		if o.next = j.behind(o.inherits); o.next != nil {
-			o.last, o.distance = o.next.last, o.next.distance+1
+		j.spell(o)
+		o.next = j.behind(o.inherits)
+		if o.next != nil {
+			o.last = o.next.last
+			o.distance = o.next.distance + 1
 		}
 	}
 	j.verdicts[c] = verdict{obstacle: o}
+}
+
+// spell puts an obstacle into words, and makes it a chain by itself. That cannot wait for the
+// remarks on a caller: other passes of the same group may erase a callee's instructions first.
+func (j *journal) spell(o *obstacle) {
+	o.phrase = j.context.Sprintf(o.phrase, o.args...)
+	if o.instr != nil && o.where.IsValid() {
+		o.note = j.context.Sprintf("in %s: %s", o.instr.Func(), j.context.Quote(o.instr))
+	}
+	o.last = o
 }
 
 // behind returns why a claim does not hold, or nil if there is nothing to add.
@@ -59,7 +76,7 @@ func (j *journal) behind(c claim) *obstacle {
 	}
 	o := unexamined(c)
 	if o != nil {
-		o.last = o
+		j.spell(o)
 	}
 	return o
 }
@@ -68,11 +85,12 @@ func (j *journal) behind(c claim) *obstacle {
 func unexamined(c claim) *obstacle {
 	f := c.function()
 	attr, has := c.attrs().Get(c.kind)
-	var whole *obstacle
-	if whole = findExemption(f); whole == nil {
+	whole := findExemption(f) // what stands in the way of all claims on f
+	if whole == nil {
 		whole = findRival(f)
 	}
-	switch _, isParam := c.subject.(*ir.Param); {
+	_, isParam := c.subject.(*ir.Param)
+	switch {
 	case has && (c.kind == ir.AttrMemory || c.kind == ir.AttrCaptures):
 		return inHeader(f, "is declared %s", attr)
 	case has:

@@ -43,9 +43,9 @@ type footprint struct {
 
 // inferMemory gives each function the effects of the whole component.
 func (in *inference) inferMemory() {
-	footprints := make([]footprint, len(in.scc))
+	footprints := make([]footprint, len(in.component))
 	var all ir.MemoryEffects
-	for n, f := range in.scc {
+	for n, f := range in.component {
 		footprints[n] = footprint{inference: in, f: f}
 		footprints[n].scan()
 		all |= footprints[n].effects
@@ -57,7 +57,7 @@ func (in *inference) inferMemory() {
 		}
 		all |= footprints[n].effects
 	}
-	for _, f := range in.scc {
+	for _, f := range in.component {
 		in.limitMemory(f, all)
 	}
 	if in.explains() {
@@ -108,7 +108,7 @@ func (p *footprint) scan() {
 		switch {
 		case i.Call == nil:
 			p.add(i, accessEffects(i)&declared, ir.OtherMem)
-		case len(i.Call.Bundles) == 0 && p.inSCC(i.CalledFunc()):
+		case len(i.Call.Bundles) == 0 && p.inComponent(i.CalledFunc()):
 			p.recursive = append(p.recursive, i)
 		case !effect.IsIntrinsic(i, "pseudoprobe") && !pointer.IsImmutable(i):
 			p.addCall(i, declared)

@@ -12,7 +12,7 @@ import (
 // those that the component's functions pass to each other.
 func (in *inference) inferParams() {
 	flows := &flowGraph{}
-	for _, f := range in.scc {
+	for _, f := range in.component {
 		if findRival(f) != nil {
 			continue
 		}

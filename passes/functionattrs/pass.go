@@ -4,12 +4,19 @@
 // It proves what LLVM 22's passes of the same names prove, and no more. Each
 // rule returns either nothing or the [obstacle] that stopped it, so a remark
 // gives the very reason for the result.
+//
+// Read claim.go first, for the words, and then journal.go. The rules are about memory
+// (memory.go), parameters (params.go, captures.go, access.go, initializes.go), results
+// (result.go), paths (control.go) and single instructions (body.go). Then remarks.go tells
+// the verdicts. The pass that works from callers down is in topdown.go.
 package functionattrs
 
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/analysis/callgraph"
+	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
@@ -20,19 +27,31 @@ const skipNonRecursive = "skip-non-recursive-function-attrs"
 var Pass = pass.Pass{
 	Name:        "function-attrs",
 	Description: "infer attributes of functions, results and arguments, callees first",
-	Level:       pass.CGSCC,
 	Options:     []string{skipNonRecursive},
-	Run:         run,
+	Preserves:   analysis.All,
+	OnComponent: run,
+	Finish:      finish,
 }
 
-// An inference works on one strongly connected component of the call graph at a time.
+// An inference works on one component of the call graph at a time.
 type inference struct {
 	*journal
 	layout *ir.Layout
-	// scc holds the component's functions, less those that must be left alone.
-	scc []*ir.Function
+	// component holds its functions, less those that must be left alone.
+	component []*ir.Function
 	// componentOf names each function's component by its first member.
 	componentOf map[*ir.Function]*ir.Function
+	// remarks has those on each function that was visited. They wait to be given in the order of the module.
+	remarks map[*ir.Function]diag.List
+}
+
+func newInference(c *pass.Context) *inference {
+	return &inference{
+		journal:     newJournal(c),
+		layout:      c.Module.Layout(),
+		componentOf: map[*ir.Function]*ir.Function{},
+		remarks:     map[*ir.Function]diag.List{},
+	}
 }
 
 // rules are in the order in which they apply: each may use what those before it found.
@@ -53,34 +72,54 @@ var rules = []func(*inference){
 	(*inference).inferImplied,
 }
 
-func run(c *pass.Context) {
-	in := &inference{journal: newJournal(c), layout: c.Module.Layout(), componentOf: map[*ir.Function]*ir.Function{}}
-	for _, scc := range callgraph.BottomUp(c.Module) {
-		isLeaf := c.Has(skipNonRecursive) && len(scc) == 1 && !mentionsItself(scc[0])
-		in.enter(scc)
-		switch {
-		case len(in.scc) == 0:
-		case isLeaf:
-			in.inferParams()
-		default:
-			for _, rule := range rules {
-				rule(in)
-			}
+func run(c *pass.Context, component []*ir.Function) (changed bool) {
+	in := pass.State(c, newInference)
+	in.enter(component)
+	isLeaf := c.Has(skipNonRecursive) && len(component) == 1 && !mentionsItself(component[0])
+	switch {
+	case len(in.component) == 0:
+	case isLeaf:
+		in.inferParams()
+	default:
+		for _, rule := range rules {
+			rule(in)
 		}
 	}
-	in.report(func(f *ir.Function) bool { return in.componentOf[f] != nil })
+	if c.Explain {
+		for _, f := range component {
+			in.remarks[f] = in.remarksOn(f, true)
+		}
+	}
+	return len(in.component) > 0
 }
 
-func (in *inference) enter(scc []*ir.Function) {
-	in.scc = slices.DeleteFunc(scc, func(f *ir.Function) bool { return findExemption(f) != nil })
-	for _, f := range in.scc {
-		in.componentOf[f] = in.scc[0]
+// finish gives the remarks on every definition.
+func finish(c *pass.Context) {
+	if !c.Explain {
+		return
+	}
+	in := pass.State(c, newInference)
+	for _, f := range c.Module.Funcs {
+		remarks, wasVisited := in.remarks[f]
+		if !wasVisited && !f.IsDeclaration() {
+			remarks = in.remarksOn(f, false)
+		}
+		c.Diagnostics.Add(remarks...)
 	}
 }
 
-// inSCC reports whether f, which may be nil, is in the current component.
-func (in *inference) inSCC(f *ir.Function) bool { return in.componentOf[f] == in.scc[0] }
+func (in *inference) enter(component []*ir.Function) {
+	isExempt := func(f *ir.Function) bool { return findExemption(f) != nil }
+	in.component = slices.DeleteFunc(slices.Clone(component), isExempt)
+	for _, f := range in.component {
+		in.componentOf[f] = in.component[0]
+	}
+}
 
+// inComponent reports whether f, which may be nil, is in the current component.
+func (in *inference) inComponent(f *ir.Function) bool { return in.componentOf[f] == in.component[0] }
+
+// mentionsItself reports whether f calls itself, or takes its own address.
 func mentionsItself(f *ir.Function) (found bool) {
 	for i := range f.Instrs() {
 		callgraph.EachGlobal(i, func(g ir.Global) { found = found || g == f })
@@ -112,6 +151,7 @@ func findRival(f *ir.Function) *obstacle {
 	return nil
 }
 
+// allowsInterposition reports whether the module was compiled with -fsemantic-interposition.
 func allowsInterposition(m *ir.Module) bool {
 	flag := ir.ValueOf(m.Flag("SemanticInterposition"))
 	return flag != nil && !ir.IsZero(flag)
@@ -120,7 +160,7 @@ func allowsInterposition(m *ir.Module) bool {
 // eachExact returns a rule that looks at one function at a time, if its body is the one that runs.
 func eachExact(infer func(*inference, *ir.Function)) func(*inference) {
 	return func(in *inference) {
-		for _, f := range in.scc {
+		for _, f := range in.component {
 			if findRival(f) == nil {
 				infer(in, f)
 			}
@@ -141,7 +181,7 @@ func proving(kind ir.AttrKind, find func(*ir.Function) *obstacle, why string) fu
 // apply to, since they stand or fall together and one of them has an obstacle.
 func (in *inference) refuteAll(culprit claim, o *obstacle, applies func(*ir.Function) bool) {
 	in.refute(culprit, o)
-	for _, f := range in.scc {
+	for _, f := range in.component {
 		if c := claimOn(f, culprit.kind); in.explains() && c != culprit && applies(f) {
 			in.refute(c, inCycleWith(culprit))
 		}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -17,7 +16,8 @@ var (
 		ir.AttrNoReturn, ir.AttrCold, ir.AttrConvergent, ir.AttrNoUndef, ir.AttrNoAlias, ir.AttrNonNull,
 	}
 	paramKinds = []ir.AttrKind{
-		ir.AttrCaptures, ir.AttrReadNone, ir.AttrReadOnly, ir.AttrWriteOnly, ir.AttrInitializes, ir.AttrNonNull, ir.AttrReturned,
+		ir.AttrCaptures, ir.AttrReadNone, ir.AttrReadOnly, ir.AttrWriteOnly,
+		ir.AttrInitializes, ir.AttrNonNull, ir.AttrReturned,
 	}
 )
 
@@ -27,34 +27,37 @@ const shownLinks = 3
 // A reporter turns verdicts into remarks.
 type reporter struct {
 	*journal
-	speller asm.Speller
+	remarks diag.List
 }
 
-func (j *journal) newReporter() reporter { return reporter{j, asm.NewSpeller(j.context.Module)} }
-
-// report gives the remarks on every definition, in the order of the module.
-func (j *journal) report(visited func(*ir.Function) bool) {
-	if !j.explains() {
-		return
+// remarksOn returns all that there is to say on a definition, which the pass may not have visited.
+func (j *journal) remarksOn(f *ir.Function, wasVisited bool) diag.List {
+	r := &reporter{journal: j}
+	nothing := "nothing is inferred from the body of " + r.name(f)
+	exemption := findExemption(f)
+	rival := findRival(f)
+	switch {
+	case exemption != nil:
+		j.spell(exemption)
+		r.blocked(f.Range, nothing, exemption)
+	case !wasVisited:
+		r.remarkf(f.Range, "%s: it is %s, and nothing uses it", nothing, f.Linkage)
+	case rival != nil:
+		j.spell(rival)
+		r.blocked(f.Range, nothing, rival)
+	default:
+		r.function(f)
 	}
-	r := j.newReporter()
-	for _, f := range j.context.Module.Funcs {
-		nothing := "nothing is inferred from the body of " + r.speller.Value(f)
-		switch exemption, rival := findExemption(f), findRival(f); {
-		case f.IsDeclaration():
-		case exemption != nil:
-			r.blocked(f.Range, nothing, exemption)
-		case !visited(f):
-			r.context.Remarkf(f.Range, "%s: it is %s, and nothing uses it", nothing, f.Linkage)
-		case rival != nil:
-			r.blocked(f.Range, nothing, rival)
-		default:
-			r.function(f)
-		}
-	}
+	return r.remarks
 }
 
-func (r reporter) function(f *ir.Function) {
+func (r *reporter) name(v ir.Value) string { return r.context.Speller().Value(v) }
+
+func (r *reporter) remarkf(where diag.Range, format string, args ...any) {
+	r.remarks.Add(diag.Remarkf(where, format, args...))
+}
+
+func (r *reporter) function(f *ir.Function) {
 	r.memory(f)
 	for _, kind := range functionKinds {
 		r.claim(claimOn(f, kind))
@@ -66,19 +69,21 @@ func (r reporter) function(f *ir.Function) {
 	}
 }
 
-func (r reporter) claim(c claim) {
+// claim tells the verdict on one claim, if there is one or the attribute was given.
+func (r *reporter) claim(c claim) {
 	subject, where := r.subject(c)
 	attr, holds := c.attrs().Get(c.kind)
-	switch v, examined := r.verdicts[c]; {
+	v, examined := r.verdicts[c]
+	switch {
 	case !examined && holds:
-		r.context.Remarkf(where, "%s is %s: it was marked so already", subject, attr)
+		r.remarkf(where, "%s is %s: it was marked so already", subject, attr)
 	case !examined:
 	case c.kind == ir.AttrConvergent && holds:
 		r.blocked(where, subject+" stays convergent", v.obstacle)
 	case c.kind == ir.AttrConvergent:
-		r.context.Remarkf(where, "%s is no longer convergent: %s", subject, v.why)
+		r.remarkf(where, "%s is no longer convergent: %s", subject, v.why)
 	case v.obstacle == nil:
-		r.context.Remarkf(where, "%s is %s: %s", subject, attr, v.why)
+		r.remarkf(where, "%s is %s: %s", subject, attr, v.why)
 	case holds:
 		r.blocked(where, fmt.Sprintf("%s is %s, not %s", subject, attr, wanted(c.kind)), v.obstacle)
 	default:
@@ -86,50 +91,40 @@ func (r reporter) claim(c claim) {
 	}
 }
 
-func (r reporter) subject(c claim) (string, diag.Range) {
+// subject returns the words for what a claim is about, and its place.
+func (r *reporter) subject(c claim) (string, diag.Range) {
 	f := c.function()
 	switch p, isParam := c.subject.(*ir.Param); {
 	case isParam:
-		return r.speller.Value(p) + " of " + r.speller.Value(f), p.Range.Or(f.Range)
+		return r.name(p) + " of " + r.name(f), p.Range.Or(f.Range)
 	case c.isOnResult():
-		return "the result of " + r.speller.Value(f), f.Range
+		return "the result of " + r.name(f), f.Range
 	}
-	return r.speller.Value(f), f.Range
+	return r.name(f), f.Range
 }
 
 // blocked tells a chain of obstacles in one sentence, with a note at each instruction.
-func (r reporter) blocked(where diag.Range, headline string, o *obstacle) {
+func (r *reporter) blocked(where diag.Range, headline string, o *obstacle) {
 	remark := diag.Remarkf(where, "%s: it ", headline)
 	for told := 1; o != nil; told++ {
-		phrase := r.phrase(o)
-		if remark.Message += phrase; o.where != where {
+		remark.Message += o.phrase
+		if o.where != where {
 			remark.Message += lineOf(o.where, where)
 		}
-		if o.instr != nil && o.where.IsValid() {
-			remark = remark.WithNote(o.where, "in %s: %s", r.speller.Value(o.instr.Func()), r.speller.Instr(o.instr))
+		if o.note != "" {
+			remark = remark.WithNote(o.where, "%s", o.note)
 		}
-		switch skipped := o.distance - 1; {
-		case told >= shownLinks && skipped > 1:
+		if skipped := o.distance - 1; told >= shownLinks && skipped > 1 {
 			remark.Message += fmt.Sprintf(", and so on for %d more steps, the last of which ", skipped)
 			o = o.last
-		case o.next != nil:
+			continue
+		}
+		if o.next != nil {
 			remark.Message += ", which "
-			fallthrough
-		default:
-			o = o.next
 		}
+		o = o.next
 	}
-	r.context.Diagnostics.Add(remark)
-}
-
-func (r reporter) phrase(o *obstacle) string {
-	args := slices.Clone(o.args)
-	for n, arg := range args {
-		if v, isValue := arg.(ir.Value); isValue {
-			args[n] = r.speller.Value(v)
-		}
-	}
-	return fmt.Sprintf(o.phrase, args...)
+	r.remarks.Add(remark)
 }
 
 // lineOf says where something is, for a reader who is at another place.
@@ -171,22 +166,26 @@ type accessGroup struct {
 }
 
 // memory tells what a function's memory attribute rules out, and who needs each access that it allows.
-func (r reporter) memory(f *ir.Function) {
+func (r *reporter) memory(f *ir.Function) {
 	r.claim(claimOn(f, ir.AttrMemory))
 	for _, group := range r.accessGroups(f) {
 		nouns := strings.Join(group.nouns, " and ")
 		if len(group.nouns) > 2 {
 			nouns = "any memory"
 		}
-		r.blocked(f.Range, fmt.Sprintf("%s may %s %s", r.speller.Value(f), accessVerbs[group.access], nouns), group.obstacle)
+		headline := fmt.Sprintf("%s may %s %s", r.name(f), accessVerbs[group.access], nouns)
+		r.blocked(f.Range, headline, group.obstacle)
 	}
 }
 
-func (r reporter) accessGroups(f *ir.Function) (groups []accessGroup) {
+// accessGroups sorts the accesses that f may make by the instruction to blame, so that each gets one remark.
+func (r *reporter) accessGroups(f *ir.Function) (groups []accessGroup) {
 	add := func(o *obstacle, access ir.Access, location ir.MemoryLocation) {
-		n := slices.IndexFunc(groups, func(g accessGroup) bool { return g.obstacle.where == o.where && g.access == access })
+		isAlike := func(g accessGroup) bool { return g.obstacle.where == o.where && g.access == access }
+		n := slices.IndexFunc(groups, isAlike)
 		if n < 0 {
-			n, groups = len(groups), append(groups, accessGroup{obstacle: o, access: access})
+			n = len(groups)
+			groups = append(groups, accessGroup{obstacle: o, access: access})
 		}
 		groups[n].nouns = append(groups[n].nouns, locationNouns[location])
 	}
@@ -197,8 +196,8 @@ func (r reporter) accessGroups(f *ir.Function) (groups []accessGroup) {
 		if location != ir.OtherMem && location > ir.InaccessibleMem {
 			shown &^= effects.At(ir.OtherMem)
 		}
-		read := r.verdicts[claim{f, ir.AttrMemory, location, shown & ir.ReadAccess}]
-		write := r.verdicts[claim{f, ir.AttrMemory, location, shown & ir.WriteAccess}]
+		read := r.verdicts[noAccess(f, location, shown&ir.ReadAccess)]
+		write := r.verdicts[noAccess(f, location, shown&ir.WriteAccess)]
 		if read.obstacle != nil && write.obstacle != nil && read.obstacle.where == write.obstacle.where {
 			add(write.obstacle, ir.ReadWriteAccess, location)
 			continue

@@ -57,7 +57,7 @@ func (in *inference) inferReturned(f *ir.Function) {
 }
 
 func (in *inference) inferNoUndef() {
-	for _, f := range in.scc {
+	for _, f := range in.component {
 		c := claimOn(f, ir.AttrNoUndef)
 		if c.holds() {
 			continue
@@ -159,18 +159,18 @@ func lacksOnPointer(kind ir.AttrKind) func(*ir.Function) bool {
 // findRivalIn returns the first function of the component that lacks an
 // attribute on its result and may be replaced. LLVM stops there, whatever it returns.
 func (in *inference) findRivalIn(kind ir.AttrKind) (int, *obstacle) {
-	for n, f := range in.scc {
+	for n, f := range in.component {
 		if rival := findRival(f); rival != nil && !f.Attrs.Result.Has(kind) {
 			return n, rival
 		}
 	}
-	return len(in.scc), nil
+	return len(in.component), nil
 }
 
 func (in *inference) inferNoAlias() {
 	applies := lacksOnPointer(ir.AttrNoAlias)
 	if n, rival := in.findRivalIn(ir.AttrNoAlias); rival != nil {
-		in.refuteAll(claimOn(in.scc[n], ir.AttrNoAlias), rival, applies)
+		in.refuteAll(claimOn(in.component[n], ir.AttrNoAlias), rival, applies)
 		return
 	}
 	find := func(f *ir.Function) *obstacle { return findInSources(f, in.judgeFresh) }
@@ -182,7 +182,7 @@ func (in *inference) judgeFresh(v ir.Value, ret *ir.Instr) ([]ir.Value, *obstacl
 		return sources, nil
 	}
 	i, isInstr := v.(*ir.Instr)
-	if !isInstr || i.Op != ir.OpAlloca && !effect.ResultIs(i, ir.AttrNoAlias) && !in.inSCC(i.CalledFunc()) {
+	if !isInstr || i.Op != ir.OpAlloca && !effect.ResultIs(i, ir.AttrNoAlias) && !in.inComponent(i.CalledFunc()) {
 		return nil, from(v, ret, "may be based on %s", ir.AttrNoAlias)
 	}
 	var o *obstacle
@@ -207,9 +207,9 @@ func (in *inference) inferNonNull() {
 	var undecided []claim
 	end, rival := in.findRivalIn(ir.AttrNonNull)
 	if rival != nil {
-		culprit = claimOn(in.scc[end], ir.AttrNonNull)
+		culprit = claimOn(in.component[end], ir.AttrNonNull)
 	}
-	for n, f := range in.scc {
+	for n, f := range in.component {
 		if !applies(f) {
 			continue
 		}
@@ -244,7 +244,7 @@ func (in *inference) findNull(f *ir.Function) (o *obstacle, assumes bool) {
 			return nil, at(i, "may come from a getelementptr that is not inbounds, and so may wrap to null")
 		case sources != nil:
 			return sources, nil
-		case isInstr && in.inSCC(i.CalledFunc()):
+		case isInstr && in.inComponent(i.CalledFunc()):
 			assumes = true
 			return nil, nil
 		case ir.IsZero(v):

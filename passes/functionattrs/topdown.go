@@ -3,7 +3,7 @@ package functionattrs
 import (
 	"slices"
 
-	"github.com/heddle-ir/heddle/core/analysis/callgraph"
+	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
@@ -12,29 +12,30 @@ import (
 var TopDownPass = pass.Pass{
 	Name:        "rpo-function-attrs",
 	Description: "infer norecurse for internal functions from their callers, callers first",
-	Run:         runTopDown,
+	Preserves:   analysis.All,
+	OnModule:    runTopDown,
 }
 
-func runTopDown(c *pass.Context) {
+func runTopDown(c *pass.Context) (changed bool) {
 	j := newJournal(c)
-	for _, scc := range slices.Backward(callgraph.BottomUp(c.Module)) {
-		for _, f := range scc {
+	for _, component := range slices.Backward(c.Analyses.CallGraph()) {
+		for _, f := range component {
 			if claim := claimOn(f, ir.AttrNoRecurse); f.Linkage == ir.Internal && !claim.holds() {
 				j.settle(claim, findRecursiveUse(f), "it is internal, and only norecurse functions call it")
 			}
 		}
 	}
-	if !c.Explain {
-		return
-	}
-	r := j.newReporter()
+	r := &reporter{journal: j}
 	for _, f := range c.Module.Funcs {
-		if claim := claimOn(f, ir.AttrNoRecurse); j.verdicts[claim] != (verdict{}) {
+		if claim := claimOn(f, ir.AttrNoRecurse); j.hasVerdict(claim) {
 			r.claim(claim)
 		}
 	}
+	c.Diagnostics.Add(r.remarks...)
+	return true
 }
 
+// findRecursiveUse returns the earliest use of f that is not a call from a norecurse function.
 func findRecursiveUse(f *ir.Function) (earliest *obstacle) {
 	for use := range f.Uses() {
 		switch i := use.Instr(); {

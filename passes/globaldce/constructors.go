@@ -29,6 +29,7 @@ func dropEmptyConstructors(c *pass.Context) {
 	}
 }
 
+// doesNothing reports whether f returns at once, and no other definition can take its place.
 func doesNothing(f *ir.Function) bool {
 	if f.IsDeclaration() || f.Linkage.IsInterposable() {
 		return false

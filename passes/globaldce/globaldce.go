@@ -3,6 +3,7 @@
 package globaldce
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/analysis/callgraph"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/pass"
@@ -12,29 +13,37 @@ import (
 var Pass = pass.Pass{
 	Name:        "globaldce",
 	Description: "remove unused declarations, and internal definitions that nothing leads to",
-	Run:         run,
+	Preserves:   analysis.ControlFlow,
+	OnModule:    run,
 }
 
-func run(c *pass.Context) {
+func run(c *pass.Context) (changed bool) {
 	dropEmptyConstructors(c)
 	comdats := findComdats(c.Module)
 	keepers := findKeepers(c.Module, comdats)
 	for g := range c.Module.Globals() {
-		switch keeper, at := keepers[g], g.Sym().Range; {
-		case keeper == nil && g.IsDeclaration():
-			c.Remarkf(at, "%s is removed: nothing that stays refers to it", g)
-		case keeper == nil:
-			c.Remarkf(at, "%s is removed: it is %s, and nothing that stays refers to it", g, g.Sym().Linkage)
-		case g.IsDeclaration():
-		case keeper == g:
-			c.Remarkf(at, "%s stays: it is %s, so another module may need it", g, g.Sym().Linkage)
-		case comdats[g] != nil && comdats[g] == comdats[keeper]:
-			c.Remarkf(at, "%s stays: it shares a comdat with %s", g, keeper)
-		default:
-			c.Remarkf(at, "%s stays: %s refers to it", g, keeper)
-		}
+		explain(c, g, keepers[g], comdats)
 	}
 	c.Module.Erase(func(g ir.Global) bool { return keepers[g] == nil })
+	return true
+}
+
+// explain says why a global goes, if it has no keeper, or else why it stays.
+func explain(c *pass.Context, g, keeper ir.Global, comdats membership) {
+	at := g.Sym().Range
+	switch {
+	case keeper == nil && g.IsDeclaration():
+		c.Remarkf(at, "%s is removed: nothing that stays refers to it", g)
+	case keeper == nil:
+		c.Remarkf(at, "%s is removed: it is %s, and nothing that stays refers to it", g, g.Sym().Linkage)
+	case g.IsDeclaration():
+	case keeper == g:
+		c.Remarkf(at, "%s stays: it is %s, so another module may need it", g, g.Sym().Linkage)
+	case comdats[g] != nil && comdats[g] == comdats[keeper]:
+		c.Remarkf(at, "%s stays: it shares a comdat with %s", g, keeper)
+	default:
+		c.Remarkf(at, "%s stays: %s refers to it", g, keeper)
+	}
 }
 
 // findKeepers maps each global that stays to the one that needs it, or to itself if other modules may.
@@ -73,6 +82,7 @@ func findKeepers(m *ir.Module, comdats membership) map[ir.Global]ir.Global {
 	return keepers
 }
 
+// isDiscardable reports whether no other module can rely on this one for g.
 func isDiscardable(g ir.Global) bool {
 	linkage := g.Sym().Linkage
 	return g.IsDeclaration() || linkage.IsLocal() ||

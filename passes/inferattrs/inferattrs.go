@@ -1,11 +1,15 @@
 // Package inferattrs gives the declarations of the C library's functions the
 // attributes that follow from their names.
+//
+// The table library.txt expands to declarations in IR (library.go). These are
+// the models from which a module's own declarations take what they lack.
 package inferattrs
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
@@ -17,23 +21,25 @@ import (
 var Pass = pass.Pass{
 	Name:        "inferattrs",
 	Description: "add the known attributes to declarations of the C library's functions",
-	Run:         run,
+	Preserves:   analysis.All,
+	OnModule:    run,
 }
 
 // freestanding are the architectures that have no C library.
 var freestanding = []string{"amdgcn", "r600", "nvptx", "nvptx64", "dxil", "spirv", "spirv32", "spirv64"}
 
-func run(c *pass.Context) {
+func run(c *pass.Context) (changed bool) {
 	models, errors := modelsFor(c.Module)
 	if errors != nil {
 		c.Diagnostics.Add(errors...)
-		return
+		return false
 	}
 	for _, f := range c.Module.Funcs {
 		if !f.IsDeclaration() || f.Attrs.Fn.Has(ir.AttrOptNone) {
 			continue
 		}
-		switch model := models.Func(f.Name()); {
+		model := models.Func(f.Name())
+		switch {
 		case model == nil:
 		case isOptedOut(f):
 			c.Remarkf(f.Range, "%s is not taken for the library's function: it is nobuiltin", f)
@@ -47,6 +53,7 @@ func run(c *pass.Context) {
 			f.Attrs.Fn = f.Attrs.Fn.WithKinds(kind)
 		}
 	}
+	return true
 }
 
 // modelsFor returns the library's own declarations of the functions that a module names.
@@ -61,15 +68,18 @@ func modelsFor(m *ir.Module) (*ir.Module, diag.List) {
 	return asm.Parse(diag.NewFile("library.txt", text.String()))
 }
 
+// isOptedOut reports whether a declaration says, as -fno-builtin does, that its name means nothing.
 func isOptedOut(f *ir.Function) bool {
 	_, isAll := f.Attrs.Fn.Lookup("no-builtins")
 	_, isThis := f.Attrs.Fn.Lookup("no-builtin-" + f.Name())
 	return isAll || isThis || f.Attrs.Fn.Has(ir.AttrNoBuiltin)
 }
 
+// adopt gives f the attributes of its model. Of memory, it may touch only what both allow.
 func adopt(f, model *ir.Function) {
 	memory := f.Attrs.Fn.Memory() & model.Attrs.Fn.Memory()
-	f.Attrs.Fn, f.Attrs.Result = joined(f.Attrs.Fn, model.Attrs.Fn), joined(f.Attrs.Result, model.Attrs.Result)
+	f.Attrs.Fn = joined(f.Attrs.Fn, model.Attrs.Fn)
+	f.Attrs.Result = joined(f.Attrs.Result, model.Attrs.Result)
 	if f.Attrs.Fn.Has(ir.AttrMemory) {
 		f.Attrs.Fn = f.Attrs.Fn.With(memory.Attr())
 	}
@@ -79,7 +89,10 @@ func adopt(f, model *ir.Function) {
 }
 
 // rivals are the groups of attributes of which a set may have only one.
-var rivals = [][]ir.AttrKind{{ir.AttrReadNone, ir.AttrReadOnly, ir.AttrWriteOnly, ir.AttrWritable}, {ir.AttrHot, ir.AttrCold}}
+var rivals = [][]ir.AttrKind{
+	{ir.AttrReadNone, ir.AttrReadOnly, ir.AttrWriteOnly, ir.AttrWritable},
+	{ir.AttrHot, ir.AttrCold},
+}
 
 // joined adds what the library says wherever the declaration is silent.
 func joined(declared, known ir.AttrSet) ir.AttrSet {

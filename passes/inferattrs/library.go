@@ -9,6 +9,7 @@ import (
 //go:embed library.txt
 var library string
 
+// precisions are what "real" stands for in the table, each with the suffix of its functions' names.
 var precisions = []struct{ suffix, real string }{{"", "double"}, {"f", "float"}, {"l", "x86_fp80"}}
 
 // declarations yields the name of each function that the table knows, and its declaration in IR.
@@ -18,23 +19,35 @@ func declarations() iter.Seq2[string, string] {
 		for line := range strings.SplitSeq(library, "\n") {
 			if heading, isHeading := strings.CutPrefix(line, "["); isHeading {
 				attrs = strings.TrimSuffix(heading, "]")
-			} else if line != "" && line[0] != '#' && !declare(line, attrs, yield) {
+				continue
+			}
+			if line == "" || line[0] == '#' {
+				continue
+			}
+			if !declare(line, attrs, yield) {
 				return
 			}
 		}
 	}
 }
 
+// declare yields the functions of one line of the table, and reports whether to go on.
+//
+//	line = name {name} "(" parameters ")" result
 func declare(line, attrs string, yield func(name, declaration string) bool) bool {
-	opening, closing := strings.IndexByte(line, '('), strings.LastIndexByte(line, ')')+1
-	params, result, variants := line[opening:closing], line[closing:], precisions
-	if !strings.Contains(line[opening:], "real") {
+	opening := strings.IndexByte(line, '(')
+	stems, signature := line[:opening], line[opening:]
+	variants := precisions
+	if !strings.Contains(signature, "real") {
 		variants = precisions[:1]
 	}
 	for _, variant := range variants {
-		params, result := strings.ReplaceAll(params, "real", variant.real), strings.ReplaceAll(result, "real", variant.real)
-		for stem := range strings.FieldsSeq(line[:opening]) {
-			if name := stem + variant.suffix; !yield(name, "declare"+result+" @"+name+params+" "+attrs+"\n") {
+		typed := strings.ReplaceAll(signature, "real", variant.real)
+		end := strings.LastIndexByte(typed, ')') + 1
+		params, result := typed[:end], typed[end:]
+		for stem := range strings.FieldsSeq(stems) {
+			name := stem + variant.suffix
+			if !yield(name, "declare"+result+" @"+name+params+" "+attrs+"\n") {
 				return false
 			}
 		}

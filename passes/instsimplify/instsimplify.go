@@ -2,6 +2,7 @@
 package instsimplify
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/erase"
@@ -13,12 +14,13 @@ import (
 var Pass = pass.Pass{
 	Name:        "instsimplify",
 	Description: "replace instructions by constants and by values that exist already",
-	Level:       pass.Function,
-	Run:         pass.Optimizing(run),
+	Preserves:   analysis.ControlFlow,
+	OnFunction:  run,
 }
 
-func run(c *pass.Context, f *ir.Function) {
-	dom := cfg.Dominators(f)
+// run meets each instruction after its operands, and again whenever an operand or a user of it has changed.
+func run(c *pass.Context, f *ir.Function) (changed bool) {
+	dom := c.Analyses.Dominators(f)
 	eraser := erase.New(f)
 	defer eraser.Settle()
 	var work simplify.Worklist
@@ -33,11 +35,14 @@ func run(c *pass.Context, f *ir.Function) {
 				c.Remarkf(i.Range.Or(f.Range), "'%s' simplifies to %s", c.Quote(i), v)
 				work.AddUsers(i)
 				ir.ReplaceAllUses(i, v)
+				changed = true
 			}
 		}
 		if eraser.IsDead(i) {
 			work.AddOperands(i)
 			eraser.Erase(i)
+			changed = true
 		}
 	}
+	return changed
 }

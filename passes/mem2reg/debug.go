@@ -36,6 +36,7 @@ func (p *promotion) describeStore(v *variable, store *ir.Instr) {
 	}
 }
 
+// describePhis tells the debugger that the new phis of a block are the values of their variables.
 func (p *promotion) describePhis(b *ir.Block) {
 	var records []*ir.DebugRecord
 	for _, j := range p.joins[b.ID()] {
@@ -54,6 +55,7 @@ func (p *promotion) describePhis(b *ir.Block) {
 	}
 }
 
+// valueRecord turns #dbg_declare(address, variable, expression, location) into a #dbg_value.
 func (p *promotion) valueRecord(declaration *ir.DebugRecord, value ir.Value) *ir.DebugRecord {
 	args := []ir.Metadata{ir.NewMDValue(value), declaration.Args[1], declaration.Args[2], p.locations.of(declaration)}
 	return &ir.DebugRecord{Kind: ir.RecordValue, Args: args, Range: declaration.Range}
@@ -100,7 +102,10 @@ func declaredBits(declaration *ir.DebugRecord) uint64 {
 		return uint64(bits)
 	}
 	t := declaration.Args[1].(*ir.MDNode).NodeField("type")
-	for n := 0; t != nil && t.Kind == "DIDerivedType" && t.IntField("size") == 0 && n < diag.MaxNesting; n++ {
+	for range diag.MaxNesting { // A typedef or a qualifier has the size of its base.
+		if t == nil || t.Kind != "DIDerivedType" || t.IntField("size") != 0 {
+			break
+		}
 		t = t.NodeField("baseType")
 	}
 	return t.IntField("size")

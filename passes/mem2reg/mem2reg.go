@@ -4,9 +4,13 @@
 // It builds pruned SSA form after Cytron et al., "Efficiently Computing Static
 // Single Assignment Form and the Control Dependence Graph" (1991): a phi goes in
 // the iterated dominance frontier of the stores, where the variable is live.
+//
+// It chooses the variables (uses.go), places their phis (place.go), and gives each load the
+// value that reaches it (rename.go). Debug records follow the values out of memory (debug.go).
 package mem2reg
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
@@ -17,8 +21,8 @@ import (
 var Pass = pass.Pass{
 	Name:        "mem2reg",
 	Description: "turn local variables whose address is not needed into SSA values",
-	Level:       pass.Function,
-	Run:         pass.Optimizing(run),
+	Preserves:   analysis.ControlFlow,
+	OnFunction:  run,
 }
 
 // A variable is an alloca that is being promoted.
@@ -51,17 +55,15 @@ type promotion struct {
 	locations scopeStarts
 }
 
-func run(c *pass.Context, f *ir.Function) {
-	var dom *cfg.DomTree
+func run(c *pass.Context, f *ir.Function) (changed bool) {
 	for { // Promoting a pointer to a variable may free that variable in turn.
 		p := promotion{Context: c, f: f, byAlloca: map[ir.Value]*variable{}, locations: scopeStarts{}}
-		if p.choose(); len(p.variables) == 0 {
+		p.choose()
+		if len(p.variables) == 0 {
 			break
 		}
-		if dom == nil {
-			dom = cfg.Dominators(f)
-		}
-		p.dom = dom
+		changed = true
+		p.dom = c.Analyses.Dominators(f)
 		p.survey()
 		p.placePhis()
 		p.rename()
@@ -70,13 +72,16 @@ func run(c *pass.Context, f *ir.Function) {
 	if c.Explain {
 		explainRest(c, f)
 	}
+	return changed
 }
 
+// choose finds the allocas of the entry block that nothing keeps in memory.
 func (p *promotion) choose() {
 	for i := range p.f.Entry().Instrs() {
 		if i.Op == ir.OpAlloca && findAnchor(i) == nil {
 			v := &variable{alloca: i, value: ir.Undef(i.ElemType)}
-			p.variables, p.byAlloca[i] = append(p.variables, v), v
+			p.variables = append(p.variables, v)
+			p.byAlloca[i] = v
 		}
 	}
 	for _, v := range p.variables {
@@ -88,7 +93,9 @@ func (p *promotion) choose() {
 func (p *promotion) survey() {
 	for i := range p.f.Instrs() {
 		p.takeDeclarations(i)
-		switch v, b := p.byAlloca[i.Address()], i.Block(); {
+		v := p.byAlloca[i.Address()]
+		b := i.Block()
+		switch {
 		case v == nil:
 		case i.Op == ir.OpStore:
 			v.stores = append(v.stores, i)

@@ -8,6 +8,7 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// placePhis puts an empty phi wherever two values of a variable meet and it is still to be read.
 func (p *promotion) placePhis() {
 	p.joins = make([][]join, p.f.NumBlockIDs())
 	flow := cfg.NewFlow(p.dom)
@@ -22,7 +23,7 @@ func (p *promotion) placePhis() {
 		for n, b := range flow.Joins(writers, v.readers) {
 			phi := ir.NewInstr(ir.OpPhi, v.alloca.ElemType).Named(v.alloca.Name() + "." + strconv.Itoa(n))
 			phi.Range = v.alloca.Range
-			p.joins[b.ID()] = append(p.joins[b.ID()], join{phi, v})
+			p.joins[b.ID()] = append(p.joins[b.ID()], join{phi: phi, variable: v})
 		}
 	}
 	for _, b := range p.f.Blocks {
@@ -39,7 +40,8 @@ func (p *promotion) isSettledByOneStore(v *variable) bool {
 	if len(v.stores) != 1 {
 		return false
 	}
-	stored, home := v.stores[0].Operand(0), v.stores[0].Block()
+	stored := v.stores[0].Operand(0)
+	home := v.stores[0].Block()
 	if _, isInstr := stored.(*ir.Instr); !isInstr && known.Undefined(stored) == nil {
 		v.value = stored
 		return true

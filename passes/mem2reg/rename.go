@@ -17,15 +17,18 @@ type edge struct {
 // A history lets the walk take assignments back when it turns to another edge.
 type history []overwritten
 
+// An overwritten is what a variable held before an assignment.
 type overwritten struct {
 	variable *variable
 	value    ir.Value
 }
 
 func (h *history) assign(v *variable, value ir.Value) {
-	*h, v.value = append(*h, overwritten{v, v.value}), value
+	*h = append(*h, overwritten{variable: v, value: v.value})
+	v.value = value
 }
 
+// rewind takes back all assignments but the first so many.
 func (h *history) rewind(length int) {
 	for _, old := range slices.Backward((*h)[length:]) {
 		old.variable.value = old.value
@@ -51,10 +54,15 @@ func (p *promotion) rename() {
 		p.renameIn(e.to, &past)
 		first := len(pending)
 		for next := range e.to.Successors() {
-			pending = append(pending, edge{e.to, next, len(past)})
+			pending = append(pending, edge{from: e.to, to: next, assignments: len(past)})
 		}
-		slices.Reverse(pending[first:])
+		slices.Reverse(pending[first:]) // The first successor is next, which gives the phis LLVM's order.
 	}
+	p.completePhis(visited)
+}
+
+// completePhis gives the new phis an entry for each edge from a block that cannot be reached.
+func (p *promotion) completePhis(visited []bool) {
 	for _, b := range p.f.Blocks {
 		if visited[b.ID()] {
 			continue
@@ -67,6 +75,7 @@ func (p *promotion) rename() {
 	}
 }
 
+// renameIn replaces the loads and stores of one block.
 func (p *promotion) renameIn(b *ir.Block, past *history) {
 	for _, j := range p.joins[b.ID()] {
 		past.assign(j.variable, j.phi)

@@ -28,7 +28,9 @@ func isWholeAccess(use *ir.Use, t *ir.Type) bool {
 
 // isHint reports whether a user of an address only tells the optimiser about it.
 func isHint(i *ir.Instr) bool {
-	if i.Op != ir.OpBitCast && i.Op != ir.OpAddrSpaceCast && (i.Op != ir.OpGetElementPtr || !pointer.HasZeroIndices(i)) {
+	isCast := i.Op == ir.OpBitCast || i.Op == ir.OpAddrSpaceCast
+	isSameAddress := isCast || i.Op == ir.OpGetElementPtr && pointer.HasZeroIndices(i)
+	if !isSameAddress {
 		return effect.IsIntrinsic(i, "lifetime", "assume", "fake.use")
 	}
 	for use := range i.Uses() {
@@ -68,6 +70,7 @@ func explainRest(c *pass.Context, f *ir.Function) {
 	}
 }
 
+// describe says how a use keeps a variable in memory.
 func describe(c *pass.Context, anchor *ir.Use) string {
 	switch i := anchor.Instr(); {
 	case i.Op == ir.OpStore && anchor.Index() == 0:

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -22,7 +23,8 @@ func (s *simplifier) bypass(b *ir.Block) (changed bool) {
 	if !s.isJunction(b) {
 		return false
 	}
-	j, place := newJunction(b), s.placeOf(b)
+	j := newJunction(b)
+	place := s.placeOf(b)
 	var previous *ir.Block
 	for _, edge := range edgesInto(b) {
 		pred := edge.Instr().Block()
@@ -31,11 +33,12 @@ func (s *simplifier) bypass(b *ir.Block) (changed bool) {
 			continue
 		}
 		switch {
-		case pred == previous:
+		case pred == previous: // One remark serves all the cases of a switch.
 		case jumpTarget(b) != nil:
 			s.Remarkf(place, "%s goes straight to %s: %s is empty", pred, target, b)
 		default:
-			s.Remarkf(place, "%s goes straight to %s: coming from there, the condition in %s is known", pred, target, b)
+			s.Remarkf(place, "%s goes straight to %s: coming from there, the condition in %s is known",
+				pred, target, b)
 		}
 		j.redirect(edge, target)
 		previous = pred
@@ -72,12 +75,14 @@ func (s *simplifier) isJunction(b *ir.Block) bool {
 	if b.FirstNonPhi() != last || last.Op != ir.OpBr && last.Op != ir.OpSwitch {
 		return false
 	}
-	if s.isHeader[b.ID()] || isLandmark(last) || isAddressTaken(b) {
+	if s.isHeader[b.ID()] || isLandmark(last) || cfg.IsAddressTaken(b) {
 		return false
 	}
 	for phi := range b.Phis() {
 		for use := range phi.Uses() {
-			if user := use.Instr(); user != last && (user.Op != ir.OpPhi || user.Operand(use.Index()+1) != b) {
+			user := use.Instr()
+			isHandedOn := user.Op == ir.OpPhi && user.Operand(use.Index()+1) == b
+			if user != last && !isHandedOn {
 				return false
 			}
 		}
@@ -99,7 +104,8 @@ func (j junction) destination(pred *ir.Block) *ir.Block {
 		return target
 	}
 	branch := j.Last()
-	switch value, isKnown := j.seenFrom(pred, branch.Operand(0)).(ir.ConstInt); {
+	value, isKnown := j.seenFrom(pred, branch.Operand(0)).(ir.ConstInt)
+	switch {
 	case !isKnown:
 		return nil
 	case branch.Op == ir.OpBr:
@@ -128,17 +134,23 @@ func (j junction) arrivals(pred, target *ir.Block) iter.Seq2[*ir.Instr, ir.Value
 	}
 }
 
+// mayRedirect reports whether an edge from pred to the junction can lead straight to a target instead.
 func (s *simplifier) mayRedirect(pred *ir.Block, j junction, target *ir.Block) bool {
 	branch := pred.Last()
 	if branch.Op != ir.OpBr && branch.Op != ir.OpSwitch && branch.Op != ir.OpInvoke {
 		return false
 	}
-	// A loop keeps its one way in and its one way back, and that its hints.
+	// A loop keeps its one way in and its one way back.
 	hasHints := j.Last().Metadata.Get("llvm.loop") != nil
-	if (s.isHeader[target.ID()] || hasHints) && hasPredecessors(j.Block, 2) ||
-		hasHints && (branch.Op != ir.OpBr || branch.Metadata.Get("llvm.loop") != nil) {
+	if (s.isHeader[target.ID()] || hasHints) && hasPredecessors(j.Block, 2) {
 		return false
 	}
+	// The loop's hints must move to the new way back.
+	canTakeHints := branch.Op == ir.OpBr && branch.Metadata.Get("llvm.loop") == nil
+	if hasHints && !canTakeHints {
+		return false
+	}
+	// A phi has one value for each block, however many edges come from there.
 	for phi, v := range j.arrivals(pred, target) {
 		if present := phi.IncomingFrom(pred); present != nil && !ir.Identical(present, v) {
 			return false
@@ -147,6 +159,7 @@ func (s *simplifier) mayRedirect(pred *ir.Block, j junction, target *ir.Block) b
 	return true
 }
 
+// redirect leads an edge past the junction, with the values that it would have handed on.
 func (j junction) redirect(edge *ir.Use, target *ir.Block) {
 	branch := edge.Instr()
 	pred := branch.Block()

@@ -1,6 +1,7 @@
 package simplifycfg
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 )
@@ -25,22 +26,11 @@ func (s *simplifier) flattenBranch(b *ir.Block) bool {
 		return false
 	}
 	then, otherwise, meet := findArms(branch)
-	if !meet || len(then.work)+len(otherwise.work) > maxSpeculated || s.isHeader[then.join.ID()] {
+	if !meet || s.isHeader[then.join.ID()] || !isWorthFlattening(branch, then, otherwise) {
 		return false
 	}
-	selects := 0
-	for phi := range then.join.Phis() {
-		if !ir.Identical(phi.IncomingFrom(then.last), phi.IncomingFrom(otherwise.last)) {
-			selects++
-		}
-		if selects > maxSelects {
-			return false
-		}
-	}
-	if isRare(branch, 0) && then.costs(b, otherwise, selects) || isRare(branch, 1) && otherwise.costs(b, then, selects) {
-		return false
-	}
-	s.Remarkf(branch.Range.Or(s.f.Range), "the br in %s is removed: both ways lead to %s without an effect, so a select will do", b, then.join)
+	s.Remarkf(branch.Range.Or(s.f.Range),
+		"the br in %s is removed: both ways lead to %s without an effect, so a select will do", b, then.join)
 	for _, i := range append(then.work, otherwise.work...) {
 		b.Insert(i, branch)
 		// A debugger must not show it on a line that the program does not reach.
@@ -62,6 +52,25 @@ func (s *simplifier) flattenBranch(b *ir.Block) bool {
 	}
 	s.eraseIfDead(condition)
 	return true
+}
+
+// isWorthFlattening reports whether the arms are small, and none that is rarely taken would slow the other.
+func isWorthFlattening(branch *ir.Instr, then, otherwise arm) bool {
+	if len(then.work)+len(otherwise.work) > maxSpeculated {
+		return false
+	}
+	selects := 0
+	for phi := range then.join.Phis() {
+		if !ir.Identical(phi.IncomingFrom(then.last), phi.IncomingFrom(otherwise.last)) {
+			selects++
+		}
+		if selects > maxSelects {
+			return false
+		}
+	}
+	thenIsBurden := isRare(branch, 0) && then.costs(branch.Block(), otherwise, selects)
+	otherwiseIsBurden := isRare(branch, 1) && otherwise.costs(branch.Block(), then, selects)
+	return !thenIsBurden && !otherwiseIsBurden
 }
 
 // costs reports whether the other way from a block would get more to do if this arm were always taken.
@@ -87,11 +96,12 @@ func findArms(branch *ir.Instr) (then, otherwise arm, meet bool) {
 func (a arm) extended() arm {
 	b := a.join
 	longer := arm{last: b, join: jumpTarget(b)}
-	if longer.join == nil || hasPredecessors(b, 2) || isAddressTaken(b) {
+	if longer.join == nil || hasPredecessors(b, 2) || cfg.IsAddressTaken(b) {
 		return a
 	}
 	for i := b.First(); i != b.Last(); i = i.Next() {
-		if longer.work = append(longer.work, i); !isHarmless(i) || len(longer.work) > maxSpeculated {
+		longer.work = append(longer.work, i)
+		if !isHarmless(i) || len(longer.work) > maxSpeculated {
 			return a
 		}
 	}

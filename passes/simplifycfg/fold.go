@@ -8,16 +8,22 @@ import (
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 )
 
+// cutAfterNoReturn ends a block with unreachable at its first call that never returns.
 func (s *simplifier) cutAfterNoReturn(b *ir.Block) {
 	for i := range b.Instrs() {
-		if i.Op == ir.OpCall && effect.CallIs(i, ir.AttrNoReturn) && i.Call.Tail != ir.MustTail && i.Next().Op != ir.OpUnreachable {
-			s.Remarkf(i.Range.Or(s.f.Range), "what follows the call of %s is removed: it is noreturn", i.Callee())
-			next := i.Next()
-			eraseFrom(next)
-			builder := ir.Builder{Point: ir.AtEnd(b), Range: i.Range}
-			inherit(builder.Unreachable(), next, "dbg")
-			return
+		if i.Op != ir.OpCall || !effect.CallIs(i, ir.AttrNoReturn) {
+			continue
 		}
+		next := i.Next()
+		if i.Call.Tail == ir.MustTail || next.Op == ir.OpUnreachable { // A musttail call must keep its ret.
+			continue
+		}
+		s.Remarkf(i.Range.Or(s.f.Range), "what follows the call of %s is removed: it is noreturn", i.Callee())
+		eraseFrom(next)
+		builder := ir.Builder{Point: ir.AtEnd(b), Range: i.Range}
+		inherit(builder.Unreachable(), next, "dbg")
+		s.changed = true
+		return
 	}
 }
 
@@ -31,9 +37,11 @@ func (s *simplifier) foldTerminator(b *ir.Block) bool {
 		return false
 	}
 	condition := last.Operand(0)
-	target, why := onlySuccessor(last), "all its targets are the same"
+	target := onlySuccessor(last)
+	why := "all its targets are the same"
 	if value, isKnown := valueOf(condition).(ir.ConstInt); isKnown {
-		target, why = targetFor(last, value), "its condition is a constant"
+		target = targetFor(last, value)
+		why = "its condition is a constant"
 	}
 	if target == nil {
 		return false
@@ -52,6 +60,7 @@ func valueOf(condition ir.Value) ir.Value {
 	return condition
 }
 
+// onlySuccessor returns the block that all edges of a terminator lead to, or nil if they differ.
 func onlySuccessor(terminator *ir.Instr) (only *ir.Block) {
 	for next := range terminator.Successors() {
 		if only != nil && next != only {
@@ -65,31 +74,36 @@ func onlySuccessor(terminator *ir.Instr) (only *ir.Block) {
 // targetFor returns where a conditional branch or a switch goes for a value.
 func targetFor(terminator *ir.Instr, value ir.ConstInt) *ir.Block {
 	if terminator.Op == ir.OpBr {
-		return terminator.Operand(2 - int(value.Uint64())).(*ir.Block)
+		if ir.IsZero(value) {
+			return terminator.Operand(2).(*ir.Block)
+		}
+		return terminator.Operand(1).(*ir.Block)
 	}
 	for label, target := range terminator.Cases() {
 		if label == value {
 			return target
 		}
 	}
-	return terminator.Operand(1).(*ir.Block)
+	return terminator.Operand(1).(*ir.Block) // the default
 }
 
 // jumpInstead replaces a terminator by a jump to one of its successors.
 func jumpInstead(terminator *ir.Instr, target *ir.Block) {
-	b, isKept := terminator.Block(), false
+	hasKeptEdge := false
 	for next := range terminator.Successors() {
-		if next != target || isKept {
-			forget(next, b)
+		if next == target && !hasKeptEdge {
+			hasKeptEdge = true
+		} else {
+			forget(next, terminator.Block())
 		}
-		isKept = isKept || next == target
 	}
 	replaceByJump(terminator, target)
 }
 
-// replaceByJump leaves the phis to its caller.
+// replaceByJump is [jumpInstead] for a caller that sees to the phis itself.
 func replaceByJump(terminator *ir.Instr, target *ir.Block) {
-	jump := (&ir.Builder{Point: ir.After(terminator), Range: terminator.Range}).Br(target)
+	builder := ir.Builder{Point: ir.After(terminator), Range: terminator.Range}
+	jump := builder.Br(target)
 	inherit(jump, terminator, "dbg", "llvm.loop", "annotation")
 	if isLandmark(terminator) {
 		jump.Metadata = slices.Clone(terminator.Metadata)
@@ -98,10 +112,12 @@ func replaceByJump(terminator *ir.Instr, target *ir.Block) {
 	terminator.Erase()
 }
 
-// foldInvoke keeps off the funclets of Windows, whose handlers may also catch a fault.
+// foldInvoke makes a call of an invoke that cannot throw. It keeps off the funclets of Windows, whose handlers
+// may also catch a fault.
 func (s *simplifier) foldInvoke(invoke *ir.Instr) bool {
 	targets := invoke.NumOperands() - 2
-	normal, pad := invoke.Operand(targets).(*ir.Block), invoke.Operand(targets+1).(*ir.Block)
+	normal := invoke.Operand(targets).(*ir.Block)
+	pad := invoke.Operand(targets + 1).(*ir.Block)
 	if !effect.CallIs(invoke, ir.AttrNoUnwind) || pad.FirstNonPhi().Op != ir.OpLandingPad {
 		return false
 	}
@@ -111,7 +127,8 @@ func (s *simplifier) foldInvoke(invoke *ir.Instr) bool {
 	call.Op = ir.OpCall
 	call.Metadata.Set("prof", profileAsCall(invoke))
 	invoke.Block().Insert(call, invoke)
-	call.Records, invoke.Records = invoke.Records, nil
+	call.Records = invoke.Records
+	invoke.Records = nil
 	ir.ReplaceAllUses(invoke, call)
 	jumpInstead(invoke, normal)
 	return true

@@ -27,7 +27,7 @@ func parse(t *testing.T, name, text string) *ir.Module {
 func run(t *testing.T, p pass.Pass, m *ir.Module, explain bool) diag.List {
 	t.Helper()
 	c := &pass.Context{Module: m, Explain: explain}
-	p.Run(c)
+	p.OnModule(c)
 	if err := verify.Module(m).Err(); err != nil {
 		t.Fatal(err)
 	}
@@ -92,7 +92,7 @@ func TestTypedPointersGiveValidSPIRV(t *testing.T) {
 }
 
 func TestOpenCLCPP(t *testing.T) {
-	coretest.EachFile(t, "testdata/*.ll", func(t *testing.T, path, text string) {
+	coretest.EachFile(t, "testdata/explain/*.ll", func(t *testing.T, path, text string) {
 		m := parse(t, filepath.Base(path), text)
 		var got strings.Builder
 		for _, d := range run(t, spirv.FromOpenCL, m, true) {

@@ -4,6 +4,7 @@ package strip
 import (
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
@@ -12,10 +13,11 @@ import (
 var Pass = pass.Pass{
 	Name:        "strip",
 	Description: "remove debug information and every name that the linker does not need",
-	Run:         run,
+	Preserves:   analysis.All,
+	OnModule:    run,
 }
 
-func run(c *pass.Context) {
+func run(c *pass.Context) (changed bool) {
 	m := c.Module
 	m.StripDebugInfo()
 	kept := pinned(m)
@@ -30,6 +32,7 @@ func run(c *pass.Context) {
 	for _, t := range namedStructs(m) {
 		t.SetName("")
 	}
+	return true
 }
 
 // isStripped spares aliases, as LLVM does, and the names that give a global its meaning.
@@ -49,13 +52,15 @@ func pinned(m *ir.Module) map[ir.Value]bool {
 		if list == nil {
 			continue
 		}
-		if entries, ok := list.Init().(*ir.ConstAggregate); ok {
-			for _, entry := range entries.Operands() {
-				if cast, ok := entry.(*ir.ConstExpr); ok {
-					entry = cast.Operand(0)
-				}
-				globals[entry] = true
+		entries, hasEntries := list.Init().(*ir.ConstAggregate)
+		if !hasEntries {
+			continue
+		}
+		for _, entry := range entries.Operands() {
+			if cast, isCast := entry.(*ir.ConstExpr); isCast {
+				entry = cast.Operand(0)
 			}
+			globals[entry] = true
 		}
 	}
 	return globals

@@ -9,6 +9,7 @@ type typeFinder struct {
 	found []*ir.Type
 }
 
+// namedStructs returns the identified structs that a module mentions, within other types too.
 func namedStructs(m *ir.Module) (structs []*ir.Type) {
 	finder := &typeFinder{seen: map[*ir.Type]bool{nil: true}}
 	for g := range m.Globals() {
@@ -39,11 +40,13 @@ func namedStructs(m *ir.Module) (structs []*ir.Type) {
 func (f *typeFinder) add(types ...*ir.Type) {
 	for _, t := range types {
 		if !f.seen[t] {
-			f.seen[t], f.found = true, append(f.found, t)
+			f.seen[t] = true
+			f.found = append(f.found, t)
 		}
 	}
 }
 
+// operands adds the types of a user's operands, and those within its compound constants.
 func (f *typeFinder) operands(user ir.User) {
 	for _, operand := range user.Operands() {
 		f.add(operand.Type())

@@ -1,6 +1,9 @@
 // Package cfg answers questions about a function's control flow: the order of
 // its blocks, which can be reached, and which dominate which.
 //
+// Read order.go first. The dominator tree (dominators.go, tarjan.go) gives frontiers
+// (frontier.go, exits.go), and those say where a variable needs phis (flow.go).
+//
 // No recursion follows the graph, and a result holds until the function's edges change.
 // An edge to a block of another function, which is invalid, is ignored.
 package cfg
@@ -38,20 +41,21 @@ func search(f *ir.Function, enter func(b, from *ir.Block), leave func(*ir.Block)
 	}
 	seen[f.Entry().ID()] = true
 	enter(f.Entry(), nil)
-	for stack := []frame{{f.Entry(), 0}}; len(stack) > 0; {
+	stack := []frame{{block: f.Entry()}}
+	for len(stack) > 0 {
 		top := &stack[len(stack)-1]
-		b, last := top.block, top.block.Terminator()
+		last := top.block.Terminator()
 		if last == nil || top.next == last.NumOperands() {
-			leave(b)
+			leave(top.block)
 			stack = stack[:len(stack)-1]
 			continue
 		}
-		n := top.next
+		next := target(last, top.next)
 		top.next++
-		if next := target(last, n); next != nil && !seen[next.ID()] {
+		if next != nil && !seen[next.ID()] {
 			seen[next.ID()] = true
-			enter(next, b)
-			stack = append(stack, frame{next, 0})
+			enter(next, top.block)
+			stack = append(stack, frame{block: next})
 		}
 	}
 	return seen
@@ -66,10 +70,21 @@ func target(terminator *ir.Instr, n int) *ir.Block {
 	return b
 }
 
+// isCallInput reports whether operand n of an invoke or a callbr comes before its targets.
 func isCallInput(call *ir.Instr, n int) bool {
 	inputs := call.NumArgs()
 	for _, bundle := range call.Call.Bundles {
 		inputs += bundle.Inputs
 	}
 	return n <= inputs
+}
+
+// IsAddressTaken reports whether a blockaddress names b, so that more may lead there than its edges show.
+func IsAddressTaken(b *ir.Block) bool {
+	for use := range b.Uses() {
+		if use.Instr() == nil {
+			return true
+		}
+	}
+	return false
 }

@@ -1,0 +1,222 @@
+package passes
+
+import (
+	"github.com/heddle-ir/heddle/core/analysis"
+	"github.com/heddle-ir/heddle/core/analysis/callgraph"
+	"github.com/heddle-ir/heddle/core/analysis/loops"
+	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/verify"
+	"github.com/heddle-ir/heddle/passes/pass"
+)
+
+// Options say what a run of a pipeline tells its caller. They never change what it makes of the module.
+type Options struct {
+	// Explain asks the passes for remarks.
+	Explain bool
+	// Report gets the diagnostics of each pass in the order of the pipeline, before its stage is shown.
+	Report func(diag.List)
+	// Show, if it is set, gets each stage in turn.
+	Show func(Stage)
+}
+
+// Run runs the pipeline on a valid module, and reports whether it came to its end without an error.
+func (p Pipeline) Run(module *ir.Module, options Options) (ok bool) {
+	m := &manager{Options: options, module: module, analyses: analysis.NewCache(module), runs: map[*step]*run{}}
+	for _, s := range p.steps {
+		m.recorder = m.newRecorder(s)
+		m.onModule(s)
+		m.publish(s)
+		if m.failed {
+			return false
+		}
+	}
+	return true
+}
+
+// A manager is one run of a pipeline. It hands each pass its units, and keeps the analyses true to the module.
+type manager struct {
+	Options
+	module   *ir.Module
+	analyses *analysis.Cache
+	runs     map[*step]*run
+	// recorder is nil unless the passes now under way are interleaved and their stages wanted.
+	recorder *recorder
+	// failed is set by the first error, after which no pass runs.
+	failed bool
+}
+
+// A run is what a manager keeps for one pass of the pipeline.
+type run struct {
+	pass.Context
+	// examined is how many of the diagnostics have been searched for an error.
+	examined int
+	// verify checks a function that a custom pass has changed.
+	verify verify.FunctionCheck
+}
+
+func (m *manager) runOf(s *step) *run {
+	if m.runs[s] == nil {
+		context := pass.Context{Module: m.module, Analyses: m.analyses, Options: s.options, Explain: m.Explain}
+		m.runs[s] = &run{Context: context}
+	}
+	return m.runs[s]
+}
+
+func (m *manager) onModule(s *step) {
+	switch {
+	case !s.isGroup():
+		if s.pass.OnModule(&m.runOf(s).Context) {
+			m.analyses.ModuleChanged(s.pass.Preserves)
+			m.verifyModule(s)
+		}
+		m.examine(s)
+	case s.level == pass.CGSCC:
+		for _, component := range m.analyses.CallGraph() {
+			m.onComponent(s.steps, component)
+		}
+	default:
+		for _, f := range m.module.Funcs {
+			m.onFunction(s.steps, f)
+		}
+	}
+}
+
+// onComponent runs steps on a component. If one of them breaks
+// its cycle of calls, the rest run on each of its parts, callees first.
+func (m *manager) onComponent(steps []*step, component []*ir.Function) {
+	for n, s := range steps {
+		if m.failed {
+			return
+		}
+		changed := m.stepOnComponent(s, component)
+		rest := steps[n+1:]
+		if !changed || len(component) == 1 || len(rest) == 0 || m.failed {
+			continue
+		}
+		if parts := callgraph.Split(component); len(parts) > 1 {
+			for _, part := range parts {
+				m.onComponent(rest, part)
+			}
+			return
+		}
+	}
+}
+
+func (m *manager) stepOnComponent(s *step, component []*ir.Function) (changed bool) {
+	if s.isGroup() {
+		for _, f := range component {
+			if m.onFunction(s.steps, f) {
+				changed = true
+			}
+		}
+		return changed
+	}
+	for _, f := range component {
+		m.fixNumbers(s, f)
+	}
+	changed = s.pass.OnComponent(&m.runOf(s).Context, component)
+	if changed {
+		for _, f := range component {
+			m.noteChange(s, f)
+			m.record(s, f)
+		}
+	}
+	m.examine(s)
+	return changed
+}
+
+func (m *manager) onFunction(steps []*step, f *ir.Function) (changed bool) {
+	for _, s := range steps {
+		if m.failed || f.IsDeclaration() {
+			break
+		}
+		if m.stepOnFunction(s, f) {
+			changed = true
+			m.record(s, f)
+		}
+	}
+	return changed
+}
+
+func (m *manager) stepOnFunction(s *step, f *ir.Function) (changed bool) {
+	if s.isGroup() {
+		return m.onLoops(s.steps, f)
+	}
+	if !m.admit(s, f) {
+		return false
+	}
+	changed = s.pass.OnFunction(&m.runOf(s).Context, f)
+	if changed {
+		m.noteChange(s, f)
+	}
+	m.examine(s)
+	return changed
+}
+
+// onLoops runs passes on each loop that f has now, inner loops first.
+func (m *manager) onLoops(steps []*step, f *ir.Function) (changed bool) {
+	var admitted []*step
+	for _, s := range steps {
+		if m.admit(s, f) {
+			admitted = append(admitted, s)
+		}
+	}
+	for _, loop := range m.analyses.Loops(f).InnerFirst() {
+		if m.onLoop(admitted, f, loop) {
+			changed = true
+		}
+	}
+	return changed
+}
+
+// onLoop runs passes on a loop for as long as it is one. Any pass may outdate
+// the forest of loops, so each time the loop is found again by its header.
+func (m *manager) onLoop(steps []*step, f *ir.Function, original *loops.Loop) (changed bool) {
+	for _, s := range steps {
+		if m.failed {
+			break
+		}
+		loop := m.analyses.Loops(f).HeadedBy(original.Header)
+		if loop == nil {
+			break
+		}
+		if s.pass.OnLoop(&m.runOf(s).Context, loop) {
+			changed = true
+			m.noteChange(s, f)
+		}
+		m.examine(s)
+	}
+	return changed
+}
+
+// admit reports whether a pass may work within f, and if so prepares it. As in LLVM, optnone keeps optimisations out.
+func (m *manager) admit(s *step, f *ir.Function) bool {
+	if f.Attrs.Fn.Has(ir.AttrOptNone) && !s.pass.Required {
+		m.runOf(s).Remarkf(f.Range, "%s is left alone: it is optnone, which the pass drop-optnone removes", f)
+		return false
+	}
+	m.fixNumbers(s, f)
+	return true
+}
+
+// fixNumbers makes a pass's remarks call the unnamed values of f by the numbers that they have before it.
+func (m *manager) fixNumbers(s *step, f *ir.Function) {
+	if m.Explain {
+		m.runOf(s).Speller().Value(f.Entry())
+	}
+}
+
+func (m *manager) noteChange(s *step, f *ir.Function) {
+	m.analyses.FunctionChanged(f, s.pass.Preserves)
+	m.verifyFunction(s, f)
+}
+
+// examine ends the pipeline if a pass has just reported an error.
+func (m *manager) examine(s *step) {
+	r := m.runOf(s)
+	if r.Diagnostics[r.examined:].HasErrors() {
+		m.failed = true
+	}
+	r.examined = len(r.Diagnostics)
+}
