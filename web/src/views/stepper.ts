@@ -41,7 +41,7 @@ export function stepperView(response: Response, snapshot: Snapshot, options: Ste
   const cards = threads.slice(0, mostThreads).map((thread) => threadCard(thread, snapshot, options));
   const others = threads.length - cards.length;
   const shared = [
-    accesses.length > 0 && card("shared accesses, the latest first", accessList(accesses, options)),
+    accesses.length > 0 && card("accesses, latest first", accessList(accesses, options)),
     globals.length > 0 && card("globals", variableList(globals, options.before?.globals)),
   ];
   const stepThread = ({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent) => {
