@@ -16,7 +16,16 @@ const views = {
     },
   ],
   wasm: ["gcd", (page) => button(page, "Wasm").click()],
-  step: ["pthreads", (page) => perform(page, "Run").then(() => tab(page, "Step").click())],
+  step: [
+    "pthreads",
+    async (page) => {
+      await perform(page, "Run");
+      await tab(page, "Step").click();
+      await button(page, "By access").click();
+      await button(page, "Step thread 1").click();
+      await region(page, "Your schedule").waitFor();
+    },
+  ],
   explore: ["store-buffering", (page) => perform(page, "Explore").then(() => perform(page, "a=0 b=0"))],
   graph: ["gcd", (page) => button(page, "Graph").click()],
   remarks: ["attributes", (page) => button(page, "Remarks").click()],
