@@ -72,6 +72,7 @@ func Read(block Block) (*Snippet, *Error) {
 	for _, later := range r.files[1:] {
 		s.addLater(later)
 	}
+	s.setHeadersApart()
 	return s, nil
 }
 
@@ -143,6 +144,22 @@ func (s *Snippet) addLater(f *file) {
 	default:
 		data := playground.DataFile{Name: playground.Text(f.name), Content: []byte(f.text())}
 		s.Request.DataFiles = append(s.Request.DataFiles, data)
+	}
+}
+
+// setHeadersApart keeps headers from being compiled by themselves, unless there is nothing else to compile.
+func (s *Snippet) setHeadersApart() {
+	var sources, headers []playground.File
+	for _, f := range s.Request.Files {
+		if strings.EqualFold(path.Ext(f.Name), ".h") {
+			headers = append(headers, f)
+		} else {
+			sources = append(sources, f)
+		}
+	}
+	if len(sources) > 0 && s.Request.Action != playground.Test {
+		s.Request.Files = sources
+		s.Request.Headers = headers
 	}
 }
 

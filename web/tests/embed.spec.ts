@@ -268,6 +268,8 @@ test("an edit dims the result", async ({ page, show }) => {
   await expect(region(page, "Output")).toHaveCSS("opacity", "1");
   await page.keyboard.type(" ");
   await expect(region(page, "Output")).not.toHaveCSS("opacity", "1");
+  await page.keyboard.press("Backspace");
+  await expect(region(page, "Output")).toHaveCSS("opacity", "1");
 });
 
 test("a long table of outcomes says what it leaves out, and a replay leads back to it", async ({ page, show }) => {

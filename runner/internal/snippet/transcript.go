@@ -94,8 +94,9 @@ func (s *Snippet) notes(r playground.Response) (notes []string) {
 
 // sourceLine names a place by its text, which stays the same as lines are added above it.
 func (s *Snippet) sourceLine(place playground.Place) string {
-	for _, file := range s.Request.Files {
-		if lines := strings.Split(string(file.Text), "\n"); file.Name == place.File && 0 < place.Line && place.Line <= len(lines) {
+	for _, file := range slices.Concat(s.Request.Files, s.Request.Headers) {
+		lines := strings.Split(string(file.Text), "\n")
+		if file.Name == place.File && 0 < place.Line && place.Line <= len(lines) {
 			return strings.TrimSpace(lines[place.Line-1])
 		}
 	}

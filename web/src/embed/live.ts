@@ -23,6 +23,8 @@ export class LiveSnippet {
   private editor?: SnippetEditor;
   /** The work of the last click, until it has ended. Earlier work may still answer, and is then ignored. */
   private job?: AbortController;
+  /** The text that the result is about. */
+  private resultText = "";
 
   constructor(private readonly shell: Shell) {
     shell.root.adoptedStyleSheets.unshift(sheet);
@@ -53,7 +55,7 @@ export class LiveSnippet {
       this.editor = new SnippetEditor(block, {
         changed: (text) => {
           shell.setEdited(text);
-          this.result.classList.add("stale");
+          this.dimIfOutdated();
         },
         run: () => this.perform(outlineOf(shell.block()).actions[0] ?? "run"),
       });
@@ -88,8 +90,7 @@ export class LiveSnippet {
       const link = !tab && h("a", { href, target: "_blank" }, "Go to the playground");
       this.say(link, request.flags && ` It opens without the flags ${request.flags.join(" ")}.`);
     } catch (error) {
-      this.say("");
-      this.show([refusal(error)]);
+      this.say((error as Error).message);
     }
   }
 
@@ -107,7 +108,9 @@ export class LiveSnippet {
     job.signal.addEventListener("abort", giveUp);
     try {
       const request = await requestOf(block, report);
-      return this.job === job ? request : undefined;
+      if (this.job !== job) return undefined;
+      this.resultText = block.text;
+      return request;
     } catch (error) {
       if (this.job === job) this.fail(error);
       return undefined;
@@ -156,18 +159,14 @@ export class LiveSnippet {
   /** Shows one execution of the program that gave the present result, and offers the way back to that. */
   private async replay(request: Request, token: string): Promise<void> {
     const before = [...this.result.children];
-    const isStale = this.result.classList.contains("stale");
     const goBack = () => {
       this.say("");
       this.show(before);
-      this.result.classList.toggle("stale", isStale);
       this.result.querySelector("section")?.focus();
     };
     const back = button("Back", goBack, { class: "small" });
     const heading = h("p", { class: "replayed" }, "This is a replay of one execution.", back);
     await this.execute(this.begin(), { ...request, action: "run", replay: token }, heading);
-    if (!heading.isConnected) return;
-    this.result.classList.toggle("stale", isStale);
     back.focus();
   }
 
@@ -189,7 +188,8 @@ export class LiveSnippet {
 
   private fail(error: unknown): void {
     this.end("");
-    this.show([refusal(error)]);
+    this.resultText = this.shell.block().text;
+    this.show([h("p", { role: "alert", class: "diagnostic error" }, (error as Error).message)]);
   }
 
   private say(...status: Child[]): void {
@@ -197,12 +197,14 @@ export class LiveSnippet {
   }
 
   private show(children: Child[]): void {
-    this.result.classList.remove("stale");
     setChildren(this.result, children);
+    this.dimIfOutdated();
+  }
+
+  private dimIfOutdated(): void {
+    this.result.classList.toggle("stale", this.shell.block().text.trimEnd() !== this.resultText.trimEnd());
   }
 }
-
-const refusal = (error: unknown) => h("p", { role: "alert", class: "diagnostic error" }, (error as Error).message);
 
 function loadingStatus(fraction: number): string {
   return fraction > 0 ? `Loading the compiler… ${Math.floor(fraction * 100)}%` : "Loading…";

@@ -6,9 +6,9 @@ import { newWorkspace } from "../workspace/workspace";
 import { site } from "./compiler";
 
 export async function playgroundLink(request: Request): Promise<string> {
-  const { dataFiles, passes, threads = 0, seed = 0, args = [], stdin = "", env = {} } = request;
+  const { headers = [], dataFiles, passes, threads = 0, seed = 0, args = [], stdin = "", env = {} } = request;
   // The blank lines at the top only keep the block's numbering.
-  const files = request.files.map(({ name, text }) => ({ name, text: text.replace(/^\n+/, "") }));
+  const files = [...request.files, ...headers].map(({ name, text }) => ({ name, text: text.replace(/^\n+/, "") }));
   const variables = Object.entries(env).map((variable) => variable.join("="));
   const workspace = newWorkspace(files, {
     dataFiles,
