@@ -150,15 +150,18 @@ test("the editor and the results keep their keys from the site", async ({ page, 
     window.taken = [];
     for (const type of ["keydown", "keypress", "keyup"]) addEventListener(type, ({ key }) => taken.push(key));
   });
-  await button(page, "Run").click();
-  await page.getByRole("img", { name: /^Timeline/ }).click();
-  await page.keyboard.press("ArrowRight");
-  await expect(page.getByRole("img", { name: /^Timeline/ })).toBeFocused();
   await button(page, "Edit").click();
   await expect(page.getByRole("textbox")).toBeFocused();
   await page.keyboard.type("sf/");
   await page.keyboard.press("ArrowLeft");
   await expect(page.locator(".cm-line").first()).toHaveText(/^sf\//);
+  expect(await page.evaluate(() => taken)).toEqual([]);
+
+  await button(page, "Reset").click();
+  await button(page, "Run").click();
+  await page.getByRole("img", { name: /^Timeline/ }).click();
+  await page.keyboard.press("ArrowRight");
+  await expect(page.getByRole("img", { name: /^Timeline/ })).toBeFocused();
   expect(await page.evaluate(() => taken)).toEqual([]);
 });
 

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { basename, join, relative } from "node:path";
 import { button, region } from "./page";
 import { heddle, host, need } from "./site";
-import { expect, numberBeside, screenshot, test } from "./snippets";
+import { expect, expectToScrollOver, numberBeside, screenshot, test } from "./snippets";
 
 const fixtures = join(import.meta.dirname, "fixtures");
 const fromDebian = (name) => `apt-get install ${name}`;
@@ -129,6 +129,13 @@ for (const [name, generator] of Object.entries(generators)) {
       await page.keyboard.type("#");
       await expect(racingLine).toHaveText("sum += 1; // sf/?np,.#!");
       expect(page.url()).toBe(site.url);
+    });
+
+    await test.step("the wheel scrolls past the editor", async () => {
+      await page.setViewportSize({ width: 1280, height: 500 });
+      await expectToScrollOver(page, racingLine);
+      await page.setViewportSize({ width: 1280, height: 720 });
+      await page.mouse.wheel(0, -2000);
     });
 
     if (generator.darken) {

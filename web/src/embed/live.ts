@@ -1,6 +1,6 @@
 // What a snippet does once it is clicked.
 
-import type { Progress, Request, Response } from "../engine/api";
+import type { Place, Progress, Request, Response } from "../engine/api";
 import { button, type Child, counted, h, setChildren, sheetOf } from "../ui/dom";
 import { LiveOutput } from "../views/output";
 import { engine, requestOf } from "./compiler";
@@ -137,8 +137,9 @@ export class LiveSnippet {
     if (this.job !== job) return;
 
     this.end(finalStatus(response, job.signal.aborted));
+    const names = [...request.files, ...(request.headers ?? [])].map(({ name }) => name);
     const actions = {
-      reveal: ({ line }: { line?: number }) => this.reveal(line),
+      reveal: ({ file = "", line }: Partial<Place>) => this.reveal(names.includes(file) ? line : undefined),
       replay: (token: string) => this.replay(request, token),
     };
     this.show([heading, ...resultOf(request, response, actions)]);
@@ -189,7 +190,8 @@ export class LiveSnippet {
   private fail(error: unknown): void {
     this.end("");
     this.resultText = this.shell.block().text;
-    this.show([h("p", { role: "alert", class: "diagnostic error" }, (error as Error).message)]);
+    const message = h("span", { role: "alert" }, (error as Error).message);
+    this.show([h("div", { class: "refusal diagnostic error" }, h("strong", {}, "error "), message)]);
   }
 
   private say(...status: Child[]): void {
