@@ -94,6 +94,7 @@ test("attributes choose the action", async ({ page, show }) => {
     ["Explore", "", `(* heddle: *)\n${read("playground/testdata/litmus/SB.litmus")}`, "Observation SB"],
     ["Show IR", 'action="lower"', racy, "@__kmpc_fork_call"],
     ["Show changes", 'action="diff" passes="mem2reg"', racy, "-  %i.private = alloca"],
+    ["Run", 'max-steps="1000"', "int main(void) { for (;;); }", "which is the limit main.c:1"],
     ["Run", 'threads="two"', racy, "'two' is not a whole number"],
   ];
   await show(cases.map(([, attributes, text]) => element(text, attributes)).join(""));

@@ -3,6 +3,7 @@
 import type { Place, Progress, Request, Response } from "../engine/api";
 import { button, type Child, counted, h, setChildren, sheetOf } from "../ui/dom";
 import { LiveOutput } from "../views/output";
+import { reworded } from "../views/wording";
 import { engine, requestOf } from "./compiler";
 import { keepKeys, SnippetEditor } from "./editing";
 import { numberLines } from "./lines";
@@ -142,7 +143,7 @@ export class LiveSnippet {
       reveal: ({ file = "", line }: Partial<Place>) => this.reveal(names.includes(file) ? line : undefined),
       replay: (token: string) => this.replay(request, token),
     };
-    this.show([heading, ...resultOf(request, response, actions)]);
+    this.show([heading, ...resultOf(request, reworded(response, "snippet"), actions)]);
     if (response.findings.length + response.diagnostics.length > 0) this.showNumbers();
   }
 
