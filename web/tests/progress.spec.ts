@@ -53,6 +53,30 @@ test("Stop keeps the output of a worker that does not answer", async ({ page, op
   await expect(region(page, "Output")).toContainText("tick 0");
 });
 
+test("Stop waits for a response that is slow to write, and so keeps the findings", async ({ page, open }) => {
+  await page.addInitScript(() => {
+    const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
+    const isSlow = ({ type, response }) => type === "done" && response.includes('"status":"limit"');
+    Object.defineProperty(Worker.prototype, "onmessage", {
+      set(receive) {
+        set.call(this, (event) => (isSlow(event.data) ? setTimeout(receive, 3000, event) : receive(event)));
+      },
+    });
+  });
+  await open({
+    "a.c": `int n;
+      int main(void) {
+        #pragma omp parallel
+        n++;
+        for (volatile unsigned i = 0; ; i++);
+      }`,
+  });
+  await button(page, "Run").click();
+  await expect(status(page)).toContainText("steps");
+  await perform(page, "Stop");
+  await expect(region(page, "Findings")).toContainText("data race on 'n'");
+});
+
 test("Show more of a run that was stopped goes no further than it did", async ({ page, open }) => {
   await open({
     "a.c": `int n;

@@ -27,6 +27,8 @@ export class Engine {
 
   private worker?: Worker;
   private ready = false;
+  /** The time until which the worker's silence is explained by the response that it was writing. */
+  private excusedUntil = 0;
   private lastId = 0;
   private readonly pending = new Map<number, Pending>();
 
@@ -96,10 +98,19 @@ export class Engine {
       return;
     }
     this.worker?.postMessage({ type: "stop", id } satisfies ToWorker);
+    this.awaitStop(id);
+  }
+
+  /** Replaces the worker if a job outlasts its stop, unless the worker is only writing a response. */
+  private awaitStop(id: number): void {
     setTimeout(() => {
-      const stuck = this.take(id);
-      stuck?.answer(null);
-      if (stuck) this.restart();
+      if (!this.pending.has(id)) return;
+      if (performance.now() < this.excusedUntil) {
+        this.awaitStop(id);
+        return;
+      }
+      this.take(id)?.answer(null);
+      this.restart();
     }, stopPatience);
   }
 
@@ -125,10 +136,14 @@ export class Engine {
       case "progress":
         this.pending.get(message.id)?.reports?.add(message.progress);
         break;
+      case "responding":
+        this.excusedUntil = Infinity;
+        break;
       case "events":
         this.pending.get(message.id)?.events?.push(...message.events);
         break;
       case "done":
+        this.excusedUntil = performance.now() + stopPatience;
         this.take(message.id)?.answer(message.response);
         break;
       case "stored":
@@ -150,6 +165,7 @@ export class Engine {
   private restart(): void {
     this.worker?.terminate();
     this.ready = false;
+    this.excusedUntil = 0;
     for (const { reports } of this.pending.values()) reports?.rewind();
     this.worker = this.pending.size > 0 ? this.spawn() : undefined;
   }

@@ -27,6 +27,8 @@ export type FromWorker =
   | { type: "loading"; fraction: number }
   | { type: "ready" }
   | { type: "progress"; id: number; progress: Progress }
+  /** The job has ended, and its response is being written, which for a long run takes seconds. */
+  | { type: "responding" }
   | { type: "events"; id: number; events: TraceEvent[] }
   | { type: "done"; id: number; response: string }
   | { type: "stored"; id: number; error: string | null }

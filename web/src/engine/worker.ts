@@ -99,6 +99,7 @@ function finish(id: number): void {
   const job = jobs.get(id);
   jobs.delete(id);
   if (!job) return;
+  post({ type: "responding" });
   const response = guest.finish(job.handle);
   post({ type: "done", id, response: job.batched ? postEvents(id, JSON.parse(response)) : response });
 }
