@@ -19,7 +19,7 @@ type Trace struct {
 
 // A TraceEvent is something that a thread did.
 type TraceEvent struct {
-	// Kind is "region", "chunk", "task", "wait", "lock", "atomic", "output" or "race".
+	// Kind is "region", "chunk", "task", "wait", "lock", "atomic", "output", "race" or "fault".
 	Kind   string `json:"kind"`
 	Label  string `json:"label"`
 	Thread int    `json:"thread"`

@@ -38,6 +38,22 @@ test("output appears as it is printed, over results that are dimmed, and Stop ke
   await expect.poll(() => opacity(region(page, "Findings"))).toBe(1);
 });
 
+test("a long output shows its start and its latest lines, during the run and after", async ({ page, open }) => {
+  await open({
+    "a.c": `#include <stdio.h>
+      int main(void) {
+        for (int i = 0; i < 10000; i++) printf("line %04d\\n", i);
+        for (volatile unsigned i = 0; ; i++);
+      }`,
+  });
+  await button(page, "Run").click();
+  const shown = /line 0000.*line 3599\s*Left out here: 60,000 characters\..*line 9600.*line 9999/s;
+  await expect(region(page, "Output")).toContainText(shown);
+  await perform(page, "Stop");
+  await expect(button(page, "Download all of stdout")).toBeVisible();
+  await expect(region(page, "Output")).toContainText(shown);
+});
+
 test("Stop keeps the output of a worker that does not answer", async ({ page, open }) => {
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;

@@ -46,6 +46,16 @@ test("a program that always deadlocks has a table of outcomes", async ({ page, o
   await expect(page.locator(".timeline canvas")).toHaveAttribute("aria-description", story);
 });
 
+test("the timeline marks where a finding ended the run", async ({ page, open }) => {
+  await recordCanvas(page);
+  await open("barrier-mismatch");
+  await perform(page, "Run");
+  const { dots } = await painted(page);
+  const { x, y } = dots.find(({ radius }) => radius > 4);
+  await page.locator(".timeline canvas").click({ position: { x, y } });
+  await expect(page.locator(".timeline-caption")).toContainText("ends the run with barrier-mismatch");
+});
+
 test("Iterations has every chunk of a static schedule, however many", async ({ page, open }) => {
   await open({ "a.c": loop(15, "schedule(static,2) num_threads(3)") });
   await perform(page, "Run");

@@ -135,7 +135,7 @@ func newChromeEvent(e playground.TraceEvent) chromeEvent {
 	}
 	switch {
 	case e.Chunk != nil:
-		event.Name = event.Name + " " + e.Range()
+		event.Name += " " + e.Range()
 	case e.Kind == "wait" && e.Label != "":
 		event.Name = "wait for " + e.Label
 	case e.Kind == "race":

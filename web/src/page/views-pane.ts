@@ -79,7 +79,8 @@ export function viewsPane(app: App): HTMLElement {
       return;
     }
     stepping.close();
-    if (name === "Scaling" && !runs.scaling.value) void runs.scale();
+    const isTimed = runs.scaling.value && !runs.scaling.value.stopped;
+    if (name === "Scaling" && !isTimed) void runs.scale();
     wanted.value = name;
     draw();
   }

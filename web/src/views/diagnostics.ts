@@ -39,7 +39,9 @@ export function remarkItem({ message, notes = [], ...place }: Diagnostic, reveal
 
 export function findingItem(finding: Finding, reveal: Reveal, replay: (token: string) => void): HTMLElement {
   const { kind, advice, locations } = finding;
-  const message = advice ? finding.message.replace(`; ${advice}`, "") : finding.message;
+  // The badge has the kind, and the advice has a line of its own.
+  const stated = finding.message.replace(new RegExp(`^${kind}: `), "");
+  const message = advice ? stated.replace(`; ${advice}`, "") : stated;
   const again = button([icon("replay"), "Replay"], () => replay(finding.replay), {
     class: "small",
     title: "Run the execution that shows this",

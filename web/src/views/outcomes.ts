@@ -38,7 +38,10 @@ export function outcomeTable(endings: Endings, choose: (token: string) => void, 
     return row(outcome, [text], String(outcome.exitCode), remark);
   }
 
-  const stopRow = (stop: Stop) => row(stop, ["ends in ", h("span", { class: "badge fault" }, stop.kind)], "none");
+  function stopRow(stop: Stop): HTMLElement {
+    const kind = h("span", { class: "badge fault" }, stop.kind);
+    return row(stop, [h("span", { class: "ending" }, "ends in ", kind)], "none");
+  }
 
   const headings = ["Output", anyFails && "Exit", "Executions"].map((text) => text && h("th", { scope: "col" }, text));
   const rows = [...stops.map(stopRow), ...outcomes.slice(0, mostRows).map(outcomeRow)];

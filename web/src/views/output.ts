@@ -1,10 +1,11 @@
 // What a program printed, plain or in the colours of the threads that printed it.
 
 import type { Progress, Response, TraceEvent } from "../engine/api";
-import { button, type Child, download, h, yarn } from "../ui/dom";
+import { button, type Child, counted, download, h, yarn } from "../ui/dom";
 
-/** Laying out more text than this would stall the page. */
-const mostCharacters = 40_000;
+/** Laying out much more text would stall the page, so a long output has only its start and its end shown. */
+const headLength = 36_000;
+const tailLength = 4000;
 const mostPieces = 2000;
 
 export function writesOf({ trace }: Response): TraceEvent[] {
@@ -18,46 +19,68 @@ export function outputText(response: Response, byThread: boolean): Child[] {
   return [...stream("stdout", stdout, writes, names), ...stream("stderr", stderr, [], names)];
 }
 
+const omission = (length: number) => `Left out here: ${counted(length - headLength - tailLength, "character")}. `;
+
 function stream(name: string, text: string, writes: TraceEvent[], threads: string[]): Child[] {
-  const shown = text.slice(0, mostCharacters);
+  const isCut = text.length > headLength + tailLength;
+  const head = isCut ? text.slice(0, headLength) : text;
   let end = 0;
   const pieces = writes.map(({ thread, text = "" }) => {
     end += text.length;
-    return h("span", { class: `written ${yarn(thread)}`, title: threads[thread] }, shown.slice(end - text.length, end));
+    return h("span", { class: `written ${yarn(thread)}`, title: threads[thread] }, head.slice(end - text.length, end));
   });
+  const start = head && h("pre", { class: name }, ...pieces, head.slice(end));
+  if (!isCut) return [start];
   const all = button(`Download all of ${name}`, () => download(`${name}.txt`, text), { class: "small" });
-  return [
-    shown && h("pre", { class: name }, ...pieces, shown.slice(end)),
-    shown !== text && h("p", { class: "hint" }, "The rest is too long to show. ", all),
-  ];
+  const gap = h("p", { class: "hint" }, omission(text.length), all);
+  return [start, gap, h("pre", { class: name }, text.slice(-tailLength))];
 }
 
-/** What a program prints while it runs. It grows by each report of progress, so a selection in it stays. */
+/** One stream of a program that runs. Its start only grows, so a selection in it stays. */
+class LiveStream {
+  length = 0;
+  readonly element = h("div");
+  private readonly head: HTMLElement;
+  private readonly gap = h("p", { class: "hint" });
+  private readonly tail: HTMLElement;
+
+  constructor(name: string) {
+    this.head = h("pre", { class: name });
+    this.tail = h("pre", { class: name });
+  }
+
+  add(piece = ""): void {
+    if (!piece) return;
+    const room = headLength + tailLength - this.length;
+    if (this.length === 0) this.element.append(this.head);
+    this.length += piece.length;
+    if (piece.length <= room) {
+      this.head.append(piece);
+      return;
+    }
+    let latest = this.tail.textContent;
+    if (room >= 0) {
+      latest = this.head.textContent + piece.slice(0, room);
+      this.head.textContent = latest.slice(0, headLength);
+      this.element.append(this.gap, this.tail);
+    }
+    this.gap.textContent = omission(this.length);
+    this.tail.textContent = (latest + piece.slice(Math.max(room, 0))).slice(-tailLength);
+  }
+}
+
+/** What a program prints while it runs. */
 export class LiveOutput {
-  private readonly streams = { stdout: h("pre", { class: "stdout" }), stderr: h("pre", { class: "stderr" }) };
-  private readonly lengths = { stdout: 0, stderr: 0 };
-  private readonly cut = h("p", { class: "hint", hidden: true }, "The rest is too long to show.");
-  readonly element = h("div", { class: "live" }, this.cut);
+  private readonly stdout = new LiveStream("stdout");
+  private readonly stderr = new LiveStream("stderr");
+  readonly element = h("div", { class: "live" }, this.stdout.element, this.stderr.element);
 
   get isEmpty(): boolean {
-    return this.lengths.stdout + this.lengths.stderr === 0;
+    return this.stdout.length + this.stderr.length === 0;
   }
 
-  add(progress: Progress): void {
-    for (const name of ["stdout", "stderr"] as const) {
-      const piece = progress[name] ?? "";
-      const shown = piece.slice(0, mostCharacters - this.lengths[name]);
-      if (shown !== piece) this.cut.hidden = false;
-      if (!shown) continue;
-      if (this.lengths[name] === 0) this.place(name);
-      this.lengths[name] += shown.length;
-      this.streams[name].append(shown);
-    }
-  }
-
-  /** The streams stand in the order that they have in a result. */
-  private place(name: "stdout" | "stderr"): void {
-    if (name === "stdout") this.element.prepend(this.streams.stdout);
-    else this.cut.before(this.streams.stderr);
+  add({ stdout, stderr }: Progress): void {
+    this.stdout.add(stdout);
+    this.stderr.add(stderr);
   }
 }

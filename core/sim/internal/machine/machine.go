@@ -153,6 +153,7 @@ func (m *Machine) stopWith(f finding.Finding) {
 	m.Findings.Add(f)
 	if m.ending == Running {
 		m.StoppedBy = f.Kind
+		m.traceFault(f.Kind)
 	}
 	m.stop(Stopped)
 }

@@ -18,6 +18,8 @@ const (
 	Output Kind = "output"
 	// Race is one of the two accesses of a data race.
 	Race Kind = "race"
+	// Fault is where a finding other than a deadlock has ended the execution. Its label is the finding's kind.
+	Fault Kind = "fault"
 )
 
 // An Event is something that a thread did.

@@ -16,8 +16,8 @@ export interface Lane {
 
 export interface Lanes {
   lanes: Lane[];
-  /** The accesses of each race. */
-  races: TraceEvent[][];
+  /** The accesses of each race, and by itself any fault that ended the run. */
+  findings: TraceEvent[][];
   /** When the run ended. */
   end: number;
   /** How much time there is to show. After a deadlock it goes on past the end, where nothing changes any more. */
@@ -25,23 +25,24 @@ export interface Lanes {
 }
 
 const instantKinds = ["atomic", "output"];
+const markedKinds = ["race", "fault"];
 
 /** How many times the length of a run that deadlocks is shown. */
 const deadlockStretch = 2;
 
 export function arrange({ threads, events }: Trace): Lanes {
   const lanes: Lane[] = threads.map((name) => ({ name, spans: [], instants: [], stuck: { locks: [] } }));
-  const races = new Map<number | undefined, TraceEvent[]>();
+  const findings = new Map<number | undefined, TraceEvent[]>();
   const end = events.reduce((latest, event) => Math.max(latest, event.end), 1);
   const duration = events.some(({ endless }) => endless) ? deadlockStretch * end : end;
   // A thread's events come in the order in which they began.
   for (const event of events) {
     const lane = lanes[event.thread];
-    if (event.kind === "race") races.set(event.finding, [...(races.get(event.finding) ?? []), event]);
+    if (markedKinds.includes(event.kind)) findings.set(event.finding, [...(findings.get(event.finding) ?? []), event]);
     else if (instantKinds.includes(event.kind)) lane?.instants.push(event);
     else if (lane) addSpan(lane, event.endless ? { ...event, end: duration } : event);
   }
-  return { lanes, races: [...races.values()], end, duration };
+  return { lanes, findings: [...findings.values()], end, duration };
 }
 
 function addSpan({ spans, stuck }: Lane, span: TraceEvent): void {
@@ -64,10 +65,10 @@ export function firstEndingFrom(layer: Layer, time: number): number {
 }
 
 /** Returns the topmost event of a thread that touches the time between two moments. */
-export function eventAt({ lanes, races }: Lanes, thread: number, from: number, to: number): TraceEvent | undefined {
+export function eventAt({ lanes, findings }: Lanes, thread: number, from: number, to: number): TraceEvent | undefined {
   const { spans = [], instants = [] } = lanes[thread] ?? {};
   const candidates = [
-    ...races.flat().filter((event) => event.thread === thread),
+    ...findings.flat().filter((event) => event.thread === thread),
     ...[instants, ...spans.toReversed()].map((layer) => layer[firstEndingFrom(layer, from)]),
   ];
   return candidates.find((event) => event && event.end >= from && event.start <= to);

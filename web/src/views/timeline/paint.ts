@@ -54,12 +54,12 @@ export class Painter {
       const obstacles = new Obstacles(sheet.right);
       // What is past the end belongs to a deadlock.
       obstacles.add(sheet.x(run.end), sheet.right);
-      for (const accesses of run.races) this.avoidRace(accesses, thread, obstacles);
+      for (const accesses of run.findings) this.avoidFinding(accesses, thread, obstacles);
       this.lane(lane, obstacles);
       sheet.fill(sheet.palette.surface, 1, 0, sheet.top(thread), namesWidth, sheet.view.laneHeight);
     }
     if (run.duration > run.end) paintDeadlock(sheet, run);
-    for (const accesses of run.races) this.race(accesses);
+    for (const accesses of run.findings) this.finding(accesses);
     for (const [thread, { name }] of run.lanes.entries())
       sheet.text(name, sheet.colour(thread), 0, sheet.middle(thread));
   }
@@ -154,20 +154,20 @@ export class Painter {
     return accesses.map(({ start, thread }) => [this.sheet.x(start), this.sheet.middle(thread)] as const);
   }
 
-  /** Keeps a lane's labels from a race's markers, and from where the line between them crosses it. */
-  private avoidRace(accesses: TraceEvent[], thread: number, obstacles: Obstacles): void {
+  /** Keeps a lane's labels from a finding's markers, and from where the line between them crosses it. */
+  private avoidFinding(accesses: TraceEvent[], thread: number, obstacles: Obstacles): void {
     const [one, other = one] = this.markersOf(accesses).sort(([, a], [, b]) => a - b);
     const middle = this.sheet.middle(thread);
     if (!one || !other || middle < one[1] || middle > other[1]) return;
     const crossing = (y: number) => {
-      const fraction = Math.min(Math.max((y - one[1]) / (other[1] - one[1]), 0), 1);
+      const fraction = Math.min(Math.max((y - one[1]) / (other[1] - one[1] || 1), 0), 1);
       return one[0] + fraction * (other[0] - one[0]);
     };
     const ends = [crossing(middle - labelHeight / 2), crossing(middle + labelHeight / 2)];
     obstacles.add(Math.min(...ends) - markerRadius, Math.max(...ends) + markerRadius);
   }
 
-  private race(accesses: TraceEvent[]): void {
+  private finding(accesses: TraceEvent[]): void {
     const { sheet } = this;
     const { pen, palette } = sheet;
     const markers = this.markersOf(accesses);

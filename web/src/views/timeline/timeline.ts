@@ -28,7 +28,7 @@ const [lowestLane, highestLane] = [14, 48];
 const shortestStretch = 8;
 /** How far from an event, in pixels, the pointer still means it. */
 const reach = 3;
-const legend = ["region", "chunk or task", "lock held", "wait", "atomic", "output", "race"];
+const legend = ["region", "chunk or task", "lock held", "wait", "atomic", "output", "race or fault"];
 
 export class Timeline {
   readonly element: HTMLElement;

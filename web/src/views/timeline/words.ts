@@ -11,6 +11,7 @@ export function formatTime(nanoseconds: number): string {
 
 /** What is written on an event's bar. */
 export function labelOf(event: TraceEvent): string {
+  if (event.kind === "wait") return event.label && waiting(event);
   return isShare(event) ? `${event.label} ${spelled(event)}` : event.label;
 }
 
@@ -22,6 +23,7 @@ export const waiting = ({ label }: TraceEvent) => (label ? `waits for ${label}` 
 
 function deedOf(event: TraceEvent): string {
   if (event.text) return `prints ${JSON.stringify(event.text.slice(0, 60))}`;
+  if (event.kind === "fault") return `ends the run with ${event.label}`;
   if (event.kind === "lock") return holding([event]);
   if (event.kind !== "wait") return labelOf(event) || event.kind;
   const needed = event.blockers?.map((thread) => `thread ${thread}`);
