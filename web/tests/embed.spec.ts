@@ -253,6 +253,13 @@ function hold(site, extension) {
   return held;
 }
 
+test("a limit is told without the command's flag", async ({ page, show }) => {
+  await show(element("int main(void) { for (;;); }", 'max-steps="1000"'));
+  await button(page, "Run").click();
+  await expect(region(page, "Output")).toContainText("which is the limit");
+  await expect(region(page, "Output")).not.toContainText("--max-steps");
+});
+
 test("output comes as it is printed, and Stop keeps it and clears nobody", async ({ page, show }) => {
   await show(element('#include <stdio.h>\nint main(void) { puts("so far"); for (;;); }', 'max-steps="999999999999"'));
   await button(page, "Run").click();

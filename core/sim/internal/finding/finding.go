@@ -37,7 +37,7 @@ type Finding struct {
 	Locations []Location
 
 	variable string
-	// asides counts the last of the Locations, which only say how the execution came to the bug, or what else it holds up.
+	// asides counts the last of the Locations, which only say what led to the bug, or what else it holds up.
 	asides int
 }
 
