@@ -1,6 +1,9 @@
 package omp
 
-import "github.com/heddle-ir/heddle/core/ir"
+import (
+	"github.com/heddle-ir/heddle/core/internal/hoststack"
+	"github.com/heddle-ir/heddle/core/ir"
+)
 
 // A Builder makes the OpenMP constructs of one module.
 type Builder struct {
@@ -103,6 +106,7 @@ func (b *Builder) makeRoom() (restore func()) {
 // emit runs a callback, after which the range is the construct's again and
 // the insertion point can take instructions.
 func (b *Builder) emit(callback func()) {
+	hoststack.Release() // Each construct around this body has taken dozens of frames.
 	f, at := b.Func(), b.Range
 	callback()
 	b.Range = at

@@ -21,6 +21,7 @@ import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/sema"
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
 	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/internal/hoststack"
 )
 
 // A Parser is a place in the tokens of a unit.
@@ -134,6 +135,10 @@ func (p *Parser) extent(start diag.Range) ast.Extent { return ast.Extent{At: p.f
 func (p *Parser) enter(what string) {
 	p.nesting++
 	p.Sema.CheckNesting(p.Tok.Range, p.nesting, what)
+	const levelsPerRelease = 32
+	if p.nesting%levelsPerRelease == 0 {
+		hoststack.Release()
+	}
 }
 
 func (p *Parser) leave() { p.nesting-- }
