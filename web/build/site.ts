@@ -1,7 +1,7 @@
 // The folder of the built site: files go in, get compressed copies, and displace those of older builds.
 
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { readdir, rm, writeFile } from "node:fs/promises";
 import { join, parse } from "node:path";
 import { promisify } from "node:util";
@@ -69,9 +69,14 @@ export class Site {
 
 /** Writes the plain file last, so that one which exists is known to have its copies. */
 async function writeCompressed(path: string, content: Content): Promise<void> {
-  if (existsSync(path)) return;
+  if (existsSync(path) && !wasHurried(path)) return;
   await Promise.all(
     Object.entries(compressors).map(async ([suffix, compress]) => writeFile(path + suffix, await compress(content))),
   );
   await writeFile(path, content);
+}
+
+/** Says whether an earlier build left a copy in a poor brotli, which loses to gzip, where this one wants the best. */
+function wasHurried(path: string): boolean {
+  return brotliQuality === constants.BROTLI_MAX_QUALITY && statSync(`${path}.br`).size > statSync(`${path}.gz`).size;
 }

@@ -1,7 +1,7 @@
 // Fetches the module in the smallest form that its host offers.
 
 import type { ModuleFile } from "./messages";
-import { type Bytes, fetchFile, fetchPacked } from "./packed";
+import { type Bytes, comesInBrotli, fetchFile, fetchPacked } from "./packed";
 
 export async function download(file: ModuleFile, onProgress: (fraction: number) => void): Promise<Bytes> {
   let received = 0;
@@ -22,17 +22,7 @@ export async function download(file: ModuleFile, onProgress: (fraction: number) 
 /** Brotli beats gzip by a third, but Chromium unpacks it only as a Content-Encoding, which is up to the host. */
 async function open(file: ModuleFile): Promise<ReadableStream<Bytes> | null> {
   // Asking about a small file first spares most hosts a request for the large one, which some read whole to answer.
-  const hostHasBrotli = await comesInBrotli(new URL(file.probe, file.url).href, "javascript");
-  if (hostHasBrotli && (await comesInBrotli(file.url, "wasm"))) return (await fetchFile(file.url)).body;
+  const hostHasBrotli = await comesInBrotli(new URL(file.probe, file.url).href);
+  if (hostHasBrotli && (await comesInBrotli(file.url))) return (await fetchFile(file.url)).body;
   return fetchPacked(file.url);
-}
-
-/** Says whether the host would send a file in brotli. The type tells the file from a page that stands in for it. */
-async function comesInBrotli(url: string, type: string): Promise<boolean> {
-  try {
-    const { headers } = await fetchFile(url, { method: "HEAD" });
-    return headers.get("Content-Encoding") === "br" && (headers.get("Content-Type") ?? "").includes(type);
-  } catch {
-    return false; // The packed copy may be there all the same.
-  }
 }

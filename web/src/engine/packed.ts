@@ -22,3 +22,13 @@ export async function fetchPacked(url: string): Promise<ReadableStream<Bytes>> {
   const isStillPacked = opening?.[0] === 0x1f;
   return isStillPacked ? body.pipeThrough(new DecompressionStream("gzip")) : body;
 }
+
+/** Says whether the host would send a file in brotli, and not a page that stands in for a missing one. */
+export async function comesInBrotli(url: string): Promise<boolean> {
+  try {
+    const { headers } = await fetchFile(url, { method: "HEAD" });
+    return headers.get("Content-Encoding") === "br" && !headers.get("Content-Type")?.includes("html");
+  } catch {
+    return false; // The packed copy may be there all the same.
+  }
+}

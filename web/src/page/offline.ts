@@ -1,7 +1,7 @@
 // The service worker, which lets the page open without a network. It keeps everything but the
 // module, which is in IndexedDB. Each release has a cache of its own, and deletes the others.
 
-import { fetchFile, fetchPacked } from "../engine/packed";
+import { comesInBrotli, fetchFile, fetchPacked } from "../engine/packed";
 
 /** The page's files and a name for this set of them, filled in by the build. */
 declare const RELEASE: { name: string; files: string[] };
@@ -37,14 +37,11 @@ async function install(): Promise<void> {
   await worker.skipWaiting();
 }
 
-/** Takes a file from the HTTP cache, where the page has most likely just left it, or else fetches its packed copy. */
+/** The page has just fetched most of these files, but the HTTP cache need not have kept them. */
 async function fetchCheaply(url: string): Promise<Response> {
-  try {
-    return await fetchFile(url, { cache: "only-if-cached", mode: "same-origin" });
-  } catch {
-    const extension = url.slice(url.lastIndexOf(".") + 1);
-    return new Response(await fetchPacked(url), { headers: { "Content-Type": types[extension] ?? "" } });
-  }
+  if (await comesInBrotli(url)) return fetchFile(url, { cache: "force-cache" });
+  const extension = url.slice(url.lastIndexOf(".") + 1);
+  return new Response(await fetchPacked(url), { headers: { "Content-Type": types[extension] ?? "" } });
 }
 
 async function activate(): Promise<void> {
