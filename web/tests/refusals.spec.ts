@@ -1,28 +1,9 @@
 // Bad input gets a located error from a worker that lives on, though its stack is small.
 
+import { nestings } from "./nestings";
 import { expect, irLine, read, test, type } from "./page";
 
 const problems = (page) => page.getByRole("list", { name: "Problems" });
-const nest = (opening, middle, closing, depth) => opening.repeat(depth) + middle + closing.repeat(depth);
-
-const nestings = {
-  "a.ll": {
-    types: (depth) => `@g = global ${nest("{", "i8", "}", depth)} zeroinitializer`,
-    constants: (depth) => `@g = global ptr ${nest("getelementptr (i8, ptr ", "@g", ", i64 1)", depth)}`,
-    metadata: (depth) => `!named = !{!0}\n!0 = ${nest("!{", "", "}", depth)}`,
-  },
-  "a.c": {
-    parentheses: (depth) => `int f(int x) { return ${nest("(", "x", ")", depth)}; }`,
-    operators: (depth) => `int f(int x) { return ${nest("!", "x", "", depth)}; }`,
-    calls: (depth) => `int f(int x) { return ${nest("f(", "x", ")", depth)}; }`,
-    blocks: (depth) => `void f(void) ${nest("{", "", "}", depth)}`,
-    statements: (depth) => `void f(int x) { ${nest("if (x) ", "x++;", "", depth)} }`,
-    declarators: (depth) => `int ${nest("(", "x", ")", depth)};`,
-    macros: (depth) => `#define M(x) x\nint x = ${nest("M(", "1", ")", depth)};`,
-    conditions: (depth) => `#if ${nest("(", "1", ")", depth)}\n#endif`,
-    regions: (depth) => `void f(int x) {\n${nest("#pragma omp parallel\n", "x++;", "", depth)} }`,
-  },
-};
 
 for (const [name, shapes] of Object.entries(nestings)) {
   test(`nesting in ${name} is built up to the limit, and refused past it`, async ({ page, open }) => {

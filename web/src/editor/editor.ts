@@ -23,6 +23,7 @@ import styles from "./editor.css";
 import { explainC, explainIR, hover } from "./hover";
 import { ir } from "./ir";
 import { lineMarks } from "./marks";
+import { typingOverSelection } from "./typing";
 
 const languages: Record<Language, Extension> = {
   c: [c, hover(explainC), EditorState.languageData.of(() => [{ autocomplete: completeOpenMP }])],
@@ -50,6 +51,7 @@ const editing: Extension = [
   history(),
   indentOnInput(),
   closeBrackets(),
+  typingOverSelection,
   // Every language has this, since its timers would outlive a `reconfigure` that took it away.
   autocompletion({ icons: false }),
   keymap.of([...closeBracketsKeymap, ...historyKeymap, { key: "Tab", run: acceptCompletion }, indentWithTab]),
