@@ -134,7 +134,7 @@ test("a control that goes away hands the focus on", async ({ page, open }) => {
   await focused(page.getByRole("dialog", { name: "Passes" }));
   await page.keyboard.press("Escape");
 
-  await region(page, "LLVM IR").getByText("define").click();
+  await region(page, "LLVM IR").getByText("define", { exact: true }).click();
   await press("Close the remarks");
   await focused(region(page, "LLVM IR"));
 

@@ -80,7 +80,7 @@ export function followHistory({ session, view }: App): void {
     if (move !== own) return;
     if (next) session.open(next);
     move = undefined;
-    if (next) record();
+    record();
   }
 
   // A browser also reports it so when a link to a fragment is followed.

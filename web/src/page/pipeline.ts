@@ -46,8 +46,9 @@ export function pipelineEditor({ session, workspace, builder }: App): HTMLElemen
     const { passes, ownPasses } = workspace.value;
     redraw(chosen, passes.map(row));
     aside.hidden = !ownPasses;
+    if (!ownPasses) return;
     const restorer = button("Restore them", restore, { class: "small" });
-    redraw(aside, [`A RUN line took the place of your passes: ${ownPasses?.join(", ")}. `, restorer]);
+    redraw(aside, [`A RUN line took the place of your passes: ${ownPasses.join(", ")}. `, restorer]);
   }
 
   draw();

@@ -19,34 +19,48 @@ function firstControlIn(area: Element): HTMLElement | undefined {
   return candidates.find((element) => element.matches(controls) && isUsable(element) && element.checkVisibility());
 }
 
+/** Where the focus is or was. The surroundings are noted early, since a removed element no longer knows them. */
+interface Place {
+  element: HTMLElement;
+  surroundings: Element[];
+}
+
+function nearestControl({ surroundings }: Place): HTMLElement | undefined {
+  for (const area of surroundings) {
+    const control = firstControlIn(area);
+    if (control) return control;
+  }
+  return undefined;
+}
+
+/** Returns the element of a place, or one near it if the Tab key would no longer stop there. */
+function returnTo(place: Place): HTMLElement | undefined {
+  const { element } = place;
+  const isStop = isUsable(element) && element.tabIndex >= 0 && element.checkVisibility();
+  return isStop ? element : nearestControl(place);
+}
+
 /** Keeps the focus on the page from now on. */
 export function keepFocus(): void {
-  /** What has the focus, and where that was, since a removed element no longer knows. */
-  let held: { element: Element; surroundings: Element[] } | undefined;
-  /** What had it last in the page itself. It returns there from a notice, which has no surroundings. */
-  let home: HTMLElement | undefined;
+  let held: Place | undefined;
+  /** The last place in the page itself, an editor too. The focus returns there when the last notice goes. */
+  let home: Place | undefined;
 
   document.addEventListener("focusin", (event) => {
-    const element = event.target as Element;
+    const element = event.target as HTMLElement;
     held = { element, surroundings: surroundingsOf(element) };
-    if (element.closest("header, main")) home = event.composedPath()[0] as HTMLElement;
+    if (element.closest("header, main")) home = { ...held, element: event.composedPath()[0] as HTMLElement };
   });
   document.addEventListener("pointerdown", ({ target }) => {
     if (!held?.element.contains(target as Node)) held = undefined;
   });
 
-  function heir(surroundings: Element[]): HTMLElement | undefined {
-    for (const area of surroundings) {
-      const control = firstControlIn(area);
-      if (control) return control;
-    }
-    return home && isUsable(home) && home.checkVisibility() ? home : firstControlIn(document.body);
-  }
-
   function recover(): void {
     if (!held || isUsable(held.element)) return;
     const isDropped = document.activeElement === document.body || document.activeElement === held.element;
-    if (isDropped) heir(held.surroundings)?.focus({ preventScroll: true });
+    if (!isDropped) return;
+    const heir = nearestControl(held) ?? (home && returnTo(home));
+    heir?.focus({ preventScroll: true });
   }
 
   const changes = { subtree: true, childList: true, attributeFilter: ["hidden", "disabled"] };

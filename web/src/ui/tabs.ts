@@ -67,7 +67,10 @@ export class Tabs {
   /** Scrolls the tabs alone. The page stays where it is. */
   private scrollToChosen(): void {
     const tab = this.buttons[this.chosen]?.getBoundingClientRect();
-    if (tab) this.element.scrollTop += tab.top - this.element.getBoundingClientRect().top;
+    if (!tab) return;
+    const { top, bottom } = this.element.getBoundingClientRect();
+    if (tab.top < top) this.element.scrollTop -= top - tab.top;
+    else if (tab.bottom > bottom) this.element.scrollTop += tab.bottom - bottom;
   }
 }
 
