@@ -31,7 +31,8 @@ func Demangle(name string) (symbol Symbol, ok bool) {
 	}()
 	r := &reader{rest: rest}
 	whole := r.encoding()
-	if r.require(r.rest == ""); isClone {
+	r.require(r.rest == "")
+	if isClone { // such as f.cold, which an optimiser made
 		whole.Text += " (." + clone + ")"
 	}
 	return whole, true
@@ -39,20 +40,22 @@ func Demangle(name string) (symbol Symbol, ok bool) {
 
 // BaseName returns the name that a mangled text starts with, such as "sqrt" for "4sqrtf", and what follows it.
 func BaseName(text string) (name, rest string, ok bool) {
-	digits := len(text) - len(strings.TrimLeft(text, "0123456789"))
-	length, err := strconv.Atoi(text[:digits])
-	if err != nil || length == 0 || length > len(text)-digits {
+	rest = strings.TrimLeft(text, digits)
+	length, err := strconv.Atoi(text[:len(text)-len(rest)])
+	if err != nil || length == 0 || length > len(rest) {
 		return "", text, false
 	}
-	return text[digits : digits+length], text[digits+length:], true
+	return rest[:length], rest[length:], true
 }
 
 // unreadable is the panic that ends reading.
 type unreadable struct{}
 
+// A reader takes a mangled name apart from its start.
 type reader struct {
-	rest          string
-	depth         int
+	rest  string
+	depth int
+	// substitutions are what S_, S0_ and so on stand for: the types and scopes read so far.
 	substitutions []*Type
 	// templateArgs are what T_, T0_ and so on stand for.
 	templateArgs []*Type
@@ -71,6 +74,7 @@ func (r *reader) accept(prefix string) (found bool) {
 	return found
 }
 
+// at reports whether any of some bytes comes next.
 func (r *reader) at(bytes string) bool {
 	return r.rest != "" && strings.IndexByte(bytes, r.rest[0]) >= 0
 }
@@ -99,7 +103,8 @@ func (r *reader) index(base int) int {
 // lookup reads the key of a table, which has up to two bytes.
 func (r *reader) lookup(table map[string]string) (key string, ok bool) {
 	for length := min(2, len(r.rest)); length > 0; length-- {
-		if key = r.rest[:length]; table[key] != "" {
+		key = r.rest[:length]
+		if table[key] != "" {
 			r.rest = r.rest[length:]
 			return key, true
 		}
@@ -107,18 +112,23 @@ func (r *reader) lookup(table map[string]string) (key string, ok bool) {
 	return "", false
 }
 
+// nest counts one more level of recursion, until its result is called.
 func (r *reader) nest() (leave func()) {
 	r.depth++
 	r.require(r.depth <= diag.MaxNesting)
 	return func() { r.depth-- }
 }
 
+// remember makes t the next substitution, and returns it.
 func (r *reader) remember(t *Type) *Type {
 	r.require(len(t.left)+len(t.right) <= maxText)
 	r.substitutions = append(r.substitutions, t)
 	return t
 }
 
+// encoding = ("TV" | "TT" | "TI" | "TS") type | "GV" name | name [[result] params]
+//
+// Only the instance of a template says what it returns.
 func (r *reader) encoding() Symbol {
 	defer r.nest()()
 	if key, ok := r.lookup(typeData); ok {
@@ -131,17 +141,19 @@ func (r *reader) encoding() Symbol {
 	if r.rest == "" || r.at("E") {
 		return Symbol{Text: n.text}
 	}
-	result := &Type{}
+	var before, after string
 	if n.isTemplate && !n.lacksResult {
-		typ := r.typ()
-		if result = (&Type{left: typ.left, right: typ.right}); typ.right == "" {
-			result.left += " "
+		result := r.typ()
+		before, after = result.left, result.right
+		if after == "" {
+			before += " "
 		}
 	}
 	params := r.params()
-	return Symbol{result.left + n.text + "(" + r.join(params) + ")" + result.right + n.qualifiers, params}
+	return Symbol{Text: before + n.text + "(" + r.join(params) + ")" + after + n.qualifiers, Params: params}
 }
 
+// params = "v" | type {type}
 func (r *reader) params() (types []*Type) {
 	if r.accept("v") {
 		return nil
@@ -152,12 +164,14 @@ func (r *reader) params() (types []*Type) {
 	return types
 }
 
+// join spells a list of types, with commas.
 func (r *reader) join(types []*Type) string {
 	var texts []string
 	length := 0
 	for _, t := range types {
-		if text := t.String(); text != "" { // an empty pack
-			texts, length = append(texts, text), length+len(text)
+		if text := t.String(); text != "" { // An empty pack has no text.
+			texts = append(texts, text)
+			length += len(text)
 			r.require(length <= maxText)
 		}
 	}

@@ -1,6 +1,7 @@
 package mangle
 
 import (
+	"strconv"
 	"strings"
 )
 
@@ -16,7 +17,9 @@ type name struct {
 	last string
 }
 
-// name reads a name. That of the symbol itself gives the template parameters their meaning.
+// name = "N" nestedName | "Z" encoding "E" name ["_" digits] | ["St"] component [templateArgs]
+//
+// The name of the symbol itself gives the template parameters their meaning.
 func (r *reader) name(isSymbol bool) name {
 	var n name
 	switch {
@@ -26,20 +29,23 @@ func (r *reader) name(isSymbol bool) name {
 		function := r.encoding().Text
 		r.require(r.accept("E"))
 		n = r.name(isSymbol)
-		if n.text = function + "::" + n.text; r.accept("_") {
+		n.text = function + "::" + n.text
+		if r.accept("_") {
 			r.span(digits) // which of several of one name
 		}
 		return n
 	case r.accept("St"):
 		n.text = "std"
 	}
-	if r.component(&n); r.at("I") {
+	r.component(&n)
+	if r.at("I") {
 		r.remember(&Type{left: n.text})
 		r.instantiate(&n, isSymbol)
 	}
 	return n
 }
 
+// nestedName = qualifiers ["R" | "O"] ["St" | substitution] {templateArgs | templateParam | component} "E"
 func (r *reader) nestedName(isSymbol bool) name {
 	n := name{qualifiers: r.qualifiers()}
 	if r.accept("R") {
@@ -70,6 +76,7 @@ func (r *reader) nestedName(isSymbol bool) name {
 	}
 }
 
+// withoutTemplateArgs leaves out all that stands in angle brackets.
 func withoutTemplateArgs(text string) string {
 	depth := 0
 	return strings.Map(func(c rune) rune {
@@ -87,15 +94,20 @@ func withoutTemplateArgs(text string) string {
 }
 
 // component adds the next unqualified name to n.
+//
+//	component = ["L"] (identifier | lambda | "cv" type | "C" digit | "D" digit | operator) {"B" identifier}
+//	lambda    = "Ul" params "E" [digits] "_"
 func (r *reader) component(n *name) {
 	if n.text != "" {
 		n.text += "::"
 	}
 	r.accept("L") // internal linkage
-	n.isTemplate, n.lacksResult = false, false
+	n.isTemplate = false
+	n.lacksResult = false
 	switch {
 	case r.at(digits):
-		if n.last = r.identifier(); strings.HasPrefix(n.last, "_GLOBAL__N") {
+		n.last = r.identifier()
+		if strings.HasPrefix(n.last, "_GLOBAL__N") {
 			n.last = "(anonymous namespace)"
 		}
 		n.text += n.last
@@ -105,12 +117,17 @@ func (r *reader) component(n *name) {
 		n.text += "'lambda" + r.span(digits) + "'(" + params + ")"
 		r.require(r.accept("_"))
 	case r.accept("cv"):
-		n.text, n.lacksResult = n.text+"operator "+r.typ().String(), true
+		n.text += "operator " + r.typ().String()
+		n.lacksResult = true
 	case r.at("CD"):
-		tilde := map[bool]string{true: "~"}[r.accept("D")]
+		if r.accept("D") {
+			n.text += "~"
+		}
 		r.accept("C")
-		r.require(r.at("012345"))
-		r.rest, n.text, n.lacksResult = r.rest[1:], n.text+tilde+n.last, true
+		r.require(r.at("012345")) // which of a class's several constructors or destructors
+		r.rest = r.rest[1:]
+		n.text += n.last
+		n.lacksResult = true
 	default:
 		key, ok := r.lookup(operators)
 		r.require(ok)
@@ -121,6 +138,7 @@ func (r *reader) component(n *name) {
 	}
 }
 
+// identifier = digits, and then so many bytes
 func (r *reader) identifier() string {
 	text, rest, ok := BaseName(r.rest)
 	r.require(ok)
@@ -128,20 +146,26 @@ func (r *reader) identifier() string {
 	return text
 }
 
+// instantiate adds arguments to the name of a template.
+//
+//	templateArgs = "I" templateArgList
 func (r *reader) instantiate(n *name, isSymbol bool) {
 	r.require(r.accept("I"))
 	args := r.templateArgList()
-	if n.text, n.isTemplate = n.text+"<"+r.join(args)+">", true; isSymbol {
+	n.text += "<" + r.join(args) + ">"
+	n.isTemplate = true
+	if isSymbol {
 		r.templateArgs = args
 	}
 }
 
+// templateArgList = {"J" templateArgList | "L" literal | type} "E"
 func (r *reader) templateArgList() (args []*Type) {
 	defer r.nest()()
 	for !r.accept("E") {
 		switch {
 		case r.accept("J"):
-			pack := append([]*Type{}, r.templateArgList()...)
+			pack := append([]*Type{}, r.templateArgList()...) // not nil, even if it is empty
 			args = append(args, &Type{left: r.join(pack), pack: pack})
 		case r.accept("L"):
 			args = append(args, &Type{left: r.literal()})
@@ -154,6 +178,7 @@ func (r *reader) templateArgList() (args []*Type) {
 
 var literalSuffixes = map[string]string{"i": "", "j": "u", "l": "l", "m": "ul", "x": "ll", "y": "ull"}
 
+// literal = type ["n"] digits "E"
 func (r *reader) literal() string {
 	t := r.typ()
 	value := strings.Replace(r.span("n"+digits), "n", "-", 1)
@@ -162,11 +187,12 @@ func (r *reader) literal() string {
 		return value + suffix
 	}
 	if t.Code == "b" {
-		return map[bool]string{true: "false", false: "true"}[value == "0"]
+		return strconv.FormatBool(value != "0")
 	}
 	return "(" + t.String() + ")" + value
 }
 
+// substitution = a standard name, such as "Sa" | "S" [number in base 36] "_"
 func (r *reader) substitution() *Type {
 	if key, ok := r.lookup(standardNames); ok {
 		return &Type{left: standardNames[key]}
@@ -177,6 +203,7 @@ func (r *reader) substitution() *Type {
 	return r.inPack(r.substitutions[n])
 }
 
+// templateParam = "T" [digits] "_"
 func (r *reader) templateParam() *Type {
 	r.require(r.accept("T"))
 	n := r.index(10)

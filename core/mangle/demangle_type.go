@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// type = builtin | (substitution | templateParam) [templateArgs] | compoundType
 func (r *reader) typ() *Type {
 	defer r.nest()()
 	if code, ok := r.lookup(builtins); ok {
@@ -28,6 +29,17 @@ func (r *reader) withTemplateArgs(t *Type) *Type {
 	return r.remember(&Type{left: n.text})
 }
 
+// compoundType reads a type that becomes a substitution:
+//
+//	"P" type, "R" type, "O" type    a pointer, and the two kinds of reference
+//	"U7_Atomic" type                an atomic type of OpenCL
+//	qualifiedType
+//	"Dv" digits "_" type            a vector
+//	"Dp" type                       the expansion of a pack
+//	"A" [digits] "_" type           an array
+//	"F" type params "E"             a function
+//	"M" type type                   a pointer to a member
+//	name
 func (r *reader) compoundType() *Type {
 	switch {
 	case r.accept("P"):
@@ -47,7 +59,8 @@ func (r *reader) compoundType() *Type {
 		lanes := r.index(10) - 1
 		r.require(lanes > 0)
 		elem := r.typ()
-		return &Type{Elem: elem, Lanes: lanes, left: strings.Replace(elem.left, "unsigned ", "u", 1) + strconv.Itoa(lanes)}
+		scalar := strings.Replace(elem.left, "unsigned ", "u", 1) // as OpenCL spells it: uint4
+		return &Type{Elem: elem, Lanes: lanes, left: scalar + strconv.Itoa(lanes)}
 	case r.accept("Dp"):
 		return r.expansion()
 	case r.accept("A"):
@@ -56,7 +69,8 @@ func (r *reader) compoundType() *Type {
 		elem := r.typ()
 		return &Type{left: elem.left, right: " [" + length + "]" + strings.TrimPrefix(elem.right, " ")}
 	case r.accept("F"):
-		result, params := r.typ(), r.params()
+		result := r.typ()
+		params := r.params()
 		r.require(r.accept("E"))
 		return &Type{left: result.left, right: " (" + r.join(params) + ")" + result.right}
 	case r.accept("M"):
@@ -66,11 +80,17 @@ func (r *reader) compoundType() *Type {
 	return Named(r.name(false).text)
 }
 
+// declarator returns a pointer or a reference to elem: "int*", or with brackets "int (*)(char)".
 func declarator(elem *Type, symbol string) *Type {
-	if strings.HasPrefix(elem.right, " ") { // an array or a function
-		return &Type{Elem: elem, left: elem.left + " (" + strings.TrimSpace(symbol), right: ")" + strings.Replace(elem.right, " (", "(", 1)}
+	isArrayOrFunction := strings.HasPrefix(elem.right, " ")
+	if !isArrayOrFunction {
+		return &Type{Elem: elem, left: elem.left + symbol, right: elem.right}
 	}
-	return &Type{Elem: elem, left: elem.left + symbol, right: elem.right}
+	return &Type{
+		Elem:  elem,
+		left:  elem.left + " (" + strings.TrimSpace(symbol),
+		right: ")" + strings.Replace(elem.right, " (", "(", 1),
+	}
 }
 
 // reference collapses a reference to a reference, as C++ does.
@@ -85,21 +105,26 @@ func reference(elem *Type, symbol string) *Type {
 
 var addrSpaceNames = map[int]string{1: "global", 2: "constant", 3: "local", 4: "generic"}
 
+// qualifiedType = ["U" identifier] qualifiers type, where the identifier "AS1" is an address space
 func (r *reader) qualifiedType() *Type {
-	t, vendor := &Type{}, ""
+	t := &Type{}
+	var vendor string
 	if r.accept("U") {
 		vendor = r.identifier()
 		if n, err := strconv.Atoi(strings.TrimPrefix(vendor, "AS")); err == nil && addrSpaceNames[n] != "" {
-			t.AddrSpace, vendor = n, addrSpaceNames[n]
+			t.AddrSpace = n
+			vendor = addrSpaceNames[n]
 		}
 		vendor = " " + vendor
 	}
 	qualifiers := r.qualifiers()
 	t.Elem = r.typ()
-	t.left, t.right = t.Elem.left+qualifiers+vendor, t.Elem.right
+	t.left = t.Elem.left + qualifiers + vendor
+	t.right = t.Elem.right
 	return t
 }
 
+// qualifiers = ["r"] ["V"] ["K"]
 func (r *reader) qualifiers() (text string) {
 	for _, qualifier := range [][2]string{{"r", " restrict"}, {"V", " volatile"}, {"K", " const"}} {
 		if r.accept(qualifier[0]) {
@@ -112,10 +137,13 @@ func (r *reader) qualifiers() (text string) {
 // expansion reads a type that mentions a pack, once for each type in the pack.
 func (r *reader) expansion() *Type {
 	r.require(r.packIndex == 0)
-	start, known := r.rest, len(r.substitutions)
+	start := r.rest
+	known := len(r.substitutions)
 	var types []*Type
-	for r.packIndex, r.packLength = 1, 1; r.packIndex <= r.packLength; r.packIndex++ {
-		r.rest, r.substitutions = start, r.substitutions[:known]
+	r.packLength = 1 // until inPack meets the pack
+	for r.packIndex = 1; r.packIndex <= r.packLength; r.packIndex++ {
+		r.rest = start
+		r.substitutions = r.substitutions[:known]
 		types = append(types, r.typ())
 	}
 	r.packIndex = 0
@@ -127,7 +155,8 @@ func (r *reader) inPack(t *Type) *Type {
 	if t.pack == nil || r.packIndex == 0 {
 		return t
 	}
-	if r.packLength = len(t.pack); r.packIndex > len(t.pack) {
+	r.packLength = len(t.pack)
+	if r.packIndex > len(t.pack) {
 		return t
 	}
 	return t.pack[r.packIndex-1]

@@ -2,6 +2,9 @@
 // OpenCL's address spaces, vectors and atomic types.
 //
 // It reads ordinary C++ names too, but not those that hold expressions.
+//
+// Types and their mangling are in mangle.go. The reader descends the ABI's grammar, whose rules
+// stand over its functions: symbols (demangle.go), names (demangle_name.go) and types (demangle_type.go).
 package mangle
 
 import (
@@ -57,22 +60,27 @@ func Name(base string, params []*Type) string {
 	return w.text
 }
 
+// A writer builds a mangled name.
 type writer struct {
 	text string
 	// seen has the full mangling of each type that a substitution can stand for.
 	seen []string
 }
 
+// write adds a type, or the substitution for it if it has been written before: S_, S0_, S1_ and so on.
 func (w *writer) write(t *Type) {
-	prefix, whole := t.prefix(), t.whole()
+	whole := t.whole()
 	if n := slices.Index(w.seen, whole); n >= 0 {
-		if w.text += "S"; n > 0 {
+		w.text += "S"
+		if n > 0 {
 			w.text += strings.ToUpper(strconv.FormatInt(int64(n-1), 36))
 		}
 		w.text += "_"
 		return
 	}
-	if w.text += prefix; t.Elem != nil {
+	prefix := t.prefix()
+	w.text += prefix
+	if t.Elem != nil {
 		w.write(t.Elem)
 	}
 	if prefix != "" && builtins[prefix] == "" {
@@ -93,6 +101,7 @@ func (t *Type) prefix() string {
 	return t.Code
 }
 
+// whole returns the mangling of t without substitutions.
 func (t *Type) whole() string {
 	if t == nil {
 		return ""

@@ -1,13 +1,19 @@
 package functionattrs
 
 import (
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
 // accessKinds is the attribute for each access to what a parameter points to.
-var accessKinds = [...]ir.AttrKind{ir.NoAccess: ir.AttrReadNone, ir.ReadAccess: ir.AttrReadOnly, ir.WriteAccess: ir.AttrWriteOnly}
+var accessKinds = [...]ir.AttrKind{
+	ir.NoAccess:    ir.AttrReadNone,
+	ir.ReadAccess:  ir.AttrReadOnly,
+	ir.WriteAccess: ir.AttrWriteOnly,
+}
 
 var accessReasons = [...]string{
 	ir.NoAccess:    "nothing is read or written through it",
@@ -21,6 +27,8 @@ var singleAccesses = [...]struct {
 	rulesOut ir.AttrKind
 }{{ir.ReadAccess, ir.AttrWriteOnly}, {ir.WriteAccess, ir.AttrReadOnly}}
 
+// inferAccess finds whether a function reads and writes through a parameter that it passes to no other of its
+// component.
 func (in *inference) inferAccess(p *ir.Param) {
 	in.limitAccess(p, in.traceAccess(p, func(other *ir.Param) bool { return other == p }))
 }
@@ -51,11 +59,13 @@ func (in *inference) inferSharedAccess(params []*ir.Param, members map[*ir.Param
 	}
 }
 
+// limitAccess gives p the attribute that allows just an access.
 func (in *inference) limitAccess(p *ir.Param, access ir.Access) {
 	if access == ir.ReadWriteAccess || p.Attrs().Has(accessKinds[access]) {
 		return
 	}
-	c, attrs := claimOn(p, accessKinds[access]), p.Attrs().Without(accessKinds[:]...)
+	c := claimOn(p, accessKinds[access])
+	attrs := p.Attrs().Without(accessKinds[:]...)
 	if access != ir.WriteAccess {
 		attrs = attrs.Without(ir.AttrWritable)
 	}
@@ -68,9 +78,13 @@ func (in *inference) limitAccess(p *ir.Param, access ir.Access) {
 	in.settle(c, nil, accessReasons[access])
 }
 
+// refuteAccess says why p, if it has no attribute for its accesses, was not even traced.
 func (in *inference) refuteAccess(p *ir.Param, o *obstacle) {
+	if effect.ParamAccess(p.Attrs()) != ir.ReadWriteAccess {
+		return
+	}
 	for _, single := range singleAccesses {
-		if c := claimOn(p, single.rulesOut); in.verdicts[c] == (verdict{}) && effect.ParamAccess(p.Attrs()) == ir.ReadWriteAccess {
+		if c := claimOn(p, single.rulesOut); !in.hasVerdict(c) {
 			in.refute(c, o)
 		}
 	}
@@ -87,20 +101,19 @@ type trace struct {
 	seen      map[ir.Value]bool
 }
 
+// traceAccess returns the accesses that a function makes through a parameter.
 func (in *inference) traceAccess(p *ir.Param, isAssumed func(*ir.Param) bool) ir.Access {
 	t := trace{inference: in, param: p, isAssumed: isAssumed, pending: []ir.Value{p}, seen: map[ir.Value]bool{}}
 	if isClobbered(p) {
-		t.found(ir.ReadWriteAccess, func(ir.AttrKind) *obstacle { return inHeader(p.Func(), "is clobbered by every call") })
+		blame := func(ir.AttrKind) *obstacle { return inHeader(p.Func(), "is clobbered by every call") }
+		t.found(ir.ReadWriteAccess, blame)
 	}
 	var uses []*ir.Use
 	for len(t.pending) > 0 && t.access != ir.ReadWriteAccess {
-		v := t.pending[0]
-		t.pending, uses = t.pending[1:], uses[:0]
-		for use := range v.Uses() {
-			uses = append(uses, use)
-		}
-		for n := range uses {
-			t.visit(uses[len(uses)-1-n]) // oldest first, so that a remark names the earliest
+		uses = slices.AppendSeq(uses[:0], t.pending[0].Uses())
+		t.pending = t.pending[1:]
+		for _, use := range slices.Backward(uses) { // oldest first, so that a remark names the earliest
+			t.visit(use)
 		}
 	}
 	return t.access
@@ -118,18 +131,21 @@ func (t *trace) found(access ir.Access, blame func(ir.AttrKind) *obstacle) {
 
 func (t *trace) follow(derived *ir.Instr) {
 	if !t.seen[derived] {
-		t.seen[derived], t.pending = true, append(t.pending, derived)
+		t.seen[derived] = true
+		t.pending = append(t.pending, derived)
 	}
 }
 
 func (t *trace) visit(use *ir.Use) {
-	switch i := use.Instr(); {
+	i := use.Instr()
+	isCall := i.Op == ir.OpCall || i.Op == ir.OpInvoke
+	switch {
 	case i.Op == ir.OpICmp, i.Op == ir.OpRet:
-	case i.Op == ir.OpGetElementPtr, i.Op == ir.OpPhi, i.Op == ir.OpSelect, i.Op == ir.OpBitCast, i.Op == ir.OpAddrSpaceCast:
+	case i.Op == ir.OpPhi, i.Op == ir.OpSelect, isCastOrOffset(i):
 		t.follow(i)
-	case (i.Op == ir.OpCall || i.Op == ir.OpInvoke) && use.Index() == 0:
+	case isCall && use.Index() == 0:
 		t.found(ir.ReadAccess, func(ir.AttrKind) *obstacle { return at(i, "is called") })
-	case i.Op == ir.OpCall || i.Op == ir.OpInvoke:
+	case isCall:
 		t.visitCall(i, use.Index()-1)
 	case i.Op == ir.OpLoad && !effect.IsVolatile(i):
 		t.found(ir.ReadAccess, func(ir.AttrKind) *obstacle { return at(i, "is read by a load") })
@@ -140,9 +156,17 @@ func (t *trace) visit(use *ir.Use) {
 	}
 }
 
+// isCastOrOffset reports whether i gives a pointer into the same object as its first operand.
+func isCastOrOffset(i *ir.Instr) bool {
+	return i.Op == ir.OpGetElementPtr || i.Op == ir.OpBitCast || i.Op == ir.OpAddrSpaceCast
+}
+
+// visitCall follows the pointer into a call, whose input n it is.
 func (t *trace) visitCall(call *ir.Instr, n int) {
-	captures, memory := effect.InputCaptures(call, n), effect.CallMemory(call)
-	switch isCopied := (captures.Other|captures.Result)&ir.CapturesProvenance != 0; {
+	captures := effect.InputCaptures(call, n)
+	memory := effect.CallMemory(call)
+	isCopied := (captures.Other|captures.Result)&ir.CapturesProvenance != 0
+	switch {
 	case pointer.Forwards(call, false):
 		t.follow(call)
 	case isCopied && memory.Any()&ir.WriteAccess != 0:
@@ -152,13 +176,15 @@ func (t *trace) visitCall(call *ir.Instr, n int) {
 	case isCopied:
 		t.follow(call)
 	}
-	if callee := call.CalledFunc(); callee == nil || n >= len(callee.Params) || !t.isAssumed(callee.Params[n]) {
-		access, allowed := effect.InputAccess(call, n), memory.At(ir.ArgMem)
-		if access&allowed != 0 || allowed == ir.NoAccess {
-			access &= allowed
-		} else if access != ir.NoAccess {
-			access = ir.ReadAccess // as in LLVM, which does not see that the two exclude each other
-		}
-		t.found(access, func(kind ir.AttrKind) *obstacle { return passing(call, n, kind) })
+	if callee := call.CalledFunc(); callee != nil && n < len(callee.Params) && t.isAssumed(callee.Params[n]) {
+		return
 	}
+	access := effect.InputAccess(call, n)
+	allowed := memory.At(ir.ArgMem)
+	if access&allowed != 0 || allowed == ir.NoAccess {
+		access &= allowed
+	} else if access != ir.NoAccess {
+		access = ir.ReadAccess // as in LLVM, which does not see that the two exclude each other
+	}
+	t.found(access, func(kind ir.AttrKind) *obstacle { return passing(call, n, kind) })
 }

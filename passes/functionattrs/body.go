@@ -17,16 +17,22 @@ type bodyRule struct {
 
 var bodyRules = []bodyRule{
 	{
-		ir.AttrNoUnwind, having(ir.AttrNoUnwind), effect.MayBeSearchedPast,
-		"it throws nothing, and lets no exception of a callee through",
+		kind:   ir.AttrNoUnwind,
+		isMoot: having(ir.AttrNoUnwind),
+		breaks: effect.MayBeSearchedPast,
+		why:    "it throws nothing, and lets no exception of a callee through",
 	},
 	{
-		ir.AttrNoFree, func(f *ir.Function) bool { return f.Attrs.Fn.Has(ir.AttrNoFree) || onlyReads(f) }, mayFree,
-		"it calls nothing that may free memory",
+		kind:   ir.AttrNoFree,
+		isMoot: func(f *ir.Function) bool { return f.Attrs.Fn.Has(ir.AttrNoFree) || onlyReads(f) },
+		breaks: mayFree,
+		why:    "it calls nothing that may free memory",
 	},
 	{
-		ir.AttrNoSync, having(ir.AttrNoSync), maySynchronize,
-		"neither it nor its callees have an ordered atomic or a volatile access",
+		kind:   ir.AttrNoSync,
+		isMoot: having(ir.AttrNoSync),
+		breaks: maySynchronize,
+		why:    "neither it nor its callees have an ordered atomic or a volatile access",
 	},
 }
 
@@ -51,10 +57,12 @@ func maySynchronize(i *ir.Instr) bool {
 func (in *inference) inferFromBodies() {
 	for _, rule := range bodyRules {
 		needsProof := func(f *ir.Function) bool { return !rule.isMoot(f) }
-		in.proveTogether(rule.kind, needsProof, func(f *ir.Function) *obstacle { return in.findBreach(f, rule) }, rule.why)
+		find := func(f *ir.Function) *obstacle { return in.findBreach(f, rule) }
+		in.proveTogether(rule.kind, needsProof, find, rule.why)
 	}
 }
 
+// findBreach returns the first instruction of f that breaks a rule, calls within the component aside.
 func (in *inference) findBreach(f *ir.Function, rule bodyRule) *obstacle {
 	for i := range f.Instrs() {
 		switch {
@@ -72,7 +80,7 @@ func (in *inference) findBreach(f *ir.Function, rule bodyRule) *obstacle {
 
 // proveTogether gives an attribute to each function of the component that it
 // applies to, unless find objects to any of them.
-func (in *inference) proveTogether(kind ir.AttrKind, applies func(*ir.Function) bool, find func(*ir.Function) *obstacle, why string) {
+func (in *inference) proveTogether(kind ir.AttrKind, applies func(*ir.Function) bool, find finder, why string) {
 	for _, f := range in.component {
 		if !applies(f) {
 			continue
@@ -102,7 +110,8 @@ func (in *inference) dropConvergent() {
 		}
 		for i := range f.Instrs() {
 			if effect.CallIs(i, ir.AttrConvergent) && !in.inComponent(i.CalledFunc()) {
-				in.refuteAll(claimOn(f, ir.AttrConvergent), at(i, "has a convergent call of %s", i.Callee()), isConvergent)
+				o := at(i, "has a convergent call of %s", i.Callee())
+				in.refuteAll(claimOn(f, ir.AttrConvergent), o, isConvergent)
 				return
 			}
 		}
@@ -115,6 +124,7 @@ func (in *inference) dropConvergent() {
 	}
 }
 
+// inferImplied adds the attributes that follow from those which a function now has.
 func (in *inference) inferImplied() {
 	for _, f := range in.component {
 		for kind, why := range effect.Implied(f) {

@@ -22,21 +22,23 @@ type flow struct {
 	calls []*ir.Use
 }
 
+// A flowGraph has an edge from each parameter to those of the component that it is passed to.
 type flowGraph struct {
 	flows   []*flow
 	numbers map[*ir.Param]int
 }
 
+// number returns the node of a parameter, which it adds if need be.
 func (g *flowGraph) number(p *ir.Param) int {
-	n, ok := g.numbers[p]
-	if !ok {
-		if g.numbers == nil {
-			g.numbers = map[*ir.Param]int{}
-		}
-		n, g.flows = len(g.flows), append(g.flows, &flow{param: p})
-		g.numbers[p] = n
+	if n, isKnown := g.numbers[p]; isKnown {
+		return n
 	}
-	return n
+	if g.numbers == nil {
+		g.numbers = map[*ir.Param]int{}
+	}
+	g.numbers[p] = len(g.flows)
+	g.flows = append(g.flows, &flow{param: p})
+	return g.numbers[p]
 }
 
 // inferCaptures settles what is captured of p, unless that depends on other
@@ -52,11 +54,15 @@ func (in *inference) inferCaptures(p *ir.Param, g *flowGraph) (passedTo []*ir.Pa
 		in.limitCaptures(p, found, worst, neverEscapes)
 		return nil
 	}
-	f := g.flows[g.number(p)]
-	f.own, f.obstacle, f.calls = found.Other|found.Result, worst, calls
+	n := g.number(p)
+	f := g.flows[n]
+	f.own = found.Other | found.Result
+	f.obstacle = worst
+	f.calls = calls
 	for _, use := range calls {
 		other := in.receiver(use)
-		passedTo, f.to = append(passedTo, other), append(f.to, g.number(other))
+		passedTo = append(passedTo, other)
+		f.to = append(f.to, g.number(other))
 	}
 	return passedTo
 }
@@ -70,7 +76,8 @@ func (in *inference) findEscapes(p *ir.Param) (found ir.Captures, worst *obstacl
 			return false
 		}
 		before := found
-		if found.Result |= parts; use.Instr().Op != ir.OpRet {
+		found.Result |= parts
+		if use.Instr().Op != ir.OpRet {
 			found.Other |= parts
 		}
 		if found.Other != before.Other || worst == nil {
@@ -86,21 +93,25 @@ func (in *inference) findEscapes(p *ir.Param) (found ir.Captures, worst *obstacl
 
 // receiver returns the parameter of the component that a use is the argument for, or nil.
 func (in *inference) receiver(use *ir.Use) *ir.Param {
-	callee, n := use.Instr().CalledFunc(), use.Index()-1
+	callee := use.Instr().CalledFunc()
+	n := use.Index() - 1
 	if !in.inComponent(callee) || n < 0 || n >= len(callee.Params) || findRival(callee) != nil {
 		return nil
 	}
 	return callee.Params[n]
 }
 
+// both returns what two limits on capturing both allow.
 func both(a, b ir.Captures) ir.Captures {
 	return ir.Captures{Other: a.Other & b.Other, Result: a.Result & b.Result}
 }
 
 // limitCaptures narrows p's attribute. The obstacle is why it cannot be none.
 func (in *inference) limitCaptures(p *ir.Param, limit ir.Captures, o *obstacle, why string) {
-	c, declared := claimOn(p, ir.AttrCaptures), p.Attrs().Captures()
-	if limit = both(limit, declared); limit != declared {
+	c := claimOn(p, ir.AttrCaptures)
+	declared := p.Attrs().Captures()
+	limit = both(limit, declared)
+	if limit != declared {
 		c.setAttrs(p.Attrs().With(limit.Attr()))
 		in.confirm(c, why)
 	}
@@ -109,6 +120,7 @@ func (in *inference) limitCaptures(p *ir.Param, limit ir.Captures, o *obstacle, 
 	}
 }
 
+// escaping returns the obstacle that a use lets a pointer escape.
 func escaping(use *ir.Use) *obstacle {
 	switch i := use.Instr(); {
 	case effect.IsVolatile(i) && (i.Op != ir.OpStore || use.Index() == 1):
@@ -142,15 +154,18 @@ func (in *inference) solve(g *flowGraph) {
 			in.solveCycle(g, numbers)
 		case len(first.calls) > 0:
 			// LLVM does not follow these, and to claim more would set us apart from it.
-			o := at(first.calls[0].Instr(), "is passed on within a recursion, but not round one simple cycle of parameters")
+			const phrase = "is passed on within a recursion, but not round one simple cycle of parameters"
+			o := at(first.calls[0].Instr(), phrase)
 			in.refute(claimOn(first.param, ir.AttrCaptures), o)
 			in.refuteAccess(first.param, o)
 		}
 	}
 }
 
+// solveCycle gives parameters that are passed round to each other all that any of them captures.
 func (in *inference) solveCycle(g *flowGraph, numbers []int) {
-	params, members := make([]*ir.Param, len(numbers)), make(map[*ir.Param]bool, len(numbers))
+	params := make([]*ir.Param, len(numbers))
+	members := make(map[*ir.Param]bool, len(numbers))
 	for k, n := range numbers {
 		params[k] = g.flows[n].param
 		members[params[k]] = true
@@ -160,7 +175,9 @@ func (in *inference) solveCycle(g *flowGraph, numbers []int) {
 	var worst *obstacle
 	widen := func(more ir.CaptureParts, p *ir.Param, o *obstacle) {
 		if more&^parts != 0 {
-			parts, culprit, worst = parts|more, p, o
+			parts |= more
+			culprit = p
+			worst = o
 		}
 	}
 	for _, n := range numbers {
@@ -169,7 +186,8 @@ func (in *inference) solveCycle(g *flowGraph, numbers []int) {
 		for k, next := range f.to {
 			if other := g.flows[next].param; !members[other] {
 				captures := other.Attrs().Captures()
-				widen(captures.Other|captures.Result, f.param, passing(f.calls[k].Instr(), other.Index(), ir.AttrCaptures))
+				o := passing(f.calls[k].Instr(), other.Index(), ir.AttrCaptures)
+				widen(captures.Other|captures.Result, f.param, o)
 			}
 		}
 	}
@@ -196,5 +214,6 @@ func passedRoundTo(other *ir.Param, kind ir.AttrKind) *obstacle {
 	if other == nil {
 		return nil
 	}
-	return inHeader(other.Func(), "is passed round a call cycle to %s of %s", other, other.Func()).because(claimOn(other, kind))
+	o := inHeader(other.Func(), "is passed round a call cycle to %s of %s", other, other.Func())
+	return o.because(claimOn(other, kind))
 }

@@ -16,6 +16,7 @@ func callsWith(b *ir.Block, kind ir.AttrKind) bool {
 	return false
 }
 
+// findReturn returns a ret that can be reached.
 func findReturn(f *ir.Function) *obstacle {
 	reachable := cfg.Reachable(f)
 	for _, b := range f.Blocks {
@@ -32,21 +33,28 @@ func findWarmPath(f *ir.Function) *obstacle {
 	if f.Attrs.Fn.Has(ir.AttrHot) {
 		return inHeader(f, "is marked hot")
 	}
-	const unseen, seen, cold = 0, 1, 2
+	const (
+		unseen = iota
+		seen
+		cold
+	)
 	states := make([]uint8, f.NumBlockIDs())
 	for pending := []*ir.Block{f.Entry()}; len(pending) > 0; {
 		b := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; callsWith(b, ir.AttrCold) {
+		pending = pending[:len(pending)-1]
+		if callsWith(b, ir.AttrCold) {
 			states[b.ID()] = cold
 			continue
 		}
 		isExit := true
 		for next := range b.Successors() {
-			switch isExit = false; states[next.ID()] {
+			isExit = false
+			switch states[next.ID()] {
 			case seen:
 				return at(b.Last(), "can come to %s by a second way before any cold call", next)
 			case unseen:
-				states[next.ID()], pending = seen, append(pending, next)
+				states[next.ID()] = seen
+				pending = append(pending, next)
 			}
 		}
 		if isExit {
@@ -66,6 +74,7 @@ func (in *inference) inferWillReturn(f *ir.Function) {
 	}
 }
 
+// findEndlessWork returns an instruction or a loop that may never end.
 func findEndlessWork(f *ir.Function) *obstacle {
 	for i := range f.Instrs() {
 		switch {

@@ -50,6 +50,7 @@ func (in *inference) inferInitializes(f *ir.Function) {
 	}
 }
 
+// refuteNew refutes a claim unless its attribute was given.
 func (in *inference) refuteNew(c claim, o *obstacle) {
 	if !c.holds() {
 		in.refute(c, o)
@@ -65,22 +66,13 @@ func writtenFirst(f *ir.Function, order []*ir.Block, touches map[*ir.Instr]touch
 	o := inHeader(f, "is written only in code that cannot be reached")
 	atStart := make([]spans, f.NumBlockIDs())
 	for _, b := range slices.Backward(order) {
-		var written spans
-		isFirst, anyWrites := true, false
-		for next := range b.Successors() {
-			anyWrites = anyWrites || len(atStart[next.ID()]) > 0
-			if isFirst {
-				written = slices.Clone(atStart[next.ID()])
-				isFirst = false
-			} else {
-				written = written.intersect(atStart[next.ID()])
-			}
-		}
+		written, anyWrites := writtenAfter(b, atStart)
 		if anyWrites && len(written) == 0 {
 			o = at(b.Last(), "is written on only some of the paths from a branch")
 		}
 		for i := b.Last(); i != nil; i = i.Prev() {
-			t, hadWrites := touches[i], len(written) > 0
+			t := touches[i]
+			hadWrites := len(written) > 0
 			if t.clobbers {
 				written = nil
 			}
@@ -95,6 +87,22 @@ func writtenFirst(f *ir.Function, order []*ir.Block, touches map[*ir.Instr]touch
 	return atStart[f.Entry().ID()], o
 }
 
+// writtenAfter returns the bytes that all successors of b write first, and whether any successor writes some.
+func writtenAfter(b *ir.Block, atStart []spans) (common spans, anyWrites bool) {
+	isFirst := true
+	for next := range b.Successors() {
+		written := atStart[next.ID()]
+		anyWrites = anyWrites || len(written) > 0
+		if isFirst {
+			common = slices.Clone(written)
+			isFirst = false
+		} else {
+			common = common.intersect(written)
+		}
+	}
+	return common, anyWrites
+}
+
 // findTouches also reports whether any of them writes known bytes.
 func (in *inference) findTouches(p *ir.Param) (touches map[*ir.Instr]touch, writes bool) {
 	touches = map[*ir.Instr]touch{}
@@ -105,21 +113,25 @@ func (in *inference) findTouches(p *ir.Param) (touches map[*ir.Instr]touch, writ
 			i := use.Instr()
 			if i.Op == ir.OpGetElementPtr {
 				offset, isConstant := pointer.Offset(in.layout, pointer.OperationOf(i))
-				pending = append(pending, place{i, from.offset + offset, from.isExact && isConstant})
+				derived := place{value: i, offset: from.offset + offset, isExact: from.isExact && isConstant}
+				pending = append(pending, derived)
 				continue
 			}
 			t := touch{clobbers: true}
 			if _, isSecondUse := touches[i]; !isSecondUse {
 				t = in.touchOf(use, from)
 			}
-			touches[i], writes = t, writes || len(t.writes) > 0
+			touches[i] = t
+			writes = writes || len(t.writes) > 0
 		}
 	}
 	return touches, writes
 }
 
+// touchOf returns what the user of a place does to the parameter's bytes.
 func (in *inference) touchOf(use *ir.Use, from place) touch {
-	i, n := use.Instr(), use.Index()-1
+	i := use.Instr()
+	n := use.Index() - 1 // which argument it is, if i is a call
 	var read spans
 	switch {
 	case i.Op == ir.OpStore && effect.IsPlain(i) && use.Index() == 1:
@@ -128,8 +140,7 @@ func (in *inference) touchOf(use *ir.Use, from place) touch {
 		read = from.holding(in.layout, i.AccessType())
 	case i.Call == nil || effect.IsVolatile(i) || n < 0 || n >= i.NumArgs():
 	case effect.IsBlockAccess(i):
-		length, _ := i.Arg(2).(ir.ConstInt)
-		if length.Type() != nil {
+		if length, isConstant := i.Arg(2).(ir.ConstInt); isConstant {
 			read = from.bytes(length.Int64())
 		}
 		if n == 0 {
@@ -144,6 +155,7 @@ func (in *inference) touchOf(use *ir.Use, from place) touch {
 	return touch{clobbers: read == nil, reads: read}
 }
 
+// holding returns the bytes that a value of some type takes at p, or nil if they are not known.
 func (p place) holding(layout *ir.Layout, t *ir.Type) spans {
 	if pointer.IsScalable(t) {
 		return nil

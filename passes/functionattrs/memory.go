@@ -9,10 +9,12 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-var (
-	locations = []ir.MemoryLocation{ir.OtherMem, ir.ArgMem, ir.InaccessibleMem, ir.ErrnoMem, ir.TargetMem0, ir.TargetMem1}
-	anyEffect = ir.EffectsEverywhere(ir.ReadWriteAccess)
-)
+// locations are all that the memory attribute tells apart, in the order of their remarks.
+var locations = []ir.MemoryLocation{
+	ir.OtherMem, ir.ArgMem, ir.InaccessibleMem, ir.ErrnoMem, ir.TargetMem0, ir.TargetMem1,
+}
+
+var anyEffect = ir.EffectsEverywhere(ir.ReadWriteAccess)
 
 func only(location ir.MemoryLocation, access ir.Access) ir.MemoryEffects {
 	return ir.MemoryEffects(0).With(location, access)
@@ -23,7 +25,7 @@ func memoryClaims(f *ir.Function, effects ir.MemoryEffects) iter.Seq[claim] {
 	return func(yield func(claim) bool) {
 		for _, location := range locations {
 			for _, access := range []ir.Access{ir.ReadAccess, ir.WriteAccess} {
-				if effects.At(location)&access != 0 && !yield(claim{f, ir.AttrMemory, location, access}) {
+				if effects.At(location)&access != 0 && !yield(noAccess(f, location, access)) {
 					return
 				}
 			}
@@ -65,13 +67,15 @@ func (in *inference) inferMemory() {
 	}
 }
 
+// limitMemory narrows the memory attribute of f. A parameter cannot be writable if nothing may be written.
 func (in *inference) limitMemory(f *ir.Function, limit ir.MemoryEffects) {
 	effects := f.Attrs.Fn.Memory() & limit
 	if effects == f.Attrs.Fn.Memory() {
 		return
 	}
 	f.Attrs.Fn = f.Attrs.Fn.With(effects.Attr())
-	in.confirm(claimOn(f, ir.AttrMemory), "neither it nor its callees touch other memory, local variables and constants aside")
+	const why = "neither it nor its callees touch other memory, local variables and constants aside"
+	in.confirm(claimOn(f, ir.AttrMemory), why)
 	for n, p := range f.Params {
 		if effects.At(ir.ArgMem)&ir.WriteAccess == 0 && p.Attrs().Has(ir.AttrWritable) {
 			f.Attrs.SetParam(n, p.Attrs().Without(ir.AttrWritable))
@@ -85,7 +89,7 @@ func (in *inference) shareBlame(footprints []footprint, all ir.MemoryEffects) {
 		for blamed := range memoryClaims(culprit.f, culprit.effects&all) {
 			for _, other := range footprints {
 				if other.effects.At(blamed.location)&blamed.access == 0 {
-					in.refute(claim{other.f, ir.AttrMemory, blamed.location, blamed.access}, inCycleWith(blamed))
+					in.refute(noAccess(other.f, blamed.location, blamed.access), inCycleWith(blamed))
 				}
 			}
 		}
@@ -93,6 +97,7 @@ func (in *inference) shareBlame(footprints []footprint, all ir.MemoryEffects) {
 	}
 }
 
+// scan adds up the effects of the function's instructions, within those that it is declared to have.
 func (p *footprint) scan() {
 	declared := p.f.Attrs.Fn.Memory()
 	if rival := findRival(p.f); rival != nil {
@@ -119,13 +124,16 @@ func (p *footprint) scan() {
 	}
 }
 
+// isClobbered reports whether a parameter lies in the caller's stack, where the call itself overwrites it.
 func isClobbered(p *ir.Param) bool {
 	return p.Attrs().Has(ir.AttrInAlloca) || p.Attrs().Has(ir.AttrPreallocated)
 }
 
+// addCall records the effects of a call that leaves the component.
 func (p *footprint) addCall(call *ir.Instr, declared ir.MemoryEffects) {
 	callee := effect.CallMemory(call)
-	p.record(callee.With(ir.ArgMem, ir.NoAccess)&declared, func(c claim) *obstacle { return touching(call, c.location, c.access) })
+	blame := func(c claim) *obstacle { return touching(call, c.location, c.access) }
+	p.record(callee.With(ir.ArgMem, ir.NoAccess)&declared, blame)
 	p.add(call, argumentEffects(call, callee.At(ir.ArgMem))&declared, ir.ArgMem)
 	// What is other memory to the callee may be what our own arguments point to.
 	p.add(call, only(ir.ArgMem, callee.At(ir.OtherMem))&declared, ir.OtherMem)
@@ -137,6 +145,7 @@ func (p *footprint) add(i *ir.Instr, effects ir.MemoryEffects, inCallee ir.Memor
 	p.record(effects, func(c claim) *obstacle { return touching(i, inCallee, c.access) })
 }
 
+// record adds effects. Blame returns the obstacle to each claim that they are the first to break.
 func (p *footprint) record(effects ir.MemoryEffects, blame func(claim) *obstacle) {
 	if fresh := effects &^ p.effects; fresh != 0 && p.explains() {
 		for c := range memoryClaims(p.f, fresh) {
@@ -146,6 +155,8 @@ func (p *footprint) record(effects ir.MemoryEffects, blame func(claim) *obstacle
 	p.effects |= effects
 }
 
+// touching returns the obstacle that an instruction accesses memory. If it is a call, its callee does so at a
+// location.
 func touching(i *ir.Instr, inCallee ir.MemoryLocation, access ir.Access) *obstacle {
 	callee := i.CalledFunc()
 	switch {
@@ -156,7 +167,7 @@ func touching(i *ir.Instr, inCallee ir.MemoryLocation, access ir.Access) *obstac
 	case callee == nil:
 		return doing(i)
 	case callee.Attrs.Fn.Memory().At(inCallee)&access != 0:
-		return doing(i).because(claim{callee, ir.AttrMemory, inCallee, access})
+		return doing(i).because(noAccess(callee, inCallee, access))
 	case len(i.Call.Bundles) > 0:
 		return at(i, "calls %s with an operand bundle", callee)
 	}
@@ -165,7 +176,8 @@ func touching(i *ir.Instr, inCallee ir.MemoryLocation, access ir.Access) *obstac
 
 // accessEffects returns the effects of an instruction other than a call.
 func accessEffects(i *ir.Instr) ir.MemoryEffects {
-	access, address := effect.Access(i), i.Address()
+	access := effect.Access(i)
+	address := i.Address()
 	if i.Op == ir.OpVAArg {
 		address = i.Operand(0)
 	}
@@ -182,6 +194,7 @@ func accessEffects(i *ir.Instr) ir.MemoryEffects {
 	return effects | effectsThrough(address, access)
 }
 
+// argumentEffects returns what it means to a function's callers if a call accesses all its pointer arguments.
 func argumentEffects(call *ir.Instr, access ir.Access) (effects ir.MemoryEffects) {
 	for n := range call.NumArgs() {
 		if arg := call.Arg(n); access != ir.NoAccess && arg.Type().Scalar().IsPointer() {
@@ -193,11 +206,14 @@ func argumentEffects(call *ir.Instr, access ir.Access) (effects ir.MemoryEffects
 
 // effectsThrough returns what an access through a pointer means to the function's callers.
 func effectsThrough(address ir.Value, access ir.Access) ir.MemoryEffects {
-	if access &= pointer.Visible(address); access == ir.NoAccess {
+	access &= pointer.Visible(address)
+	if access == ir.NoAccess {
 		return 0
 	}
-	object, elsewhere := pointer.Object(address), only(ir.OtherMem, access)|only(ir.ErrnoMem, access)
-	switch _, isParam := object.(*ir.Param); {
+	object := pointer.Object(address)
+	elsewhere := only(ir.OtherMem, access) | only(ir.ErrnoMem, access)
+	_, isParam := object.(*ir.Param)
+	switch {
 	case isParam:
 		return only(ir.ArgMem, access)
 	case pointer.OperationOf(object).Op == ir.OpAlloca:

@@ -26,9 +26,11 @@ func (in *inference) inferParams() {
 	in.solve(flows)
 }
 
+// inferPointer settles a pointer parameter, or adds it to the flows if it depends on others.
 func (in *inference) inferPointer(p *ir.Param, flows *flowGraph) {
 	if isInert(p.Func()) {
-		in.limitCaptures(p, ir.Captures{}, nil, "its function writes nothing, returns nothing, and always ends without throwing")
+		const why = "its function writes nothing, returns nothing, and always ends without throwing"
+		in.limitCaptures(p, ir.Captures{}, nil, why)
 		return
 	}
 	passedTo := in.inferCaptures(p, flows)
@@ -40,7 +42,8 @@ func (in *inference) inferPointer(p *ir.Param, flows *flowGraph) {
 
 // isInert reports whether a caller can learn nothing at all from calling f.
 func isInert(f *ir.Function) bool {
-	return f.Result() == ir.Void && onlyReads(f) && f.Attrs.Fn.Has(ir.AttrNoUnwind) && f.Attrs.Fn.Has(ir.AttrWillReturn)
+	alwaysReturns := f.Attrs.Fn.Has(ir.AttrNoUnwind) && f.Attrs.Fn.Has(ir.AttrWillReturn)
+	return f.Result() == ir.Void && onlyReads(f) && alwaysReturns
 }
 
 func mayBeWritten(p *ir.Param) bool { return effect.ParamAccess(p.Attrs())&ir.WriteAccess != 0 }
@@ -50,28 +53,36 @@ func mayBeWritten(p *ir.Param) bool { return effect.ParamAccess(p.Attrs())&ir.Wr
 func (in *inference) inferNonNullParams(f *ir.Function) {
 	end := f.Entry().Last()
 	for i := range f.Entry().Instrs() {
-		if callee := i.CalledFunc(); callee != nil {
-			for n := range callee.Params {
-				if p, isParam := i.Arg(n).(*ir.Param); isParam && !known.IsNonNullParam(p) && forbidsNull(i, n) {
-					in.settle(claimOn(p, ir.AttrNonNull), nil, "it is always passed on to a parameter that must not be null")
-				}
-			}
-		}
+		in.inferNonNullArgs(i)
 		if !effect.GoesOn(i) {
 			end = i
 			break
 		}
 	}
+	const phrase = "is passed to no nonnull noundef parameter in the code that is sure to run, which ends at %s"
 	for _, p := range f.Params {
 		if in.explains() && p.Type().IsPointer() && !known.IsNonNullParam(p) {
-			in.refute(claimOn(p, ir.AttrNonNull),
-				at(end, "is passed to no nonnull noundef parameter in the code that is sure to run, which ends at %s", described{end}))
+			in.refute(claimOn(p, ir.AttrNonNull), at(end, phrase, described{end}))
 		}
 	}
 }
 
-func forbidsNull(call *ir.Instr, n int) bool {
-	param := call.CalledFunc().Params[n]
+// inferNonNullArgs looks at an instruction that is sure to run, in case it is a call.
+func (in *inference) inferNonNullArgs(i *ir.Instr) {
+	callee := i.CalledFunc()
+	if callee == nil {
+		return
+	}
+	for n, receiver := range callee.Params {
+		p, isParam := i.Arg(n).(*ir.Param)
+		if isParam && !known.IsNonNullParam(p) && forbidsNull(receiver) {
+			in.settle(claimOn(p, ir.AttrNonNull), nil, "it is always passed on to a parameter that must not be null")
+		}
+	}
+}
+
+// forbidsNull reports whether to pass null is undefined behaviour. With nonnull alone it would only be poison.
+func forbidsNull(param *ir.Param) bool {
 	attrs := param.Attrs()
 	return attrs.Has(ir.AttrNonNull) && attrs.Has(ir.AttrNoUndef) ||
 		attrs.Has(ir.AttrDereferenceable) && !known.NullIsValid(param.Func(), param.Type())

@@ -168,8 +168,11 @@ func eachExact(infer func(*inference, *ir.Function)) func(*inference) {
 	}
 }
 
+// A finder returns what keeps a function from having some attribute, or nil.
+type finder func(*ir.Function) *obstacle
+
 // proving returns the rule that gives a function an attribute unless find objects.
-func proving(kind ir.AttrKind, find func(*ir.Function) *obstacle, why string) func(*inference) {
+func proving(kind ir.AttrKind, find finder, why string) func(*inference) {
 	return eachExact(func(in *inference, f *ir.Function) {
 		if c := claimOn(f, kind); !c.holds() {
 			in.settle(c, find(f), why)

@@ -32,6 +32,7 @@ func from(v ir.Value, ret *ir.Instr, phrase string, kind ir.AttrKind) *obstacle 
 	return at(i, "may come from %s", described{i})
 }
 
+// inferReturned finds the parameter that every ret gives back. A function can have only one.
 func (in *inference) inferReturned(f *ir.Function) {
 	var returned *ir.Param
 	var o *obstacle
@@ -56,6 +57,7 @@ func (in *inference) inferReturned(f *ir.Function) {
 	}
 }
 
+// inferNoUndef finds the results that are never undef or poison.
 func (in *inference) inferNoUndef() {
 	for _, f := range in.component {
 		c := claimOn(f, ir.AttrNoUndef)
@@ -92,6 +94,7 @@ func (in *inference) findUndefined(f *ir.Function) *obstacle {
 	return nil
 }
 
+// undefinedBy returns the obstacle that the value at which the proof of noundef ended is.
 func undefinedBy(culprit ir.Value, ret *ir.Instr) *obstacle {
 	switch i, isInstr := culprit.(*ir.Instr); {
 	case ir.IsUndefined(culprit):
@@ -130,7 +133,8 @@ func findInSources(f *ir.Function, judge func(v ir.Value, ret *ir.Instr) ([]ir.V
 	for ret, result := range returns(f) {
 		for pending := []ir.Value{result}; len(pending) > 0; {
 			v := pending[0]
-			if pending = pending[1:]; seen[v] {
+			pending = pending[1:]
+			if seen[v] {
 				continue
 			}
 			seen[v] = true
@@ -146,7 +150,7 @@ func findInSources(f *ir.Function, judge func(v ir.Value, ret *ir.Instr) ([]ir.V
 
 // sourcesOf returns the pointers that an instruction picks from, converts or offsets.
 func sourcesOf(v ir.Value) []ir.Value {
-	if i, ok := v.(*ir.Instr); ok && (i.Op == ir.OpBitCast || i.Op == ir.OpAddrSpaceCast || i.Op == ir.OpGetElementPtr) {
+	if i, isInstr := v.(*ir.Instr); isInstr && isCastOrOffset(i) {
 		return []ir.Value{i.Operand(0)}
 	}
 	return pointer.Choices(v)
@@ -167,6 +171,7 @@ func (in *inference) findRivalIn(kind ir.AttrKind) (int, *obstacle) {
 	return len(in.component), nil
 }
 
+// inferNoAlias finds the components whose functions all return fresh memory, as malloc does.
 func (in *inference) inferNoAlias() {
 	applies := lacksOnPointer(ir.AttrNoAlias)
 	if n, rival := in.findRivalIn(ir.AttrNoAlias); rival != nil {
@@ -177,6 +182,8 @@ func (in *inference) inferNoAlias() {
 	in.proveTogether(ir.AttrNoAlias, applies, find, "it is null or a fresh allocation that escapes in no other way")
 }
 
+// judgeFresh is the judge, for findInSources, of whether a pointer is null or an allocation that only a ret lets
+// out.
 func (in *inference) judgeFresh(v ir.Value, ret *ir.Instr) ([]ir.Value, *obstacle) {
 	if sources := sourcesOf(v); sources != nil || ir.IsZero(v) || ir.IsUndefined(v) {
 		return sources, nil
@@ -214,7 +221,8 @@ func (in *inference) inferNonNull() {
 			continue
 		}
 		c := claimOn(f, ir.AttrNonNull)
-		switch o, assumes := in.findNull(f); {
+		o, assumes := in.findNull(f)
+		switch {
 		case o != nil:
 			culprit = c
 			in.refute(c, o)

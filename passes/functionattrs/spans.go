@@ -10,6 +10,8 @@ import (
 // A span is the bytes from lo up to, but not including, hi.
 type span struct{ lo, hi int64 }
 
+func (r span) isEmpty() bool { return r.lo >= r.hi }
+
 // spans are in order, with a gap between any two. The methods may change their receiver.
 type spans []span
 
@@ -33,8 +35,9 @@ func (s spans) attr() ir.Attr {
 
 // meeting returns the run of s that overlaps or touches r.
 func (s spans) meeting(r span) (from, to int) {
-	return sort.Search(len(s), func(n int) bool { return s[n].hi >= r.lo }),
-		sort.Search(len(s), func(n int) bool { return s[n].lo > r.hi })
+	from = sort.Search(len(s), func(n int) bool { return s[n].hi >= r.lo })
+	to = sort.Search(len(s), func(n int) bool { return s[n].lo > r.hi })
+	return from, to
 }
 
 func (s spans) union(other spans) spans {
@@ -50,17 +53,21 @@ func (s spans) union(other spans) spans {
 
 func (s spans) subtract(other spans) spans {
 	for _, r := range other {
-		if from, to := s.meeting(r); from < to {
-			ends := spans{{s[from].lo, r.lo}, {r.hi, s[to-1].hi}}
-			s = slices.Replace(s, from, to, slices.DeleteFunc(ends, func(end span) bool { return end.lo >= end.hi })...)
+		from, to := s.meeting(r)
+		if from == to {
+			continue
 		}
+		// Only the two ends of the run can stick out.
+		ends := spans{{lo: s[from].lo, hi: r.lo}, {lo: r.hi, hi: s[to-1].hi}}
+		s = slices.Replace(s, from, to, slices.DeleteFunc(ends, span.isEmpty)...)
 	}
 	return s
 }
 
 func (s spans) intersect(other spans) (common spans) {
 	for len(s) > 0 && len(other) > 0 {
-		if r := (span{max(s[0].lo, other[0].lo), min(s[0].hi, other[0].hi)}); r.lo < r.hi {
+		r := span{lo: max(s[0].lo, other[0].lo), hi: min(s[0].hi, other[0].hi)}
+		if !r.isEmpty() {
 			common = append(common, r)
 		}
 		if s[0].hi < other[0].hi {

@@ -6,7 +6,8 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// append adds the elements of a source variable to the list of its name.
+// append adds the elements of a source variable to the list of its name. The list is a
+// new variable that replaces any other. Its parts are joined only at the end of the link.
 func (in *input) append(g, other ir.Global) ir.Constant {
 	if g.IsDeclaration() || in.sealed {
 		return other
@@ -20,25 +21,33 @@ func (in *input) append(g, other ir.Global) ir.Constant {
 		}
 	}
 	t := in.types.Get(source.ValueType)
-	list := ir.NewVariable("", t, ir.Zero(t)) // finish gives it its elements
+	list := ir.NewVariable("", t, ir.Zero(t))
 	copyProperties(list, source)
 	list.Linkage = ir.Appending
 	in.place(list)
-	if in.claimName(list, source); other != nil {
+	in.claimName(list, source)
+	if other != nil {
 		in.replace(other, list)
 	}
 	if old != nil {
-		in.rank[list], in.appended[list] = in.rank[old], in.appended[old]
+		in.rank[list] = in.rank[old]
+		in.appended[list] = in.appended[old]
 		delete(in.appended, old)
 	}
-	elems := slices.DeleteFunc(elements(source.Init()), func(c ir.Constant) bool { return in.losesItsKey(source, c) })
+	in.addPart(list, source)
+	return list
+}
+
+// addPart gives a list the elements of a source variable, which are copied with the other bodies.
+func (in *input) addPart(list, source *ir.Variable) {
+	isDropped := func(entry ir.Constant) bool { return in.losesItsKey(source, entry) }
+	elems := slices.DeleteFunc(elements(source.Init()), isDropped)
 	part := ir.NewVariable("", ir.ArrayType(uint64(len(elems)), list.ValueType.Elem()), nil)
 	in.appended[list] = append(in.appended[list], part)
 	in.bodies = append(in.bodies, func() {
 		copyOf := func(c ir.Constant) ir.Constant { return in.value(c).(ir.Constant) }
 		part.SetInit(ir.Aggregate(part.ValueType, mapList(elems, copyOf)...))
 	})
-	return list
 }
 
 // appendingRule returns the rule that keeps two definitions from being joined, or "".
@@ -86,6 +95,7 @@ func elements(array ir.Constant) []ir.Constant {
 	return elems
 }
 
+// joinParts gives a list its elements and its length, and empties the parts.
 func joinParts(list *ir.Variable, parts []*ir.Variable) {
 	var elems []ir.Constant
 	for _, part := range parts {

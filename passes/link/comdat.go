@@ -13,6 +13,7 @@ type comdatGroup struct {
 	members []ir.Global
 }
 
+// resolveComdats picks a winner for each comdat of the source, and sorts out the members.
 func (in *input) resolveComdats(globals []ir.Global) {
 	aliased := map[ir.Global]bool{}
 	for _, alias := range in.source.Aliases {
@@ -26,7 +27,8 @@ func (in *input) resolveComdats(globals []ir.Global) {
 		if _, decided := in.winners[comdat]; !decided {
 			in.winners[comdat] = in.selectComdat(comdat)
 		}
-		if in.winners[comdat] == existingSide && g.Sym().Linkage == ir.Private && g.Sym().Comdat != nil && !aliased[g] {
+		isPrivateMember := g.Sym().Linkage == ir.Private && g.Sym().Comdat != nil
+		if in.winners[comdat] == existingSide && isPrivateMember && !aliased[g] {
 			in.demoted[g] = true
 		} else if isLinkOnce(g.Sym().Linkage) {
 			in.lazyMembers[comdat] = append(in.lazyMembers[comdat], g)
@@ -40,20 +42,23 @@ func (in *input) selectComdat(comdat *ir.Comdat) side {
 	if group == nil {
 		return sourceSide
 	}
-	subject, earlier := "the comdat '$"+comdat.Name+"'", group.comdat.Range
+	subject := "the comdat '$" + comdat.Name + "'"
+	earlier := group.comdat.Range
 	winner, rule, agreed := in.compareComdats(comdat, group.comdat)
 	switch {
 	case !agreed:
 		in.conflict(comdat.Range, earlier, subject, rule)
 	case winner == existingSide:
-		in.remark(diag.Remarkf(earlier, "%s is taken from here: %s", subject, rule).WithNote(comdat.Range, "this one is dropped"))
+		in.remarkOnChoice(earlier, comdat.Range, "%s is taken from here: %s", subject, rule)
 	case winner == sourceSide:
-		in.remark(diag.Remarkf(comdat.Range, "%s is taken from here: %s", subject, rule).WithNote(earlier, "this one is dropped"))
+		in.remarkOnChoice(comdat.Range, earlier, "%s is taken from here: %s", subject, rule)
 		in.dropMembers(group)
 	}
 	return winner
 }
 
+// compareComdats applies the selection kinds of the source's comdat and the output's.
+// If they do not agree, the rule is the one that they break.
 func (in *input) compareComdats(ours, theirs *ir.Comdat) (winner side, rule string, agreed bool) {
 	kind := ours.Kind
 	mixes := func(k ir.ComdatKind) bool { return k == ir.ComdatAny || k == ir.ComdatLargest }
@@ -67,41 +72,57 @@ func (in *input) compareComdats(ours, theirs *ir.Comdat) (winner side, rule stri
 	case kind == ir.ComdatNoDeduplicate:
 		return bothSides, "", true
 	}
-	ourKey, _ := objectOf(in.source.Lookup(ours.Name)).(*ir.Variable)
-	theirKey, _ := objectOf(in.out.Lookup(ours.Name)).(*ir.Variable)
-	if ourKey == nil || theirKey == nil {
-		return existingSide, fmt.Sprintf("selection by '%s' needs a variable of the comdat's name on both sides", kind), false
+	return in.compareKeys(ours.Name, kind)
+}
+
+// compareKeys is compareComdats for the kinds that look at the variable of the comdat's name.
+func (in *input) compareKeys(name string, kind ir.ComdatKind) (winner side, rule string, agreed bool) {
+	ours, _ := objectOf(in.source.Lookup(name)).(*ir.Variable)
+	theirs, _ := objectOf(in.out.Lookup(name)).(*ir.Variable)
+	if ours == nil || theirs == nil {
+		rule = fmt.Sprintf("selection by '%s' needs a variable of the comdat's name on both sides", kind)
+		return existingSide, rule, false
 	}
-	ourSize, theirSize := in.source.Layout().Size(ourKey.ValueType), in.out.Layout().Size(theirKey.ValueType)
+	ourSize := in.source.Layout().Size(ours.ValueType)
+	theirSize := in.out.Layout().Size(theirs.ValueType)
 	sizes := fmt.Sprintf(" (%d bytes, and then %d)", theirSize, ourSize)
 	switch {
 	case kind == ir.ComdatExactMatch:
-		return existingSide, "'exactmatch' needs equal contents, and keeps the first", ir.Identical(ourKey.Init(), theirKey.Init())
+		areEqual := ir.Identical(ours.Init(), theirs.Init())
+		return existingSide, "'exactmatch' needs equal contents, and keeps the first", areEqual
 	case kind == ir.ComdatSameSize:
 		return existingSide, "'samesize' needs equal sizes, and keeps the first" + sizes, ourSize == theirSize
 	case ourSize > theirSize:
 		winner = sourceSide
+	default:
+		winner = existingSide
 	}
 	return winner, "'largest' keeps the larger, or else the first" + sizes, true
 }
 
 // dropMembers removes the definitions of a comdat that lost. Those that are still used become declarations.
 func (in *input) dropMembers(group *comdatGroup) {
-	for _, aliasesFirst := range []bool{true, false} {
-		for _, g := range group.members {
-			if _, isAlias := g.(*ir.Alias); isAlias != aliasesFirst || in.retired[g] {
-				continue
-			}
-			switch name, s := g.Name(), g.Sym(); {
-			case !g.HasUses():
-				in.retire(g)
-			case aliasesFirst:
-				in.retire(g)
-				ir.ReplaceAllUses(g, in.newDeclaration(name, s.ValueType, s))
-			default:
-				dropBody(g)
-				s.Linkage, s.Comdat = ir.External, nil
-			}
+	// Aliases go first, since they count as uses of the other members.
+	for _, g := range group.members {
+		if _, isAlias := g.(*ir.Alias); !isAlias || in.retired[g] {
+			continue
+		}
+		name := g.Name()
+		isUsed := g.HasUses()
+		in.retire(g)
+		if isUsed {
+			ir.ReplaceAllUses(g, in.newDeclaration(name, g.Sym().ValueType, g.Sym()))
+		}
+	}
+	for _, g := range group.members {
+		switch {
+		case in.retired[g]:
+		case !g.HasUses():
+			in.retire(g)
+		default:
+			dropBody(g)
+			g.Sym().Linkage = ir.External
+			g.Sym().Comdat = nil
 		}
 	}
 	group.members = nil
@@ -117,7 +138,8 @@ func (in *input) joinComdat(g ir.Global, comdat *ir.Comdat) {
 		group = &comdatGroup{comdat: &ir.Comdat{}}
 		in.comdats[comdat.Name] = group
 	}
-	*group.comdat, group.members = *comdat, append(group.members, g)
+	*group.comdat = *comdat
+	group.members = append(group.members, g)
 	if _, isAlias := g.(*ir.Alias); !isAlias {
 		g.Sym().Comdat = group.comdat
 	}
@@ -128,12 +150,14 @@ func (in *input) joinComdat(g ir.Global, comdat *ir.Comdat) {
 func (in *input) keepCopy(loser ir.Global) {
 	v, ok := loser.(*ir.Variable)
 	if !ok {
-		in.diags.Add(diag.Errorf(loser.Sym().Range, "%s is defined twice in a 'nodeduplicate' comdat, which only a variable may be", spell(loser)))
+		const message = "%s is defined twice in a 'nodeduplicate' comdat, which only a variable may be"
+		in.diags.Add(diag.Errorf(loser.Sym().Range, message, spell(loser)))
 		return
 	}
 	kept := ir.NewVariable("", v.ValueType, v.Init())
 	copyProperties(kept, v)
-	kept.Linkage, kept.Visibility, kept.DSOLocal, kept.Comdat = ir.Private, ir.DefaultVisibility, true, v.Comdat
+	makeLocal(kept, ir.Private)
+	kept.Comdat = v.Comdat
 	if v.Module() == in.out {
 		in.place(kept)
 		in.joinComdat(kept, v.Comdat)

@@ -3,11 +3,13 @@ package link
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
 // A copier remembers what has become of each part of an input.
 type copier struct {
+	// mapped has what stands for each source global in the output.
 	mapped map[key]ir.Constant
 	// inAliasee is set while the address that an alias or ifunc stands for is being copied.
 	inAliasee bool
@@ -33,15 +35,22 @@ type key struct {
 }
 
 func newCopier() copier {
-	return copier{mapped: map[key]ir.Constant{}, nodes: map[*ir.MDNode]*ir.MDNode{}, addressed: map[*ir.Block]*ir.Block{}}
-}
-
-func (in *input) copyBodies() {
-	for len(in.bodies) > 0 {
-		pop(&in.bodies)()
+	return copier{
+		mapped:    map[key]ir.Constant{},
+		nodes:     map[*ir.MDNode]*ir.MDNode{},
+		addressed: map[*ir.Block]*ir.Block{},
 	}
 }
 
+// copyBodies also copies the bodies that the others pull in.
+func (in *input) copyBodies() {
+	for len(in.bodies) > 0 {
+		copyNext := pop(&in.bodies)
+		copyNext()
+	}
+}
+
+// copyBody gives a new global the initialiser, target or code of its source, and its metadata.
 func (in *input) copyBody(to, from ir.Global) {
 	_, isVariable := from.(*ir.Variable)
 	f, isFunction := from.(*ir.Function)
@@ -56,40 +65,36 @@ func (in *input) copyBody(to, from ir.Global) {
 	}
 }
 
+// copyCode clones every instruction before it retargets any, since an operand may stand further down.
 func (in *input) copyCode(to, from *ir.Function) {
-	in.values, in.blocks = make([]ir.Value, from.NumValueIDs()), make([]*ir.Block, from.NumBlockIDs())
+	in.values = make([]ir.Value, from.NumValueIDs())
+	in.blocks = make([]*ir.Block, from.NumBlockIDs())
 	for i, param := range from.Params {
 		to.Params[i].SetName(param.Name())
-		to.Params[i].Range, in.values[i] = param.Range, to.Params[i]
+		to.Params[i].Range = param.Range
+		in.values[i] = to.Params[i]
 	}
 	for _, source := range from.Blocks {
 		block := in.addressed[source]
 		if block == nil {
 			block = ir.NewBlock(source.Name())
 		}
-		if isAddressed(source) {
+		if cfg.IsAddressTaken(source) {
 			in.addressed[source] = block
 		}
-		block.Range, in.blocks[source.ID()] = source.Range, block
+		block.Range = source.Range
+		in.blocks[source.ID()] = block
 		to.AppendBlock(block)
 		for instr := range source.Instrs() {
 			clone := instr.Clone()
 			block.Append(clone)
-			clone.Records, in.values[instr.ID()] = instr.Records, clone
+			clone.Records = instr.Records
+			in.values[instr.ID()] = clone
 		}
 	}
 	for instr := range to.Instrs() {
 		in.retarget(instr)
 	}
-}
-
-func isAddressed(b *ir.Block) bool {
-	for use := range b.Uses() {
-		if use.Instr() == nil {
-			return true
-		}
-	}
-	return false
 }
 
 // retarget makes a clone of a source instruction refer to the output.
@@ -108,7 +113,8 @@ func (in *input) retarget(instr *ir.Instr) {
 	instr.Metadata = in.attachments(instr.Metadata)
 	instr.Records = slices.Clone(instr.Records)
 	for i, record := range instr.Records {
-		instr.Records[i] = &ir.DebugRecord{Kind: record.Kind, Args: in.metadataList(record.Args), Range: record.Range}
+		args := mapList(record.Args, in.metadata)
+		instr.Records[i] = &ir.DebugRecord{Kind: record.Kind, Args: args, Range: record.Range}
 	}
 }
 
@@ -158,7 +164,10 @@ func (in *input) value(v ir.Value) ir.Value {
 		return ir.AsArg(in.metadata(v.Metadata))
 	case *ir.InlineAsm:
 		asm := ir.NewInlineAsm(in.types.Get(v.FuncType), v.Code, v.Constraints)
-		asm.SideEffect, asm.AlignStack, asm.IntelDialect, asm.CanUnwind = v.SideEffect, v.AlignStack, v.IntelDialect, v.CanUnwind
+		asm.SideEffect = v.SideEffect
+		asm.AlignStack = v.AlignStack
+		asm.IntelDialect = v.IntelDialect
+		asm.CanUnwind = v.CanUnwind
 		return asm
 	case ir.User:
 		return in.compound(v)
@@ -166,20 +175,24 @@ func (in *input) value(v ir.Value) ir.Value {
 	return v
 }
 
+// compound is [input.value] for a constant that is made of others. It folds the copy where LLVM would.
 func (in *input) compound(c ir.User) ir.Value {
 	expr, isExpr := c.(*ir.ConstExpr)
 	if isExpr && expr.Op == ir.OpBlockAddress {
 		return in.blockAddress(expr)
 	}
-	elems, values := make([]ir.Constant, c.NumOperands()), make([]ir.Value, c.NumOperands())
+	values := make([]ir.Value, c.NumOperands())
+	elems := make([]ir.Constant, c.NumOperands())
 	for i, operand := range c.Operands() {
-		if values[i] = in.value(operand); values[i] == nil {
+		values[i] = in.value(operand)
+		if values[i] == nil {
 			return nil
 		}
 		elems[i] = values[i].(ir.Constant)
 	}
 	t := in.types.Get(c.Type())
-	switch _, isSplat := c.(*ir.ConstSplat); {
+	_, isSplat := c.(*ir.ConstSplat)
+	switch {
 	case isSplat:
 		return ir.Splat(t, elems[0])
 	case !isExpr:
@@ -188,12 +201,16 @@ func (in *input) compound(c ir.User) ir.Value {
 		return ir.ConstCast(expr.Op, elems[0], t)
 	}
 	mapped := ir.NewConstExpr(expr.Op, t, values...)
-	mapped.Flags, mapped.ElemType, mapped.InRange = expr.Flags, in.types.Get(expr.ElemType), expr.InRange
+	mapped.Flags = expr.Flags
+	mapped.ElemType = in.types.Get(expr.ElemType)
+	mapped.InRange = expr.InRange
 	return mapped
 }
 
+// blockAddress may be met before its function's body. Then it makes the block, which copyCode fills.
 func (in *input) blockAddress(address *ir.ConstExpr) ir.Value {
-	f, source := in.value(address.Operand(0)), address.Operand(1).(*ir.Block)
+	f := in.value(address.Operand(0))
+	source := address.Operand(1).(*ir.Block)
 	if f == nil {
 		return nil
 	}

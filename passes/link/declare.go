@@ -13,7 +13,9 @@ func (in *input) newGlobal(source ir.Global, withBody bool) ir.Global {
 		made = ir.NewVariable(s.Name(), t, nil)
 	case *ir.Function:
 		f := ir.NewFunction(s.Name(), t)
-		f.Conv, f.GC, f.Attrs = source.Conv, source.GC, in.attrList(source.Attrs, !isIntrinsic(source))
+		f.Conv = source.Conv
+		f.GC = source.GC
+		f.Attrs = in.attrList(source.Attrs, !isIntrinsic(source))
 		made = f
 	case *ir.Alias:
 		made = ir.NewAlias(s.Name(), t, nil)
@@ -28,7 +30,8 @@ func (in *input) newGlobal(source ir.Global, withBody bool) ir.Global {
 		made.Sym().Linkage = in.linkage(source)
 	}
 	if _, isVariable := source.(*ir.Variable); !withBody && (isVariable || source.IsDeclaration()) {
-		made.Sym().Metadata, in.declarations = s.Metadata, append(in.declarations, made)
+		made.Sym().Metadata = s.Metadata
+		in.declarations = append(in.declarations, made)
 	}
 	in.place(made)
 	return made
@@ -48,6 +51,7 @@ func (l *linker) newDeclaration(name string, t *ir.Type, like *ir.Symbol) ir.Glo
 	return g
 }
 
+// place adds a global to the end of the output.
 func (l *linker) place(g ir.Global) {
 	l.out.Add(g)
 	if v, ok := g.(*ir.Variable); ok {
@@ -57,13 +61,31 @@ func (l *linker) place(g ir.Global) {
 
 // copyProperties copies all that does not depend on the module or on being a definition.
 func copyProperties(to, from ir.Global) {
-	t, f := to.Sym(), from.Sym()
-	t.SetAddrSpace(f.Type().AddrSpace())
-	t.Visibility, t.DLLStorage, t.TLS, t.UnnamedAddr, t.DSOLocal = f.Visibility, f.DLLStorage, f.TLS, f.UnnamedAddr, f.DSOLocal
-	t.Partition, t.Section, t.Align, t.Range = f.Partition, f.Section, f.Align, f.Range
-	if v, ok := to.(*ir.Variable); ok {
-		w := from.(*ir.Variable)
-		v.IsConstant, v.ExternallyInitialized = w.IsConstant, w.ExternallyInitialized
-		v.CodeModel, v.Sanitizer, v.Attrs = w.CodeModel, w.Sanitizer, w.Attrs
+	made, model := to.Sym(), from.Sym()
+	made.SetAddrSpace(model.Type().AddrSpace())
+	made.Visibility = model.Visibility
+	made.DLLStorage = model.DLLStorage
+	made.TLS = model.TLS
+	made.UnnamedAddr = model.UnnamedAddr
+	made.DSOLocal = model.DSOLocal
+	made.Partition = model.Partition
+	made.Section = model.Section
+	made.Align = model.Align
+	made.Range = model.Range
+	if made, isVariable := to.(*ir.Variable); isVariable {
+		model := from.(*ir.Variable)
+		made.IsConstant = model.IsConstant
+		made.ExternallyInitialized = model.ExternallyInitialized
+		made.CodeModel = model.CodeModel
+		made.Sanitizer = model.Sanitizer
+		made.Attrs = model.Attrs
 	}
+}
+
+// makeLocal gives a global internal or private linkage, and what that implies.
+func makeLocal(g ir.Global, linkage ir.Linkage) {
+	s := g.Sym()
+	s.Linkage = linkage
+	s.Visibility = ir.DefaultVisibility
+	s.DSOLocal = true
 }

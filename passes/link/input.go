@@ -18,7 +18,8 @@ type input struct {
 	// wanted are the definitions that must come over, in order.
 	wanted   []ir.Global
 	isWanted map[ir.Global]bool
-	winners  map[*ir.Comdat]side
+	// winners says, for each comdat of the source, whose members stay.
+	winners map[*ir.Comdat]side
 	// lazyMembers are the linkonce members of each comdat, which come over together.
 	lazyMembers map[*ir.Comdat][]ir.Global
 	// demoted are private members of a comdat that lost. They become available_externally.
@@ -31,7 +32,9 @@ type input struct {
 
 func newInput(l *linker, source *ir.Module, mode mode) *input {
 	return &input{
-		linker: l, mode: mode, source: source,
+		linker:      l,
+		mode:        mode,
+		source:      source,
 		isWanted:    map[ir.Global]bool{},
 		winners:     map[*ir.Comdat]side{},
 		lazyMembers: map[*ir.Comdat][]ir.Global{},
@@ -61,6 +64,7 @@ func asGlobals[G ir.Global](list []G) []ir.Global {
 	return globals
 }
 
+// linkage returns the linkage with which a source global takes part.
 func (in *input) linkage(g ir.Global) ir.Linkage {
 	if in.demoted[g] {
 		return ir.AvailableExternally
@@ -104,10 +108,12 @@ func lacksDefinition(g ir.Global) bool {
 
 // objectOf returns the variable or function that an address lies in, or nil.
 func objectOf(address ir.Value) ir.Global {
-	for seen := map[ir.Value]bool{}; address != nil && !seen[address]; {
+	seen := map[ir.Value]bool{}
+	for address != nil && !seen[address] {
 		switch v := address.(type) {
 		case *ir.Alias, *ir.ConstExpr:
-			seen[address], address = true, v.(ir.User).Operand(0)
+			seen[address] = true
+			address = v.(ir.User).Operand(0)
 		case ir.Global:
 			return v
 		default:

@@ -3,6 +3,10 @@
 // Each input in turn is resolved against the module built so far, which decides
 // the definitions that must come over (resolve.go, comdat.go). Those are then
 // copied, and pull in whatever they refer to (move.go). The inputs are only read.
+//
+// A global is first declared in the output (declare.go), and gets its body later (copy.go,
+// metadata.go). Appending variables (append.go) and internalizing (internalize.go) have rules
+// of their own. The packages below merge struct types, module flags and targets.
 package link
 
 import (
@@ -40,15 +44,20 @@ func Modules(modules []*ir.Module, options Options) (*ir.Module, diag.List) {
 		named:    map[string]*ir.NamedMetadata{},
 	}
 	l.types = typemap.New(l.remark)
-	for list, inputs := range [][]*ir.Module{modules, options.Overrides} {
-		for i, m := range inputs {
-			l.add(m, mode{override: list == 1, onlyNeeded: options.OnlyNeeded && i > 0, internalize: options.Internalize && i > 0})
-			if l.diags.HasErrors() {
-				return nil, l.diags
-			}
+	for n, m := range slices.Concat(modules, options.Overrides) {
+		// The overrides are a list of their own, whose first module is also left whole.
+		isFirst := n == 0 || n == len(modules)
+		l.add(m, mode{
+			override:    n >= len(modules),
+			onlyNeeded:  options.OnlyNeeded && !isFirst,
+			internalize: options.Internalize && !isFirst,
+		})
+		if l.diags.HasErrors() {
+			return nil, l.diags
 		}
 	}
-	if l.finish(); l.diags.HasErrors() {
+	l.finish()
+	if l.diags.HasErrors() {
 		return nil, l.diags
 	}
 	return l.out, l.diags
@@ -71,7 +80,8 @@ type linker struct {
 	// appended has the parts of each appending variable, held by variables that are in no module.
 	appended map[*ir.Variable][]*ir.Variable
 	named    map[string]*ir.NamedMetadata
-	flags    [][]*ir.MDNode
+	// flags has the module flags of each input that has any.
+	flags [][]*ir.MDNode
 }
 
 // A mode is how the options apply to one input.
@@ -82,11 +92,13 @@ func (l *linker) add(source *ir.Module, mode mode) {
 	l.types.Begin(source.Structs)
 	in := newInput(l, source, mode)
 	defer in.release()
-	if in.resolve(); !l.diags.HasErrors() {
+	in.resolve()
+	if !l.diags.HasErrors() {
 		in.move()
 	}
 }
 
+// finish does the work that was put off: it joins lists, erases what was replaced, and merges metadata.
 func (l *linker) finish() {
 	for list, parts := range l.appended {
 		joinParts(list, parts)
@@ -119,8 +131,13 @@ func (l *linker) remark(d diag.Diagnostic) {
 
 // conflict reports that a rule keeps something from joining what an earlier input has.
 func (l *linker) conflict(here, earlier diag.Range, subject, rule string) {
-	l.diags.Add(diag.Errorf(here, "%s conflicts with the one at %s: %s", subject, earlier.Position(), rule).
-		WithNote(earlier, "the other one is here"))
+	problem := diag.Errorf(here, "%s conflicts with the one at %s: %s", subject, earlier.Position(), rule)
+	l.diags.Add(problem.WithNote(earlier, "the other one is here"))
+}
+
+// remarkOnChoice says that, of two things with one name, one is kept.
+func (l *linker) remarkOnChoice(kept, dropped diag.Range, format string, args ...any) {
+	l.remark(diag.Remarkf(kept, format, args...).WithNote(dropped, "this one is dropped"))
 }
 
 func spell(g ir.Global) string { return "'@" + g.Name() + "'" }

@@ -8,10 +8,12 @@ import (
 
 // node returns the copy of a source node. Equal copies are merged at the end of the link.
 func (in *input) node(root *ir.MDNode) *ir.MDNode {
+	// A chain of nodes may be as long as the module, so this does not recurse.
 	var unfinished []*ir.MDNode
 	begin := func(n *ir.MDNode) *ir.MDNode {
 		if in.nodes[n] == nil {
-			in.nodes[n] = &ir.MDNode{Kind: n.Kind, Distinct: n.Distinct, Operands: slices.Clone(n.Operands), Range: n.Range}
+			operands := slices.Clone(n.Operands)
+			in.nodes[n] = &ir.MDNode{Kind: n.Kind, Distinct: n.Distinct, Operands: operands, Range: n.Range}
 			unfinished = append(unfinished, in.nodes[n])
 		}
 		return in.nodes[n]
@@ -30,6 +32,7 @@ func (in *input) node(root *ir.MDNode) *ir.MDNode {
 	return copied
 }
 
+// metadata returns the copy of source metadata, which is null for a global that stays behind.
 func (in *input) metadata(md ir.Metadata) ir.Metadata {
 	switch md := md.(type) {
 	case *ir.MDNode:
@@ -43,12 +46,10 @@ func (in *input) metadata(md ir.Metadata) ir.Metadata {
 	return md
 }
 
-func (in *input) metadataList(list []ir.Metadata) []ir.Metadata { return mapList(list, in.metadata) }
-
-func (in *input) nodeList(list []*ir.MDNode) []*ir.MDNode { return mapList(list, in.node) }
-
 func (in *input) attachments(list ir.Attachments) ir.Attachments {
-	return mapList(list, func(a ir.Attachment) ir.Attachment { return ir.Attachment{Kind: a.Kind, Node: in.node(a.Node)} })
+	return mapList(list, func(a ir.Attachment) ir.Attachment {
+		return ir.Attachment{Kind: a.Kind, Node: in.node(a.Node)}
+	})
 }
 
 func mapList[T any](list []T, f func(T) T) []T {

@@ -17,8 +17,9 @@ func (in *input) move() {
 	stack := slices.Clone(in.wanted)
 	slices.Reverse(stack)
 	for len(stack) > 0 {
-		g, known := pop(&stack), len(in.wanted)
-		if in.mapped[key{g, true}] == nil {
+		g := pop(&stack)
+		known := len(in.wanted) // Copying g may want more.
+		if in.mapped[key{global: g, inAliasee: true}] == nil {
 			in.global(g)
 		}
 		in.copyBodies()
@@ -57,17 +58,18 @@ func (in *input) matchTypes() {
 // global returns what stands for a source global in the output. It returns nil
 // if nothing does and it is too late to add anything.
 func (in *input) global(g ir.Global) ir.Constant {
-	k := key{g, in.inAliasee}
+	k := key{global: g, inAliasee: in.inAliasee}
 	if in.mapped[k] == nil {
 		in.mapped[k] = in.bring(g)
 	}
 	return in.mapped[k]
 }
 
+// bring is [input.global] for a global that is met for the first time. Any body is copied later.
 func (in *input) bring(g ir.Global) ir.Constant {
 	other := in.existing(g)
 	withBody := in.needs(g, other)
-	if twin := in.mapped[key{g, !in.inAliasee}]; withBody && twin != nil {
+	if twin := in.mapped[key{global: g, inAliasee: !in.inAliasee}]; withBody && twin != nil {
 		return twin
 	}
 	// An alias must stand for a definition, so it gets a private copy of one that lost.
@@ -85,7 +87,7 @@ func (in *input) bring(g ir.Global) ir.Constant {
 	}
 	made := in.newGlobal(g, withBody || asCopy)
 	if asCopy {
-		made.Sym().Linkage, made.Sym().Visibility, made.Sym().DSOLocal = ir.Internal, ir.DefaultVisibility, true
+		makeLocal(made, ir.Internal)
 	}
 	in.claimName(made, g)
 	if other != nil {
@@ -109,16 +111,18 @@ func (in *input) claimName(made, source ir.Global) {
 	if made.Name() == name {
 		return
 	}
-	renamed, holder := made, in.out.Lookup(name)
+	holder := in.out.Lookup(name)
 	if holder == nil {
 		made.Sym().SetName(name)
 		return
 	}
+	renamed := made
 	if !made.Sym().Linkage.IsLocal() {
-		holder.Sym().SetName("")
-		made.Sym().SetName(name)
+		renamed = holder
+		holder = made
+		renamed.Sym().SetName("")
 		holder.Sym().SetName(name)
-		renamed, holder = holder, made
+		renamed.Sym().SetName(name) // which now gets a suffix
 	}
 	if renamed.Sym().Linkage.IsLocal() {
 		in.remark(diag.Remarkf(renamed.Sym().Range, "the local '@%s' is renamed %s", name, spell(renamed)).
@@ -149,6 +153,7 @@ func (l *linker) retire(g ir.Global) {
 	dropBody(g)
 }
 
+// dropBody leaves a global with no initialiser, target or code.
 func dropBody(g ir.Global) {
 	for i := range g.NumOperands() {
 		g.SetOperand(i, nil)
@@ -159,10 +164,12 @@ func dropBody(g ir.Global) {
 	}
 }
 
+// castPointer returns an address in another address space, if that differs from its own.
 func castPointer(c ir.Constant, to *ir.Type) ir.Constant {
 	return ir.ConstCast(ir.OpAddrSpaceCast, c, to)
 }
 
+// copyNamedMetadata appends each list to the output's of its name. Module flags wait to be merged.
 func (in *input) copyNamedMetadata() {
 	named := func(name string) *ir.NamedMetadata {
 		if in.named[name] == nil {
@@ -174,15 +181,17 @@ func (in *input) copyNamedMetadata() {
 	for _, list := range in.source.NamedMetadata {
 		if list.Name != flagsName {
 			joined := named(list.Name)
-			joined.Nodes, joined.Range = append(joined.Nodes, in.nodeList(list.Nodes)...), joined.Range.Or(list.Range)
+			joined.Nodes = append(joined.Nodes, mapList(list.Nodes, in.node)...)
+			joined.Range = joined.Range.Or(list.Range)
 		}
 	}
 	if list := in.source.Named(flagsName); list != nil {
 		named(flagsName)
-		in.flags = append(in.flags, in.nodeList(list.Nodes))
+		in.flags = append(in.flags, mapList(list.Nodes, in.node))
 	}
 }
 
+// orderVariables ranks the variables that this input mentions after all others, in its own order.
 func (in *input) orderVariables() {
 	for _, v := range slices.Concat(in.source.Vars, in.keptCopies) {
 		if v.Linkage == ir.Appending {
@@ -203,21 +212,22 @@ func (l *linker) rankLast(v *ir.Variable) {
 	l.rank[v] = l.lastRank
 }
 
+// explainOmissions says why each definition stayed behind that lost no contest.
 func (in *input) explainOmissions() {
 	if !in.explain {
 		return
 	}
 	for _, g := range in.globals() {
-		omitted := in.mapped[key{g, false}] == nil && in.mapped[key{g, true}] == nil
-		if winner, inComdat := in.winners[in.comdat(g)]; !omitted || g.IsDeclaration() || inComdat && winner == existingSide {
+		wasBrought := in.mapped[key{global: g}] != nil || in.mapped[key{global: g, inAliasee: true}] != nil
+		winner, inComdat := in.winners[in.comdat(g)]
+		lostItsComdat := inComdat && winner == existingSide
+		if wasBrought || g.IsDeclaration() || lostItsComdat || in.existing(g) != nil {
 			continue
 		}
-		if in.existing(g) == nil {
-			reason := "it has " + g.Sym().Linkage.String() + " linkage"
-			if in.onlyNeeded {
-				reason = "only what is needed is linked"
-			}
-			in.remark(diag.Remarkf(g.Sym().Range, "%s is dropped: %s, and nothing linked so far uses it", spell(g), reason))
+		reason := "it has " + g.Sym().Linkage.String() + " linkage"
+		if in.onlyNeeded {
+			reason = "only what is needed is linked"
 		}
+		in.remark(diag.Remarkf(g.Sym().Range, "%s is dropped: %s, and nothing linked so far uses it", spell(g), reason))
 	}
 }

@@ -32,12 +32,15 @@ func (in *input) resolve() {
 	}
 }
 
+// want makes a source definition come over.
 func (in *input) want(g ir.Global) {
 	if !in.isWanted[g] {
-		in.isWanted[g], in.wanted = true, append(in.wanted, g)
+		in.isWanted[g] = true
+		in.wanted = append(in.wanted, g)
 	}
 }
 
+// wantComdatOf wants the linkonce members of a global's comdat, which would not come unless they were used.
 func (in *input) wantComdatOf(g ir.Global) {
 	comdat := in.comdat(g)
 	for _, member := range in.lazyMembers[comdat] {
@@ -48,10 +51,13 @@ func (in *input) wantComdatOf(g ir.Global) {
 	delete(in.lazyMembers, comdat)
 }
 
-// resolveGlobal returns the definition that lost, if its comdat says that it must be kept even so.
+// resolveGlobal wants a source definition if it must come over. It returns the
+// definition that lost, if its comdat says that it must be kept even so.
 func (in *input) resolveGlobal(g ir.Global) (loser ir.Global) {
-	other, linkage := in.existing(g), in.linkage(g)
-	if in.onlyNeeded && linkage != ir.Appending && (other == nil || !other.IsDeclaration()) {
+	other := in.existing(g)
+	linkage := in.linkage(g)
+	isNeeded := other != nil && other.IsDeclaration()
+	if in.onlyNeeded && linkage != ir.Appending && !isNeeded {
 		return nil
 	}
 	if other != nil && linkage != ir.Appending {
@@ -65,7 +71,8 @@ func (in *input) resolveGlobal(g ir.Global) (loser ir.Global) {
 	if inComdat && winner == existingSide {
 		return nil
 	}
-	if loser = g; other == nil || in.prevails(g, other) {
+	loser = g
+	if other == nil || in.prevails(g, other) {
 		in.want(g)
 		loser = other
 	}
@@ -78,10 +85,10 @@ func (in *input) resolveGlobal(g ir.Global) (loser ir.Global) {
 // reconcile gives an existing global the properties that both it and a source global can promise.
 func reconcile(existing, source ir.Global) {
 	kept, other := existing.Sym(), source.Sym()
-	if v, ok := existing.(*ir.Variable); ok {
-		if w, ok := source.(*ir.Variable); ok && v.IsDeclaration() && w.IsDeclaration() {
-			v.IsConstant = v.IsConstant && w.IsConstant
-		}
+	v, isVariable := existing.(*ir.Variable)
+	w, alsoVariable := source.(*ir.Variable)
+	if isVariable && alsoVariable && v.IsDeclaration() && w.IsDeclaration() {
+		v.IsConstant = v.IsConstant && w.IsConstant
 	}
 	if kept.Linkage == ir.Common && other.Linkage == ir.Common {
 		kept.Align = max(kept.Align, other.Align)
@@ -99,15 +106,17 @@ func (in *input) prevails(g, other ir.Global) bool {
 	here, there := g.Sym().Range, other.Sym().Range
 	switch {
 	case rule == "" && here.Position() == there.Position() && here.IsValid():
-		in.diags.Add(diag.Errorf(here, "%s is defined in a header that more than one file includes, so it is defined "+
-			"more than once; make it static, or only declare it here and define it in one file", spell(g)))
+		const message = "%s is defined in a header that more than one file includes, so it is defined " +
+			"more than once; make it static, or only declare it here and define it in one file"
+		in.diags.Add(diag.Errorf(here, message, spell(g)))
 	case rule == "":
-		in.conflict(here, there, "the definition of "+spell(g), "a symbol may have only one definition that is not weak, linkonce or common")
+		in.conflict(here, there, "the definition of "+spell(g),
+			"a symbol may have only one definition that is not weak, linkonce or common")
 	case !in.explain || other.IsDeclaration() || g.Sym().Linkage == ir.Appending:
 	case wins:
-		in.remark(diag.Remarkf(here, "this definition of %s wins: %s", spell(g), rule).WithNote(there, "this one is dropped"))
+		in.remarkOnChoice(here, there, "this definition of %s wins: %s", spell(g), rule)
 	default:
-		in.remark(diag.Remarkf(there, "this definition of %s wins: %s", spell(g), rule).WithNote(here, "this one is dropped"))
+		in.remarkOnChoice(there, here, "this definition of %s wins: %s", spell(g), rule)
 	}
 	return wins
 }
@@ -129,7 +138,8 @@ func (in *input) contest(g, other ir.Global) (wins bool, rule string) {
 		return false, theirs.String() + " linkage beats " + ours.String()
 	case ours == ir.Common:
 		layout := in.out.Layout()
-		return layout.Size(g.Sym().ValueType) > layout.Size(other.Sym().ValueType), "of two common variables the larger is kept, or else the first"
+		isLarger := layout.Size(g.Sym().ValueType) > layout.Size(other.Sym().ValueType)
+		return isLarger, "of two common variables the larger is kept, or else the first"
 	case ours == ir.External:
 		return false, ""
 	}
@@ -151,8 +161,8 @@ func strength(l ir.Linkage) int {
 	return 4
 }
 
-// needs reports whether the definition of a source global comes over, now that
-// something refers to it. It may be too late for that.
+// needs reports whether the definition of a source global comes over, now that something refers to it, and if so
+// wants it. Once the input is sealed, it is too late for that.
 func (in *input) needs(g, other ir.Global) bool {
 	linkage := in.linkage(g)
 	switch {

@@ -28,26 +28,33 @@ const (
 // An enumeration is one of OpenCL's, with what SPIR-V has for each value.
 type enumeration struct {
 	name   string
-	values [][2]uint64
+	values []translation
 	// usual is the value of OpenCL's that applies if none is given.
 	usual uint64
 }
 
-var (
-	memoryScopes = enumeration{"memory_scope", [][2]uint64{
+type translation struct{ openCL, spirv uint64 }
+
+var memoryScopes = enumeration{
+	name: "memory_scope",
+	values: []translation{
 		{0, invocationScope}, {1, workgroupScope}, {2, deviceScope}, {3, crossDeviceScope}, {4, subgroupScope},
-	}, 2}
-	memoryOrders = enumeration{"memory_order", [][2]uint64{
-		{0, relaxed}, {2, acquire}, {3, release}, {4, acquireRelease}, {5, sequential},
-	}, 5}
-)
+	},
+	usual: 2,
+}
+
+var memoryOrders = enumeration{
+	name:   "memory_order",
+	values: []translation{{0, relaxed}, {2, acquire}, {3, release}, {4, acquireRelease}, {5, sequential}},
+	usual:  5,
+}
 
 func (s *site) translate(e enumeration, value uint64) uint64 {
-	i := slices.IndexFunc(e.values, func(pair [2]uint64) bool { return pair[0] == value })
+	i := slices.IndexFunc(e.values, func(pair translation) bool { return pair.openCL == value })
 	if i < 0 {
 		s.fail("%d is not a %s", value, e.name)
 	}
-	return e.values[i][1]
+	return e.values[i].spirv
 }
 
 // literalOf translates an argument that has to be a constant.
@@ -69,7 +76,8 @@ func (s *site) operandOf(e enumeration, i int) ir.Value {
 
 // translator returns the module's function that translates e at run time.
 func (e enumeration) translator(m *ir.Module) *ir.Function {
-	name, t := "__translate_ocl_"+e.name, ir.FuncType(ir.I32, ir.I32)
+	name := "__translate_ocl_" + e.name
+	t := ir.FuncType(ir.I32, ir.I32)
 	if f := m.Func(name); f != nil && f.ValueType == t {
 		return f
 	}
@@ -79,28 +87,41 @@ func (e enumeration) translator(m *ir.Module) *ir.Function {
 	f.DSOLocal = true
 	f.Conv = ir.CallSPIRFunc
 	f.Params[0].SetName("key")
-	choice := ir.NewBuilder(ir.AtEnd(f.NewBlock("entry"))).Switch(f.Params[0], f.Entry())
+	entry := f.NewBlock("entry")
+	choice := ir.NewBuilder(ir.AtEnd(entry)).Switch(f.Params[0], entry) // The usual case becomes the default.
 	for _, pair := range e.values {
-		block := f.NewBlock(fmt.Sprint("case.", pair[0]))
-		ir.NewBuilder(ir.AtEnd(block)).Ret(word(pair[1]))
-		choice.AddOperands(word(pair[0]), block)
-		if pair[0] == e.usual {
+		block := f.NewBlock(fmt.Sprint("case.", pair.openCL))
+		ir.NewBuilder(ir.AtEnd(block)).Ret(word(pair.spirv))
+		choice.AddOperands(word(pair.openCL), block)
+		if pair.openCL == e.usual {
 			choice.SetOperand(1, block)
 		}
 	}
 	return f
 }
 
-// fencedMemory returns the semantics for the flags in the first argument: local, global and image.
-func (s *site) fencedMemory() uint64 {
+// fencedMemory returns the semantics for the flags in the first argument.
+func (s *site) fencedMemory() (semantics uint64) {
 	flags := s.literal(0, "the fence flags")
-	return flags&1<<8 | flags&2<<8 | flags&4<<9
+	for _, fence := range fenceFlags {
+		if flags&fence.openCL != 0 {
+			semantics |= fence.spirv
+		}
+	}
+	return semantics
+}
+
+var fenceFlags = []translation{
+	{1, 0x100}, // CLK_LOCAL_MEM_FENCE is WorkgroupMemory.
+	{2, 0x200}, // CLK_GLOBAL_MEM_FENCE is CrossWorkgroupMemory.
+	{4, 0x800}, // CLK_IMAGE_MEM_FENCE is ImageMemory.
 }
 
 // controlBarrier lowers barrier(flags [, scope]). It adds an order unless no memory is fenced.
 func (s *site) controlBarrier(execution, order uint64) ir.Value {
 	s.takes(1, 2)
-	scope, semantics := workgroupScope, s.fencedMemory()
+	semantics := s.fencedMemory()
+	scope := workgroupScope
 	if len(s.args) == 2 {
 		scope = s.literalOf(memoryScopes, 1)
 	}
@@ -116,14 +137,18 @@ func addBarrierRules(table map[string]rule) {
 	} {
 		table[name] = func(s *site) ir.Value { return s.controlBarrier(execution, sequential) }
 	}
-	for name, order := range map[string]uint64{"mem_fence": acquireRelease, "read_mem_fence": acquire, "write_mem_fence": release} {
+	for name, order := range map[string]uint64{
+		"mem_fence": acquireRelease, "read_mem_fence": acquire, "write_mem_fence": release,
+	} {
 		table[name] = func(s *site) ir.Value {
 			s.takes(1, 1)
 			return s.emit("MemoryBarrier", ir.Void, word(workgroupScope), word(s.fencedMemory()|order))
 		}
 	}
-	table["atomic_work_item_fence"] = func(s *site) ir.Value {
+	table["atomic_work_item_fence"] = func(s *site) ir.Value { // (flags, order, scope)
 		s.takes(3, 3)
-		return s.emit("MemoryBarrier", ir.Void, word(s.literalOf(memoryScopes, 2)), word(s.fencedMemory()|s.literalOf(memoryOrders, 1)))
+		scope := s.literalOf(memoryScopes, 2)
+		semantics := s.fencedMemory() | s.literalOf(memoryOrders, 1)
+		return s.emit("MemoryBarrier", ir.Void, word(scope), word(semantics))
 	}
 }

@@ -22,8 +22,11 @@ var rules = sync.OnceValue(func() map[string]rule {
 })
 
 // unmangledBuiltins start the names of the builtins that clang does not mangle.
-var unmangledBuiltins = []string{"printf", "__to_", "__enqueue_kernel", "__get_kernel_", "__read_pipe", "__write_pipe", "__translate_sampler"}
+var unmangledBuiltins = []string{
+	"printf", "__to_", "__enqueue_kernel", "__get_kernel_", "__read_pipe", "__write_pipe", "__translate_sampler",
+}
 
+// lowerC lowers the builtins of OpenCL C, and warns once of each that has no rule.
 func (l *lowering) lowerC() {
 	warned := map[*ir.Function]bool{}
 	l.eachCall(func(call *ir.Instr, callee *ir.Function) {
@@ -48,15 +51,28 @@ func sameOperands(operation string) rule {
 }
 
 func addWorkItemRules(table map[string]rule) {
-	for name, variable := range map[string]string{
-		"work_dim": "WorkDim", "global_size": "GlobalSize", "global_id": "GlobalInvocationId", "global_offset": "GlobalOffset",
-		"local_size": "WorkgroupSize", "enqueued_local_size": "EnqueuedWorkgroupSize", "local_id": "LocalInvocationId",
-		"num_groups": "NumWorkgroups", "group_id": "WorkgroupId",
-		"global_linear_id": "GlobalLinearId", "local_linear_id": "LocalInvocationIndex",
-		"sub_group_size": "SubgroupSize", "max_sub_group_size": "SubgroupMaxSize", "num_sub_groups": "NumSubgroups",
-		"enqueued_num_sub_groups": "NumEnqueuedSubgroups", "sub_group_id": "SubgroupId",
-		"sub_group_local_id": "SubgroupLocalInvocationId",
-	} {
-		table["get_"+name] = sameOperands("BuiltIn" + variable)
+	for name, variable := range workItemVariables {
+		table[name] = sameOperands("BuiltIn" + variable)
 	}
+}
+
+// workItemVariables has the built-in variable of SPIR-V that each work-item function reads.
+var workItemVariables = map[string]string{
+	"get_work_dim":                "WorkDim",
+	"get_global_size":             "GlobalSize",
+	"get_global_id":               "GlobalInvocationId",
+	"get_global_offset":           "GlobalOffset",
+	"get_global_linear_id":        "GlobalLinearId",
+	"get_local_size":              "WorkgroupSize",
+	"get_enqueued_local_size":     "EnqueuedWorkgroupSize",
+	"get_local_id":                "LocalInvocationId",
+	"get_local_linear_id":         "LocalInvocationIndex",
+	"get_num_groups":              "NumWorkgroups",
+	"get_group_id":                "WorkgroupId",
+	"get_sub_group_size":          "SubgroupSize",
+	"get_max_sub_group_size":      "SubgroupMaxSize",
+	"get_num_sub_groups":          "NumSubgroups",
+	"get_enqueued_num_sub_groups": "NumEnqueuedSubgroups",
+	"get_sub_group_id":            "SubgroupId",
+	"get_sub_group_local_id":      "SubgroupLocalInvocationId",
 }

@@ -10,21 +10,27 @@ import (
 // convert lowers convert_<type>[_sat][_<rounding>].
 func (s *site) convert(name string) ir.Value {
 	s.takes(1, 1)
-	x, to := s.args[0], s.call.Type()
-	toUnsigned, fromUnsigned := strings.HasPrefix(name, "convert_u"), s.isUnsigned(0)
+	x := s.args[0]
+	to := s.call.Type()
+	toUnsigned := strings.HasPrefix(name, "convert_u")
+	from := kindLetter(x.Type(), s.isUnsigned(0))
+	into := kindLetter(to, toUnsigned)
+
 	postfixes, isNamedRight := strings.CutPrefix(name, "convert_"+typeName(to, toUnsigned))
 	rounding, saturates := strings.CutPrefix(postfixes, "_sat")
 	s.require(isNamedRight && (rounding == "" || slices.Contains(roundingPostfixes, rounding)))
 
-	from, into := kindLetter(x.Type(), fromUnsigned), kindLetter(to, toUnsigned)
 	var operation string
-	switch betweenIntegers := from != "F" && into != "F"; {
+	betweenIntegers := from != "F" && into != "F"
+	switch {
 	case betweenIntegers && saturates && from != into:
-		operation, postfixes = "SatConvert"+from+"To"+into, ""
+		operation = "SatConvert" + from + "To" + into
+		postfixes = ""
 	case x.Type() == to:
 		return x
 	case betweenIntegers:
-		operation, postfixes = from+"Convert", strings.TrimSuffix(postfixes, rounding)
+		operation = from + "Convert"
+		postfixes = strings.TrimSuffix(postfixes, rounding) // Integers need no rounding.
 	case from == into:
 		operation = "FConvert"
 	default:

@@ -35,6 +35,7 @@ func opcodeOf(f *ir.Function) string {
 	return ""
 }
 
+// lowerCPP lowers the calls of cl::__spirv::*, and if asked those of sub_group_barrier.
 func (l *lowering) lowerCPP(withBarriers bool) {
 	l.eachCall(func(call *ir.Instr, callee *ir.Function) {
 		if name, _ := plainName(callee); name == "sub_group_barrier" && withBarriers {
@@ -46,12 +47,13 @@ func (l *lowering) lowerCPP(withBarriers bool) {
 	})
 	// A decoration goes on a call that has been lowered, wherever that stands.
 	l.eachCall(func(call *ir.Instr, callee *ir.Function) {
-		if opcodeOf(callee) == "Decorate" && !slices.ContainsFunc(usersOf(call), isDecorate) {
+		if opcodeOf(callee) == "Decorate" && !isDecorated(call) {
 			l.lowerDecorations(call)
 		}
 	})
 }
 
+// operation lowers a call that names an operation of SPIR-V.
 func (s *site) operation(opcode string) ir.Value {
 	if opcode == "ExtInst" {
 		s.fail("extended instructions are not supported")
@@ -67,23 +69,29 @@ func (s *site) operation(opcode string) ir.Value {
 }
 
 func isDecorate(instr *ir.Instr) bool {
-	return instr != nil && instr.Op == ir.OpCall && instr.CalledFunc() != nil && opcodeOf(instr.CalledFunc()) == "Decorate"
+	if instr == nil || instr.Op != ir.OpCall || instr.CalledFunc() == nil {
+		return false
+	}
+	return opcodeOf(instr.CalledFunc()) == "Decorate"
 }
 
-func usersOf(v ir.Value) (users []*ir.Instr) {
+// isDecorated reports whether a value is the first argument of a Decorate.
+func isDecorated(v ir.Value) bool {
 	for use := range v.Uses() {
-		if use.Index() == 1 {
-			users = append(users, use.Instr())
+		if use.Index() == 1 && isDecorate(use.Instr()) {
+			return true
 		}
 	}
-	return users
+	return false
 }
 
 // lowerDecorations lowers a Decorate and those within it, the innermost first.
 func (l *lowering) lowerDecorations(outermost *ir.Instr) {
 	var chain []*ir.Instr
-	for call := outermost; isDecorate(call) && !slices.Contains(chain, call); {
-		if chain = append(chain, call); call.NumArgs() == 0 {
+	call := outermost
+	for isDecorate(call) && !slices.Contains(chain, call) { // Unreachable code may decorate in a circle.
+		chain = append(chain, call)
+		if call.NumArgs() == 0 {
 			break
 		}
 		call, _ = call.Arg(0).(*ir.Instr)
@@ -114,8 +122,10 @@ func (s *site) decorate() (decorated ir.Value, target *ir.Instr) {
 	if len(s.args) < 3 {
 		s.fail("it takes a value, a decoration and a literal")
 	}
+	decoration := s.literal(1, "the decoration")
+	literal := s.literal(2, "the literal")
 	postfix := "_sat"
-	switch decoration, literal := s.literal(1, "the decoration"), s.literal(2, "the literal"); {
+	switch {
 	case decoration == roundingMode && literal < uint64(len(roundingPostfixes)):
 		postfix = roundingPostfixes[literal]
 	case decoration == roundingMode:
@@ -131,5 +141,6 @@ func (s *site) decorate() (decorated ir.Value, target *ir.Instr) {
 	if name == "" {
 		s.fail("'@%s' has no mangled name that could take a postfix", target.CalledFunc().Name())
 	}
-	return s.callNamed("_Z"+mangle.Named(name+postfix).Code+params, target.CalledFunc(), target.Type(), target.Args()), target
+	longer := "_Z" + mangle.Named(name+postfix).Code + params
+	return s.callNamed(longer, target.CalledFunc(), target.Type(), target.Args()), target
 }

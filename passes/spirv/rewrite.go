@@ -20,14 +20,16 @@ type lowering struct {
 }
 
 func newLowering(c *pass.Context) *lowering {
-	return &lowering{c, map[ir.Global]bool{}, map[*ir.Instr]bool{}}
+	return &lowering{Context: c, spent: map[ir.Global]bool{}, refused: map[*ir.Instr]bool{}}
 }
 
-// eachCall visits the direct calls of declared functions, in the order of the module.
+// eachCall visits the direct calls of declared functions, in the order of the module. Then it removes the
+// declarations that are spent.
 func (l *lowering) eachCall(visit func(call *ir.Instr, callee *ir.Function)) {
 	for _, f := range l.Module.Funcs {
 		for call := range f.Instrs() {
-			if callee := call.CalledFunc(); call.Op == ir.OpCall && callee != nil && callee.IsDeclaration() && !l.refused[call] {
+			callee := call.CalledFunc()
+			if call.Op == ir.OpCall && callee != nil && callee.IsDeclaration() && !l.refused[call] {
 				visit(call, callee)
 			}
 		}
@@ -51,13 +53,20 @@ type site struct {
 // refusal is the panic that leaves a call as it is.
 type refusal struct{ diag.Diagnostic }
 
-// rewrite replaces a call by what lower returns, which is nil for no value.
+// rewrite replaces a call by what lower returns, which is nil for no value. If lower refuses, all that it has
+// built is taken back.
 func (l *lowering) rewrite(call *ir.Instr, lower func(*site) ir.Value) {
-	s := &site{lowering: l, Builder: &ir.Builder{Point: ir.Before(call), Range: call.Range}, call: call, callee: call.CalledFunc(), args: call.Args()}
+	s := &site{
+		lowering: l,
+		Builder:  &ir.Builder{Point: ir.Before(call), Range: call.Range},
+		call:     call,
+		callee:   call.CalledFunc(),
+		args:     call.Args(),
+	}
 	if symbol, ok := mangle.Demangle(s.callee.Name()); ok && len(symbol.Params) == len(s.args) {
 		s.params = symbol.Params
 	}
-	before := call.Prev()
+	before := call.Prev() // All between this and the call is the rule's work.
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -84,6 +93,7 @@ func (l *lowering) rewrite(call *ir.Instr, lower func(*site) ir.Value) {
 	call.Erase()
 }
 
+// explain tells what the call becomes, which is all that stands between it and an instruction before.
 func (s *site) explain(before *ir.Instr) {
 	var steps []string
 	for made := s.call.Prev(); made != before; made = made.Prev() {
@@ -101,6 +111,7 @@ func (s *site) explain(before *ir.Instr) {
 	s.Remarkf(s.call.Range, "%s becomes %s", readable(s.callee), outcome)
 }
 
+// readable returns the name of a function, demangled if it can be.
 func readable(f *ir.Function) string {
 	if symbol, ok := mangle.Demangle(f.Name()); ok {
 		return symbol.Text
@@ -108,12 +119,15 @@ func readable(f *ir.Function) string {
 	return f.Name()
 }
 
+// constantOperands returns words such as " with (_, 2, 16)", or nothing if no argument is constant.
 func constantOperands(call *ir.Instr) string {
-	texts, hasAny := make([]string, call.NumArgs()), false
+	texts := make([]string, call.NumArgs())
+	hasAny := false
 	for i, arg := range call.Args() {
 		texts[i] = "_"
 		if n, ok := arg.(ir.ConstInt); ok {
-			texts[i], hasAny = n.String(), true
+			texts[i] = n.String()
+			hasAny = true
 		}
 	}
 	if !hasAny {
@@ -124,7 +138,8 @@ func constantOperands(call *ir.Instr) string {
 
 // fail reports an error at the call.
 func (s *site) fail(format string, args ...any) {
-	panic(refusal{diag.Errorf(s.call.Range, "cannot lower %s: %s", readable(s.callee), fmt.Sprintf(format, args...))})
+	reason := fmt.Sprintf(format, args...)
+	panic(refusal{diag.Errorf(s.call.Range, "cannot lower %s: %s", readable(s.callee), reason)})
 }
 
 // require leaves a call alone, with a warning, if it is not of the form that its builtin has.
@@ -150,6 +165,7 @@ func (s *site) literal(i int, what string) uint64 {
 	return n.Uint64()
 }
 
+// word returns a literal operand of SPIR-V, which has 32 bits.
 func word(n uint64) ir.Value { return ir.Int(ir.I32, int64(n)) }
 
 // emit calls __spirv_<operation>, mangled for the types of its arguments.
@@ -167,10 +183,13 @@ func (s *site) callNamed(name string, model *ir.Function, result *ir.Type, args 
 	for i, arg := range args {
 		types[i] = arg.Type()
 	}
-	t, m := ir.FuncType(result, types...), s.lowering.Module
+	t := ir.FuncType(result, types...)
+	m := s.lowering.Module
 	if m.Lookup(name) == nil {
 		f := m.NewFunction(name, t)
-		f.Conv, f.Attrs, f.Range = ir.CallSPIRFunc, attrsLike(model, t), model.Range
+		f.Conv = ir.CallSPIRFunc
+		f.Attrs = attrsLike(model, t)
+		f.Range = model.Range
 	}
 	f := m.Func(name)
 	if f == nil || f.ValueType != t {

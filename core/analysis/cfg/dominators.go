@@ -35,19 +35,22 @@ func Dominators(f *ir.Function) *DomTree {
 	// A dominator comes before what it dominates, so sizes add up backwards and places are dealt out forwards.
 	for v, b := range slices.Backward(blocks) {
 		node := t.node(b)
-		if node.size++; v > 0 {
+		node.size++
+		if v > 0 {
 			node.idom = blocks[idoms[v]]
 			t.node(node.idom).size += node.size
 		}
 	}
-	nextFree := make([]int32, len(blocks))
+	nextFree := make([]int32, len(blocks)) // the place for the next child of each block
 	for v, b := range blocks {
 		node := t.node(b)
 		if v > 0 {
-			node.start, node.depth = nextFree[idoms[v]], t.node(node.idom).depth+1
+			node.start = nextFree[idoms[v]]
+			node.depth = t.node(node.idom).depth + 1
 			nextFree[idoms[v]] += node.size
 		}
-		nextFree[v], t.preorder[node.start] = node.start+1, b
+		nextFree[v] = node.start + 1
+		t.preorder[node.start] = b
 	}
 	return t
 }
@@ -82,11 +85,14 @@ func (t *DomTree) Children(b *ir.Block) []*ir.Block {
 // Dominates reports, in constant time, whether every path from the entry to b
 // passes through a. So a block dominates itself, and all that is unreachable.
 func (t *DomTree) Dominates(a, b *ir.Block) bool {
-	if !t.Reaches(b) || !t.Reaches(a) {
-		return !t.Reaches(b)
+	if !t.Reaches(b) {
+		return true
+	}
+	if !t.Reaches(a) {
+		return false
 	}
 	outer, inner := t.node(a), t.node(b)
-	return outer.start <= inner.start && inner.start < outer.start+outer.size
+	return outer.start <= inner.start && inner.start < outer.end()
 }
 
 // EdgeDominates reports whether every path from the entry to b takes the edge

@@ -33,6 +33,7 @@ type exit struct {
 	reach int32
 }
 
+// hidden is the reach of an exit that no search finds.
 const hidden = math.MaxInt32
 
 func indexExits(t *DomTree) *exitIndex {
@@ -53,7 +54,7 @@ func indexExits(t *DomTree) *exitIndex {
 				reach, _ = slices.BinarySearch(path, earlier.start+1)
 			}
 			lastSource[target.ID()] = source
-			x.exits = append(x.exits, exit{target, int32(reach)})
+			x.exits = append(x.exits, exit{target: target, reach: int32(reach)})
 		}
 	}
 	x.firstAt = append(x.firstAt, len(x.exits))
@@ -64,6 +65,7 @@ func indexExits(t *DomTree) *exitIndex {
 	return x
 }
 
+// setReach changes a leaf of the binary tree, and the minima above it.
 func (x *exitIndex) setReach(exit int, reach int32) {
 	node := len(x.reach)/2 + exit
 	for ; node > 0 && x.reach[node] != reach; node /= 2 {
@@ -75,6 +77,7 @@ func (x *exitIndex) setReach(exit int, reach int32) {
 // take visits the frontier of a block, and hides the exits that led there from later calls.
 func (x *exitIndex) take(root *domNode, visit func(*ir.Block)) {
 	leaves := len(x.reach) / 2
+	// Climb from both ends of the range of leaves, and search each node that lies wholly within it.
 	low, high := leaves+x.firstAt[root.start], leaves+x.firstAt[root.end()]
 	for ; low < high; low, high = (low+1)/2, high/2 {
 		if low%2 == 1 {
@@ -102,6 +105,7 @@ func (x *exitIndex) takeBelow(node int, depth int32, visit func(*ir.Block)) {
 	visit(x.exits[exit].target)
 }
 
+// restore shows the exits that take has hidden.
 func (x *exitIndex) restore() {
 	for _, exit := range x.taken {
 		x.setReach(exit, x.exits[exit].reach)

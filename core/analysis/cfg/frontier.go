@@ -74,8 +74,9 @@ func (t *DomTree) nearest(among []*ir.Block) func(*ir.Block) *ir.Block {
 
 	// The subtrees cut the preorder into stretches, each with one answer. Of
 	// stretches that start at the same place, all but the last are empty.
-	starts, answers := []int32{0}, []*ir.Block{nil}
-	open := []*ir.Block{nil}
+	starts := []int32{0}
+	answers := []*ir.Block{nil}
+	open := []*ir.Block{nil} // the subtrees around the present place
 	closeUpTo := func(place int32) {
 		for len(open) > 1 && t.node(open[len(open)-1]).end() <= place {
 			starts = append(starts, t.node(open[len(open)-1]).end())

@@ -21,6 +21,7 @@ type vertex struct {
 	bucket, nextInBucket int32
 }
 
+// A forest is the vertices, linked to their parents as they are done. Path is scratch space for eval.
 type forest struct {
 	vertices []vertex
 	path     []int32
@@ -30,27 +31,34 @@ type forest struct {
 func immediateDominators(f *ir.Function) (blocks []*ir.Block, idoms []int32) {
 	numbers := make([]int32, f.NumBlockIDs())
 	g := forest{vertices: make([]vertex, 0, len(f.Blocks))}
-	reached := search(f, func(b, from *ir.Block) {
-		v, parent := int32(len(blocks)), int32(none)
+	addVertex := func(b, from *ir.Block) {
+		v := int32(len(blocks))
+		parent := int32(none)
 		if from != nil {
 			parent = numbers[from.ID()]
 		}
-		numbers[b.ID()], blocks = v, append(blocks, b)
+		numbers[b.ID()] = v
+		blocks = append(blocks, b)
 		g.vertices = append(g.vertices, vertex{parent: parent, semi: v, ancestor: none, best: v, bucket: none})
-	}, func(*ir.Block) {})
+	}
+	reached := search(f, addVertex, func(*ir.Block) {})
 
+	// Going up, find each semidominator: the earliest vertex from which a path of later ones leads here.
 	idoms = make([]int32, len(blocks))
 	for v := int32(len(blocks)) - 1; v > 0; v-- {
 		w := &g.vertices[v]
 		for pred := range blocks[v].Predecessors() {
 			if pred.Func() == f && reached[pred.ID()] {
-				w.semi = min(w.semi, g.vertices[g.eval(numbers[pred.ID()])].semi)
+				best := g.eval(numbers[pred.ID()])
+				w.semi = min(w.semi, g.vertices[best].semi)
 			}
 		}
 		w.ancestor = w.parent
-		w.nextInBucket, g.vertices[w.semi].bucket = g.vertices[w.semi].bucket, v
+		w.nextInBucket = g.vertices[w.semi].bucket
+		g.vertices[w.semi].bucket = v
 		g.emptyBucket(w.parent, idoms)
 	}
+	// Going down, settle the vertices that were only known to share another's dominator.
 	for v := 1; v < len(blocks); v++ {
 		if idoms[v] != g.vertices[v].semi {
 			idoms[v] = idoms[idoms[v]]

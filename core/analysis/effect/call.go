@@ -135,7 +135,9 @@ func InputAccess(call *ir.Instr, n int) ir.Access {
 		}
 		return ir.ReadWriteAccess
 	}
-	own, callee := ParamAccess(call.Call.Attrs.Param(n)), ir.ReadWriteAccess
+	own := ParamAccess(call.Call.Attrs.Param(n))
+	// The callee's promise counts only if the call's bundles keep it too.
+	callee := ir.ReadWriteAccess
 	if f := call.CalledFunc(); f != nil && bundleAccess(call)&^ParamAccess(f.Attrs.Param(n)) == 0 {
 		callee = ParamAccess(f.Attrs.Param(n))
 	}
@@ -150,7 +152,8 @@ func InputAccess(call *ir.Instr, n int) ir.Access {
 
 // InputCaptures returns what a call may capture of input n.
 func InputCaptures(call *ir.Instr, n int) ir.Captures {
-	switch isArg := n < call.NumArgs(); {
+	isArg := n < call.NumArgs()
+	switch {
 	case isArg && !ArgIs(call, n, ir.AttrByVal):
 		own, callee := call.Call.Attrs.Param(n).Captures(), calleeAttrs(call).Param(n).Captures()
 		return ir.Captures{Other: own.Other & callee.Other, Result: own.Result & callee.Result}
@@ -164,9 +167,10 @@ func InputCaptures(call *ir.Instr, n int) ir.Captures {
 func BundleAt(call *ir.Instr, n int) *ir.Bundle {
 	n -= call.NumArgs()
 	for k, bundle := range call.Call.Bundles {
-		if n -= bundle.Inputs; n < 0 {
+		if n < bundle.Inputs {
 			return &call.Call.Bundles[k]
 		}
+		n -= bundle.Inputs
 	}
 	return &ir.Bundle{} // an operand after the inputs
 }

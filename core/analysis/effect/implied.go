@@ -6,20 +6,27 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// implications are the attributes of a function that follow from its others.
 var implications = []struct {
 	kind    ir.AttrKind
 	follows func(ir.AttrSet) bool
 	why     string
 }{
 	{
-		ir.AttrNoSync, func(s ir.AttrSet) bool { return s.Memory() == 0 && !s.Has(ir.AttrConvergent) },
-		"it touches no memory that another thread can see",
+		kind:    ir.AttrNoSync,
+		follows: func(s ir.AttrSet) bool { return s.Memory() == 0 && !s.Has(ir.AttrConvergent) },
+		why:     "it touches no memory that another thread can see",
 	},
 	{
-		ir.AttrNoFree, func(s ir.AttrSet) bool { return s.Memory().Any()&ir.WriteAccess == 0 },
-		"it writes no memory, and freeing counts as writing",
+		kind:    ir.AttrNoFree,
+		follows: func(s ir.AttrSet) bool { return s.Memory().Any()&ir.WriteAccess == 0 },
+		why:     "it writes no memory, and freeing counts as writing",
 	},
-	{ir.AttrMustProgress, func(s ir.AttrSet) bool { return s.Has(ir.AttrWillReturn) }, "it is willreturn"},
+	{
+		kind:    ir.AttrMustProgress,
+		follows: func(s ir.AttrSet) bool { return s.Has(ir.AttrWillReturn) },
+		why:     "it is willreturn",
+	},
 }
 
 // Implied yields each attribute that a function lacks though its others imply it, and why they do.

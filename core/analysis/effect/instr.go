@@ -72,10 +72,13 @@ func unwindPad(invoke *ir.Instr) *ir.Instr {
 	return invoke.Operand(invoke.NumOperands() - 1).(*ir.Block).FirstNonPhi()
 }
 
-// catchesAll looks for "catch null" or an empty filter.
+// catchesAll reports whether no exception gets past a landing pad.
 func catchesAll(pad *ir.Instr) bool {
 	for _, clause := range pad.Operands() {
-		if t := clause.Type(); t.IsPointer() && ir.IsZero(clause) || t.Kind() == ir.ArrayKind && t.Len() == 0 {
+		t := clause.Type()
+		catchesNull := t.IsPointer() && ir.IsZero(clause)
+		isEmptyFilter := t.Kind() == ir.ArrayKind && t.Len() == 0
+		if catchesNull || isEmptyFilter {
 			return true
 		}
 	}

@@ -24,6 +24,7 @@ func IsNonNullParam(p *ir.Param) bool {
 // NonZero reports whether an integer or a pointer is never zero, though it may be poison.
 func NonZero(layout *ir.Layout, v ir.Value) bool { return prover{layout}.nonZero(v, 0) }
 
+// A prover proves that values are not zero. Its methods take how many instructions deep the proof is.
 type prover struct{ layout *ir.Layout }
 
 func (p prover) nonZero(v ir.Value, depth int) bool {
@@ -31,7 +32,8 @@ func (p prover) nonZero(v ir.Value, depth int) bool {
 	case ir.ConstInt:
 		return !ir.IsZero(v)
 	case ir.Global:
-		return v.Sym().Linkage != ir.ExternWeak && v.Type() == ir.Ptr && v.Sym().Metadata.Get("absolute_symbol") == nil
+		isAbsolute := v.Sym().Metadata.Get("absolute_symbol") != nil
+		return v.Sym().Linkage != ir.ExternWeak && v.Type() == ir.Ptr && !isAbsolute
 	}
 	if depth >= maxDepth {
 		return false
@@ -57,9 +59,11 @@ func (p prover) nonZeroInstr(i *ir.Instr, depth int) bool {
 	case ir.OpAlloca:
 		return i.Type() == ir.Ptr
 	case ir.OpLoad:
-		return i.Metadata.Get("nonnull") != nil || i.Metadata.Get("dereferenceable") != nil && !NullIsValid(i.Func(), i.Type())
+		isDereferenceable := i.Metadata.Get("dereferenceable") != nil
+		return i.Metadata.Get("nonnull") != nil || isDereferenceable && !NullIsValid(i.Func(), i.Type())
 	case ir.OpCall, ir.OpInvoke:
-		if effect.ResultIs(i, ir.AttrNonNull) || effect.ResultIs(i, ir.AttrDereferenceable) && !NullIsValid(i.Func(), i.Type()) {
+		isDereferenceable := effect.ResultIs(i, ir.AttrDereferenceable)
+		if effect.ResultIs(i, ir.AttrNonNull) || isDereferenceable && !NullIsValid(i.Func(), i.Type()) {
 			return true
 		}
 		from := pointer.Forwarded(i, true)
@@ -67,11 +71,14 @@ func (p prover) nonZeroInstr(i *ir.Instr, depth int) bool {
 	case ir.OpFreeze:
 		return p.nonZero(i.Operand(0), depth) && Undefined(i.Operand(0)) == nil
 	case ir.OpSelect:
-		arm := func(v ir.Value, taken bool) bool { return testedNonZero(i.Operand(0), taken, v) || p.nonZero(v, depth) }
+		arm := func(v ir.Value, taken bool) bool {
+			return testedNonZero(i.Operand(0), taken, v) || p.nonZero(v, depth)
+		}
 		return arm(i.Operand(1), true) && arm(i.Operand(2), false)
 	case ir.OpPhi:
+		depth = max(depth, maxDepth-1) // A phi may have any number of entries, so each gets one more step only.
 		for v, from := range i.Incoming() {
-			if v != i && !edgeTestsNonZero(from, i.Block(), v) && !p.nonZero(v, max(depth, maxDepth-1)) {
+			if v != i && !edgeTestsNonZero(from, i.Block(), v) && !p.nonZero(v, depth) {
 				return false
 			}
 		}
@@ -80,6 +87,7 @@ func (p prover) nonZeroInstr(i *ir.Instr, depth int) bool {
 	return p.nonZeroOperation(pointer.OperationOf(i), i.Func(), depth)
 }
 
+// nonZeroOperation has the rules that instructions share with constant expressions, whose function is nil.
 func (p prover) nonZeroOperation(op pointer.Operation, f *ir.Function, depth int) bool {
 	operand := func(n int) bool { return p.nonZero(op.Operand(n), depth) }
 	noWrap := op.Flags&(ir.NoUnsignedWrap|ir.NoSignedWrap) != 0
@@ -88,7 +96,11 @@ func (p prover) nonZeroOperation(op pointer.Operation, f *ir.Function, depth int
 		staysOffNull := op.Flags.Has(ir.NoUnsignedWrap) || op.Flags.Has(ir.InBounds) && !NullIsValid(f, op.Type())
 		return staysOffNull && op.Type().IsPointer() && (operand(0) || p.moves(op, depth))
 	case ir.OpBitCast, ir.OpIntToPtr, ir.OpPtrToInt, ir.OpZExt, ir.OpSExt:
-		return !op.Type().IsVector() && p.layout.BitSize(op.Operand(0).Type()) <= p.layout.BitSize(op.Type()) && operand(0)
+		if op.Type().IsVector() {
+			return false
+		}
+		keepsAllBits := p.layout.BitSize(op.Operand(0).Type()) <= p.layout.BitSize(op.Type())
+		return keepsAllBits && operand(0)
 	case ir.OpTrunc, ir.OpShl:
 		return noWrap && operand(0)
 	case ir.OpLShr, ir.OpAShr, ir.OpUDiv, ir.OpSDiv:
@@ -111,6 +123,7 @@ func (p prover) moves(gep pointer.Operation, depth int) (moves bool) {
 	return moves
 }
 
+// edgeTestsNonZero reports whether a branch takes an edge only if v is not zero.
 func edgeTestsNonZero(from, to *ir.Block, v ir.Value) bool {
 	branch := from.Terminator()
 	return branch.Op == ir.OpBr && branch.NumOperands() == 3 && branch.Operand(1) != branch.Operand(2) &&
@@ -123,11 +136,13 @@ func testedNonZero(condition ir.Value, outcome bool, v ir.Value) bool {
 	if cmp == nil || cmp.Op != ir.OpICmp {
 		return false
 	}
-	pred, other := cmp.Pred, cmp.Operand(1)
+	pred := cmp.Pred
+	other := cmp.Operand(1)
 	switch v {
 	case cmp.Operand(0):
 	case other:
-		pred, other = Swapped(pred), cmp.Operand(0)
+		pred = Swapped(pred)
+		other = cmp.Operand(0)
 	default:
 		return false
 	}

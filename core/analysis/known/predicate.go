@@ -32,13 +32,13 @@ func (r relation) predicate() ir.Predicate {
 // Swapped returns the predicate of icmp that says the same with the operands exchanged.
 func Swapped(pred ir.Predicate) ir.Predicate {
 	r := relations[pred]
-	return relation{r.greater, r.equal, r.less, r.signed}.predicate()
+	return relation{less: r.greater, equal: r.equal, greater: r.less, signed: r.signed}.predicate()
 }
 
 // Inverse returns the predicate of icmp that says the opposite.
 func Inverse(pred ir.Predicate) ir.Predicate {
 	r := relations[pred]
-	return relation{!r.less, !r.equal, !r.greater, r.signed}.predicate()
+	return relation{less: !r.less, equal: !r.equal, greater: !r.greater, signed: r.signed}.predicate()
 }
 
 // HoldsForEqual reports whether a predicate of icmp holds between a value and itself.

@@ -17,7 +17,7 @@ func maskOf(t *ir.Type) uint64 { return math.MaxUint64 >> (64 - t.Bits()) }
 
 func intervalOf(r ir.IntRange) interval {
 	mask := maskOf(r.Lo.Type())
-	return interval{r.Lo.Uint64(), (r.Hi.Uint64() - r.Lo.Uint64() - 1) & mask, mask}
+	return interval{first: r.Lo.Uint64(), span: (r.Hi.Uint64() - r.Lo.Uint64() - 1) & mask, mask: mask}
 }
 
 func (r interval) contains(n uint64) bool { return (n-r.first)&r.mask <= r.span }
@@ -64,6 +64,7 @@ func InRange(v ir.Value, r ir.IntRange) bool {
 	return hasIntervals(r.Lo.Type()) && r.Lo != r.Hi && within(v, intervalOf(r), 0)
 }
 
+// within reports whether v is sure to lie in an interval.
 func within(v ir.Value, r interval, depth int) bool {
 	if c, ok := v.(ir.Constant); ok {
 		return everyLane(c, func(lane ir.Constant) bool {
@@ -107,7 +108,10 @@ func Decides(pred ir.Predicate, v ir.Value, c ir.ConstInt) (holds, isDecided boo
 
 // satisfying returns the integers that stand in a relation to a constant, if there are any.
 func satisfying(pred ir.Predicate, c ir.ConstInt) (r interval, isPossible bool) {
-	relation, n, mask := relations[pred], c.Uint64(), maskOf(c.Type())
+	relation := relations[pred]
+	n := c.Uint64()
+	mask := maskOf(c.Type())
+	// least is the lowest integer in the predicate's order, and strict is 1 if the constant itself is left out.
 	var least, strict uint64
 	if relation.signed {
 		least = mask>>1 + 1
@@ -115,37 +119,38 @@ func satisfying(pred ir.Predicate, c ir.ConstInt) (r interval, isPossible bool) 
 	if !relation.equal {
 		strict = 1
 	}
-	switch below := (n - least) & mask; {
+	below := (n - least) & mask // how many integers are less than the constant
+	switch {
 	case pred == ir.IntEQ:
-		return interval{n, 0, mask}, true
+		return interval{first: n, mask: mask}, true
 	case pred == ir.IntNE:
-		return interval{n + 1, mask - 1, mask}, true
+		return interval{first: n + 1, span: mask - 1, mask: mask}, true
 	case relation.less:
-		return interval{least, below - strict, mask}, below >= strict
+		return interval{first: least, span: below - strict, mask: mask}, below >= strict
 	default:
-		return interval{n + strict, mask - below - strict, mask}, mask-below >= strict
+		return interval{first: n + strict, span: mask - below - strict, mask: mask}, mask-below >= strict
 	}
 }
 
 // FitsMask reports whether v has no bit outside a mask of low bits.
 func FitsMask(v ir.Value, mask ir.ConstInt) bool {
 	n := mask.Uint64()
-	return hasIntervals(v.Type()) && n&(n+1) == 0 && within(v, interval{0, n, maskOf(v.Type())}, 0)
+	return hasIntervals(v.Type()) && n&(n+1) == 0 && within(v, interval{span: n, mask: maskOf(v.Type())}, 0)
 }
 
 // bounds returns the values that an instruction can give, whatever its first operand is.
 func bounds(i *ir.Instr) interval {
 	mask := maskOf(i.Type())
 	if effect.IsIntrinsic(i, "ctpop", "ctlz", "cttz") {
-		return interval{0, uint64(i.Type().Bits()), mask}
+		return interval{span: uint64(i.Type().Bits()), mask: mask}
 	}
-	var n uint64
+	var n uint64 // the second operand, if that is a constant
 	switch {
 	case i.Op == ir.OpZExt:
-		return interval{0, maskOf(i.Operand(0).Type()), mask}
+		return interval{span: maskOf(i.Operand(0).Type()), mask: mask}
 	case i.Op == ir.OpSExt:
 		narrow := maskOf(i.Operand(0).Type())
-		return interval{^(narrow >> 1) & mask, narrow, mask}
+		return interval{first: ^(narrow >> 1) & mask, span: narrow, mask: mask}
 	case i.Op.IsBinary():
 		operand, _ := i.Operand(1).(ir.ConstInt)
 		n = operand.Uint64()
@@ -153,17 +158,17 @@ func bounds(i *ir.Instr) interval {
 	switch {
 	case n == 0:
 	case i.Op == ir.OpAnd:
-		return interval{0, n, mask}
+		return interval{span: n, mask: mask}
 	case i.Op == ir.OpOr, i.Op == ir.OpAdd && i.Flags.Has(ir.NoUnsignedWrap):
-		return interval{n, mask - n, mask}
+		return interval{first: n, span: mask - n, mask: mask}
 	case i.Op == ir.OpLShr:
-		return interval{0, mask >> n, mask}
+		return interval{span: mask >> n, mask: mask}
 	case i.Op == ir.OpUDiv:
-		return interval{0, mask / n, mask}
+		return interval{span: mask / n, mask: mask}
 	case i.Op == ir.OpURem:
-		return interval{0, n - 1, mask}
+		return interval{span: n - 1, mask: mask}
 	}
-	return interval{0, mask, mask}
+	return interval{span: mask, mask: mask}
 }
 
 // everyLane tests a scalar, or each lane of a vector. Lanes that are not known fail.
@@ -181,63 +186,4 @@ func everyLane(c ir.Constant, holds func(ir.Constant) bool) bool {
 		}
 	}
 	return true
-}
-
-// Alignment returns the alignment in bytes that a pointer is declared to have.
-func Alignment(layout *ir.Layout, v ir.Value) uint64 {
-	if attr, ok := attrOf(v, ir.AttrAlign); ok {
-		return attr.Int
-	}
-	switch v := v.(type) {
-	case ir.ConstZero:
-		return math.MaxUint64
-	case *ir.Variable:
-		if v.Align == 0 && layout.IsSized(v.ValueType) {
-			return layout.Align(v.ValueType)
-		}
-		return max(v.Align, 1)
-	case *ir.Instr:
-		if v.Op == ir.OpAlloca {
-			return v.Align
-		}
-		if node := v.Metadata.Get("align"); node != nil && len(node.Operands) == 1 {
-			bytes, _ := ir.ValueOf(node.Operands[0]).(ir.ConstInt)
-			return bytes.Uint64()
-		}
-	}
-	return 1
-}
-
-// The classes of floating-point numbers, as nofpclass counts them.
-const (
-	classNaN      = 0x003
-	classInfinity = 0x204
-	classNegative = 0x03c
-	classPositive = 0x3c0
-	classZero     = 0x060
-)
-
-// AvoidsClasses reports whether a float is sure to be in none of the classes of a nofpclass mask.
-func AvoidsClasses(v ir.Value, classes uint64) bool {
-	c, isConstant := v.(ir.ConstFloat)
-	if !isConstant {
-		attr, _ := attrOf(v, ir.AttrNoFPClass)
-		return classes&^attr.Int == 0
-	}
-	x, possible := c.Float64(), uint64(classPositive)
-	if math.Signbit(x) {
-		possible = classNegative
-	}
-	switch {
-	case math.IsNaN(x):
-		possible = classNaN
-	case c.Type().Bits() > 64: // The double may have overflowed or underflowed.
-	case math.IsInf(x, 0):
-		possible &= classInfinity
-	case x == 0:
-		possible &= classZero
-	default:
-		possible &^= classInfinity | classZero
-	}
-	return classes&possible == 0
 }

@@ -47,13 +47,15 @@ func undefinedInput(op pointer.Operation, depth int) ir.Value {
 	return nil
 }
 
+// isDeclaredDefined reports whether v is defined by its nature, or by an attribute or metadata that says so.
 func isDeclaredDefined(v ir.Value) bool {
 	switch v := v.(type) {
 	case *ir.Param:
 		return slices.ContainsFunc(definedAttrs, v.Attrs().Has)
 	case *ir.Instr:
 		promises := func(kind ir.AttrKind) bool { return v.Metadata.Get(kind.String()) != nil }
-		if v.Op == ir.OpFreeze || effect.ResultIs(v, definedAttrs...) || v.Op == ir.OpLoad && slices.ContainsFunc(definedAttrs, promises) {
+		isPromisedLoad := v.Op == ir.OpLoad && slices.ContainsFunc(definedAttrs, promises)
+		if v.Op == ir.OpFreeze || effect.ResultIs(v, definedAttrs...) || isPromisedLoad {
 			return true
 		}
 	case ir.Constant:
@@ -121,6 +123,7 @@ func callCanCreatePoison(call *ir.Instr) bool {
 	return !effect.CallIs(call, ir.AttrNoCreateUndefOrPoison)
 }
 
+// isBelow reports whether v is a constant whose every lane is less than a limit.
 func isBelow(v ir.Value, limit uint64) bool {
 	c, isConstant := v.(ir.Constant)
 	return isConstant && everyLane(c, func(lane ir.Constant) bool {
@@ -139,17 +142,19 @@ func isRequiredDefined(v ir.Value) bool {
 	case *ir.Param:
 		i = v.Func().Entry().First()
 	}
-	for n := 0; i != nil && n < maxScan; i, n = i.Next(), n+1 {
+	for n := 0; i != nil && n < maxScan; n++ {
 		if requiresDefined(i, v) {
 			return true
 		}
 		if !effect.GoesOn(i) {
 			break
 		}
+		i = i.Next()
 	}
 	return false
 }
 
+// requiresDefined reports whether i is undefined behaviour if v is undef or poison.
 func requiresDefined(i *ir.Instr, v ir.Value) bool {
 	switch i.Op {
 	case ir.OpBr, ir.OpSwitch:

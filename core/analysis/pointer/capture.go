@@ -17,30 +17,39 @@ func Escapes(root ir.Value, escape func(use *ir.Use, parts ir.CaptureParts) (fol
 	var pending []*ir.Use
 	var followed []ir.Value
 	count := 0
+	// follow queues the uses of a value, and reports whether the limit allows that.
 	follow := func(v ir.Value) bool {
 		if slices.Contains(followed, v) {
-			return count < MaxUses || !v.HasUses()
+			return count < MaxUses || !v.HasUses() // as in LLVM, which tests the limit before it sees the repeat
 		}
 		followed = append(followed, v)
 		for use := range v.Uses() {
-			if count++; count > MaxUses {
+			count++
+			if count > MaxUses {
 				return false
 			}
 			pending = append(pending, use)
 		}
 		return true
 	}
-	for complete = follow(root); complete && len(pending) > 0; {
+	complete = follow(root)
+	for complete && len(pending) > 0 {
 		use := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		captures := useCaptures(use, root)
-		if (captures.Other == ir.CapturesNone || escape(use, captures.Other)) && captures.Result&^captures.Other != 0 {
+		goesOn := true
+		if captures.Other != ir.CapturesNone {
+			goesOn = escape(use, captures.Other)
+		}
+		resultHoldsMore := captures.Result&^captures.Other != 0
+		if goesOn && resultHoldsMore {
 			complete = follow(use.User())
 		}
 	}
 	return complete
 }
 
+// What a use may do: nothing, hand all of the pointer to its result, or let all of it escape.
 var (
 	harmless = ir.Captures{}
 	derives  = ir.Captures{Result: ir.CapturesAll}
@@ -106,6 +115,7 @@ var partNames = map[ir.Metadata]ir.CaptureParts{
 	ir.MDString("provenance"): ir.CapturesProvenance, ir.MDString("read_provenance"): ir.CapturesReadProvenance,
 }
 
+// storedParts returns what a store captures of its value: all, unless its !captures promises less.
 func storedParts(store *ir.Instr) (parts ir.CaptureParts) {
 	promise := store.Metadata.Get("captures")
 	if promise == nil {
@@ -117,9 +127,12 @@ func storedParts(store *ir.Instr) (parts ir.CaptureParts) {
 	return parts
 }
 
+// comparedParts returns what an icmp reveals of a pointer, which is less if it only tests for null.
 func comparedParts(use *ir.Use, root ir.Value) ir.CaptureParts {
-	cmp, other := use.Instr(), use.Instr().Operand(1-use.Index())
-	if !other.Type().IsPointer() || !ir.IsZero(other) || cmp.Pred != ir.IntEQ && cmp.Pred != ir.IntNE {
+	cmp := use.Instr()
+	other := cmp.Operand(1 - use.Index())
+	isEquality := cmp.Pred == ir.IntEQ || cmp.Pred == ir.IntNE
+	if !isEquality || !other.Type().IsPointer() || !ir.IsZero(other) {
 		return ir.CapturesAddress
 	}
 	source, isInstr := StripCasts(use.Value()).(*ir.Instr)

@@ -31,9 +31,9 @@ type Operation struct {
 func OperationOf(v ir.Value) Operation {
 	switch v := v.(type) {
 	case *ir.Instr:
-		return Operation{v, v.Op, v.Flags, v.ElemType}
+		return Operation{User: v, Op: v.Op, Flags: v.Flags, ElemType: v.ElemType}
 	case *ir.ConstExpr:
-		return Operation{v, v.Op, v.Flags, v.ElemType}
+		return Operation{User: v, Op: v.Op, Flags: v.Flags, ElemType: v.ElemType}
 	}
 	return Operation{}
 }
@@ -54,8 +54,11 @@ func Choices(v ir.Value) (choices []ir.Value) {
 // Forwards reports whether a call is an intrinsic that only gives its first
 // argument back in another form. With keepsNull, null must stay null and only null.
 func Forwards(call *ir.Instr, keepsNull bool) bool {
+	if !keepsNull && effect.IsIntrinsic(call, "ptrmask") {
+		return true
+	}
 	return effect.IsIntrinsic(call, "launder.invariant.group", "strip.invariant.group", "threadlocal.address",
-		"aarch64.irg", "aarch64.tagp", "amdgcn.make.buffer.rsrc") || !keepsNull && effect.IsIntrinsic(call, "ptrmask")
+		"aarch64.irg", "aarch64.tagp", "amdgcn.make.buffer.rsrc")
 }
 
 // Forwarded returns the argument that a call's result is based on, or nil.
@@ -78,6 +81,7 @@ func Base(v ir.Value) ir.Value {
 	return v
 }
 
+// derivedFrom takes one step of [Base], or returns nil if there is none.
 func derivedFrom(v ir.Value) ir.Value {
 	if alias, ok := v.(*ir.Alias); ok && !alias.Linkage.IsInterposable() {
 		return alias.Aliasee()
@@ -101,16 +105,23 @@ func Object(v ir.Value) ir.Value {
 		return first
 	}
 	var object ir.Value
-	for seen := []ir.Value{first}; len(pending) > 0; {
+	seen := []ir.Value{first}
+	for len(pending) > 0 {
 		base := Base(pending[len(pending)-1])
-		if pending = pending[:len(pending)-1]; slices.Contains(seen, base) {
+		pending = pending[:len(pending)-1]
+		if slices.Contains(seen, base) {
 			continue
 		}
+		seen = append(seen, base)
 		choices := Choices(base)
-		if seen = append(seen, base); len(seen) == maxCandidates || choices == nil && object != nil {
+		switch {
+		case len(seen) == maxCandidates:
 			return first
-		}
-		if pending = append(pending, choices...); choices == nil {
+		case choices != nil:
+			pending = append(pending, choices...)
+		case object != nil: // There are two objects.
+			return first
+		default:
 			object = base
 		}
 	}
@@ -137,19 +148,20 @@ func IsIdentified(object ir.Value) bool {
 func Visible(v ir.Value) (visible ir.Access) {
 	var seen []ir.Value
 	pending := []ir.Value{v}
-	for budget := maxCandidates; len(pending) > 0; budget-- {
+	for budget := maxCandidates; len(pending) > 0 && visible != ir.ReadWriteAccess; budget-- {
 		if budget == 0 {
 			return ir.ReadWriteAccess
 		}
 		base := Base(pending[len(pending)-1])
-		if pending = pending[:len(pending)-1]; slices.Contains(seen, base) {
+		pending = pending[:len(pending)-1]
+		if slices.Contains(seen, base) {
 			continue
 		}
 		seen = append(seen, base)
 		if choices := Choices(base); choices != nil {
 			pending = append(pending, choices...)
-		} else if visible |= visibleIn(base); visible == ir.ReadWriteAccess {
-			break
+		} else {
+			visible |= visibleIn(base)
 		}
 	}
 	return visible
@@ -180,6 +192,7 @@ func IsImmutable(access *ir.Instr) bool {
 	if tag == nil || len(tag.Operands) < 4 {
 		return false
 	}
+	// A tag is !{base, accessed, offset, flag}. In the newer format, a size comes before the flag.
 	flag := 3
 	if accessed, ok := tag.Operands[1].(*ir.MDNode); ok && len(accessed.Operands) >= 3 {
 		if _, hasSize := accessed.Operands[0].(*ir.MDNode); hasSize {

@@ -43,7 +43,8 @@ func HasZeroIndices(gep ir.User) bool {
 func EachIndex(layout *ir.Layout, gep Operation, visit func(index ir.Value, bytes uint64, isField, isScalable bool)) {
 	outer := gep.ElemType
 	for n := 1; n < gep.NumOperands(); n++ {
-		index, inner := gep.Operand(n), outer
+		index := gep.Operand(n)
+		inner := outer // The first index steps over the whole type.
 		if n > 1 {
 			inner = ir.IndexedType(outer, index)
 		}
@@ -84,6 +85,7 @@ func Offset(layout *ir.Layout, gep Operation) (offset int64, isConstant bool) {
 			offset += int64(bytes) * count.Int64()
 		}
 	})
+	// The sum wraps around at the width of an index.
 	spare := 64 - min(layout.IndexBits(gep.Type().AddrSpace()), 64)
 	return offset << spare >> spare, isConstant
 }
@@ -99,7 +101,8 @@ func Split(layout *ir.Layout, v ir.Value) (base ir.Value, bytes int64) {
 		if !isConstant {
 			break
 		}
-		v, bytes = gep.Operand(0), bytes+offset
+		v = gep.Operand(0)
+		bytes += offset
 	}
 	return v, bytes
 }

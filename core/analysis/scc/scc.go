@@ -32,6 +32,7 @@ type search struct {
 	components [][]int
 }
 
+// A frame is a node on the search's path, with the edges that it has yet to follow.
 type frame struct {
 	node  int
 	edges []int
@@ -40,7 +41,8 @@ type frame struct {
 }
 
 func (s *search) from(root int) {
-	for s.enter(root); len(s.stack) > 0; {
+	s.enter(root)
+	for len(s.stack) > 0 {
 		top := &s.stack[len(s.stack)-1]
 		if len(top.edges) == 0 {
 			s.leave()
@@ -48,10 +50,11 @@ func (s *search) from(root int) {
 		}
 		next := top.edges[0]
 		if s.number[next] == 0 {
-			s.enter(next)
+			s.enter(next) // The edge stays, and is met again when next is done.
 			continue
 		}
-		if top.edges = top.edges[1:]; s.number[next] != placed {
+		top.edges = top.edges[1:]
+		if s.number[next] != placed {
 			s.low[top.node] = min(s.low[top.node], s.low[next])
 		}
 	}
@@ -59,13 +62,17 @@ func (s *search) from(root int) {
 
 func (s *search) enter(node int) {
 	s.count++
-	s.number[node], s.low[node] = s.count, s.count
-	s.stack = append(s.stack, frame{node, s.successors(node), len(s.finished)})
+	s.number[node] = s.count
+	s.low[node] = s.count
+	s.stack = append(s.stack, frame{node: node, edges: s.successors(node), mark: len(s.finished)})
 }
 
+// leave finishes the top node. If that reaches no earlier one, it and all that finished since it was met are a
+// component.
 func (s *search) leave() {
 	top := s.stack[len(s.stack)-1]
-	s.stack, s.finished = s.stack[:len(s.stack)-1], append(s.finished, top.node)
+	s.stack = s.stack[:len(s.stack)-1]
+	s.finished = append(s.finished, top.node)
 	if s.low[top.node] < s.number[top.node] {
 		return
 	}
@@ -74,5 +81,6 @@ func (s *search) leave() {
 	for _, node := range component {
 		s.number[node] = placed
 	}
-	s.finished, s.components = s.finished[:top.mark], append(s.components, component)
+	s.finished = s.finished[:top.mark]
+	s.components = append(s.components, component)
 }

@@ -1,5 +1,8 @@
 // Package erase removes dead instructions, and keeps what it can of the debug
 // information that mentions them.
+//
+// A record that used an erased instruction is salvaged (salvage.go): the instruction is put into
+// DWARF's words (recipe.go), and those are joined to the record's expression (expression.go).
 package erase
 
 import (
@@ -33,10 +36,12 @@ type recordRun struct {
 
 // New returns an Eraser for f.
 func New(f *ir.Function) *Eraser {
-	e := &Eraser{layout: f.Module().Layout()}
-	e.readers = map[*ir.MDValue][]*ir.DebugRecord{}
-	e.rewrites = map[*ir.DebugRecord]int{}
-	e.witnesses = map[ir.Value]*ir.Instr{}
+	e := &Eraser{
+		layout:    f.Module().Layout(),
+		readers:   map[*ir.MDValue][]*ir.DebugRecord{},
+		rewrites:  map[*ir.DebugRecord]int{},
+		witnesses: map[ir.Value]*ir.Instr{},
+	}
 	for i := range f.Instrs() {
 		for _, record := range i.Records {
 			e.watch(record, locationsOf(record)...)
@@ -48,6 +53,7 @@ func New(f *ir.Function) *Eraser {
 	return e
 }
 
+// watch notes that a record must be salvaged if any of some values is erased.
 func (e *Eraser) watch(record *ir.DebugRecord, values ...*ir.MDValue) {
 	for _, md := range values {
 		e.readers[md] = append(e.readers[md], record)
@@ -90,7 +96,7 @@ func (e *Eraser) Erase(i *ir.Instr) {
 	delete(e.orphans, i)
 	if len(i.Records) > 0 {
 		run := &recordRun{records: i.Records}
-		moved = moved.then(recordList{run, run})
+		moved = moved.then(recordList{first: run, last: run})
 		i.Records = nil
 	}
 	if moved.first != nil {
@@ -102,6 +108,7 @@ func (e *Eraser) Erase(i *ir.Instr) {
 	i.Erase()
 }
 
+// then returns l followed by more, and uses both up.
 func (l recordList) then(more recordList) recordList {
 	switch {
 	case l.first == nil:
@@ -110,7 +117,7 @@ func (l recordList) then(more recordList) recordList {
 		return l
 	}
 	l.last.next = more.first
-	return recordList{l.first, more.last}
+	return recordList{first: l.first, last: more.last}
 }
 
 // Settle puts the records of erased instructions back. It must be called

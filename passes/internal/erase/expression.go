@@ -74,6 +74,7 @@ func (e expression) size() (elements int) {
 	return elements
 }
 
+// countInputs returns how many values e reads by number. It is 0 if e starts with its only value on the stack.
 func (e expression) countInputs() (count uint64) {
 	for _, o := range e {
 		if o.op == opArg {
@@ -109,31 +110,45 @@ func (e expression) applying(steps expression, input int, isValue bool) expressi
 
 // folded returns e with its arithmetic on constants done, as far as LLVM does it.
 func (e expression) folded() expression {
-	// The rules know one way to write a constant, and the result has the shortest.
+	plain := e.spelledOut()
+	for at := 0; at < len(plain); {
+		replacement, length := plain[at:].foldStart()
+		if length == 0 {
+			at++
+			continue
+		}
+		plain = slices.Replace(plain, at, at+length, replacement...)
+		at = 0 // The new constant may fold with one before it.
+	}
+	return plain.shortened()
+}
+
+// spelledOut returns e with every constant written as DW_OP_constu, the one form that the rules know.
+func (e expression) spelledOut() expression {
 	plain := make(expression, 0, len(e)+2)
 	for _, o := range e {
 		switch o.op {
 		case opLit0:
 			plain = append(plain, step(opConstu, 0))
 		case opPlusUconst:
-			plain = append(plain, operation{opConstu, o.args}, step(opPlus))
+			plain = append(plain, step(opConstu, o.args...), step(opPlus))
 		default:
 			plain = append(plain, o)
 		}
 	}
-	for at := 0; at < len(plain); at++ {
-		if replacement, length := plain[at:].foldStart(); length > 0 {
-			plain = slices.Replace(plain, at, at+length, replacement...)
-			at = -1
-		}
-	}
-	short := make(expression, 0, len(plain))
-	for at := 0; at < len(plain); at++ {
-		switch o := plain[at]; {
+	return plain
+}
+
+// shortened takes back what spelledOut does.
+func (e expression) shortened() expression {
+	short := make(expression, 0, len(e))
+	for at := 0; at < len(e); at++ {
+		o := e[at]
+		switch {
 		case o.op == opConstu && o.args[0] == 0:
 			short = append(short, step(opLit0))
-		case o.op == opConstu && plain.opAt(at+1) == opPlus:
-			short = append(short, operation{opPlusUconst, o.args})
+		case o.op == opConstu && e.opAt(at+1) == opPlus:
+			short = append(short, step(opPlusUconst, o.args...))
 			at++
 		default:
 			short = append(short, o)
@@ -158,7 +173,8 @@ func (e expression) foldStart() (replacement expression, length int) {
 	if e.opAt(0) != opConstu {
 		return nil, 0
 	}
-	first, op := e[0].args[0], e.opAt(1)
+	first := e[0].args[0]
+	op := e.opAt(1)
 	if identity, has := neutral[op]; has && identity == first {
 		return nil, 2
 	}
@@ -166,13 +182,13 @@ func (e expression) foldStart() (replacement expression, length int) {
 	var second int
 	commutes := op == opPlus || op == opMul
 	switch {
-	case op == opConstu:
+	case op == opConstu: // a b op
 		second = 1
 		op = e.opAt(2)
-	case commutes && e.opAt(2) == opConstu && e.opAt(3) == op:
+	case commutes && e.opAt(2) == opConstu && e.opAt(3) == op: // a op b op
 		second = 2
 	case commutes && e.opAt(2) == opArg && e.opAt(3) == op && e.opAt(4) == opConstu && e.opAt(5) == op:
-		second = 4
+		second = 4 // a op input op b op
 	default:
 		return nil, 0
 	}

@@ -22,6 +22,7 @@ var binaryOperations = map[ir.Opcode]uint64{
 	ir.OpAnd: opAnd, ir.OpOr: opOr, ir.OpXor: opXor, ir.OpShl: opShl, ir.OpLShr: opShr, ir.OpAShr: opShra,
 }
 
+// comparisons has the operation for each predicate, and the one that pushes a constant of its signedness.
 var comparisons = map[ir.Predicate]struct{ operation, constant uint64 }{
 	ir.IntEQ: {opEq, opConstu}, ir.IntNE: {opNe, opConstu},
 	ir.IntUGT: {opGt, opConstu}, ir.IntUGE: {opGe, opConstu}, ir.IntULT: {opLt, opConstu}, ir.IntULE: {opLe, opConstu},
@@ -65,6 +66,8 @@ func (r *recipe) offset(bytes int64) {
 	}
 }
 
+// binary applies an operation to the stack's top and a right operand. Constant is the operation that pushes
+// that, if it is one.
 func (r *recipe) binary(operation, constant uint64, right ir.Value) bool {
 	switch c, isConstant := right.(ir.ConstInt); {
 	case !isConstant:
@@ -85,6 +88,7 @@ func (r *recipe) binary(operation, constant uint64, right ir.Value) bool {
 
 var integerCasts = []ir.Opcode{ir.OpTrunc, ir.OpZExt, ir.OpSExt, ir.OpPtrToInt, ir.OpPtrToAddr, ir.OpIntToPtr}
 
+// cast needs no step unless the width of an integer changes.
 func (r *recipe) cast(layout *ir.Layout, i *ir.Instr) bool {
 	if !slices.Contains(integerCasts, i.Op) {
 		return i.Op == ir.OpBitCast
@@ -102,6 +106,7 @@ func (r *recipe) cast(layout *ir.Layout, i *ir.Instr) bool {
 	return !i.Type().IsVector()
 }
 
+// address adds each variable index times its stride, and then all the constant ones at once.
 func (r *recipe) address(layout *ir.Layout, gep *ir.Instr) bool {
 	var constant int64
 	var indices []ir.Value

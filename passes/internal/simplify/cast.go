@@ -7,8 +7,10 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// cast folds a cast of a constant, one that changes nothing, and one that takes back another.
 func cast(layout *ir.Layout, i *ir.Instr) ir.Value {
-	from, to := i.Operand(0), i.Type()
+	from := i.Operand(0)
+	to := i.Type()
 	switch from := from.(type) {
 	case *ir.Instr:
 		if from.Op.IsCast() && from.Operand(0).Type() == to && restores(layout, from, i.Op) {

@@ -13,7 +13,8 @@ func number(v ir.Value) (x float64, ok bool) {
 	if !isLiteral || c.Type() != ir.Float && c.Type() != ir.Double {
 		return 0, false
 	}
-	x, smallest := c.Float64(), 0x1p-1022
+	x = c.Float64()
+	smallest := 0x1p-1022 // that is not subnormal
 	if c.Type() == ir.Float {
 		smallest = 0x1p-126
 	}
@@ -43,6 +44,7 @@ var floatOperators = [...]struct {
 	ir.OpFRem: {compute: math.Mod},
 }
 
+// float folds arithmetic on [number]s, and drops a neutral operand. Only -0 is neutral to add, as -0 + 0 is 0.
 func float(i *ir.Instr) ir.Value {
 	x, isLeftNumber := number(i.Operand(0))
 	if i.Op == ir.OpFNeg {
@@ -55,7 +57,8 @@ func float(i *ir.Instr) ir.Value {
 		return rounded(i.Type(), -x)
 	}
 	op := floatOperators[i.Op]
-	switch y, isRightNumber := number(i.Operand(1)); {
+	y, isRightNumber := number(i.Operand(1))
+	switch {
 	case isLeftNumber && isRightNumber:
 		return rounded(i.Type(), op.compute(x, y))
 	case isRightNumber && i.Op != ir.OpFRem && i.Operand(1) == ir.FloatOf(i.Type(), op.neutral):
@@ -66,6 +69,7 @@ func float(i *ir.Instr) ir.Value {
 	return nil
 }
 
+// compareFloats folds an fcmp, whose predicate has a bit for each relation in which it holds.
 func compareFloats(i *ir.Instr) ir.Value {
 	x, isLeftNumber := number(i.Operand(0))
 	y, isRightNumber := number(i.Operand(1))

@@ -48,6 +48,8 @@ func (o outcome) value(x ir.Value) ir.Value {
 	}[o]
 }
 
+// integer simplifies a binary operation on integers. If it commutes, any constant is taken for the second
+// operand.
 func integer(i *ir.Instr) ir.Value {
 	op := &operators[i.Op]
 	x, y := i.Operand(0), i.Operand(1)
@@ -75,6 +77,7 @@ func integer(i *ir.Instr) ir.Value {
 	return undone(i.Op, y, x)
 }
 
+// special returns the law that fits the second operand. In an i1, one is also all ones.
 func (op *operator) special(x, y ir.Value) outcome {
 	switch t := y.Type(); y {
 	case ir.Int(t, 0):
@@ -105,6 +108,7 @@ func fold(op ir.Opcode, x, y ir.ConstInt) ir.Value {
 // inverses says which operation each one takes back, as in (a + y) - y.
 var inverses = [ir.OpXor + 1]ir.Opcode{ir.OpAdd: ir.OpSub, ir.OpSub: ir.OpAdd, ir.OpXor: ir.OpXor}
 
+// undone returns a, if x is a combined with y by the inverse of op.
 func undone(op ir.Opcode, x, y ir.Value) ir.Value {
 	switch inner := madeBy(x, inverses[op]); {
 	case inner == nil:
@@ -116,17 +120,21 @@ func undone(op ir.Opcode, x, y ir.Value) ir.Value {
 	return nil
 }
 
+// compare simplifies an icmp of scalars.
 func compare(layout *ir.Layout, i *ir.Instr) ir.Value {
 	if i.Type() != ir.I1 {
 		return nil
 	}
-	pred, x, y := i.Pred, i.Operand(0), i.Operand(1)
+	pred := i.Pred
+	x, y := i.Operand(0), i.Operand(1)
 	if _, isLiteral := x.(ir.ConstInt); isLiteral || ir.IsZero(x) {
-		pred, x, y = known.Swapped(pred), y, x
+		pred = known.Swapped(pred)
+		x, y = y, x
 	}
 	left, isLeftLiteral := x.(ir.ConstInt)
 	right, isRightLiteral := y.(ir.ConstInt)
-	switch isEquality := pred == ir.IntEQ || pred == ir.IntNE; {
+	isEquality := pred == ir.IntEQ || pred == ir.IntNE
+	switch {
 	case ir.Identical(x, y):
 		return ir.Bool(known.HoldsForEqual(pred))
 	case isLeftLiteral && isRightLiteral:
@@ -136,8 +144,11 @@ func compare(layout *ir.Layout, i *ir.Instr) ir.Value {
 	case !isRightLiteral:
 		return nil
 	}
-	if truth, ifTrue := asTruth(x); truth != nil && known.Compare(pred, ifTrue, right) && !known.Compare(pred, ir.Int(x.Type(), 0), right) {
-		return truth
+	if truth, ifTrue := asTruth(x); truth != nil {
+		ifFalse := ir.Int(x.Type(), 0)
+		if known.Compare(pred, ifTrue, right) && !known.Compare(pred, ifFalse, right) {
+			return truth
+		}
 	}
 	if holds, isDecided := known.Decides(pred, x, right); isDecided {
 		return ir.Bool(holds)
@@ -147,13 +158,15 @@ func compare(layout *ir.Layout, i *ir.Instr) ir.Value {
 
 // asTruth returns the i1 that v is or extends, and what v is when that is true.
 func asTruth(v ir.Value) (truth ir.Value, ifTrue ir.ConstInt) {
-	truth, n := v, int64(1)
+	truth = v
+	n := int64(1)
 	for range 2 { // C widens a bool to a byte and then to an int.
 		extension := madeBy(truth, ir.OpZExt, ir.OpSExt)
 		if extension == nil || extension.Op == ir.OpSExt && truth != v {
 			break
 		}
-		if truth = extension.Operand(0); truth.Type() == ir.I1 && extension.Op == ir.OpSExt {
+		truth = extension.Operand(0)
+		if truth.Type() == ir.I1 && extension.Op == ir.OpSExt {
 			n = -1
 		}
 	}

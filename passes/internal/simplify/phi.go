@@ -29,8 +29,10 @@ func Phi(phi *ir.Instr, dom *cfg.DomTree) ir.Value {
 		return ir.Undef(phi.Type())
 	case common == nil:
 		return ir.Poison(phi.Type())
-	case (hasUndef || hasPoison) && !isAvailable(common, phi.Block(), dom), hasUndef && known.Undefined(common) != nil:
+	case (hasUndef || hasPoison) && !isAvailable(common, phi.Block(), dom):
 		return nil
+	case hasUndef && known.Undefined(common) != nil:
+		return nil // Poison must not take the place of undef.
 	}
 	return common
 }

@@ -1,5 +1,8 @@
 // Package simplify finds the constant, or the value that exists already, which
 // an instruction is sure to give. It never makes an instruction.
+//
+// This file picks the rules by opcode, and has those for selects, addresses and aggregates. The others
+// are in integer.go, float.go, cast.go and phi.go. A [Worklist] applies them until none fits.
 package simplify
 
 import (
@@ -54,6 +57,7 @@ func simpler(i *ir.Instr, dom *cfg.DomTree) ir.Value {
 	return nil
 }
 
+// spreadsPoison reports whether i has an operand that is poison, and so is poison itself.
 func spreadsPoison(i *ir.Instr) bool {
 	if i.Op.IsBinary() || i.Op.IsCast() || i.Op == ir.OpFNeg || i.Op == ir.OpICmp || i.Op == ir.OpFCmp {
 		for _, v := range i.Operands() {
@@ -87,6 +91,7 @@ func Select(condition, then, otherwise ir.Value) ir.Value {
 	return nil
 }
 
+// offset simplifies a getelementptr that adds nothing, or whose operands are all constants.
 func offset(gep *ir.Instr) ir.Value {
 	if gep.Type() == gep.Operand(0).Type() && pointer.HasZeroIndices(gep) {
 		return gep.Operand(0)
@@ -108,6 +113,7 @@ func offset(gep *ir.Instr) ir.Value {
 // maxInserts bounds the search through a chain of insertvalue.
 const maxInserts = 32
 
+// member returns the part of an aggregate at some indices, if it was just inserted or is a constant.
 func member(aggregate ir.Value, path []uint32) ir.Value {
 	for range maxInserts {
 		insert := madeBy(aggregate, ir.OpInsertValue)
@@ -132,17 +138,20 @@ func member(aggregate ir.Value, path []uint32) ir.Value {
 // load reads a whole element of a constant's initialiser.
 func load(layout *ir.Layout, i *ir.Instr) ir.Value {
 	base, at := pointer.Split(layout, i.Address())
-	global, _ := base.(*ir.Variable)
-	if global == nil || !global.IsConstant || global.Linkage.IsInterposable() || global.ExternallyInitialized ||
-		i.Flags.Has(ir.Volatile) || at < 0 {
+	global, isVariable := base.(*ir.Variable)
+	if !isVariable || !hasFixedContent(global) || i.Flags.Has(ir.Volatile) || at < 0 {
 		return nil
 	}
-	c, rest := global.Init(), uint64(at)
+	// Go down into the element that holds the byte, until one starts there and has the load's type.
+	c := global.Init()
+	rest := uint64(at)
 	for c != nil && (rest > 0 || c.Type() != i.Type()) {
 		var index uint64
-		switch t := c.Type(); {
+		t := c.Type()
+		switch {
 		case t.Kind() == ir.ArrayKind && layout.Size(t.Elem()) > 0:
-			index, rest = rest/layout.Size(t.Elem()), rest%layout.Size(t.Elem())
+			index = rest / layout.Size(t.Elem())
+			rest %= layout.Size(t.Elem())
 		case t.Kind() == ir.StructKind && t.Len() > 0:
 			for index+1 < t.Len() && layout.FieldOffset(t, int(index+1)) <= rest {
 				index++
@@ -154,4 +163,9 @@ func load(layout *ir.Layout, i *ir.Instr) ir.Value {
 		c = ir.Element(c, index)
 	}
 	return c
+}
+
+// hasFixedContent reports whether neither the program, the linker nor the loader can change a variable's initialiser.
+func hasFixedContent(v *ir.Variable) bool {
+	return v.IsConstant && !v.Linkage.IsInterposable() && !v.ExternallyInitialized
 }

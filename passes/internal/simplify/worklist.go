@@ -23,7 +23,8 @@ func (w *Worklist) Add(v ir.Value) {
 		w.isQueued = append(w.isQueued, make([]bool, i.Func().NumValueIDs()-len(w.isQueued))...)
 	}
 	if !w.isQueued[i.ID()] {
-		w.isQueued[i.ID()], w.queue = true, append(w.queue, i)
+		w.isQueued[i.ID()] = true
+		w.queue = append(w.queue, i)
 	}
 }
 
@@ -46,7 +47,8 @@ func (w *Worklist) Drain() iter.Seq[*ir.Instr] {
 	return func(yield func(*ir.Instr) bool) {
 		for len(w.queue) > 0 {
 			i := w.queue[0]
-			w.queue, w.isQueued[i.ID()] = w.queue[1:], false
+			w.queue = w.queue[1:]
+			w.isQueued[i.ID()] = false
 			if i.Block() != nil && !yield(i) {
 				return
 			}

@@ -15,26 +15,30 @@ import (
 func Merge(out, source *ir.Module) diag.List {
 	var diags diag.List
 	differs := func(what, ours, theirs string, here, earlier diag.Range) {
-		diags.Add(diag.Warningf(here, "the %s %q differs from %q, which is kept", what, ours, theirs).WithNote(earlier, "that one is given here"))
+		warning := diag.Warningf(here, "the %s %q differs from %q, which is kept", what, ours, theirs)
+		diags.Add(warning.WithNote(earlier, "that one is given here"))
 	}
 	ours, theirs := parse(source.Triple), parse(out.Triple)
 	// NVIDIA's library is built once for all of its targets.
-	isDeviceLibrary := strings.HasPrefix(ours.processor, "nvptx") && strings.HasPrefix(theirs.processor, "nvptx") &&
-		strings.Contains(source.Name, "libdevice")
+	areNVIDIA := strings.HasPrefix(ours.processor, "nvptx") && strings.HasPrefix(theirs.processor, "nvptx")
+	isDeviceLibrary := areNVIDIA && strings.Contains(source.Name, "libdevice")
 
-	switch layout := source.Layout().String(); {
-	case out.Layout().String() == "":
-		fresh, _ := ir.ParseLayout(layout)
+	ourLayout, theirLayout := source.Layout().String(), out.Layout().String()
+	if theirLayout == "" {
+		fresh, _ := ir.ParseLayout(ourLayout)
 		out.SetLayout(fresh)
 		out.LayoutRange = source.LayoutRange
-	case layout != "" && layout != out.Layout().String() && !isDeviceLibrary:
-		differs("data layout", layout, out.Layout().String(), source.LayoutRange.Or(source.TripleRange), out.LayoutRange.Or(out.TripleRange))
+	} else if ourLayout != "" && ourLayout != theirLayout && !isDeviceLibrary {
+		here := source.LayoutRange.Or(source.TripleRange)
+		differs("data layout", ourLayout, theirLayout, here, out.LayoutRange.Or(out.TripleRange))
 	}
 	if source.Triple != "" && out.Triple != "" && !ours.suits(theirs) && !isDeviceLibrary {
 		differs("target", source.Triple, out.Triple, source.TripleRange, out.TripleRange)
 	}
-	if out.Triple == "" || ours.vendor == "apple" && slices.Compare(theirs.version, ours.version) < 0 {
-		out.Triple, out.TripleRange = source.Triple, source.TripleRange
+	isNewerApple := ours.vendor == "apple" && slices.Compare(theirs.version[:], ours.version[:]) < 0
+	if out.Triple == "" || isNewerApple {
+		out.Triple = source.Triple
+		out.TripleRange = source.TripleRange
 	}
 	if source.Asm != "" {
 		out.Asm += ours.asmPrologue() + source.Asm
@@ -42,19 +46,22 @@ func Merge(out, source *ir.Module) diag.List {
 	return diags
 }
 
+// A triple names a target, as in "arm64-apple-macosx14.2". The version is that of its system.
 type triple struct {
 	processor, vendor, system, environment string
-	version                                []int
+	version                                [3]int
 }
 
 func parse(text string) triple {
-	parts := append(strings.SplitN(text, "-", 4), "", "", "")
-	t := triple{processor: parts[0], vendor: parts[1], system: strings.TrimRight(parts[2], "0123456789."), environment: parts[3]}
-	for digits := range strings.SplitSeq(parts[2][len(t.system):]+"..", ".") {
-		n, _ := strconv.Atoi(digits)
-		t.version = append(t.version, n)
+	var parts [4]string
+	copy(parts[:], strings.SplitN(text, "-", len(parts)))
+	system := strings.TrimRight(parts[2], "0123456789.")
+	t := triple{processor: parts[0], vendor: parts[1], system: system, environment: parts[3]}
+	for n, digits := range strings.Split(parts[2][len(system):], ".") {
+		if n < len(t.version) {
+			t.version[n], _ = strconv.Atoi(digits) // What is left out is 0.
+		}
 	}
-	t.version = t.version[:3]
 	return t
 }
 

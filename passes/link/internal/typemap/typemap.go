@@ -49,20 +49,28 @@ func (m *Map) Begin(structs []*ir.Type) {
 	}
 }
 
+// nameFor holds a free name in the output for a source struct, or returns the one that is held.
 func (m *Map) nameFor(t *ir.Type) string {
-	name, held := m.names[t]
-	if held || t.Name() == "" {
+	if name, isHeld := m.names[t]; isHeld || t.Name() == "" {
 		return name
 	}
-	for name = t.Name(); ; m.nextSuffix++ {
-		if _, taken := m.byName[name]; !taken {
-			break
-		}
+	name := t.Name()
+	for m.isTaken(name) {
 		name = t.Name() + "." + strconv.Itoa(m.nextSuffix)
+		m.nextSuffix++
 	}
-	m.names[t], m.byName[name] = name, nil
+	m.names[t] = name
+	m.byName[name] = nil
 	return name
 }
+
+func (m *Map) isTaken(name string) bool {
+	_, isTaken := m.byName[name]
+	return isTaken
+}
+
+// isSimple reports whether a type, which may be nil, is made of no others, and so is the same in every module.
+func isSimple(t *ir.Type) bool { return t == nil || t.Kind() < ir.VectorKind }
 
 // matchByName tries to take %T.7 for the output's %T.
 func (m *Map) matchByName(t *ir.Type) {
@@ -74,7 +82,7 @@ func (m *Map) matchByName(t *ir.Type) {
 
 // Get returns the type of the output for a source type, or nil for nil.
 func (m *Map) Get(t *ir.Type) *ir.Type {
-	if t == nil || t.Kind() < ir.VectorKind {
+	if isSimple(t) {
 		return t
 	}
 	if m.mapped[t] == nil && t.IsIdentified() {
@@ -90,6 +98,7 @@ func (m *Map) Get(t *ir.Type) *ir.Type {
 	return m.mapped[t]
 }
 
+// adopt maps a source struct to one of the output with the same body, or else to a new one.
 func (m *Map) adopt(source *ir.Type) {
 	var body *ir.Type
 	if !source.IsOpaque() {
@@ -102,14 +111,16 @@ func (m *Map) adopt(source *ir.Type) {
 	}
 	t := ir.NewStruct(m.nameFor(source))
 	t.SetRange(source.Range())
-	if m.mapped[source] = t; t.Name() != "" {
+	m.mapped[source] = t
+	if t.Name() != "" {
 		m.byName[t.Name()] = t
 	}
 	if body != nil {
 		m.setBody(t, body)
 	}
 	if t.Name() != source.Name() {
-		m.remark(diag.Remarkf(source.Range(), "the type '%s' is renamed '%s', as a different type has its name", source, t))
+		const message = "the type '%s' is renamed '%s', as a different type has its name"
+		m.remark(diag.Remarkf(source.Range(), message, source, t))
 	}
 }
 
@@ -120,6 +131,7 @@ func (m *Map) setBody(t, body *ir.Type) {
 	}
 }
 
+// bodyOf returns the literal struct with the fields of an identified one. Being interned, it serves as a key.
 func bodyOf(t *ir.Type) *ir.Type {
 	if t.IsPacked() {
 		return ir.PackedStructType(t.Fields()...)
@@ -171,6 +183,7 @@ func (m *Map) complete(t, source *ir.Type) {
 	m.setBody(t, body)
 }
 
+// holds reports whether t is outer or lies anywhere within it.
 func holds(outer, t *ir.Type, seen map[*ir.Type]bool) bool {
 	if outer == nil || seen[outer] {
 		return false
@@ -188,16 +201,18 @@ type speculation struct {
 	completed []*ir.Type
 }
 
+// match reports whether source can be t, assuming that of every pair that it meets on the way.
 func (s *speculation) match(t, source *ir.Type) bool {
 	switch known := s.mapped[source]; {
 	case known != nil:
 		return known == t
-	case source == nil || source.Kind() < ir.VectorKind || t.Kind() != source.Kind():
+	case isSimple(source) || t.Kind() != source.Kind():
 		return t == source
 	case t.IsIdentified() != source.IsIdentified():
 		return false
 	}
-	s.mapped[source], s.assumed = t, append(s.assumed, source)
+	s.mapped[source] = t
+	s.assumed = append(s.assumed, source)
 	switch {
 	case source.IsOpaque():
 		return true
@@ -206,7 +221,8 @@ func (s *speculation) match(t, source *ir.Type) bool {
 		s.completed = append(s.completed, t)
 		return isFirst
 	}
-	return shapeOf(t) == shapeOf(source) && s.match(t.Elem(), source.Elem()) && slices.EqualFunc(t.Fields(), source.Fields(), s.match)
+	return shapeOf(t) == shapeOf(source) && s.match(t.Elem(), source.Elem()) &&
+		slices.EqualFunc(t.Fields(), source.Fields(), s.match)
 }
 
 // shapeOf returns a type with all that it is made of blanked out.
