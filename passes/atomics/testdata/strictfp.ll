@@ -1,5 +1,5 @@
 ; RUN: opt -S -passes=lower-atomic,verify %s | FileCheck %s
-; RUN: opt -S -passes=expand-atomics,verify %s | FileCheck %s
+; RUN: heddle opt -passes=expand-atomics,verify %s | FileCheck %s
 
 ; CHECK-LABEL: @strict(
 ; CHECK: call float @llvm.experimental.constrained.fadd.f32({{.*}} %v, metadata !"round.dynamic", metadata !"fpexcept.strict") #[[STRICT:[0-9]+]]

@@ -1,5 +1,5 @@
 ; RUN: opt -S -passes='inferattrs,cgscc(function-attrs),rpo-function-attrs' %s | FileCheck %s
-; RUN: opt -S -passes=function-attrs --explain %s 2>&1 | FileCheck %s --check-prefix=WHY
+; RUN: heddle opt -passes=function-attrs --explain %s 2>&1 | FileCheck %s --check-prefix=WHY
 
 @flag = global i32 0
 
