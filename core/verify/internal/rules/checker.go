@@ -58,9 +58,8 @@ type place struct {
 	at     diag.Range
 }
 
-// Check returns the errors in a module, and apart from them those in its debug information.
-func Check(m *ir.Module) (problems, debugProblems diag.List) {
-	c := &checker{
+func newChecker(m *ir.Module) *checker {
+	return &checker{
 		module:     m,
 		layout:     m.Layout(),
 		speller:    asm.NewSpeller(m),
@@ -71,6 +70,11 @@ func Check(m *ir.Module) (problems, debugProblems diag.List) {
 		tbaa:       newTBAAMemo(),
 		debug:      newDebugMemo(),
 	}
+}
+
+// Check returns the errors in a module, and apart from them those in its debug information.
+func Check(m *ir.Module) (problems, debugProblems diag.List) {
+	c := newChecker(m)
 	c.shapes()
 	if c.failures > 0 {
 		return c.problems, nil

@@ -3,9 +3,7 @@ package rules
 import (
 	"slices"
 
-	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
-	"github.com/heddle-ir/heddle/core/intrinsic"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -24,19 +22,5 @@ func FunctionChecker(m *ir.Module) func(*ir.Function) diag.List {
 			c.symbol(f)
 		}
 		return slices.Concat(c.problems, c.debugProblems)
-	}
-}
-
-func newChecker(m *ir.Module) *checker {
-	return &checker{
-		module:     m,
-		layout:     m.Layout(),
-		speller:    asm.NewSpeller(m),
-		constants:  map[ir.User]bool{},
-		typeTraits: map[*ir.Type]traits{},
-		intrinsics: map[*ir.Function]*intrinsic.Intrinsic{},
-		nodes:      nodeWalk{seen: map[*ir.MDNode]struct{}{}},
-		tbaa:       newTBAAMemo(),
-		debug:      newDebugMemo(),
 	}
 }
