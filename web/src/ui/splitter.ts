@@ -2,7 +2,7 @@ import { h } from "./dom";
 
 const keySteps: Record<string, number> = { ArrowLeft: -4, ArrowUp: -4, ArrowRight: 4, ArrowDown: 4 };
 
-/** Puts two panes side by side or one above the other, with a bar between them that the pointer or the arrow keys move. */
+/** Puts two panes side by side or one above the other. The pointer or the arrow keys move the bar between them. */
 export function split(direction: "columns" | "rows", label: string, percent: number, first: Node, second: Node) {
   const bar = h("div", {
     class: "splitter",
