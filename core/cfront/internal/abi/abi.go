@@ -1,6 +1,9 @@
 // Package abi maps C's types and calls to LLVM's, by the System V ABI for
 // x86-64. Where the ABI leaves the IR open it chooses as clang does, so that
 // modules from both can be linked.
+//
+// abi.go and record.go lay out types. signature.go says how a call passes its values,
+// and classify.go how a record is cut up for registers.
 package abi
 
 import (
@@ -24,17 +27,32 @@ type Target struct {
 
 // NewTarget returns a Target that has seen no types.
 func NewTarget() *Target {
-	layout, _ := ir.ParseLayout(dataLayout)
+	layout, _ := ir.ParseLayout(dataLayout) // The text is our own.
 	return &Target{Layout: layout, records: map[*types.Record]*Record{}}
 }
 
+// basicTypes has the IR type of each kind of type that needs no more to be known.
 var basicTypes = [...]*ir.Type{
-	types.VoidKind: ir.Void, types.BoolKind: ir.I8, types.CharKind: ir.I8, types.SCharKind: ir.I8, types.UCharKind: ir.I8,
-	types.ShortKind: ir.I16, types.UShortKind: ir.I16, types.IntKind: ir.I32, types.UIntKind: ir.I32,
-	types.LongKind: ir.I64, types.ULongKind: ir.I64, types.LongLongKind: ir.I64, types.ULongLongKind: ir.I64,
-	types.Int128Kind: ir.I128, types.UInt128Kind: ir.I128,
-	types.FloatKind: ir.Float, types.DoubleKind: ir.Double, types.LongDoubleKind: ir.X86FP80,
-	types.PointerKind: ir.Ptr, types.FuncKind: ir.I8,
+	types.VoidKind:       ir.Void,
+	types.BoolKind:       ir.I8,
+	types.CharKind:       ir.I8,
+	types.SCharKind:      ir.I8,
+	types.UCharKind:      ir.I8,
+	types.ShortKind:      ir.I16,
+	types.UShortKind:     ir.I16,
+	types.IntKind:        ir.I32,
+	types.UIntKind:       ir.I32,
+	types.LongKind:       ir.I64,
+	types.ULongKind:      ir.I64,
+	types.LongLongKind:   ir.I64,
+	types.ULongLongKind:  ir.I64,
+	types.Int128Kind:     ir.I128,
+	types.UInt128Kind:    ir.I128,
+	types.FloatKind:      ir.Float,
+	types.DoubleKind:     ir.Double,
+	types.LongDoubleKind: ir.X86FP80,
+	types.PointerKind:    ir.Ptr,
+	types.FuncKind:       ir.I8,
 }
 
 // Type returns the type of a t in memory. For a variable-length array it is

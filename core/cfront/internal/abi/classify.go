@@ -7,6 +7,9 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// This file is section 3.2.3 of the ABI. That merges a class for each eightbyte as it goes through the
+// fields; here the scalars are listed first, and each eightbyte is then decided by those that lie in it.
+
 // Eightbyte is the unit in which the ABI deals a value out to registers and to the stack.
 const Eightbyte = 8
 
@@ -15,6 +18,8 @@ type leaf struct {
 	offset, size int64
 	t            *ir.Type
 }
+
+func (l leaf) end() int64 { return l.offset + l.size }
 
 // An outline is all the scalars of a small value.
 type outline struct {
@@ -30,6 +35,7 @@ type placedRecord struct {
 	offset int64
 }
 
+// add lists the scalars of a t that lies at an offset.
 func (o *outline) add(t *types.Type, offset int64) {
 	switch {
 	case t.IsArray() && t.Len == types.Unknown:
@@ -43,35 +49,42 @@ func (o *outline) add(t *types.Type, offset int64) {
 		o.addFields(t.Record, offset)
 	default:
 		o.needsMemory = o.needsMemory || offset%t.Size() != 0
-		o.leaves = append(o.leaves, leaf{offset, t.Size(), basicTypes[t.Kind]})
+		o.leaves = append(o.leaves, leaf{offset: offset, size: t.Size(), t: basicTypes[t.Kind]})
 	}
 }
 
 func (o *outline) addFields(r *types.Record, offset int64) {
-	if o.seen[placedRecord{r, offset}] {
+	placed := placedRecord{Record: r, offset: offset}
+	if o.seen[placed] {
 		return
 	}
-	o.seen[placedRecord{r, offset}] = true
+	o.seen[placed] = true
 	for _, f := range r.Fields {
 		if !f.IsBitField {
 			o.add(f.Type, offset+f.Offset)
 		} else if !f.IsPadding() {
-			first, end := f.Shift/8, types.AlignUp(f.Shift+f.Width, 8)/8
-			o.leaves = append(o.leaves, leaf{offset + f.Offset + first, end - first, Bytes(end - first)})
+			// A bit-field counts as the bytes that it touches.
+			first := f.Shift / 8
+			size := types.AlignUp(f.Shift+f.Width, 8)/8 - first
+			o.leaves = append(o.leaves, leaf{offset: offset + f.Offset + first, size: size, t: Bytes(size)})
 		}
 	}
 }
 
 // part returns the type that carries the eightbyte at an offset, or nil if it is all padding.
 func (o *outline) part(offset, size int64) *ir.Type {
-	within := slices.DeleteFunc(slices.Clone(o.leaves), func(l leaf) bool { return l.offset >= offset+Eightbyte || l.offset+l.size <= offset })
+	within := slices.DeleteFunc(slices.Clone(o.leaves), func(l leaf) bool {
+		return l.offset >= offset+Eightbyte || l.end() <= offset
+	})
 	if len(within) == 0 {
 		return nil
 	}
 	some := func(holds func(leaf) bool) bool { return slices.ContainsFunc(within, holds) }
 	widest := slices.MaxFunc(within, func(a, b leaf) int { return int(a.size - b.size) })
-	isAlone := widest.offset == offset && !some(func(l leaf) bool { return l.offset+l.size > offset+widest.size })
-	switch isSSE := !some(func(l leaf) bool { return !l.t.IsFloat() }); {
+	// One scalar is alone if it starts the eightbyte and covers all the others, as in a union.
+	isAlone := widest.offset == offset && !some(func(l leaf) bool { return l.end() > widest.end() })
+	isSSE := !some(func(l leaf) bool { return !l.t.IsFloat() })
+	switch {
 	case isSSE && !isAlone:
 		return ir.VectorType(2, ir.Float)
 	case isAlone && widest.size <= Eightbyte && widest.t.IsFloat() == isSSE && !widest.t.IsAggregate():
@@ -84,37 +97,40 @@ func (o *outline) part(offset, size int64) *ir.Type {
 func classify(t *types.Type, isResult bool) Passing {
 	memory := Passing{Type: t, Mode: InMemory}
 	if t.IsComplex() && t.Elem.Kind == types.LongDoubleKind && isResult {
-		return Passing{Type: t, Mode: InParts, Parts: []Part{{0, ir.X86FP80}, {t.Elem.Size(), ir.X86FP80}}}
+		parts := []Part{{Type: ir.X86FP80}, {Offset: t.Elem.Size(), Type: ir.X86FP80}}
+		return Passing{Type: t, Mode: InParts, Parts: parts}
 	}
 	if t.Size() > 2*Eightbyte {
 		return memory
 	}
 	o := outline{seen: map[placedRecord]bool{}}
 	o.add(t, 0)
-	isX87 := func(l leaf) bool { return l.t == ir.X86FP80 }
-	passing := Passing{Type: t, Mode: InParts}
 	if o.needsMemory {
 		return memory
 	}
+	isX87 := func(l leaf) bool { return l.t == ir.X86FP80 }
+	passing := Passing{Type: t, Mode: InParts}
 	if !slices.ContainsFunc(o.leaves, isX87) {
 		passing.Parts = o.parts(t.Size())
 		return passing
 	}
 	// An integer that overlaps a long double takes its eightbyte from it.
 	o.leaves = slices.DeleteFunc(o.leaves, isX87)
-	switch passing.Parts = o.parts(t.Size()); {
+	passing.Parts = o.parts(t.Size())
+	switch {
 	case len(passing.Parts) == 0 && isResult:
-		passing.Parts = []Part{{0, ir.X86FP80}}
+		passing.Parts = []Part{{Type: ir.X86FP80}}
 	case passing.Registers().Integer < 2:
 		return memory
 	}
 	return passing
 }
 
+// parts returns a part for each eightbyte of a value that holds anything.
 func (o *outline) parts(size int64) (parts []Part) {
 	for offset := int64(0); offset < size; offset += Eightbyte {
 		if t := o.part(offset, size); t != nil {
-			parts = append(parts, Part{offset, t})
+			parts = append(parts, Part{Offset: offset, Type: t})
 		}
 	}
 	return parts

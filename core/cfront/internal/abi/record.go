@@ -32,7 +32,8 @@ func (target *Target) Record(r *types.Record) *Record {
 	if r.IsUnion {
 		members = target.unionMembers
 	}
-	record := &Record{Type: ir.NewStruct(r.Keyword() + "." + cmp.Or(r.Tag, r.Alias, "anon")), Members: make([]int, len(r.Fields))}
+	name := r.Keyword() + "." + cmp.Or(r.Tag, r.Alias, "anon")
+	record := &Record{Type: ir.NewStruct(name), Members: make([]int, len(r.Fields))}
 	target.records[r] = record
 	target.fill(record, members(r), r)
 	return record
@@ -41,20 +42,23 @@ func (target *Target) Record(r *types.Record) *Record {
 func (target *Target) size(t *ir.Type) int64  { return int64(target.Layout.Size(t)) }
 func (target *Target) align(t *ir.Type) int64 { return int64(target.Layout.Align(t)) }
 
+// structMembers makes a member of each field, and one of each run of bit-fields whose storage overlaps.
 func (target *Target) structMembers(r *types.Record) (members []member) {
-	var end int64
+	var end int64 // Where the storage of the bit-fields so far ends.
 	for _, f := range r.Fields {
 		switch {
 		case !f.IsBitField:
-			members = append(members, member{f.Offset, target.Type(f.Type), []*types.Field{f}})
+			members = append(members, member{offset: f.Offset, t: target.Type(f.Type), fields: []*types.Field{f}})
 		case f.Width == 0:
 		case f.Offset < end:
 			last := &members[len(members)-1]
 			end = max(end, f.Offset+f.Storage)
-			last.t, last.fields = storageType(last.offset, end-last.offset, r), append(last.fields, f)
+			last.t = storageType(last.offset, end-last.offset, r)
+			last.fields = append(last.fields, f)
 		default:
 			end = f.Offset + f.Storage
-			members = append(members, member{f.Offset, storageType(f.Offset, f.Storage, r), []*types.Field{f}})
+			t := storageType(f.Offset, f.Storage, r)
+			members = append(members, member{offset: f.Offset, t: t, fields: []*types.Field{f}})
 		}
 	}
 	return members
@@ -62,7 +66,8 @@ func (target *Target) structMembers(r *types.Record) (members []member) {
 
 // storageType returns the type for some bytes of bit-fields: an integer, if one lies there naturally.
 func storageType(offset, size int64, r *types.Record) *ir.Type {
-	if size <= r.Align && size <= 16 && size&(size-1) == 0 && offset%size == 0 {
+	isPowerOfTwo := size&(size-1) == 0
+	if isPowerOfTwo && size <= min(r.Align, 16) && offset%size == 0 {
 		return ir.IntType(int(8 * size))
 	}
 	return Bytes(size)
@@ -70,13 +75,19 @@ func storageType(offset, size int64, r *types.Record) *ir.Type {
 
 // unionMembers picks the most aligned field, and of those the largest.
 func (target *Target) unionMembers(r *types.Record) []member {
+	isBetter := func(t, than *ir.Type) bool {
+		if target.align(t) != target.align(than) {
+			return target.align(t) > target.align(than)
+		}
+		return target.size(t) > target.size(than)
+	}
 	var best *ir.Type
 	for _, f := range r.Fields {
 		t := target.Type(f.Type)
 		if f.IsBitField {
 			t = storageType(0, max(f.Storage, 1), r)
 		}
-		if target.size(t) <= r.Size && (best == nil || cmp.Or(target.align(t)-target.align(best), target.size(t)-target.size(best)) > 0) {
+		if target.size(t) <= r.Size && (best == nil || isBetter(t, best)) {
 			best = t
 		}
 	}
@@ -88,9 +99,14 @@ func (target *Target) unionMembers(r *types.Record) []member {
 
 // fill gives a struct its body, with padding only where LLVM would not add it.
 func (target *Target) fill(record *Record, members []member, r *types.Record) {
-	isPacked := slices.ContainsFunc(members, func(m member) bool { return (m.offset|r.Size|r.Align)%target.align(m.t) != 0 })
+	// LLVM would move a member that is not aligned, or make the struct larger or more aligned than C's.
+	isPacked := slices.ContainsFunc(members, func(m member) bool {
+		align := target.align(m.t)
+		return m.offset%align != 0 || r.Size%align != 0 || r.Align%align != 0
+	})
 	var body []*ir.Type
-	var end, widest int64 = 0, 1
+	var end int64
+	var mostAligned int64 = 1
 	padTo := func(offset, align int64) {
 		if isPacked {
 			align = 1
@@ -104,8 +120,10 @@ func (target *Target) fill(record *Record, members []member, r *types.Record) {
 		for _, f := range m.fields {
 			record.Members[f.Index] = len(body)
 		}
-		body, end, widest = append(body, m.t), m.offset+target.size(m.t), max(widest, target.align(m.t))
+		body = append(body, m.t)
+		end = m.offset + target.size(m.t)
+		mostAligned = max(mostAligned, target.align(m.t))
 	}
-	padTo(r.Size, widest)
+	padTo(r.Size, mostAligned)
 	record.Type.SetBody(isPacked, body...)
 }

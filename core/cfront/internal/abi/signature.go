@@ -40,7 +40,7 @@ type Registers struct{ Integer, SSE int64 }
 // ArgumentRegisters are those that a call has to start with.
 var ArgumentRegisters = Registers{Integer: 6, SSE: 8}
 
-// Registers returns those that an argument needs. One that needs none goes on the stack.
+// Registers returns the registers that an argument needs. One that needs none goes on the stack.
 func (p Passing) Registers() (need Registers) {
 	for _, part := range p.Parts {
 		switch {
@@ -58,7 +58,7 @@ func (p Passing) Registers() (need Registers) {
 // StackAlign returns the alignment of an argument that goes on the stack.
 func (p Passing) StackAlign() int64 {
 	plain := *p.Type.Unqualified()
-	plain.MinAlign = 0
+	plain.MinAlign = 0 // The aligned attribute of a typedef does not count.
 	return max(plain.Align(), Eightbyte)
 }
 
@@ -85,14 +85,15 @@ type Signature struct {
 	Args   []Passing
 }
 
-// Signature returns that of a call with some arguments. If the callee is
+// Signature returns the signature of a call with some arguments. If the callee is
 // variadic, only the first few of them are in its type.
 func (target *Target) Signature(result *types.Type, args []*types.Type, fixed int, isVariadic bool) *Signature {
 	s := &Signature{Result: passing(result, true), Args: make([]Passing, len(args))}
 	free := ArgumentRegisters
 	var params []*ir.Type
 	add := func(t *ir.Type, attrs ir.AttrSet, isFixed bool) {
-		if s.Attrs.Params = append(s.Attrs.Params, attrs); isFixed {
+		s.Attrs.Params = append(s.Attrs.Params, attrs)
+		if isFixed {
 			params = append(params, t)
 		}
 	}
@@ -103,11 +104,14 @@ func (target *Target) Signature(result *types.Type, args []*types.Type, fixed in
 	for i, t := range args {
 		arg := Argument(t)
 		if need := arg.Registers(); need.Integer <= free.Integer && need.SSE <= free.SSE {
-			free = Registers{free.Integer - need.Integer, free.SSE - need.SSE}
+			free.Integer -= need.Integer
+			free.SSE -= need.SSE
 		} else if arg.Mode == InParts {
+			// A record goes in registers whole or not at all. LLVM puts a scalar on the stack itself.
 			arg = Passing{Type: t, Mode: InMemory}
 		}
-		if s.Args[i] = arg; arg.Mode == InMemory {
+		s.Args[i] = arg
+		if arg.Mode == InMemory {
 			add(ir.Ptr, target.pointerAttrs(ir.AttrByVal, t, arg.StackAlign()), i < fixed)
 		}
 		for _, part := range arg.Parts {
@@ -115,16 +119,21 @@ func (target *Target) Signature(result *types.Type, args []*types.Type, fixed in
 		}
 	}
 	s.Attrs.Result = s.Result.attrs().Without(ir.AttrNoUndef)
-	if s.Type = ir.FuncType(s.Result.returned(), params...); isVariadic {
+	if isVariadic {
 		s.Type = ir.VariadicFuncType(s.Result.returned(), params...)
+	} else {
+		s.Type = ir.FuncType(s.Result.returned(), params...)
 	}
 	return s
 }
 
+// pointerAttrs returns the attributes of the pointer to a value that travels in memory.
 func (target *Target) pointerAttrs(kind ir.AttrKind, t *types.Type, align int64) ir.AttrSet {
-	return ir.AttrSet(nil).With(ir.Attr{Kind: kind, Type: target.Type(t)}, ir.Attr{Kind: ir.AttrAlign, Int: uint64(align)})
+	pointee := ir.Attr{Kind: kind, Type: target.Type(t)}
+	return ir.AttrSet(nil).With(pointee, ir.Attr{Kind: ir.AttrAlign, Int: uint64(align)})
 }
 
+// The attributes of scalars. The caller extends one that is narrower than an int.
 var (
 	plainScalar    = ir.Attrs(ir.AttrNoUndef)
 	narrowSigned   = ir.Attrs(ir.AttrNoUndef, ir.AttrSignExt)
@@ -144,6 +153,7 @@ func (p Passing) attrs() ir.AttrSet {
 	return narrowUnsigned
 }
 
+// returned returns the result type of a function that returns p.
 func (p Passing) returned() *ir.Type {
 	switch len(p.Parts) {
 	case 0:

@@ -66,11 +66,11 @@ func Overflows(op token.Kind, x, y Value, t *types.Type) bool {
 	return x.IsInteger() && y.IsInteger() && binary(op, x, y, t).Wrapped
 }
 
-// Instructions has what each operator on integers is in IR, for operands of one type.
-var Instructions = [...]struct {
-	Signed, Unsigned ir.Opcode
-	// SignedFlags say that overflow is undefined.
-	SignedFlags ir.Flags
+// instructions has what each operator on integers is in IR, for operands of one type.
+var instructions = [...]struct {
+	signed, unsigned ir.Opcode
+	// signedFlags say that overflow is undefined.
+	signedFlags ir.Flags
 }{
 	token.Plus:       {ir.OpAdd, ir.OpAdd, ir.NoSignedWrap},
 	token.Minus:      {ir.OpSub, ir.OpSub, ir.NoSignedWrap},
@@ -84,13 +84,18 @@ var Instructions = [...]struct {
 	token.Pipe:       {ir.OpOr, ir.OpOr, 0},
 }
 
+// Instruction returns what an operator is in IR, for operands of the integer type t. Folding and lowering both ask.
+func Instruction(op token.Kind, t *types.Type) (ir.Opcode, ir.Flags) {
+	row := instructions[op]
+	if t.IsSigned() {
+		return row.signed, row.signedFlags
+	}
+	return row.unsigned, 0
+}
+
 // onIntegers leaves the arithmetic to package eval, so that a folded operator means what its instruction does.
 func onIntegers(op token.Kind, x, y Value, t *types.Type) Value {
-	row := Instructions[op]
-	opcode, flags := row.Unsigned, ir.Flags(0)
-	if t.IsSigned() {
-		opcode, flags = row.Signed, row.SignedFlags
-	}
+	opcode, flags := Instruction(op, t)
 	isShift := op == token.ShiftLeft || op == token.ShiftRight
 	if isShift && uint64(y.bits) >= uint64(t.Bits()) {
 		return Value{} // The count has a type of its own, and may not fit in t.

@@ -3,6 +3,9 @@
 // An object lives from the entry into its block to the exit from it. That can be seen in two
 // ways: by a pointer that is kept for longer, and by a value that is left over from the last
 // time through the block. Where it cannot be seen, the object needs no marks.
+//
+// survey.go walks a function for its blocks, jumps and objects, fate.go says which addresses
+// may be kept, and this file decides from those.
 package lifetime
 
 import (
@@ -41,15 +44,25 @@ type Life struct {
 	Ends bool
 }
 
-// A Plan is the marks of one function.
+// A Plan is the marks of one function. Most functions have none, and then its maps are nil.
 type Plan struct {
+	// Lives has the objects that are marked.
 	Lives map[*ast.Symbol]Life
-	// Blocks has those of the Lives, by their statement.
+	// Blocks has the blocks of the Lives, by their statement.
 	Blocks map[ast.Stmt]*Block
+	// Labels has the block that each label is in.
 	Labels map[*ast.Label]*Block
 
 	// kept has the pointers whose values may outlive them.
 	kept map[*ast.Symbol]bool
+}
+
+// put sets an entry of a map, which it makes if need be.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
 }
 
 // A Planner plans the functions of a unit.
@@ -60,30 +73,25 @@ type Planner struct {
 
 	// plans has nil for a function that is being planned.
 	plans map[*ast.Symbol]*Plan
+	// spare is the room that the last survey used, for the next.
+	spare workspace
 }
 
-// Plan returns that of a function with a body.
+// Plan returns the plan of a function with a body. It plans the functions that are given pointers on
+// the way, and is nil for one that it is in the middle of.
 func (p *Planner) Plan(function *ast.Symbol) *Plan {
-	if _, isKnown := p.plans[function]; isKnown {
-		return p.plans[function]
+	if plan, isKnown := p.plans[function]; isKnown {
+		return plan
 	}
-	if p.plans == nil {
-		p.plans = map[*ast.Symbol]*Plan{}
-	}
-	p.plans[function] = nil
-	s := &survey{
-		planner: p, function: function, escapes: map[*ast.Symbol]bool{}, holders: map[ast.Node]*ast.Symbol{},
-		Plan: Plan{
-			Lives: map[*ast.Symbol]Life{}, Blocks: map[ast.Stmt]*Block{},
-			Labels: map[*ast.Label]*Block{}, kept: map[*ast.Symbol]bool{},
-		},
-	}
+	put(&p.plans, function, nil)
+	s := survey{Plan: &Plan{}, workspace: p.spare, planner: p, function: function}
+	p.spare = workspace{} // The survey of a callee needs its own.
 	s.walk()
 	s.settleLoans()
 	s.decide()
-	plan := s.Plan
-	p.plans[function] = &plan
-	return &plan
+	p.spare = s.emptied()
+	p.plans[function] = s.Plan
+	return s.Plan
 }
 
 // decide fills in the plan from what the walk has found.
@@ -93,12 +101,15 @@ func (s *survey) decide() {
 	}
 	for _, o := range s.objects {
 		life := Life{Block: o.block, IsEarly: o.isLiteral || o.block.hasTarget, Ends: s.escapes[o.symbol]}
-		mayBeStale := o.block.repeats && (o.symbol.Init == nil || o.block.hasTarget && !o.isLiteral)
-		if o.block.outer == nil || o.block.isBreached || !life.Ends && !mayBeStale {
+		// An object may show an earlier value if its initialiser is missing, or a jump may pass that.
+		mayBeUnset := o.symbol.Init == nil || o.block.hasTarget && !o.isLiteral
+		mayBeStale := o.block.repeats && mayBeUnset
+		lastsAllCall := o.block.outer == nil || o.block.isBreached
+		if lastsAllCall || !life.Ends && !mayBeStale {
 			continue
 		}
-		s.Lives[o.symbol] = life
-		s.Blocks[o.block.stmt] = o.block
+		put(&s.Lives, o.symbol, life)
+		put(&s.Blocks, o.block.stmt, o.block)
 		if life.IsEarly {
 			o.block.Early = append(o.block.Early, o.symbol)
 		}

@@ -2,26 +2,43 @@ package lifetime
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
-	"github.com/heddle-ir/heddle/core/cfront/internal/token"
 )
 
 // A survey finds the blocks, jumps and objects of a function, and the addresses that escape.
 type survey struct {
-	Plan
+	*Plan
+	workspace
 	planner  *Planner
 	function *ast.Symbol
 
-	objects []object
-	gotos   []jump
+	// escapes has the objects whose addresses may be kept.
 	escapes map[*ast.Symbol]bool
-	// holders has the local pointer that each initialiser is for, and loans what those are given.
+	// holders has the local pointer that each initialiser is for.
 	holders map[ast.Node]*ast.Symbol
-	loans   []loan
 	// defers says that the function has a task, which may keep any pointer.
 	defers bool
+}
+
+// A workspace is the lists that a survey needs only until it has decided. One serves function after function.
+type workspace struct {
+	objects []object
+	gotos   []jump
+	loans   []loan
+	// pending is the stack of the walk, and children those of the node in hand.
+	pending  []visit
+	children []ast.Node
+}
+
+func (w *workspace) emptied() workspace {
+	return workspace{
+		objects:  w.objects[:0],
+		gotos:    w.gotos[:0],
+		loans:    w.loans[:0],
+		pending:  w.pending[:0],
+		children: w.children[:0],
+	}
 }
 
 // A loan is a use of a symbol that goes into the initial value of a local pointer.
@@ -31,26 +48,18 @@ type loan struct {
 	fate           fate
 }
 
+// An object is an automatic variable of fixed size, or a compound literal.
 type object struct {
 	symbol    *ast.Symbol
 	block     *Block
 	isLiteral bool
 }
 
+// A jump is a goto.
 type jump struct {
 	from  *Block
 	label *ast.Label
 }
-
-// A fate is what becomes of an expression.
-type fate uint8
-
-const (
-	valueKept fate = iota
-	// accessed is for an object that is only read or written, and for a pointer that only serves for that.
-	accessed
-	addressKept
-)
 
 // A visit is a node with what surrounds it.
 type visit struct {
@@ -65,17 +74,23 @@ type visit struct {
 // walk goes in source order, and does not recurse, since chains can be long.
 func (s *survey) walk() {
 	body := s.function.Body
-	var children []ast.Node
-	for pending := []visit{{node: body, block: &Block{stmt: body}}}; len(pending) > 0; {
-		last := len(pending) - 1
-		v := pending[last]
-		pending = pending[:last]
+	s.pending = append(s.pending, visit{node: body, block: &Block{stmt: body}})
+	for len(s.pending) > 0 {
+		last := len(s.pending) - 1
+		v := s.pending[last]
+		s.pending = s.pending[:last]
 		s.note(&v)
-		children = ast.AppendChildren(children[:0], v.node)
-		for i, child := range slices.Backward(children) {
-			pending = append(pending, visit{
-				node: child, block: s.blockOf(child, v), choice: v.choice,
-				fate: s.fateOf(child, i, v), holder: s.holderOf(child, v),
+		s.children = ast.AppendChildren(s.children[:0], v.node)
+		for i, child := range slices.Backward(s.children) {
+			if _, isLiteral := child.(*ast.Literal); isLiteral {
+				continue // It tells nothing.
+			}
+			s.pending = append(s.pending, visit{
+				node:   child,
+				block:  s.blockOf(child, &v),
+				choice: v.choice,
+				fate:   s.fateOf(child, i, &v),
+				holder: s.holderOf(child, &v),
 			})
 		}
 	}
@@ -90,7 +105,7 @@ func (s *survey) note(v *visit) {
 				s.objects = append(s.objects, object{symbol: symbol, block: v.block})
 			}
 			if symbol.IsAutomatic() && symbol.Type.IsPointer() && symbol.Init != nil && symbol.Cleanup == nil {
-				s.holders[symbol.Init] = symbol
+				put(&s.holders, ast.Node(symbol.Init), symbol)
 			}
 		}
 	case *ast.CompoundLiteral:
@@ -112,16 +127,17 @@ func (s *survey) note(v *visit) {
 	case *ast.Case:
 		s.land(v.block, v.choice)
 	case *ast.Label:
-		s.Labels[n] = v.block
+		put(&s.Labels, n, v.block)
 		if n.AddressTaken {
 			s.land(v.block, nil)
 		}
 	case *ast.Goto:
 		if n.Label != nil {
-			s.gotos = append(s.gotos, jump{v.block, n.Label})
+			s.gotos = append(s.gotos, jump{from: v.block, label: n.Label})
 		}
 	case *ast.Call:
 		if callee := ast.SymbolOf(n.Callee); callee != nil && callee.ReturnsTwice() {
+			// A longjmp comes back here from anywhere.
 			s.land(v.block, nil)
 		}
 	case *ast.Directive:
@@ -129,9 +145,10 @@ func (s *survey) note(v *visit) {
 	}
 }
 
+// noteName records a use of a symbol, or puts that off if only a local pointer gets it.
 func (s *survey) noteName(symbol *ast.Symbol, v *visit) {
 	if v.holder != nil {
-		s.loans = append(s.loans, loan{v.holder, symbol, v.fate})
+		s.loans = append(s.loans, loan{holder: v.holder, symbol: symbol, fate: v.fate})
 	} else {
 		s.noteUse(symbol, v.fate)
 	}
@@ -148,13 +165,14 @@ func (s *survey) settleLoans() {
 
 func (s *survey) noteUse(symbol *ast.Symbol, f fate) {
 	if f == addressKept {
-		s.escapes[symbol] = true
+		put(&s.escapes, symbol, true)
 	}
 	if f != accessed && symbol.Type.IsPointer() {
-		s.kept[symbol] = true
+		put(&s.kept, symbol, true)
 	}
 }
 
+// noteDirective lets all that a task shares escape, since the task may outlast the block.
 func (s *survey) noteDirective(d *ast.Directive) {
 	shared, isDeferred := s.planner.Deferral(d)
 	if !isDeferred {
@@ -168,7 +186,8 @@ func (s *survey) noteDirective(d *ast.Directive) {
 
 func (s *survey) newBlock(stmt ast.Stmt, outer *Block) *Block {
 	// A goto can make a loop of whatever follows a label.
-	b := &Block{stmt: stmt, outer: outer, depth: outer.depth + 1, repeats: outer.repeats || len(s.Labels) > 0}
+	repeats := outer.repeats || len(s.Labels) > 0
+	b := &Block{stmt: stmt, outer: outer, depth: outer.depth + 1, repeats: repeats}
 	switch stmt.(type) {
 	case *ast.For, *ast.While, *ast.Do:
 		b.repeats = true
@@ -177,7 +196,7 @@ func (s *survey) newBlock(stmt ast.Stmt, outer *Block) *Block {
 }
 
 // blockOf returns the innermost block of a child, which may be the child itself.
-func (s *survey) blockOf(child ast.Node, parent visit) *Block {
+func (s *survey) blockOf(child ast.Node, parent *visit) *Block {
 	stmt, isStmt := child.(ast.Stmt)
 	if !isStmt || !opensBlock(stmt, parent.node) {
 		return parent.block
@@ -185,7 +204,8 @@ func (s *survey) blockOf(child ast.Node, parent visit) *Block {
 	return s.newBlock(stmt, parent.block)
 }
 
-// opensBlock counts as one block a switch and its body, whose top is never reached, and a chain of else-ifs.
+// opensBlock reports whether a statement is a block within its parent. It counts as one block
+// a switch and its body, whose top is never reached, and a chain of else-ifs.
 func opensBlock(stmt ast.Stmt, parent ast.Node) bool {
 	switch p := parent.(type) {
 	case *ast.Block:
@@ -206,72 +226,4 @@ func opensBlock(stmt ast.Stmt, parent ast.Node) bool {
 		return !isIf || stmt != p.Else
 	}
 	return true
-}
-
-// holderOf follows an initialiser down through what only computes an address.
-func (s *survey) holderOf(child ast.Node, parent visit) *ast.Symbol {
-	switch parent.node.(type) {
-	case *ast.AddressOf, *ast.Cast, *ast.Deref, *ast.Index, *ast.Member, *ast.Binary:
-		return parent.holder
-	}
-	return s.holders[child]
-}
-
-// fateOf returns that of the index'th child of a node.
-func (s *survey) fateOf(child ast.Node, index int, parent visit) fate {
-	switch p := parent.node.(type) {
-	case *ast.ExprStmt, *ast.If, *ast.For, *ast.While, *ast.Do:
-		return accessed
-	case *ast.IncDec:
-		return fateIf(parent.fate != accessed, valueKept)
-	case *ast.Assign:
-		return fateIf(child == p.Y || parent.fate != accessed, valueKept)
-	case *ast.AddressOf:
-		return fateIf(parent.fate != accessed, addressKept)
-	case *ast.Cast:
-		if p.X.Type().IsArray() {
-			return fateIf(parent.fate != accessed, addressKept)
-		}
-		return fateIf(parent.fate != accessed, valueKept)
-	case *ast.Deref, *ast.Index:
-		return fateIf(parent.fate == addressKept, valueKept)
-	case *ast.Member, *ast.Unary:
-		return fateIf(parent.fate == addressKept, addressKept)
-	case *ast.Binary:
-		handsOn := p.Op == token.Plus || p.Op == token.Minus || p.Op == token.Comma
-		return fateIf(handsOn && parent.fate != accessed, valueKept)
-	case *ast.Atomic:
-		return fateIf(child != p.Pointer && (child != p.Expected || p.ExpectsValue), valueKept)
-	case *ast.Call:
-		return fateIf(index > 0 && s.mayKeep(p, index-1, parent.fate), valueKept)
-	}
-	return valueKept
-}
-
-// fateIf returns a fate if a condition holds, and otherwise accessed.
-func fateIf(condition bool, f fate) fate {
-	if condition {
-		return f
-	}
-	return accessed
-}
-
-// forgetful are common library functions that keep no pointer that they are given, though they may return one.
-var forgetful = strings.Fields(`printf fprintf sprintf snprintf scanf fscanf sscanf puts fputs fgets fread fwrite
-	strlen strcmp strncmp strcpy strncpy strcat memcpy memmove memset memcmp atoi rand_r erand48
-	time clock_gettime gettimeofday nanosleep pthread_join`)
-
-// mayKeep reports whether the value of an argument may outlive a call, whose result has a fate.
-func (s *survey) mayKeep(call *ast.Call, arg int, result fate) bool {
-	callee := ast.SymbolOf(call.Callee)
-	switch {
-	case callee == nil || callee.Kind != ast.Function || !call.Args[arg].Type().IsPointer():
-		return true
-	case callee.Body == nil:
-		return !slices.Contains(forgetful, callee.Name) || call.T.IsPointer() && result != accessed
-	case arg >= len(callee.Params):
-		return true
-	}
-	plan := s.planner.Plan(callee)
-	return plan == nil || plan.kept[callee.Params[arg]]
 }

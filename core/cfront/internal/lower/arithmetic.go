@@ -1,29 +1,31 @@
 package lower
 
 import (
+	"github.com/heddle-ir/heddle/core/cfront/internal/constant"
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// arithmetic has the name of each operator's result, and its instruction for floats if it takes them.
+// Those for integers are [constant.Instruction]'s, so that an operator means the same when it is folded.
 var arithmetic = [...]struct {
-	name                    string
-	signed, unsigned, float ir.Opcode
-	// signedFlags say that overflow is undefined.
-	signedFlags ir.Flags
+	name  string
+	float ir.Opcode
 }{
-	token.Plus:       {"add", ir.OpAdd, ir.OpAdd, ir.OpFAdd, ir.NoSignedWrap},
-	token.Minus:      {"sub", ir.OpSub, ir.OpSub, ir.OpFSub, ir.NoSignedWrap},
-	token.Star:       {"mul", ir.OpMul, ir.OpMul, ir.OpFMul, ir.NoSignedWrap},
-	token.Slash:      {"div", ir.OpSDiv, ir.OpUDiv, ir.OpFDiv, 0},
-	token.Percent:    {"rem", ir.OpSRem, ir.OpURem, 0, 0},
-	token.ShiftLeft:  {"shl", ir.OpShl, ir.OpShl, 0, 0},
-	token.ShiftRight: {"shr", ir.OpAShr, ir.OpLShr, 0, 0},
-	token.Amp:        {"and", ir.OpAnd, ir.OpAnd, 0, 0},
-	token.Caret:      {"xor", ir.OpXor, ir.OpXor, 0, 0},
-	token.Pipe:       {"or", ir.OpOr, ir.OpOr, 0, 0},
+	token.Plus:       {name: "add", float: ir.OpFAdd},
+	token.Minus:      {name: "sub", float: ir.OpFSub},
+	token.Star:       {name: "mul", float: ir.OpFMul},
+	token.Slash:      {name: "div", float: ir.OpFDiv},
+	token.Percent:    {name: "rem"},
+	token.ShiftLeft:  {name: "shl"},
+	token.ShiftRight: {name: "shr"},
+	token.Amp:        {name: "and"},
+	token.Caret:      {name: "xor"},
+	token.Pipe:       {name: "or"},
 }
 
+// comparisons has the predicates of each comparison. Only != is true of a NaN.
 var comparisons = [...]struct{ signed, unsigned, float ir.Predicate }{
 	token.Less:         {ir.IntSLT, ir.IntULT, ir.FloatOLT},
 	token.Greater:      {ir.IntSGT, ir.IntUGT, ir.FloatOGT},
@@ -52,19 +54,21 @@ func (l *Lowerer) Operate(op token.Kind, x ir.Value, xType *types.Type, y ir.Val
 	if xType.IsFloat() {
 		return l.Binary(row.float, x, y).Named(row.name)
 	}
-	if y = l.resize(y, x.Type(), false); xType.IsSigned() {
-		return l.Binary(row.signed, x, y).With(row.signedFlags).Named(row.name)
-	}
-	return l.Binary(row.unsigned, x, y).Named(row.name)
+	y = l.resize(y, x.Type(), false) // The count of a shift has a type of its own.
+	opcode, flags := constant.Instruction(op, xType)
+	return l.Binary(opcode, x, y).With(flags).Named(row.name)
 }
 
+// compare returns, as an i1, the result of a comparison of two values of type t.
 func (l *Lowerer) compare(op token.Kind, x, y ir.Value, t *types.Type) ir.Value {
 	predicate := comparisons[op].unsigned
 	switch {
 	case t.IsComplex():
-		a, b := l.parts(x)
-		c, d := l.parts(y)
-		return l.Binary(choose(op == token.Equal, ir.OpAnd, ir.OpOr), l.compare(op, a, c, t.Elem), l.compare(op, b, d, t.Elem)).Named("cmp")
+		xReal, xImag := l.parts(x)
+		yReal, yImag := l.parts(y)
+		ofReal := l.compare(op, xReal, yReal, t.Elem)
+		ofImag := l.compare(op, xImag, yImag, t.Elem)
+		return l.Binary(choose(op == token.Equal, ir.OpAnd, ir.OpOr), ofReal, ofImag).Named("cmp")
 	case t.IsFloat():
 		predicate = comparisons[op].float
 	case t.IsSigned():
@@ -73,10 +77,12 @@ func (l *Lowerer) compare(op token.Kind, x, y ir.Value, t *types.Type) ir.Value 
 	return l.Cmp(predicate, x, y).Named("cmp")
 }
 
+// negate returns -x. A constant offset is folded, so that p-1 is one instruction.
 func (l *Lowerer) negate(x ir.Value, isSigned bool) ir.Value {
 	if literal, isLiteral := x.(ir.ConstInt); isLiteral && x.Type() == ir.I64 {
 		return i64(-literal.Int64())
-	} else if x.Type().IsFloat() {
+	}
+	if x.Type().IsFloat() {
 		return l.Unary(ir.OpFNeg, x).Named("neg")
 	}
 	negated := l.Binary(ir.OpSub, ir.Zero(x.Type()), x).Named("neg")
@@ -87,7 +93,9 @@ func (l *Lowerer) negate(x ir.Value, isSigned bool) ir.Value {
 }
 
 // move adds an integer to a pointer, or subtracts it.
-func (l *Lowerer) move(op token.Kind, pointer ir.Value, pointerType *types.Type, count ir.Value, countType *types.Type) ir.Value {
+func (l *Lowerer) move(
+	op token.Kind, pointer ir.Value, pointerType *types.Type, count ir.Value, countType *types.Type,
+) ir.Value {
 	steps := l.resize(count, ir.I64, countType.IsSigned())
 	if op == token.Minus {
 		steps = l.negate(steps, false)
@@ -97,7 +105,9 @@ func (l *Lowerer) move(op token.Kind, pointer ir.Value, pointerType *types.Type,
 
 // distance subtracts two pointers to elem.
 func (l *Lowerer) distance(x, y ir.Value, elem *types.Type) ir.Value {
-	bytes := l.Binary(ir.OpSub, l.Cast(ir.OpPtrToInt, x, ir.I64), l.Cast(ir.OpPtrToInt, y, ir.I64)).Named("bytes")
+	xAddress := l.Cast(ir.OpPtrToInt, x, ir.I64)
+	yAddress := l.Cast(ir.OpPtrToInt, y, ir.I64)
+	bytes := l.Binary(ir.OpSub, xAddress, yAddress).Named("bytes")
 	size := l.SizeOf(elem)
 	if size == i64(1) {
 		return bytes

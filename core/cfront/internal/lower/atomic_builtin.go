@@ -7,10 +7,15 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// orderings has the IR's for each memory_order.
+// orderings has the IR's ordering for each memory_order.
 var orderings = [...]ir.Ordering{
-	ast.Relaxed: ir.Monotonic, ast.Consume: ir.Acquire, ast.Acquire: ir.Acquire, ast.Release: ir.Release,
-	ast.AcqRel: ir.AcqRel, ast.SeqCst: ir.SeqCst, ast.Unsynchronized: ir.NotAtomic,
+	ast.Relaxed:        ir.Monotonic,
+	ast.Consume:        ir.Acquire,
+	ast.Acquire:        ir.Acquire,
+	ast.Release:        ir.Release,
+	ast.AcqRel:         ir.AcqRel,
+	ast.SeqCst:         ir.SeqCst,
+	ast.Unsynchronized: ir.NotAtomic,
 }
 
 // An orderRule says which orderings a kind of access may have.
@@ -21,11 +26,14 @@ type orderRule struct {
 }
 
 var (
-	readOrderings  = orderRule{[]ir.Ordering{ir.Monotonic, ir.Acquire}, ir.SeqCst}
-	writeOrderings = orderRule{[]ir.Ordering{ir.Monotonic, ir.Release}, ir.SeqCst}
-	allOrderings   = orderRule{[]ir.Ordering{ir.Monotonic, ir.Acquire, ir.Release, ir.AcqRel}, ir.SeqCst}
+	readOrderings  = orderRule{allowed: []ir.Ordering{ir.Monotonic, ir.Acquire}, otherwise: ir.SeqCst}
+	writeOrderings = orderRule{allowed: []ir.Ordering{ir.Monotonic, ir.Release}, otherwise: ir.SeqCst}
+	allOrderings   = orderRule{
+		allowed:   []ir.Ordering{ir.Monotonic, ir.Acquire, ir.Release, ir.AcqRel},
+		otherwise: ir.SeqCst,
+	}
 	// As in clang, a failed comparison is relaxed if its order is one that it cannot have.
-	failureOrderings = orderRule{[]ir.Ordering{ir.Acquire, ir.SeqCst}, ir.Monotonic}
+	failureOrderings = orderRule{allowed: []ir.Ordering{ir.Acquire, ir.SeqCst}, otherwise: ir.Monotonic}
 )
 
 // of returns the ordering for the value of an order.
@@ -63,9 +71,13 @@ func (l *Lowerer) inOrder(order ir.Value, rule orderRule, emit func(ir.Ordering)
 	return l.startJoin(end, "")
 }
 
+// atomic lowers a builtin of the families __c11_atomic, __atomic and __sync, which sema has given one form.
 func (l *Lowerer) atomic(e *ast.Atomic) ir.Value {
 	if e.Pointer == nil {
-		return l.inOrder(l.Value(e.Order), allOrderings, func(ordering ir.Ordering) ir.Value { return l.fence(e.Op, ordering) })
+		return l.inOrder(l.Value(e.Order), allOrderings, func(ordering ir.Ordering) ir.Value {
+			l.fence(e.Op, ordering)
+			return nil
+		})
 	}
 	p := natural(l.Value(e.Pointer), e.Pointer.Type().Elem, "")
 	if address, isAddress := ast.WithoutImplicitCasts(e.Pointer).(*ast.AddressOf); isAddress {
@@ -73,7 +85,8 @@ func (l *Lowerer) atomic(e *ast.Atomic) ir.Value {
 	}
 	switch e.Op {
 	case ast.AtomicLoad:
-		return l.fromWord(l.inOrder(l.Value(e.Order), readOrderings, func(o ir.Ordering) ir.Value { return l.loadWord(p, o) }), p.t)
+		word := l.inOrder(l.Value(e.Order), readOrderings, func(o ir.Ordering) ir.Value { return l.loadWord(p, o) })
+		return l.fromWord(word, p.t)
 	case ast.AtomicStore:
 		v := l.Value(e.Operand)
 		return l.inOrder(l.Value(e.Order), writeOrderings, func(o ir.Ordering) ir.Value {
@@ -81,8 +94,11 @@ func (l *Lowerer) atomic(e *ast.Atomic) ir.Value {
 			return nil
 		})
 	case ast.AtomicUpdate:
-		op, operand := forType(e.Update, p.t), l.toWord(l.Value(e.Operand), p.t)
-		old := l.inOrder(l.Value(e.Order), allOrderings, func(o ir.Ordering) ir.Value { return l.atomicUpdate(p, op, operand, o) })
+		op := forType(e.Update, p.t)
+		operand := l.toWord(l.Value(e.Operand), p.t)
+		old := l.inOrder(l.Value(e.Order), allOrderings, func(o ir.Ordering) ir.Value {
+			return l.atomicUpdate(p, op, operand, o)
+		})
 		if e.GivesNew {
 			return l.redo(op, old, operand)
 		}
@@ -91,19 +107,24 @@ func (l *Lowerer) atomic(e *ast.Atomic) ir.Value {
 	return l.compareBuiltin(e, p)
 }
 
-func (l *Lowerer) fence(op ast.AtomicOp, ordering ir.Ordering) ir.Value {
+// fence makes a fence, unless it is relaxed and so orders nothing.
+func (l *Lowerer) fence(op ast.AtomicOp, ordering ir.Ordering) {
 	if ordering == ir.Monotonic {
-		return nil
+		return
 	}
-	if fence := l.Fence(ordering); op == ast.SignalFence {
+	fence := l.Fence(ordering)
+	if op == ast.SignalFence {
 		fence.SyncScope = "singlethread"
 	}
-	return nil
 }
 
+// compareBuiltin lowers a compare-and-exchange. The __sync forms are given the expected value.
+// The others are given its address, where a failure leaves the value that was found.
 func (l *Lowerer) compareBuiltin(e *ast.Atomic, p place) ir.Value {
-	given, desired := l.Value(e.Expected), l.toWord(l.Value(e.Operand), p.t)
-	success, failure := l.Value(e.Order), ir.Value(i32(ast.SeqCst))
+	given := l.Value(e.Expected)
+	desired := l.toWord(l.Value(e.Operand), p.t)
+	success := l.Value(e.Order)
+	var failure ir.Value = i32(ast.SeqCst)
 	if e.FailureOrder != nil {
 		failure = l.Value(e.FailureOrder)
 	}
@@ -118,11 +139,12 @@ func (l *Lowerer) compareBuiltin(e *ast.Atomic, p place) ir.Value {
 	} else {
 		expected = l.loadAs(desired.Type(), home)
 	}
-	found, isEqual := l.parts(l.inOrder(success, allOrderings, func(onSuccess ir.Ordering) ir.Value {
+	outcome := l.inOrder(success, allOrderings, func(onSuccess ir.Ordering) ir.Value {
 		return l.inOrder(failure, failureOrderings, func(onFailure ir.Ordering) ir.Value {
 			return l.pair(l.compareExchange(p, expected, desired, onSuccess, onFailure, flags))
 		})
-	}))
+	})
+	found, isEqual := l.parts(outcome)
 	if e.GivesOld {
 		return l.fromWord(found, p.t)
 	}

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
@@ -12,6 +13,7 @@ import (
 // biggestAlign is the alignment of what alloca gives.
 const biggestAlign = 16
 
+// builtin lowers __builtin_NAME, other than the atomic ones. It returns nil if that has no value.
 func (l *Lowerer) builtin(e *ast.Builtin) ir.Value {
 	args := make([]ir.Value, len(e.Args))
 	for i, arg := range e.Args {
@@ -21,6 +23,7 @@ func (l *Lowerer) builtin(e *ast.Builtin) ir.Value {
 	case "expect", "assume_aligned":
 		return args[0]
 	case "prefetch":
+		// It is a hint, and only its arguments are evaluated.
 	case "assume":
 		l.callIntrinsic("llvm.assume", nil, l.truth(args[0]))
 	case "trap", "unreachable":
@@ -56,6 +59,7 @@ func (l *Lowerer) overloaded(name string, args ...ir.Value) *ir.Instr {
 	return l.callIntrinsic("llvm."+name, []*ir.Type{args[0].Type()}, args...).Named(name)
 }
 
+// onBits lowers a builtin that counts or moves the bits of an integer. As in gcc, clz and ctz of 0 are undefined.
 func (l *Lowerer) onBits(name string, x ir.Value) ir.Value {
 	zero, one := ir.Zero(x.Type()), ir.Int(x.Type(), 1)
 	switch name {
@@ -74,14 +78,21 @@ func (l *Lowerer) onBits(name string, x ir.Value) ir.Value {
 	return l.overloaded("bswap", x)
 }
 
+// floatTests has the builtins that are one comparison. That of isnan compares its argument with itself.
 var floatTests = map[string]ir.Predicate{
-	"isgreater": ir.FloatOGT, "isgreaterequal": ir.FloatOGE, "isless": ir.FloatOLT, "islessequal": ir.FloatOLE,
-	"islessgreater": ir.FloatONE, "isunordered": ir.FloatUNO, "isnan": ir.FloatUNO,
+	"isgreater":      ir.FloatOGT,
+	"isgreaterequal": ir.FloatOGE,
+	"isless":         ir.FloatOLT,
+	"islessequal":    ir.FloatOLE,
+	"islessgreater":  ir.FloatONE,
+	"isunordered":    ir.FloatUNO,
+	"isnan":          ir.FloatUNO,
 }
 
 // normalClasses is the mask of llvm.is.fpclass for normal numbers of either sign.
 const normalClasses = 1<<3 | 1<<8
 
+// onFloats lowers fabs, or a builtin that classifies or compares floats.
 func (l *Lowerer) onFloats(name string, args []ir.Value) ir.Value {
 	x := args[0]
 	toInfinity := func(predicate ir.Predicate) *ir.Instr {
@@ -96,7 +107,9 @@ func (l *Lowerer) onFloats(name string, args []ir.Value) ir.Value {
 	case "fabs":
 		return l.overloaded(name, x)
 	case "isinf_sign":
-		return l.Select(toInfinity(ir.FloatOEQ), l.Select(isNegative(), i32(-1), i32(1)), i32(0)).Named(name)
+		isInfinite := toInfinity(ir.FloatOEQ)
+		sign := l.Select(isNegative(), i32(-1), i32(1))
+		return l.Select(isInfinite, sign, i32(0)).Named(name)
 	case "isinf":
 		holds = toInfinity(ir.FloatOEQ)
 	case "isfinite":
@@ -114,25 +127,37 @@ func (l *Lowerer) onFloats(name string, args []ir.Value) ir.Value {
 // overflow computes in the narrowest type that holds the operands and the
 // result, and then sees whether the result's own type loses anything.
 func (l *Lowerer) overflow(e *ast.Builtin, args []ir.Value) ir.Value {
-	all := [...]*types.Type{e.Args[0].Type(), e.Args[1].Type(), e.Args[2].Type().Elem}
-	isSigned := all[0].IsSigned() || all[1].IsSigned() || all[2].IsSigned()
-	bits := 0
-	for _, t := range all {
-		if bits = max(bits, t.Bits()); isSigned && !t.IsSigned() {
-			bits = max(bits, t.Bits()+1)
-		}
-	}
-	wide, family := ir.IntType(bits), "u"
+	xType, yType := e.Args[0].Type(), e.Args[1].Type()
+	resultType := e.Args[2].Type().Elem
+	wide, isSigned := holdingAll(xType, yType, resultType)
+	family := strings.TrimSuffix(e.Name, "_overflow") + ".with.overflow"
 	if isSigned {
-		family = "s"
+		family = "s" + family
+	} else {
+		family = "u" + family
 	}
-	family += strings.TrimSuffix(e.Name, "_overflow") + ".with.overflow"
-	result, overflows := l.parts(l.overloaded(family, l.resize(args[0], wide, all[0].IsSigned()), l.resize(args[1], wide, all[1].IsSigned())))
-	kept := l.resize(result, l.Type(all[2]), false)
+	x := l.resize(args[0], wide, xType.IsSigned())
+	y := l.resize(args[1], wide, yType.IsSigned())
+	result, overflows := l.parts(l.overloaded(family, x, y))
+	kept := l.resize(result, l.Type(resultType), false)
 	if kept != result {
-		isLost := l.Cmp(ir.IntNE, l.resize(kept, wide, all[2].IsSigned()), result)
+		isLost := l.Cmp(ir.IntNE, l.resize(kept, wide, resultType.IsSigned()), result)
 		overflows = l.Binary(ir.OpOr, overflows, isLost).Named("overflows")
 	}
-	l.store(natural(args[2], all[2], ""), kept)
+	l.store(natural(args[2], resultType, ""), kept)
 	return l.fromTruth(overflows, ir.I8)
+}
+
+// holdingAll returns the narrowest integer that holds every value of some integer types.
+func holdingAll(all ...*types.Type) (wide *ir.Type, isSigned bool) {
+	isSigned = slices.ContainsFunc(all, (*types.Type).IsSigned)
+	bits := 0
+	for _, t := range all {
+		needed := t.Bits()
+		if isSigned && !t.IsSigned() {
+			needed++
+		}
+		bits = max(bits, needed)
+	}
+	return ir.IntType(bits), isSigned
 }

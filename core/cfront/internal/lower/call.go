@@ -12,21 +12,27 @@ import (
 // call lowers a call. If it gives a record, that may go straight into a new object.
 func (l *Lowerer) call(e *ast.Call, into *place) ir.Value {
 	defer l.at(l.at(e.At))
-	t, callee := e.Callee.Type().Elem, l.Value(e.Callee)
-	args, argTypes := make([]ir.Value, len(e.Args)), make([]*types.Type, len(e.Args))
+	t := e.Callee.Type().Elem
+	callee := l.Value(e.Callee)
+	args := make([]ir.Value, len(e.Args))
+	argTypes := make([]*types.Type, len(e.Args))
 	for i, arg := range e.Args {
-		args[i], argTypes[i] = l.Value(arg), arg.Type()
+		args[i] = l.Value(arg)
+		argTypes[i] = arg.Type()
 	}
-	fixed, isVariadic := len(t.Params), t.Variadic
+	fixed := len(t.Params)
+	isVariadic := t.Variadic
 	symbol := ast.SymbolOf(e.Callee)
 	if symbol != nil && symbol.Kind != ast.Function {
 		symbol = nil
 	}
 	if t.OldStyle {
 		// For all that the caller knows, the function is variadic.
-		fixed, isVariadic = len(args), symbol == nil || symbol.Body == nil
+		fixed = len(args)
+		isVariadic = symbol == nil || symbol.Body == nil
 	}
-	result := l.callWith(callee, l.target.Signature(t.Elem, argTypes, fixed, isVariadic), args, into)
+	signature := l.target.Signature(t.Elem, argTypes, fixed, isVariadic)
+	result := l.callWith(callee, signature, args, into)
 	if symbol != nil && symbol.Has(ast.NoReturn) {
 		l.Unreachable()
 		l.startUnreachable()
@@ -44,6 +50,7 @@ func (l *Lowerer) callRuntime(name string, t *types.Type, args ...ir.Value) ir.V
 	return l.callWith(callee, signature, args, nil)
 }
 
+// callWith passes values as a signature says, and returns the result as a value. Into may be nil.
 func (l *Lowerer) callWith(callee ir.Value, signature *abi.Signature, args []ir.Value, into *place) ir.Value {
 	passing := signature.Result
 	var home place
@@ -72,19 +79,25 @@ func (l *Lowerer) callWith(callee ir.Value, signature *abi.Signature, args []ir.
 	case passing.Mode == abi.InMemory:
 		return home.address
 	}
-	parts := []ir.Value{call, nil}[:len(passing.Parts)]
-	if len(parts) == 2 {
-		parts[0], parts[1] = l.parts(call)
+	return l.resultFromParts(call, passing, into)
+}
+
+// resultFromParts puts together a record or a complex number that a call has returned in registers.
+func (l *Lowerer) resultFromParts(call *ir.Instr, passing abi.Passing, into *place) ir.Value {
+	parts := []ir.Value{call}
+	if len(passing.Parts) == 2 {
+		first, second := l.parts(call)
+		if passing.Type.IsComplex() {
+			return call // It is a pair already.
+		}
+		parts = []ir.Value{first, second}
 	}
-	if passing.Type.IsComplex() && len(parts) == 2 {
-		return call
-	} else if into == nil {
-		home = l.temporary(passing.Type)
-	}
-	l.storeParts(home, passing, parts)
 	if into != nil {
-		return home.address
+		l.storeParts(*into, passing, parts)
+		return into.address
 	}
+	home := l.temporary(passing.Type)
+	l.storeParts(home, passing, parts)
 	return l.load(home)
 }
 
@@ -109,8 +122,10 @@ func (l *Lowerer) toParts(v ir.Value, passing abi.Passing) []ir.Value {
 		return []ir.Value{re, im}
 	}
 	home := natural(v, t, "")
-	if passing.Mode == abi.InMemory && t.Align() < passing.StackAlign() || t.IsComplex() {
-		home = natural(l.alignedLocal(l.Type(t), "__tmp", uint64(max(t.Align(), passing.StackAlign()))), t, "")
+	isUnderaligned := passing.Mode == abi.InMemory && t.Align() < passing.StackAlign()
+	if isUnderaligned || t.IsComplex() {
+		align := max(t.Align(), passing.StackAlign())
+		home = natural(l.alignedLocal(l.Type(t), temporaryName, uint64(align)), t, "")
 		l.store(home, v)
 	}
 	if passing.Mode == abi.InMemory {
@@ -130,7 +145,11 @@ func (l *Lowerer) storeParts(home place, passing abi.Passing, parts []ir.Value) 
 	}
 }
 
+// partOf returns the place of the bytes that one register carries. Only a second part needs a name.
 func (l *Lowerer) partOf(whole place, part abi.Part) place {
-	whole.address, whole.align = l.byteOffset(whole.address, part.Offset, cmp.Or(suffixed(whole.name, ".high"), "high")), whole.alignAt(part.Offset)
-	return whole
+	name := cmp.Or(suffixed(whole.name, ".high"), "high")
+	p := whole
+	p.address = l.byteOffset(whole.address, part.Offset, name)
+	p.align = whole.alignAt(part.Offset)
+	return p
 }

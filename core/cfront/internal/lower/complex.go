@@ -8,7 +8,8 @@ import (
 
 // pair returns a struct of two values.
 func (l *Lowerer) pair(first, second ir.Value) ir.Value {
-	half := l.InsertValue(ir.Poison(ir.StructType(first.Type(), second.Type())), first, 0)
+	t := ir.StructType(first.Type(), second.Type())
+	half := l.InsertValue(ir.Poison(t), first, 0)
 	return l.InsertValue(half, second, 1)
 }
 
@@ -16,12 +17,15 @@ func (l *Lowerer) pair(first, second ir.Value) ir.Value {
 func (l *Lowerer) parts(v ir.Value) (first, second ir.Value) {
 	if c, isConstant := v.(ir.Constant); isConstant {
 		return ir.Element(c, 0), ir.Element(c, 1)
-	} else if whole := madeBy(ir.OpInsertValue, v); whole != nil {
-		return whole.Operand(0).(*ir.Instr).Operand(1), whole.Operand(1)
+	}
+	if whole := madeBy(ir.OpInsertValue, v); whole != nil {
+		half := whole.Operand(0).(*ir.Instr) // Only pair makes an insertvalue.
+		return half.Operand(1), whole.Operand(1)
 	}
 	return l.ExtractValue(v, 0), l.ExtractValue(v, 1)
 }
 
+// complexPart returns the place of the real or the imaginary part of a complex object.
 func (l *Lowerer) complexPart(p place, isImaginary bool) place {
 	index, name := 0, "real"
 	if isImaginary {
@@ -32,6 +36,7 @@ func (l *Lowerer) complexPart(p place, isImaginary bool) place {
 	return place{address: address, t: part, align: min(p.align, part.Align()), name: name, at: p.at}
 }
 
+// convertComplex is [Lowerer.Convert] where either type is complex.
 func (l *Lowerer) convertComplex(v ir.Value, from, to *types.Type) ir.Value {
 	if !from.IsComplex() {
 		return l.pair(l.Convert(v, from, to.Elem), ir.Zero(l.Type(to.Elem)))
@@ -44,14 +49,15 @@ func (l *Lowerer) convertComplex(v ir.Value, from, to *types.Type) ir.Value {
 }
 
 func (l *Lowerer) complexUnary(op token.Kind, v ir.Value) ir.Value {
-	switch re, im := l.parts(v); op {
+	re, im := l.parts(v)
+	switch op {
 	case token.Real:
 		return re
 	case token.Imag:
 		return im
 	case token.Minus:
 		return l.pair(l.negate(re, true), l.negate(im, true))
-	case token.Tilde:
+	case token.Tilde: // GNU C's conjugate.
 		return l.pair(re, l.negate(im, true))
 	}
 	return v
@@ -86,6 +92,9 @@ func (l *Lowerer) operateOnComplex(op token.Kind, x, y ir.Value, t *types.Type) 
 		b = ir.Zero(a.Type())
 	}
 	// The compiler's runtime library knows Annex G's rules for infinities.
-	name := "__" + arithmetic[op].name + [...]string{"sc3", "dc3", "xc3"}[t.Elem.Kind-types.FloatKind]
+	name := "__" + arithmetic[op].name + complexSuffixes[t.Elem.Kind]
 	return l.callRuntime(name, types.FuncOf(t, t.Elem, t.Elem, t.Elem, t.Elem), a, b, c, d)
 }
+
+// complexSuffixes end the names of the library's functions for each type, as in __muldc3.
+var complexSuffixes = [...]string{types.FloatKind: "sc3", types.DoubleKind: "dc3", types.LongDoubleKind: "xc3"}

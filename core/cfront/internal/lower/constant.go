@@ -37,6 +37,7 @@ func (l *Lowerer) scalarConstant(v constant.Value, t *types.Type) ir.Constant {
 	return ir.Int(typ, v.Int64())
 }
 
+// constantAddress returns a known address: a global, a string or a label, and an offset in bytes.
 func (l *Lowerer) constantAddress(v constant.Value) (address ir.Constant) {
 	switch base := v.Base().(type) {
 	case *ast.Symbol:
@@ -71,11 +72,15 @@ func (l *Lowerer) initialValue(t *types.Type, init ast.Expr) ir.Constant {
 	}
 }
 
+// stringConstant returns the characters of a string, and zeros up to the length of its type.
 func (l *Lowerer) stringConstant(s *ast.String) ir.Constant {
-	elem, width := l.Type(s.T.Elem), int(s.T.Elem.Size())
-	data, zeros := s.Data, s.T.Len-int64(len(s.Data)/width)
+	elem := l.Type(s.T.Elem)
+	width := int(s.T.Elem.Size())
+	data := s.Data
+	zeros := s.T.Len - int64(len(data)/width)
 	if zeros <= maxSpeltZeros {
-		data, zeros = data+strings.Repeat("\x00", int(zeros)*width), 0
+		data += strings.Repeat("\x00", int(zeros)*width)
+		zeros = 0
 	}
 	text := ir.Bytes(data)
 	if width > 1 {
@@ -101,6 +106,7 @@ func littleEndian(t *ir.Type, data []byte) ir.Constant {
 	return ir.BigInt(t, new(big.Int).SetBytes(data))
 }
 
+// packed returns a struct whose members follow each other with no padding.
 func packed(members ...ir.Constant) ir.Constant {
 	fields := make([]*ir.Type, len(members))
 	for i, member := range members {
@@ -111,45 +117,63 @@ func packed(members ...ir.Constant) ir.Constant {
 
 // arrayConstant makes runs of elements that have one type, with long stretches of zeros between them.
 func (l *Lowerer) arrayConstant(list *ast.InitList) ir.Constant {
-	elem := l.Type(list.T.Elem)
-	var runs, run []ir.Constant
-	endRun := func() {
-		if len(run) > 0 {
-			runs, run = append(runs, ir.Aggregate(ir.ArrayType(uint64(len(run)), run[0].Type()), run...)), nil
-		}
-	}
-	var next int64
-	add := func(c ir.Constant) {
-		if len(run) > 0 && run[0].Type() != c.Type() {
-			endRun()
-		}
-		run, next = append(run, c), next+1
-	}
-	skipTo := func(index int64) {
-		if index-next > maxSpeltZeros {
-			endRun()
-			runs, next = append(runs, ir.Zero(ir.ArrayType(uint64(index-next), elem))), index
-		}
-		for next < index {
-			add(ir.Zero(elem))
-		}
-	}
+	array := arrayBuilder{elem: l.Type(list.T.Elem)}
 	for _, element := range list.Elements {
 		if c := l.initialValue(list.T.Elem, element.Value); !ir.IsZero(c) {
-			skipTo(element.Index)
-			add(c)
+			array.skipTo(element.Index)
+			array.add(c)
 		}
 	}
-	skipTo(list.T.Len)
-	switch endRun(); len(runs) {
+	array.skipTo(list.T.Len)
+	array.endRun()
+	switch len(array.runs) {
 	case 0:
 		return ir.Zero(l.Type(list.T))
 	case 1:
-		return runs[0]
+		return array.runs[0]
 	}
-	return packed(runs...)
+	return packed(array.runs...)
 }
 
+// An arrayBuilder gathers the elements of an array, in order, into runs.
+type arrayBuilder struct {
+	elem *ir.Type
+	// runs are the finished ones, each an array, and run is the elements that follow them.
+	runs, run []ir.Constant
+	// next is the index of the element to come.
+	next int64
+}
+
+func (a *arrayBuilder) add(element ir.Constant) {
+	if len(a.run) > 0 && a.run[0].Type() != element.Type() {
+		a.endRun()
+	}
+	a.run = append(a.run, element)
+	a.next++
+}
+
+// skipTo adds zeros up to an index.
+func (a *arrayBuilder) skipTo(index int64) {
+	if zeros := index - a.next; zeros > maxSpeltZeros {
+		a.endRun()
+		a.runs = append(a.runs, ir.Zero(ir.ArrayType(uint64(zeros), a.elem)))
+		a.next = index
+	}
+	for a.next < index {
+		a.add(ir.Zero(a.elem))
+	}
+}
+
+func (a *arrayBuilder) endRun() {
+	if len(a.run) == 0 {
+		return
+	}
+	t := ir.ArrayType(uint64(len(a.run)), a.run[0].Type())
+	a.runs = append(a.runs, ir.Aggregate(t, a.run...))
+	a.run = nil
+}
+
+// recordConstant returns a constant of the record's own type if each member's is of its own type.
 func (l *Lowerer) recordConstant(list *ast.InitList) ir.Constant {
 	if list.T.IsUnion() {
 		return l.unionConstant(list)
@@ -159,16 +183,18 @@ func (l *Lowerer) recordConstant(list *ast.InitList) ir.Constant {
 	for i, t := range record.Type.Fields() {
 		members[i] = ir.Zero(t)
 	}
-	bits := map[int][]byte{}
+	offsetOf := func(member int) int64 { return int64(l.target.Layout.FieldOffset(record.Type, member)) }
+	bits := map[int][]byte{} // The bytes of each member that holds bit-fields.
 	isNatural := true
 	for _, element := range list.Elements {
-		f, i := list.T.Record.Fields[element.Index], record.Members[element.Index]
+		f := list.T.Record.Fields[element.Index]
+		i := record.Members[element.Index]
 		t := record.Type.Fields()[i]
 		if f.IsBitField {
 			if bits[i] == nil {
 				bits[i] = make([]byte, l.target.Layout.Size(t))
 			}
-			l.setBits(bits[i][f.Offset-int64(l.target.Layout.FieldOffset(record.Type, i)):], f, element.Value)
+			l.setBits(bits[i][f.Offset-offsetOf(i):], f, element.Value)
 			members[i] = littleEndian(t, bits[i])
 		} else {
 			members[i] = l.initialValue(f.Type, element.Value)
@@ -178,7 +204,7 @@ func (l *Lowerer) recordConstant(list *ast.InitList) ir.Constant {
 	if isNatural {
 		return ir.Aggregate(record.Type, members...)
 	}
-	return l.placed(members, func(i int) int64 { return int64(l.target.Layout.FieldOffset(record.Type, i)) }, list.T.Size())
+	return l.placed(members, offsetOf, list.T.Size())
 }
 
 // placed returns a packed struct of at least a size, with members at their offsets.
@@ -187,32 +213,37 @@ func (l *Lowerer) placed(members []ir.Constant, offset func(int) int64, size int
 	var end int64
 	padTo := func(offset int64) {
 		if offset > end {
-			all, end = append(all, ir.Zero(abi.Bytes(offset-end))), offset
+			all = append(all, ir.Zero(abi.Bytes(offset-end)))
+			end = offset
 		}
 	}
 	for i, member := range members {
-		// Padding that follows a flexible array has been overrun.
-		if padTo(offset(i)); offset(i) == end {
-			all, end = append(all, member), end+int64(l.target.Layout.Size(member.Type()))
+		padTo(offset(i))
+		if offset(i) != end {
+			continue // This is padding after a flexible array, whose elements have overrun it.
 		}
+		all = append(all, member)
+		end += int64(l.target.Layout.Size(member.Type()))
 	}
 	padTo(size)
 	return packed(all...)
 }
 
+// unionConstant returns the one member that is initialised, and zeros after it.
 func (l *Lowerer) unionConstant(list *ast.InitList) ir.Constant {
 	t := l.Type(list.T)
 	if len(list.Elements) == 0 {
 		return ir.Zero(t)
 	}
-	f, value := list.T.Record.Fields[list.Elements[0].Index], list.Elements[0].Value
+	chosen := list.Elements[0]
+	f := list.T.Record.Fields[chosen.Index]
 	var member ir.Constant
 	if f.IsBitField {
 		data := make([]byte, f.Storage)
-		l.setBits(data, f, value)
+		l.setBits(data, f, chosen.Value)
 		member = ir.Bytes(string(data))
 	} else {
-		member = l.initialValue(f.Type, value)
+		member = l.initialValue(f.Type, chosen.Value)
 	}
 	switch {
 	case ir.IsZero(member):

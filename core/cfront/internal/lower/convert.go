@@ -20,11 +20,13 @@ func (l *Lowerer) Convert(v ir.Value, from, to *types.Type) ir.Value {
 	case from.IsPointer():
 		return l.Cast(ir.OpPtrToInt, v, t).Named("conv")
 	case to.IsPointer():
-		return l.Cast(ir.OpIntToPtr, l.resize(v, ir.I64, from.IsSigned()), t).Named("conv")
+		address := l.resize(v, ir.I64, from.IsSigned())
+		return l.Cast(ir.OpIntToPtr, address, t).Named("conv")
 	}
 	return l.Cast(floatConversion(from, to), v, t).Named("conv")
 }
 
+// floatConversion returns the cast between two real types, of which at least one is floating.
 func floatConversion(from, to *types.Type) ir.Opcode {
 	switch {
 	case from.IsInteger():
@@ -72,6 +74,7 @@ func (l *Lowerer) fromTruth(holds ir.Value, to *ir.Type) ir.Value { return l.res
 
 // truth returns, as an i1, whether a scalar differs from zero.
 func (l *Lowerer) truth(v ir.Value) ir.Value {
+	// Extending a number does not change whether it is zero.
 	for _, op := range [...]ir.Opcode{ir.OpSExt, ir.OpZExt} {
 		if extension := madeBy(op, v); extension != nil {
 			v = extension.Operand(0)
@@ -93,6 +96,7 @@ func (l *Lowerer) truth(v ir.Value) ir.Value {
 	}
 }
 
+// not inverts an i1.
 func (l *Lowerer) not(holds ir.Value) ir.Value {
 	return l.Binary(ir.OpXor, holds, ir.Bool(true)).Named("lnot")
 }

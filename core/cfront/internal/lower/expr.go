@@ -26,11 +26,12 @@ func isNumber(e ast.Expr) bool {
 // isGiven reports whether the value of e takes no code.
 func (l *Lowerer) isGiven(e ast.Expr) bool { return isNumber(e) || l.substitutes[e] != nil }
 
-// Value returns that of an expression: for an array or a record its address, and for void nil.
+// Value evaluates an expression. It returns the address for an array or a record, and nil for void.
 func (l *Lowerer) Value(expr ast.Expr) ir.Value {
 	if v := l.substitutes[expr]; v != nil {
 		return v
-	} else if isNumber(expr) {
+	}
+	if isNumber(expr) {
 		return l.scalarConstant(expr.Const(), expr.Type())
 	}
 	defer l.at(l.at(expr.Range()))
@@ -74,7 +75,8 @@ func (l *Lowerer) Value(expr ast.Expr) ir.Value {
 	panic(fmt.Sprintf("lower: a %T has no value", expr))
 }
 
-// Discard evaluates an expression for its effects. To mention a variable is not to read it, unless that is one.
+// Discard evaluates an expression for its effects. A variable that is only mentioned is not read,
+// unless it is volatile or atomic: then the read is an effect.
 func (l *Lowerer) Discard(e ast.Expr) {
 	if _, isRef := e.(*ast.Ref); !isRef || e.Type().Has(types.Volatile|types.Atomic) {
 		l.Value(e)
@@ -90,6 +92,7 @@ func (l *Lowerer) Condition(e ast.Expr) ir.Value {
 	return l.truth(l.Value(e))
 }
 
+// cast lowers a conversion, which may be an array's or a function's decay to a pointer.
 func (l *Lowerer) cast(e *ast.Cast) ir.Value {
 	if !e.Implicit {
 		l.evaluateBounds(e.T)
@@ -109,7 +112,7 @@ func (l *Lowerer) unary(e *ast.Unary) ir.Value {
 	switch {
 	case e.Op == token.Not:
 		return l.fromTruth(l.not(l.Condition(e.X)), ir.I32)
-	case ast.IsLvalue(e) && !e.X.Type().Has(types.Atomic):
+	case ast.IsLvalue(e) && !e.X.Type().Has(types.Atomic): // __real__ or __imag__ of an object.
 		return l.load(l.place(e))
 	case e.X.Type().IsComplex():
 		return l.complexUnary(e.Op, l.Value(e.X))
@@ -130,7 +133,8 @@ func (l *Lowerer) binary(e *ast.Binary) ir.Value {
 	v := l.Value(links[0].X)
 	for _, link := range links {
 		y := l.Value(link.Y)
-		if l.Range = link.At; link.Op == token.Comma {
+		l.Range = link.At
+		if link.Op == token.Comma {
 			v = y
 		} else {
 			v = l.Operate(link.Op, v, link.X.Type(), y, link.Y.Type())
@@ -139,23 +143,26 @@ func (l *Lowerer) binary(e *ast.Binary) ir.Value {
 	return v
 }
 
+// assign lowers = and the compound assignments. Like clang it evaluates the right side first.
 func (l *Lowerer) assign(e *ast.Assign) ir.Value {
 	y := l.Value(e.Y)
 	p := l.place(e.X)
 	if e.Op == token.Assign {
 		return l.store(p, y)
 	}
-	_, updated := l.update(p, operation{e.Op, y, e.Y.Type(), e.Via})
+	_, updated := l.update(p, operation{op: e.Op, operand: y, t: e.Y.Type(), via: e.Via})
 	return updated
 }
 
+// incDec lowers ++ and -- as += 1 and -= 1.
 func (l *Lowerer) incDec(e *ast.IncDec) ir.Value {
-	step, via := types.Int, e.T.Promoted()
+	via := e.T.Promoted()
+	step := types.Int
 	if !via.IsPointer() {
 		step = via.RealPart()
 	}
 	one := l.scalarConstant(constant.Convert(constant.Int(types.Int, 1), types.Int, step), step)
-	old, updated := l.update(l.place(e.X), operation{e.Op, one, step, via})
+	old, updated := l.update(l.place(e.X), operation{op: e.Op, operand: one, t: step, via: via})
 	if e.Postfix {
 		return old
 	}
@@ -176,7 +183,9 @@ func (l *Lowerer) apply(o operation, old ir.Value, t *types.Type) ir.Value {
 	if !t.IsComplex() {
 		as = as.RealPart()
 	}
-	return l.Convert(l.Operate(o.op, l.Convert(old, t, as), as, o.operand, o.t), o.via, t)
+	x := l.Convert(old, t, as)
+	result := l.Operate(o.op, x, as, o.operand, o.t)
+	return l.Convert(result, o.via, t)
 }
 
 // update applies an operation to an object, and returns its value before and after.
@@ -188,11 +197,13 @@ func (l *Lowerer) update(p place, o operation) (old, updated ir.Value) {
 	return old, l.store(p, l.apply(o, old, p.t))
 }
 
+// stmtExpr lowers GNU C's ({ statements; result; }).
 func (l *Lowerer) stmtExpr(e *ast.StmtExpr) (v ir.Value) {
 	l.withLives(e.Body, func() { v = l.bareStmtExpr(e) })
 	return v
 }
 
+// bareStmtExpr is stmtExpr without the marks of lifetimes.
 func (l *Lowerer) bareStmtExpr(e *ast.StmtExpr) (v ir.Value) {
 	outer := l.openScope()
 	for _, s := range e.Body.Stmts {
@@ -201,7 +212,9 @@ func (l *Lowerer) bareStmtExpr(e *ast.StmtExpr) (v ir.Value) {
 	if e.Result != nil {
 		v = l.Value(e.Result)
 	}
-	if e.T.IsRecord() && (len(l.cleanups) > outer.cleanups || l.plan.Blocks[e.Body] != nil) {
+	endsObjects := len(l.cleanups) > outer.cleanups || l.plan.Blocks[e.Body] != nil
+	if e.T.IsRecord() && endsObjects {
+		// The value is an address, perhaps of an object that ends with the block.
 		kept := l.temporary(e.T)
 		l.store(kept, v)
 		v = kept.address

@@ -24,10 +24,11 @@ type function struct {
 	lifetimes
 }
 
-// signatureOf returns that of a declared function.
+// signatureOf returns how a declared function is called.
 func (l *Lowerer) signatureOf(symbol *ast.Symbol) *abi.Signature {
 	t := symbol.Type
-	result, params := t.Elem, t.Params
+	result := t.Elem
+	params := t.Params
 	if symbol.Name == "main" && result.IsVoid() {
 		// Its caller takes the exit status from it all the same.
 		result = types.Int
@@ -38,9 +39,11 @@ func (l *Lowerer) signatureOf(symbol *ast.Symbol) *abi.Signature {
 			params = append(params, param.Type.PromotedArgument())
 		}
 	}
-	return l.target.Signature(result, params, len(params), t.Variadic || t.OldStyle && symbol.Body == nil)
+	isVariadic := t.Variadic || t.OldStyle && symbol.Body == nil
+	return l.target.Signature(result, params, len(params), isVariadic)
 }
 
+// functionAttrs has the IR's attribute for each of GNU C's that has one.
 var functionAttrs = []struct {
 	flag ast.AttributeFlags
 	attr ir.Attr
@@ -64,7 +67,9 @@ func withFunctionAttrs(attrs ir.AttrList, symbol *ast.Symbol) ir.AttrList {
 	if symbol.Has(ast.NoInline) {
 		flags &^= ast.AlwaysInline
 	}
-	if slices.ContainsFunc(attrs.Params, func(set ir.AttrSet) bool { return set.Has(ir.AttrSRet) || set.Has(ir.AttrByVal) }) {
+	isInMemory := func(set ir.AttrSet) bool { return set.Has(ir.AttrSRet) || set.Has(ir.AttrByVal) }
+	if slices.ContainsFunc(attrs.Params, isInMemory) {
+		// In the IR it does touch memory, to get its arguments or to give its result.
 		flags &^= ast.Pure | ast.ConstFunction
 	}
 	for _, row := range functionAttrs {
@@ -81,12 +86,20 @@ func withFunctionAttrs(attrs ir.AttrList, symbol *ast.Symbol) ir.AttrList {
 	return attrs
 }
 
+// defineFunction gives f the body of a function.
 func (l *Lowerer) defineFunction(symbol *ast.Symbol, f *ir.Function) {
-	l.function = function{symbol: symbol, signature: l.signatureOf(symbol), mergeable: map[*ir.Block]bool{}, isOptional: map[*ir.Instr]bool{}}
-	l.marks, l.lengths = map[ast.Stmt]*ir.Block{}, map[*types.Bound]ir.Value{}
-	l.lifetimes = lifetimes{plan: l.Planner.Plan(symbol), early: map[*ast.Symbol]*ir.Instr{}}
+	l.function = function{
+		symbol:     symbol,
+		signature:  l.signatureOf(symbol),
+		mergeable:  map[*ir.Block]bool{},
+		isOptional: map[*ir.Instr]bool{},
+		jumps:      jumps{marks: map[ast.Stmt]*ir.Block{}},
+		scopes:     scopes{lengths: map[*types.Bound]ir.Value{}},
+		lifetimes:  lifetimes{plan: l.Planner.Plan(symbol), early: map[*ast.Symbol]*ir.Instr{}},
+	}
 	older := len(l.module.Funcs)
-	l.Point, l.Range = ir.AtEnd(f.NewBlock("entry")), symbol.Range
+	l.Point = ir.AtEnd(f.NewBlock("entry"))
+	l.Range = symbol.Range
 	l.Block.Range = symbol.Range
 	l.extent = symbol.Range.To(symbol.Body.Range())
 	l.receiveParams(f)
@@ -99,14 +112,17 @@ func (l *Lowerer) defineFunction(symbol *ast.Symbol, f *ir.Function) {
 	for _, helper := range l.module.Funcs[older:] {
 		l.tidy(helper)
 	}
-	l.function, *l.Builder = function{}, ir.Builder{}
+	l.function = function{}
+	*l.Builder = ir.Builder{}
 }
 
+// receiveParams names the parameters of f, and makes a variable of each of C's from the ones that carry it.
 func (l *Lowerer) receiveParams(f *ir.Function) {
 	incoming := f.Params
 	if l.signature.Result.Mode == abi.InMemory {
 		incoming[0].SetName("retval")
-		incoming[0].Range, incoming = f.Range, incoming[1:]
+		incoming[0].Range = f.Range
+		incoming = incoming[1:]
 	}
 	for i, symbol := range l.symbol.Params {
 		l.Range = symbol.Range
@@ -118,7 +134,8 @@ func (l *Lowerer) receiveParams(f *ir.Function) {
 		values := make([]ir.Value, count)
 		for n, param := range incoming[:count] {
 			param.SetName(partName(symbol.Name, passing, n))
-			param.Range, values[n] = symbol.Range, param
+			param.Range = symbol.Range
+			values[n] = param
 		}
 		if t := symbol.Type; t.IsPointer() && t.Has(types.Restrict) {
 			f.Attrs.SetParam(incoming[0].Index(), incoming[0].Attrs().WithKinds(ir.AttrNoAlias))
@@ -129,6 +146,7 @@ func (l *Lowerer) receiveParams(f *ir.Function) {
 	}
 }
 
+// partName names the IR parameter that carries a part of one of C's: "p.lo" and "p.hi".
 func partName(name string, passing abi.Passing, index int) string {
 	if passing.Mode != abi.InParts || name == "" {
 		return name
@@ -150,21 +168,24 @@ func (l *Lowerer) receive(symbol *ast.Symbol, passing abi.Passing, values []ir.V
 	case abi.InParts:
 		l.storeParts(home, passing, values)
 	default:
-		l.storeFirst(home, l.Convert(l.fromRegister(values[0]), passing.Type, symbol.Type))
+		v := l.fromRegister(values[0])
+		l.storeFirst(home, l.Convert(v, passing.Type, symbol.Type))
 	}
 }
 
-// entryAlloca is the first [Lowerer.Local].
+// entryAlloca makes a variable at the top of the entry block. It is the default for [Lowerer.Local].
 func (l *Lowerer) entryAlloca(t *ir.Type, name string) *ir.Instr {
 	entry := l.Func().Entry()
 	at := ir.Point{Block: entry, Before: entry.First()}
 	if l.lastAlloca != nil && l.lastAlloca.Block() == entry {
 		at = ir.After(l.lastAlloca)
 	}
-	l.lastAlloca = (&ir.Builder{Point: at, Range: l.Range}).Alloca(t, nil).Named(name)
+	prologue := ir.Builder{Point: at, Range: l.Range}
+	l.lastAlloca = prologue.Alloca(t, nil).Named(name)
 	return l.lastAlloca
 }
 
+// returnStmt computes the result before any cleanup runs, since that may change what it is made from.
 func (l *Lowerer) returnStmt(s *ast.Return) {
 	switch {
 	case s.X == nil:
@@ -189,7 +210,8 @@ func (l *Lowerer) result(v ir.Value) ir.Value {
 		l.store(natural(l.Func().Params[0], passing.Type, ""), v)
 		return nil
 	}
-	switch parts := l.toParts(v, passing); len(parts) {
+	parts := l.toParts(v, passing)
+	switch len(parts) {
 	case 0:
 		return nil
 	case 1:

@@ -21,6 +21,7 @@ func isDiscardable(s *ast.Symbol) bool {
 	return (s.Linkage == ast.Internal || isInlineOnly(s)) && !s.Has(ast.Used|ast.Constructor|ast.Destructor)
 }
 
+// isInlineOnly reports whether a function has only an inline definition here, which is no external one.
 func isInlineOnly(s *ast.Symbol) bool { return s.IsInline && !s.IsEmitted }
 
 // global returns the address of a function or a static variable, and sees to its definition.
@@ -31,11 +32,13 @@ func (l *Lowerer) global(symbol *ast.Symbol) ir.Global {
 		l.globals[symbol] = g
 	}
 	if symbol.IsDefined && !g.isClaimed {
-		g.isClaimed, l.pending = true, append(l.pending, g)
+		g.isClaimed = true
+		l.pending = append(l.pending, g)
 	}
 	return g.value
 }
 
+// linkName returns the name of a global in the IR. A static local's starts with its function's: "main.count".
 func linkName(s *ast.Symbol) string {
 	switch {
 	case s.Name == "":
@@ -46,6 +49,7 @@ func linkName(s *ast.Symbol) string {
 	return cmp.Or(s.LinkName, s.Name)
 }
 
+// declare adds a global to the module, without its body or its initial value.
 func (l *Lowerer) declare(symbol *ast.Symbol) ir.Global {
 	name := linkName(symbol)
 	// An asm label can give two symbols one name.
@@ -55,7 +59,8 @@ func (l *Lowerer) declare(symbol *ast.Symbol) ir.Global {
 	}
 	g := l.newGlobal(symbol, name)
 	s := g.Sym()
-	if s.Range = symbol.Range; symbol.IsThreadLocal {
+	s.Range = symbol.Range
+	if symbol.IsThreadLocal {
 		s.TLS = ir.GeneralDynamic
 	}
 	if symbol.Has(ast.Weak) {
@@ -71,17 +76,20 @@ func (l *Lowerer) declare(symbol *ast.Symbol) ir.Global {
 // supersede gives the uses of a declaration to the definition that takes its name.
 func (l *Lowerer) supersede(old, definition ir.Global) {
 	for _, g := range l.globals {
-		if g.value == old && g.symbol.IsDefined {
+		if g.value != old {
+			continue
+		}
+		if g.symbol.IsDefined {
 			l.log.Errorf(definition.Sym().Range, "the symbol '%s' is defined twice", old.Name())
 			return
-		} else if g.value == old {
-			g.value = definition
 		}
+		g.value = definition
 	}
 	ir.ReplaceAllUses(old, definition)
 	old.Sym().SetName("")
 }
 
+// newGlobal returns the function, variable or alias for a symbol.
 func (l *Lowerer) newGlobal(symbol *ast.Symbol, name string) ir.Global {
 	if symbol.Kind == ast.Function {
 		signature := l.signatureOf(symbol)
@@ -97,7 +105,8 @@ func (l *Lowerer) newGlobal(symbol *ast.Symbol, name string) ir.Global {
 		return ir.NewAlias(name, t, nil)
 	}
 	v := ir.NewVariable(name, t, nil)
-	v.IsConstant, v.Align = symbol.Type.Qualifiers&^types.Restrict == types.Const, l.AlignOf(symbol)
+	v.IsConstant = symbol.Type.Qualifiers&^types.Restrict == types.Const
+	v.Align = l.AlignOf(symbol)
 	return v
 }
 
@@ -122,6 +131,7 @@ func (l *Lowerer) AlignOf(symbol *ast.Symbol) uint64 {
 	return uint64(align)
 }
 
+// linkageOf returns the linkage of a definition.
 func linkageOf(s *ast.Symbol) ir.Linkage {
 	switch {
 	case s.Linkage != ast.External:
@@ -135,12 +145,16 @@ func linkageOf(s *ast.Symbol) ir.Linkage {
 	return ir.External
 }
 
+// define gives a global its body or its initial value, unless it has one or is not needed after all.
 func (l *Lowerer) define(g *global) {
-	symbol, s := g.symbol, g.value.Sym()
-	switch {
-	case !g.value.IsDeclaration() && symbol.AliasOf == "":
+	symbol := g.symbol
+	s := g.value.Sym()
+	isAlias := symbol.AliasOf != ""
+	if !isAlias && !g.value.IsDeclaration() {
 		return
-	case isDiscardable(symbol) && !s.HasUses() && symbol.AliasOf == "":
+	}
+	if !isAlias && isDiscardable(symbol) && !s.HasUses() {
+		// Only dead code mentioned it. Another mention will make it pending again.
 		g.isClaimed = false
 		return
 	}
@@ -150,16 +164,19 @@ func (l *Lowerer) define(g *global) {
 	case *ir.Alias:
 		v.SetOperand(0, l.global(l.definitionOf(symbol.AliasOf)))
 	case *ir.Function:
-		v.Section, v.Align = symbol.Section, uint64(symbol.Align)
+		v.Section = symbol.Section
+		v.Align = uint64(symbol.Align)
 		l.defineFunction(symbol, v)
 	case *ir.Variable:
 		init := l.initialValue(symbol.Type, symbol.Init)
-		v.Section, v.ValueType = symbol.Section, init.Type()
+		v.Section = symbol.Section
+		v.ValueType = init.Type()
 		v.SetInit(init)
 		v.Declared = l.Declaration(symbol, l.extent)
 	}
 }
 
+// definitionOf returns the target of an alias, which sema has seen to be defined.
 func (l *Lowerer) definitionOf(name string) *ast.Symbol {
 	for _, symbol := range l.unit.Definitions {
 		if symbol.Name == name {
@@ -178,7 +195,8 @@ func (l *Lowerer) listFunctions(name string, flag ast.AttributeFlags) {
 	var rows []ir.Constant
 	for _, symbol := range l.unit.Definitions {
 		if symbol.Kind == ast.Function && symbol.Has(flag) {
-			rows = append(rows, ir.Aggregate(row, i32(cmp.Or(symbol.Priority, lastPriority)), l.global(symbol), ir.Zero(ir.Ptr)))
+			priority := i32(cmp.Or(symbol.Priority, lastPriority))
+			rows = append(rows, ir.Aggregate(row, priority, l.global(symbol), ir.Zero(ir.Ptr)))
 		}
 	}
 	if len(rows) > 0 {
@@ -190,11 +208,16 @@ func (l *Lowerer) listFunctions(name string, flag ast.AttributeFlags) {
 // privateConstant adds data that only this module reads.
 func (l *Lowerer) privateConstant(name string, data ir.Constant, align int64) *ir.Variable {
 	v := l.module.NewVariable(name, data.Type(), data)
-	v.Linkage, v.UnnamedAddr, v.IsConstant = ir.Private, ir.GlobalUnnamedAddr, true
-	v.Align, v.Range, l.constants[v] = uint64(align), l.Range, true
+	v.Linkage = ir.Private
+	v.UnnamedAddr = ir.GlobalUnnamedAddr
+	v.IsConstant = true
+	v.Align = uint64(align)
+	v.Range = l.Range
+	l.constants[v] = true
 	return v
 }
 
+// A stringKey is what two strings must have in common to share a global.
 type stringKey struct {
 	data string
 	t    *ir.Type
@@ -202,7 +225,7 @@ type stringKey struct {
 
 // stringAddress returns the one global for all strings like s.
 func (l *Lowerer) stringAddress(s *ast.String) *ir.Variable {
-	key := stringKey{s.Data, l.Type(s.T)}
+	key := stringKey{data: s.Data, t: l.Type(s.T)}
 	if l.strings[key] == nil {
 		defer l.at(l.at(s.At))
 		l.strings[key] = l.privateConstant(".str", l.stringConstant(s), s.T.Align())

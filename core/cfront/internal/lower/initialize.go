@@ -16,24 +16,34 @@ func (l *Lowerer) Initialize(address ir.Value, t *types.Type, init ast.Expr) {
 	l.initialize(natural(address, t, ""), init)
 }
 
+// initialize gives an automatic object its first value.
 func (l *Lowerer) initialize(p place, init ast.Expr) {
 	switch init.(type) {
 	case *ast.InitList, *ast.String:
-		var c census
-		c.count(init)
-		if !c.isVariable && c.values > maxConstantStores && 4*c.bytes >= p.t.Size() {
-			name := "__const." + l.symbol.Name + "." + cmp.Or(p.name, "literal")
-			l.copy(p, place{address: l.privateConstant(name, l.initialValue(p.t, init), p.align), t: p.t.Unqualified(), align: p.align})
-			return
-		}
-		isSparse := p.t.IsVLA() || c.bytes < p.t.Size() || c.values > 1 && c.zeros == c.values
-		if isSparse {
-			l.clear(p)
-		}
-		l.fill(p, init, isSparse)
+		l.initializeAggregate(p, init)
 	default:
 		l.fill(p, init, false)
 	}
+}
+
+// initializeAggregate copies a long list of constants from a table, if they make up a quarter of the object
+// or more. Otherwise it stores the values one by one, after clearing the object if that leaves any bytes out.
+func (l *Lowerer) initializeAggregate(p place, init ast.Expr) {
+	var c census
+	c.count(init)
+	if !c.isVariable && c.values > maxConstantStores && 4*c.bytes >= p.t.Size() {
+		name := "__const." + l.symbol.Name + "." + cmp.Or(p.name, "literal")
+		table := l.privateConstant(name, l.initialValue(p.t, init), p.align)
+		l.copy(p, place{address: table, t: p.t.Unqualified(), align: p.align})
+		return
+	}
+	hasGaps := p.t.IsVLA() || c.bytes < p.t.Size()
+	isAllZeros := c.values > 1 && c.zeros == c.values
+	isCleared := hasGaps || isAllZeros
+	if isCleared {
+		l.clear(p)
+	}
+	l.fill(p, init, isCleared)
 }
 
 // A census says what is in an initialiser.
@@ -41,7 +51,8 @@ type census struct {
 	// values counts the leaves, zeros those that are zero, and bytes what they fill whole.
 	values, zeros int
 	bytes         int64
-	isVariable    bool
+	// isVariable says that some value is known only when the program runs.
+	isVariable bool
 }
 
 func (c *census) count(init ast.Expr) {
@@ -49,8 +60,9 @@ func (c *census) count(init ast.Expr) {
 	case *ast.InitList:
 		c.isVariable = c.isVariable || e.Base != nil
 		for _, element := range e.Elements {
-			if c.count(element.Value); e.T.IsRecord() && e.T.Record.Fields[element.Index].IsBitField {
-				c.bytes -= element.Value.Type().Size()
+			c.count(element.Value)
+			if e.T.IsRecord() && e.T.Record.Fields[element.Index].IsBitField {
+				c.bytes -= element.Value.Type().Size() // A bit-field fills no byte whole.
 			}
 		}
 		return
@@ -58,8 +70,10 @@ func (c *census) count(init ast.Expr) {
 		c.bytes += int64(len(e.Data))
 	default:
 		_, isString := ast.WithoutImplicitCasts(e).(*ast.String)
-		c.isVariable = c.isVariable || !isNumber(e) && (!isString || !e.Const().IsKnown())
-		if c.bytes += e.Type().Size(); isAllZero(e) {
+		isConstant := isNumber(e) || isString && e.Const().IsKnown()
+		c.isVariable = c.isVariable || !isConstant
+		c.bytes += e.Type().Size()
+		if isAllZero(e) {
 			c.zeros++
 		}
 	}
@@ -74,6 +88,7 @@ func isAllZero(e ast.Expr) bool {
 	if e.Const().IsInteger() {
 		return true
 	}
+	// A floating zero may have its sign bit set.
 	re, im := e.Const().Parts()
 	return ir.IsZero(re.IR(ir.Double)) && ir.IsZero(im.IR(ir.Double))
 }
@@ -84,6 +99,7 @@ func (l *Lowerer) fill(p place, init ast.Expr, isCleared bool) {
 	case *ast.InitList:
 		l.fillList(p, e, isCleared)
 	case *ast.String:
+		// Only the characters are copied, however long the array is.
 		text := *e
 		text.T = types.ArrayOf(e.T.Elem.Unqualified(), int64(len(e.Data))/e.T.Elem.Size())
 		if !isCleared && text.T.Len < e.T.Len {
@@ -103,6 +119,7 @@ func (l *Lowerer) fill(p place, init ast.Expr, isCleared bool) {
 	}
 }
 
+// fillList stores the elements of a list, over the whole value that they amend if there is one.
 func (l *Lowerer) fillList(p place, list *ast.InitList, isCleared bool) {
 	if list.Base != nil {
 		l.fill(p, list.Base, isCleared)
@@ -114,7 +131,8 @@ func (l *Lowerer) fillList(p place, list *ast.InitList, isCleared bool) {
 		}
 		outer := l.at(element.Value.Range())
 		var part place
-		if p.at = l.Range; p.t.IsArray() {
+		p.at = l.Range
+		if p.t.IsArray() {
 			part = l.element(p, i64(element.Index))
 		} else {
 			part = l.field(p, p.t.Record.Fields[element.Index])

@@ -19,25 +19,31 @@ type jumps struct {
 	addressed []*ir.Block
 }
 
-// A target is a block, with the numbers of cleanups and of lives that are in force there.
+// A target is where a jump goes: a block, with the numbers of cleanups and of lives that are in force there.
 type target struct {
 	block           *ir.Block
 	cleanups, lives int
+}
+
+// fromHere returns the target for a block around which the same scopes are open as now.
+func (l *Lowerer) fromHere(block *ir.Block) target {
+	return target{block: block, cleanups: len(l.cleanups), lives: len(l.lives)}
 }
 
 // within lowers a body with new places for break and continue. Nil keeps the old.
 func (l *Lowerer) within(breakTo, continueTo *ir.Block, body func()) {
 	outerBreak, outerContinue := l.breakTo, l.continueTo
 	if breakTo != nil {
-		l.breakTo = target{breakTo, len(l.cleanups), len(l.lives)}
+		l.breakTo = l.fromHere(breakTo)
 	}
 	if continueTo != nil {
-		l.continueTo = target{continueTo, len(l.cleanups), len(l.lives)}
+		l.continueTo = l.fromHere(continueTo)
 	}
 	body()
 	l.breakTo, l.continueTo = outerBreak, outerContinue
 }
 
+// jump leaves the scopes that are not open at a target, and goes there.
 func (l *Lowerer) jump(to target) {
 	l.unwind(l.cleanups[min(to.cleanups, len(l.cleanups)):])
 	l.endLives(to.lives)
@@ -45,6 +51,7 @@ func (l *Lowerer) jump(to target) {
 	l.startUnreachable()
 }
 
+// labelBlock returns the block of a label, which is in no function until the label is reached.
 func (l *Lowerer) labelBlock(label *ast.Label) *ir.Block {
 	if l.marks[label] == nil {
 		l.marks[label] = ir.NewBlock(label.Name)
@@ -61,13 +68,15 @@ func (l *Lowerer) labelAddress(label *ast.Label) ir.Constant {
 
 func (l *Lowerer) gotoStmt(s *ast.Goto) {
 	if s.Label != nil {
-		l.jump(target{l.labelBlock(s.Label), s.Label.Cleanups, l.livesAt(s.Label)})
+		l.jump(target{block: l.labelBlock(s.Label), cleanups: s.Label.Cleanups, lives: l.livesAt(s.Label)})
 		return
 	}
-	l.computed = append(l.computed, l.Insert(ir.NewInstr(ir.OpIndirectBr, ir.Void, l.Value(s.Address))))
+	jump := l.Insert(ir.NewInstr(ir.OpIndirectBr, ir.Void, l.Value(s.Address)))
+	l.computed = append(l.computed, jump)
 	l.startUnreachable()
 }
 
+// finishComputedGotos gives each indirectbr its destinations, which are known once the function is whole.
 func (l *Lowerer) finishComputedGotos() {
 	for _, jump := range l.computed {
 		for _, b := range l.addressed {
@@ -79,24 +88,33 @@ func (l *Lowerer) finishComputedGotos() {
 // maxSpeltCases is the most values of a range that a switch lists one by one.
 const maxSpeltCases = 64
 
+// switchStmt makes a block for each case first, and the body then starts them as it comes to them.
 func (l *Lowerer) switchStmt(s *ast.Switch) {
-	t, x, end := s.X.Type(), l.Value(s.X), l.newBlock("switch.end")
+	t := s.X.Type()
+	x := l.Value(s.X)
+	end := l.newBlock("switch.end")
 	otherwise := end
 	if s.Default != nil {
 		otherwise = l.newBlock("default")
 		l.marks[s.Default] = otherwise
 	}
-	var cases []ir.Value
+	var cases []ir.Value // A value, its block, and so on.
 	for _, c := range s.Cases {
 		block := l.newBlock("case." + c.Low.Big(t).String())
 		l.marks[c] = block
+		if c.High == c.Low {
+			cases = append(cases, l.scalarConstant(c.Low, t), block)
+			continue
+		}
+		// This is GNU C's "case low ... high".
 		span := constant.Binary(token.Minus, c.High, c.Low, t.Unsigned())
 		if n := span.Big(t.Unsigned()); !n.IsInt64() || n.Int64() >= maxSpeltCases {
 			l.testRange(x, l.scalarConstant(c.Low, t), l.scalarConstant(span, t), block)
 			continue
 		}
 		for offset := range span.Int64() + 1 {
-			cases = append(cases, l.scalarConstant(constant.Binary(token.Plus, c.Low, constant.Int(t, offset), t), t), block)
+			value := constant.Binary(token.Plus, c.Low, constant.Int(t, offset), t)
+			cases = append(cases, l.scalarConstant(value, t), block)
 		}
 	}
 	l.Range = s.X.Range()
@@ -108,10 +126,12 @@ func (l *Lowerer) switchStmt(s *ast.Switch) {
 // testRange goes to a block if x is no more than span above low, and else goes on.
 func (l *Lowerer) testRange(x, low, span ir.Value, then *ir.Block) {
 	next := l.newBlock("switch.next")
-	l.CondBr(l.Cmp(ir.IntULE, l.Binary(ir.OpSub, x, low), span).Named("inrange"), then, next)
+	above := l.Binary(ir.OpSub, x, low)
+	l.CondBr(l.Cmp(ir.IntULE, above, span).Named("inrange"), then, next)
 	l.start(next)
 }
 
+// caseStmt starts the block of a case. Cases with no code between them share one.
 func (l *Lowerer) caseStmt(s *ast.Case) {
 	switch block := l.marks[s]; {
 	case block == nil:

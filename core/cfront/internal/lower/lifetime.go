@@ -22,6 +22,7 @@ type lifetimes struct {
 	early map[*ast.Symbol]*ir.Instr
 }
 
+// A life is that of the variable in a slot, which lasts as long as a block.
 type life struct {
 	slot  *ir.Instr
 	block *lifetime.Block
@@ -35,17 +36,20 @@ func (l *Lowerer) withLives(stmt ast.Stmt, lower func()) {
 		return
 	}
 	defer l.at(l.Range)
-	outer, older := l.block, len(l.lives)
+	outer := l.block
+	older := len(l.lives)
 	l.block = block
 	for _, symbol := range block.Early {
 		l.at(symbol.Range)
-		l.early[symbol] = l.alignedLocal(l.Type(symbol.Type), cmp.Or(symbol.Name, literalName), l.AlignOf(symbol))
-		l.startLife(symbol, l.early[symbol])
+		slot := l.alignedLocal(l.Type(symbol.Type), cmp.Or(symbol.Name, literalName), l.AlignOf(symbol))
+		l.early[symbol] = slot
+		l.startLife(symbol, slot)
 	}
 	lower()
 	l.Range = closingBrace(stmt)
 	l.endLives(older)
-	l.block, l.lives = outer, l.lives[:older]
+	l.block = outer
+	l.lives = l.lives[:older]
 }
 
 // fixedSlot returns the slot of a variable of fixed size, whose life has started.
@@ -63,7 +67,7 @@ func (l *Lowerer) fixedSlot(symbol *ast.Symbol, name string) *ir.Instr {
 func (l *Lowerer) startLife(symbol *ast.Symbol, slot *ir.Instr) {
 	l.callIntrinsic("llvm.lifetime.start", []*ir.Type{ir.Ptr}, slot)
 	if l.plan.Lives[symbol].Ends {
-		l.lives = append(l.lives, life{slot, l.block})
+		l.lives = append(l.lives, life{slot: slot, block: l.block})
 	}
 }
 
@@ -76,7 +80,8 @@ func (l *Lowerer) endLives(kept int) {
 
 // livesAt returns how many of the present lives go on at a label.
 func (l *Lowerer) livesAt(label *ast.Label) int {
-	count, there := len(l.lives), l.plan.Labels[label]
+	count := len(l.lives)
+	there := l.plan.Labels[label]
 	for count > 0 && there != nil && !l.lives[count-1].block.Encloses(there) {
 		count--
 	}

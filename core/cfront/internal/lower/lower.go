@@ -4,6 +4,16 @@
 // memory, so a bool is an i8 and a complex number a pair; that of a record is
 // its address. Code is made without regard to whether it can be reached, or its
 // value is used, and each function is tidied once it is whole.
+//
+// Where to start:
+//
+//   - lower.go, global.go and function.go go from the unit to its definitions, and tidy.go cleans up after them.
+//   - stmt.go, jump.go and block.go make control flow; scope.go and lifetime.go say what leaving a block takes.
+//   - expr.go computes values and place.go finds objects, which access.go reads and writes.
+//   - initialize.go gives automatic objects their first values, and constant.go static ones.
+//
+// Each of the other files lowers the one family of expressions that it is named for.
+// The package knows no OpenMP: package emit plugs that in through the exported fields of [Lowerer].
 package lower
 
 import (
@@ -43,7 +53,8 @@ type Lowerer struct {
 	constants map[ir.Global]bool
 	strings   map[stringKey]*ir.Variable
 	// storage has the address of each automatic variable, and of any that is rebound.
-	storage     map[*ast.Symbol]*ir.Value
+	storage map[*ast.Symbol]*ir.Value
+	// substitutes has the values that [Lowerer.Substitute] has given to nodes.
 	substitutes map[ast.Expr]ir.Value
 
 	function
@@ -52,10 +63,17 @@ type Lowerer struct {
 // New returns a Lowerer for a unit that has no errors.
 func New(unit *ast.Unit, log *report.Log) *Lowerer {
 	l := &Lowerer{
-		Builder: &ir.Builder{}, unit: unit, log: log, target: abi.NewTarget(), describer: describe.New(),
-		module:  &ir.Module{Name: unit.File.Name, SourceFilename: unit.File.Name, Triple: abi.Triple},
-		globals: map[*ast.Symbol]*global{}, constants: map[ir.Global]bool{}, strings: map[stringKey]*ir.Variable{},
-		storage: map[*ast.Symbol]*ir.Value{}, substitutes: map[ast.Expr]ir.Value{},
+		Builder:     &ir.Builder{},
+		unit:        unit,
+		log:         log,
+		module:      &ir.Module{Name: unit.File.Name, SourceFilename: unit.File.Name, Triple: abi.Triple},
+		target:      abi.NewTarget(),
+		describer:   describe.New(),
+		globals:     map[*ast.Symbol]*global{},
+		constants:   map[ir.Global]bool{},
+		strings:     map[stringKey]*ir.Variable{},
+		storage:     map[*ast.Symbol]*ir.Value{},
+		substitutes: map[ast.Expr]ir.Value{},
 	}
 	l.module.SetLayout(l.target.Layout)
 	l.Local = l.entryAlloca
@@ -108,9 +126,13 @@ func (l *Lowerer) Substitute(e ast.Expr, v ir.Value) (restore func()) {
 	return func() { delete(l.substitutes, e) }
 }
 
-// at changes the builder's range and returns the old one, for: defer l.at(l.at(r)).
+// at changes the builder's range, unless r is nowhere, and returns the old one. So this locates the
+// instructions of the rest of a function at r, and then restores the range:
+//
+//	defer l.at(l.at(r))
 func (l *Lowerer) at(r diag.Range) (old diag.Range) {
-	old, l.Range = l.Range, r.Or(l.Range)
+	old = l.Range
+	l.Range = r.Or(old)
 	return old
 }
 

@@ -10,8 +10,11 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// literalName is that of the slot of a compound literal.
-const literalName = "__literal"
+// The names of slots that hold no variable of the user's.
+const (
+	literalName   = "__literal"
+	temporaryName = "__tmp"
+)
 
 // A place is an object in memory.
 type place struct {
@@ -34,7 +37,7 @@ func natural(address ir.Value, t *types.Type, name string) place {
 // alignAt returns the alignment of an address at any multiple of an offset from p.
 func (p place) alignAt(offset int64) int64 {
 	both := p.align | offset
-	return both & -both
+	return both & -both // The lowest bit that is set in either.
 }
 
 // suffixed returns a name for something made from the value of a name, which may be "".
@@ -45,7 +48,7 @@ func suffixed(name, suffix string) string {
 	return name + suffix
 }
 
-// Address returns that of an lvalue or a function.
+// Address returns the address of an lvalue or a function.
 func (l *Lowerer) Address(e ast.Expr) ir.Value { return l.place(e).address }
 
 // place returns where an lvalue is, or where the value of a record has been put.
@@ -73,7 +76,8 @@ func (l *Lowerer) place(expr ast.Expr) (p place) {
 	default:
 		p = natural(l.Value(e), e.Type(), "")
 	}
-	p.t, p.at = expr.Type(), expr.Range()
+	p.t = expr.Type()
+	p.at = expr.Range()
 	return p
 }
 
@@ -90,8 +94,15 @@ func nameOf(e ast.Expr) string {
 	return ""
 }
 
+// variable returns the place of a variable, as the running thread sees it.
 func (l *Lowerer) variable(symbol *ast.Symbol) place {
-	p := place{address: l.Storage(symbol), t: symbol.Type, align: int64(l.AlignOf(symbol)), name: symbol.Name, at: l.Range}
+	p := place{
+		address: l.Storage(symbol),
+		t:       symbol.Type,
+		align:   int64(l.AlignOf(symbol)),
+		name:    symbol.Name,
+		at:      l.Range,
+	}
 	switch address := p.address.(type) {
 	case nil:
 		// Only a type can carry a variable out of its prototype or its statement expression.
@@ -99,18 +110,20 @@ func (l *Lowerer) variable(symbol *ast.Symbol) place {
 		p.address = ir.Poison(ir.Ptr)
 	case ir.Global:
 		if address.Sym().TLS != ir.NotThreadLocal {
-			p.address = l.callIntrinsic("llvm.threadlocal.address", []*ir.Type{ir.Ptr}, address).Named(suffixed(symbol.Name, ".tls"))
+			own := l.callIntrinsic("llvm.threadlocal.address", []*ir.Type{ir.Ptr}, address)
+			p.address = own.Named(suffixed(symbol.Name, ".tls"))
 		}
 	case *ir.Instr:
-		if address.Op != ir.OpAlloca {
-			p.align = symbol.Type.Align()
-		} else {
+		if address.Op == ir.OpAlloca {
 			p.align = int64(address.Align)
+		} else {
+			p.align = symbol.Type.Align() // A directive has moved it.
 		}
 	}
 	return p
 }
 
+// index returns the place of x[i]. Where x is an array, the address is computed from the array's type.
 func (l *Lowerer) index(e *ast.Index) place {
 	name := suffixed(nameOf(e.X), ".elem")
 	if decay, isCast := e.X.(*ast.Cast); isCast && decay.X.Type().IsArray() && !decay.X.Type().IsVLA() {
@@ -119,7 +132,8 @@ func (l *Lowerer) index(e *ast.Index) place {
 		return l.element(array, l.offsetValue(e.Index))
 	}
 	pointer := l.Value(e.X)
-	return natural(l.advance(pointer, e.T, l.offsetValue(e.Index), name), e.T, name)
+	address := l.advance(pointer, e.T, l.offsetValue(e.Index), name)
+	return natural(address, e.T, name)
 }
 
 // offsetValue returns an index as an i64.
@@ -129,9 +143,11 @@ func (l *Lowerer) offsetValue(e ast.Expr) ir.Value {
 
 // element returns one of an array whose elements have a fixed size.
 func (l *Lowerer) element(array place, index ir.Value) place {
-	elem, name := array.t.Elem, suffixed(array.name, ".elem")
+	elem := array.t.Elem
+	name := suffixed(array.name, ".elem")
 	address := l.GEP(l.Type(array.t), array.address, i64(0), index).With(ir.InBounds).Named(name)
-	return place{address: address, t: elem, align: min(array.alignAt(elem.Size()), elem.Align()), name: name, at: array.at}
+	align := min(array.alignAt(elem.Size()), elem.Align())
+	return place{address: address, t: elem, align: align, name: name, at: array.at}
 }
 
 // advance returns a pointer moved by a number of elements.
@@ -143,7 +159,7 @@ func (l *Lowerer) advance(pointer ir.Value, elem *types.Type, steps ir.Value, na
 		return pointer
 	}
 	address := l.GEP(l.objectType(elem), pointer, steps).Named(name)
-	if !ir.IsZero(pointer) {
+	if !ir.IsZero(pointer) { // A hand-written offsetof moves a null pointer, which is in no object.
 		address.With(ir.InBounds)
 	}
 	return address
@@ -151,7 +167,13 @@ func (l *Lowerer) advance(pointer ir.Value, elem *types.Type, steps ir.Value, na
 
 // field returns a member of a record. Its qualifiers are the field's own.
 func (l *Lowerer) field(record place, f *types.Field) place {
-	p := place{address: record.address, t: f.Type, align: record.alignAt(f.Offset), name: cmp.Or(f.Name, record.name), at: record.at}
+	p := place{
+		address: record.address,
+		t:       f.Type,
+		align:   record.alignAt(f.Offset),
+		name:    cmp.Or(f.Name, record.name),
+		at:      record.at,
+	}
 	if f.IsBitField {
 		p.bitField = f
 	} else {
@@ -161,9 +183,11 @@ func (l *Lowerer) field(record place, f *types.Field) place {
 		return p
 	}
 	layout := l.target.Record(record.t.Record)
-	if member := layout.Members[f.Index]; int64(l.target.Layout.FieldOffset(layout.Type, member)) == f.Offset {
+	member := layout.Members[f.Index]
+	if int64(l.target.Layout.FieldOffset(layout.Type, member)) == f.Offset {
 		p.address = l.FieldAddress(layout.Type, record.address, member).Named(f.Name)
 	} else {
+		// It is a bit-field whose storage starts within the member.
 		p.address = l.byteOffset(record.address, f.Offset, f.Name)
 	}
 	return p

@@ -30,19 +30,20 @@ type cleanup struct {
 	stack ir.Value
 }
 
-// A scope is the extent of the outer ones, to go back to.
+// A scope remembers the state of the scopes around it, which closing it goes back to.
 type scope struct {
 	cleanups, reached int
 	extent            diag.Range
 }
 
-// openScope opens that of the statement in hand.
+// openScope opens the scope of the statement in hand.
 func (l *Lowerer) openScope() scope {
-	outer := scope{len(l.cleanups), len(l.reached), l.extent}
+	outer := scope{cleanups: len(l.cleanups), reached: len(l.reached), extent: l.extent}
 	l.extent = l.Range
 	return outer
 }
 
+// closeScope makes the code for falling out of a scope, and forgets what that declared.
 func (l *Lowerer) closeScope(outer scope) {
 	l.unwind(l.cleanups[outer.cleanups:])
 	for _, bound := range l.reached[outer.reached:] {
@@ -89,6 +90,7 @@ func (l *Lowerer) Enclose(body func(unwind func())) {
 	l.enclosures = l.enclosures[:depth]
 }
 
+// declareLocal makes the code for reaching the declaration of a name in a block.
 func (l *Lowerer) declareLocal(symbol *ast.Symbol) {
 	if symbol.Linkage != ast.NoLinkage {
 		return
@@ -108,11 +110,12 @@ func (l *Lowerer) declareLocal(symbol *ast.Symbol) {
 	if symbol.Type.IsVLA() {
 		stack = l.callIntrinsic("llvm.stacksave", []*ir.Type{ir.Ptr}).Named("stack")
 	}
-	if home := l.allocate(symbol, symbol.Name); symbol.Init != nil {
+	home := l.allocate(symbol, symbol.Name)
+	if symbol.Init != nil {
 		l.initialize(home, symbol.Init)
 	}
 	if symbol.NeedsCleanup() {
-		l.cleanups = append(l.cleanups, cleanup{symbol, stack})
+		l.cleanups = append(l.cleanups, cleanup{symbol: symbol, stack: stack})
 	}
 }
 
@@ -130,6 +133,7 @@ func (l *Lowerer) allocate(symbol *ast.Symbol, name string) place {
 	return l.variable(symbol)
 }
 
+// alignedLocal is [Lowerer.Local] with an alignment.
 func (l *Lowerer) alignedLocal(t *ir.Type, name string, align uint64) *ir.Instr {
 	slot := l.Local(t, name)
 	if slot.Op == ir.OpAlloca {
@@ -141,7 +145,8 @@ func (l *Lowerer) alignedLocal(t *ir.Type, name string, align uint64) *ir.Instr 
 // temporary returns a place for a value that has no variable.
 func (l *Lowerer) temporary(t *types.Type) place {
 	t = t.Unqualified()
-	return natural(l.alignedLocal(l.Type(t), "__tmp", uint64(t.Align())), t, "")
+	slot := l.alignedLocal(l.Type(t), temporaryName, uint64(t.Align()))
+	return natural(slot, t, "")
 }
 
 // Storage returns where a variable is now: an alloca, a global that may be
@@ -149,65 +154,14 @@ func (l *Lowerer) temporary(t *types.Type) place {
 func (l *Lowerer) Storage(symbol *ast.Symbol) ir.Value {
 	if address := l.storage[symbol]; address != nil {
 		return *address
-	} else if symbol.IsAutomatic() {
+	}
+	if symbol.IsAutomatic() {
 		return nil
 	}
 	return l.global(symbol)
 }
 
-// evaluateBounds works out the lengths of the arrays that a type is the first to mention.
-func (l *Lowerer) evaluateBounds(t *types.Type) {
-	for ; t != nil; t = t.Elem {
-		if t.Bound != nil {
-			l.length(t)
-		}
-	}
-}
-
-// length returns that of an array.
-func (l *Lowerer) length(t *types.Type) ir.Value {
-	bound := t.Bound
-	if bound == nil || bound.Length == nil {
-		return i64(max(t.Len, 0))
-	}
-	if l.lengths[bound] == nil {
-		l.lengths[bound] = l.Value(bound.Length.(ast.Expr))
-		l.reached = append(l.reached, bound)
-	}
-	return l.lengths[bound]
-}
-
-// Count returns how many elements of [Lowerer.Type] a variable-length array has, and nil for any other type.
-func (l *Lowerer) Count(t *types.Type) (count ir.Value) {
-	for ; t.IsVLA(); t = t.Elem {
-		if count == nil {
-			count = l.length(t)
-		} else {
-			count = l.times(count, l.length(t))
-		}
-	}
-	return count
-}
-
-// SizeOf returns the size of a type, which may be known only at run time.
-func (l *Lowerer) SizeOf(t *types.Type) ir.Value {
-	if count := l.Count(t); count != nil {
-		return l.times(count, i64(int64(l.target.Layout.Size(l.Type(t)))))
-	}
-	return i64(t.Size())
-}
-
-// times multiplies two sizes or offsets.
-func (l *Lowerer) times(x, y ir.Value) ir.Value {
-	switch {
-	case x == i64(0) || y == i64(1):
-		return x
-	case x == i64(1):
-		return y
-	}
-	return l.Binary(ir.OpMul, x, y).With(ir.NoSignedWrap).Named("size")
-}
-
+// callIntrinsic calls an intrinsic, which it declares for the types that it is overloaded on.
 func (l *Lowerer) callIntrinsic(family string, overloads []*ir.Type, args ...ir.Value) *ir.Instr {
 	return l.Call(intrinsic.Declare(l.module, family, overloads...), args...)
 }

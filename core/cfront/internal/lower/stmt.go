@@ -71,7 +71,8 @@ func closingBrace(s ast.Stmt) diag.Range {
 func (l *Lowerer) ifStmt(s *ast.If) {
 	end := l.newBlock("if.end")
 	for {
-		then, otherwise := l.newBlock("if.then"), end
+		then := l.newBlock("if.then")
+		otherwise := end
 		if s.Else != nil {
 			otherwise = l.newBlock("if.else")
 		}
@@ -86,7 +87,8 @@ func (l *Lowerer) ifStmt(s *ast.If) {
 			l.startStmt(otherwise, s.Else)
 			break
 		}
-		s, l.Range = next, next.At
+		s = next
+		l.Range = next.At
 		l.start(otherwise)
 	}
 	l.enter(end)
@@ -100,14 +102,20 @@ func (l *Lowerer) startStmt(b *ir.Block, s ast.Stmt) {
 	l.Range = closingBrace(s).Or(l.Range)
 }
 
-// loop lowers a while, or a for after its first clause.
+// loop lowers a while, or a for after its first clause:
+//
+//	for.cond: br cond, for.body, for.end
+//	for.body: ...
+//	for.inc:  post; br for.cond
+//	for.end:
 func (l *Lowerer) loop(keyword string, s *ast.Loop, post ast.Expr) {
 	head, body, end := l.newBlock(keyword+".cond"), l.newBlock(keyword+".body"), l.newBlock(keyword+".end")
 	next := head
 	if post != nil {
 		next = ir.NewBlock(keyword + ".inc")
 	}
-	if l.enter(head); s.Cond != nil {
+	l.enter(head)
+	if s.Cond != nil {
 		l.branch(s.Cond, body, end)
 	} else {
 		l.Br(body)

@@ -21,6 +21,7 @@ func (l *Lowerer) tidy(f *ir.Function) {
 		}
 	}
 	f.EraseBlocks(func(b *ir.Block) bool { return b.First() == nil })
+	// Going backwards, a value that only an erased instruction used is erased too.
 	for _, b := range slices.Backward(f.Blocks) {
 		for i := b.Last(); i != nil; {
 			previous := i.Prev()
@@ -79,6 +80,7 @@ func (l *Lowerer) tidyModule() {
 			return (g.IsDeclaration() || l.constants[g]) && !g.HasUses()
 		})
 	}
+	// Definitions come first, then what lowering has made, and then declarations. Zero is no rank.
 	ranks := map[ir.Global]int{}
 	for i, symbol := range l.unit.Definitions {
 		if g := l.globals[symbol]; g != nil {

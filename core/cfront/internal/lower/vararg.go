@@ -21,13 +21,17 @@ const (
 // vaArg takes the next argument from a list, by section 3.5.7 of the ABI. Like clang
 // it avoids the va_arg instruction, which LLVM 22 can miscompile at -O0.
 func (l *Lowerer) vaArg(list ir.Value, t *types.Type) ir.Value {
-	cursor, passing, home := natural(list, types.VaList.Elem, ""), abi.Argument(t), l.temporary(t)
+	cursor := natural(list, types.VaList.Elem, "")
+	passing := abi.Argument(t)
+	home := l.temporary(t)
 	switch {
 	case passing.Mode == abi.InParts && len(passing.Parts) == 0:
+	// An empty record is not passed at all.
 	case passing.Registers() == abi.Registers{}:
 		l.takeFromStack(cursor, passing, home)
 	default:
-		saved, spilled, end := l.newBlock("vaarg.registers"), l.newBlock("vaarg.stack"), l.newBlock("vaarg.end")
+		saved, spilled := l.newBlock("vaarg.registers"), l.newBlock("vaarg.stack")
+		end := l.newBlock("vaarg.end")
 		l.CondBr(l.fitsRegisters(cursor, passing.Registers()), saved, spilled)
 		l.start(saved)
 		l.takeFromRegisters(cursor, passing, home)
@@ -43,12 +47,15 @@ func (l *Lowerer) cursorField(cursor place, index int) place {
 	return l.field(cursor, cursor.t.Record.Fields[index])
 }
 
+// fitsRegisters returns, as an i1, whether the registers that are left can have held an argument.
+// The save area has the integer registers first, and the SSE registers after them.
 func (l *Lowerer) fitsRegisters(cursor place, need abi.Registers) ir.Value {
 	all := abi.ArgumentRegisters
 	fits := func(field int, last int64) ir.Value {
 		return l.Cmp(ir.IntULE, l.load(l.cursorField(cursor, field)), i32(last)).Named("fits")
 	}
-	lastInteger, lastSSE := (all.Integer-need.Integer)*integerSlot, all.Integer*integerSlot+(all.SSE-need.SSE)*sseSlot
+	lastInteger := (all.Integer - need.Integer) * integerSlot
+	lastSSE := all.Integer*integerSlot + (all.SSE-need.SSE)*sseSlot
 	switch {
 	case need.SSE == 0:
 		return fits(integerOffset, lastInteger)
@@ -58,6 +65,7 @@ func (l *Lowerer) fitsRegisters(cursor place, need abi.Registers) ir.Value {
 	return l.Binary(ir.OpAnd, fits(integerOffset, lastInteger), fits(sseOffset, lastSSE)).Named("fits")
 }
 
+// takeFromRegisters copies each part of an argument from the next slot of its kind in the save area.
 func (l *Lowerer) takeFromRegisters(cursor place, passing abi.Passing, home place) {
 	area := l.load(l.cursorField(cursor, saveArea))
 	for _, part := range passing.Parts {
@@ -68,19 +76,24 @@ func (l *Lowerer) takeFromRegisters(cursor place, passing abi.Passing, home plac
 		if part.Type == ir.I1 {
 			part.Type = ir.I8
 		}
-		offset, _ := l.update(l.cursorField(cursor, field), operation{token.Plus, i32(size), types.UInt, types.UInt})
-		slot := natural(l.advance(area, types.Char, l.resize(offset, ir.I64, false), "slot"), types.Long, "")
+		step := operation{op: token.Plus, operand: i32(size), t: types.UInt, via: types.UInt}
+		offset, _ := l.update(l.cursorField(cursor, field), step)
+		address := l.advance(area, types.Char, l.resize(offset, ir.I64, false), "slot")
+		slot := natural(address, types.Long, "")
 		l.storeAs(l.loadAs(part.Type, slot), l.partOf(home, part))
 	}
 }
 
+// takeFromStack copies an argument from the overflow area, where each takes whole eightbytes.
 func (l *Lowerer) takeFromStack(cursor place, passing abi.Passing, home place) {
-	next, align := l.cursorField(cursor, overflowArea), passing.StackAlign()
+	next := l.cursorField(cursor, overflowArea)
+	align := passing.StackAlign()
 	address := l.load(next)
 	if align > abi.Eightbyte {
 		beyond := l.GEP(ir.I8, address, i64(align-1))
 		address = l.callIntrinsic("llvm.ptrmask", []*ir.Type{ir.Ptr, ir.I64}, beyond, i64(-align)).Named("aligned")
 	}
 	l.copy(home, place{address: address, t: home.t, align: align})
-	l.store(next, l.GEP(ir.I8, address, i64(types.AlignUp(home.t.Size(), abi.Eightbyte))).Named("next"))
+	size := types.AlignUp(home.t.Size(), abi.Eightbyte)
+	l.store(next, l.GEP(ir.I8, address, i64(size)).Named("next"))
 }
