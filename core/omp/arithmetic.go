@@ -2,11 +2,12 @@ package omp
 
 import "github.com/heddle-ir/heddle/core/ir"
 
-// The arithmetic here folds what it can, so that a simple loop gets simple code.
+// The arithmetic here folds what it can, so that a simple loop gets simple code. It wraps.
 
 func i32(n int64) ir.ConstInt { return ir.Int(ir.I32, n) }
 func i64(n int64) ir.ConstInt { return ir.Int(ir.I64, n) }
 
+// toI32 and toI64 convert the operand of a clause: a condition gives 0 or 1, and any other number is signed.
 func (b *Builder) toI32(v ir.Value) ir.Value { return b.IntCast(v, ir.I32, v.Type() != ir.I1) }
 func (b *Builder) toI64(v ir.Value) ir.Value { return b.IntCast(v, ir.I64, v.Type() != ir.I1) }
 
@@ -18,12 +19,14 @@ func (b *Builder) orElse(v ir.Value, absent ir.ConstInt) ir.Value {
 	return b.IntCast(v, absent.Type(), v.Type() != ir.I1)
 }
 
+// literals returns two operands as constants, if both are and an int64 holds them.
 func literals(x, y ir.Value) (cx, cy ir.ConstInt, ok bool) {
 	cx, okX := x.(ir.ConstInt)
 	cy, okY := y.(ir.ConstInt)
 	return cx, cy, okX && okY && x.Type().Bits() <= 64
 }
 
+// is reports whether v is the constant n.
 func is(v ir.Value, n int64) bool { return v == ir.Int(v.Type(), n) }
 
 func (b *Builder) add(x, y ir.Value) ir.Value {
@@ -93,6 +96,7 @@ func (b *Builder) choose(condition, then, otherwise ir.Value) ir.Value {
 	return b.Select(condition, then, otherwise)
 }
 
+// smin returns the lesser of two signed integers.
 func (b *Builder) smin(x, y ir.Value) ir.Value { return b.choose(b.less(x, y, true), x, y) }
 
 // isSet tests a number for not being zero.
@@ -103,6 +107,7 @@ func (b *Builder) isSet(v ir.Value) ir.Value {
 	return b.Cmp(ir.IntNE, v, ir.Zero(v.Type()))
 }
 
+// element returns the address of base[index].
 func (b *Builder) element(t *ir.Type, base, index ir.Value) ir.Value {
 	if is(index, 0) {
 		return base
@@ -116,7 +121,8 @@ func (b *Builder) advance(start, steps, step ir.Value) ir.Value {
 		return b.element(ir.I8, start, b.mul(steps, b.toI64(step)))
 	}
 	t := start.Type()
-	return b.add(start, b.mul(b.IntCast(steps, t, false), b.IntCast(step, t, true)))
+	distance := b.mul(b.IntCast(steps, t, false), b.IntCast(step, t, true))
+	return b.add(start, distance)
 }
 
 // increase adds to the integer at an address, and returns the sum.
@@ -134,27 +140,37 @@ func named(v ir.Value, name string) ir.Value {
 	return v
 }
 
-var (
-	arithmeticOf = [...]ir.Opcode{
-		ir.RMWAdd: ir.OpAdd, ir.RMWSub: ir.OpSub, ir.RMWAnd: ir.OpAnd, ir.RMWOr: ir.OpOr, ir.RMWXor: ir.OpXor,
-		ir.RMWFAdd: ir.OpFAdd, ir.RMWFSub: ir.OpFSub, ir.RMWFMinimum: 0,
-	}
-	// replacesIf holds the test of an operand against the old value for each minimum and maximum.
-	replacesIf = [...]ir.Predicate{
-		ir.RMWMax: ir.IntSGT, ir.RMWMin: ir.IntSLT, ir.RMWUMax: ir.IntUGT, ir.RMWUMin: ir.IntULT,
-		ir.RMWFMax: ir.FloatOGT, ir.RMWFMin: ir.FloatOLT, ir.RMWFMinimum: 0,
-	}
-)
+// arithmeticOf has the instruction for each atomicrmw that is one.
+var arithmeticOf = map[ir.RMWOp]ir.Opcode{
+	ir.RMWAdd:  ir.OpAdd,
+	ir.RMWSub:  ir.OpSub,
+	ir.RMWAnd:  ir.OpAnd,
+	ir.RMWOr:   ir.OpOr,
+	ir.RMWXor:  ir.OpXor,
+	ir.RMWFAdd: ir.OpFAdd,
+	ir.RMWFSub: ir.OpFSub,
+}
+
+// replacesIf has the test of an operand against the old value for each minimum and maximum.
+var replacesIf = map[ir.RMWOp]ir.Predicate{
+	ir.RMWMax:  ir.IntSGT,
+	ir.RMWMin:  ir.IntSLT,
+	ir.RMWUMax: ir.IntUGT,
+	ir.RMWUMin: ir.IntULT,
+	ir.RMWFMax: ir.FloatOGT,
+	ir.RMWFMin: ir.FloatOLT,
+}
 
 // operate computes what an atomicrmw would store.
 func (b *Builder) operate(op ir.RMWOp, old, operand ir.Value) ir.Value {
-	switch {
-	case op == ir.RMWXchg:
+	if op == ir.RMWXchg {
 		return operand
-	case arithmeticOf[op] != 0:
-		return b.Binary(arithmeticOf[op], old, operand)
-	case replacesIf[op] != 0:
-		return b.Select(b.Cmp(replacesIf[op], operand, old), operand, old)
+	}
+	if opcode, isArithmetic := arithmeticOf[op]; isArithmetic {
+		return b.Binary(opcode, old, operand)
+	}
+	if test, isExtreme := replacesIf[op]; isExtreme {
+		return b.Select(b.Cmp(test, operand, old), operand, old)
 	}
 	panic("omp: OpenMP has no operation " + op.String())
 }

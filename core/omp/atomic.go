@@ -19,20 +19,20 @@ func (x Atomic) isLockFree() bool {
 		return x.Type.IsPointer()
 	}
 	bits := x.Type.Bits()
-	return bits >= 8 && bits&(bits-1) == 0
+	isPowerOfTwo := bits&(bits-1) == 0
+	return bits >= 8 && isPowerOfTwo
 }
 
 func (x Atomic) ordering() ir.Ordering { return max(x.Ordering, ir.Monotonic) }
 
-// The parts of each ordering that a load and a store can have.
-var (
-	loadOrdering = [...]ir.Ordering{
-		ir.Monotonic: ir.Monotonic, ir.Acquire: ir.Acquire, ir.Release: ir.Monotonic, ir.AcqRel: ir.Acquire, ir.SeqCst: ir.SeqCst,
-	}
-	storeOrdering = [...]ir.Ordering{
-		ir.Monotonic: ir.Monotonic, ir.Acquire: ir.Monotonic, ir.Release: ir.Release, ir.AcqRel: ir.Release, ir.SeqCst: ir.SeqCst,
-	}
-)
+// halves has the parts of each ordering that a load and a store can have.
+var halves = [...]struct{ load, store ir.Ordering }{
+	ir.Monotonic: {load: ir.Monotonic, store: ir.Monotonic},
+	ir.Acquire:   {load: ir.Acquire, store: ir.Monotonic},
+	ir.Release:   {load: ir.Monotonic, store: ir.Release},
+	ir.AcqRel:    {load: ir.Acquire, store: ir.Release},
+	ir.SeqCst:    {load: ir.SeqCst, store: ir.SeqCst},
+}
 
 // access gives an instruction on x its ordering and volatility.
 func (x Atomic) access(i *ir.Instr, ordering ir.Ordering) *ir.Instr {
@@ -43,6 +43,7 @@ func (x Atomic) access(i *ir.Instr, ordering ir.Ordering) *ir.Instr {
 	return i
 }
 
+// flushIfImplied makes the flush that OpenMP attaches to an atomic access that is not relaxed.
 func (b *Builder) flushIfImplied(ordering ir.Ordering) {
 	if ordering > ir.Monotonic {
 		b.flush("implied")
@@ -63,7 +64,7 @@ func (b *Builder) AtomicRead(x Atomic) (value ir.Value) {
 		b.locked(x, func() { value = x.access(b.Load(x.Type, x.Address), ir.NotAtomic) })
 		return value
 	}
-	load := x.access(b.Load(x.Type, x.Address), loadOrdering[x.ordering()])
+	load := x.access(b.Load(x.Type, x.Address), halves[x.ordering()].load)
 	b.flushIfImplied(load.Ordering)
 	return load
 }
@@ -74,7 +75,8 @@ func (b *Builder) AtomicWrite(x Atomic, value ir.Value) {
 		b.locked(x, func() { x.access(b.Store(value, x.Address), ir.NotAtomic) })
 		return
 	}
-	b.flushIfImplied(x.access(b.Store(value, x.Address), storeOrdering[x.ordering()]).Ordering)
+	store := x.access(b.Store(value, x.Address), halves[x.ordering()].store)
+	b.flushIfImplied(store.Ordering)
 }
 
 // AtomicUpdate exchanges, adds, subtracts, ands, ors or xors an operand into x,
@@ -101,7 +103,7 @@ func (b *Builder) AtomicApply(x Atomic, update func(old ir.Value) ir.Value) (old
 		})
 		return old, updated
 	}
-	bits := x.Type
+	bits := x.Type // A cmpxchg takes no floats.
 	if bits.IsFloat() {
 		bits = ir.IntType(bits.Bits())
 	}
@@ -127,7 +129,7 @@ func (b *Builder) AtomicCompare(x Atomic, expected, desired ir.Value, onFailure 
 		if onFailure == ir.NotAtomic {
 			onFailure = x.ordering()
 		}
-		old, equal = b.exchange(x, expected, desired, loadOrdering[onFailure])
+		old, equal = b.exchange(x, expected, desired, halves[onFailure].load)
 		b.flushIfImplied(max(x.Ordering, onFailure))
 		return old, equal
 	}
@@ -143,6 +145,7 @@ func (b *Builder) AtomicCompare(x Atomic, expected, desired ir.Value, onFailure 
 	return old, equal
 }
 
+// exchange makes a cmpxchg, and returns the value that it saw and whether it stored the desired one.
 func (b *Builder) exchange(x Atomic, expected, desired ir.Value, onFailure ir.Ordering) (seen, stored ir.Value) {
 	pair := x.access(b.CmpXchg(x.Address, expected, desired, x.ordering(), onFailure), x.ordering())
 	return b.ExtractValue(pair, 0).Named("omp.seen"), b.ExtractValue(pair, 1).Named("omp.stored")

@@ -9,9 +9,12 @@ import (
 type Builder struct {
 	*ir.Builder
 
-	frames  map[*ir.Function]*frame
-	regions []*region // those that await outlining, each before any that holds it
+	// frames has the innermost open frame of each function.
+	frames map[*ir.Function]*frame
+	// regions are those that await outlining, each before any that holds it.
+	regions []*region
 
+	// identType is ident_t. There is one of those for each key, and one string for each place.
 	identType *ir.Type
 	places    map[string]*ir.Variable
 	idents    map[identKey]*ir.Variable
@@ -33,8 +36,8 @@ type frame struct {
 	entry      *ir.Block
 	lastAlloca *ir.Instr
 	thread     *ir.Instr // the global thread number, once it is needed
-	scopes     []*scope
-	inSimd     bool
+	scopes     []*scope  // those that are open, outermost first
+	inSimd     bool      // the code being built is in the body of a simd loop
 }
 
 // frame returns the innermost frame at the insertion point.
@@ -74,6 +77,7 @@ func (b *Builder) Local(t *ir.Type, name string) *ir.Instr {
 	return b.perLane(b.temporary(t, name))
 }
 
+// temporary is [Builder.Local] for a variable that simd lanes share.
 func (b *Builder) temporary(t *ir.Type, name string) *ir.Instr {
 	alloca := b.prologue().Alloca(t, nil).Named(name)
 	b.frame().lastAlloca = alloca
@@ -173,9 +177,15 @@ func (b *Builder) while(name string, condition func() ir.Value, body func()) {
 	b.start(end)
 }
 
+// A parameter is one of a function that the Builder makes.
+type parameter struct {
+	name string
+	t    *ir.Type
+}
+
 // helper defines an internal function for the runtime to call back.
-func (b *Builder) helper(role string, params []string, types []*ir.Type, body func(params []*ir.Param)) *ir.Function {
-	f := b.newFunction(b.functionName(role), ir.Void, params, types)
+func (b *Builder) helper(role string, params []parameter, body func(params []*ir.Param)) *ir.Function {
+	f := b.newFunction(b.functionName(role), ir.Void, params)
 	resume := b.Point
 	b.Point = ir.AtEnd(f.NewBlock("entry"))
 	b.emit(func() { body(f.Params) })
@@ -186,17 +196,22 @@ func (b *Builder) helper(role string, params []string, types []*ir.Type, body fu
 
 // pointerHelper is helper for a function of two pointers.
 func (b *Builder) pointerHelper(role, first, second string, body func(first, second ir.Value)) *ir.Function {
-	return b.helper(role, []string{first, second}, []*ir.Type{ir.Ptr, ir.Ptr}, func(params []*ir.Param) {
-		body(params[0], params[1])
-	})
+	params := []parameter{{first, ir.Ptr}, {second, ir.Ptr}}
+	return b.helper(role, params, func(params []*ir.Param) { body(params[0], params[1]) })
 }
 
-func (b *Builder) newFunction(name string, result *ir.Type, params []string, types []*ir.Type) *ir.Function {
+// newFunction adds an internal function that has no body yet.
+func (b *Builder) newFunction(name string, result *ir.Type, params []parameter) *ir.Function {
+	types := make([]*ir.Type, len(params))
+	for i, param := range params {
+		types[i] = param.t
+	}
 	f := b.Module().NewFunction(name, ir.FuncType(result, types...))
-	f.Linkage, f.Range = ir.Internal, b.Range
+	f.Linkage = ir.Internal
+	f.Range = b.Range
 	f.Attrs.Fn = ir.Attrs(ir.AttrNoUnwind)
 	for i, param := range f.Params {
-		param.SetName(params[i])
+		param.SetName(params[i].name)
 		param.Range = b.Range
 	}
 	return f

@@ -19,15 +19,19 @@ const (
 
 // A scope is code being built whose exits need care.
 type scope struct {
+	// finalize, if not nil, makes the code for one way out.
 	finalize func()
 
+	// kind is zero unless the scope is that of a construct that can be cancelled.
 	kind      CancelKind
 	cancelled *ir.Block // where a thread goes that finds the construct cancelled
 	exit      *ir.Block // where it goes if it finds that at a barrier
 
+	// doacross is nil unless the scope is that of a nest whose iterations wait for each other.
 	doacross []Loop
 }
 
+// onExit opens a scope, which the caller closes by [Builder.closeDownTo].
 func (f *frame) onExit(finalize func()) { f.scopes = append(f.scopes, &scope{finalize: finalize}) }
 
 // cancellable returns the depth of the innermost scope that can be cancelled as kind, or -1.
@@ -47,17 +51,25 @@ func (b *Builder) Finally(body, finalize func()) {
 	b.within(&scope{finalize: finalize}, body)
 }
 
+// within builds a body in a scope.
 func (b *Builder) within(s *scope, body func()) {
 	f := b.frame()
 	depth := len(f.scopes)
 	f.scopes = append(f.scopes, s)
 	b.emit(body)
+	b.closeDownTo(depth)
+}
+
+// closeDownTo falls out of the scopes from the innermost to the one at a depth.
+func (b *Builder) closeDownTo(depth int) {
 	b.finalizeDownTo(depth)
+	f := b.frame()
 	f.scopes = f.scopes[:depth]
 }
 
 // finalizeDownTo runs the finalisers of the scopes from the innermost to the one at a depth.
 func (b *Builder) finalizeDownTo(depth int) {
+	// A finaliser may open scopes of its own, hence the copy.
 	for _, s := range slices.Backward(slices.Clone(b.frame().scopes[depth:])) {
 		if s.finalize != nil {
 			b.emit(s.finalize)
@@ -107,6 +119,7 @@ func (b *Builder) CancellationPoint(kind CancelKind) {
 	}
 }
 
+// checkCancelled asks the runtime whether the construct at a depth is cancelled, and if so leaves it.
 func (b *Builder) checkCancelled(entry string, depth int) {
 	s := b.frame().scopes[depth]
 	b.leaveIf(b.ask(entry, i32(int64(s.kind))), depth, s.cancelled)

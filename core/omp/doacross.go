@@ -33,6 +33,7 @@ func (b *Builder) doacrossIf(isDoacross bool, loops []Loop, body func()) {
 	b.within(&scope{doacross: loops, finalize: func() { b.tell("doacross_fini") }}, body)
 }
 
+// doacrossLoops returns the innermost nest whose iterations wait for each other.
 func (b *Builder) doacrossLoops() []Loop {
 	for _, s := range slices.Backward(b.frame().scopes) {
 		if s.doacross != nil {
@@ -59,13 +60,16 @@ func (b *Builder) DoacrossSink(offsets ...ir.Value) {
 		}
 		// The runtime ignores iteration -1, which stands for a value between two iterations.
 		isBetween := b.isSet(b.Binary(ir.OpSRem, offset, step))
-		return b.Select(isBetween, i64(-1), b.add(loop.Counter.iteration, b.Binary(ir.OpSDiv, offset, step)))
+		distance := b.Binary(ir.OpSDiv, offset, step)
+		return b.Select(isBetween, i64(-1), b.add(loop.Counter.iteration, distance))
 	})
 }
 
+// doacross tells the runtime of one iteration of the nest, as the logical iteration of each loop.
 func (b *Builder) doacross(entry string, iteration func(i int, loop Loop) ir.Value) {
 	loops := b.doacrossLoops()
-	b.tell(entry, b.array("omp.iteration", ir.I64, len(loops), func(i int, address ir.Value) {
+	vector := b.array("omp.iteration", ir.I64, len(loops), func(i int, address ir.Value) {
 		b.Store(iteration(i, loops[i]), address)
-	}))
+	})
+	b.tell(entry, vector)
 }

@@ -28,4 +28,12 @@
 // Clause operands may be integers of any width; a condition is an i1. An absent
 // one is nil. The Builder does not check OpenMP's rules of nesting, and panics
 // if a construct lacks the enclosing one that its comment requires.
+//
+// # Reading the source
+//
+// builder.go has frames and control flow, runtime.go the calls of libomp, and
+// outline.go regions; all else is built on those three. sharing.go and
+// reduction.go make private copies. loop.go counts the iterations of a loop,
+// nest.go runs some of them, and schedule.go asks the runtime which. Each of
+// the other files builds one family of constructs; parallel.go is a good first.
 package omp

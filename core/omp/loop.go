@@ -17,7 +17,7 @@ type Loop struct {
 	// loops around this one. It may be called several times.
 	Bounds func() (start, count ir.Value)
 
-	hints []ir.Metadata
+	hints []ir.Metadata // what to put in its !llvm.loop
 }
 
 func (l Loop) bounds() (start, count ir.Value) {
@@ -33,26 +33,40 @@ func (l Loop) bounds() (start, count ir.Value) {
 // Nothing overflows on the way, so any count below 2^64 is exact.
 func (b *Builder) TripCount(start, stop, step ir.Value, test ir.Predicate) ir.Value {
 	if start.Type().IsPointer() {
-		start, stop = b.Cast(ir.OpPtrToInt, start, ir.I64), b.Cast(ir.OpPtrToInt, stop, ir.I64)
+		start = b.Cast(ir.OpPtrToInt, start, ir.I64)
+		stop = b.Cast(ir.OpPtrToInt, stop, ir.I64)
 	}
 	wide := ir.IntType(max(64, start.Type().Bits()))
 	step = b.IntCast(step, wide, true)
-	descends := slices.Contains([]ir.Predicate{ir.IntUGT, ir.IntUGE, ir.IntSGT, ir.IntSGE}, test)
-	if descends || test == ir.IntNE && step.(ir.ConstInt).Signed().Sign() < 0 {
-		start, stop, step = stop, start, b.sub(ir.Int(wide, 0), step)
+	zero, one := ir.Int(wide, 0), ir.Int(wide, 1)
+	if descends(test, step) {
+		// It runs as often as the loop that goes the other way.
+		start, stop = stop, start
+		step = b.sub(zero, step)
 	}
-	signed, zero, one := test >= ir.IntSGT, ir.Int(wide, 0), ir.Int(wide, 1)
+	signed := slices.Contains([]ir.Predicate{ir.IntSGT, ir.IntSGE, ir.IntSLT, ir.IntSLE}, test)
+	// The distance is unsigned, and means nothing if the loop is empty.
 	distance := b.IntCast(b.sub(stop, start), wide, false)
 	var count ir.Value
 	switch test {
 	case ir.IntNE:
 		count = b.udiv(distance, step)
 	case ir.IntULE, ir.IntUGE, ir.IntSLE, ir.IntSGE:
-		count = b.choose(b.less(stop, start, signed), zero, b.add(b.udiv(distance, step), one))
+		isEmpty := b.less(stop, start, signed)
+		count = b.choose(isEmpty, zero, b.add(b.udiv(distance, step), one))
 	default:
-		count = b.choose(b.less(start, stop, signed), b.divideUp(distance, step), zero)
+		runs := b.less(start, stop, signed)
+		count = b.choose(runs, b.divideUp(distance, step), zero)
 	}
 	return named(b.IntCast(count, ir.I64, false), "omp.trips")
+}
+
+// descends reports whether the counter of a loop goes down.
+func descends(test ir.Predicate, step ir.Value) bool {
+	if test == ir.IntNE {
+		return step.(ir.ConstInt).Signed().Sign() < 0
+	}
+	return slices.Contains([]ir.Predicate{ir.IntUGT, ir.IntUGE, ir.IntSGT, ir.IntSGE}, test)
 }
 
 // divideUp divides a positive number, rounding up.
@@ -70,14 +84,20 @@ func (b *Builder) divideUp(x, y ir.Value) ir.Value {
 func (b *Builder) Tile(loops []Loop, sizes ...ir.Value) []Loop {
 	var floors, tiles []Loop
 	for i, size := range sizes {
-		loop, size := loops[i], b.toI64(size)
+		loop := loops[i]
+		size := b.toI64(size)
+		// The floor counts the iterations that the tiles before this one have run.
 		floor := &Var{Name: loop.Counter.Name + ".floor", Type: ir.I64}
-		count := b.choose(b.less(i64(0), loop.Count, false), b.divideUp(loop.Count, size), i64(0))
+		runs := b.less(i64(0), loop.Count, false)
+		count := b.choose(runs, b.divideUp(loop.Count, size), i64(0))
 		floors = append(floors, Loop{Counter: floor, Start: i64(0), Step: size, Count: count})
-		tiles = append(tiles, Loop{Counter: loop.Counter, Step: loop.Step, Bounds: func() (start, count ir.Value) {
+		withinTile := func() (start, count ir.Value) {
 			done := b.Load(ir.I64, floor.Address)
-			return b.advance(loop.Start, done, loop.Step), b.smin(size, b.sub(loop.Count, done))
-		}})
+			start = b.advance(loop.Start, done, loop.Step)
+			left := b.sub(loop.Count, done)
+			return start, b.smin(size, left)
+		}
+		tiles = append(tiles, Loop{Counter: loop.Counter, Step: loop.Step, Bounds: withinTile})
 	}
 	return slices.Concat(floors, tiles, loops[len(sizes):])
 }
@@ -91,7 +111,8 @@ const (
 // Unroll asks the optimiser to unroll the outermost loop. With a positive
 // factor that loop becomes two, as with Tile, of which the inner is unrolled.
 func (b *Builder) Unroll(loops []Loop, factor int) []Loop {
-	switch loops = slices.Clone(loops); factor {
+	loops = slices.Clone(loops)
+	switch factor {
 	case UnrollHeuristically:
 		loops[0].hints = []ir.Metadata{hint("llvm.loop.unroll.enable")}
 	case UnrollFully:
@@ -103,6 +124,7 @@ func (b *Builder) Unroll(loops []Loop, factor int) []Loop {
 	return loops
 }
 
+// hint returns the metadata !{!"name", values...}.
 func hint(name string, values ...ir.Value) *ir.MDNode {
 	node := ir.Tuple(ir.MDString(name))
 	for _, v := range values {
@@ -111,6 +133,7 @@ func hint(name string, values ...ir.Value) *ir.MDNode {
 	return node
 }
 
+// attachHints gives a loop its !llvm.loop, a node that by LLVM's convention lists itself first.
 func attachHints(backEdge *ir.Instr, hints []ir.Metadata) {
 	if len(hints) > 0 {
 		id := &ir.MDNode{Distinct: true}
@@ -120,10 +143,12 @@ func attachHints(backEdge *ir.Instr, hints []ir.Metadata) {
 }
 
 // A span is the logical iterations from first to last, inclusive, as signed i64s.
+// Logical iterations are numbered from 0, whatever values the counters take.
 type span struct{ first, last ir.Value }
 
+// upTo returns the first count iterations.
 func (b *Builder) upTo(count ir.Value) span {
-	return span{i64(0), named(b.sub(count, i64(1)), "omp.last")}
+	return span{first: i64(0), last: named(b.sub(count, i64(1)), "omp.last")}
 }
 
 // iterate makes a loop over a span, and returns its entering and its back edge.

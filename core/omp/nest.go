@@ -24,6 +24,7 @@ type Nest struct {
 // Simd holds the clauses of a simd loop. Zero is no clause.
 type Simd struct{ SafeLen, SimdLen int }
 
+// collapsed returns the loops that are merged into one.
 func (n Nest) collapsed() []Loop { return n.Loops[:max(n.Collapse, 1)] }
 
 func (n Nest) counters() []*Var {
@@ -37,13 +38,16 @@ func (n Nest) counters() []*Var {
 // Loop runs a nest on the current thread alone, as simd, tile and unroll do.
 func (b *Builder) Loop(s Sharing, nest Nest) {
 	defer b.makeRoom()()
-	all, env := b.iterations(nest), b.environment(s)
+	all := b.iterations(nest)
+	env := b.environment(s)
 	b.privatizeNest(env, nest, func() {
 		if nest.Scan != nil {
 			nest = b.scanning(env, nest, b.emit)
 		}
-		b.runner(env, nest, nil)(all)
-		b.copyOut(env, func() ir.Value { return b.Cmp(ir.IntSLE, all.first, all.last) }, func() { b.stepPastEnd(env, nest) })
+		run := b.runner(env, nest, nil)
+		run(all)
+		ranAny := func() ir.Value { return b.Cmp(ir.IntSLE, all.first, all.last) }
+		b.copyOutOfNest(env, nest, ranAny)
 		b.reduceAlone(env)
 	})
 }
@@ -58,6 +62,7 @@ func (b *Builder) privatizeNest(env *environment, nest Nest, body func()) {
 	f.inSimd = wasInSimd
 }
 
+// perLane tells the simulator, within a simd loop, that each lane has its own of a variable.
 func (b *Builder) perLane(alloca *ir.Instr) *ir.Instr {
 	if b.frame().inSimd {
 		alloca.Metadata.Set(laneMetadata, ir.Tuple())
@@ -65,13 +70,17 @@ func (b *Builder) perLane(alloca *ir.Instr) *ir.Instr {
 	return alloca
 }
 
-// stepPastEnd leaves lastprivate counters as a sequential loop would.
-func (b *Builder) stepPastEnd(env *environment, nest Nest) {
-	for _, loop := range nest.Loops {
-		if v := loop.Counter; slices.Contains(env.LastPrivate, v) {
-			b.Store(b.advance(b.Load(v.Type, v.Address), i64(1), loop.Step), v.Address)
+// copyOutOfNest is copyOut for a loop construct. It leaves lastprivate counters
+// as a sequential loop would, one step past their last value.
+func (b *Builder) copyOutOfNest(env *environment, nest Nest, ranLast func() ir.Value) {
+	b.copyOut(env, ranLast, func() {
+		for _, loop := range nest.Loops {
+			if v := loop.Counter; slices.Contains(env.LastPrivate, v) {
+				last := b.Load(v.Type, v.Address)
+				b.Store(b.advance(last, i64(1), loop.Step), v.Address)
+			}
 		}
-	}
+	})
 }
 
 // iterations returns the logical iterations of a nest.
@@ -79,6 +88,7 @@ func (b *Builder) iterations(nest Nest) (all span) {
 	if nest.part != nil {
 		return *nest.part
 	}
+	// Bounds that depend on counters are computed by running the outer loops, on counters of their own.
 	var scratch Sharing
 	if slices.ContainsFunc(nest.collapsed(), func(loop Loop) bool { return loop.Bounds != nil }) {
 		scratch.Private = nest.counters()
@@ -93,7 +103,8 @@ const countBits = 62
 
 // capped counts the iterations of collapsed loops, up to the bound.
 func (b *Builder) capped(loops []Loop) ir.Value {
-	count, bits := b.countOf(loops), 0
+	count := b.countOf(loops)
+	bits := 0
 	for _, loop := range loops {
 		if t := loop.Counter.Type; t.IsInt() {
 			bits = max(bits, t.Bits())
@@ -117,7 +128,8 @@ func (b *Builder) countOf(loops []Loop) ir.Value {
 	if inner.Bounds == nil {
 		return b.mul(rows, inner.Count)
 	}
-	total, seekRow := b.spill(i64(0), "omp.total"), b.seeker(outer)
+	total := b.spill(i64(0), "omp.total")
+	seekRow := b.seeker(outer)
 	b.iterate("omp.count", b.upTo(rows), func(row ir.Value) {
 		seekRow(row)
 		_, count := inner.Bounds()
@@ -140,31 +152,40 @@ func (b *Builder) seeker(loops []Loop) func(i ir.Value) {
 	return func(i ir.Value) {
 		row := b.udiv(i, inner.Count)
 		seekRow(row)
-		b.setCounter(inner, inner.Start, b.sub(i, b.mul(row, inner.Count)))
+		column := b.sub(i, b.mul(row, inner.Count))
+		b.setCounter(inner, inner.Start, column)
 	}
 }
 
 // raggedSeeker is seeker for rows of different lengths. It keeps its place, so
 // that it only counts from the top when a schedule goes backwards.
 func (b *Builder) raggedSeeker(seekRow func(ir.Value), inner Loop) func(i ir.Value) {
-	row, begin, end := b.spill(i64(-1), "omp.row"), b.spill(i64(0), "omp.row.begin"), b.spill(i64(0), "omp.row.end")
+	// The row in hand holds the logical iterations from begin to just before end.
+	row := b.spill(i64(-1), "omp.row")
+	begin := b.spill(i64(0), "omp.row.begin")
+	end := b.spill(i64(0), "omp.row.end")
 	rowStart := b.temporary(inner.Counter.Type, "omp.row.start")
 	return func(i ir.Value) {
-		b.when(b.Cmp(ir.IntSLT, i, b.Load(ir.I64, begin)), "omp.rewind", func() {
+		isBeforeRow := b.Cmp(ir.IntSLT, i, b.Load(ir.I64, begin))
+		b.when(isBeforeRow, "omp.rewind", func() {
 			b.Store(i64(-1), row)
 			b.Store(i64(0), end)
 		})
-		b.while("omp.seek", func() ir.Value { return b.Cmp(ir.IntSGE, i, b.Load(ir.I64, end)) }, func() {
+		isAfterRow := func() ir.Value { return b.Cmp(ir.IntSGE, i, b.Load(ir.I64, end)) }
+		b.while("omp.seek", isAfterRow, func() {
 			seekRow(b.increase(row, i64(1)))
 			start, count := inner.Bounds()
 			b.Store(start, rowStart)
 			b.Store(b.Load(ir.I64, end), begin)
 			b.increase(end, count)
 		})
-		b.setCounter(inner, b.Load(inner.Counter.Type, rowStart), b.sub(i, b.Load(ir.I64, begin)))
+		start := b.Load(inner.Counter.Type, rowStart)
+		column := b.sub(i, b.Load(ir.I64, begin))
+		b.setCounter(inner, start, column)
 	}
 }
 
+// setCounter gives a loop's counter its value for one of the loop's own iterations.
 func (b *Builder) setCounter(loop Loop, start, iteration ir.Value) {
 	loop.Counter.iteration = iteration
 	b.Store(b.advance(start, iteration, loop.Step), loop.Counter.Address)
@@ -197,6 +218,7 @@ func (b *Builder) runner(env *environment, nest Nest, afterEach func()) func(spa
 	}
 }
 
+// runInOrder makes the plain loops of a nest that are not collapsed.
 func (b *Builder) runInOrder(loops []Loop, body func()) {
 	if len(loops) == 0 {
 		b.emit(body)
@@ -210,10 +232,12 @@ func (b *Builder) runInOrder(loops []Loop, body func()) {
 	attachHints(backEdge, loops[0].hints)
 }
 
+// markSimd tells the simulator of an event in a simd loop, on a branch that has no other purpose.
 func (b *Builder) markSimd(event string) {
 	b.continueIn(ir.NewBlock("omp.simd")).Metadata.Set(simdMetadata, hint(event))
 }
 
+// hints asks the optimiser for vectors, as wide as simdlen prefers or else as safelen allows.
 func (s *Simd) hints() []ir.Metadata {
 	hints := []ir.Metadata{hint("llvm.loop.vectorize.enable", ir.Bool(true))}
 	for _, width := range []int{s.SimdLen, s.SafeLen} {

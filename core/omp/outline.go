@@ -18,6 +18,7 @@ type region struct {
 	frame
 	parent *frame
 	at     diag.Range
+	// marker is the call that leads into the region, and after the block that follows the region.
 	marker *ir.Instr
 	after  *ir.Block
 	// launch makes the function and the calls that start it, in place of the marker.
@@ -28,15 +29,22 @@ type region struct {
 	captures []ir.Value // what the region uses of the function around it
 }
 
-// region builds a body in place, to be outlined later.
+// region builds a body in place, to be outlined later:
+//
+//	                  %in.parallel = call i1 @omp.region()
+//	                  br i1 %in.parallel, label %omp.parallel, label %omp.parallel.end
+//	omp.parallel:     the body
+//	omp.parallel.end:
 func (b *Builder) region(kind string, body func(), launch func(*region)) {
 	marker := b.Module().Func(regionMarker)
 	if marker == nil {
 		marker = b.Module().NewFunction(regionMarker, ir.FuncType(ir.I1))
 	}
-	name, f := "omp."+kind, b.Func()
+	name := "omp." + kind
+	f := b.Func()
 	r := &region{parent: b.frame(), at: b.Range, after: ir.NewBlock(name + ".end"), launch: launch}
-	r.entry, r.marker = ir.NewBlock(name), b.Call(marker).Named("in."+kind)
+	r.entry = ir.NewBlock(name)
+	r.marker = b.Call(marker).Named("in." + kind)
 	b.CondBr(r.marker, r.entry, r.after)
 	b.start(r.entry)
 	b.frames[f] = &r.frame
@@ -65,6 +73,7 @@ func (b *Builder) Outline() {
 			layouts[f] = layout{}
 			module = f.Module()
 		}
+		// A region that cannot be reached has been erased, perhaps just now.
 		if f := r.marker.Func(); f != nil {
 			b.outline(r, layouts[f])
 		}
@@ -75,7 +84,8 @@ func (b *Builder) Outline() {
 	if module != nil {
 		module.Erase(func(g ir.Global) bool { return g.Name() == regionMarker })
 	}
-	b.regions, *b.Builder = nil, resume
+	b.regions = nil
+	*b.Builder = resume
 	clear(b.frames)
 }
 
@@ -91,15 +101,19 @@ func (l layout) inOrder(f *ir.Function, blocks map[*ir.Block]bool) []*ir.Block {
 	return slices.SortedFunc(maps.Keys(blocks), func(x, y *ir.Block) int { return l[x] - l[y] })
 }
 
+// outline replaces the marker of a region with the code that launches it.
 func (b *Builder) outline(r *region, order layout) {
-	f, from := r.marker.Func(), r.marker.Block()
+	f := r.marker.Func()
+	from := r.marker.Block()
 	inside := blocksBetween(r.entry, r.after)
 	r.blocks = order.inOrder(f, inside)
 	r.captures = valuesFromOutside(r.blocks, inside)
 
 	from.Terminator().Erase()
 	r.marker.Erase()
-	b.Point, b.Range, b.frames[f] = ir.AtEnd(from), r.at, r.parent
+	b.Point = ir.AtEnd(from)
+	b.Range = r.at
+	b.frames[f] = r.parent
 	r.launch(r)
 	b.Br(r.after)
 }
@@ -112,20 +126,26 @@ func blocksBetween(entry, exit *ir.Block) map[*ir.Block]bool {
 		pending = pending[:len(pending)-1]
 		for next := range block.Successors() {
 			if next != exit && !inside[next] {
-				inside[next], pending = true, append(pending, next)
+				inside[next] = true
+				pending = append(pending, next)
 			}
 		}
 	}
 	return inside
 }
 
+// valuesFromOutside returns the parameters and instructions that some blocks use but do not define,
+// in the order of their first use.
 func valuesFromOutside(blocks []*ir.Block, inside map[*ir.Block]bool) []ir.Value {
 	var values []ir.Value
 	seen := map[ir.Value]bool{}
 	forEachOperand(blocks, func(_ *ir.Instr, _ int, v ir.Value) {
 		_, isParam := v.(*ir.Param)
-		if i, isInstr := v.(*ir.Instr); (isParam || isInstr && !inside[i.Block()]) && !seen[v] {
-			seen[v], values = true, append(values, v)
+		i, isInstr := v.(*ir.Instr)
+		isOutside := isParam || isInstr && !inside[i.Block()]
+		if isOutside && !seen[v] {
+			seen[v] = true
+			values = append(values, v)
 		}
 	})
 	return values
@@ -154,7 +174,8 @@ func (b *Builder) moveTo(f *ir.Function, r *region, thread func() ir.Value, rece
 			b.returnZero()
 		}
 	}
-	b.Point, b.frames[f] = ir.AtEnd(r.entry), &r.frame
+	b.Point = ir.AtEnd(r.entry)
+	b.frames[f] = &r.frame
 	b.Point = b.prologue().Point
 	inner := map[ir.Value]ir.Value{}
 	for index, v := range r.captures {
@@ -185,10 +206,11 @@ func nameOf(v ir.Value) string {
 	return strings.TrimSuffix(v.(interface{ Name() string }).Name(), ".addr")
 }
 
-func namesOf(values []ir.Value) []string {
-	names := make([]string, len(values))
-	for i, v := range values {
-		names[i] = nameOf(v)
+// parametersFor returns a parameter for each value that a region captures, of the type of what is passed for it.
+func (r *region) parametersFor(passed []ir.Value) []parameter {
+	params := make([]parameter, len(passed))
+	for i, v := range passed {
+		params[i] = parameter{name: nameOf(r.captures[i]), t: v.Type()}
 	}
-	return names
+	return params
 }

@@ -32,28 +32,33 @@ func (b *Builder) Parallel(p Parallel, body func()) {
 	if p.ProcBind != 0 {
 		b.tell("push_proc_bind", i32(int64(p.ProcBind)))
 	}
-	env, primary := b.environment(p.Sharing), make([]ir.Value, len(p.CopyIn))
+	env := b.environment(p.Sharing)
+	primary := make([]ir.Value, len(p.CopyIn))
 	for i, v := range p.CopyIn {
 		primary[i] = named(b.address(v), v.Name+".primary")
 	}
-	b.region("parallel", func() {
+	inside := func() {
 		b.copyIn(p.CopyIn, primary)
 		b.privatize(env, func() {
 			b.cancellableIf(p.Cancellable, CancelParallel, body)
 			b.reduceAcrossTeam(env)
 		})
-	}, func(r *region) {
+	}
+	launch := func(r *region) {
 		task, args := b.microtask("parallel", r)
 		b.either(p.If, "omp.fork",
 			func() { b.fork("fork_call", task, args) },
 			func() { b.serialize(task, args) })
-	})
+	}
+	b.region("parallel", inside, launch)
 }
 
+// copyIn gives each other thread the primary thread's values. A barrier keeps that from changing them too soon.
 func (b *Builder) copyIn(vars []*Var, primary []ir.Value) {
 	for i, v := range vars {
 		own := b.address(v)
-		b.when(b.Cmp(ir.IntNE, own, primary[i]), "omp.copyin", func() { b.copy(v.Type, v.Count, own, primary[i]) })
+		isOther := b.Cmp(ir.IntNE, own, primary[i])
+		b.when(isOther, "omp.copyin", func() { b.copy(v.Type, v.Count, own, primary[i]) })
 	}
 	if len(vars) > 0 {
 		b.callAs(identImplicitBarrier, ir.Void, "barrier")
@@ -73,15 +78,17 @@ func (b *Builder) Teams(t Teams, body func()) {
 		b.tell("push_num_teams", b.orElse(t.NumTeams, i32(0)), b.orElse(t.ThreadLimit, i32(0)))
 	}
 	env := b.environment(t.Sharing)
-	b.region("teams", func() {
+	inside := func() {
 		b.privatize(env, func() {
 			b.emit(body)
 			b.reduceAcrossTeam(env)
 		})
-	}, func(r *region) {
+	}
+	launch := func(r *region) {
 		task, args := b.microtask("teams", r)
 		b.fork("fork_teams", task, args)
-	})
+	}
+	b.region("teams", inside, launch)
 }
 
 // microtask outlines a region as a function that the runtime can fork: it
@@ -90,12 +97,11 @@ func (b *Builder) microtask(role string, r *region) (task *ir.Function, args []i
 	for _, v := range r.captures {
 		args = append(args, b.toWord(v))
 	}
-	task = b.newFunction(b.functionName(role), ir.Void,
-		append([]string{"omp.global_tid", "omp.bound_tid"}, namesOf(r.captures)...),
-		append([]*ir.Type{ir.Ptr, ir.Ptr}, typesOf(args)...))
-	b.moveTo(task, r,
-		func() ir.Value { return b.Load(ir.I32, task.Params[0]) },
-		func(i int) ir.Value { return b.fromWord(task.Params[2+i], r.captures[i].Type()) })
+	ids := []parameter{{"omp.global_tid", ir.Ptr}, {"omp.bound_tid", ir.Ptr}}
+	task = b.newFunction(b.functionName(role), ir.Void, append(ids, r.parametersFor(args)...))
+	thread := func() ir.Value { return b.Load(ir.I32, task.Params[0]) }
+	receive := func(i int) ir.Value { return b.fromWord(task.Params[len(ids)+i], r.captures[i].Type()) }
+	b.moveTo(task, r, thread, receive)
 	return task, args
 }
 
@@ -112,6 +118,7 @@ func (b *Builder) toWord(v ir.Value) ir.Value {
 	return b.spill(v, nameOf(v))
 }
 
+// fromWord is the inverse of toWord.
 func (b *Builder) fromWord(word ir.Value, t *ir.Type) ir.Value {
 	switch {
 	case t.IsPointer():
@@ -129,15 +136,18 @@ func (b *Builder) bitCast(v ir.Value, to *ir.Type) ir.Value {
 	return b.Cast(ir.OpBitCast, v, to)
 }
 
+// fork calls an entry point that starts a microtask on other threads.
 func (b *Builder) fork(entry string, task *ir.Function, args []ir.Value) {
 	t := ir.VariadicFuncType(ir.Void, ir.Ptr, ir.I32, ir.Ptr)
 	callee := b.declare(entry, t)
 	if metadata := &callee.Sym().Metadata; callee.Sym().ValueType == t && metadata.Get("callback") == nil {
 		// Optimisers learn that argument 2 is called with two unknowns and then the rest.
 		unknown := ir.NewMDValue(i64(-1))
-		metadata.Set("callback", ir.Tuple(ir.Tuple(ir.NewMDValue(i64(2)), unknown, unknown, ir.NewMDValue(ir.Bool(true)))))
+		passesRest := ir.NewMDValue(ir.Bool(true))
+		metadata.Set("callback", ir.Tuple(ir.Tuple(ir.NewMDValue(i64(2)), unknown, unknown, passesRest)))
 	}
-	b.CallPointer(t, callee, append([]ir.Value{b.ident(identPlain), i32(int64(len(args))), task}, args...)...)
+	fixed := []ir.Value{b.ident(identPlain), i32(int64(len(args))), task}
+	b.CallPointer(t, callee, append(fixed, args...)...)
 }
 
 // serialize runs a microtask on a team of the current thread alone.

@@ -52,6 +52,7 @@ type Section struct {
 // A partial is a reduction as it is being built.
 type partial struct {
 	Reduction
+	// original and private are the addresses of the first element that is reduced, and of its copy.
 	original, private ir.Value
 	count             ir.Value // of elements; nil for a scalar
 }
@@ -59,14 +60,17 @@ type partial struct {
 // resolve finds the elements that a reduction is about.
 func (b *Builder) resolve(r Reduction) partial {
 	if r.Elem == nil {
-		for r.Elem = r.Var.Type; r.Elem.Kind() == ir.ArrayKind; {
+		r.Elem = r.Var.Type
+		for r.Elem.Kind() == ir.ArrayKind {
 			r.Elem = r.Elem.Elem()
 		}
 	}
 	p := partial{Reduction: r, original: r.Var.Address}
-	switch elemSize := b.sizeOf(r.Elem, nil); {
+	elemSize := b.sizeOf(r.Elem, nil)
+	switch {
 	case r.Section != nil:
-		p.original, p.count = r.Section.Start, b.udiv(b.toI64(r.Section.Size), elemSize)
+		p.original = r.Section.Start
+		p.count = b.udiv(b.toI64(r.Section.Size), elemSize)
 	case r.Var.Count != nil || r.Var.Type != r.Elem:
 		p.count = b.udiv(b.sizeOf(r.Var.Type, r.Var.Count), elemSize)
 	}
@@ -75,7 +79,8 @@ func (b *Builder) resolve(r Reduction) partial {
 
 // makePartial points a reduction's variable at a private copy.
 func (b *Builder) makePartial(env *environment, r Reduction) {
-	p, v := b.resolve(r), r.Var
+	p := b.resolve(r)
+	v := r.Var
 	if env.inTask {
 		p.private = named(b.threadsCopy(p), v.Name+".private")
 	} else {
@@ -86,15 +91,18 @@ func (b *Builder) makePartial(env *environment, r Reduction) {
 		ir.Declare(p.private, v.Declared)
 	}
 	env.partials = append(env.partials, p)
-	env.originals[v], v.Address = v.Address, b.rebase(p)
+	env.originals[v] = v.Address
+	v.Address = b.rebase(p)
 }
 
 // rebase returns an address for the variable by which its section is the private copy.
+// For a[4:2] that is four elements before the copy, so that a[4] is the copy's first.
 func (b *Builder) rebase(p partial) ir.Value {
 	if p.Section == nil {
 		return p.private
 	}
-	base, address := p.Var.Address, p.private
+	base := p.Var.Address
+	address := p.private
 	if p.Section.Indirect {
 		base = b.Load(ir.Ptr, base)
 	}
@@ -119,6 +127,7 @@ func (b *Builder) elementwise(p partial, x, y ir.Value, visit func(x, y ir.Value
 	})
 }
 
+// initialize gives each element of a private copy the reduction's identity.
 func (b *Builder) initialize(p partial, private, original ir.Value) {
 	init := p.Init
 	if init == nil {
@@ -127,14 +136,20 @@ func (b *Builder) initialize(p partial, private, original ir.Value) {
 	b.elementwise(p, private, original, init)
 }
 
+// combine adds each element of in to that of out, by the reduction's operation.
 func (b *Builder) combine(p partial, out, in ir.Value) {
 	combine := p.Combine
 	if combine == nil {
-		combine = func(out, in ir.Value) { b.Store(b.apply(p.Op, b.Load(p.Elem, out), b.Load(p.Elem, in)), out) }
+		combine = func(out, in ir.Value) {
+			x := b.Load(p.Elem, out)
+			y := b.Load(p.Elem, in)
+			b.Store(b.apply(p.Op, x, y), out)
+		}
 	}
 	b.elementwise(p, out, in, combine)
 }
 
+// identity returns the value that leaves any other as it is under an operator.
 func identity(op Operator, t *ir.Type) ir.Constant {
 	isOne := op == Mul || op == LogicalAnd
 	switch {
@@ -147,11 +162,11 @@ func identity(op Operator, t *ir.Type) ir.Constant {
 	case op == And || op == UnsignedMin:
 		return ir.Int(t, -1)
 	case op == Min || op == Max:
-		n := new(big.Int).Lsh(big.NewInt(-1), uint(t.Bits()-1))
-		if op == Min {
-			n.Not(n)
+		least := new(big.Int).Lsh(big.NewInt(-1), uint(t.Bits()-1))
+		if op == Max {
+			return ir.BigInt(t, least)
 		}
-		return ir.BigInt(t, n)
+		return ir.BigInt(t, new(big.Int).Not(least))
 	}
 	return ir.Zero(t)
 }
@@ -173,13 +188,21 @@ func largestFloat(t *ir.Type, negative bool) ir.Constant {
 	return ir.FloatOf(t, math.Inf(int(sign)))
 }
 
+// operations has what each operator but Mul computes, by the name that atomicrmw has for it.
 var operations = [...]struct{ integer, float ir.RMWOp }{
-	Add: {ir.RMWAdd, ir.RMWFAdd}, Min: {ir.RMWMin, ir.RMWFMin}, Max: {ir.RMWMax, ir.RMWFMax},
-	And: {integer: ir.RMWAnd}, Or: {integer: ir.RMWOr}, Xor: {integer: ir.RMWXor},
-	LogicalAnd: {integer: ir.RMWAnd}, LogicalOr: {integer: ir.RMWOr},
-	UnsignedMin: {integer: ir.RMWUMin}, UnsignedMax: {integer: ir.RMWUMax},
+	Add:         {integer: ir.RMWAdd, float: ir.RMWFAdd},
+	And:         {integer: ir.RMWAnd},
+	Or:          {integer: ir.RMWOr},
+	Xor:         {integer: ir.RMWXor},
+	LogicalAnd:  {integer: ir.RMWAnd},
+	LogicalOr:   {integer: ir.RMWOr},
+	Min:         {integer: ir.RMWMin, float: ir.RMWFMin},
+	Max:         {integer: ir.RMWMax, float: ir.RMWFMax},
+	UnsignedMin: {integer: ir.RMWUMin},
+	UnsignedMax: {integer: ir.RMWUMax},
 }
 
+// apply computes x op y.
 func (b *Builder) apply(op Operator, x, y ir.Value) ir.Value {
 	switch t := x.Type(); {
 	case op == LogicalAnd || op == LogicalOr:
@@ -213,7 +236,7 @@ func (b *Builder) reduceAcrossTeam(env *environment) {
 	}
 	items := make([]item, len(env.partials))
 	for i, p := range env.partials {
-		items[i] = item{p.private, p.count}
+		items[i] = item{address: p.private, count: p.count}
 	}
 	size, list, gather := b.exchangeList("reduce", items, func(i int, to, from, count ir.Value) {
 		p := env.partials[i]
@@ -221,7 +244,8 @@ func (b *Builder) reduceAcrossTeam(env *environment) {
 		b.combine(p, to, from)
 	})
 	lock := b.lock(".reduction")
-	b.when(b.ask("reduce_nowait", i32(int64(len(items))), size, list, gather, lock), "omp.reduce", func() {
+	mustCombine := b.ask("reduce_nowait", i32(int64(len(items))), size, list, gather, lock)
+	b.when(mustCombine, "omp.reduce", func() {
 		b.reduceAlone(env)
 		b.tell("end_reduce_nowait", lock)
 	})

@@ -12,6 +12,7 @@ import (
 // identFlags tell the runtime what kind of construct a call belongs to.
 type identFlags int64
 
+// The flags, as libomp's kmp.h numbers them.
 const (
 	identPlain           identFlags = 0
 	identKMPC            identFlags = 0x02 // every ident_t has it
@@ -32,16 +33,18 @@ const (
 	laneMetadata        = "heddle.omp.lane"
 )
 
+// An identKey is what two calls must have in common to share an ident_t.
 type identKey struct {
 	place string
 	flags identFlags
 }
 
-// ident returns the ident_t for the current source range.
+// ident returns the ident_t for the current source range. That is the first argument of
+// most entry points: some flags, and a place spelt ";file;function;line;column;;".
 func (b *Builder) ident(flags identFlags) ir.Value {
 	at := b.Range.Position()
 	place := fmt.Sprintf(";%s;%s;%d;%d;;", cmp.Or(at.File, "unknown"), b.Func().Name(), at.Line, at.Column)
-	key := identKey{place, flags}
+	key := identKey{place: place, flags: flags}
 	if ident := b.idents[key]; ident != nil {
 		return ident
 	}
@@ -53,14 +56,19 @@ func (b *Builder) ident(flags identFlags) ir.Value {
 	if b.places[place] == nil {
 		b.places[place] = b.constant("omp.source."+line, ir.Bytes(place+"\x00"))
 	}
-	b.idents[key] = b.constant("omp.loc."+line, ir.Aggregate(b.identType,
-		i32(0), i32(int64(flags|identKMPC)), i32(0), i32(int64(len(place))), b.places[place]))
+	reserved := i32(0)
+	fields := []ir.Constant{reserved, i32(int64(flags | identKMPC)), reserved, i32(int64(len(place))), b.places[place]}
+	b.idents[key] = b.constant("omp.loc."+line, ir.Aggregate(b.identType, fields...))
 	return b.idents[key]
 }
 
+// constant adds data that only this module reads.
 func (b *Builder) constant(name string, value ir.Constant) *ir.Variable {
 	v := b.Module().NewVariable(name, value.Type(), value)
-	v.Linkage, v.UnnamedAddr, v.IsConstant, v.Range = ir.Private, ir.GlobalUnnamedAddr, true, b.Range
+	v.Linkage = ir.Private
+	v.UnnamedAddr = ir.GlobalUnnamedAddr
+	v.IsConstant = true
+	v.Range = b.Range
 	return v
 }
 
@@ -79,9 +87,11 @@ func (b *Builder) lock(name string) ir.Value {
 	if lock := b.Module().Lookup(name); lock != nil {
 		return lock
 	}
-	t := ir.ArrayType(8, ir.I32)
+	t := ir.ArrayType(8, ir.I32) // kmp_critical_name
 	lock := b.Module().NewVariable(name, t, ir.Zero(t))
-	lock.Linkage, lock.Align, lock.Range = ir.Common, 8, b.Range
+	lock.Linkage = ir.Common
+	lock.Align = 8
+	lock.Range = b.Range
 	return lock
 }
 
@@ -90,7 +100,8 @@ func (b *Builder) thread() ir.Value {
 	f := b.frame()
 	if f.thread == nil {
 		t := ir.FuncType(ir.I32, ir.Ptr)
-		f.thread = b.prologue().CallPointer(t, b.declare("global_thread_num", t), b.ident(identPlain)).Named("omp.thread")
+		callee := b.declare("global_thread_num", t)
+		f.thread = b.prologue().CallPointer(t, callee, b.ident(identPlain)).Named("omp.thread")
 	}
 	return f.thread
 }
@@ -102,7 +113,8 @@ func (b *Builder) declare(name string, t *ir.Type) ir.Global {
 		return entry
 	}
 	entry := b.Module().NewFunction(name, t)
-	entry.Attrs.Fn, entry.Range = ir.Attrs(ir.AttrNoUnwind), b.Range
+	entry.Attrs.Fn = ir.Attrs(ir.AttrNoUnwind)
+	entry.Range = b.Range
 	return entry
 }
 

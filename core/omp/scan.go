@@ -13,7 +13,9 @@ type Scan struct {
 
 // scanning returns the nest for a scan, which inOrder lets add to the originals one iteration at a time.
 func (b *Builder) scanning(env *environment, nest Nest, inOrder func(body func())) Nest {
-	scan, body, partials := nest.Scan, nest.Body, env.partials
+	scan := nest.Scan
+	body := nest.Body
+	partials := env.partials
 	if nest.Simd != nil {
 		threadsInOrder := inOrder
 		inOrder = func(body func()) { threadsInOrder(func() { b.OrderedSimd(body) }) }
@@ -42,7 +44,8 @@ func (b *Builder) accumulate(p partial, isExclusive bool) {
 		return
 	}
 	b.elementwise(p, p.original, p.private, func(total, term ir.Value) {
-		element, earlier := partial{Reduction: p.Reduction}, b.Local(p.Elem, p.Var.Name+".earlier")
+		element := partial{Reduction: p.Reduction}
+		earlier := b.Local(p.Elem, p.Var.Name+".earlier")
 		b.copy(p.Elem, nil, earlier, total)
 		b.combine(element, total, term)
 		b.copy(p.Elem, nil, term, earlier)

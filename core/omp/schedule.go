@@ -40,7 +40,14 @@ const (
 	orderedOffset  = 32
 )
 
-var scheduleCodes = [...]int64{Unscheduled: staticCode, Static: staticCode, Dynamic: 35, Guided: 36, Runtime: 37, Auto: 38}
+var scheduleCodes = [...]int64{
+	Unscheduled: staticCode,
+	Static:      staticCode,
+	Dynamic:     35,
+	Guided:      36,
+	Runtime:     37,
+	Auto:        38,
+}
 
 // A division is how a construct asks the runtime for its share of a span.
 type division struct {
@@ -50,8 +57,11 @@ type division struct {
 	ordered bool
 }
 
+// isStatic reports whether one call gives a thread all of its share. An ordered loop is always dispatched.
 func (d division) isStatic() bool { return d.Kind <= Static && !d.ordered }
 
+// encode returns libomp's sched_type. Since OpenMP 5.0 a schedule that is neither static nor ordered
+// is nonmonotonic unless it says otherwise.
 func (d division) encode() ir.Value {
 	code := d.code + int64(d.Modifier)
 	if d.Kind <= Static && d.Chunk != nil {
@@ -71,40 +81,52 @@ type share struct{ isLast, lower, upper, stride ir.Value }
 // divide runs this thread's chunks of a span. It returns a function that tests
 // whether one of them held the last iteration. The callback around gets a
 // function that builds the loop over chunks.
-func (b *Builder) divide(d division, all span, around func(loop func()), run func(chunk span)) (ranLast func() ir.Value) {
+func (b *Builder) divide(d division, all span, around func(loop func()), run func(chunk span)) func() ir.Value {
 	s := share{
-		b.spill(i32(0), "omp.is_last"), b.spill(all.first, "omp.lb"),
-		b.spill(all.last, "omp.ub"), b.spill(i64(1), "omp.stride"),
+		isLast: b.spill(i32(0), "omp.is_last"),
+		lower:  b.spill(all.first, "omp.lb"),
+		upper:  b.spill(all.last, "omp.ub"),
+		stride: b.spill(i64(1), "omp.stride"),
 	}
-	chunk := b.orElse(d.Chunk, i64(1))
+	step := i64(1)
+	chunkSize := b.orElse(d.Chunk, i64(1))
 	if d.isStatic() {
-		init := b.callAs(d.flags, ir.Void, "for_static_init_8", d.encode(), s.isLast, s.lower, s.upper, s.stride, i64(1), chunk)
+		args := []ir.Value{d.encode(), s.isLast, s.lower, s.upper, s.stride, step, chunkSize}
+		init := b.callAs(d.flags, ir.Void, "for_static_init_8", args...)
 		if d.Kind == Unscheduled {
 			init.Metadata.Set(unscheduledMetadata, ir.Tuple())
 		}
 		around(func() { b.strideThrough(s, all, run) })
 		b.callAs(d.flags, ir.Void, "for_static_fini")
 	} else {
-		b.tell("dispatch_init_8", d.encode(), all.first, all.last, i64(1), chunk)
-		around(func() {
-			b.while("omp.chunk",
-				func() ir.Value { return b.ask("dispatch_next_8", s.isLast, s.lower, s.upper, s.stride) },
-				func() { run(span{b.Load(ir.I64, s.lower).Named("omp.from"), b.Load(ir.I64, s.upper).Named("omp.to")}) })
-		})
+		b.tell("dispatch_init_8", d.encode(), all.first, all.last, step, chunkSize)
+		around(func() { b.dispatchThrough(s, run) })
 		b.tell("dispatch_deinit")
 	}
 	return func() ir.Value { return b.isSet(b.Load(ir.I32, s.isLast)) }
 }
 
+// dispatchThrough runs chunks for as long as the runtime has another.
+func (b *Builder) dispatchThrough(s share, run func(chunk span)) {
+	hasChunk := func() ir.Value { return b.ask("dispatch_next_8", s.isLast, s.lower, s.upper, s.stride) }
+	b.while("omp.chunk", hasChunk, func() {
+		first := b.Load(ir.I64, s.lower).Named("omp.from")
+		last := b.Load(ir.I64, s.upper).Named("omp.to")
+		run(span{first: first, last: last})
+	})
+}
+
 // strideThrough runs the chunks of a static schedule, which lie a stride apart.
 func (b *Builder) strideThrough(s share, all span, run func(chunk span)) {
 	var first ir.Value
-	b.while("omp.chunk", func() ir.Value {
+	hasChunk := func() ir.Value {
 		first = b.Load(ir.I64, s.lower).Named("omp.from")
 		return b.Cmp(ir.IntSLE, first, all.last)
-	}, func() {
+	}
+	b.while("omp.chunk", hasChunk, func() {
 		upper := b.Load(ir.I64, s.upper)
-		run(span{first, named(b.smin(upper, all.last), "omp.to")})
+		last := named(b.smin(upper, all.last), "omp.to") // The last chunk may be short.
+		run(span{first: first, last: last})
 		stride := b.Load(ir.I64, s.stride)
 		b.Store(b.add(first, stride), s.lower)
 		b.Store(b.add(upper, stride), s.upper)

@@ -104,6 +104,7 @@ func (b *Builder) privatize(env *environment, body func()) {
 		f.onExit(func() { b.callIntrinsic("llvm.stackrestore", pointer, saved) })
 	}
 	for i, v := range vars {
+		// A variable may be in several lists. The firstprivate ones come first, and so are copied.
 		if _, done := env.originals[v]; !done {
 			b.makePrivate(env, v, i < len(env.FirstPrivate))
 		}
@@ -112,25 +113,29 @@ func (b *Builder) privatize(env *environment, body func()) {
 		b.makePartial(env, r)
 	}
 	b.emit(body)
-	b.finalizeDownTo(depth)
-	f.scopes = f.scopes[:depth]
+	b.closeDownTo(depth)
 	for v, original := range env.originals {
 		v.Address = original
 	}
 }
 
+// needsDynamicStack reports whether some private copy has a size that only the running program knows.
 func (env *environment) needsDynamicStack(vars []*Var) bool {
-	return slices.ContainsFunc(vars, func(v *Var) bool { return isDynamic(v.Count) }) ||
-		!env.inTask && slices.ContainsFunc(env.Reductions, func(r Reduction) bool {
-			return isDynamic(r.Var.Count) || r.Section != nil && isDynamic(r.Section.Size)
-		})
+	if slices.ContainsFunc(vars, func(v *Var) bool { return isDynamic(v.Count) }) {
+		return true
+	}
+	return !env.inTask && slices.ContainsFunc(env.Reductions, func(r Reduction) bool {
+		return isDynamic(r.Var.Count) || r.Section != nil && isDynamic(r.Section.Size)
+	})
 }
 
+// isDynamic reports whether there is a count, and it is no constant.
 func isDynamic(count ir.Value) bool {
 	_, isLiteral := count.(ir.ConstInt)
 	return count != nil && !isLiteral
 }
 
+// makePrivate points a variable at a new copy, which starts with the original's value if it is firstprivate.
 func (b *Builder) makePrivate(env *environment, v *Var, isFirst bool) {
 	private := b.allocate(v, v.Type, v.Count)
 	private.Declared = v.Declared
@@ -145,7 +150,8 @@ func (b *Builder) makePrivate(env *environment, v *Var, isFirst bool) {
 	default:
 		b.copy(v.Type, v.Count, private, b.address(v))
 	}
-	env.originals[v], v.Address = v.Address, private
+	env.originals[v] = v.Address
+	v.Address = private
 	if v.Finalize != nil {
 		b.frame().onExit(func() { v.Finalize(private) })
 	}
@@ -190,8 +196,10 @@ func (b *Builder) address(v *Var) ir.Value {
 	return v.Address
 }
 
+// sizeOf returns the size in bytes of count values of a type, or of one if count is nil.
 func (b *Builder) sizeOf(t *ir.Type, count ir.Value) ir.Value {
-	return b.mul(b.orElse(count, i64(1)), i64(int64(b.Module().Layout().Size(t))))
+	size := b.Module().Layout().Size(t)
+	return b.mul(b.orElse(count, i64(1)), i64(int64(size)))
 }
 
 // copy copies count values of a type, or one if count is nil.
@@ -212,7 +220,9 @@ type item struct {
 // exchangeList lays out items as libomp wants them: an array of addresses, and
 // a function that it calls with the arrays of two threads. The function's body
 // is pair, for each item. A count that is not constant travels in the array.
-func (b *Builder) exchangeList(role string, items []item, pair func(i int, to, from, count ir.Value)) (size, list, function ir.Value) {
+func (b *Builder) exchangeList(
+	role string, items []item, pair func(i int, to, from, count ir.Value),
+) (size, list, function ir.Value) {
 	var words []ir.Value
 	for _, it := range items {
 		words = append(words, it.address)
@@ -225,8 +235,11 @@ func (b *Builder) exchangeList(role string, items []item, pair func(i int, to, f
 		slot := int64(0)
 		read := func(t *ir.Type, list ir.Value) ir.Value { return b.Load(t, b.element(ir.Ptr, list, i64(slot))) }
 		for i, it := range items {
-			to, from, count := read(ir.Ptr, toList), read(ir.Ptr, fromList), it.count
-			if slot++; isDynamic(count) {
+			to := read(ir.Ptr, toList)
+			from := read(ir.Ptr, fromList)
+			slot++
+			count := it.count
+			if isDynamic(count) {
 				count = read(ir.I64, toList)
 				slot++
 			}

@@ -6,16 +6,16 @@ import "github.com/heddle-ir/heddle/core/ir"
 // it is a cancellation point.
 func (b *Builder) Barrier() {
 	defer b.makeRoom()()
-	b.barrierUnless(false, identExplicitBarrier, false)
+	b.barrier(identExplicitBarrier, false)
 }
 
-// barrierUnless makes a barrier, unless noWait is set. One that ends a
-// cancellable construct also lets the runtime forget that it was cancelled.
-func (b *Builder) barrierUnless(noWait bool, flags identFlags, endsCancellable bool) {
+// barrier makes a barrier. One that ends a cancellable construct also lets the
+// runtime forget that it was cancelled.
+func (b *Builder) barrier(flags identFlags, endsCancellable bool) {
 	switch depth := b.frame().cancellable(CancelParallel); {
-	case noWait:
 	case depth >= 0:
-		b.leaveIf(b.isSet(b.callAs(flags, ir.I32, "cancel_barrier")), depth, b.frame().scopes[depth].exit)
+		isCancelled := b.isSet(b.callAs(flags, ir.I32, "cancel_barrier"))
+		b.leaveIf(isCancelled, depth, b.frame().scopes[depth].exit)
 	case endsCancellable:
 		b.callAs(flags, ir.I32, "cancel_barrier")
 	default:
@@ -26,6 +26,7 @@ func (b *Builder) barrierUnless(noWait bool, flags identFlags, endsCancellable b
 // Flush orders the thread's memory accesses. A flush without a clause is [ir.SeqCst].
 func (b *Builder) Flush(ordering ir.Ordering) { b.flush(ordering.String()) }
 
+// flush calls the runtime, which takes no order. Metadata keeps that for the simulator.
 func (b *Builder) flush(order string) {
 	b.callRuntime(ir.Void, "flush", b.ident(identPlain)).Metadata.Set(flushMetadata, hint(order))
 }
@@ -38,6 +39,7 @@ func (b *Builder) Masked(filter ir.Value, body func()) {
 	b.onlyIf("masked", body, b.orElse(filter, i32(0)))
 }
 
+// onlyIf runs a body between __kmpc_NAME and __kmpc_end_NAME, on the threads to which the first says yes.
 func (b *Builder) onlyIf(construct string, body func(), args ...ir.Value) {
 	defer b.makeRoom()()
 	b.when(b.ask(construct, args...), "omp."+construct, func() {

@@ -18,6 +18,7 @@ func (b *Builder) Target(t Target, body func()) {
 		b.offload(t.Sharing, body)
 		return
 	}
+	// Dependences and a limit belong to a task around the region, which only NoWait defers.
 	b.Task(Task{Sharing: t.Sharing, Depend: t.Depend, If: ir.Bool(t.NoWait)}, func() {
 		if t.ThreadLimit != nil {
 			b.tell("set_thread_limit", b.toI32(t.ThreadLimit))
@@ -34,12 +35,14 @@ func (b *Builder) TargetData(depend []Dependence, noWait bool) {
 	}
 }
 
+// offload builds a region that becomes a function, and is simply called.
 func (b *Builder) offload(s Sharing, body func()) {
 	env := b.environment(s)
-	b.region("target", func() { b.privatize(env, body) }, func(r *region) {
-		// Tools know a target region by this prefix.
-		kernel := b.newFunction("__omp_offloading_"+b.functionName("target"), ir.Void, namesOf(r.captures), typesOf(r.captures))
+	launch := func(r *region) {
+		name := "__omp_offloading_" + b.functionName("target") // Tools know a target region by this prefix.
+		kernel := b.newFunction(name, ir.Void, r.parametersFor(r.captures))
 		b.moveTo(kernel, r, nil, func(i int) ir.Value { return kernel.Params[i] })
 		b.Call(kernel, r.captures...)
-	})
+	}
+	b.region("target", func() { b.privatize(env, body) }, launch)
 }

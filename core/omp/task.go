@@ -56,6 +56,8 @@ const (
 	isLastField   = 8
 )
 
+// taskHeader returns kmp_task_t: shareds, entry, part, destructors and priority, and
+// for a taskloop its lower and upper bounds, stride, whether it is last, and reductions.
 func taskHeader(isLoop bool) *ir.Type {
 	fields := []*ir.Type{ir.Ptr, ir.Ptr, ir.I32, ir.Ptr, ir.Ptr}
 	if isLoop {
@@ -68,6 +70,7 @@ func taskHeader(isLoop bool) *ir.Type {
 // captures will follow its header, and its firstprivate arrays and structs are
 // in the block that libomp means for shared variables.
 type taskRecord struct {
+	// alloc is the call of __kmpc_omp_task_alloc, and so the record's address.
 	alloc  *ir.Instr
 	header *ir.Type
 	env    *environment
@@ -90,37 +93,52 @@ func (b *Builder) Task(t Task, body func()) {
 	if len(t.Depend) > 0 {
 		dependences = b.dependenceArgs(t.Depend)
 	}
-	b.region("task", func() {
+	inside := func() {
 		b.findSnapshots(task)
 		b.privatize(task.env, func() { b.cancellableIf(true, CancelTaskGroup, body) })
-	}, func(r *region) {
+	}
+	launch := func(r *region) {
 		entry := b.taskEntry("task", task, r)
-		b.either(t.If, "omp.defer", func() {
-			if dependences == nil {
-				b.callAs(identPlain, ir.I32, "omp_task", task.alloc)
-			} else {
-				b.callAs(identPlain, ir.I32, "omp_task_with_deps", append([]ir.Value{task.alloc}, dependences...)...)
-			}
-		}, func() {
-			if dependences != nil {
-				b.awaitDependences(dependences)
-			}
-			b.tell("omp_task_begin_if0", task.alloc)
-			b.Call(entry, b.thread(), task.alloc)
-			b.tell("omp_task_complete_if0", task.alloc)
-		})
-	})
+		b.either(t.If, "omp.defer",
+			func() { b.deferTask(task, dependences) },
+			func() { b.runUndeferred(task, entry, dependences) })
+	}
+	b.region("task", inside, launch)
+}
+
+// deferTask hands a task to the runtime.
+func (b *Builder) deferTask(task *taskRecord, dependences []ir.Value) {
+	if dependences == nil {
+		b.callAs(identPlain, ir.I32, "omp_task", task.alloc)
+		return
+	}
+	args := append([]ir.Value{task.alloc}, dependences...)
+	b.callAs(identPlain, ir.I32, "omp_task_with_deps", args...)
+}
+
+// runUndeferred runs a task on the current thread, as soon as its dependences allow.
+func (b *Builder) runUndeferred(task *taskRecord, entry *ir.Function, dependences []ir.Value) {
+	if dependences != nil {
+		b.awaitDependences(dependences)
+	}
+	b.tell("omp_task_begin_if0", task.alloc)
+	b.Call(entry, b.thread(), task.alloc)
+	b.tell("omp_task_complete_if0", task.alloc)
 }
 
 func (b *Builder) taskFlags(t Task) ir.Value {
 	var flags int64
-	for _, flag := range []struct {
-		bit   int64
-		isSet bool
-	}{{taskTied, !t.Untied}, {taskMergeable, t.Mergeable}, {taskPriority, t.Priority != nil}, {taskDetachable, t.Detach != nil}} {
-		if flag.isSet {
-			flags |= flag.bit
-		}
+	if !t.Untied {
+		flags |= taskTied
+	}
+	if t.Mergeable {
+		flags |= taskMergeable
+	}
+	if t.Priority != nil {
+		flags |= taskPriority
+	}
+	if t.Detach != nil {
+		flags |= taskDetachable
 	}
 	if t.Final == nil {
 		return i32(flags)
@@ -128,21 +146,26 @@ func (b *Builder) taskFlags(t Task) ir.Value {
 	return b.choose(t.Final, i32(flags|taskFinal), i32(flags))
 }
 
+// allocateTask gets a record from the runtime, and copies into it the arrays and structs that are firstprivate.
 func (b *Builder) allocateTask(t Task, header *ir.Type) *taskRecord {
 	task := &taskRecord{header: header}
-	var size ir.Value = i64(0)
+	var blockSize ir.Value = i64(0)
 	for _, v := range t.FirstPrivate {
 		if !v.isScalar() && v.Init == nil {
-			task.snapshots, task.offsets = append(task.snapshots, v), append(task.offsets, size)
-			size = b.add(size, b.sizeOf(v.Type, v.Count))
+			task.snapshots = append(task.snapshots, v)
+			task.offsets = append(task.offsets, blockSize)
+			blockSize = b.add(blockSize, b.sizeOf(v.Type, v.Count))
 		}
 	}
-	task.alloc = b.callAs(identPlain, ir.Ptr, "omp_task_alloc", b.taskFlags(t), b.sizeOf(header, nil), size, ir.Zero(ir.Ptr)).Named("omp.record")
+	// The size of the record and the entry point are stand-ins, until taskEntry knows them.
+	args := []ir.Value{b.taskFlags(t), b.sizeOf(header, nil), blockSize, ir.Zero(ir.Ptr)}
+	task.alloc = b.callAs(identPlain, ir.Ptr, "omp_task_alloc", args...).Named("omp.record")
 	if t.Priority != nil {
 		b.Store(b.toI32(t.Priority), b.taskField(task, priorityField))
 	}
 	if t.Detach != nil {
-		b.Store(b.callAs(identPlain, ir.Ptr, "task_allow_completion_event", task.alloc), t.Detach.Address)
+		event := b.callAs(identPlain, ir.Ptr, "task_allow_completion_event", task.alloc)
+		b.Store(event, t.Detach.Address)
 	}
 	task.env = b.environment(t.Sharing)
 	task.env.inTask = true
@@ -171,7 +194,8 @@ func (b *Builder) findSnapshots(task *taskRecord) {
 
 // taskEntry outlines a task's region, and stores what it captures in the record.
 func (b *Builder) taskEntry(role string, task *taskRecord, r *region) *ir.Function {
-	entry := b.newFunction(b.functionName(role), ir.I32, []string{"omp.thread", "omp.record"}, []*ir.Type{ir.I32, ir.Ptr})
+	params := []parameter{{"omp.thread", ir.I32}, {"omp.record", ir.Ptr}}
+	entry := b.newFunction(b.functionName(role), ir.I32, params)
 	stored := slices.DeleteFunc(slices.Clone(r.captures), func(v ir.Value) bool { return v == task.alloc })
 	record := ir.NewStruct(entry.Name() + ".record")
 	record.SetBody(false, append([]*ir.Type{task.header}, typesOf(stored)...)...)
@@ -180,18 +204,21 @@ func (b *Builder) taskEntry(role string, task *taskRecord, r *region) *ir.Functi
 	for i, v := range stored {
 		b.Store(v, b.FieldAddress(record, task.alloc, 1+i))
 	}
+	thread := func() ir.Value { return entry.Params[0] }
 	field := 0
-	b.moveTo(entry, r, func() ir.Value { return entry.Params[0] }, func(i int) ir.Value {
+	receive := func(i int) ir.Value {
 		if r.captures[i] == task.alloc {
 			return entry.Params[1]
 		}
 		field++
 		return b.Load(r.captures[i].Type(), b.FieldAddress(record, entry.Params[1], field))
-	})
+	}
+	b.moveTo(entry, r, thread, receive)
 	return entry
 }
 
-// dependenceArgs returns the four arguments by which the runtime takes dependences.
+// dependenceArgs returns the four arguments by which the runtime takes dependences:
+// their number and their list, and then a second list, which we leave empty.
 func (b *Builder) dependenceArgs(dependences []Dependence) []ir.Value {
 	info := ir.StructType(ir.I64, ir.I64, ir.I8) // kmp_depend_info: address, size, flags
 	list := b.array("omp.dependences", info, len(dependences), func(i int, slot ir.Value) {
@@ -206,7 +233,8 @@ func (b *Builder) dependenceArgs(dependences []Dependence) []ir.Value {
 }
 
 func (b *Builder) awaitDependences(args []ir.Value) {
-	b.tell("omp_taskwait_deps_51", append(slices.Clip(args), i32(0))...)
+	noWait := i32(0)
+	b.tell("omp_taskwait_deps_51", append(slices.Clip(args), noWait)...)
 }
 
 // TaskWait waits for the current task's children: all of them, or those that

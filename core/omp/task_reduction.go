@@ -16,18 +16,21 @@ func (b *Builder) registerTaskReductions(reductions []Reduction) {
 	input := ir.StructType(ir.Ptr, ir.Ptr, ir.I64, ir.Ptr, ir.Ptr, ir.Ptr, ir.I32)
 	inputs := b.array("omp.task_reductions", input, len(reductions), func(i int, address ir.Value) {
 		p := b.resolve(reductions[i])
-		original, size := p.original, b.sizeOf(p.Elem, p.count)
+		original := p.original
+		size := b.sizeOf(p.Elem, p.count)
 		initialize, combine := b.initialize, b.combine
 		if isDynamic(p.count) {
-			original, size = b.temporary(extentType(), "omp.extent"), b.add(size, i64(countHeader))
+			// The initialiser is handed the "original", so that carries the count to it.
+			original = b.temporary(extentType(), "omp.extent")
+			size = b.add(size, i64(countHeader))
 			b.storeFields(extentType(), original, p.original, p.count)
 			initialize, combine = b.initializeCounted, b.combineCounted
 		}
-		b.storeFields(input, address, p.original, original, size,
-			b.pointerHelper("init", "private", "original", func(private, original ir.Value) { initialize(p, private, original) }),
-			ir.Zero(ir.Ptr),
-			b.pointerHelper("combine", "out", "in", func(out, in ir.Value) { combine(p, out, in) }),
-			i32(0))
+		initializer := b.pointerHelper("init", "private", "original", func(private, original ir.Value) {
+			initialize(p, private, original)
+		})
+		combiner := b.pointerHelper("combine", "out", "in", func(out, in ir.Value) { combine(p, out, in) })
+		b.storeFields(input, address, p.original, original, size, initializer, ir.Zero(ir.Ptr), combiner, i32(0))
 	})
 	b.callRuntime(ir.Ptr, "taskred_init", b.thread(), i32(int64(len(reductions))), inputs)
 }
@@ -35,12 +38,14 @@ func (b *Builder) registerTaskReductions(reductions []Reduction) {
 // extentType holds an address and a count of elements.
 func extentType() *ir.Type { return ir.StructType(ir.Ptr, ir.I64) }
 
+// initializeCounted is initialize for a copy that starts with its count.
 func (b *Builder) initializeCounted(p partial, private, extent ir.Value) {
 	p.count = b.Load(ir.I64, b.FieldAddress(extentType(), extent, 1))
 	b.Store(p.count, private)
 	b.initialize(p, b.pastHeader(private), b.Load(ir.Ptr, extent))
 }
 
+// combineCounted is combine for a copy that starts with its count.
 func (b *Builder) combineCounted(p partial, out, in ir.Value) {
 	p.count = b.Load(ir.I64, in)
 	b.combine(p, out, b.pastHeader(in))

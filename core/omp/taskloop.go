@@ -25,7 +25,8 @@ func (b *Builder) TaskLoop(t TaskLoop, nest Nest) {
 	all := b.iterations(nest)
 	// libomp takes the bounds as unsigned, so it must not see an empty loop.
 	spawn := func() {
-		b.when(b.less(i64(-1), all.last, true), "omp.spawn", func() { b.spawnLoop(t, nest, all) })
+		runs := b.less(i64(-1), all.last, true)
+		b.when(runs, "omp.spawn", func() { b.spawnLoop(t, nest, all) })
 	}
 	if t.NoGroup {
 		spawn()
@@ -34,6 +35,14 @@ func (b *Builder) TaskLoop(t TaskLoop, nest Nest) {
 	b.TaskGroup(t.GroupReductions, spawn)
 }
 
+// How __kmpc_taskloop is told to divide a loop.
+const (
+	byRuntime = iota
+	byGrainSize
+	byNumTasks
+)
+
+// spawnLoop makes one task for all iterations. The runtime copies that for each chunk, with other bounds.
 func (b *Builder) spawnLoop(t TaskLoop, nest Nest, all span) {
 	task := b.allocateTask(t.Task, taskHeader(true))
 	lower, upper := b.taskField(task, lowerField), b.taskField(task, upperField)
@@ -42,37 +51,45 @@ func (b *Builder) spawnLoop(t TaskLoop, nest Nest, all span) {
 	b.Store(i64(1), b.taskField(task, strideField))
 	b.region("taskloop", func() { b.runTaskChunk(task, nest) }, func(r *region) {
 		b.taskEntry("taskloop", task, r)
-		const noGroup = 1 // any task group is ours
-		mode, amount := i32(0), ir.Value(i64(0))
+		mode, amount := i32(byRuntime), ir.Value(i64(0))
 		if t.GrainSize != nil {
-			mode, amount = i32(1), b.toI64(t.GrainSize)
+			mode, amount = i32(byGrainSize), b.toI64(t.GrainSize)
 		} else if t.NumTasks != nil {
-			mode, amount = i32(2), b.toI64(t.NumTasks)
+			mode, amount = i32(byNumTasks), b.toI64(t.NumTasks)
 		}
-		entry, args := "taskloop", []ir.Value{task.alloc, b.orElse(t.If, i32(1)), lower, upper, i64(1), i32(noGroup), mode, amount}
+		noGroup := i32(1) // Any task group is ours.
+		args := []ir.Value{task.alloc, b.orElse(t.If, i32(1)), lower, upper, i64(1), noGroup, mode, amount}
 		if t.Strict {
-			entry, args = "taskloop_5", append(args, i32(1))
+			b.tell("taskloop_5", append(args, i32(1), b.duplicator(task))...)
+		} else {
+			b.tell("taskloop", append(args, b.duplicator(task))...)
 		}
-		b.tell(entry, append(args, b.duplicator(task))...)
 	})
 }
 
+// runTaskChunk is the body of each task: it runs the iterations between the bounds in its record.
 func (b *Builder) runTaskChunk(task *taskRecord, nest Nest) {
 	read := func(t *ir.Type, field int) *ir.Instr { return b.Load(t, b.taskField(task, field)) }
-	chunk := span{read(ir.I64, lowerField).Named("omp.from"), read(ir.I64, upperField).Named("omp.to")}
+	chunk := span{
+		first: read(ir.I64, lowerField).Named("omp.from"),
+		last:  read(ir.I64, upperField).Named("omp.to"),
+	}
 	b.findSnapshots(task)
-	env, lanes := task.env, b.environment(Sharing{})
+	env := task.env
+	lanes := b.environment(Sharing{})
 	if nest.Simd != nil {
 		// The runtime's copies belong to the thread, so the lanes need their own.
-		lanes.Reductions = slices.DeleteFunc(slices.Clone(env.Reductions), func(r Reduction) bool { return r.Section != nil })
+		isSection := func(r Reduction) bool { return r.Section != nil }
+		lanes.Reductions = slices.DeleteFunc(slices.Clone(env.Reductions), isSection)
 	}
 	b.privatizeNest(env, nest, func() {
 		b.cancellableIf(true, CancelTaskGroup, func() {
 			b.privatize(lanes, func() {
-				b.runner(env, nest, nil)(chunk)
+				run := b.runner(env, nest, nil)
+				run(chunk)
 				b.reduceAlone(lanes)
 			})
-			b.copyOut(env, func() ir.Value { return b.isSet(read(ir.I32, isLastField)) }, func() { b.stepPastEnd(env, nest) })
+			b.copyOutOfNest(env, nest, func() ir.Value { return b.isSet(read(ir.I32, isLastField)) })
 		})
 	})
 }
@@ -83,7 +100,8 @@ func (b *Builder) duplicator(task *taskRecord) ir.Value {
 	if len(task.env.copiedOut()) == 0 {
 		return ir.Zero(ir.Ptr)
 	}
-	return b.helper("duplicate", []string{"copy", "pattern", "is_last"}, []*ir.Type{ir.Ptr, ir.Ptr, ir.I32}, func(params []*ir.Param) {
+	params := []parameter{{"copy", ir.Ptr}, {"pattern", ir.Ptr}, {"is_last", ir.I32}}
+	return b.helper("duplicate", params, func(params []*ir.Param) {
 		b.Store(params[2], b.FieldAddress(task.header, params[0], isLastField))
 	})
 }

@@ -20,7 +20,9 @@ type For struct {
 func (b *Builder) For(f For, nest Nest) {
 	defer b.makeRoom()()
 	if nest.Scan != nil {
-		f.Ordered, f.Schedule = true, Schedule{Kind: Static, Chunk: i64(1)}
+		// The sums so far pass from each iteration to the next.
+		f.Ordered = true
+		f.Schedule = Schedule{Kind: Static, Chunk: i64(1)}
 	}
 	d := division{Schedule: f.Schedule, code: scheduleCodes[f.Schedule.Kind], flags: identLoop, ordered: f.Ordered}
 	var afterEach func()
@@ -34,7 +36,8 @@ func (b *Builder) For(f For, nest Nest) {
 	if f.Doacross {
 		d.Schedule = f.Schedule.forDoacross()
 	}
-	all, env := b.iterations(nest), b.environment(f.Sharing)
+	all := b.iterations(nest)
+	env := b.environment(f.Sharing)
 	b.privatizeNest(env, nest, func() {
 		b.awaitCopiesIn(env)
 		if nest.Scan != nil {
@@ -45,14 +48,19 @@ func (b *Builder) For(f For, nest Nest) {
 			around := func(loop func()) { b.cancellableIf(f.Cancellable, CancelLoop, loop) }
 			ranLast = b.divide(d, all, around, b.runner(env, nest, afterEach))
 		})
-		b.copyOut(env, ranLast, func() { b.stepPastEnd(env, nest) })
+		b.copyOutOfNest(env, nest, ranLast)
 		b.reduceAcrossTeam(env)
 	})
-	b.barrierUnless(f.NoWait, identImplicitBarrier, f.Cancellable)
+	if !f.NoWait {
+		b.barrier(identImplicitBarrier, f.Cancellable)
+	}
 }
 
+// awaitCopiesIn keeps a fast thread from writing a final value to an original that a slow one has yet to read.
 func (b *Builder) awaitCopiesIn(env *environment) {
-	b.barrierUnless(!env.readsWhatItWrites(), identImplicitBarrier, false)
+	if env.readsWhatItWrites() {
+		b.barrier(identImplicitBarrier, false)
+	}
 }
 
 // Sections holds the clauses of a sections construct.
@@ -70,15 +78,21 @@ func (b *Builder) Sections(s Sections, bodies ...func()) {
 	b.privatize(env, func() {
 		b.awaitCopiesIn(env)
 		around := func(loop func()) { b.cancellableIf(s.Cancellable, CancelSections, loop) }
-		ranLast := b.divide(division{code: staticCode, flags: identSections}, b.upTo(i64(int64(len(bodies)))), around, func(chunk span) {
+		// The sections are the iterations of a static loop.
+		d := division{code: staticCode, flags: identSections}
+		all := b.upTo(i64(int64(len(bodies))))
+		ranLast := b.divide(d, all, around, func(chunk span) {
 			b.iterate("omp.sections", chunk, func(i ir.Value) { b.pick(i, bodies) })
 		})
 		b.copyOut(env, ranLast, func() {})
 		b.reduceAcrossTeam(env)
 	})
-	b.barrierUnless(s.NoWait, identSectionsBarrier, s.Cancellable)
+	if !s.NoWait {
+		b.barrier(identSectionsBarrier, s.Cancellable)
+	}
 }
 
+// pick runs the body that has an index.
 func (b *Builder) pick(index ir.Value, bodies []func()) {
 	end := ir.NewBlock("omp.section.end")
 	choice := b.Switch(index, end)
@@ -109,12 +123,14 @@ func (b *Builder) Single(s Single, body func()) {
 		b.Finally(func() { b.privatize(b.environment(s.Sharing), body) }, func() { b.tell("end_single") })
 	})
 	if len(s.CopyPrivate) == 0 {
-		b.barrierUnless(s.NoWait, identSingleBarrier, false)
+		if !s.NoWait {
+			b.barrier(identSingleBarrier, false)
+		}
 		return
 	}
 	items := make([]item, len(s.CopyPrivate))
 	for i, v := range s.CopyPrivate {
-		items[i] = item{b.address(v), v.Count}
+		items[i] = item{address: b.address(v), count: v.Count}
 	}
 	size, list, broadcast := b.exchangeList("copyprivate", items, func(i int, to, from, count ir.Value) {
 		b.copy(s.CopyPrivate[i].Type, count, to, from)
@@ -136,7 +152,9 @@ func (b *Builder) Scope(s Scope, body func()) {
 		b.emit(body)
 		b.reduceAcrossTeam(env)
 	})
-	b.barrierUnless(s.NoWait, identImplicitBarrier, false)
+	if !s.NoWait {
+		b.barrier(identImplicitBarrier, false)
+	}
 }
 
 // Distribute holds the clauses of a distribute construct.
@@ -153,21 +171,24 @@ type Distribute struct {
 // Distribute divides the iterations of a nest among the teams of the league.
 func (b *Builder) Distribute(d Distribute, nest Nest) {
 	defer b.makeRoom()()
-	all, env := b.iterations(nest), b.environment(d.Sharing)
+	all := b.iterations(nest)
+	env := b.environment(d.Sharing)
 	among := division{Schedule: d.Schedule, code: distributeCode, flags: identDistribute}
 	directly := func(loop func()) { loop() }
 	if d.Inner == nil {
 		b.privatizeNest(env, nest, func() {
-			b.copyOut(env, b.divide(among, all, directly, b.runner(env, nest, nil)), func() { b.stepPastEnd(env, nest) })
+			ranLast := b.divide(among, all, directly, b.runner(env, nest, nil))
+			b.copyOutOfNest(env, nest, ranLast)
 			b.reduceAlone(env)
 		})
 		return
 	}
 	b.privatize(env, func() {
-		b.copyOut(env, b.divide(among, all, directly, func(chunk span) {
+		ranLast := b.divide(among, all, directly, func(chunk span) {
 			nest.part = &chunk
 			b.emit(func() { d.Inner(nest) })
-		}), func() {})
+		})
+		b.copyOut(env, ranLast, func() {})
 		b.reduceAlone(env)
 	})
 }
@@ -191,6 +212,7 @@ func (b *Builder) BoundLoop(binding Binding, s Sharing, nest Nest) {
 		b.For(For{Sharing: s}, nest)
 	case ToTeams:
 		defer b.makeRoom()()
+		// The teams reduce with each other, which a distribute construct alone would not.
 		reductions := Sharing{Reductions: s.Reductions}
 		s.Reductions = nil
 		b.Scope(Scope{Sharing: reductions, NoWait: true}, func() { b.Distribute(Distribute{Sharing: s}, nest) })
