@@ -1,6 +1,9 @@
 package runner
 
 import (
+	"os"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,21 +13,43 @@ import (
 
 const modulePath = "github.com/heddle-ir/heddle/"
 
-// layers lists the folders from the top down. A package may import its own
-// folder and those in later rows.
-var layers = [][]string{
-	{"runner"},
-	{"wasm"},
-	{"playground"},
-	{"passes"},
-	{"core/sim"},
-	{"core/cfront", "core/litmus"},
-	{"core/omp"},
-	{"core/asm", "core/llir", "core/verify"},
-	{"core/analysis", "core/intrinsic", "core/mangle"},
-	{"core/eval"},
-	{"core/ir"},
-	{"core/diag"},
+// simulator is the folder of the packages in the second table.
+const simulator = "core/sim/internal"
+
+// A ranking lists folders from the top down. A package may import from its own row and from later ones.
+type ranking [][]string
+
+var quotedName = regexp.MustCompile("`([^`]+)`")
+
+// rankingUnder reads the first column of the first table under a heading of docs/architecture.md.
+func rankingUnder(t *testing.T, heading, parent string) (rows ranking) {
+	_, section, _ := strings.Cut(coretest.Read(t, "../docs/architecture.md"), "\n## "+heading+"\n")
+	_, section, _ = strings.Cut(section, "|---|\n")
+	table, _, _ := strings.Cut(section, "\n\n")
+	for line := range strings.Lines(table) {
+		var folders []string
+		for _, match := range quotedName.FindAllStringSubmatch(strings.Split(line, "|")[1], -1) {
+			folder := path.Join(parent, match[1])
+			if _, err := os.Stat(path.Join("..", folder)); err != nil {
+				t.Errorf("the table under %q lists a folder that is not there: %v", heading, err)
+			}
+			folders = append(folders, folder)
+		}
+		rows = append(rows, folders)
+	}
+	return rows
+}
+
+// rowOf returns the row of a package, or -1.
+func (r ranking) rowOf(path string) int {
+	return slices.IndexFunc(r, func(row []string) bool { return withinAny(path, row) })
+}
+
+// An architecture is what the manual says of imports.
+type architecture struct{ layers, simulator ranking }
+
+func documented(t *testing.T) architecture {
+	return architecture{rankingUnder(t, "Layers", ""), rankingUnder(t, "The simulator", simulator)}
 }
 
 // confined lists the imports that only some folders may have, with their subpackages.
@@ -42,30 +67,30 @@ func withinAny(path string, folders []string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return within(path, folder) })
 }
 
-func layerOf(path string) int {
-	return slices.IndexFunc(layers, func(row []string) bool { return withinAny(path, row) })
+// lists reports whether a package of this module has its rows.
+func (a architecture) lists(path string) bool {
+	return a.layers.rowOf(path) >= 0 && (!within(path, simulator) || a.simulator.rowOf(path) >= 0)
 }
 
 // mayImport says whether a package of this module may import another package.
-// The parts that core's packages share, in core/internal, have no row: they
-// stay below everything but core/analysis, core/ir and core/diag.
-func mayImport(from, imported string) bool {
+func (a architecture) mayImport(from, imported string) bool {
 	for restricted, users := range confined {
 		if within(imported, restricted) && imported != "net/url" { // That one only handles text.
 			return withinAny(from, users)
 		}
 	}
-	to, ours := strings.CutPrefix(imported, modulePath)
+	to, isOurs := strings.CutPrefix(imported, modulePath)
 	switch {
-	case !ours || within(to, "core/internal"):
+	case !isOurs:
 		return true
-	case within(from, "core/internal"):
-		return layerOf(to) >= layerOf("core/analysis")
+	case within(from, simulator) && within(to, simulator):
+		return a.simulator.rowOf(to) >= a.simulator.rowOf(from)
 	}
-	return layerOf(to) >= layerOf(from)
+	return a.layers.rowOf(to) >= a.layers.rowOf(from)
 }
 
 func TestImportsPointDown(t *testing.T) {
+	a := documented(t)
 	const format = `{{.ImportPath}} {{join .Imports " "}}`
 	listing := coretest.Run(t, "", "go", "list", "-f", format, "../...")
 	t.Setenv("GOOS", "js")
@@ -77,11 +102,11 @@ func TestImportsPointDown(t *testing.T) {
 		if slices.Contains(paths, "testing") { // Helpers for tests are no part of the product.
 			continue
 		}
-		if layerOf(from) < 0 && !within(from, "core/internal") {
+		if !a.lists(from) {
 			t.Errorf("%s is in no layer", from)
 		}
 		for _, imported := range paths[1:] {
-			if !mayImport(from, imported) {
+			if !a.mayImport(from, imported) {
 				t.Errorf("%s must not import %s", from, imported)
 			}
 		}
@@ -91,9 +116,12 @@ func TestImportsPointDown(t *testing.T) {
 func TestLayeringRuleRefuses(t *testing.T) {
 	for from, imported := range map[string]string{
 		"core/ir": modulePath + "core/asm", "passes/dce": modulePath + "playground", "core/sim": "os/exec",
-		"playground": "syscall/js", "core/asm": modulePath + "core/coretest", "core/internal/x": modulePath + "core/sim",
+		"playground": "syscall/js", "core/asm": modulePath + "core/coretest",
+		"core/internal/x":     modulePath + "core/sim",
+		simulator + "/report": modulePath + simulator + "/tier",
+		simulator + "/libomp": modulePath + simulator + "/machine",
 	} {
-		if mayImport(from, imported) {
+		if documented(t).mayImport(from, imported) {
 			t.Errorf("%s may import %s", from, imported)
 		}
 	}
