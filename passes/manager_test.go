@@ -72,6 +72,13 @@ func explain(p Pipeline, m *ir.Module, show func(Stage)) (reported diag.List) {
 	return reported
 }
 
+func mustRun(t *testing.T, p Pipeline, m *ir.Module, show func(Stage)) {
+	t.Helper()
+	if err := explain(p, m, show).Err(); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // spies returns a pass for each level below the module, which only logs its units.
 func spies(log *[]string) []pass.Pass {
 	note := func(c *pass.Context, unit string) bool {
@@ -118,9 +125,7 @@ func TestOrderOfUnits(t *testing.T) {
 	} {
 		var log []string
 		pipeline := parse(t, text, append(spies(&log), deleteLoop)...)
-		if err := explain(pipeline, read(t, nests), nil).Err(); err != nil {
-			t.Fatal(err)
-		}
+		mustRun(t, pipeline, read(t, nests), nil)
 		coretest.Equal(t, text, strings.Join(log, " "), want)
 	}
 }
@@ -138,7 +143,7 @@ func TestAnalysesAreKeptUntilAPassOutdatesThem(t *testing.T) {
 		"ask,simplifycfg,simplifycfg,ask,ask": 5,
 	} {
 		clear(computed)
-		explain(parse(t, text, ask), read(t, nests), nil)
+		mustRun(t, parse(t, text, ask), read(t, nests), nil)
 		if len(computed) != want {
 			t.Errorf("%s computes %d dominator trees; want %d", text, len(computed), want)
 		}
@@ -155,7 +160,7 @@ func TestCheckFindsWhatIsWronglyPreserved(t *testing.T) {
 		m := read(t, nests)
 		cache := analysis.NewCache(m)
 		fill(cache, m)
-		explain(parse(t, "simplifycfg"), m, nil)
+		mustRun(t, parse(t, "simplifycfg"), m, nil)
 		cache.ModuleChanged(stale)
 		coretest.Equal(t, "the check", fmt.Sprint(cache.Check()), want)
 	}
@@ -201,6 +206,6 @@ define void @callee(ptr %p) {
 func TestLoopPassesThatTakeTurnsAreOneStage(t *testing.T) {
 	var names []string
 	pipeline := parse(t, "dce,loop(no-op-loop,delete),delete,dce", idleLoopPass, deleteLoop)
-	explain(pipeline, read(t, nests), func(stage Stage) { names = append(names, stage.Name) })
+	mustRun(t, pipeline, read(t, nests), func(stage Stage) { names = append(names, stage.Name) })
 	coretest.Equal(t, "the stages", strings.Join(names, " "), "dce loop(no-op-loop,delete) delete dce")
 }

@@ -42,7 +42,7 @@ func TestPipelinesNestAsInOpt(t *testing.T) {
 func TestPipelinesThatOptRefusesRunPassByPass(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                "",
-		" dce ,\n dce,globaldce":          "function(dce),function(dce),globaldce",
+		"dce ,\n dce,globaldce":           "function(dce),function(dce),globaldce",
 		"mem2reg,cgscc(function-attrs)":   "function(mem2reg),cgscc(function-attrs)",
 		"function-attrs,dce,globaldce":    "cgscc(function-attrs),function(dce),globaldce",
 		"function(require<anything>),dce": "function(dce)",

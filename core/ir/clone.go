@@ -21,13 +21,16 @@ func CloneFunction(f *Function) *Function {
 // A Cloner copies a module, and remembers what it has made of what. It can then
 // copy single globals again as they change, to keep several versions of them.
 type Cloner struct {
-	// copies has the latest copy of each local value, and the first of each global.
-	copies    map[Value]Value
-	originals map[Value]Value
-	comdats   map[*Comdat]*Comdat
-	nodes     map[*MDNode]*MDNode
+	// copies has the first copy of each global, and originals the global of every copy.
+	copies, originals map[Global]Global
+	// counterparts leads from a function's values to their latest copies, and from those of every copy back.
+	counterparts map[*Function]*localTable
+	comdats      map[*Comdat]*Comdat
+	nodes        map[*MDNode]*MDNode
 	// unfinished are the copies of nodes that still have the originals' operands.
 	unfinished []*MDNode
+	// uses is room for orderUses to work in.
+	uses []*Use
 
 	// staysInModule says that the copy shares all globals and comdats, and all nodes but ownNodes.
 	staysInModule bool
@@ -37,10 +40,11 @@ type Cloner struct {
 // NewCloner returns a Cloner that has copied nothing.
 func NewCloner() *Cloner {
 	return &Cloner{
-		copies:    map[Value]Value{},
-		originals: map[Value]Value{},
-		comdats:   map[*Comdat]*Comdat{},
-		nodes:     map[*MDNode]*MDNode{},
+		copies:       map[Global]Global{},
+		originals:    map[Global]Global{},
+		counterparts: map[*Function]*localTable{},
+		comdats:      map[*Comdat]*Comdat{},
+		nodes:        map[*MDNode]*MDNode{},
 	}
 }
 
@@ -70,7 +74,7 @@ func (c *Cloner) Module(m *Module) *Module {
 		c.fillIn(c.CopyOf(g), g)
 	}
 	for g := range m.Globals() {
-		c.orderUses(g)
+		c.orderUses(g, c.CopyOf(g))
 	}
 	for _, named := range m.NamedMetadata {
 		list := &NamedMetadata{Name: named.Name, Range: named.Range}
@@ -101,15 +105,41 @@ func (c *Cloner) CopyOf(g Global) Global {
 	if c.copies[g] == nil {
 		c.copies[g] = c.header(g)
 	}
-	return c.copies[g].(Global)
+	return c.copies[g]
 }
 
-// Original returns the global, parameter, block or instruction that v is a copy of, or else v.
+// Original returns the global, parameter, block or instruction that v, which c has made, is a copy of.
 func (c *Cloner) Original(v Value) Value {
-	if original := c.originals[v]; original != nil {
-		return original
+	if g, isGlobal := v.(Global); isGlobal {
+		return c.originals[g]
+	}
+	return c.counterpart(v)
+}
+
+// counterpart returns the copy of a local value, or the original of a copy. Any other value stands for itself.
+func (c *Cloner) counterpart(v Value) Value {
+	if local, isLocal := v.(interface{ Func() *Function }); isLocal {
+		if table := c.counterparts[local.Func()]; table != nil {
+			return table.get(v)
+		}
 	}
 	return v
+}
+
+// A localTable has a value for each parameter, instruction and block of one function, by ID.
+type localTable struct {
+	values []Value
+	blocks []*Block
+}
+
+func (t *localTable) get(local Value) Value {
+	switch local := local.(type) {
+	case *Param:
+		return t.values[local.Index()]
+	case *Instr:
+		return t.values[local.ID()]
+	}
+	return t.blocks[local.(*Block).ID()]
 }
 
 // header copies a global without its operands, metadata and body.
@@ -153,26 +183,29 @@ func (c *Cloner) comdat(comdat *Comdat) *Comdat {
 
 // layOutBody gives clone the blocks and instructions of f, still with the originals' operands and metadata.
 func (c *Cloner) layOutBody(clone, f *Function) {
-	pair := func(original, copied Value) {
-		c.copies[original] = copied
-		c.originals[copied] = original
-	}
+	copies := &localTable{values: make([]Value, f.NumValueIDs()), blocks: make([]*Block, f.NumBlockIDs())}
+	// The clone numbers its values as they are added, so this table grows in step.
+	originals := &localTable{values: make([]Value, 0, f.NumValueIDs()), blocks: slices.Clone(f.Blocks)}
 	for n, param := range f.Params {
 		clone.Params[n].SetName(param.Name())
 		clone.Params[n].Range = param.Range
-		pair(param, clone.Params[n])
+		copies.values[n] = clone.Params[n]
+		originals.values = append(originals.values, param)
 	}
 	for _, b := range f.Blocks {
 		block := clone.NewBlock(b.Name())
 		block.Range = b.Range
-		pair(b, block)
+		copies.blocks[b.ID()] = block
 		for i := range b.Instrs() {
 			instr := i.Clone()
 			block.Append(instr)
 			instr.Records = slices.Clone(i.Records)
-			pair(i, instr)
+			copies.values[i.ID()] = instr
+			originals.values = append(originals.values, i)
 		}
 	}
+	c.counterparts[f] = copies
+	c.counterparts[clone] = originals
 }
 
 // fillIn makes clone, and its body if that is laid out, refer to copies.
@@ -195,23 +228,32 @@ func (c *Cloner) fillIn(clone, g Global) {
 			i.Records[n] = c.record(record)
 		}
 	}
+	copies := c.counterparts[f]
 	for _, param := range f.Params {
-		c.orderUses(param)
+		c.orderUses(param, copies.get(param))
 	}
 	for _, b := range f.Blocks {
-		c.orderUses(b)
+		c.orderUses(b, copies.get(b))
 		for i := range b.Instrs() {
-			c.orderUses(i)
+			c.orderUses(i, copies.get(i))
 		}
 	}
 }
 
 // orderUses lists the instructions that use the copy of v in the order of those that
 // use v. That order shows in "; preds = ...", and decides the order of a pass's work.
-func (c *Cloner) orderUses(v Value) {
-	for _, use := range slices.Backward(slices.Collect(v.Uses())) {
-		if user, isInstr := c.copies[use.User()].(*Instr); isInstr {
-			user.SetOperand(use.Index(), c.copies[v]) // which makes it the newest use
+func (c *Cloner) orderUses(v, clone Value) {
+	c.uses = c.uses[:0]
+	for use := v.useList().first; use != nil; use = use.next {
+		c.uses = append(c.uses, use)
+	}
+	if len(c.uses) < 2 {
+		return
+	}
+	for _, use := range slices.Backward(c.uses) {
+		// The module's globals may also be used by instructions that are not in it, and so have no copy.
+		if user := use.Instr(); user != nil && c.counterparts[user.Func()] != nil {
+			c.counterpart(user).(*Instr).SetOperand(use.Index(), clone) // which makes it the newest use
 		}
 	}
 }
@@ -230,10 +272,7 @@ func (c *Cloner) value(v Value) Value {
 	case compound:
 		return c.compound(v)
 	}
-	if local := c.copies[v]; local != nil {
-		return local
-	}
-	return v // a literal
+	return c.counterpart(v)
 }
 
 func (c *Cloner) compound(original compound) Value {
