@@ -63,6 +63,7 @@ func (m *manager) runOf(s *step) *run {
 	return m.runs[s]
 }
 
+// onModule runs a step of the module's level: a pass, or a group over components or functions.
 func (m *manager) onModule(s *step) {
 	switch {
 	case !s.isGroup():
@@ -103,6 +104,7 @@ func (m *manager) onComponent(steps []*step, component []*ir.Function) {
 	}
 }
 
+// stepOnComponent runs a pass on a component, or a group on each of its functions.
 func (m *manager) stepOnComponent(s *step, component []*ir.Function) (changed bool) {
 	if s.isGroup() {
 		for _, f := range component {
@@ -126,6 +128,7 @@ func (m *manager) stepOnComponent(s *step, component []*ir.Function) (changed bo
 	return changed
 }
 
+// onFunction runs steps on a function, unless it is a declaration.
 func (m *manager) onFunction(steps []*step, f *ir.Function) (changed bool) {
 	for _, s := range steps {
 		if m.failed || f.IsDeclaration() {
@@ -139,6 +142,7 @@ func (m *manager) onFunction(steps []*step, f *ir.Function) (changed bool) {
 	return changed
 }
 
+// stepOnFunction runs a pass on a function, or a group on each of its loops.
 func (m *manager) stepOnFunction(s *step, f *ir.Function) (changed bool) {
 	if s.isGroup() {
 		return m.onLoops(s.steps, f)
@@ -207,6 +211,7 @@ func (m *manager) fixNumbers(s *step, f *ir.Function) {
 	}
 }
 
+// noteChange drops the analyses that a pass has outdated in f, and checks the work of a custom one.
 func (m *manager) noteChange(s *step, f *ir.Function) {
 	m.analyses.FunctionChanged(f, s.pass.Preserves)
 	m.verifyFunction(s, f)

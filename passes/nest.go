@@ -106,6 +106,7 @@ func isAboutCache(e element) bool {
 	return (name == "require" || name == "invalidate") && len(e.options) == 1
 }
 
+// group returns the step for word(...). Within a list of its own level, a group is only its steps.
 func (n *nester) group(e element, outer pass.Level) []*step {
 	word := e.name.Text()
 	kind, opensGroup := groupKinds[word]
@@ -169,6 +170,7 @@ func enclose(steps []*step, level, outer pass.Level) []*step {
 	return group
 }
 
+// options returns the options of an element, each of which must be allowed.
 func (n *nester) options(e element, allowed []string) (options []string) {
 	for _, at := range e.options {
 		option := at.Text()

@@ -172,6 +172,7 @@ func (r *recorder) addNewGlobals() {
 	}
 }
 
+// isUsedInShown reports whether the shown module uses v, directly or within a constant.
 func (r *recorder) isUsedInShown(v ir.Value) bool {
 	for use := range v.Uses() {
 		var isShown bool

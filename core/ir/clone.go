@@ -275,6 +275,7 @@ func (c *Cloner) value(v Value) Value {
 	return c.counterpart(v)
 }
 
+// compound copies a constant in the form that it has, without folding it.
 func (c *Cloner) compound(original compound) Value {
 	values := make([]Value, original.NumOperands())
 	for n, operand := range original.Operands() {

@@ -37,6 +37,7 @@ func update(b *ir.Builder, rmw *ir.Instr, old ir.Value) ir.Value {
 	return compute(b, rmw.RMW, old, rmw.Operand(1)).Named("new")
 }
 
+// compute builds the new value from the old one and the operand, as LLVM's Language Reference defines it.
 func compute(b *ir.Builder, op ir.RMWOp, old, v ir.Value) *ir.Instr {
 	t := old.Type()
 	r := recipes[op]

@@ -136,6 +136,7 @@ func (t *trace) follow(derived *ir.Instr) {
 	}
 }
 
+// visit notes what one use does through the pointer, or follows the pointer into its user.
 func (t *trace) visit(use *ir.Use) {
 	i := use.Instr()
 	isCall := i.Op == ir.OpCall || i.Op == ir.OpInvoke

@@ -80,6 +80,8 @@ func (in *inference) inferNoUndef() {
 	}
 }
 
+// findUndefined returns why a result may be undef or poison. To break a promise such as nonnull makes it poison
+// too.
 func (in *inference) findUndefined(f *ir.Function) *obstacle {
 	for ret, v := range returns(f) {
 		if culprit := known.Undefined(v); culprit != nil {

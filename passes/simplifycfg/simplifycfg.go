@@ -29,6 +29,7 @@ var Pass = pass.Pass{
 	OnFunction:  run,
 }
 
+// A simplifier is the pass at work on one function.
 type simplifier struct {
 	*pass.Context
 	f      *ir.Function

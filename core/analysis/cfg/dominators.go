@@ -18,6 +18,7 @@ type DomTree struct {
 	exits *exitIndex
 }
 
+// A domNode is a block's place in the tree.
 type domNode struct {
 	idom *ir.Block
 	// The block's subtree is preorder[start:start+size]. An unreachable block has size 0.

@@ -27,6 +27,7 @@ type exitIndex struct {
 	taken []int
 }
 
+// An exit is an edge to a block that its source does not immediately dominate.
 type exit struct {
 	target *ir.Block
 	// reach is the depth of the highest block that has the target in its frontier through this edge.

@@ -20,6 +20,7 @@ type Flow struct {
 	query int32
 }
 
+// A flowNode is what a Flow knows of one block.
 type flowNode struct {
 	// preds are those that can be reached.
 	preds []*ir.Block

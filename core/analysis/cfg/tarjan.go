@@ -12,6 +12,7 @@ import (
 
 const none = -1
 
+// A vertex has its parent in the search, and its semidominator as far as that is known.
 type vertex struct {
 	parent, semi int32
 	// ancestor and best are the forest of vertices that are done: best has the

@@ -18,6 +18,7 @@ var definedAttrs = []ir.AttrKind{ir.AttrNoUndef, ir.AttrDereferenceable, ir.Attr
 // it returns the value, v or one that v is computed from, where the proof ends.
 func Undefined(v ir.Value) ir.Value { return undefined(v, 0) }
 
+// undefined proves v defined by what is declared of it, by its operands, or by a use that demands it.
 func undefined(v ir.Value, depth int) ir.Value {
 	switch {
 	case depth == maxDepth:

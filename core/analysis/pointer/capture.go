@@ -93,6 +93,7 @@ func addressCaptures(access *ir.Instr) ir.Captures {
 	return harmless
 }
 
+// callCaptures is useCaptures for an operand of a call. To be called, as operand 0 is, captures nothing.
 func callCaptures(call *ir.Instr, operand int) ir.Captures {
 	switch {
 	case Forwards(call, true):

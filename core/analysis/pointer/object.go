@@ -167,6 +167,7 @@ func Visible(v ir.Value) (visible ir.Access) {
 	return visible
 }
 
+// visibleIn is [Visible] for one object.
 func visibleIn(object ir.Value) ir.Access {
 	switch object := object.(type) {
 	case *ir.Instr:

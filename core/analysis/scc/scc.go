@@ -21,6 +21,7 @@ func Components(size int, roots []int, successors func(node int) []int) [][]int 
 // placed is the number of a node whose component is complete.
 const placed = -1
 
+// A search goes through the graph depth first.
 type search struct {
 	successors func(int) []int
 	// number counts nodes from 1 as they are met; low is the least number that one reaches.

@@ -29,6 +29,7 @@ type Eraser struct {
 // block from its end would copy all later records at each step.
 type recordList struct{ first, last *recordRun }
 
+// A recordRun is the records that stood before one erased instruction.
 type recordRun struct {
 	records []*ir.DebugRecord
 	next    *recordRun

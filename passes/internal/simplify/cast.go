@@ -45,6 +45,7 @@ func restores(layout *ir.Layout, first *ir.Instr, back ir.Opcode) bool {
 	return first.Op == ir.OpBitCast && back == ir.OpBitCast
 }
 
+// castInteger folds a cast of an integer constant, or returns nil if the result might not be exact.
 func castInteger(op ir.Opcode, c ir.ConstInt, to *ir.Type) ir.Value {
 	n := c.Unsigned()
 	if op == ir.OpSIToFP {

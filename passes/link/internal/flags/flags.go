@@ -77,6 +77,7 @@ func Merge(uniquer *ir.Uniquer, modules [][]*ir.MDNode) ([]*ir.MDNode, diag.List
 	return nodes, m.diags
 }
 
+// add takes in a flag that stands at a place. Its node may have been merged with one from another.
 func (m *merger) add(f flag, at diag.Range) {
 	i, known := m.byKey[f.key()]
 	switch {
