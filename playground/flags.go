@@ -2,31 +2,54 @@ package playground
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/cfront"
+	"github.com/heddle-ir/heddle/playground/cmdline"
 )
 
-// SplitFlags takes gcc's flags out of a command line, for [Preprocessing.Flags]. ownLength says how many arguments
-// make up the command's own flag at the start of some, or 0 if there is none. All after "--" is left alone.
-// The error names a flag of gcc's that cannot be obeyed.
-func SplitFlags(args []string, ownLength func(args []string) int) (flags, rest []string, err error) {
-	for len(args) > 0 && args[0] != "--" {
-		own := min(ownLength(args), len(args))
-		if length := cfront.FlagLength(args); own == 0 && length > 0 {
-			flags = append(flags, args[:length]...)
-			args = args[length:]
-			continue
-		}
-		length := max(own, 1)
-		rest = append(rest, args[:length]...)
-		args = args[length:]
+// RequestOf returns what a command line asks for. The host adds what it alone can read: the files and standard input.
+func RequestOf(line *cmdline.Line) Request {
+	action := Action(line.Command)
+	if line.Command == "compile" {
+		action = Opt
 	}
-	return flags, append(rest, args...), cfront.CheckFlags(flags)
+	return Request{
+		Version:       Version,
+		Action:        action,
+		Preprocessing: Preprocessing{Defines: line.Defines, IncludeDirs: line.IncludeDirs, Flags: line.GCCFlags},
+		Linking:       Linking{OnlyNeeded: line.OnlyNeeded, Internalize: line.Internalize},
+		Pipeline:      Pipeline{Passes: line.Passes, Explain: line.Explain, PrintAfterAll: line.PrintAfterAll},
+		Execution:     executionOf(line),
+		TypedPointers: line.TypedPointers,
+		WebAssembly:   line.Emit == "wat",
+	}
 }
 
-// checkFlags returns an error if the request has a flag that cannot be obeyed.
+func executionOf(line *cmdline.Line) Execution {
+	env := make(map[string]Text, len(line.Env))
+	for name, value := range line.Env {
+		env[name] = Text(value)
+	}
+	const mebibyte = 1 << 20
+	return Execution{
+		Args:      convert(line.Args, func(arg string) Text { return Text(arg) }),
+		Env:       env,
+		Threads:   line.Threads,
+		Cores:     line.Cores,
+		Scale:     line.Scale,
+		Tier:      line.Tier,
+		Seed:      line.Seed,
+		Replay:    line.Replay,
+		MaxSteps:  line.MaxSteps,
+		MaxMemory: min(line.MemoryMiB, math.MaxInt64/mebibyte) * mebibyte,
+		Model:     line.Model,
+	}
+}
+
+// checkFlags returns an error if the request has a flag of gcc's that cannot be obeyed.
 func (r *Request) checkFlags() error {
 	level := slices.IndexFunc(r.Flags, func(flag string) bool { return strings.HasPrefix(flag, "-O") })
 	hasC := slices.ContainsFunc(r.Files, func(f File) bool { return f.Is(C) })

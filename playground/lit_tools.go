@@ -1,12 +1,14 @@
 package playground
 
 import (
-	"maps"
+	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/passes"
+	"github.com/heddle-ir/heddle/playground/cmdline"
 	"github.com/heddle-ir/heddle/playground/internal/lit"
 )
 
@@ -14,146 +16,126 @@ import (
 // is no bitcode: where LLVM's tools would write it, these write text.
 func (t *litTest) tools() map[string]lit.Tool {
 	return map[string]lit.Tool{
-		"opt": t.opt, "llvm-link": t.link, "llvm-as": t.converter(".bc"), "llvm-dis": t.converter(".ll"), "heddle": t.heddle,
+		"heddle":    t.heddle,
+		"opt":       t.llvmTool("opt", ""),
+		"llvm-link": t.llvmTool("link", ""),
+		"llvm-as":   t.llvmTool("opt", ".bc"),
+		"llvm-dis":  t.llvmTool("opt", ".ll"),
 	}
 }
 
-// An invocation is a request that a command line is filling in.
+// An invocation is one call of those tools.
 type invocation struct {
 	*lit.Call
-	test         *litTest
-	request      Request
-	flags        lit.Flags
-	overrides    []string
-	language     string
-	output       string
-	silent, json bool
+	test *litTest
+	line *cmdline.Line
+	// silent says that the resulting module is not printed.
+	silent bool
 }
 
-func (t *litTest) invoke(call *lit.Call, action Action) *invocation {
-	v := &invocation{Call: call, test: t, request: Request{Action: action}, output: "-"}
-	v.flags = lit.Flags{"explain": &v.request.Explain, "x": &v.language}
-	return v
-}
+// usageStatus is the command's exit status for a command line that makes no sense.
+const usageStatus = 2
 
-// printing adds the flags of a tool that prints a module.
-func (v *invocation) printing(more lit.Flags) *invocation {
-	maps.Copy(v.flags, lit.Flags{
-		"o": &v.output, "S": lit.Ignored{}, "f": lit.Ignored{}, "disable-output": &v.silent, "typed-pointers": &v.request.TypedPointers,
-	})
-	maps.Copy(v.flags, more)
-	return v
-}
-
-func (t *litTest) opt(call *lit.Call) {
-	v := t.invoke(call, Opt)
-	if call.Name == "opt" {
-		v.language = string(IR)
+// heddle is the command itself, less the subcommands and flags that need a host.
+func (t *litTest) heddle(call *lit.Call) {
+	if len(call.Args) == 0 {
+		call.Refuse("it needs the command 'heddle' by itself")
+		return
 	}
-	v.printing(lit.Flags{
-		"passes": &v.request.Passes, "p": &v.request.Passes, "print-after-all": &v.request.PrintAfterAll, "verify-each": lit.Ignored{},
-		// These tune LLVM's passes, and ours behave as theirs do by default.
-		"aa-pipeline": lit.Always("basic-aa"), "enable-nonnull-arg-prop": lit.Always("true"),
-		"disable-nofree-inference": lit.Always("false"), "disable-nounwind-inference": lit.Always("false"),
-	}).perform()
-}
-
-func (t *litTest) link(call *lit.Call) {
-	v := t.invoke(call, Link)
-	if call.Name == "llvm-link" {
-		v.language = string(IR)
+	call.Name += " " + call.Args[0]
+	line := cmdline.New(call.Args[0])
+	if line == nil {
+		call.Refuse("it needs the command '%s'", call.Name)
+		return
 	}
-	v.printing(lit.Flags{"only-needed": &v.request.OnlyNeeded, "internalize": &v.request.Internalize, "override": &v.overrides}).perform()
+	err := line.Parse(call.Args[1:])
+	switch {
+	case errors.As(err, &cmdline.UnsupportedError{}):
+		call.Refuse("%s: %v", call.Name, err)
+	case err != nil:
+		call.Fail("%v", err)
+		call.Status = usageStatus
+	case line.HostFlag() != "":
+		call.Refuse("it needs %s's flag '--%s'", call.Name, line.HostFlag())
+	default:
+		v := &invocation{Call: call, test: t, line: line}
+		v.perform()
+	}
 }
 
-// converter returns llvm-as or llvm-dis, which by default write beside their input.
-func (t *litTest) converter(extension string) lit.Tool {
+// llvmTool returns a tool of LLVM's, for which a subcommand stands in. If the tool has
+// an extension, it writes by default to its input's name with that, as llvm-as does.
+func (t *litTest) llvmTool(command, extension string) lit.Tool {
 	return func(call *lit.Call) {
-		v := t.invoke(call, Opt).printing(nil)
-		v.language = string(IR)
-		if paths, ok := call.Parse(v.flags); ok && len(paths) == 1 && paths[0] != "-" {
-			v.output = paths[0] + extension
-			if old := path.Ext(paths[0]); old == ".ll" || old == ".bc" {
-				v.output = strings.TrimSuffix(paths[0], old) + extension
-			}
+		line := cmdline.New(command)
+		v := &invocation{Call: call, test: t, line: line}
+		line.Foreign = true
+		line.Language = string(IR)
+		line.Flags = append(line.Flags, v.llvmFlags()...)
+		if err := line.Parse(call.Args); err != nil {
+			call.Refuse("%s: %v", call.Name, err)
+			return
+		}
+		if flag := line.HostFlag(); flag != "" {
+			call.Refuse("it needs %s's flag '-%s'", call.Name, flag)
+			return
+		}
+		if extension != "" && line.Output == "" && line.Paths[0] != "-" {
+			line.Output = withExtension(line.Paths[0], extension)
 		}
 		v.perform()
 	}
 }
 
-// heddle is the command itself, less the subcommands that need a host.
-func (t *litTest) heddle(call *lit.Call) {
-	subcommand := strings.Join(call.Args[:min(1, len(call.Args))], "")
-	call.Name, call.Args = "heddle "+subcommand, call.Args[min(1, len(call.Args)):]
-	switch subcommand {
-	case "opt", "compile":
-		t.opt(call)
-	case "link":
-		t.link(call)
-	case "run", "check", "explore":
-		t.execute(call, Action(subcommand))
-	default:
-		call.Refuse("it needs the command '%s'", call.Name)
+// llvmFlags returns the flags that LLVM's tools have and the command has not.
+func (v *invocation) llvmFlags() []cmdline.Flag {
+	// A flag that tunes one of LLVM's passes is taken only with its default, which is how ours behave.
+	only := func(name, value string) cmdline.Flag {
+		flag := cmdline.Choice(name, new(string), "", value)
+		flag.IsSwitch = value == "true" || value == "false"
+		return flag
+	}
+	return []cmdline.Flag{
+		cmdline.Switch("disable-output", &v.silent, ""),
+		cmdline.Switch("f", new(bool), ""),
+		cmdline.Switch("verify-each", new(bool), ""),
+		only("aa-pipeline", "basic-aa"),
+		only("enable-nonnull-arg-prop", "true"),
+		only("disable-nofree-inference", "false"),
+		only("disable-nounwind-inference", "false"),
 	}
 }
 
-func (t *litTest) execute(call *lit.Call, action Action) {
-	v := t.invoke(call, action)
-	e := &v.request.Execution
-	*e = Execution{MaxSteps: t.settings.MaxSteps, MaxMemory: t.settings.MaxMemory, Env: map[string]Text{}}
-	if dash := slices.Index(call.Args, "--"); dash >= 0 {
-		call.Args, e.Args = call.Args[:dash], convert(call.Args[dash+1:], func(arg string) Text { return Text(arg) })
+// withExtension returns the name of a module's file in its other form.
+func withExtension(name, extension string) string {
+	if old := path.Ext(name); old == ".ll" || old == ".bc" {
+		name = strings.TrimSuffix(name, old)
 	}
-	maps.Copy(v.flags, lit.Flags{
-		"passes": &v.request.Passes, "p": &v.request.Passes, "json": &v.json,
-		"threads": &e.Threads, "seed": &e.Seed, "replay": &e.Replay, "max-steps": &e.MaxSteps,
-		"max-memory": func(mib int64) { e.MaxMemory = mib << 20 },
-		"env": func(variable string) {
-			name, value, _ := strings.Cut(variable, "=")
-			e.Env[name] = Text(value)
-		},
-	})
-	v.perform()
+	return name + extension
 }
 
-// perform reads the command line and begins the action.
+// perform begins what the command line asks for, and leaves the call a way to resume it.
 func (v *invocation) perform() {
-	if strings.HasPrefix(v.Name, "heddle") && !v.takeCompilerFlags() {
-		return
-	}
-	paths, ok := v.Parse(v.flags)
-	if !ok {
-		return
-	}
-	if _, problems := passes.Parse(v.request.Passes); problems != nil {
+	if _, problems := passes.Parse(v.line.Passes); problems != nil {
 		reason, _, _ := strings.Cut(problems[0].Message, ";")
 		v.Refuse("%s", reason)
 		return
 	}
-	if v.Passes = v.request.Passes; paths == nil {
-		paths = []string{"-"}
+	v.Passes = v.line.Passes
+	request, ok := v.request()
+	if !ok {
+		return
 	}
-	for i, path := range slices.Concat(paths, v.overrides) {
-		name, text, ok := v.Read(path)
-		if !ok {
-			return
-		}
-		v.request.Files = append(v.request.Files, File{name, Text(text), Language(v.language), i >= len(paths)})
-	}
-	v.request.GatherHeaders(func(path string) (Text, bool) {
-		text, found := v.Lookup(path)
-		return Text(text), found
-	})
-	v.request.Stdin = Text(v.Stdin())
-	response, rest := perform(v.request, nil)
+	response, rest := perform(request, nil)
 	if rest == nil {
 		v.print(response)
 		return
 	}
-	before := v.test.steps
+	stepsBefore := v.test.steps
 	v.Resume = func(budget int64) bool {
 		done := rest.Step(budget)
-		if v.test.steps = before + rest.progress().Steps; done {
+		v.test.steps = stepsBefore + rest.progress().Steps
+		if done {
 			rest.respond(&response)
 			v.print(response)
 		}
@@ -161,29 +143,42 @@ func (v *invocation) perform() {
 	}
 }
 
-// takeCompilerFlags moves gcc's flags from the command line to the request, or refuses the call.
-func (v *invocation) takeCompilerFlags() (ok bool) {
-	var err error
-	v.request.Flags, v.Args, err = SplitFlags(v.Args, v.flags.Length)
-	if err != nil {
-		v.Refuse("%v", err)
+// request returns the line's request with all that it reads. If a file is missing, the call has failed.
+func (v *invocation) request() (request Request, ok bool) {
+	request = RequestOf(v.line)
+	request.MaxSteps = cmp.Or(request.MaxSteps, v.test.settings.MaxSteps)
+	request.MaxMemory = cmp.Or(request.MaxMemory, v.test.settings.MaxMemory)
+	for i, path := range slices.Concat(v.line.Paths, v.line.Overrides) {
+		name, text, found := v.Read(path)
+		if !found {
+			return request, false
+		}
+		file := File{Name: name, Text: Text(text), Language: Language(v.line.Language)}
+		file.Override = i >= len(v.line.Paths)
+		request.Files = append(request.Files, file)
 	}
-	return err == nil
+	request.GatherHeaders(func(path string) (Text, bool) {
+		text, found := v.Lookup(path)
+		return Text(text), found
+	})
+	request.Stdin = Text(v.Stdin())
+	return request, true
 }
 
 // print writes what the command would.
 func (v *invocation) print(response Response) {
-	v.Status, v.Broken = response.ExitStatus(), response.Status == StatusLimit
-	if v.json {
+	v.Status = response.ExitStatus()
+	v.Broken = response.Status == StatusLimit
+	if v.line.JSON {
 		v.Stdout.Print(string(response.JSON()))
 		return
 	}
-	if response.Status == StatusError && !strings.HasPrefix(v.Name, "heddle") {
+	if response.Status == StatusError && v.line.Foreign { // LLVM's tools say who is speaking.
 		v.Stderr.Print(v.Name + ": ")
 	}
 	v.Stdout.Print(string(response.Stdout))
 	v.Stderr.Print(string(response.Stderr) + response.Report())
 	if response.IR != "" && !v.silent {
-		v.Create(v.output).Print(string(response.IR))
+		v.Create(cmp.Or(v.line.Output, "-")).Print(string(response.IR))
 	}
 }

@@ -28,12 +28,12 @@ func fileCheck(c *Call) {
 	list := func(into *[]string) func(string) {
 		return func(value string) { *into = append(*into, strings.Split(value, ",")...) }
 	}
-	operands, ok := c.Parse(Flags{
+	operands, ok := c.parse(flags{
 		"check-prefix": list(&o.Prefixes), "check-prefixes": list(&o.Prefixes), "comment-prefixes": list(&o.CommentPrefixes),
 		"input-file": &input, "D": &o.Defines, "implicit-check-not": &o.ImplicitNot, "enable-var-scope": &o.ScopedVariables,
 		"allow-empty": &o.AllowEmpty, "allow-unused-prefixes": &o.AllowUnusedPrefixes, "allow-deprecated-dag-overlap": &o.AllowDAGOverlap,
 		"match-full-lines": &o.FullLines, "strict-whitespace": &o.StrictWhitespace, "ignore-case": &o.IgnoreCase,
-		"dump-input": new(string), "dump-input-filter": new(string), "dump-input-context": new(string), "v": Ignored{}, "vv": Ignored{},
+		"dump-input": new(string), "dump-input-filter": new(string), "dump-input-context": new(string), "v": ignored(), "vv": ignored(),
 	})
 	if !ok || !c.expect(operands, 1) {
 		return
@@ -88,7 +88,7 @@ func (c *Call) inputLines(paths []string) []string {
 }
 
 func cat(c *Call) {
-	if paths, ok := c.Parse(nil); ok {
+	if paths, ok := c.parse(nil); ok {
 		c.Stdout.Print(c.input(paths))
 	}
 }
@@ -111,7 +111,7 @@ func count(c *Call) {
 }
 
 func remove(c *Call) {
-	paths, _ := c.parseLetters(Flags{"r": Ignored{}, "f": Ignored{}})
+	paths, _ := c.parseLetters(flags{"r": ignored(), "f": ignored()})
 	for _, path := range paths {
 		c.disk.remove(path)
 	}
@@ -119,7 +119,7 @@ func remove(c *Call) {
 
 func sortLines(c *Call) {
 	var unique bool
-	paths, _ := c.parseLetters(Flags{"u": &unique})
+	paths, _ := c.parseLetters(flags{"u": &unique})
 	lines := c.inputLines(paths)
 	if slices.Sort(lines); unique {
 		lines = slices.Compact(lines)
@@ -130,7 +130,7 @@ func sortLines(c *Call) {
 }
 
 func compare(c *Call) {
-	if paths, ok := c.parseLetters(Flags{"u": Ignored{}}); ok && c.expect(paths, 2) {
+	if paths, ok := c.parseLetters(flags{"u": ignored()}); ok && c.expect(paths, 2) {
 		before, after := c.input(paths[:1]), c.input(paths[1:])
 		if before != after && c.Status == 0 {
 			c.Fail("%s and %s differ\n%s", paths[0], paths[1], diff.Text(before, after))
@@ -141,7 +141,7 @@ func compare(c *Call) {
 func grep(c *Call) {
 	var extended, fixed, inverted, counted, quiet, anyCase bool
 	var patterns []string
-	paths, ok := c.parseLetters(Flags{"E": &extended, "F": &fixed, "v": &inverted, "c": &counted, "q": &quiet, "i": &anyCase, "e": &patterns})
+	paths, ok := c.parseLetters(flags{"E": &extended, "F": &fixed, "v": &inverted, "c": &counted, "q": &quiet, "i": &anyCase, "e": &patterns})
 	if !ok || patterns == nil && !c.expect(paths[:min(1, len(paths))], 1) {
 		return
 	}
@@ -181,7 +181,7 @@ func grep(c *Call) {
 // splitFile writes each part of a file, from a line such as ";--- a.ll" on, into a folder.
 func splitFile(c *Call) {
 	var keepLineNumbers bool
-	operands, ok := c.Parse(Flags{"leading-lines": &keepLineNumbers, "no-leading-lines": Ignored{}})
+	operands, ok := c.parse(flags{"leading-lines": &keepLineNumbers, "no-leading-lines": ignored()})
 	if !ok || !c.expect(operands, 2) {
 		return
 	}

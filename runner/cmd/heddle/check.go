@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -15,15 +16,17 @@ func checkCommand(c *console) *cobra.Command {
 		Example: `  heddle check sum.c
   heddle check --threads 2 --json program.ll -- 1000`,
 	}
-	e := c.newExecution(command, playground.Check)
-	e.printsOutput = true
-	e.print = func(response playground.Response) error {
-		c.sumUp(response)
-		return nil
-	}
-	return command
+	return c.asJob(command, func(ctx context.Context, j *job) error {
+		e := execution{job: j, printsOutput: true}
+		e.print = func(response playground.Response) error {
+			c.sumUp(response)
+			return nil
+		}
+		return e.run(ctx)
+	})
 }
 
+// sumUp prints a line such as "heddle: 24 executions, 1 distinct outcome, 0 findings".
 func (c *console) sumUp(response playground.Response) {
 	if response.Survey != nil && response.Executions > 0 {
 		fmt.Fprintf(c.stderr, "heddle: %s, %s, %s\n", counted(response.Executions, "execution"),

@@ -1,10 +1,6 @@
 package main
 
-import (
-	"github.com/spf13/cobra"
-
-	"github.com/heddle-ir/heddle/playground"
-)
+import "github.com/spf13/cobra"
 
 func compileCommand(c *console) *cobra.Command {
 	command := &cobra.Command{
@@ -12,12 +8,6 @@ func compileCommand(c *console) *cobra.Command {
 		Short: "Lower C with OpenMP and atomics to LLVM IR",
 		Example: `  heddle compile -DN=100 -Iinclude -o pi.ll pi.c
   heddle compile pi.c | clang -fopenmp -x ir -o pi -`,
-		Args: cobra.MinimumNArgs(1),
 	}
-	j := c.newJob(command, playground.Opt).takesC(command).takesPasses(command)
-	j.printsIR(command)
-	var emit choice
-	emit.add(command, "emit", "print IR, or the WebAssembly that the simulator makes of it", "llvm", "wat")
-	command.PreRun = func(*cobra.Command, []string) { j.request.WebAssembly = emit.value == "wat" }
-	return command
+	return c.asJob(command, printIR)
 }

@@ -18,15 +18,15 @@ import (
 const mostDataFiles = 10_000
 
 // doWithData is do for a program that gets its files.
-func (e *execution) doWithData(ctx context.Context, paths []string) playground.Response {
+func (e *execution) doWithData(ctx context.Context) playground.Response {
 	files, err := unlessInterrupted(ctx, func() ([]playground.DataFile, error) {
-		return readDataFiles(e.dataPaths, e.request.Args)
+		return readDataFiles(e.line.DataPaths, e.request.Args)
 	})
 	if err != nil {
 		return playground.Failure(err)
 	}
 	e.request.DataFiles = files
-	return e.do(ctx, paths)
+	return e.do(ctx)
 }
 
 // A dataReader gathers the files that the program may read.
@@ -155,11 +155,11 @@ func (e *execution) saveWritten(files []playground.WrittenFile) error {
 	if len(files) == 0 {
 		return nil
 	}
-	if e.outDir == "" {
+	if e.line.OutDir == "" {
 		e.remark("nothing is saved without --out-dir DIR")
 		return nil
 	}
-	folder, err := disk.OpenFolder(e.outDir, append(e.inputPaths(), e.tracePath))
+	folder, err := disk.OpenFolder(e.line.OutDir, append(e.inputPaths(), e.line.TracePath))
 	if err != nil {
 		return e.fail(err)
 	}
@@ -178,7 +178,7 @@ func (e *execution) saveWritten(files []playground.WrittenFile) error {
 
 // remark tells the user something, unless the JSON is to be the only output.
 func (e *execution) remark(message string) {
-	if !e.json {
+	if !e.line.JSON {
 		fmt.Fprintln(e.stderr, "heddle:", message)
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -22,35 +23,32 @@ func exploreCommand(c *console) *cobra.Command {
   heddle explore --model=sc SB.litmus
   heddle explore --dot --replay TOKEN flags.c | dot -Tsvg > execution.svg`,
 	}
-	e := c.newExecution(command, playground.Explore)
-	var model choice
-	model.add(command, "model", "the memory model", "rc11", "sc")
-	dot := command.Flags().Bool("dot", false, "print the execution graph of each outcome, or of --replay, for Graphviz")
-	command.MarkFlagsMutuallyExclusive("dot", "json")
-	command.PreRun = func(*cobra.Command, []string) {
-		if e.request.Model = model.value; *dot && e.request.Replay != "" {
-			e.request.Action, e.request.Graph = playground.Run, true
+	return c.asJob(command, func(ctx context.Context, j *job) error {
+		e := execution{job: j, print: c.printOutcomes}
+		if j.line.Dot {
+			e.print = func(response playground.Response) error { return j.printGraphs(ctx, response) }
 		}
-	}
-	e.print = func(response playground.Response) error {
-		if *dot {
-			return e.printGraphs(command, response)
+		if j.line.Dot && j.line.Replay != "" {
+			j.askForGraph(j.line.Replay)
 		}
-		return c.printOutcomes(response)
-	}
-	return command
+		return e.run(ctx)
+	})
 }
 
+// printOutcomes prints a table with a row for each outcome, or herd7's report for a litmus test.
 func (c *console) printOutcomes(response playground.Response) error {
 	if response.Survey == nil || response.Status == playground.StatusError {
 		return nil
-	} else if response.Litmus != "" {
+	}
+	if response.Litmus != "" {
 		return c.write("-", response.Litmus)
 	}
 	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "count\texit\toutput\treplay")
 	for _, outcome := range response.Outcomes {
-		lines := strings.Split(strings.ReplaceAll(strings.TrimSuffix(string(outcome.Stdout), "\n"), "\t", " "), "\n")
+		output := strings.TrimSuffix(string(outcome.Stdout), "\n")
+		output = strings.ReplaceAll(output, "\t", " ") // A tab would end the cell.
+		lines := strings.Split(output, "\n")
 		fmt.Fprintf(table, "%d\t%d\t%s\t%s", outcome.Count, outcome.ExitCode, lines[0], outcome.Replay)
 		if outcome.Weak {
 			fmt.Fprint(table, "  (impossible under sc)")
@@ -68,21 +66,32 @@ func (c *console) printOutcomes(response playground.Response) error {
 	return err
 }
 
-// printGraphs runs an execution of each outcome again, to draw it.
-func (e *execution) printGraphs(command *cobra.Command, response playground.Response) error {
+// askForGraph turns the request into one for the graph of the execution that a token names.
+func (j *job) askForGraph(token string) {
+	j.request.Action = playground.Run
+	j.request.Graph = true
+	j.request.Replay = token
+}
+
+// printGraphs prints the graph of a run. For an exploration, it runs an execution of each outcome again to draw it.
+func (j *job) printGraphs(ctx context.Context, response playground.Response) error {
 	switch {
 	case response.Status == playground.StatusError:
 		return nil
 	case response.Survey == nil && response.Graph == nil:
 		return errors.New("--dot needs a token that explore gave")
 	case response.Survey == nil:
-		return e.write("-", response.Graph.Dot(string(response.Stdout)))
-	case len(response.Outcomes) > mostGraphs:
-		fmt.Fprintf(e.stderr, "heddle: drawing the first %d of %d outcomes; --replay picks any\n", mostGraphs, len(response.Outcomes))
+		return j.write("-", response.Graph.Dot(string(response.Stdout)))
 	}
-	for _, outcome := range response.Outcomes[:min(len(response.Outcomes), mostGraphs)] {
-		e.request.Action, e.request.Graph, e.request.Replay = playground.Run, true, outcome.Replay
-		if err := e.printGraphs(command, e.perform(command.Context())); err != nil {
+	outcomes := response.Outcomes
+	if len(outcomes) > mostGraphs {
+		const notice = "heddle: drawing the first %d of %d outcomes; --replay picks any\n"
+		fmt.Fprintf(j.stderr, notice, mostGraphs, len(outcomes))
+		outcomes = outcomes[:mostGraphs]
+	}
+	for _, outcome := range outcomes {
+		j.askForGraph(outcome.Replay)
+		if err := j.printGraphs(ctx, j.perform(ctx)); err != nil {
 			return err
 		}
 	}

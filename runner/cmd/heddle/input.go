@@ -16,17 +16,14 @@ import (
 // stdinName is the name under which standard input appears in diagnostics, as in LLVM.
 const stdinName = "<stdin>"
 
-// readFiles adds the named files to the request. No name at all stands for standard input.
-func (j *job) readFiles(ctx context.Context, paths []string) error {
-	if len(paths) == 0 {
-		paths = []string{"-"}
-	}
-	for i, path := range slices.Concat(paths, j.overrides) {
+// readFiles adds the named files to the request.
+func (j *job) readFiles(ctx context.Context) error {
+	for i, path := range slices.Concat(j.line.Paths, j.line.Overrides) {
 		file, err := unlessInterrupted(ctx, func() (playground.File, error) { return j.readFile(path) })
 		if err != nil {
 			return err
 		}
-		file.Override = i >= len(paths)
+		file.Override = i >= len(j.line.Paths)
 		j.request.Files = append(j.request.Files, file)
 	}
 	j.request.GatherHeaders(readHeader)
@@ -45,7 +42,7 @@ func readHeader(path string) (text playground.Text, found bool) {
 }
 
 func (j *job) readFile(path string) (file playground.File, err error) {
-	file = playground.File{Name: path, Language: playground.Language(j.language)}
+	file = playground.File{Name: path, Language: playground.Language(j.line.Language)}
 	if path == "-" {
 		file.Name = stdinName
 		file.Text, err = readText(stdinName, j.stdin)

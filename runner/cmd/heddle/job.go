@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -8,37 +9,43 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heddle-ir/heddle/playground"
+	"github.com/heddle-ir/heddle/playground/cmdline"
 	"github.com/heddle-ir/heddle/runner"
 )
 
-// A job is what every command that compiles has in common: the request that
-// its flags fill in, and the engine that gets it.
+// A job is what every command that compiles has in common: its command line, and the request that comes of that.
 type job struct {
 	*console
-	request  playground.Request
-	language string
-	// overrides are the paths of more files, whose definitions win.
-	overrides []string
-	engine    choice
-	// outputPath and tracePath name the files that the job writes, if any.
-	outputPath, tracePath string
-	// rewritesInPlace lets the output be the input, if that is IR.
-	rewritesInPlace bool
+	line *cmdline.Line
+	// request is set once the line has been read.
+	request playground.Request
 	// relay is nil unless the command passes on the program's output.
 	relay *relay
 }
 
-// newJob adds to a command the flags of every job.
-func (c *console) newJob(command *cobra.Command, action playground.Action) *job {
-	j := &job{console: c, request: playground.Request{Version: playground.Version, Action: action}}
-	command.Flags().StringVarP(&j.language, "language", "x", "", "read the files as `LANGUAGE`, whatever their extension")
-	j.engine.add(command, "engine", "where to do the work", "native", "wazero")
-	return j
+// asJob gives a command its flags, and returns it. It will read its line into a job's request, and then call run.
+func (c *console) asJob(command *cobra.Command, run func(context.Context, *job) error) *cobra.Command {
+	j := &job{console: c, line: cmdline.New(command.Name())}
+	for _, flag := range j.line.Flags {
+		declare(command, flag)
+	}
+	command.Annotations = map[string]string{readsOwnLine: ""}
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if err := j.line.Parse(args); err != nil {
+			return err
+		}
+		if j.line.Help {
+			return command.Help()
+		}
+		j.request = playground.RequestOf(j.line)
+		return run(command.Context(), j)
+	}
+	return command
 }
 
 // do reads the named files into the request and performs it.
-func (j *job) do(ctx context.Context, paths []string) playground.Response {
-	if err := j.readFiles(ctx, paths); err != nil {
+func (j *job) do(ctx context.Context) playground.Response {
+	if err := j.readFiles(ctx); err != nil {
 		return playground.Failure(err)
 	}
 	if err := j.checkOutputs(); err != nil {
@@ -52,8 +59,9 @@ func (j *job) do(ctx context.Context, paths []string) playground.Response {
 	return j.perform(ctx)
 }
 
+// perform gives the request to an engine, and does so again if the program turns out to read standard input.
 func (j *job) perform(ctx context.Context) playground.Response {
-	engine, err := j.openEngine(ctx, j.engine.value)
+	engine, err := j.openEngine(ctx, j.line.Engine)
 	if err != nil {
 		return playground.Failure(err)
 	}
@@ -68,6 +76,7 @@ func (j *job) perform(ctx context.Context) playground.Response {
 	return response
 }
 
+// watch runs the request once, and shows its progress and any output as they come.
 func (j *job) watch(ctx context.Context, engine *runner.Engine) playground.Response {
 	meter := newMeter(j.stderr)
 	defer meter.clear()
@@ -78,8 +87,9 @@ func (j *job) watch(ctx context.Context, engine *runner.Engine) playground.Respo
 	return engine.Watch(ctx, j.request, func(progress playground.Progress) { j.relay.follow(progress, meter) })
 }
 
+// openEngine returns the engine that --engine names. "" stands for the native one.
 func (c *console) openEngine(ctx context.Context, name string) (*runner.Engine, error) {
-	if name == "native" {
+	if name != "wazero" {
 		return runner.Native(), nil
 	}
 	return runner.Wazero(ctx, runner.WazeroOptions{OnCompile: func() {
@@ -95,20 +105,15 @@ func (c *console) conclude(response playground.Response) error {
 	return exitStatus(response.ExitStatus())
 }
 
-// printsIR makes a command perform the job on its arguments and print the
-// resulting module. A job that fails leaves an existing output file as it was.
-func (j *job) printsIR(command *cobra.Command) {
-	command.Flags().StringVarP(&j.outputPath, "output", "o", "-", "write to `FILE`")
-	command.Flags().BoolP("text", "S", true, "write text, which is the only form; for LLVM's command lines")
-	command.Flags().BoolVar(&j.request.TypedPointers, "typed-pointers", false, "write text that LLVM 14 reads")
-	command.RunE = func(command *cobra.Command, paths []string) error {
-		response := j.do(command.Context(), paths)
-		status := j.conclude(response)
-		if response.Status == playground.StatusExited {
-			if err := j.write(j.outputPath, string(response.IR)); err != nil {
-				return j.fail(err)
-			}
-		}
+// printIR performs the job and prints the resulting module. A job that fails leaves an existing output file as it was.
+func printIR(ctx context.Context, j *job) error {
+	response := j.do(ctx)
+	status := j.conclude(response)
+	if response.Status != playground.StatusExited {
 		return status
 	}
+	if err := j.write(cmp.Or(j.line.Output, "-"), string(response.IR)); err != nil {
+		return j.fail(err)
+	}
+	return status
 }

@@ -1,4 +1,8 @@
 // Command heddle compiles, transforms and runs LLVM IR, and serves the playground.
+//
+// main.go finds the subcommand, and each subcommand has a file of its name. The six that compile are a [job], which
+// turns a command line into a request: package cmdline declares their flags, input.go reads their files and output.go
+// guards what they write. The three that also run the program are an [execution].
 package main
 
 import (
@@ -14,6 +18,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/heddle-ir/heddle/runner/internal/assets"
 )
 
 // commands are the subcommands, in the order of the help.
@@ -34,6 +40,8 @@ type console struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	environ        []string
+	// lacksModule says that the command was built without the WebAssembly module.
+	lacksModule bool
 }
 
 // An exitStatus is the error of a command that has already said what went wrong.
@@ -50,20 +58,23 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 func main() {
 	c := &console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, environ: os.Environ()}
+	c.lacksModule = !assets.HasModule()
 	os.Exit(c.execute(context.Background(), os.Args[1:]))
 }
 
 // execute runs a command line and returns its exit status. Any error of a
 // command other than an exitStatus is one of usage. A command fails if what it printed was lost.
 func (c *console) execute(ctx context.Context, args []string) int {
-	c.stdout, c.stderr = &stream{to: c.stdout}, &stream{to: c.stderr}
+	c.stdout = &stream{to: c.stdout}
+	c.stderr = &stream{to: c.stderr}
 	command, err := c.dispatch(ctx, args)
 	var status exitStatus
 	if err != nil && !errors.As(err, &status) {
 		fmt.Fprintf(c.stderr, "error: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
 		status = exitUsage
 	}
-	if c.fail(c.printingError()) != nil && status != exitUsage && status != exitInterrupted {
+	lost := c.fail(c.printingError())
+	if lost != nil && status != exitUsage && status != exitInterrupted {
 		status = exitFailure
 	}
 	return int(status)
@@ -73,9 +84,10 @@ func (c *console) execute(ctx context.Context, args []string) int {
 func (c *console) dispatch(ctx context.Context, args []string) (*cobra.Command, error) {
 	root := c.rootCommand()
 	if command, _, err := root.Find(args); err == nil {
-		args, err = wrapGCCFlags(command, doubleDashes(command, args))
-		if err != nil {
-			return command, err
+		// This is not set from the start, since cobra would then complete no flag's value.
+		_, command.DisableFlagParsing = command.Annotations[readsOwnLine]
+		if !command.DisableFlagParsing {
+			args = doubleDashes(command, args)
 		}
 	}
 	root.SetArgs(args)
@@ -107,7 +119,7 @@ func version() string {
 	return "(devel)"
 }
 
-// doubleDashes rewrites LLVM's spelling of a long flag, -passes=..., to --passes=....
+// doubleDashes rewrites LLVM's spelling of a long flag, -junit=..., to --junit=..., for cobra.
 func doubleDashes(command *cobra.Command, args []string) []string {
 	command.InitDefaultHelpFlag()
 	args = slices.Clone(args)

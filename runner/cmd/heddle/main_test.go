@@ -55,7 +55,9 @@ func TestCommandLines(t *testing.T) {
 		{line: "run", status: 2, stderr: "no input files"},
 		{line: "run --threads 0 a.ll", status: 2, stderr: "--threads must be at least 1"},
 		{line: "run --env X a.ll", status: 2, stderr: "--env takes NAME=VALUE"},
-		{line: "run --engine v8 a.ll", status: 2, stderr: "expected native or wazero"},
+		{line: "run --engine v8 a.ll", status: 2, stderr: "--engine takes native or wazero"},
+		{line: "help run", stdout: "--tier auto|interpreter|compiled"},
+		{line: "__complete explore --model s", stdout: "rc11\nsc\n", stderr: "Completion ended"},
 		{line: "rum", status: 2, stderr: "Did you mean"},
 	} {
 		test.check(t)

@@ -56,17 +56,19 @@ func checkReport(path string, inputs []string) error {
 // The request must have its files and headers.
 func (j *job) checkOutputs() error {
 	inputs := j.inputPaths()
-	if err := checkReport(j.tracePath, inputs); err != nil {
+	if err := checkReport(j.line.TracePath, inputs); err != nil {
 		return err
 	}
-	if j.outputPath == "" || j.outputPath == "-" {
+	output := j.line.Output
+	if output == "" || output == "-" {
 		return nil
 	}
-	err := disk.CheckNotInput(j.outputPath, inputs)
-	if err != nil && j.rewritesInPlace && j.request.Files[0].Is(playground.IR) {
+	err := disk.CheckNotInput(output, inputs)
+	mayRewriteInput := j.line.Command == "opt" && j.request.Files[0].Is(playground.IR)
+	if err != nil && mayRewriteInput {
 		return nil
 	}
-	return cmp.Or(err, disk.CheckNotSource(j.outputPath))
+	return cmp.Or(err, disk.CheckNotSource(output))
 }
 
 // inputPaths returns the paths of all that the job or its program may read.

@@ -1,9 +1,9 @@
 package main
 
 import (
-	"github.com/spf13/cobra"
+	"context"
 
-	"github.com/heddle-ir/heddle/playground"
+	"github.com/spf13/cobra"
 )
 
 func runCommand(c *console) *cobra.Command {
@@ -13,12 +13,8 @@ func runCommand(c *console) *cobra.Command {
 		Example: `  heddle run --threads 8 --seed 3 program.ll -- 1000
   clang -fopenmp -S -emit-llvm -o - pi.c | heddle run -`,
 	}
-	e := c.newExecution(command, playground.Run)
-	e.offerTrace(command)
-	e.printsOutput = true
-	e.print = c.printScaling
-	command.Flags().IntSliceVar(&e.request.Scale, "scale", nil, "run with teams of these `SIZES`, as in 1,2,4,8, and plot the modelled speed-up")
-	command.MarkFlagsMutuallyExclusive("scale", "trace")
-	command.MarkFlagsMutuallyExclusive("scale", "threads")
-	return command
+	return c.asJob(command, func(ctx context.Context, j *job) error {
+		e := execution{job: j, printsOutput: true, print: c.printScaling}
+		return e.run(ctx)
+	})
 }

@@ -22,7 +22,9 @@ func serveCommand(c *console) *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	address := command.Flags().String("addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 picks a free one")
-	command.RunE = func(command *cobra.Command, _ []string) error { return c.fail(c.serve(command.Context(), *address)) }
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		return c.fail(c.serve(command.Context(), *address))
+	}
 	return command
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/heddle-ir/heddle/playground"
+	"github.com/heddle-ir/heddle/playground/cmdline"
 	"github.com/heddle-ir/heddle/runner"
 )
 
@@ -18,7 +19,8 @@ import (
 type testRun struct {
 	*console
 	options runner.TestOptions
-	engine  choice
+	// engine is "" unless --engine names one.
+	engine  string
 	junit   string
 	verbose bool
 
@@ -40,8 +42,9 @@ The next code block, if its language is 'output', says what the snippet does.`,
   heddle test --junit report.xml test/Transforms/Mem2Reg`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	t, flags := &testRun{console: c}, command.Flags()
-	t.engine.add(command, "engine", "where to do the work", "wazero", "native")
+	t := &testRun{console: c}
+	declare(command, cmdline.Choice("engine", &t.engine, "where to do the work", "wazero", "native"))
+	flags := command.Flags()
 	flags.BoolVar(&t.options.Update, "update", false, "rewrite the output blocks that are out of date")
 	flags.StringVar(&t.junit, "junit", "", "also write the results to `FILE`, as JUnit XML")
 	flags.IntVarP(&t.options.Parallel, "parallel", "j", 0, "run `N` tests at once (default: one for each processor)")
@@ -61,7 +64,7 @@ func (t *testRun) run(ctx context.Context, paths []string) error {
 		return t.fail(err)
 	}
 	defer runtime.KeepAlive(heapFloor(0))
-	engine, err := t.openEngine(ctx, t.engine.value)
+	engine, err := t.openEngine(ctx, t.chooseEngine())
 	if err != nil {
 		return t.fail(err)
 	}
@@ -88,6 +91,18 @@ func (t *testRun) run(ctx context.Context, paths []string) error {
 		return exitFailure
 	}
 	return t.fail(results.Err())
+}
+
+// chooseEngine prefers the module that readers' browsers get, but does without it unless it was asked for by name.
+func (t *testRun) chooseEngine() string {
+	switch {
+	case t.engine != "":
+		return t.engine
+	case t.lacksModule:
+		fmt.Fprintln(t.stderr, "heddle: this build has no WebAssembly module, so the tests run on the native engine")
+		return "native"
+	}
+	return "wazero"
 }
 
 func (t *testRun) noteInput(path string) {

@@ -67,3 +67,12 @@ func TestExploreAndItsGraphs(t *testing.T) {
 		test.check(t)
 	}
 }
+
+func TestABuildWithoutTheModuleTestsNatively(t *testing.T) {
+	var stdout, stderr strings.Builder
+	c := &console{stdout: &stdout, stderr: &stderr, lacksModule: true}
+	status := c.execute(t.Context(), []string{"test", writeFile(t, "a.test", "RUN: true\n")})
+	if status != 0 || !strings.Contains(stdout.String(), "1 passed") || !strings.Contains(stderr.String(), "native") {
+		t.Errorf("status %d\n%s%s", status, &stdout, &stderr)
+	}
+}

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/spf13/cobra"
-
 	"github.com/heddle-ir/heddle/playground"
 )
 
@@ -25,12 +23,6 @@ type chromeEvent struct {
 	Process  int            `json:"pid"`
 	Thread   int            `json:"tid"`
 	Args     map[string]any `json:"args"`
-}
-
-// offerTrace adds the flag --trace to a command.
-func (e *execution) offerTrace(command *cobra.Command) {
-	const usage = "write what each thread did to `FILE`, as Chrome trace JSON for Perfetto"
-	command.Flags().StringVar(&e.tracePath, "trace", "", usage)
 }
 
 // writeTrace saves a trace in Chrome's format.

@@ -23,9 +23,18 @@ func Site() (fs.FS, error) {
 	return fs.Sub(embedded, "site")
 }
 
+// modulePattern matches the module, whose name has a hash in it.
+const modulePattern = "site/*.wasm"
+
+// HasModule says whether this program was built with the WebAssembly module.
+func HasModule() bool {
+	names, _ := fs.Glob(embedded, modulePattern)
+	return len(names) > 0
+}
+
 // Module returns the site's WebAssembly module.
 func Module() ([]byte, error) {
-	names, _ := fs.Glob(embedded, "site/*.wasm")
+	names, _ := fs.Glob(embedded, modulePattern)
 	if len(names) == 0 {
 		return nil, ErrNotBuilt
 	}

@@ -88,10 +88,32 @@ func TestFlagsThatAreRefusedByName(t *testing.T) {
 		"-m32": "'-m32' is not supported", "-funsigned-char": "char is signed", "-fno-openmp": "always on",
 		"-lmpi": "no library 'mpi'", "-l blas": "no library 'blas'", "-std=c++17": "'-std=c++17' is not supported",
 		"-fopnemp": "unknown flag '-fopnemp'", "-Ofoo": "the levels are", "-Wl,--wrap=malloc": "one definition",
-		"-o a.out": "writes no executable", "-U": "needs a value", "-Q": "'Q'",
+		"-o a.out": "writes no executable", "-U": "needs a value", "-Q": "'-Q'",
 	} {
 		invocation{line: "run a.c " + flag, status: 2, stderr: want}.check(t)
 	}
 	invocation{line: "opt -O2", stdin: returnsArgc, status: 1, stderr: "name the passes"}.check(t)
 	invocation{line: "run –O2 a.c", status: 1, stderr: "did you mean '-'?"}.check(t)
+}
+
+func TestRunLinesTakeTheCommandsFlags(t *testing.T) {
+	for line, want := range map[string]string{
+		"heddle compile --emit=wat -xir %s | grep func":                      "1 passed",
+		"heddle explore -model sc -cores 2 -json %s | grep executions":       "1 passed",
+		"not heddle run --threads 0 %s 2>&1 | grep 'must be at least 1'":     "1 passed",
+		"opt -disable-output -f -aa-pipeline basic-aa -p dce < %s | count 0": "1 passed",
+		"heddle run --trace %t %s":                                           "needs heddle run's flag '--trace'",
+		"heddle run -m32 %s":                                                 "'-m32' is not supported",
+		"heddle serve":                                                       "needs the command 'heddle serve'",
+		"opt -opaque-pointers %s":                                            "unknown flag '-opaque-pointers'",
+		"opt -disable-nofree-inference %s":                                   "takes false",
+	} {
+		path := writeFile(t, "a.ll", "; RUN: "+line+"\ndefine i32 @main() { ret i32 0 }\n")
+		test := invocation{line: "test --engine=native " + path, stdout: want}
+		if want != "1 passed" {
+			test.status = 1
+			test.stderr = "all are unsupported"
+		}
+		test.check(t)
+	}
 }
