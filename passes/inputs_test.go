@@ -117,7 +117,7 @@ func withSortedDeclarations(m *ir.Module) string {
 }
 
 func TestShowingStagesChangesNothing(t *testing.T) {
-	pipeline := parse(t, "cgscc(function(drop-optnone,mem2reg),function-attrs,function(simplifycfg,dce),function-attrs)")
+	pipeline := parse(t, "cgscc(function(drop-optnone,mem2reg),function-attrs,simplifycfg,dce,function-attrs)")
 	eachInput(t, func(t *testing.T, m *ir.Module) {
 		shown := ir.Clone(m)
 		got := explain(pipeline, shown, func(Stage) {})

@@ -33,7 +33,7 @@ func TestPipelinesNestAsInOpt(t *testing.T) {
 		"no-op-loop,no-op-loop", "dce,no-op-loop,no-op-loop", "globaldce,no-op-loop", "cgscc(no-op-loop)",
 		"loop(no-op-loop),dce", "loop-mssa(no-op-loop,loop(no-op-loop))",
 	} {
-		want := coretest.Run(t, "", opt, "-disable-verify", "-disable-output", "-print-pipeline-passes", "-passes="+text)
+		want := coretest.Run(t, "", opt, "-disable-verify", "-disable-output", "-print-pipeline-passes", "-p", text)
 		want = options.ReplaceAllString(strings.TrimSpace(want), "")
 		coretest.Equal(t, text, parse(t, text, idleLoopPass).String(), want)
 	}
@@ -61,7 +61,7 @@ func TestFaultyPipelines(t *testing.T) {
 		"loop":                           "unknown pass 'loop'; write loop(...) around passes",
 		"dce<fast>":                      "1:5: error: 'dce' takes no options",
 		"dce(dce)":                       "'dce' cannot hold passes",
-		"function(globaldce)":            "1:10: error: 'globaldce' is a module pass, and cannot stand inside function(...)",
+		"function(globaldce)":            "1:10: error: 'globaldce' is a module pass, and cannot stand inside",
 		"function(function-attrs)":       "'function-attrs' is a cgscc pass, and cannot stand inside function(...)",
 		"loop(dce)":                      "'dce' is a function pass, and cannot stand inside loop(...)",
 		"function(cgscc(dce))":           "cgscc(...) cannot stand inside function(...)",

@@ -13,7 +13,8 @@ import (
 // number and F for a label further down. Only a jump that burns fuel may go to any label, L.
 var tangles = []string{
 	";", ";", "V = K;", "V = V + K;", "V = V && V != K;", `printf("%u ", V);`, "goto F;",
-	"if (V) goto F;", "if (V == K) goto F;", "if (x > K) goto F;", "if (x == K) V = K;", "if (x == K) {} else if (V) {}",
+	"if (V) goto F;", "if (V == K) goto F;", "if (x > K) goto F;", "if (x == K) V = K;",
+	"if (x == K) {} else if (V) {}",
 	"if (K) goto F;", "if (fuel-- > 0) goto L;", "if (V && fuel-- > 0) goto L;", "while (fuel-- > K) V++;",
 	"switch (V) { case 0: goto F; case 1: case 2: goto F; case 3: V = K; }",
 }

@@ -36,7 +36,8 @@ func TestDiffsWithinAGroupAreThoseOfItsPassesInTurn(t *testing.T) {
 
 // The verifier runs after each pass too.
 func TestProgramsPrintTheSameAfterEachPass(t *testing.T) {
-	for _, pattern := range []string{"../runner/cmd/heddle/testdata/openmp/*.c", "../core/cfront/testdata/programs/*.c"} {
+	patterns := []string{"../runner/cmd/heddle/testdata/openmp/*.c", "../core/cfront/testdata/programs/*.c"}
+	for _, pattern := range patterns {
 		coretest.EachFile(t, pattern, func(t *testing.T, path, text string) {
 			t.Parallel()
 			request := Request{Action: Run, Files: []File{{Name: path, Text: Text(text)}}}

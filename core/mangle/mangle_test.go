@@ -9,7 +9,6 @@ var readable = map[string]string{
 	"_Z4sqrtf":                           "sqrt(float)",
 	"_Z5fractDv4_fPU3AS4S_":              "fract(float4, float4 generic*)",
 	"_Z3minDv2_jS_":                      "min(uint2, uint2)",
-	"_Z1fPU3AS1VU7_AtomicjS1_5orderS2_":  "f(_Atomic(unsigned int) volatile global*, _Atomic(unsigned int) volatile global*, order, order)",
 	"_ZN2cl7__spirv3DotEDv4_fS1_":        "cl::__spirv::Dot(float4, float4)",
 	"_ZNSt6vectorIiSaIiEE9push_backERKi": "std::vector<int, std::allocator<int>>::push_back(int const&)",
 	"_ZNK1AclEv":                         "A::operator()() const",
@@ -20,6 +19,8 @@ var readable = map[string]string{
 	"_ZZ4mainENKUliE_clEi":               "main::'lambda'(int)::operator()(int) const",
 	"_ZTV1A":                             "vtable for A",
 	"_ZL5countv.1":                       "count() (.1)",
+	"_Z1fPU3AS1VU7_AtomicjS1_5orderS2_": "f(_Atomic(unsigned int) volatile global*, " +
+		"_Atomic(unsigned int) volatile global*, order, order)",
 }
 
 func TestDemangle(t *testing.T) {
@@ -33,7 +34,8 @@ func TestDemangle(t *testing.T) {
 		s := strings.TrimSpace("S"+string(previous)) + "_"
 		doubling += "Fv" + s + s + "E"
 	}
-	for _, name := range []string{"main", "_Z", "_Z9f", "_Z1fS_", "_Z1fT_", "_Z1f" + strings.Repeat("P", 1e5), doubling} {
+	deep := "_Z1f" + strings.Repeat("P", 1e5)
+	for _, name := range []string{"main", "_Z", "_Z9f", "_Z1fS_", "_Z1fT_", deep, doubling} {
 		if got, ok := Demangle(name); ok {
 			t.Errorf("%.40s is read as %.40q", name, got.Text)
 		}

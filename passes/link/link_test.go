@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,7 +62,8 @@ func TestLinksAsLLVMDoes(t *testing.T) {
 		for flags, options := range map[string]link.Options{
 			"": {}, "--only-needed": {OnlyNeeded: true}, "--internalize": {Internalize: true}, "--override": {},
 		} {
-			want := coretest.Run(t, "", llvmLink, append(append([]string{"-S", paths[0]}, strings.Fields(flags)...), paths[1])...)
+			args := slices.Concat([]string{"-S", paths[0]}, strings.Fields(flags), []string{paths[1]})
+			want := coretest.Run(t, "", llvmLink, args...)
 			got, _ := linked(t, text, options, flags == "--override")
 			coretest.Equal(t, "the module linked with '"+flags+"'", got, want)
 		}
@@ -82,18 +84,25 @@ func flag(behaviour, value int) string {
 func TestConflicts(t *testing.T) {
 	tests := []struct{ first, second, want string }{
 		{"\n@g = global i8 1\n", "@g = global i8 2",
-			"b.ll:1:1: error: the definition of '@g' conflicts with the one at a.ll:2:1: a symbol may have only one definition that is not weak, linkonce or common"},
+			"b.ll:1:1: error: the definition of '@g' conflicts with the one at a.ll:2:1: " +
+				"a symbol may have only one definition that is not weak, linkonce or common"},
 		{"$c = comdat any\n@c = global i8 1, comdat\n", "$c = comdat samesize\n@c = global i8 1, comdat",
-			"b.ll:1:1: error: the comdat '$c' conflicts with the one at a.ll:1:1: selection by 'samesize' does not mix with 'any'"},
+			"b.ll:1:1: error: the comdat '$c' conflicts with the one at a.ll:1:1: " +
+				"selection by 'samesize' does not mix with 'any'"},
 		{"$c = comdat exactmatch\n@c = global i8 1, comdat\n", "$c = comdat exactmatch\n@c = global i8 2, comdat",
-			"b.ll:1:1: error: the comdat '$c' conflicts with the one at a.ll:1:1: 'exactmatch' needs equal contents, and keeps the first"},
+			"b.ll:1:1: error: the comdat '$c' conflicts with the one at a.ll:1:1: " +
+				"'exactmatch' needs equal contents, and keeps the first"},
 		{"@l = appending global [1 x i8] [i8 1]\n", "@l = appending global [1 x i16] [i16 1]",
-			"b.ll:1:1: error: '@l' conflicts with the one at a.ll:1:1: appending variables must have the same element type"},
+			"b.ll:1:1: error: '@l' conflicts with the one at a.ll:1:1: " +
+				"appending variables must have the same element type"},
 		{flag(1, 1), flag(1, 2),
-			"b.ll:2:6: error: the module flag 'k' conflicts with the one at a.ll:2:6: flags with the behaviour Error must have the same value"},
+			"b.ll:2:6: error: the module flag 'k' conflicts with the one at a.ll:2:6: " +
+				"flags with the behaviour Error must have the same value"},
 		{flag(1, 1), flag(2, 1),
-			"b.ll:2:6: error: the module flag 'k' conflicts with the one at a.ll:2:6: their behaviours differ (Error and Warning)"},
-		{"!llvm.module.flags = !{!0, !1}\n!0 = !{i32 1, !\"k\", i32 1}\n!1 = !{i32 3, !\"r\", !{!\"k\", i32 1}}\n", flag(4, 2),
+			"b.ll:2:6: error: the module flag 'k' conflicts with the one at a.ll:2:6: " +
+				"their behaviours differ (Error and Warning)"},
+		{"!llvm.module.flags = !{!0, !1}\n!0 = !{i32 1, !\"k\", i32 1}\n!1 = !{i32 3, !\"r\", !{!\"k\", i32 1}}\n",
+			flag(4, 2),
 			"a.ll:3:6: error: this requires another value of the module flag 'k' than it has at b.ll:2:6"},
 	}
 	for _, test := range tests {

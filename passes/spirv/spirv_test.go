@@ -59,11 +59,13 @@ func TestKernelsGetTheTranslatorsCalls(t *testing.T) {
 	disassembler := coretest.Need(t, "llvm-dis-22", "llvm-22")
 	coretest.EachFile(t, "testdata/*.cl", func(t *testing.T, path, _ string) {
 		before, after := filepath.Join(t.TempDir(), "before.bc"), filepath.Join(t.TempDir(), "after.bc")
-		coretest.Run(t, "", clang, "-target", "spir64", "-cl-std=CL2.0", "-O1", "-Xclang", "-no-opaque-pointers", "-emit-llvm", "-c", path, "-o", before)
+		coretest.Run(t, "", clang, "-target", "spir64", "-cl-std=CL2.0", "-O1",
+			"-Xclang", "-no-opaque-pointers", "-emit-llvm", "-c", path, "-o", before)
 		coretest.Run(t, "", translator, "-s", before, "-o", after)
 		m := parse(t, before, coretest.Run(t, "", disassembler, before, "-o", "-"))
 		coretest.Equal(t, "the diagnostics", run(t, spirv.FromOpenCL, m, false).String(), "")
-		coretest.Equal(t, "the calls", calls(m), calls(parse(t, after, coretest.Run(t, "", disassembler, after, "-o", "-"))))
+		translated := parse(t, after, coretest.Run(t, "", disassembler, after, "-o", "-"))
+		coretest.Equal(t, "the calls", calls(m), calls(translated))
 	})
 }
 
@@ -74,7 +76,8 @@ func TestTypedPointersGiveValidSPIRV(t *testing.T) {
 	validator := coretest.Need(t, "spirv-val", "spirv-tools")
 	for _, pattern := range []string{"testdata/*.cl", "testdata/typed/*.cl"} {
 		coretest.EachFile(t, pattern, func(t *testing.T, path, _ string) {
-			text := coretest.Run(t, "", clang, "--target=spir64", "-cl-std=CL2.0", "-O1", "-S", "-emit-llvm", "-o-", path)
+			text := coretest.Run(t, "", clang, "--target=spir64", "-cl-std=CL2.0", "-O1",
+				"-S", "-emit-llvm", "-o-", path)
 			m := parse(t, path, text)
 			if err := run(t, spirv.FromOpenCL, m, false).Err(); err != nil {
 				t.Fatal(err)
@@ -103,14 +106,16 @@ func TestOpenCLCPP(t *testing.T) {
 }
 
 func TestVersionGate(t *testing.T) {
-	const kernel = "declare void @_Z17sub_group_barrierj(i32)\ndefine void @k() {\ncall void @_Z17sub_group_barrierj(i32 1)\nret void\n}\n"
+	const kernel = "declare void @_Z17sub_group_barrierj(i32)\n" +
+		"define void @k() {\ncall void @_Z17sub_group_barrierj(i32 1)\nret void\n}\n"
 	const untouched, asCPP, asC = "(i32) 1", " 3 2 256", " 3 2 272"
 	for _, test := range []struct{ metadata, cpp, either string }{
 		{"", untouched, untouched},
 		{"!opencl.ocl.version = !{!0}\n!0 = !{i32 2, i32 0}", untouched, asC},
 		{"!opencl.ocl.version = !{!0}\n!0 = !{i32 2, i32 1}", asCPP, asCPP},
 		{"!opencl.ocl.version = !{!0}\n!0 = !{i32 3, i32 0}", asCPP, asC},
-		{"!opencl.ocl.version = !{!0}\n!spirv.Source = !{!1}\n!0 = !{i32 2, i32 1}\n!1 = !{i32 3, i32 201000}", untouched, asC},
+		{"!opencl.ocl.version = !{!0}\n!spirv.Source = !{!1}\n" +
+			"!0 = !{i32 2, i32 1}\n!1 = !{i32 3, i32 201000}", untouched, asC},
 		{"!spirv.Source = !{!0}\n!0 = !{i32 4, i32 100000}", untouched, asC},
 	} {
 		for i, p := range []pass.Pass{spirv.FromOpenCLCPP, spirv.FromOpenCL} {

@@ -105,7 +105,9 @@ func TestFrontiers(t *testing.T) {
 		}
 		for range 3 {
 			definitions := []*ir.Block{blocks[random.IntN(len(blocks))], blocks[random.IntN(len(blocks))]}
-			if got, want := tree.IteratedFrontier(definitions, nil), closure(frontiers, definitions, blocks); !slices.Equal(got, want) {
+			got := tree.IteratedFrontier(definitions, nil)
+			want := closure(frontiers, definitions, blocks)
+			if !slices.Equal(got, want) {
 				t.Fatalf("the iterated frontier has %d blocks, want %d", len(got), len(want))
 			}
 		}
