@@ -35,7 +35,7 @@ func (t *Thread) run(fuel int64) (left int64) {
 	if !cache.Eager && (cache.IsEmpty() || code.rest > 0 || fuel < entryCost) {
 		left := t.interpret(fuel)
 		code.rest -= fuel - left + 1
-		cache.Warm(t.top().function, fuel-left)
+		cache.Heat(t.top().function, fuel-left)
 		return left
 	}
 	// The code and the interpreter take turns, until the interpreter too has to stop.
@@ -58,7 +58,7 @@ func (t *Thread) tryCode(fuel int64) (taken, toInterpret int64) {
 	cache := t.machine.config.Tier
 	unit := cache.Unit(t.top().function)
 	if unit == nil || t.machine.compiled.rest > 0 {
-		cache.Warm(t.top().function, coldSteps)
+		cache.Heat(t.top().function, coldSteps)
 		return 0, coldSteps
 	}
 	if point := unit.At(t.site()); point.IsEntry && int64(point.Rest) <= fuel {

@@ -1,19 +1,39 @@
 package tier
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
-	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
 )
 
+// An access finds its object among the extents, and repeats the change of shadow that its
+// site's memo has. It stops if either is missing, and the machine then provides it:
+//
+//	address = rB + rC*scale + constant
+//	extent  = &Extents[hash of the address's object]
+//	br_if $stop (address is not in extent's object, or is not aligned)
+//	br_if $stop (offset + size > extent.Readable)
+//	at = base + extent.Start + offset
+//
+//	br_if $stop (memo.Context != the present one)
+//	if shadow[at] != memo.To: br_if $stop (shadow[at] != memo.From); shadow[at] = memo.To
+//
+//	rA = load at
+
+// The instructions that access each size.
+var (
+	loads  = map[uint8]string{1: "load8_u", 4: "load32_u", 8: "load"}
+	stores = map[uint8]string{1: "store8", 4: "store32", 8: "store"}
+)
+
+// address is bytecode.Instr.Address.
 func (e *emitter) address(in *bytecode.Instr) wasm.Code {
 	address := e.get(in.B)
 	if in.Scale() != 0 {
-		address = wasm.Do("i64.add", address, wasm.Do("i64.mul", e.signed(in.C, in.Spare), wasm.Const64(uint64(in.Scale()))))
+		scaled := wasm.Do("i64.mul", e.signed(in.C, in.Spare), wasm.Const64(uint64(in.Scale())))
+		address = wasm.Do("i64.add", address, scaled)
 	}
 	if in.Offset() != 0 {
 		address = wasm.Do("i64.add", address, wasm.Const64(uint64(in.Offset())))
@@ -21,99 +41,126 @@ func (e *emitter) address(in *bytecode.Instr) wasm.Code {
 	return address
 }
 
-var loads, stores = map[uint8]string{1: "load8_u", 4: "load32_u", 8: "load"}, map[uint8]string{1: "store8", 4: "store32", 8: "store"}
-
-// access is a load or a store. Until the code returns, nothing can change the verdict on
-// the same access to the same address, so a warm block does not ask for it again.
+// access emits a load or a store.
 func (e *emitter) access(in *bytecode.Instr) {
-	isStore, at, offset := in.Op.IsStore(), wasm.Get(e.local("at", wasm.I32)), uintptr(0)
-	// Addresses this near to each other are in one object, or else one is in none.
-	const near = 1 << 20
-	origin, isFixed := fmt.Sprint("at.r", in.B), !e.changed[in.B] && in.Scale() == 0 && in.Offset() >= 0 && in.Offset() < near
+	e.local("at", wasm.I32)
+	var at wasm.Code
+	var offset uintptr
 	switch {
-	case isFixed && e.isWarm:
-		at, offset = wasm.Get(e.local(origin, wasm.I32)), uintptr(in.Offset())
-	case isFixed:
-		e.check(in, isStore)
-		e.emit(wasm.Set(e.local(origin, wasm.I32), wasm.Do("i32.sub", at, wasm.Const32(int(in.Offset())))))
+	case e.isFixed(in):
+		at, offset = e.checkOnce(in)
 	case e.isSteady[e.site]:
-		at = e.checkIfMoved(in, isStore)
+		at = e.checkIfMoved(in)
 	default:
-		e.check(in, isStore)
+		at = e.check(in)
 	}
 	t := wasm.I64
-	if in.Size == 8 {
+	if in.Size == wordBytes {
 		t = e.typeOf(in.A)
 	}
-	if isStore {
-		e.emit(wasm.Access(string(t)+"."+stores[in.Size], offset, at, e.getAs(t, in.A)))
+	if in.Op.IsStore() {
+		e.emit(wasm.Access(t.Op(stores[in.Size]), offset, at, e.getAs(t, in.A)))
 	} else {
-		e.emit(e.setAs(t, in.A, wasm.Access(string(t)+"."+loads[in.Size], offset, at)))
+		e.emit(e.setAs(t, in.A, wasm.Access(t.Op(loads[in.Size]), offset, at)))
 	}
 }
 
-// check sets the local "at" to where an access lies, if it is in bounds and its site's memo covers it.
-func (e *emitter) check(in *bytecode.Instr, isStore bool) {
-	e.locate(in, isStore)
-	e.repeat(in.Size)
+// check stops unless an access is in bounds and its site's memo covers it. It returns where the access lies.
+func (e *emitter) check(in *bytecode.Instr) (at wasm.Code) {
+	limit := extentReadableAt
+	if in.Op.IsStore() {
+		limit = extentWritableAt
+	}
+	e.locate(in, limit)
+	if !e.isWarm {
+		e.checkContext()
+	}
+	if in.Size == 1 {
+		e.repeatByte()
+	} else {
+		e.repeat(in.Size)
+	}
+	return wasm.Get("at")
 }
 
-// checkIfMoved is check for an address that is likely to be the same as last time. It returns where the access lies.
-func (e *emitter) checkIfMoved(in *bytecode.Instr, isStore bool) wasm.Code {
-	address, at := e.local(fmt.Sprint("address", e.site), wasm.I64), e.local(fmt.Sprint("at", e.site), wasm.I32)
-	if e.isWarm {
-		e.emit(wasm.Do("if", wasm.Do("i64.ne", e.address(in), wasm.Get(address))))
-		defer e.emit(wasm.Do("end"))
-	}
-	e.check(in, isStore)
-	e.emit(wasm.Set(address, wasm.Get("address")), wasm.Set(at, wasm.Get("at")))
-	return wasm.Get(at)
-}
-
-// locate reads memory.Extents. An access that is not aligned for the shadow matches none.
-func (e *emitter) locate(in *bytecode.Instr, isStore bool) {
-	const offsetMask = 1<<memory.OffsetBits - 1
-	address, key := wasm.Get(e.local("address", wasm.I64)), wasm.Get(e.local("key", wasm.I64))
-	entry, offset := wasm.Get(e.local("extent", wasm.I32)), wasm.Get(e.local("offset", wasm.I32))
-	index := wasm.Do("i32.wrap_i64", wasm.Do("i64.xor", key, wasm.Do("i64.shr_u", key, wasm.Const64(memory.ExtentMix))))
-	index = wasm.Do("i32.and", index, wasm.Const32(len(memory.Extents{})-1))
-	limit, kept := unsafe.Offsetof(memory.Extent{}.Readable), ^uint64(offsetMask)|uint64(min(max(in.Size, 1), memory.Granule)-1)
-	if isStore {
-		limit = unsafe.Offsetof(memory.Extent{}.Writable)
-	}
+// locate sets the local "address" to an instruction's, and "at" to where that lies in the host's
+// memory. It stops unless Size bytes there are within a limit, which is a field of their extent.
+func (e *emitter) locate(in *bytecode.Instr, limit uintptr) {
+	const offsetMask uint64 = 1<<memory.OffsetBits - 1
+	address := wasm.Get(e.local("address", wasm.I64))
+	key := wasm.Get(e.local("key", wasm.I64))
+	extent := wasm.Get(e.local("extent", wasm.I32))
+	offset := wasm.Get(e.local("offset", wasm.I32))
 	e.emit(
 		wasm.Set("address", e.address(in)),
 		wasm.Set("key", wasm.Do("i64.shr_u", address, wasm.Const64(memory.OffsetBits))),
-		wasm.Set("extent", wasm.Do("i32.add", base, wasm.Do("i32.mul", index, wasm.Const32(unsafe.Sizeof(memory.Extent{}))))),
-		wasm.Set("offset", wasm.Do("i32.and", wasm.Do("i32.wrap_i64", address), wasm.Const32(offsetMask))),
+		wasm.Set("extent", extentOf(key)),
+		wasm.Set("offset", wasm.Do("i32.and", wasm.Do("i32.wrap_i64", address), wasm.Const32(int(offsetMask)))),
 	)
 	// The field that lies last is read first, so that the host's check of it serves for the others.
-	e.emit(wasm.Set("at", wasm.Do("i32.add", offset, wasm.Access("i32.load", extentsAt+unsafe.Offsetof(memory.Extent{}.Start), entry))))
-	e.stopIf(wasm.Do("i64.ne", masked(address, kept), wasm.Access("i64.load", extentsAt+unsafe.Offsetof(memory.Extent{}.Address), entry)))
-	e.stopIf(wasm.Do("i32.gt_u", wasm.Do("i32.add", offset, wasm.Const32(int(in.Size))), wasm.Access("i32.load", extentsAt+limit, entry)))
+	e.emit(wasm.Set("at", wasm.Do("i32.add", offset, wasm.Access("i32.load", extentStartAt, extent))))
+
+	// The low bits stay in the comparison, so an access that is not aligned for the shadow matches no extent.
+	alignment := uint64(min(max(in.Size, 1), memory.Granule))
+	object := masked(address, ^offsetMask|(alignment-1))
+	e.stopIf(wasm.Do("i64.ne", object, wasm.Access("i64.load", extentAddressAt, extent)))
+
+	end := wasm.Do("i32.add", offset, wasm.Const32(int(in.Size)))
+	e.stopIf(wasm.Do("i32.gt_u", end, wasm.Access("i32.load", limit, extent)))
 	e.emit(wasm.Set("at", wasm.Do("i32.add", wasm.Get("at"), base)))
 }
 
-// repeat is race.Memo's methods. No memo changes while the code runs, so a warm block knows that the contexts match.
+// extentOf is memory.Extents.of, for an address without its offset. The loads of the fields add extentsAt.
+func extentOf(key wasm.Code) wasm.Code {
+	hash := wasm.Do("i64.xor", key, wasm.Do("i64.shr_u", key, wasm.Const64(memory.ExtentMix)))
+	index := wasm.Do("i32.and", wasm.Do("i32.wrap_i64", hash), wasm.Const32(len(memory.Extents{})-1))
+	distance := wasm.Do("i32.mul", index, wasm.Const32(unsafe.Sizeof(memory.Extent{})))
+	return wasm.Do("i32.add", base, distance)
+}
+
+// memo loads a field of the present site's memo.
+func (e *emitter) memo(load string, offset uintptr) wasm.Code {
+	return field(load, memoAt(e.site)+offset)
+}
+
+func (e *emitter) checkContext() {
+	e.stopIf(wasm.Do("i64.ne", e.memo("i64.load", memoEpoch), field("i64.load", epochAt)))
+	e.stopIf(wasm.Do("i64.ne", e.memo("i64.load", memoCallers), callers))
+}
+
+// shadowOfAt is the address of the shadow for the local "at". A granule and its word are the same size.
+func shadowOfAt() wasm.Code { return wasm.Do("i32.add", wasm.Get("at"), field("i32.load", shadowAt)) }
+
+// repeatByte is race.Detector.Repeat1, for a granule that is not split. It changes no shadow.
+func (e *emitter) repeatByte() {
+	word := wasm.Do("i32.and", shadowOfAt(), wasm.Const32(-memory.Granule))
+	e.stopIf(wasm.Do("i32.ne", wasm.Access("i32.load", 0, word), e.memo("i32.load", memoTo)))
+}
+
+// repeat is race.Memo.Repeat4 or Repeat8. The second takes both its histories as one i64.
 func (e *emitter) repeat(size uint8) {
-	memo := memosAt + uintptr(e.site)*unsafe.Sizeof(race.Memo{})
-	if context := memo + unsafe.Offsetof(race.Memo{}.Context); !e.isWarm {
-		e.stopIf(wasm.Do("i64.ne", field("i64.load", context+unsafe.Offsetof(race.Context{}.Epoch)), field("i64.load", epochAt)))
-		e.stopIf(wasm.Do("i64.ne", field("i64.load", context+unsafe.Offsetof(race.Context{}.Callers)), callers))
-	}
-	t, shadow := wasm.I32, wasm.Do("i32.add", wasm.Get("at"), field("i32.load", shadowAt))
-	if size == 8 {
+	t := wasm.I32
+	if size == wordBytes {
 		t = wasm.I64
 	}
-	typed := func(op string) string { return string(t) + "." + op }
-	from, to := field(typed("load"), memo+unsafe.Offsetof(race.Memo{}.From)), field(typed("load"), memo+unsafe.Offsetof(race.Memo{}.To))
-	if size == 1 {
-		e.stopIf(wasm.Do("i32.ne", wasm.Access("i32.load", 0, wasm.Do("i32.and", shadow, wasm.Const32(-memory.Granule))), to))
-		return
+	from, to := e.memo(t.Op("load"), memoFrom), e.memo(t.Op("load"), memoTo)
+	shadow := e.local("shadow", wasm.I32)
+	history := e.local("history."+string(t), t)
+	e.emit(wasm.Set(shadow, shadowOfAt()))
+	e.emit(wasm.Set(history, wasm.Access(t.Op("load"), 0, wasm.Get(shadow))))
+	e.emit(wasm.Do("if", wasm.Do(t.Op("ne"), wasm.Get(history), to)))
+	e.stopIf(wasm.Do(t.Op("ne"), wasm.Get(history), from))
+	e.emit(wasm.Access(t.Op("store"), 0, wasm.Get(shadow), to), wasm.Do("end"))
+}
+
+// reopen clears the shadow of a small alloca, which is a whole number of words.
+// Accesses to it must then be recorded anew, so no block stays warm.
+func (e *emitter) reopen(in *bytecode.Instr) {
+	e.locate(in, extentWritableAt)
+	shadow := e.local("shadow", wasm.I32)
+	e.emit(wasm.Set(shadow, shadowOfAt()))
+	for offset := uintptr(0); offset < uintptr(in.Size); offset += wordBytes {
+		e.emit(wasm.Access("i64.store", offset, wasm.Get(shadow), wasm.Const64(0)))
 	}
-	word, history := wasm.Get(e.local("shadow", wasm.I32)), e.local("history."+string(t), t)
-	e.emit(wasm.Set("shadow", shadow), wasm.Set(history, wasm.Access(typed("load"), 0, word)))
-	e.emit(wasm.Do("if", wasm.Do(typed("ne"), wasm.Get(history), to)))
-	e.stopIf(wasm.Do(typed("ne"), wasm.Get(history), from))
-	e.emit(wasm.Access(typed("store"), 0, word, to), wasm.Do("end"))
+	e.coolAll()
 }

@@ -1,8 +1,10 @@
 package tier
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/report"
@@ -11,29 +13,39 @@ import (
 // A function past these bounds stays with the interpreter.
 const mostSites, mostRegisters = 3000, 4000
 
+// worthEntering is the fewest steps that pay for entering a block which is sure to stop at its end.
+const worthEntering = 16
+
 // An Analysis is what the code of a function, and the machine around it, need to know of it.
 type Analysis struct {
 	*bytecode.Function
+	// Index is the function's in the program.
 	Index int
 	// Points has an entry for each site, from the function's first.
 	Points []Point
 
 	program *bytecode.Program
-	end     uint32
-	// starts has the first site of each block, and then the end.
+	// end is the site after the function's last.
+	end uint32
+	// starts has the first site of each block, and then the end. A block goes by its index here.
 	starts []uint32
-	// written are the registers that any instruction writes, and changed those that the code does.
-	written, changed []bool
-	floats           []bool
+
+	// These are by register. One that only the interpreter writes is written but not
+	// changed: it keeps its value for as long as the code runs.
+	isWritten, isChanged []bool
+	isDouble             []bool
 }
 
 // A Point is the place before an instruction.
 type Point struct {
-	// Label is that of the block that starts here, or 0. Rest counts the steps to the end of the block.
-	Label, Rest uint32
+	// Label is 1 more than the index of the block that starts here, or 0 if none does.
+	Label uint32
+	// Rest counts the steps to the end of the block.
+	Rest uint32
 	// IsEntry says that the code can start here, and get somewhere.
 	IsEntry bool
 	// Live are the registers, other than constants, whose values are still needed.
+	// They are all that passes between the machine and the code.
 	Live []bytecode.Reg
 }
 
@@ -43,8 +55,34 @@ func (a *Analysis) Sites() int { return len(a.Points) }
 // At returns the Point before a site.
 func (a *Analysis) At(site uint32) *Point { return &a.Points[site-a.Entry] }
 
-// FrameWords is how much of Header.Frames a call takes. That is no less than it takes of the guest's stack.
-func (a *Analysis) FrameWords() uint32 { return max(1+a.Registers, (a.StackBytes+7)/8) }
+// FrameWords is how much of Header.Frames a call takes. That is no less than it takes of
+// the guest's stack, so the check for room there also catches an overflow of the stack.
+func (a *Analysis) FrameWords() uint32 {
+	return max(1+a.Registers, (a.StackBytes+wordBytes-1)/wordBytes)
+}
+
+// name returns a name for the function that is unique, and that the text format allows.
+func (a *Analysis) name() string {
+	isOdd := func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"(),;[]{}`, r) }
+	return fmt.Sprintf("%s#%d", strings.Join(strings.FieldsFunc(a.Name, isOdd), "_"), a.Index)
+}
+
+func (a *Analysis) code() []bytecode.Instr { return a.program.Code[a.Entry:a.end] }
+
+func (a *Analysis) instr(site uint32) *bytecode.Instr { return &a.program.Code[site] }
+
+func (a *Analysis) blockCount() int { return len(a.starts) - 1 }
+
+// bounds returns the first site of a block, and the one after its last.
+func (a *Analysis) bounds(block int) (start, end uint32) { return a.starts[block], a.starts[block+1] }
+
+// blockAt returns the block that a site is in.
+func (a *Analysis) blockAt(site uint32) int {
+	next, _ := slices.BinarySearch(a.starts, site+1)
+	return next - 1
+}
+
+func labelOf(block int) uint32 { return uint32(block + 1) }
 
 // isTranslated reports whether the code can do an instruction, at least in the usual case.
 func isTranslated(in *bytecode.Instr) bool {
@@ -74,111 +112,162 @@ func analyse(program *bytecode.Program, index int) *Analysis {
 	a.Points = make([]Point, a.end-a.Entry)
 	a.findBlocks()
 	a.findWrites()
-	a.findFloats()
+	a.findDoubles()
 	a.findLive()
 	return a
 }
 
-var blockEnders = []bytecode.Op{bytecode.Call, bytecode.Jump, bytecode.Switch, bytecode.Reopen}
-
 func (a *Analysis) findBlocks() {
 	a.starts = []uint32{a.Entry, a.end}
 	for site := a.Entry; site < a.end; site++ {
-		in, next := &a.program.Code[site], a.program.Successors(site)
-		if slices.Contains(blockEnders, in.Op) || !isTranslated(in) || !slices.Equal(next, []uint32{site + 1}) {
-			a.starts = append(append(a.starts, site+1), next...)
+		if a.endsBlock(site) {
+			a.starts = append(a.starts, site+1)
+			a.starts = append(a.starts, a.program.Successors(site)...)
 		}
 	}
 	slices.Sort(a.starts)
 	a.starts = slices.Compact(a.starts)
-	for i, start := range a.starts[:len(a.starts)-1] {
-		const worthEntering = 16
-		end := a.starts[i+1]
-		a.At(start).Label, a.At(start).IsEntry = uint32(i+1), isTranslated(&a.program.Code[end-1]) && a.program.Code[end-1].Op != bytecode.Return || end-start >= worthEntering
-		for site := start; site < a.starts[i+1]; site++ {
-			a.At(site).Rest = a.starts[i+1] - site
+
+	for block := range a.blockCount() {
+		start, end := a.bounds(block)
+		last := a.instr(end - 1)
+		// The frame that the machine enters cannot return without it.
+		stopsAtEnd := !isTranslated(last) || last.Op == bytecode.Return
+		a.At(start).Label = labelOf(block)
+		a.At(start).IsEntry = !stopsAtEnd || end-start >= worthEntering
+		for site := start; site < end; site++ {
+			a.At(site).Rest = end - site
 		}
 	}
 }
 
+// endsBlock reports whether an instruction must be the last of its block. Besides what
+// branches, those are a call, whose callee takes steps of its own; a Reopen, after which
+// no block is warm; and what is not translated, so that the code can be entered just after it.
+func (a *Analysis) endsBlock(site uint32) bool {
+	in := a.instr(site)
+	switch in.Op {
+	case bytecode.Call, bytecode.Jump, bytecode.Switch, bytecode.Reopen:
+		return true
+	}
+	fallsThrough := slices.Equal(a.program.Successors(site), []uint32{site + 1})
+	return !fallsThrough || !isTranslated(in)
+}
+
 // flow is bytecode's, with the flag of a Written as an operand.
 func (a *Analysis) flow(site uint32) bytecode.Flow {
-	if in := &a.program.Code[site]; in.Op == bytecode.Written {
+	if in := a.instr(site); in.Op == bytecode.Written {
 		return bytecode.Flow{Uses: []bytecode.Reg{in.A}}
 	}
 	return a.program.Flow(site)
 }
 
 func (a *Analysis) findWrites() {
-	a.written, a.changed = make([]bool, a.Registers), make([]bool, a.Registers)
+	a.isWritten = make([]bool, a.Registers)
+	a.isChanged = make([]bool, a.Registers)
 	for site := a.Entry; site < a.end; site++ {
-		in := &a.program.Code[site]
-		for i := range uint32(a.flow(site).Results) {
-			a.written[in.A+i], a.changed[in.A+i] = true, a.changed[in.A+i] || isTranslated(in)
+		in := a.instr(site)
+		for i := range bytecode.Reg(a.flow(site).Results) {
+			a.isWritten[in.A+i] = true
+			if isTranslated(in) {
+				a.isChanged[in.A+i] = true
+			}
 		}
 	}
 }
 
-// constant returns the value of a register that always has the same.
+// initial returns the value with which a register starts a call, if it is in the pool.
+func (a *Analysis) initial(r bytecode.Reg) (value uint64, isInPool bool) {
+	pool := a.Registers - uint32(len(a.Constants))
+	if r < pool {
+		return 0, false
+	}
+	return a.Constants[r-pool], true
+}
+
+// constant returns the value of a register that always has the same. Temporaries are in the pool too.
 func (a *Analysis) constant(r bytecode.Reg) (value uint64, ok bool) {
-	if pool := a.Registers - uint32(len(a.Constants)); r >= pool && !a.written[r] {
-		return a.Constants[r-pool], true
+	if value, isInPool := a.initial(r); isInPool && !a.isWritten[r] {
+		return value, true
 	}
 	return 0, false
 }
 
-// findFloats picks the registers that are better kept as doubles.
-func (a *Analysis) findFloats() {
-	a.floats = make([]bool, a.Registers)
-	code := a.program.Code[a.Entry:a.end]
-	for _, in := range code {
-		switch in.Op {
-		case bytecode.Add64, bytecode.Sub64, bytecode.Mul64, bytecode.Div64:
-			a.floats[in.A], a.floats[in.B], a.floats[in.C] = true, true, true
-		case bytecode.Compare64, bytecode.IfCompare64:
-			a.floats[in.B], a.floats[in.C] = true, true
-		case bytecode.Sqrt64, bytecode.IntTo64, bytecode.Widen:
-			a.floats[in.A] = true
+func (a *Analysis) isConstant(r bytecode.Reg) bool {
+	_, ok := a.constant(r)
+	return ok
+}
+
+// findDoubles picks the registers whose locals are better f64 than i64. Either holds
+// the same bits, so a poor choice only costs a move between the processor's register files.
+func (a *Analysis) findDoubles() {
+	a.isDouble = make([]bool, a.Registers)
+	mark := func(registers ...bytecode.Reg) {
+		for _, r := range registers {
+			a.isDouble[r] = true
 		}
 	}
-	for _, in := range code {
-		if _, isConstant := a.constant(in.B % a.Registers); in.Op == bytecode.Move && !isConstant && a.floats[in.A] != a.floats[in.B] {
-			a.floats[in.A], a.floats[in.B] = true, true
+	for _, in := range a.code() {
+		switch in.Op {
+		case bytecode.Add64, bytecode.Sub64, bytecode.Mul64, bytecode.Div64:
+			mark(in.A, in.B, in.C)
+		case bytecode.Compare64, bytecode.IfCompare64:
+			mark(in.B, in.C)
+		case bytecode.Sqrt64, bytecode.IntTo64, bytecode.Widen:
+			mark(in.A)
+		}
+	}
+	for _, in := range a.code() {
+		if in.Op == bytecode.Move && !a.isConstant(in.B) && (a.isDouble[in.A] || a.isDouble[in.B]) {
+			mark(in.A, in.B)
 		}
 	}
 }
 
-// findLive counts as needed what a report could show, too.
+// findLive is the usual backward analysis, repeated until nothing changes, with a big.Int as a set
+// of registers. It counts as needed what a report could show, too, so reports do not depend on the tier.
 func (a *Analysis) findLive() {
-	live, shown := make([]big.Int, a.Sites()), report.Shown(a.Function)
-	var set big.Int
-	for changed := true; changed; {
-		changed = false
-		for site := a.end - 1; site+1 > a.Entry; site-- {
-			set.SetUint64(0)
+	shown := report.Shown(a.Function)
+	liveBefore := make([]big.Int, a.Sites())
+	var live big.Int
+	for isSettled := false; !isSettled; {
+		isSettled = true
+		for i := a.Sites() - 1; i >= 0; i-- {
+			site := a.Entry + uint32(i)
+			live.SetUint64(0)
 			for _, next := range a.program.Successors(site) {
-				set.Or(&set, &live[min(next, a.end-1)-a.Entry])
+				live.Or(&live, &liveBefore[min(next, a.end-1)-a.Entry])
 			}
-			flow := a.flow(site)
-			for i := range flow.Results {
-				set.SetBit(&set, int(a.program.Code[site].A)+i, 0)
-			}
-			for _, r := range slices.Concat(flow.Sources, flow.Uses, shown(a.program.Instr(site))) {
-				if _, isConstant := a.constant(r); !isConstant {
-					set.SetBit(&set, int(r), 1)
-				}
-			}
-			if before := &live[site-a.Entry]; before.Cmp(&set) != 0 {
-				changed = true
-				before.Set(&set)
+			a.stepBack(&live, site, shown(a.program.Instr(site)))
+			if liveBefore[i].Cmp(&live) != 0 {
+				liveBefore[i].Set(&live)
+				isSettled = false
 			}
 		}
 	}
-	for i := range live {
-		for r := range live[i].BitLen() {
-			if live[i].Bit(r) != 0 {
-				a.Points[i].Live = append(a.Points[i].Live, bytecode.Reg(r))
-			}
+	for i := range liveBefore {
+		a.Points[i].Live = registersIn(&liveBefore[i])
+	}
+}
+
+// stepBack turns the registers that are live after an instruction into those that are live before it.
+func (a *Analysis) stepBack(live *big.Int, site uint32, shown []bytecode.Reg) {
+	flow := a.flow(site)
+	for i := range flow.Results {
+		live.SetBit(live, int(a.instr(site).A)+i, 0)
+	}
+	for _, r := range slices.Concat(flow.Sources, flow.Uses, shown) {
+		if !a.isConstant(r) {
+			live.SetBit(live, int(r), 1)
 		}
 	}
+}
+
+func registersIn(set *big.Int) (registers []bytecode.Reg) {
+	for r := range set.BitLen() {
+		if set.Bit(r) != 0 {
+			registers = append(registers, bytecode.Reg(r))
+		}
+	}
+	return registers
 }

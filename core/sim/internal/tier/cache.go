@@ -2,7 +2,21 @@ package tier
 
 import "github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 
-// A Unit is a function that has been compiled.
+// A Host compiles WebAssembly.
+type Host interface {
+	// Compile takes a module that imports "host" "mem", and exports "run".
+	Compile(module []byte) (Code, error)
+}
+
+// Code is a compiled module.
+type Code interface {
+	// Run calls "run" with the address at which it can reach some memory, whose
+	// length is a multiple of 64 KiB. An error means that it was not called.
+	Run(memory []byte) error
+	Close()
+}
+
+// A Unit is a function that has been compiled, with the module that it is in.
 type Unit struct {
 	*Analysis
 	Code
@@ -14,7 +28,9 @@ type Cache struct {
 	// Eager says that every function is hot, and that its code is always worth entering.
 	Eager bool
 
-	host  Host
+	// host is nil once the Cache is closed.
+	host Host
+	// units is by the index of a function.
 	units []*Unit
 	// heat counts the steps that the interpreter has taken in each function.
 	heat    []int64
@@ -26,8 +42,13 @@ const heatAtLeast, heatPerSite = 2_000_000, 10_000
 
 // NewCache returns a Cache that has compiled nothing.
 func NewCache(program *bytecode.Program, host Host, eager bool) *Cache {
-	count := len(program.Functions)
-	return &Cache{Translator: NewTranslator(program), Eager: eager, host: host, units: make([]*Unit, count), heat: make([]int64, count)}
+	return &Cache{
+		Translator: NewTranslator(program),
+		Eager:      eager,
+		host:       host,
+		units:      make([]*Unit, len(program.Functions)),
+		heat:       make([]int64, len(program.Functions)),
+	}
 }
 
 // IsEmpty reports whether nothing has been compiled.
@@ -36,25 +57,33 @@ func (c *Cache) IsEmpty() bool { return len(c.modules) == 0 }
 // Unit returns the code of a function, or nil.
 func (c *Cache) Unit(function int32) *Unit { return c.units[function] }
 
-// Warm counts steps that the interpreter has taken in a function, and compiles it if it is now hot.
-func (c *Cache) Warm(function int32, steps int64) {
+// Heat counts steps that the interpreter has taken in a function, and compiles it if it is now hot.
+func (c *Cache) Heat(function int32, steps int64) {
 	c.heat[function] += steps
-	if c.host == nil || c.units[function] != nil || !c.Eager && c.heat[function] < heatAtLeast {
-		return
+	if c.host != nil && c.units[function] == nil && c.isHot(int(function)) {
+		c.compile(int(function))
 	}
-	a := c.Analysis(int(function))
-	if a == nil || !c.Eager && c.heat[function] < heatPerSite*int64(a.Sites()) {
-		return
+}
+
+func (c *Cache) isHot(function int) bool {
+	heat := c.heat[function]
+	if !c.Eager && heat < heatAtLeast {
+		return false // It is not even worth analysing.
 	}
-	functions := c.Reach(int(function))
+	a := c.Analysis(function)
+	return a != nil && (c.Eager || heat >= heatPerSite*int64(a.Sites()))
+}
+
+func (c *Cache) compile(function int) {
+	functions := c.Reach(function)
 	code, err := c.host.Compile(c.Module(functions).Binary())
 	if err != nil {
 		c.Refuse(err)
 		return
 	}
 	c.modules = append(c.modules, code)
-	for _, member := range functions {
-		c.units[member.Index] = &Unit{member, code}
+	for _, a := range functions {
+		c.units[a.Index] = &Unit{Analysis: a, Code: code}
 	}
 }
 
@@ -74,7 +103,8 @@ func (c *Cache) Tolerate(function int32, site uint32) {
 // Refuse leaves everything to the interpreter, since the host has failed. An Eager
 // cache is for tests, which must not pass without it.
 func (c *Cache) Refuse(err error) {
-	if c.Close(); c.Eager {
+	c.Close()
+	if c.Eager {
 		panic(err)
 	}
 }
@@ -85,5 +115,6 @@ func (c *Cache) Close() {
 		code.Close()
 	}
 	clear(c.units)
-	c.host, c.modules = nil, nil
+	c.host = nil
+	c.modules = nil
 }

@@ -1,12 +1,9 @@
 package tier
 
 import (
-	"math"
-	"unsafe"
-
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
-	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
+	"math"
 )
 
 // The code stops wherever a result may be poison, and the machine decides. So a test
@@ -47,22 +44,23 @@ func (e *emitter) stopUnlessWaived(condition wasm.Code) {
 		e.stopIf(condition)
 		return
 	}
-	memo := memosAt + uintptr(e.site)*unsafe.Sizeof(race.Memo{})
-	epoch := memo + unsafe.Offsetof(race.Memo{}.Context) + unsafe.Offsetof(race.Context{}.Epoch)
 	e.emit(wasm.Do("if", condition))
-	e.stopIf(wasm.Do("i64.eqz", field("i64.load", epoch)))
+	e.stopIf(wasm.Do("i64.eqz", e.memo("i64.load", memoEpoch)))
 	e.emit(wasm.Do("end"))
 }
 
+// checkSignedWrap checks nsw, in the cheapest way for the case. A loop's i++ comes first.
 func (e *emitter) checkSignedWrap(in *bytecode.Instr) {
 	x, y := e.signed(in.B, in.Spare), e.signed(in.C, in.Spare)
-	addend, isConstant := e.constant(in.C)
-	isConstant = isConstant && in.Width() > 1 // In one bit, 1 is negative.
+	largest := in.Imm >> 1
+	operand, isConstant := e.constant(in.C)
+	isByOne := isConstant && operand == 1 && in.Width() > 1 // In one bit, 1 is negative.
 	switch {
-	case in.Op == bytecode.Add && isConstant && addend == 1:
-		e.stopUnlessWaived(wasm.Do("i64.eq", e.get(in.B), wasm.Const64(in.Imm>>1)))
-	case in.Op == bytecode.Sub && isConstant && addend == 1:
-		e.stopUnlessWaived(wasm.Do("i64.eq", e.get(in.B), wasm.Const64(in.Imm>>1+1)))
+	case in.Op == bytecode.Add && isByOne:
+		e.stopUnlessWaived(wasm.Do("i64.eq", e.get(in.B), wasm.Const64(largest)))
+	case in.Op == bytecode.Sub && isByOne:
+		smallest := largest + 1
+		e.stopUnlessWaived(wasm.Do("i64.eq", e.get(in.B), wasm.Const64(smallest)))
 	case in.Op == bytecode.Shl:
 		// With the sign at the top of the word, shifting there and back must lose nothing.
 		top := wasm.Do("i64.shl", e.get(in.B), wasm.Const64(uint64(in.Spare)))
@@ -70,7 +68,7 @@ func (e *emitter) checkSignedWrap(in *bytecode.Instr) {
 		e.stopIf(wasm.Do("i64.ne", restored, top))
 	case in.Op == bytecode.Mul && in.Width() > 32:
 		e.emit(wasm.Do("if", wasm.Do("i32.or", exceeds(x, 32), exceeds(y, 32))))
-		e.stopUnlessWaived(isLargeProduct("f64.convert_i64_s", x, y, in.Imm>>1))
+		e.stopUnlessWaived(isLargeProduct("f64.convert_i64_s", x, y, largest))
 		e.emit(wasm.Do("end"))
 	case in.Width() < 64:
 		// A word has room for the exact result.
@@ -82,10 +80,12 @@ func (e *emitter) checkSignedWrap(in *bytecode.Instr) {
 		if in.Op == bytecode.Sub {
 			other = x
 		}
-		e.stopUnlessWaived(hasSignBit(in, wasm.Do("i64.and", wasm.Do("i64.xor", x, z), wasm.Do("i64.xor", y, other))))
+		overflow := wasm.Do("i64.and", wasm.Do("i64.xor", x, z), wasm.Do("i64.xor", y, other))
+		e.stopUnlessWaived(hasSignBit(in, overflow))
 	}
 }
 
+// checkUnsignedWrap checks nuw, on an Add, a Sub, a Shl or else a Mul.
 func (e *emitter) checkUnsignedWrap(in *bytecode.Instr) {
 	x, y := e.get(in.B), e.get(in.C)
 	largest := wasm.Const64(in.Imm)
@@ -99,7 +99,9 @@ func (e *emitter) checkUnsignedWrap(in *bytecode.Instr) {
 	case in.Width() <= 32:
 		e.stopIf(wasm.Do("i64.gt_u", wasm.Do("i64.mul", x, y), largest))
 	default:
-		e.emit(wasm.Do("if", isNonZero(wasm.Do("i64.shr_u", wasm.Do("i64.or", x, y), wasm.Const64(uint64(in.Width()/2))))))
+		// Factors of half the width cannot overflow.
+		highHalves := wasm.Do("i64.shr_u", wasm.Do("i64.or", x, y), wasm.Const64(uint64(in.Width()/2)))
+		e.emit(wasm.Do("if", isNonZero(highHalves)))
 		e.stopIf(isLargeProduct("f64.convert_i64_u", x, y, in.Imm))
 		e.emit(wasm.Do("end"))
 	}
@@ -107,7 +109,8 @@ func (e *emitter) checkUnsignedWrap(in *bytecode.Instr) {
 
 // exceeds tests whether a signed word needs more than some bits, which are fewer than 64.
 func exceeds(n wasm.Code, width int) wasm.Code {
-	return isNonZero(wasm.Do("i64.shr_u", wasm.Do("i64.add", n, wasm.Const64(1<<(width-1))), wasm.Const64(uint64(width))))
+	unsigned := wasm.Do("i64.add", n, wasm.Const64(1<<(width-1)))
+	return isNonZero(wasm.Do("i64.shr_u", unsigned, wasm.Const64(uint64(width))))
 }
 
 // isLargeProduct estimates in doubles whether the size of a product may be above some number.
@@ -119,9 +122,9 @@ func isLargeProduct(convert string, x, y wasm.Code, largest uint64) wasm.Code {
 
 // between tests whether a double is above one number and below another, as a NaN is not.
 func between(below float64, x wasm.Code, above float64) wasm.Code {
-	isAbove := wasm.Do("f64.gt", x, wasm.ConstF64(math.Float64bits(below)))
-	isBelow := wasm.Do("f64.lt", x, wasm.ConstF64(math.Float64bits(above)))
-	return wasm.Do("i32.and", isAbove, isBelow)
+	isOver := wasm.Do("f64.gt", x, wasm.ConstF64(math.Float64bits(below)))
+	isUnder := wasm.Do("f64.lt", x, wasm.ConstF64(math.Float64bits(above)))
+	return wasm.Do("i32.and", isOver, isUnder)
 }
 
 func isNonZero(n wasm.Code) wasm.Code { return wasm.Do("i64.ne", n, wasm.Const64(0)) }

@@ -7,7 +7,8 @@ import (
 	"sync"
 )
 
-// opcodes lists runs of instructions whose codes are consecutive.
+// opcodes has the code of each instruction. It is made from runs whose codes are
+// consecutive, so it has some that nothing emits.
 var opcodes = sync.OnceValue(func() map[string]byte {
 	const (
 		comparisons = "eqz eq ne lt_s lt_u gt_s gt_u le_s le_u ge_s ge_u"
@@ -50,8 +51,10 @@ func (in Instr) isAccess() bool {
 	return strings.Contains(in.Op, ".load") || strings.Contains(in.Op, ".store")
 }
 
+// opens reports whether in starts what an "end" closes.
 func (in Instr) opens() bool { return in.Op == "block" || in.Op == "loop" || in.Op == "if" }
 
+// unsigned and signed are the two forms of LEB128.
 func unsigned(n int) []byte { return binary.AppendUvarint(nil, uint64(n)) }
 
 func signed(n int64) (bytes []byte) {
@@ -61,79 +64,143 @@ func signed(n int64) (bytes []byte) {
 	return append(bytes, byte(n)&0x7f)
 }
 
+// sized puts their length before some bytes, and vector their number before some items.
 func sized(bytes []byte) []byte { return append(unsigned(len(bytes)), bytes...) }
 
 func vector(items [][]byte) []byte { return append(unsigned(len(items)), slices.Concat(items...)...) }
 
-// Binary returns the module as a host compiles it.
+// Numbers that the binary format gives a meaning.
+const (
+	typeSection     = 1
+	importSection   = 2
+	functionSection = 3
+	exportSection   = 7
+	codeSection     = 10
+
+	functionKind = 0    // of an export
+	memoryKind   = 2    // of an import
+	functionType = 0x60 // starts a signature
+	noResult     = 0x40 // the type of a block
+)
+
+// preamble is the magic number and the version.
+const preamble = "\x00asm\x01\x00\x00\x00"
+
+// Binary returns the module as a host compiles it. Each function has a type of its own, with the same index.
 func (m Module) Binary() []byte {
-	const funcType, memoryKind = 0x60, 2
 	indices := map[string]int{}
 	for i, f := range m {
 		indices[f.Name] = i
 	}
 	var types, functions, exports, bodies [][]byte
 	for i, f := range m {
-		var params, locals [][]byte
-		for n, local := range f.Locals {
-			if n < f.Params {
-				params = append(params, []byte{typeCodes[local.Type]})
-			} else {
-				locals = append(locals, []byte{1, typeCodes[local.Type]})
-			}
-		}
-		types = append(types, slices.Concat([]byte{funcType}, vector(params), []byte{1, typeCodes[I32]}))
-		functions, bodies = append(functions, unsigned(i)), append(bodies, sized(f.encode(vector(locals), indices)))
+		types = append(types, f.signature())
+		functions = append(functions, unsigned(i))
+		bodies = append(bodies, sized(f.encode(indices)))
 		if f.Exported {
-			exports = append(exports, slices.Concat(sized([]byte(f.Name)), []byte{0}, unsigned(i)))
+			exports = append(exports, slices.Concat(sized([]byte(f.Name)), []byte{functionKind}, unsigned(i)))
 		}
 	}
-	imports := [][]byte{slices.Concat(sized([]byte("host")), sized([]byte("mem")), []byte{memoryKind, 0, 0})}
-	module := []byte("\x00asm\x01\x00\x00\x00")
-	for id, items := range [][][]byte{1: types, 2: imports, 3: functions, 7: exports, 10: bodies} {
-		if items != nil {
-			module = append(append(module, byte(id)), sized(vector(items))...)
-		}
-	}
-	return module
+	anySize := []byte{0, 0} // no maximum, and a minimum of 0 pages
+	memory := slices.Concat(sized([]byte("host")), sized([]byte("mem")), []byte{memoryKind}, anySize)
+	return slices.Concat(
+		[]byte(preamble),
+		section(typeSection, types),
+		section(importSection, [][]byte{memory}),
+		section(functionSection, functions),
+		section(exportSection, exports),
+		section(codeSection, bodies),
+	)
 }
 
-func (f Function) encode(out []byte, functions map[string]int) []byte {
-	const noResult = 0x40
-	locals, labels, depth := map[string]int{}, map[string]int{}, 0
-	for i, local := range f.Locals {
-		locals[local.Name] = i
+func section(id byte, items [][]byte) []byte {
+	if len(items) == 0 {
+		return nil
 	}
+	return append([]byte{id}, sized(vector(items))...)
+}
+
+func (f Function) signature() []byte {
+	var params [][]byte
+	for _, param := range f.Locals[:f.Params] {
+		params = append(params, []byte{typeCodes[param.Type]})
+	}
+	results := [][]byte{{typeCodes[I32]}}
+	return slices.Concat([]byte{functionType}, vector(params), vector(results))
+}
+
+// An encoder turns the names within one function into numbers.
+type encoder struct {
+	functions, locals map[string]int
+	// depth counts the blocks that are open, and labels has the depth of the latest with each name.
+	depth  int
+	labels map[string]int
+}
+
+// encode returns a function's locals and code, given the index of each function.
+func (f Function) encode(functions map[string]int) []byte {
+	e := encoder{functions: functions, locals: map[string]int{}, labels: map[string]int{}}
+	for i, local := range f.Locals {
+		e.locals[local.Name] = i
+	}
+	var declarations [][]byte
+	for _, local := range f.Locals[f.Params:] {
+		declarations = append(declarations, []byte{1, typeCodes[local.Type]})
+	}
+	out := vector(declarations)
 	for _, in := range f.Body {
 		code, known := opcodes()[in.Op]
 		if !known {
 			panic("wasm: no instruction " + in.Op)
 		}
-		switch out = append(out, code); {
-		case in.opens():
-			if out, depth = append(out, noResult), depth+1; in.Names != nil {
-				labels[in.Names[0]] = depth
-			}
-		case in.Op == "end":
-			depth--
-		case strings.HasPrefix(in.Op, "br"):
-			if in.Op == "br_table" {
-				out = append(out, unsigned(len(in.Names)-1)...)
-			}
-			for _, label := range in.Names {
-				out = append(out, unsigned(depth-labels[label])...)
-			}
-		case in.Op == "call":
-			out = append(out, unsigned(functions[in.Names[0]])...)
-		case in.Names != nil:
-			out = append(out, unsigned(locals[in.Names[0]])...)
-		case in.isAccess():
-			out = append(append(out, 0), unsigned(int(in.Number))...)
-		case in.Op == "f64.const":
-			out = binary.LittleEndian.AppendUint64(out, uint64(in.Number))
-		case strings.HasSuffix(in.Op, ".const"):
-			out = append(out, signed(in.Number)...)
-		}
+		e.nest(in)
+		out = append(out, code)
+		out = append(out, e.immediates(in)...)
 	}
 	return append(out, opcodes()["end"])
+}
+
+func (e *encoder) nest(in Instr) {
+	switch {
+	case in.opens():
+		e.depth++
+		if in.Names != nil {
+			e.labels[in.Names[0]] = e.depth
+		}
+	case in.Op == "end":
+		e.depth--
+	}
+}
+
+// immediates returns what follows the code of an instruction.
+func (e *encoder) immediates(in Instr) []byte {
+	switch {
+	case in.opens():
+		return []byte{noResult}
+	case in.Op == "br" || in.Op == "br_if":
+		return e.targets(in.Names)
+	case in.Op == "br_table":
+		// The last label is the default, which is not counted.
+		return append(unsigned(len(in.Names)-1), e.targets(in.Names)...)
+	case in.Op == "call":
+		return unsigned(e.functions[in.Names[0]])
+	case in.Names != nil:
+		return unsigned(e.locals[in.Names[0]])
+	case in.isAccess():
+		const unaligned = 0
+		return append([]byte{unaligned}, unsigned(int(in.Number))...)
+	case in.Op == "f64.const":
+		return binary.LittleEndian.AppendUint64(nil, uint64(in.Number))
+	case strings.HasSuffix(in.Op, ".const"):
+		return signed(in.Number)
+	}
+	return nil
+}
+
+// targets returns, for each label, how many blocks a branch to it leaves.
+func (e *encoder) targets(labels []string) (out []byte) {
+	for _, label := range labels {
+		out = append(out, unsigned(e.depth-e.labels[label])...)
+	}
+	return out
 }

@@ -1,5 +1,12 @@
-// Package wasm writes the little of WebAssembly that package tier needs, as
-// bytes and as text.
+// Package wasm writes the little of WebAssembly that package tier needs, as bytes
+// (binary.go) and as text (text.go). Nothing here is validated: the host does that.
+//
+// WebAssembly is a stack machine, so an expression is the code of its operands and then
+// its instruction. Do("i32.add", Get("x"), Const32(1)) is
+//
+//	local.get $x
+//	i32.const 1
+//	i32.add
 package wasm
 
 import "slices"
@@ -15,7 +22,10 @@ const (
 	F64 Type = "f64"
 )
 
-// An Instr is an instruction. Locals, labels and functions go by name.
+// Op returns the name of an instruction on a type: I64.Op("load") is "i64.load".
+func (t Type) Op(name string) string { return string(t) + "." + name }
+
+// An Instr is an instruction, by its name in the text format. Locals, labels and functions go by name too.
 type Instr struct {
 	Op    string
 	Names []string
@@ -63,7 +73,7 @@ func Set(local string, value Code) Code { return Named("local.set", local, value
 
 // If runs a body if a condition is not 0.
 func If(condition Code, body ...Code) Code {
-	return Do("end", Do("if", condition), slices.Concat(body...))
+	return slices.Concat(Do("if", condition), slices.Concat(body...), Do("end"))
 }
 
 // A Local is a parameter or a variable.

@@ -1,0 +1,31 @@
+// Package tier translates hot functions from bytecode to WebAssembly, for the host to compile.
+//
+// The code does what the interpreter's inner loop does, on the same flat memory and
+// shadow, and counts the same steps. It knows only the usual case of each instruction.
+// Where the inner loop would stop, or a block has more steps than are left, the code
+// stops too: it saves its registers in the [Header] and returns, and the machine goes on
+// from there. To stop needlessly is always safe, so nothing but speed tells the two apart.
+//
+// A register is a local, and a call is a call. The bytecode r3 = add nsw i32 r3, 1 becomes
+//
+//	br_if $stop7 (r3 == 0x7fffffff)   ;; the machine decides what an overflow means
+//	r3 = (r3 + 1) & 0xffffffff
+//
+// The sketches in these files are of that kind: the labels and locals have the names that
+// "heddle compile --emit=wat" prints, but expressions are written as in Go.
+//
+// # The files, in the order to read them
+//
+//	cache.go     when a function is compiled, and what the host must offer
+//	header.go    how the machine and the code talk
+//	module.go    which functions share a module, and its one export
+//	analysis.go  a function's blocks, and which registers are live, constant or doubles
+//	emitter.go   the form of a function, and of its registers
+//	control.go   loops and jumps, and how a function is entered at any block
+//	block.go     a block: paying for its steps, and stopping in it
+//	call.go      calls and returns
+//	access.go    loads and stores, with their checks for bounds and races
+//	warm.go      leaving out those checks on later turns of a loop
+//	compute.go   arithmetic and comparisons
+//	promise.go   the checks for poison
+package tier

@@ -1,0 +1,170 @@
+package tier
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
+)
+
+// An emitter translates one function, to
+//
+//	func $name#index(base, frame, fuel, label, callers) i32
+//
+// That returns the steps that are left, with its result in the first word of its frame,
+// or else -1 if it has stopped. Methods that return wasm.Code leave it to their caller to emit.
+type emitter struct {
+	*Analysis
+	// callable has the functions of the module, by index.
+	callable map[int]*Analysis
+	// faulty is the Translator's.
+	faulty map[uint32]bool
+	// loopEnds has, for each block that starts a loop, the block after that loop.
+	loopEnds map[int]int
+
+	out        wasm.Function
+	isDeclared map[string]bool
+
+	// site is the instruction being translated, and restarts are those of its block: see block.go.
+	site     uint32
+	restarts []uint32
+	// isWarm says that this is the block's warm version, and isSteady is by site: see warm.go.
+	isWarm   bool
+	isSteady map[uint32]bool
+}
+
+// The parameters of every function.
+var (
+	base    = wasm.Get("base")    // the address of the flat memory
+	frame   = wasm.Get("frame")   // the address of this call's frame, within Header.Frames
+	fuel    = wasm.Get("fuel")    // the steps that are left
+	label   = wasm.Get("label")   // the block to enter, or 0 once it has been reached
+	callers = wasm.Get("callers") // the bytecode.Callers of this call
+)
+
+// stopped is what a function returns in place of its fuel when the machine must take over.
+const stopped = -1
+
+func newEmitter(a *Analysis, callable map[int]*Analysis, faulty map[uint32]bool) *emitter {
+	return &emitter{
+		Analysis:   a,
+		callable:   callable,
+		faulty:     faulty,
+		loopEnds:   a.findLoops(),
+		out:        wasm.Function{Name: a.name()},
+		isDeclared: map[string]bool{},
+		site:       a.Entry,
+		isSteady:   map[uint32]bool{},
+	}
+}
+
+func (e *emitter) function() wasm.Function {
+	for _, name := range []string{"base", "frame", "fuel", "label"} {
+		e.local(name, wasm.I32)
+	}
+	e.local("callers", wasm.I64)
+	e.out.Params = len(e.out.Locals)
+
+	e.emit(wasm.Named("loop", "dispatch"))
+	e.region(0, e.blockCount(), false)
+	e.emit(wasm.Do("end"), wasm.Do("unreachable"))
+	return e.out
+}
+
+func (e *emitter) emit(pieces ...wasm.Code) {
+	for _, in := range slices.Concat(pieces...) {
+		in.Origin = e.site + 1
+		e.out.Body = append(e.out.Body, in)
+	}
+}
+
+// local declares a local, if that is new, and returns its name.
+func (e *emitter) local(name string, t wasm.Type) string {
+	if !e.isDeclared[name] {
+		e.isDeclared[name] = true
+		e.out.Locals = append(e.out.Locals, wasm.Local{Name: name, Type: t})
+	}
+	return name
+}
+
+// typeOf returns the type of a register's local.
+func (e *emitter) typeOf(r bytecode.Reg) wasm.Type {
+	if e.isDouble[r] {
+		return wasm.F64
+	}
+	return wasm.I64
+}
+
+// register returns the name of a register's local, such as r3. A constant needs none.
+func (e *emitter) register(r bytecode.Reg) string { return e.local(fmt.Sprint("r", r), e.typeOf(r)) }
+
+// getAs reads the bits of a register as a type.
+func (e *emitter) getAs(t wasm.Type, r bytecode.Reg) wasm.Code {
+	value, isConstant := e.constant(r)
+	switch {
+	case isConstant && t == wasm.F64:
+		return wasm.ConstF64(value)
+	case isConstant:
+		return reinterpret(wasm.Const64(value), wasm.I64, t)
+	}
+	return reinterpret(wasm.Get(e.register(r)), e.typeOf(r), t)
+}
+
+// setAs gives a register the bits of a value of a type.
+func (e *emitter) setAs(t wasm.Type, r bytecode.Reg, value wasm.Code) wasm.Code {
+	return wasm.Set(e.register(r), reinterpret(value, t, e.typeOf(r)))
+}
+
+func (e *emitter) get(r bytecode.Reg) wasm.Code                  { return e.getAs(wasm.I64, r) }
+func (e *emitter) set(r bytecode.Reg, value wasm.Code) wasm.Code { return e.setAs(wasm.I64, r, value) }
+
+// signed reads a register, and extends the sign of an integer that is some bits short of 64.
+func (e *emitter) signed(r bytecode.Reg, spare uint8) wasm.Code {
+	value, isConstant := e.constant(r)
+	switch {
+	case isConstant:
+		return wasm.Const64(uint64(int64(value<<spare) >> spare))
+	case spare == 0:
+		return e.get(r)
+	case spare == 32:
+		return wasm.Do("i64.extend32_s", e.get(r))
+	}
+	distance := wasm.Const64(uint64(spare))
+	return wasm.Do("i64.shr_s", wasm.Do("i64.shl", e.get(r), distance), distance)
+}
+
+// reinterpret gives the bits of a value another type. A float is the low half of a word.
+func reinterpret(value wasm.Code, from, to wasm.Type) wasm.Code {
+	switch {
+	case from == to:
+		return value
+	case from == wasm.F32:
+		word := wasm.Do("i64.extend_i32_u", wasm.Do("i32.reinterpret_f32", value))
+		return reinterpret(word, wasm.I64, to)
+	case to == wasm.F32:
+		word := reinterpret(value, from, wasm.I64)
+		return wasm.Do("f32.reinterpret_i32", wasm.Do("i32.wrap_i64", word))
+	}
+	return wasm.Do(to.Op("reinterpret_"+string(from)), value)
+}
+
+// save puts some registers in the frame. One that the code never changes is there already.
+func (e *emitter) save(registers []bytecode.Reg) (code wasm.Code) {
+	for _, r := range registers {
+		if e.isChanged[r] {
+			t := e.typeOf(r)
+			code = append(code, wasm.Access(t.Op("store"), slot(r), frame, e.getAs(t, r))...)
+		}
+	}
+	return code
+}
+
+// restore takes some registers from the frame.
+func (e *emitter) restore(registers []bytecode.Reg) (code wasm.Code) {
+	for _, r := range registers {
+		t := e.typeOf(r)
+		code = append(code, e.setAs(t, r, wasm.Access(t.Op("load"), slot(r), frame))...)
+	}
+	return code
+}

@@ -1,0 +1,92 @@
+package tier
+
+import (
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
+)
+
+// mostModuleSites bounds the callees that are compiled along with a hot function.
+const mostModuleSites = 4000
+
+// A Translator makes modules of a program's functions. It serves all the program's executions.
+type Translator struct {
+	program *bytecode.Program
+	// analyses has those of the functions so far, which are nil for any that cannot be translated.
+	analyses map[int]*Analysis
+	// faulty has the sites at which some execution has gone on after a fault of arithmetic.
+	faulty map[uint32]bool
+}
+
+// NewTranslator returns one that has done no work yet.
+func NewTranslator(program *bytecode.Program) *Translator {
+	return &Translator{program: program, analyses: map[int]*Analysis{}, faulty: map[uint32]bool{}}
+}
+
+// Analysis returns that of a function, or nil if it has no body or is too large.
+func (t *Translator) Analysis(function int) *Analysis {
+	if _, known := t.analyses[function]; !known {
+		t.analyses[function] = analyse(t.program, function)
+	}
+	return t.analyses[function]
+}
+
+// Reach returns a function that can be translated, and as many that it calls as fit in
+// one module, the nearest first. Code can call only within its module.
+func (t *Translator) Reach(function int) []*Analysis {
+	reached := []*Analysis{t.Analysis(function)}
+	seen := map[int]bool{function: true}
+	sites := 0
+	for i := 0; i < len(reached); i++ {
+		for _, in := range reached[i].code() {
+			if in.Op != bytecode.Call || seen[int(in.C)] {
+				continue
+			}
+			seen[int(in.C)] = true
+			callee := t.Analysis(int(in.C))
+			if callee == nil {
+				continue
+			}
+			reached = append(reached, callee)
+			sites += callee.Sites()
+			if sites >= mostModuleSites {
+				return reached
+			}
+		}
+	}
+	return reached
+}
+
+// Module translates some functions. The Origin of an instruction is 1 more than its site.
+func (t *Translator) Module(functions []*Analysis) wasm.Module {
+	callable := map[int]*Analysis{}
+	for _, a := range functions {
+		callable[a.Index] = a
+	}
+	var module wasm.Module
+	for _, a := range functions {
+		module = append(module, newEmitter(a, callable, t.faulty).function())
+	}
+	return append(module, entryPoint(functions))
+}
+
+// entryPoint returns the module's one export, which calls the function that the header names:
+//
+//	func $run(base)
+//	  if Function == 3: return $f#3(base, &Frames, Fuel, Label, Context.Callers)
+//	  ...
+func entryPoint(functions []*Analysis) wasm.Function {
+	var body wasm.Code
+	for _, a := range functions {
+		isWanted := wasm.Do("i32.eq", field("i32.load", functionAt), wasm.Const32(a.Index))
+		call := wasm.Named("call", a.name(),
+			base, firstFrame(), field("i32.load", fuelAt), field("i32.load", labelAt), field("i64.load", callersAt))
+		body = append(body, wasm.If(isWanted, wasm.Do("return", call))...)
+	}
+	return wasm.Function{
+		Name:     "run",
+		Exported: true,
+		Locals:   []wasm.Local{{Name: "base", Type: wasm.I32}},
+		Params:   1,
+		Body:     append(body, wasm.Do("unreachable")...),
+	}
+}
