@@ -22,7 +22,7 @@ const (
 	OutOfRange
 	Null
 	Misaligned
-	NoSuchLane
+	NoSuchElement
 	NotANumber
 	Infinite
 	OutOfBounds
@@ -46,7 +46,7 @@ var causes = [...]string{
 	OutOfRange:       "a value outside its 'range'",
 	Null:             "a null pointer under 'nonnull'",
 	Misaligned:       "a pointer that lacks the alignment of its 'align'",
-	NoSuchLane:       "an index past the end of a vector",
+	NoSuchElement:    "an index past the end of a vector",
 	NotANumber:       "a NaN under 'nnan'",
 	Infinite:         "an infinity under 'ninf'",
 	OutOfBounds:      "a pointer that leaves its object under 'inbounds'",

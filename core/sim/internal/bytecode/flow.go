@@ -55,9 +55,9 @@ func (p *Program) Flow(site uint32) Flow {
 		return Flow{Uses: []Reg{in.B}}
 	case Atomic:
 		return atomicFlow(p.Sites[site].Op, in)
-	case ExtractLane:
+	case ExtractElement:
 		return Flow{Sources: append(consecutive(in.B, in.Imm*uint64(in.Size)), in.C), Results: int(in.Size)}
-	case InsertLane:
+	case InsertElement:
 		words := in.Imm * uint64(in.Size)
 		return Flow{Sources: append(append(consecutive(in.A, words), consecutive(in.B, uint64(in.Size))...), in.C), Results: int(words)}
 	case Alloca:

@@ -37,9 +37,9 @@ func (in *Instr) Address(r []uint64) uint64 {
 	return r[in.B] + uint64(in.Signed(r[in.C])*int64(in.Scale())+int64(in.Offset()))
 }
 
-// LaneStart returns the first word of the lane that an ExtractLane or an InsertLane selects.
+// ElementStart returns the first word of the lane that an ExtractElement or an InsertElement selects.
 // An index past the last lane makes the result poison, and then any will do.
-func (in *Instr) LaneStart(r []uint64) Reg { return Reg(r[in.C]%in.Imm) * Reg(in.Size) }
+func (in *Instr) ElementStart(r []uint64) Reg { return Reg(r[in.C]%in.Imm) * Reg(in.Size) }
 
 // Signed returns the value of an operand that is read as signed.
 func (in *Instr) Signed(x uint64) int64 { return int64(x<<(in.Spare&63)) >> (in.Spare & 63) }
@@ -145,22 +145,22 @@ const (
 
 // What is too rare or too heavy for the interpreter's inner loop.
 const (
-	Switch       Op = iota + Lanes + 1 // on B, by Switches[C]
-	CallAddress                        // Calls[B] of the function at the address C
-	Compute                            // Computations[B]
-	ExtractLane                        // Size words at the index C of the Imm lanes from B
-	InsertLane                         // the reverse: B into the lanes from A
-	Alloca                             // B×Imm bytes
-	StackSave                          // a mark
-	StackRestore                       // frees the allocas since the mark B
-	Close                              // ends the life of the alloca at the address B
-	Reopen                             // starts another; Size is the alloca's if that is small, and else 0
-	Renew                              // Reopen at a new address, for the alloca A that was made at the mark B
-	ThreadLocal                        // this thread's counterpart of the address Imm
-	Copy                               // C bytes to the address A from the address B
-	Fill                               // C bytes at the address A with B
-	Atomic                             // the site's instruction, on the address B with the value C; a cmpxchg expects the register Imm
-	Fail                               // with Failures[B]
+	Switch         Op = iota + Lanes + 1 // on B, by Switches[C]
+	CallAddress                          // Calls[B] of the function at the address C
+	Compute                              // Computations[B]
+	ExtractElement                       // Size words at the index C of the Imm lanes from B
+	InsertElement                        // the reverse: B into the lanes from A
+	Alloca                               // B×Imm bytes
+	StackSave                            // a mark
+	StackRestore                         // frees the allocas since the mark B
+	Close                                // ends the life of the alloca at the address B
+	Reopen                               // starts another; Size is the alloca's if that is small, and else 0
+	Renew                                // Reopen at a new address, for the alloca A that was made at the mark B
+	ThreadLocal                          // this thread's counterpart of the address Imm
+	Copy                                 // C bytes to the address A from the address B
+	Fill                                 // C bytes at the address A with B
+	Atomic                               // the site's instruction, on the address B with the value C; a cmpxchg expects the register Imm
+	Fail                                 // with Failures[B]
 )
 
 // IsAccess reports whether op loads or stores.

@@ -110,13 +110,13 @@ var effects = handlers{
 	bytecode.Equal: compareUnlike, bytecode.NotEqual: compareUnlike,
 	bytecode.Less: compareUnlike, bytecode.LessEqual: compareUnlike,
 
-	bytecode.Guard:       failGuard,
-	bytecode.Truncate64:  truncate,
-	bytecode.Within:      checkWithin,
-	bytecode.Subscript:   badSubscript,
-	bytecode.Compute:     compute,
-	bytecode.ExtractLane: extractLane,
-	bytecode.InsertLane:  insertLane,
+	bytecode.Guard:          failGuard,
+	bytecode.Truncate64:     truncate,
+	bytecode.Within:         checkWithin,
+	bytecode.Subscript:      badSubscript,
+	bytecode.Compute:        compute,
+	bytecode.ExtractElement: extractElement,
+	bytecode.InsertElement:  insertElement,
 
 	bytecode.Load8: load, bytecode.Load4: load, bytecode.Load: load,
 	bytecode.Store8: store, bytecode.Store4: store, bytecode.Store: store,
@@ -229,10 +229,10 @@ func alloca(t *Thread, in *bytecode.Instr, r []uint64) {
 	r[in.A] = t.alloca(size, false)
 }
 
-func extractLane(_ *Thread, in *bytecode.Instr, r []uint64) {
-	copy(r[in.A:][:in.Size], r[in.B+in.LaneStart(r):])
+func extractElement(_ *Thread, in *bytecode.Instr, r []uint64) {
+	copy(r[in.A:][:in.Size], r[in.B+in.ElementStart(r):])
 }
 
-func insertLane(_ *Thread, in *bytecode.Instr, r []uint64) {
-	copy(r[in.A+in.LaneStart(r):], r[in.B:][:in.Size])
+func insertElement(_ *Thread, in *bytecode.Instr, r []uint64) {
+	copy(r[in.A+in.ElementStart(r):], r[in.B:][:in.Size])
 }

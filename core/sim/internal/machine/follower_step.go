@@ -67,11 +67,11 @@ func (f *follower) sourcesOf(in *bytecode.Instr, flow bytecode.Flow, word byteco
 			return []bytecode.Reg{bytecode.Reg(in.Imm), in.B}
 		}
 		return []bytecode.Reg{bytecode.Reg(in.Imm), in.C}
-	case bytecode.ExtractLane:
-		return []bytecode.Reg{in.C, in.B + in.LaneStart(r) + word}
-	case bytecode.InsertLane:
-		if inLane := word - in.LaneStart(r); inLane < bytecode.Reg(in.Size) {
-			return []bytecode.Reg{in.C, in.B + inLane}
+	case bytecode.ExtractElement:
+		return []bytecode.Reg{in.C, in.B + in.ElementStart(r) + word}
+	case bytecode.InsertElement:
+		if inElement := word - in.ElementStart(r); inElement < bytecode.Reg(in.Size) {
+			return []bytecode.Reg{in.C, in.B + inElement}
 		}
 		return []bytecode.Reg{in.C, in.A + word}
 	}
@@ -82,7 +82,7 @@ func (f *follower) sourcesOf(in *bytecode.Instr, flow bytecode.Flow, word byteco
 // sources that is not poison. Where it cannot tell, they have one.
 func (f *follower) unknownBits(in *bytecode.Instr, flow bytecode.Flow, inherited flaw) uint64 {
 	switch in.Op {
-	case bytecode.ExtractLane, bytecode.InsertLane:
+	case bytecode.ExtractElement, bytecode.InsertElement:
 		if f.operand(in.C).Unknown != 0 {
 			return 0
 		}

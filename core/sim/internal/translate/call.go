@@ -8,9 +8,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-// slot is the unit in which variadic arguments are laid out.
-const slot = 8
-
+// invoke is a call and then the edge to its normal block, since nothing unwinds.
 func (f *function) invoke(instr *ir.Instr) {
 	f.call(instr)
 	f.edge(instr.Operand(instr.NumOperands()-2).(*ir.Block), true)
@@ -18,36 +16,45 @@ func (f *function) invoke(instr *ir.Instr) {
 
 func (f *function) call(instr *ir.Instr) {
 	callee := instr.CalledFunc()
-	if callee != nil && strings.HasPrefix(callee.Name(), "llvm.") {
+	assembly, isAssembly := instr.Callee().(*ir.InlineAsm)
+	switch {
+	case isAssembly && isHint(assembly):
+	case callee != nil && strings.HasPrefix(callee.Name(), "llvm."):
 		f.intrinsic(callee.Name())
 		f.guardResult(instr)
-		return
+	case callee != nil && guest.IsTargetRegion(callee.Name()):
+		f.callTarget(instr)
+	case callee != nil && !callee.IsDeclaration() && !callee.ValueType.IsVariadic():
+		// This is the only kind that the inner loop and compiled code make themselves.
+		index := f.Statics[f.statics[callee]].Function
+		f.emitCall(bytecode.Call, f.home(), f.callSite(instr), uint32(index))
+		f.guardResult(instr)
+	default:
+		site := f.callSite(instr)
+		f.emitCall(bytecode.CallAddress, f.home(), site, f.value(instr.Callee()))
+		f.guardResult(instr)
 	}
-	if code, ok := instr.Callee().(*ir.InlineAsm); ok && isHint(code) {
-		return
-	}
+}
+
+// callSite describes a call, and emits the checks of what its attributes say of the arguments.
+func (f *function) callSite(instr *ir.Instr) bytecode.CallSite {
 	site := bytecode.CallSite{Result: f.shape(instr.Type())}
-	if callee != nil && guest.IsTargetRegion(callee.Name()) {
-		f.callTarget(instr, site)
-		return
-	}
 	for i, arg := range instr.Args() {
-		f.pass(&site, arg.Type(), f.promised(arg, instr.Call.Attrs.Param(i)))
-		if byValue, ok := instr.Call.Attrs.Param(i).Get(ir.AttrByVal); ok {
+		attrs := instr.Call.Attrs.Param(i)
+		f.pass(&site, arg.Type(), f.promised(arg, attrs))
+		if byValue, ok := attrs.Get(ir.AttrByVal); ok {
 			argument := &site.Arguments[i]
-			argument.ByValue, argument.Size, argument.Align = true, f.layout.Size(byValue.Type), f.layout.Align(byValue.Type)
+			argument.ByValue = true
+			argument.Size = f.layout.Size(byValue.Type)
+			argument.Align = f.layout.Align(byValue.Type)
 		}
 	}
-	if callee != nil && !callee.IsDeclaration() && !callee.ValueType.IsVariadic() {
-		f.emitCall(bytecode.Call, f.home(), site, uint32(f.Statics[f.statics[callee]].Function))
-	} else {
-		f.emitCall(bytecode.CallAddress, f.home(), site, f.value(instr.Callee()))
-	}
-	f.guardResult(instr)
+	return site
 }
 
 // callTarget calls a target region through the OpenMP runtime, which gives it a team of its own.
-func (f *function) callTarget(instr *ir.Instr, site bytecode.CallSite) {
+func (f *function) callTarget(instr *ir.Instr) {
+	site := bytecode.CallSite{Result: f.shape(instr.Type())}
 	f.pass(&site, ir.Ptr, f.value(instr.Callee()))
 	for _, arg := range instr.Args() {
 		f.pass(&site, arg.Type(), f.value(arg))
@@ -61,19 +68,23 @@ func isHint(code *ir.InlineAsm) bool {
 	return code.FuncType.Result() == ir.Void && (text == "" || text == "pause" || text == "nop")
 }
 
+// pass adds an argument to a call.
 func (f *function) pass(site *bytecode.CallSite, typ *ir.Type, first reg) {
 	words := f.shape(typ)
 	for i, word := range words {
-		site.Args, site.Floats = append(site.Args, first+uint32(i)), append(site.Floats, word.Float)
+		site.Args = append(site.Args, first+uint32(i))
+		site.Floats = append(site.Floats, word.Float)
 	}
-	site.Arguments = append(site.Arguments, bytecode.Argument{Words: words, Size: f.layout.Size(typ), Align: f.layout.Align(typ)})
+	argument := bytecode.Argument{Words: words, Size: f.layout.Size(typ), Align: f.layout.Align(typ)}
+	site.Arguments = append(site.Arguments, argument)
 }
 
 func (f *function) emitCall(op bytecode.Op, to reg, site bytecode.CallSite, callee uint32) {
 	site.Site = f.here()
-	f.emit(bytecode.Instr{Op: op, A: to, B: add(&f.Calls, site), C: callee})
+	f.emit(bytecode.Instr{Op: op, A: to, B: appendTo(&f.Calls, site), C: callee})
 }
 
+// mathSuffixes tells sinf from sin and sinl.
 var mathSuffixes = map[*ir.Type]string{ir.Float: "f", ir.Double: "", ir.X86FP80: "l"}
 
 // callMath calls the function of the C library that has a name and works on a
@@ -100,24 +111,31 @@ const (
 	vaListSize      = 24
 )
 
+// vaSlot is the least size and alignment of a variadic argument.
+const vaSlot = 8
+
 func (f *function) vaStart() {
 	list := f.value(f.instr.Arg(0))
 	f.storeWords(f.constant(registersUsedUp), ir.I64, f.at(list, 0))
-	f.storeWords(f.result.Params, ir.Ptr, f.at(list, vaListArguments))
+	arguments := f.result.Params // the register after the parameters
+	f.storeWords(arguments, ir.Ptr, f.at(list, vaListArguments))
 	f.storeWords(f.constant(0), ir.Ptr, f.at(list, vaListRegisters))
 }
 
 func (f *function) vaCopy() {
-	f.emit(bytecode.Instr{Op: bytecode.Copy, A: f.value(f.instr.Arg(0)), B: f.value(f.instr.Arg(1)), C: f.constant(vaListSize)})
+	to, from := f.value(f.instr.Arg(0)), f.value(f.instr.Arg(1))
+	f.emit(bytecode.Instr{Op: bytecode.Copy, A: to, B: from, C: f.constant(vaListSize)})
 }
 
+// vaArg rounds the list's pointer up to the argument's alignment, loads from there, and moves the pointer past it.
 func (f *function) vaArg(instr *ir.Instr) {
-	field, next := f.at(f.value(instr.Operand(0)), vaListArguments), f.temporary(1)
-	align := max(f.layout.Align(instr.Type()), slot)
+	field := f.at(f.value(instr.Operand(0)), vaListArguments)
+	next := f.temporary(1)
+	align := max(f.layout.Align(instr.Type()), vaSlot)
 	f.loadWords(next, ir.Ptr, field)
 	f.binary(ir.OpAdd, ir.I64, next, next, f.constant(align-1))
 	f.binary(ir.OpAnd, ir.I64, next, next, f.constant(-align))
 	f.loadWords(f.home(), instr.Type(), f.at(next, 0))
-	f.binary(ir.OpAdd, ir.I64, next, next, f.constant(max(f.layout.Size(instr.Type()), slot)))
+	f.binary(ir.OpAdd, ir.I64, next, next, f.constant(max(f.layout.Size(instr.Type()), vaSlot)))
 	f.storeWords(next, ir.Ptr, field)
 }

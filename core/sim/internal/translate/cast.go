@@ -9,23 +9,25 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 )
 
+// isNative reports whether the machine has instructions for a floating-point type.
 func isNative(typ *ir.Type) bool { return typ == ir.Float || typ == ir.Double }
 
 // conversion translates a cast, with the promises of its flags.
 func (f *function) conversion(instr *ir.Instr) {
 	from, into := instr.Operand(0).Type().Scalar(), instr.Type().Scalar()
 	before, after := f.bits(from), f.bits(into)
-	f.eachLane(instr.Operand(0))(func(to reg, x []reg) {
+	for to, x := range f.eachElement(instr.Operand(0)) {
 		switch {
 		case instr.Op == ir.OpTrunc && instr.Flags != 0 && before > 64:
 			f.compute(arith.Resize(instr.Op, instr.Flags, before, after), f.typed(into, to), f.typed(from, x[0]))
 		case instr.Op == ir.OpZExt && instr.Flags.Has(ir.NonNegative) && after <= 64:
+			// A zext is a Move, and so is a Guard.
 			f.emit(guard(eval.Negative, to, x[0], x[0], f.signBit(from)-1))
 		default:
 			f.cast(instr.Op, from, into, to, x[0])
 			f.guardCast(from, into, to, x[0])
 		}
-	})
+	}
 }
 
 // cast emits a conversion that promises nothing.
@@ -46,6 +48,7 @@ func (f *function) cast(op ir.Opcode, from, into *ir.Type, to, x reg) {
 	}
 }
 
+// resize converts between integers or pointers. Registers are zero-extended, so most of that is a mask or a move.
 func (f *function) resize(signed bool, from, into *ir.Type, to, x reg) {
 	switch before, after := f.bits(from), f.bits(into); {
 	case after < before && after <= 64:
@@ -57,7 +60,7 @@ func (f *function) resize(signed bool, from, into *ir.Type, to, x reg) {
 		}
 		f.compute(arith.Resize(op, 0, before, after), f.typed(into, to), f.typed(from, x))
 	case signed:
-		f.emit(bytecode.Instr{Op: bytecode.SExt, Spare: uint8(64 - before), A: to, B: x, Imm: arith.Mask(after)})
+		f.emit(bytecode.Instr{Op: bytecode.SExt, Spare: spare(before), A: to, B: x, Imm: arith.Mask(after)})
 	default:
 		f.move(to, x, 1)
 	}
@@ -65,7 +68,10 @@ func (f *function) resize(signed bool, from, into *ir.Type, to, x reg) {
 
 // signedBits returns the width of a signed integer that holds any value of a type.
 func (f *function) signedBits(typ *ir.Type, signed bool) int {
-	return f.bits(typ) + int(arith.Bit(!signed))
+	if signed {
+		return f.bits(typ)
+	}
+	return f.bits(typ) + 1
 }
 
 func (f *function) toInteger(op ir.Opcode, from, into *ir.Type, to, x reg) {
@@ -75,11 +81,12 @@ func (f *function) toInteger(op ir.Opcode, from, into *ir.Type, to, x reg) {
 		f.compute(arith.ToInteger(op, format(from), f.bits(into), false), f.typed(into, to), f.typed(from, x))
 		return
 	}
-	in := bytecode.Instr{Op: bytecode.Truncate64, Spare: uint8(64 - f.bits(into)), Imm: arith.Mask(f.bits(into))}
+	in := bytecode.Instr{Op: bytecode.Truncate64, Spare: spare(f.bits(into)), Imm: arith.Mask(f.bits(into))}
 	if signed {
 		in.Promises = bytecode.NoSignedWrap
 	}
-	in.A, in.B = to, f.asDouble(from, x)
+	in.A = to
+	in.B = f.asDouble(from, x)
 	f.emit(in)
 }
 
@@ -89,9 +96,9 @@ func (f *function) toFloat(signed bool, from, into *ir.Type, to, x reg) {
 	case !isNative(into) || needed > 64:
 		f.compute(arith.FromInteger(f.bits(from), signed, format(into)), f.typed(into, to), f.typed(from, x))
 	case into == ir.Double:
-		f.emit(bytecode.Instr{Op: bytecode.IntTo64, Spare: uint8(64 - needed), A: to, B: x})
+		f.emit(bytecode.Instr{Op: bytecode.IntTo64, Spare: spare(needed), A: to, B: x})
 	default:
-		f.emit(bytecode.Instr{Op: bytecode.IntTo32, Spare: uint8(64 - needed), A: to, B: x})
+		f.emit(bytecode.Instr{Op: bytecode.IntTo32, Spare: spare(needed), A: to, B: x})
 	}
 }
 
@@ -103,7 +110,7 @@ func (f *function) widths(typ *ir.Type) (bits []int) {
 	return bits
 }
 
-// bitcast computes each word from just those that it overlaps, so that a lane of poison spreads no further.
+// bitcast computes each word from just those that it overlaps, so that an element of poison spreads no further.
 func (f *function) bitcast(instr *ir.Instr) {
 	from, into := f.widths(instr.Operand(0).Type()), f.widths(instr.Type())
 	if slices.Equal(from, into) {
@@ -111,14 +118,15 @@ func (f *function) bitcast(instr *ir.Instr) {
 		return
 	}
 	// The next bit to take is in the register source, after those that are skipped.
-	source, skipped := f.value(instr.Operand(0)), 0
+	source := f.value(instr.Operand(0))
+	skipped := 0
 	for i, bits := range into {
 		overlapped := 0
 		for covered := -skipped; covered < bits; overlapped++ {
 			covered += from[overlapped]
 		}
 		repack := arith.Repack(from[:overlapped], skipped, bits)
-		f.compute(repack, operand{f.home() + reg(i), 1}, operand{source, uint32(overlapped)})
+		f.compute(repack, single(f.home()+reg(i)), operand{first: source, words: uint32(overlapped)})
 		skipped += bits
 		for len(from) > 0 && skipped >= from[0] {
 			skipped -= from[0]

@@ -12,14 +12,16 @@ import (
 
 // evaluate returns the words of a constant. Undef and poison have the bits of zero.
 func (t *translator) evaluate(c ir.Value) []uint64 {
-	if t.depth++; t.depth > diag.MaxNesting {
+	t.depth++
+	if t.depth > diag.MaxNesting {
 		refuse("constants and aliases nested more than %d deep", diag.MaxNesting)
 	}
 	words := make([]uint64, t.words(c.Type()))
 	switch c := c.(type) {
 	case ir.ConstZero, ir.ConstUndef, ir.ConstPoison:
 	case ir.ConstInt:
-		if words[0] = c.Uint64(); len(words) > 1 {
+		words[0] = c.Uint64()
+		if len(words) > 1 {
 			softfloat.Split(c.Unsigned(), words)
 		}
 	case ir.ConstFloat:
@@ -50,13 +52,15 @@ func (t *translator) evaluate(c ir.Value) []uint64 {
 	return words
 }
 
+// expression returns a constant expression of one word, before it is cut to its width.
 func (t *translator) expression(c *ir.ConstExpr) uint64 {
 	operand := func(i int) uint64 { return t.evaluate(c.Operand(i))[0] }
 	switch c.Op {
 	case ir.OpGetElementPtr:
 		offset, terms := t.offsets(c, c.ElemType)
 		for _, term := range terms {
-			offset += arith.Signed(t.evaluate(term.index)[0], min(t.bits(term.index.Type()), 64)) * term.scale
+			index := arith.Signed(t.evaluate(term.index)[0], min(t.bits(term.index.Type()), 64))
+			offset += index * term.scale
 		}
 		return operand(0) + uint64(offset)
 	case ir.OpAdd, ir.OpSub, ir.OpXor:
@@ -65,11 +69,10 @@ func (t *translator) expression(c *ir.ConstExpr) uint64 {
 		return z.Unsigned().Uint64()
 	case ir.OpBlockAddress:
 		return blockAddress(c.Operand(1).(*ir.Block))
-	case ir.OpDSOLocalEquivalent, ir.OpNoCFI:
-	default:
-		if !c.Op.IsCast() {
-			refuse("the constant expression '%s'", c.Op)
-		}
+	}
+	keepsBits := c.Op.IsCast() || c.Op == ir.OpDSOLocalEquivalent || c.Op == ir.OpNoCFI
+	if !keepsBits {
+		refuse("the constant expression '%s'", c.Op)
 	}
 	return operand(0)
 }
@@ -79,26 +82,31 @@ func blockAddress(b *ir.Block) uint64 { return uint64(b.ID()) + 1 }
 
 // paint writes a constant into an image, which grows only as far as it must.
 func (t *translator) paint(image []byte, offset uint64, c ir.Constant) []byte {
-	put := func(at uint64, data []byte) {
-		image = append(image, make([]byte, max(int(at)+len(data)-len(image), 0))...)
-		copy(image[at:], data)
-	}
 	switch literal := c.(type) {
 	case ir.ConstZero, ir.ConstUndef, ir.ConstPoison:
+		return image
 	case ir.ConstBytes:
-		put(offset, []byte(literal.Data()))
-	default:
-		if c.Type().IsAggregate() {
-			for i := range c.Type().Len() {
-				image = t.paint(image, offset+t.memberOffset(c.Type(), i), ir.Element(c, i))
-			}
-			break
-		}
-		words := t.evaluate(c)
-		for i, word := range t.memoryShape(c.Type()) {
-			put(offset+uint64(word.Offset), binary.LittleEndian.AppendUint64(nil, words[i])[:word.Size()])
-		}
+		return put(image, offset, []byte(literal.Data()))
 	}
+	if c.Type().IsAggregate() {
+		for i := range c.Type().Len() {
+			image = t.paint(image, offset+t.memberOffset(c.Type(), i), ir.Element(c, i))
+		}
+		return image
+	}
+	words := t.evaluate(c)
+	for i, word := range t.memoryShape(c.Type()) {
+		data := binary.LittleEndian.AppendUint64(nil, words[i])
+		image = put(image, offset+uint64(word.Offset), data[:word.Size()])
+	}
+	return image
+}
+
+func put(image []byte, offset uint64, data []byte) []byte {
+	if missing := int(offset) + len(data) - len(image); missing > 0 {
+		image = append(image, make([]byte, missing)...)
+	}
+	copy(image[offset:], data)
 	return image
 }
 

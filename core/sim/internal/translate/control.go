@@ -32,16 +32,22 @@ func (f *function) jump(in bytecode.Instr, target *ir.Block) {
 
 // edge goes to a block, by falling into it if that is allowed and it is next.
 func (f *function) edge(target *ir.Block, mayFall bool) {
-	f.guarded(f.instr, func() { f.setPhis(target) })
-	if start, behind := f.starts[target]; behind && start < f.here() && isBranch(f.Code[start].Op) {
+	f.onBehalfOf(f.instr, func() { f.setPhis(target) }) // A refusal ends only the runs that take this edge.
+	start, isBehind := f.starts[target]
+	switch {
+	case isBehind && start < f.here() && isBranch(f.Code[start].Op):
 		f.repeatTest(start)
-	} else if !mayFall || target != f.next {
+	case !mayFall || target != f.next:
 		f.jump(bytecode.Instr{Op: bytecode.Jump}, target)
 	}
 }
 
-// repeatTest goes back to a loop's test by making the test here, which saves a
-// step for each iteration.
+// repeatTest goes back to a loop's test by making the test here, which saves a step for each iteration:
+//
+//	test:  IfLessEqual n, i → exit
+//	body:  ...
+//	       IfLess i, n → body        in place of Jump test
+//	       Jump exit
 func (f *function) repeatTest(test uint32) {
 	stay := opposite(f.Code[test])
 	stay.A = test + 1
@@ -50,21 +56,25 @@ func (f *function) repeatTest(test uint32) {
 	f.patches = append(f.patches, func() { f.Code[leave].A = f.Code[test].A })
 }
 
-// setPhis gives the phis of a block their values, all as if at once.
+// setPhis gives the phis of a block their values, all as if at once. One that
+// takes the value of another, as in a swap, takes it from a copy that is made first.
 func (f *function) setPhis(target *ir.Block) {
-	var second []func()
+	type assignment struct {
+		to, from reg
+		words    uint32
+	}
+	var assignments []assignment
 	for phi := range target.Phis() {
-		value, words := phi.IncomingFrom(f.instr.Block()), f.words(phi.Type())
+		value := phi.IncomingFrom(f.instr.Block())
+		words := f.words(phi.Type())
 		from := f.value(value)
 		if other, ok := value.(*ir.Instr); ok && other != phi && other.Op == ir.OpPhi && other.Block() == target {
-			saved := f.temporary(words)
-			f.move(saved, from, words)
-			from = saved
+			from = f.copied(from, words)
 		}
-		second = append(second, func() { f.move(f.homes[phi.ID()], from, words) })
+		assignments = append(assignments, assignment{to: f.homes[phi.ID()], from: from, words: words})
 	}
-	for _, move := range second {
-		move()
+	for _, a := range assignments {
+		f.move(a.to, a.from, a.words)
 	}
 }
 
@@ -78,16 +88,18 @@ func opposite(in bytecode.Instr) bytecode.Instr {
 	case bytecode.IfNotEqual:
 		in.Op = bytecode.IfEqual
 	case bytecode.IfLess:
-		in.Op, in.B, in.C = bytecode.IfLessEqual, in.C, in.B
+		in.Op = bytecode.IfLessEqual
+		in.B, in.C = in.C, in.B
 	case bytecode.IfLessEqual:
-		in.Op, in.B, in.C = bytecode.IfLess, in.C, in.B
-	default:
-		in.Imm ^= uint64(ir.FloatTrue)
+		in.Op = bytecode.IfLess
+		in.B, in.C = in.C, in.B
+	case bytecode.IfCompare64:
+		in.Imm ^= uint64(ir.FloatTrue) // A predicate has a bit for each way in which it can hold.
 	}
 	return in
 }
 
-// test returns the branch that is taken if a condition holds.
+// test returns the branch that is taken if a condition holds, for its caller to aim and emit.
 func (f *function) test(condition ir.Value) bytecode.Instr {
 	if comparison := f.producer(condition); comparison != nil && isBranch(comparison.Op+bytecode.AsBranch) {
 		in := f.retract()
@@ -102,15 +114,19 @@ func (f *function) branch(instr *ir.Instr) {
 		f.edge(instr.Operand(0).(*ir.Block), true)
 		return
 	}
-	test, taken, other := f.test(instr.Operand(0)), instr.Operand(1).(*ir.Block), instr.Operand(2).(*ir.Block)
+	test := f.test(instr.Operand(0))
+	taken, other := instr.Operand(1).(*ir.Block), instr.Operand(2).(*ir.Block)
+	// The edge that is taken should need no moves, and the other should fall into the next block.
 	if hasPhis(taken) || taken == f.next && !hasPhis(other) {
-		test, taken, other = opposite(test), other, taken
+		test = opposite(test)
+		taken, other = other, taken
 	}
 	if !hasPhis(taken) {
 		f.jump(test, taken)
 		f.edge(other, true)
 		return
 	}
+	// Both edges have moves, so the test only chooses between them.
 	site := f.emit(test)
 	f.edge(other, false)
 	f.Code[site].A = f.here()
@@ -138,15 +154,16 @@ func (f *function) indirectBranch(instr *ir.Instr) {
 	})
 }
 
-// dispatch emits a Switch, followed by the code for its default and its edges.
+// dispatch emits a Switch, followed by the code for its default and then one edge to each of its blocks.
 func (f *function) dispatch(on ir.Value, cases map[uint64]*ir.Block, otherwise func()) {
 	table := bytecode.SwitchTable{Values: slices.Sorted(maps.Keys(cases)), Targets: make([]uint32, len(cases)+1)}
-	table.Targets[len(cases)] = 1 + f.emit(bytecode.Instr{Op: bytecode.Switch, B: f.value(on), C: add(&f.Switches, table)})
+	f.emit(bytecode.Instr{Op: bytecode.Switch, B: f.value(on), C: appendTo(&f.Switches, table)})
+	table.Targets[len(cases)] = f.here()
 	otherwise()
 	edges := map[*ir.Block]uint32{}
 	for i, value := range table.Values {
 		target := cases[value]
-		if edges[target] == 0 {
+		if _, isEmitted := edges[target]; !isEmitted {
 			edges[target] = f.here()
 			f.edge(target, false)
 		}

@@ -5,10 +5,11 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"iter"
 )
 
-// add appends to a table, and returns the index.
-func add[T any](table *[]T, item T) uint32 {
+// appendTo appends to a table, and returns the index.
+func appendTo[T any](table *[]T, item T) uint32 {
 	*table = append(*table, item)
 	return uint32(len(*table) - 1)
 }
@@ -16,17 +17,19 @@ func add[T any](table *[]T, item T) uint32 {
 // here returns the site of the next instruction.
 func (t *translator) here() uint32 { return uint32(len(t.Code)) }
 
+// emit adds an instruction, which comes from the present IR instruction, and returns its site.
 func (f *function) emit(in bytecode.Instr) uint32 {
 	f.Sites = append(f.Sites, f.instr)
-	return add(&f.Code, in)
+	return appendTo(&f.Code, in)
 }
 
 // home returns where the result of the present instruction goes.
 func (f *function) home() reg { return f.homes[f.instr.ID()] }
 
-// value returns the first register of an operand.
+// value returns the first register of an operand. For a constant that has poison in
+// it, or is the address of a thread's own variable, it must emit something first.
 func (f *function) value(v ir.Value) reg {
-	f.shape(v.Type())
+	f.shape(v.Type()) // This refuses an operand that has no home.
 	switch v := v.(type) {
 	case *ir.Instr:
 		return f.homes[v.ID()]
@@ -58,6 +61,7 @@ func (t *translator) isThreadLocal(address uint64) bool {
 	return ok && v.TLS != 0
 }
 
+// constant returns the register that holds a word. It is shared, so nothing may write it.
 func (f *function) constant(word uint64) reg {
 	if _, known := f.constants[word]; !known {
 		f.constants[word] = f.addToPool(word)
@@ -65,6 +69,7 @@ func (f *function) constant(word uint64) reg {
 	return f.constants[word]
 }
 
+// addToPool returns the first of some new registers, which start each call with some words.
 func (f *function) addToPool(words ...uint64) reg {
 	first := f.pool + uint32(len(f.result.Constants))
 	f.result.Constants = append(f.result.Constants, words...)
@@ -83,18 +88,36 @@ func (f *function) temporary(words uint32) reg {
 	return f.temporaries[f.used-1]
 }
 
+// move copies some registers, which costs no step if they are already in place.
 func (f *function) move(to, from reg, words uint32) {
-	for i := range words {
-		if to != from {
-			f.emit(bytecode.Instr{Op: bytecode.Move, A: to + i, B: from + i})
-		}
+	if to == from {
+		return
 	}
+	for i := range words {
+		f.emit(bytecode.Instr{Op: bytecode.Move, A: to + i, B: from + i})
+	}
+}
+
+func (f *function) setConstant(to reg, word uint64) { f.move(to, f.constant(word), 1) }
+
+// copied returns a temporary with the present value of some registers.
+func (f *function) copied(from reg, words uint32) reg {
+	temporary := f.temporary(words)
+	f.move(temporary, from, words)
+	return temporary
 }
 
 // An operand is a value in registers.
 type operand struct {
 	first reg
 	words uint32
+}
+
+// single returns the operand that is one register, and typed one that has a type.
+func single(r reg) operand { return operand{first: r, words: 1} }
+
+func (f *function) typed(typ *ir.Type, first reg) operand {
+	return operand{first: first, words: f.words(typ)}
 }
 
 func registers(operands ...operand) (all []reg) {
@@ -106,25 +129,31 @@ func registers(operands ...operand) (all []reg) {
 	return all
 }
 
+// compute emits an operation that has no Op, as a call of a Go function.
 func (f *function) compute(do arith.Func, result operand, operands ...operand) {
 	computation := bytecode.Computation{Do: do, Args: registers(operands...), Results: int(result.words)}
-	f.emit(bytecode.Instr{Op: bytecode.Compute, A: result.first, B: add(&f.Computations, computation)})
+	f.emit(bytecode.Instr{Op: bytecode.Compute, A: result.first, B: appendTo(&f.Computations, computation)})
 }
 
-// eachLane returns a loop over the lanes of the present instruction's result,
-// with the same lane of each operand. A scalar operand serves every lane.
-func (f *function) eachLane(operands ...ir.Value) func(body func(to reg, x []reg)) {
-	x, strides := make([]reg, len(operands)), make([]uint32, len(operands))
-	for i, v := range operands {
-		if x[i] = f.value(v); v.Type().IsVector() {
-			strides[i] = f.words(v.Type().Elem())
+// eachElement yields the register of each element of the present instruction's result, with those
+// of the same element of each operand. A scalar is its own only element, and as an operand serves all.
+func (f *function) eachElement(operands ...ir.Value) iter.Seq2[reg, []reg] {
+	return func(yield func(to reg, x []reg) bool) {
+		x := make([]reg, len(operands))
+		strides := make([]uint32, len(operands))
+		for i, v := range operands {
+			x[i] = f.value(v)
+			if v.Type().IsVector() {
+				strides[i] = f.words(v.Type().Elem())
+			}
 		}
-	}
-	return func(body func(to reg, x []reg)) {
-		typ, used := f.instr.Type(), f.used
-		for lane := range lanes(typ) {
-			f.used = used
-			body(f.home()+lane*f.words(typ.Scalar()), x)
+		typ := f.instr.Type()
+		usedByOperands := f.used
+		for element := range elementCount(typ) {
+			f.used = usedByOperands // The last element's temporaries are free again.
+			if !yield(f.home()+element*f.words(typ.Scalar()), x) {
+				return
+			}
 			for i := range x {
 				x[i] += strides[i]
 			}
@@ -132,21 +161,38 @@ func (f *function) eachLane(operands ...ir.Value) func(body func(to reg, x []reg
 	}
 }
 
-// producer returns the last instruction emitted if it computes v and only the
-// present instruction uses v, so that the two can be fused. Otherwise it is nil.
+// producer returns the instruction that computes v if the present one may be fused with it, and else nil.
+// There are four fusions, each of which saves a step:
+//
+//	a comparison, and a branch on it         Less t, x, y; IfNotEqual t, 0  →  IfLess x, y
+//	a getelementptr, and an access to it     Lea t, p + 8; Load8 x, t       →  Load8 x, p + 8
+//	a sext, and a getelementptr by it        SExt t, i; Lea q, p + t×4      →  Lea q, p + i×4
+//	anything, and its store to a variable    Add t, x, y; Move v, t         →  Add v, x, y
+//
+// They are right because the producer is the last instruction emitted, so its operands still
+// have their values; no jump lands between the two; and nothing else uses v, which is never set.
 func (f *function) producer(v ir.Value) *bytecode.Instr {
-	instr, ok := v.(*ir.Instr)
+	instr, isInstr := v.(*ir.Instr)
 	last := len(f.Code) - 1
-	if !ok || last < f.straight || f.Sites[last] != instr || f.Code[last].A != f.homes[instr.ID()] || f.words(v.Type()) != 1 {
+	if !isInstr || last < f.straightFrom {
 		return nil
 	}
-	uses := 0
-	for range v.Uses() {
-		if uses++; uses > 1 {
-			return nil
-		}
+	computesIt := f.Sites[last] == instr && f.Code[last].A == f.homes[instr.ID()]
+	if !computesIt || f.words(v.Type()) != 1 || hasSeveralUses(v) {
+		return nil
 	}
 	return &f.Code[last]
+}
+
+func hasSeveralUses(v ir.Value) bool {
+	uses := 0
+	for range v.Uses() {
+		uses++
+		if uses > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // retract removes and returns the last instruction emitted.

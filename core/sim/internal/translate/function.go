@@ -9,8 +9,14 @@ import (
 // frameOverhead is the return address and the saved frame pointer.
 const frameOverhead = 16
 
-// A function translates one function. Its frame has the parameters, the
-// instructions' results, and then a pool of constants and temporaries.
+// A function translates one function. The registers of its frame are, in order:
+//
+//	the parameters
+//	the address of the variadic arguments
+//	one for the results that have no words
+//	the other results of instructions
+//	the words of splits, the flags of variables, and the marks of renewed allocas
+//	the pool: constants and temporaries, as they are first needed
 type function struct {
 	*translator
 	fn     *ir.Function
@@ -18,28 +24,31 @@ type function struct {
 
 	// homes has the first register of each parameter and instruction, by ID.
 	homes []reg
-	// variables has what lives in a register, by the ID of a pointer to it, and declared has it by its index.
-	variables, declared []*variable
-	// places is described at assignPlaces.
-	places      map[*ir.Instr]reg
-	isReentered bool
-	// marks has the Lanes instructions that come before an instruction.
-	marks map[*ir.Instr][]bytecode.Instr
-	// discard takes the results that nothing reads.
-	discard   reg
+	// pool is the first register of the pool, and constants has the register of each word in it.
 	pool      reg
 	constants map[uint64]reg
-	// temporaries are reused by each instruction; used counts those it has taken.
+	// temporaries are reused by each IR instruction; used counts those that the present one has taken.
 	temporaries []reg
 	used        int
+
+	// variables has what lives in a register, by the ID of a pointer to it. See promote.go.
+	variables []*variable
+	// declared has, by index, those and the others that were considered.
+	declared []*variable
+	// stackMarks has a register for each renewed alloca. See lifetime.go.
+	stackMarks map[*ir.Instr]reg
+	// isReentered says that longjmp may come back into the function.
+	isReentered bool
+	// simdMarks has the Lanes instructions that come before an instruction. See simd.go.
+	simdMarks map[*ir.Instr][]bytecode.Instr
 
 	// instr is the instruction being translated, and next the block after its own.
 	instr *ir.Instr
 	next  *ir.Block
-	// starts has the first site of each block so far, by ID.
+	// starts has the first site of each block so far.
 	starts map[*ir.Block]uint32
-	// straight is the site from which no instruction is the target of a jump.
-	straight int
+	// straightFrom is the latest site that a jump may go to. What follows it always runs in sequence.
+	straightFrom int
 	// patches run when the start of every block is known.
 	patches []func()
 }
@@ -48,92 +57,120 @@ type reg = bytecode.Reg
 
 func (t *translator) function(fn *ir.Function) bytecode.Function {
 	f := &function{
-		translator: t, fn: fn,
-		result:    bytecode.Function{Name: fn.Name(), Source: fn, Entry: t.here(), StackBytes: frameOverhead},
-		homes:     make([]reg, fn.NumValueIDs()),
-		constants: map[uint64]reg{}, starts: make(map[*ir.Block]uint32, len(fn.Blocks)),
+		translator:  t,
+		fn:          fn,
+		result:      bytecode.Function{Name: fn.Name(), Source: fn, Entry: t.here(), StackBytes: frameOverhead},
+		homes:       make([]reg, fn.NumValueIDs()),
+		isReentered: mayBeReentered(fn),
+		constants:   map[uint64]reg{},
+		starts:      make(map[*ir.Block]uint32, len(fn.Blocks)),
 	}
 	f.assignHomes()
 	f.findSimd()
 	f.promote()
-	f.assignPlaces()
-	f.isReentered = mayBeReentered(fn)
-	f.guarded(fn.Entry().First(), f.prologue)
-	f.guarded(fn.Entry().First(), f.guardParams)
-	for i, block := range fn.Blocks {
-		if f.next = nil; i+1 < len(fn.Blocks) {
-			f.next = fn.Blocks[i+1]
-		}
-		f.starts[block], f.straight = f.here(), len(f.Code)
-		for instr := range block.Instrs() {
-			f.guarded(instr, f.instruction)
-		}
-	}
-	for _, patch := range f.patches {
-		patch()
-	}
+	f.assignStackMarks()
+
+	f.onBehalfOf(fn.Entry().First(), f.prologue)
+	f.onBehalfOf(fn.Entry().First(), f.guardParams)
+	f.blocks()
+
 	f.result.Homes = f.homes
 	f.result.Registers = f.pool + uint32(len(f.result.Constants))
 	f.dropIdleGuards()
 	return f.result
 }
 
+// blocks translates the function's blocks in the order in which they are written.
+func (f *function) blocks() {
+	for i, block := range f.fn.Blocks {
+		f.next = nil
+		if i+1 < len(f.fn.Blocks) {
+			f.next = f.fn.Blocks[i+1]
+		}
+		f.starts[block] = f.here()
+		f.straightFrom = len(f.Code)
+		for instr := range block.Instrs() {
+			f.onBehalfOf(instr, f.instruction)
+		}
+	}
+	for _, patch := range f.patches {
+		patch()
+	}
+}
+
+// reserve returns the first of some new registers. It must come before any use of the pool, which it moves up.
+func (f *function) reserve(words uint32) reg {
+	first := f.pool
+	f.pool += words
+	return first
+}
+
 func (f *function) assignHomes() {
-	assign := func(id int, typ *ir.Type) {
-		f.homes[id] = f.pool
-		// A type without a shape is refused again by each instruction that meets it.
-		f.attempt(func() { f.pool += f.words(typ) })
-	}
 	for _, param := range f.fn.Params {
-		assign(param.Index(), param.Type())
+		f.homes[param.Index()] = f.reserve(f.wordsOrNone(param.Type()))
 	}
-	f.result.Params, f.result.Variadic = f.pool, f.fn.ValueType.IsVariadic()
-	f.discard = f.pool + 1
-	f.pool += 2
+	f.result.Params = f.pool
+	f.result.Variadic = f.fn.ValueType.IsVariadic()
+	f.reserve(1) // for the variadic arguments
+	discard := f.reserve(1)
 	for instr := range f.fn.Instrs() {
-		if assign(instr.ID(), instr.Type()); f.homes[instr.ID()] == f.pool {
-			f.homes[instr.ID()] = f.discard
+		f.homes[instr.ID()] = discard
+		if words := f.wordsOrNone(instr.Type()); words > 0 {
+			f.homes[instr.ID()] = f.reserve(words)
 		}
 	}
 }
 
-// prologue clears the flags of variables, and copies the arguments that are passed by value.
+// wordsOrNone is words, or 0 for a type without a shape. That is refused again by each instruction that meets it.
+func (f *function) wordsOrNone(typ *ir.Type) (words uint32) {
+	f.attempt(func() { words = f.words(typ) })
+	return words
+}
+
+// prologue clears the variables that have flags, and copies the arguments that are passed by value.
 func (f *function) prologue() {
 	for _, v := range f.declared {
-		if v.written != 0 {
-			f.move(v.written, f.constant(0), 1)
-			f.move(v.home, f.constant(0), 1)
+		if v.hasFlag() {
+			f.setConstant(v.writtenFlag, 0)
+			f.setConstant(v.home, 0)
 		}
 	}
 	for _, param := range f.fn.Params {
 		if byValue, ok := param.Attrs().Get(ir.AttrByVal); ok {
-			size, original, home := f.layout.Size(byValue.Type), f.temporary(1), f.homes[param.Index()]
-			f.move(original, home, 1)
-			f.emit(bytecode.Instr{Op: bytecode.Alloca, A: home, B: f.constant(1), Imm: size})
-			f.emit(bytecode.Instr{Op: bytecode.Copy, A: home, B: original, C: f.constant(size)})
+			f.copyToStack(f.homes[param.Index()], f.layout.Size(byValue.Type))
 		}
 	}
 }
 
-// guarded translates on behalf of an instruction. What is emitted before a
-// refusal stays, since it is only the start of that instruction's work.
-func (f *function) guarded(instr *ir.Instr, translate func()) {
-	f.instr, f.used = instr, 0
+// copyToStack makes a register point to a copy of what it points to.
+func (f *function) copyToStack(pointer reg, size uint64) {
+	original := f.copied(pointer, 1)
+	f.emit(bytecode.Instr{Op: bytecode.Alloca, A: pointer, B: f.constant(1), Imm: size})
+	f.emit(bytecode.Instr{Op: bytecode.Copy, A: pointer, B: original, C: f.constant(size)})
+}
+
+// onBehalfOf translates for an instruction, and emits a Fail if that is refused. What
+// is emitted before a refusal stays, since it is only the start of that instruction's work.
+func (f *function) onBehalfOf(instr *ir.Instr, translate func()) {
+	f.instr = instr
+	f.used = 0
 	if refused := f.attempt(translate); refused != "" {
 		f.fail("", string(refused))
 	}
 }
 
+// fail emits what ends the execution: with a finding of some kind, or else as unsupported.
 func (f *function) fail(kind finding.Kind, message string) {
-	f.emit(bytecode.Instr{Op: bytecode.Fail, B: add(&f.Failures, bytecode.Failure{Kind: kind, Message: message})})
+	failure := appendTo(&f.Failures, bytecode.Failure{Kind: kind, Message: message})
+	f.emit(bytecode.Instr{Op: bytecode.Fail, B: failure})
 }
 
 func (f *function) instruction() {
 	instr := f.instr
-	for _, mark := range f.marks[instr] {
+	for _, mark := range f.simdMarks[instr] {
 		f.emit(mark)
 	}
-	f.shape(instr.Type())
+	f.shape(instr.Type()) // This refuses a result that has no home.
 	switch translate := instructions[instr.Op]; {
 	case translate != nil:
 		translate(f, instr)
@@ -149,19 +186,36 @@ func (f *function) instruction() {
 	}
 }
 
+// instructions says how to translate each opcode, other than the binary ones and most casts.
 var instructions = map[ir.Opcode]func(*function, *ir.Instr){
-	ir.OpRet: (*function).ret, ir.OpBr: (*function).branch, ir.OpSwitch: (*function).switchOn,
-	ir.OpIndirectBr: (*function).indirectBranch, ir.OpUnreachable: (*function).unreachable,
-	ir.OpPhi: func(*function, *ir.Instr) {}, ir.OpCall: (*function).call, ir.OpInvoke: (*function).invoke,
+	ir.OpRet:         (*function).ret,
+	ir.OpBr:          (*function).branch,
+	ir.OpSwitch:      (*function).switchOn,
+	ir.OpIndirectBr:  (*function).indirectBranch,
+	ir.OpUnreachable: (*function).unreachable,
+	ir.OpCall:        (*function).call,
+	ir.OpInvoke:      (*function).invoke,
+	ir.OpPhi:         func(*function, *ir.Instr) {}, // Each edge into its block sets it.
 
-	ir.OpAlloca: (*function).alloca, ir.OpLoad: (*function).load, ir.OpStore: (*function).store,
-	ir.OpGetElementPtr: (*function).elementPointer, ir.OpVAArg: (*function).vaArg,
-	ir.OpFence: (*function).atomic, ir.OpCmpXchg: (*function).atomic, ir.OpAtomicRMW: (*function).atomic,
+	ir.OpAlloca:        (*function).alloca,
+	ir.OpLoad:          (*function).load,
+	ir.OpStore:         (*function).store,
+	ir.OpGetElementPtr: (*function).elementPointer,
+	ir.OpVAArg:         (*function).vaArg,
+	ir.OpFence:         (*function).atomic,
+	ir.OpCmpXchg:       (*function).atomic,
+	ir.OpAtomicRMW:     (*function).atomic,
 
-	ir.OpFNeg: (*function).negate, ir.OpICmp: (*function).comparison, ir.OpFCmp: (*function).comparison,
-	ir.OpSelect: (*function).selection, ir.OpBitCast: (*function).bitcast, ir.OpFreeze: (*function).copyOperand,
+	ir.OpFNeg:    (*function).negate,
+	ir.OpICmp:    (*function).comparison,
+	ir.OpFCmp:    (*function).comparison,
+	ir.OpSelect:  (*function).selection,
+	ir.OpBitCast: (*function).bitcast,
+	ir.OpFreeze:  (*function).copyOperand,
 
-	ir.OpExtractElement: (*function).extractElement, ir.OpInsertElement: (*function).insertElement,
-	ir.OpShuffleVector: (*function).shuffle,
-	ir.OpExtractValue:  (*function).extractValue, ir.OpInsertValue: (*function).insertValue,
+	ir.OpExtractElement: (*function).extractElement,
+	ir.OpInsertElement:  (*function).insertElement,
+	ir.OpShuffleVector:  (*function).shuffle,
+	ir.OpExtractValue:   (*function).extractValue,
+	ir.OpInsertValue:    (*function).insertValue,
 }

@@ -13,6 +13,7 @@ import (
 // This file checks the promises of casts, attributes and metadata. Each comes down
 // to one test, a Guard: some word is at most some bound, or else a value is poison.
 
+// guard returns the instruction "to = value", whose result is poison for a cause if tested is above a bound.
 func guard(cause eval.Poison, to, value, tested reg, bound uint64) bytecode.Instr {
 	return bytecode.Instr{Op: bytecode.Guard, Size: uint8(cause), A: to, B: value, C: tested, Imm: bound}
 }
@@ -62,11 +63,13 @@ func (f *function) guardNumber(typ *ir.Type, value, x reg) {
 		f.emit(guard(eval.NotANumber, value, value, magnitude, infinities[typ]))
 	}
 	if flags.Has(ir.NoInfs) {
-		f.emit(excluding(eval.Infinite, value, f.computed(ir.OpSub, ir.I64, magnitude, infinities[typ]+1)))
+		difference := f.computed(ir.OpSub, ir.I64, magnitude, infinities[typ]+1)
+		f.emit(excluding(eval.Infinite, value, difference))
 	}
 }
 
 // excluding returns the Guard against one number, given the tested word less that number and less 1.
+// The subtraction wraps, so that number alone comes out as the largest word.
 func excluding(cause eval.Poison, value, difference reg) bytecode.Instr {
 	return guard(cause, value, value, difference, math.MaxUint64-1)
 }
@@ -86,8 +89,8 @@ func (f *function) guardBounds(gep *ir.Instr, to, base reg) {
 	}
 }
 
-// A claim is what attributes or metadata say of a value.
-type claim struct {
+// A contract is what attributes or metadata say of a value.
+type contract struct {
 	// ranges, if any, have the values that an integer may take.
 	ranges    []ir.IntRange
 	isNonNull bool
@@ -96,10 +99,10 @@ type claim struct {
 	isNoUndef bool
 }
 
-func (c claim) needsGuards() bool { return c.ranges != nil || c.isNonNull || c.align > 1 }
+func (c contract) needsGuards() bool { return c.ranges != nil || c.isNonNull || c.align > 1 }
 
-func claimOf(attrs ir.AttrSet) claim {
-	c := claim{isNonNull: attrs.Has(ir.AttrNonNull), isNoUndef: attrs.Has(ir.AttrNoUndef)}
+func contractOf(attrs ir.AttrSet) contract {
+	c := contract{isNonNull: attrs.Has(ir.AttrNonNull), isNoUndef: attrs.Has(ir.AttrNoUndef)}
 	if within, ok := attrs.Get(ir.AttrRange); ok {
 		c.ranges = within.Ranges
 	}
@@ -110,8 +113,8 @@ func claimOf(attrs ir.AttrSet) claim {
 	return c
 }
 
-// guardClaim checks a claim on a value in place, lane by lane.
-func (f *function) guardClaim(c claim, typ *ir.Type, first reg) {
+// guardContract checks a contract on a value in place, element by element.
+func (f *function) guardContract(c contract, typ *ir.Type, first reg) {
 	if !c.needsGuards() || f.words(typ.Scalar()) != 1 {
 		return
 	}
@@ -121,7 +124,7 @@ func (f *function) guardClaim(c claim, typ *ir.Type, first reg) {
 		}
 		f.emit(in)
 	}
-	for x := first; x < first+lanes(typ); x++ {
+	for x := first; x < first+elementCount(typ); x++ {
 		if c.ranges != nil {
 			emit(f.rangeGuard(c.ranges, typ.Scalar(), x))
 		}
@@ -141,8 +144,9 @@ func (f *function) rangeGuard(ranges []ir.IntRange, typ *ir.Type, x reg) bytecod
 		return guard(eval.OutOfRange, x, x, x, length(only)-1)
 	}
 	missesAll := f.temporary(1)
-	f.move(missesAll, f.constant(1), 1)
+	f.setConstant(missesAll, 1)
 	for _, r := range ranges {
+		// A value is in a range if its distance above the start is less than the length.
 		misses := f.computed(ir.OpSub, typ, x, r.Lo.Uint64())
 		f.compare(ir.IntUGE, 0, typ, misses, misses, f.constant(length(r)))
 		f.binary(ir.OpAnd, ir.I1, missesAll, missesAll, misses)
@@ -152,7 +156,7 @@ func (f *function) rangeGuard(ranges []ir.IntRange, typ *ir.Type, x reg) bytecod
 
 // promised returns the first register of an operand that is passed or returned with some attributes.
 func (f *function) promised(v ir.Value, attrs ir.AttrSet) reg {
-	c := claimOf(attrs)
+	c := contractOf(attrs)
 	if !c.needsGuards() || isObject(v) {
 		return f.value(v)
 	}
@@ -160,7 +164,7 @@ func (f *function) promised(v ir.Value, attrs ir.AttrSet) reg {
 	words := f.words(v.Type())
 	copied := f.temporary(words)
 	f.move(copied, f.value(v), words)
-	f.guardClaim(c, v.Type(), copied)
+	f.guardContract(c, v.Type(), copied)
 	return copied
 }
 
@@ -177,24 +181,25 @@ func isObject(v ir.Value) bool {
 
 func (f *function) guardParams() {
 	for _, param := range f.fn.Params {
-		f.guardClaim(claimOf(param.Attrs()), param.Type(), f.homes[param.Index()])
+		f.guardContract(contractOf(param.Attrs()), param.Type(), f.homes[param.Index()])
 	}
 }
 
 // guardResult checks what a call says of its result. A callee with a body checks what it says itself.
 func (f *function) guardResult(call *ir.Instr) {
-	f.guardClaim(claimOf(call.Call.Attrs.Result), call.Type(), f.home())
+	f.guardContract(contractOf(call.Call.Attrs.Result), call.Type(), f.home())
 	if callee := call.CalledFunc(); callee != nil && callee.IsDeclaration() {
-		f.guardClaim(claimOf(callee.Attrs.Result), call.Type(), f.home())
+		f.guardContract(contractOf(callee.Attrs.Result), call.Type(), f.home())
 	}
 }
 
+// guardLoaded checks what the metadata of a load says of its result.
 func (f *function) guardLoaded(load *ir.Instr) {
 	integerAt := func(node *ir.MDNode, i int) ir.ConstInt {
 		n, _ := ir.ValueOf(node.Operands[i]).(ir.ConstInt)
 		return n
 	}
-	c := claim{isNonNull: load.Metadata.Get("nonnull") != nil, isNoUndef: load.Metadata.Get("noundef") != nil}
+	c := contract{isNonNull: load.Metadata.Get("nonnull") != nil, isNoUndef: load.Metadata.Get("noundef") != nil}
 	if node := load.Metadata.Get("align"); node != nil {
 		c.align = integerAt(node, 0).Uint64()
 	}
@@ -203,7 +208,7 @@ func (f *function) guardLoaded(load *ir.Instr) {
 			c.ranges = append(c.ranges, ir.IntRange{Lo: integerAt(node, i), Hi: integerAt(node, i+1)})
 		}
 	}
-	f.guardClaim(c, load.Type(), f.home())
+	f.guardContract(c, load.Type(), f.home())
 }
 
 // assume is llvm.assume, whose condition must hold, as must its bundles "nonnull" and "align".
@@ -211,9 +216,10 @@ func (f *function) assume() {
 	holds := f.emit(f.test(f.instr.Arg(0)))
 	f.fail(finding.UndefinedBehavior, "the condition of an assumption is false")
 	f.Code[holds].A = f.here()
-	f.straight = len(f.Code)
+	f.straightFrom = len(f.Code)
+
 	for tag, inputs := range f.instr.Bundles() {
-		c := claim{isNonNull: tag == "nonnull", isNoUndef: true}
+		c := contract{isNonNull: tag == "nonnull", isNoUndef: true}
 		if tag == "align" && len(inputs) == 2 {
 			align, _ := inputs[1].(ir.ConstInt)
 			c.align = align.Uint64()
@@ -221,7 +227,7 @@ func (f *function) assume() {
 		if c.needsGuards() {
 			pointer := f.temporary(1)
 			f.move(pointer, f.value(inputs[0]), 1)
-			f.guardClaim(c, ir.Ptr, pointer)
+			f.guardContract(c, ir.Ptr, pointer)
 		}
 	}
 }

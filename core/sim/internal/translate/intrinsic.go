@@ -9,28 +9,36 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 )
 
-// intrinsic translates a call of an intrinsic, whose name may end in types.
+// intrinsic translates a call of an intrinsic. Its name may end in types, as llvm.smax.i32
+// does, so it is shortened at its dots until it is known.
 func (f *function) intrinsic(full string) {
-	for name := strings.TrimPrefix(full, "llvm."); name != ""; name = name[:max(strings.LastIndexByte(name, '.'), 0)] {
-		if translate := intrinsics[name]; translate != nil {
-			translate(f)
-			return
+	name := strings.TrimPrefix(full, "llvm.")
+	for intrinsics[name] == nil {
+		dot := strings.LastIndexByte(name, '.')
+		if dot < 0 {
+			refuse("the intrinsic '%s'", full)
 		}
+		name = name[:dot]
 	}
-	refuse("the intrinsic '%s'", full)
+	intrinsics[name](f)
 }
 
+// intrinsics has what translates each intrinsic, by its name without "llvm." or types.
 var intrinsics = func() map[string]func(*function) {
 	table := map[string]func(*function){
-		"memcpy": block(bytecode.Copy), "memmove": block(bytecode.Copy), "memset": block(bytecode.Fill),
-		"lifetime.start": (*function).startLife, "lifetime.end": (*function).endLife,
-		"va_start": (*function).vaStart, "va_copy": (*function).vaCopy,
-		"stacksave":     func(f *function) { f.emit(bytecode.Instr{Op: bytecode.StackSave, A: f.home()}) },
-		"stackrestore":  func(f *function) { f.emit(bytecode.Instr{Op: bytecode.StackRestore, B: f.value(f.instr.Arg(0))}) },
-		"is.constant":   func(f *function) { f.move(f.home(), f.constant(0), 1) },
-		"assume":        (*function).assume,
-		"objectsize":    (*function).unknownSize,
-		"load.relative": (*function).loadRelative,
+		"memcpy":         bulk(bytecode.Copy),
+		"memmove":        bulk(bytecode.Copy),
+		"memset":         bulk(bytecode.Fill),
+		"lifetime.start": (*function).startLife,
+		"lifetime.end":   (*function).endLife,
+		"va_start":       (*function).vaStart,
+		"va_copy":        (*function).vaCopy,
+		"stacksave":      (*function).stackSave,
+		"stackrestore":   (*function).stackRestore,
+		"is.constant":    func(f *function) { f.setConstant(f.home(), 0) },
+		"assume":         (*function).assume,
+		"objectsize":     (*function).unknownSize,
+		"load.relative":  (*function).loadRelative,
 	}
 	each := func(names string, translate func(name string) func(*function)) {
 		for name := range strings.FieldsSeq(names) {
@@ -43,11 +51,12 @@ var intrinsics = func() map[string]func(*function) {
 		threadlocal.address`, identity)
 	each("trap debugtrap ubsantrap", trap)
 	each("bitreverse bswap ctlz ctpop cttz sadd.sat ssub.sat sshl.sat uadd.sat usub.sat ushl.sat", integerIntrinsic)
-	each("sadd.with.overflow smul.with.overflow ssub.with.overflow uadd.with.overflow umul.with.overflow usub.with.overflow", checked)
+	each(`sadd.with.overflow smul.with.overflow ssub.with.overflow
+		uadd.with.overflow umul.with.overflow usub.with.overflow`, checked)
 	each(`acos asin atan atan2 ceil cos cosh exp exp10 exp2 floor fma ldexp llrint llround log log10 log2 lrint lround
-		nearbyint pow rint round roundeven sin sinh tan tanh trunc`, func(name string) func(*function) { return lanewise(library(name)) })
-	for name, translate := range laneIntrinsics {
-		table[name] = lanewise(translate)
+		nearbyint pow rint round roundeven sin sinh tan tanh trunc`, mathIntrinsic)
+	for name, translate := range elementIntrinsics {
+		table[name] = elementwise(translate)
 	}
 	for name, combine := range reductions {
 		table["vector.reduce."+name] = reduction(combine)
@@ -65,32 +74,50 @@ func trap(name string) func(*function) {
 	return func(f *function) { f.fail(finding.Assertion, "the program trapped, by llvm."+name) }
 }
 
-func block(op bytecode.Op) func(*function) {
+// bulk is a memcpy, a memmove or a memset.
+func bulk(op bytecode.Op) func(*function) {
 	return func(f *function) {
 		if from, to := f.partsOf(f.instr); to != nil {
 			f.moveParts(from, to)
 			return
 		}
-		f.emit(bytecode.Instr{Op: op, A: f.value(f.instr.Arg(0)), B: f.value(f.instr.Arg(1)), C: f.value(f.instr.Arg(2))})
+		to := f.value(f.instr.Arg(0))
+		source := f.value(f.instr.Arg(1))
+		size := f.value(f.instr.Arg(2))
+		f.emit(bytecode.Instr{Op: op, A: to, B: source, C: size})
 	}
 }
 
-// unknownSize is llvm.objectsize, whose second argument asks for a lower bound.
+func (f *function) stackSave() { f.emit(bytecode.Instr{Op: bytecode.StackSave, A: f.home()}) }
+
+func (f *function) stackRestore() {
+	f.emit(bytecode.Instr{Op: bytecode.StackRestore, B: f.value(f.instr.Arg(0))})
+}
+
+// unknownSize is llvm.objectsize, whose second argument asks for a lower bound rather than an upper one.
 func (f *function) unknownSize() {
-	f.move(f.home(), f.constant(arith.Bit(ir.IsZero(f.instr.Arg(1)))*arith.Mask(f.bits(f.instr.Type()))), 1)
+	var size uint64
+	if ir.IsZero(f.instr.Arg(1)) {
+		size = arith.Mask(f.bits(f.instr.Type()))
+	}
+	f.setConstant(f.home(), size)
 }
 
+// loadRelative is llvm.load.relative: the address of a table, plus the i32 at an offset in it.
 func (f *function) loadRelative() {
-	table, to := f.value(f.instr.Arg(0)), f.home()
-	entry := bytecode.Instr{Op: bytecode.Lea, A: to, B: table, Imm: bytecode.Displacement(1, 0)}
-	entry.C, entry.Spare = f.value(f.instr.Arg(1)), uint8(64-f.bits(f.instr.Arg(1).Type()))
-	f.loadWords(to, ir.I32, entry)
-	entry.C, entry.Spare = to, 32
-	f.emit(entry)
+	table := f.value(f.instr.Arg(0))
+	offset := f.instr.Arg(1)
+	f.loadWords(f.home(), ir.I32, indexed(table, f.value(offset), f.bits(offset.Type()), 1))
+	sum := indexed(table, f.home(), 32, 1)
+	sum.A = f.home()
+	f.emit(sum)
 }
 
+func mathIntrinsic(name string) func(*function) { return elementwise(library(name)) }
+
+// integerIntrinsic leaves an intrinsic to package eval.
 func integerIntrinsic(name string) func(*function) {
-	return lanewise(func(f *function, typ *ir.Type, to reg, x []reg) {
+	return elementwise(func(f *function, typ *ir.Type, to reg, x []reg) {
 		var operands []operand
 		var widths []int
 		for i, arg := range f.instr.Args() {
@@ -101,35 +128,45 @@ func integerIntrinsic(name string) func(*function) {
 	})
 }
 
-// checked is an operation whose result is its values and then their overflow flags.
+// checked is an operation such as llvm.sadd.with.overflow, whose result is its values and then their flags.
 func checked(name string) func(*function) {
 	return func(f *function) {
 		whole := f.instr.Arg(0).Type()
-		typ, x, y := whole.Scalar(), f.value(f.instr.Arg(0)), f.value(f.instr.Arg(1))
+		x, y := f.value(f.instr.Arg(0)), f.value(f.instr.Arg(1))
+		typ := whole.Scalar()
 		words := f.words(typ)
 		operation := arith.Intrinsic(name, f.bits(typ), f.bits(typ))
-		both := operand{f.temporary(words + 1), words + 1}
-		for lane := range lanes(whole) {
-			f.compute(operation, both, f.typed(typ, x+lane*words), f.typed(typ, y+lane*words))
-			f.move(f.home()+lane*words, both.first, words)
-			f.move(f.home()+f.words(whole)+lane, both.first+words, 1)
+		both := operand{first: f.temporary(words + 1), words: words + 1}
+		values, flags := f.home(), f.home()+f.words(whole)
+		for i := range elementCount(whole) {
+			f.compute(operation, both, f.typed(typ, x+i*words), f.typed(typ, y+i*words))
+			f.move(values+i*words, both.first, words)
+			f.move(flags+i, both.first+words, 1)
 		}
 	}
 }
 
-// reduction folds the lanes of the last argument, starting from the first argument's first.
-func reduction(combine laneFunc) func(*function) {
+// reduction folds the elements of a vector, in order. Those of fadd and
+// fmul have an argument before it to start from, and the others start from its first element.
+func reduction(combine elementFunc) func(*function) {
 	return func(f *function) {
-		typ, vector := f.instr.Type(), f.instr.Arg(f.instr.NumArgs()-1)
-		first, words := f.value(vector), f.words(typ)
+		typ := f.instr.Type()
+		words := f.words(typ)
+		vector := f.instr.Arg(f.instr.NumArgs() - 1)
+		elements := f.value(vector)
 		f.move(f.home(), f.value(f.instr.Arg(0)), words)
-		for lane := uint32(2 - f.instr.NumArgs()); lane < lanes(vector.Type()); lane++ {
-			combine(f, typ, f.home(), []reg{f.home(), first + lane*words})
+		var first uint32
+		if f.instr.NumArgs() == 1 {
+			first = 1
+		}
+		for i := first; i < elementCount(vector.Type()); i++ {
+			combine(f, typ, f.home(), []reg{f.home(), elements + i*words})
 		}
 	}
 }
 
-var reductions = map[string]laneFunc{
+// reductions has the operation of each llvm.vector.reduce.
+var reductions = map[string]elementFunc{
 	"add": operator(ir.OpAdd), "mul": operator(ir.OpMul), "fadd": operator(ir.OpFAdd), "fmul": operator(ir.OpFMul),
 	"and": operator(ir.OpAnd), "or": operator(ir.OpOr), "xor": operator(ir.OpXor),
 	"smax": extreme(ir.IntSGT), "smin": extreme(ir.IntSLT), "umax": extreme(ir.IntUGT), "umin": extreme(ir.IntULT),

@@ -7,6 +7,13 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 )
 
+// An alloca lives from an llvm.lifetime.start to an llvm.lifetime.end, perhaps many times:
+//
+//	             start              end
+//	a variable   clear its flag     nothing
+//	renewed      Renew              Close
+//	any other    Reopen             Close
+
 func isLifeStart(instr *ir.Instr) bool { return callsIntrinsic(instr, "lifetime.start") }
 func isLifeEnd(instr *ir.Instr) bool   { return callsIntrinsic(instr, "lifetime.end") }
 
@@ -52,13 +59,12 @@ func mayBeReentered(fn *ir.Function) bool {
 	return false
 }
 
-// assignPlaces gives each renewed alloca in memory a register for its place among the thread's allocas.
-func (f *function) assignPlaces() {
-	f.places = map[*ir.Instr]reg{}
+// assignStackMarks gives each renewed alloca in memory a register, for the mark of the stack at which it is made.
+func (f *function) assignStackMarks() {
+	f.stackMarks = map[*ir.Instr]reg{}
 	for instr := range f.fn.Entry().Instrs() {
 		if instr.Op == ir.OpAlloca && f.variables[instr.ID()] == nil && f.isRenewed(instr) {
-			f.places[instr] = f.pool
-			f.pool++
+			f.stackMarks[instr] = f.reserve(1)
 		}
 	}
 }
@@ -69,13 +75,13 @@ func (f *function) startLife() {
 		return
 	}
 	if v := f.variableAt(alloca); v != nil {
-		if v.written != 0 {
-			f.move(v.written, f.constant(0), 1)
+		if v.hasFlag() {
+			f.setConstant(v.writtenFlag, 0)
 		}
 		return
 	}
-	if place, isRenewed := f.places[alloca]; isRenewed {
-		f.emit(bytecode.Instr{Op: bytecode.Renew, A: f.value(alloca), B: place})
+	if mark, isRenewed := f.stackMarks[alloca]; isRenewed {
+		f.emit(bytecode.Instr{Op: bytecode.Renew, A: f.value(alloca), B: mark})
 		return
 	}
 	in := bytecode.Instr{Op: bytecode.Reopen, B: f.value(alloca)}

@@ -12,35 +12,39 @@ func (f *function) alloca(instr *ir.Instr) {
 	if f.variables[instr.ID()] != nil {
 		return
 	}
-	if place, isRenewed := f.places[instr]; isRenewed {
-		f.emit(bytecode.Instr{Op: bytecode.StackSave, A: place})
+	if mark, isRenewed := f.stackMarks[instr]; isRenewed {
+		f.emit(bytecode.Instr{Op: bytecode.StackSave, A: mark})
 	}
-	count, size := f.value(instr.Operand(0)), f.layout.Size(instr.ElemType)
+	count := f.value(instr.Operand(0))
+	size := f.layout.Size(instr.ElemType)
 	f.emit(bytecode.Instr{Op: bytecode.Alloca, A: f.home(), B: count, Imm: size})
 }
 
 func (f *function) load(instr *ir.Instr) {
-	if v := f.variableOf(instr); v != nil {
+	switch v := f.variableOf(instr); {
+	case v != nil:
 		f.loadVariable(v)
-	} else if instr.Ordering != ir.NotAtomic {
+	case instr.Ordering != ir.NotAtomic:
 		f.atomic(instr)
-	} else {
+	default:
 		f.loadWords(f.home(), instr.Type(), f.pointer(instr))
 	}
 }
 
 func (f *function) store(instr *ir.Instr) {
-	if v := f.variableOf(instr); v != nil {
+	switch v := f.variableOf(instr); {
+	case v != nil:
 		f.storeVariable(v, instr.Operand(0))
-	} else if instr.Ordering != ir.NotAtomic {
+	case instr.Ordering != ir.NotAtomic:
 		f.atomic(instr)
-	} else {
-		f.storeWords(f.value(instr.Operand(0)), instr.AccessType(), f.pointer(instr))
+	default:
+		value := f.value(instr.Operand(0))
+		f.storeWords(value, instr.AccessType(), f.pointer(instr))
 	}
 }
 
-// pointer returns the address of a load or store as a Lea, which is that of
-// its getelementptr if nothing else needs it.
+// pointer returns the address of a load or store as a Lea that is not emitted.
+// That is its getelementptr's, if the two can be fused.
 func (f *function) pointer(access *ir.Instr) bytecode.Instr {
 	if lea := f.producer(access.Address()); lea != nil && lea.Op == bytecode.Lea {
 		return f.retract()
@@ -48,31 +52,41 @@ func (f *function) pointer(access *ir.Instr) bytecode.Instr {
 	return f.at(f.value(access.Address()), 0)
 }
 
-// at returns the Lea for an offset from a register.
+// at returns the Lea for an offset from a register. Its index has the scale 0, so any register will do.
 func (f *function) at(base reg, offset int32) bytecode.Instr {
 	return bytecode.Instr{Op: bytecode.Lea, B: base, C: base, Imm: bytecode.Displacement(0, offset)}
 }
 
-// access returns the instruction that moves one word of a value, given the
-// Ops for 8 bytes, for 4, and for any other size.
-func access(ops [3]bytecode.Op, value reg, word bytecode.Word, in bytecode.Instr) bytecode.Instr {
-	switch in.A, in.Size = value, uint8(word.Size()); in.Size {
+// accessOps are the Ops that move 8 bytes, 4 bytes, and any other number.
+type accessOps struct{ eight, four, other bytecode.Op }
+
+var (
+	loadOps  = accessOps{eight: bytecode.Load8, four: bytecode.Load4, other: bytecode.Load}
+	storeOps = accessOps{eight: bytecode.Store8, four: bytecode.Store4, other: bytecode.Store}
+)
+
+// access returns the instruction that moves one word of the value at a Lea's address, to or from a register.
+func (ops accessOps) access(r reg, word bytecode.Word, pointer bytecode.Instr) bytecode.Instr {
+	in := pointer
+	in.A = r
+	in.Size = uint8(word.Size())
+	in.Imm = bytecode.Displacement(pointer.Scale(), pointer.Offset()+int32(word.Offset))
+	switch in.Size {
 	case 8:
-		in.Op = ops[0]
+		in.Op = ops.eight
 	case 4:
-		in.Op = ops[1]
+		in.Op = ops.four
 	default:
-		in.Op = ops[2]
+		in.Op = ops.other
 	}
-	in.Imm = bytecode.Displacement(in.Scale(), in.Offset()+int32(word.Offset))
 	return in
 }
 
 func (f *function) loadWords(to reg, typ *ir.Type, pointer bytecode.Instr) {
 	for i, word := range f.memoryShape(typ) {
 		r := to + uint32(i)
-		f.emit(access([3]bytecode.Op{bytecode.Load8, bytecode.Load4, bytecode.Load}, r, word, pointer))
-		if word.Bits%8 != 0 {
+		f.emit(loadOps.access(r, word, pointer))
+		if word.Bits%8 != 0 { // A register has nothing above its value, as memory may.
 			f.emit(bytecode.Instr{Op: bytecode.And, A: r, B: r, C: f.constant(arith.Mask(int(word.Bits)))})
 		}
 	}
@@ -80,7 +94,7 @@ func (f *function) loadWords(to reg, typ *ir.Type, pointer bytecode.Instr) {
 
 func (f *function) storeWords(from reg, typ *ir.Type, pointer bytecode.Instr) {
 	for i, word := range f.memoryShape(typ) {
-		f.emit(access([3]bytecode.Op{bytecode.Store8, bytecode.Store4, bytecode.Store}, from+uint32(i), word, pointer))
+		f.emit(storeOps.access(from+uint32(i), word, pointer))
 	}
 }
 
@@ -90,7 +104,7 @@ type term struct {
 	scale int64
 }
 
-// offsets returns what a getelementptr adds to its base.
+// offsets returns what a getelementptr adds to its base: a number, and each term's index times its scale.
 func (t *translator) offsets(gep ir.User, typ *ir.Type) (offset int64, terms []term) {
 	for i := 1; i < gep.NumOperands(); i++ {
 		index := gep.Operand(i)
@@ -106,7 +120,7 @@ func (t *translator) offsets(gep ir.User, typ *ir.Type) (offset int64, terms []t
 		if fixed, ok := index.(ir.ConstInt); ok {
 			offset += fixed.Int64() * int64(t.layout.Size(typ))
 		} else {
-			terms = append(terms, term{index, int64(t.layout.Size(typ))})
+			terms = append(terms, term{index: index, scale: int64(t.layout.Size(typ))})
 		}
 	}
 	return offset, terms
@@ -115,60 +129,78 @@ func (t *translator) offsets(gep ir.User, typ *ir.Type) (offset int64, terms []t
 // isNear reports whether a distance fits a Displacement, with room for a word's offset.
 func isNear(distance int64) bool { return distance >= math.MinInt32/2 && distance <= math.MaxInt32/2 }
 
+// elementPointer emits a Lea for each term of a getelementptr, the last of which adds the offset too.
+// So &a[i][j].y, for rows of ten 8-byte structs, is
+//
+//	Lea p, a + i×80
+//	Lea p, p + j×8 + 4
 func (f *function) elementPointer(instr *ir.Instr) {
 	if f.variableAt(instr) != nil {
-		return
+		return // It points into a split.
 	}
 	offset, terms := f.offsets(instr, instr.ElemType)
 	operands := []ir.Value{instr.Operand(0)}
 	for _, term := range terms {
 		operands = append(operands, term.index)
 	}
-	f.eachLane(operands...)(func(to reg, x []reg) {
-		lea := f.at(x[0], 0)
+	for to, x := range f.eachElement(operands...) {
+		base, indices := x[0], x[1:]
+		lea := f.at(base, 0)
 		for i, term := range terms {
 			if i > 0 {
 				lea.A = to
 				f.emit(lea)
 				lea = f.at(to, 0)
 			}
-			f.scale(&lea, term, x[i+1], len(terms) == 1)
+			f.scale(&lea, term, indices[i], len(terms) == 1)
 		}
 		f.checkSubscript(instr, lea)
 		lea.A = to
 		if isNear(offset) {
 			lea.Imm = bytecode.Displacement(lea.Scale(), int32(offset))
-		}
-		if f.emit(lea); !isNear(offset) {
+			f.emit(lea)
+		} else {
+			f.emit(lea)
 			f.binary(ir.OpAdd, ir.I64, to, to, f.constant(uint64(offset)))
 		}
-		f.guardBounds(instr, to, x[0])
-	})
+		f.guardBounds(instr, to, base)
+	}
 }
 
-// scale gives a Lea its index. The only index may take over its own sign extension.
-func (f *function) scale(lea *bytecode.Instr, t term, index reg, only bool) {
+// scale gives a Lea its index. If that is its getelementptr's only term, it may be fused with its sign extension.
+func (f *function) scale(lea *bytecode.Instr, t term, index reg, isOnly bool) {
 	typ := t.index.Type().Scalar()
-	lea.C, lea.Spare = index, uint8(64-min(f.bits(typ), 64))
 	if !isNear(t.scale) {
 		product := f.temporary(1)
 		f.resize(true, typ, ir.I64, product, index)
 		f.binary(ir.OpMul, ir.I64, product, product, f.constant(uint64(t.scale)))
-		lea.C, lea.Spare, t.scale = product, 0, 1
-	} else if extension := f.producer(t.index); only && extension != nil && extension.Op == bytecode.SExt && !f.instr.Type().IsVector() {
-		lea.C, lea.Spare = extension.B, extension.Spare
-		f.retract()
+		*lea = indexed(lea.B, product, 64, 1)
+		return
 	}
-	lea.Imm = bytecode.Displacement(int32(t.scale), 0)
+	bits := min(f.bits(typ), 64)
+	mayFuse := isOnly && !f.instr.Type().IsVector()
+	if producer := f.producer(t.index); mayFuse && producer != nil && producer.Op == bytecode.SExt {
+		extension := f.retract()
+		index = extension.B
+		bits = extension.Width()
+	}
+	*lea = indexed(lea.B, index, bits, int32(t.scale))
 }
 
+// indexed returns the Lea for a base plus a signed index of some bits times a scale.
+func indexed(base, index reg, bits int, scale int32) bytecode.Instr {
+	return bytecode.Instr{Op: bytecode.Lea, Spare: spare(bits), B: base, C: index, Imm: bytecode.Displacement(scale, 0)}
+}
+
+// atomic passes on only the operands. The machine reads the operation and its ordering from the IR.
 func (f *function) atomic(instr *ir.Instr) {
 	in := bytecode.Instr{Op: bytecode.Atomic, A: f.home()}
 	if typ := instr.AccessType(); typ != nil {
 		if f.words(typ) != 1 || instr.RMW.IsFloat() && !isNative(typ) {
 			refuse("atomic operations on %s", typ)
 		}
-		in.Size, in.B = uint8(f.layout.StoreSize(typ)), f.value(instr.Address())
+		in.Size = uint8(f.layout.StoreSize(typ))
+		in.B = f.value(instr.Address())
 	}
 	switch instr.Op {
 	case ir.OpStore:
@@ -176,7 +208,8 @@ func (f *function) atomic(instr *ir.Instr) {
 	case ir.OpAtomicRMW:
 		in.C = f.value(instr.Operand(1))
 	case ir.OpCmpXchg:
-		in.C, in.Imm = f.value(instr.Operand(2)), uint64(f.value(instr.Operand(1)))
+		in.C = f.value(instr.Operand(2))
+		in.Imm = uint64(f.value(instr.Operand(1)))
 	}
 	f.emit(in)
 }

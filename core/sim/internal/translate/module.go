@@ -1,8 +1,3 @@
-// Package translate turns a module into bytecode.
-//
-// Vectors and aggregates become a register for each lane or field. Allocas whose
-// address is never seen become registers too. An instruction that cannot be
-// translated becomes an error that is raised if it is ever reached.
 package translate
 
 import (
@@ -23,12 +18,14 @@ type translator struct {
 	// statics and libraryCalls have indices into Statics.
 	statics      map[ir.Global]int
 	libraryCalls map[string]int
-	shapes       map[*ir.Type][]bytecode.Word
+	// shapes remembers the answers of shape.
+	shapes map[*ir.Type][]bytecode.Word
 	// depth counts the constants that are being evaluated, one within another.
 	depth int
 }
 
-// unsupported is the panic that abandons one instruction or initialiser.
+// unsupported is the panic that abandons one instruction or initialiser. It
+// completes the sentence "the simulator does not support ...".
 type unsupported string
 
 func refuse(format string, args ...any) { panic(unsupported(fmt.Sprintf(format, args...))) }
@@ -36,12 +33,13 @@ func refuse(format string, args ...any) { panic(unsupported(fmt.Sprintf(format, 
 // attempt returns what work refused, or "".
 func (t *translator) attempt(work func()) (refused unsupported) {
 	defer func() {
-		if problem := recover(); problem != nil {
-			var ok bool
-			if refused, ok = problem.(unsupported); !ok {
-				panic(problem)
-			}
+		switch problem := recover().(type) {
+		case nil:
+		case unsupported:
+			refused = problem
 			t.depth = 0
+		default:
+			panic(problem)
 		}
 	}()
 	work()
@@ -51,12 +49,19 @@ func (t *translator) attempt(work func()) (refused unsupported) {
 // Module translates a valid module.
 func Module(module *ir.Module) (*bytecode.Program, diag.List) {
 	t := &translator{
-		Program: &bytecode.Program{Module: module, LanePrivate: map[*ir.Instr]bool{}, Statics: []bytecode.Static{{Kind: memory.Null}}},
-		layout:  module.Layout(),
-		statics: map[ir.Global]int{}, libraryCalls: map[string]int{}, shapes: map[*ir.Type][]bytecode.Word{},
+		Program: &bytecode.Program{
+			Module:      module,
+			Statics:     []bytecode.Static{{Kind: memory.Null}},
+			LanePrivate: map[*ir.Instr]bool{},
+		},
+		layout:       module.Layout(),
+		statics:      map[ir.Global]int{},
+		libraryCalls: map[string]int{},
+		shapes:       map[*ir.Type][]bytecode.Word{},
 	}
 	if t.layout.PointerBits(0) != 64 || t.layout.BigEndian {
-		return nil, diag.List{diag.Errorf(module.LayoutRange, "only little-endian targets with 64-bit pointers can be run")}
+		problem := diag.Errorf(module.LayoutRange, "only little-endian targets with 64-bit pointers can be run")
+		return nil, diag.List{problem}
 	}
 	t.declare()
 	if main := module.Func("main"); main != nil {
@@ -67,6 +72,7 @@ func Module(module *ir.Module) (*bytecode.Program, diag.List) {
 	}
 	for index, f := range module.Funcs {
 		if !f.IsDeclaration() {
+			// This may add library functions, and so move the table.
 			translated := t.function(f)
 			t.Functions[index] = translated
 		}
@@ -92,10 +98,11 @@ func (t *translator) declare() {
 	}
 }
 
+// addFunction adds one that has no code yet, and returns its index in Statics.
 func (t *translator) addFunction(name string, global ir.Global) int {
-	t.Statics = append(t.Statics, bytecode.Static{Name: name, Global: global, Kind: memory.Function, Function: len(t.Functions)})
-	t.Functions = append(t.Functions, bytecode.Function{Name: name})
-	return len(t.Statics) - 1
+	index := appendTo(&t.Functions, bytecode.Function{Name: name})
+	static := bytecode.Static{Name: name, Global: global, Kind: memory.Function, Function: int(index)}
+	return int(appendTo(&t.Statics, static))
 }
 
 func (t *translator) address(global ir.Global) uint64 {
@@ -116,37 +123,41 @@ func (t *translator) initialize() (problems diag.List) {
 		if v.IsDeclaration() {
 			continue
 		}
-		refused := t.attempt(func() {
-			static := &t.Statics[t.statics[v]]
-			if static.Size = t.layout.Size(v.ValueType); static.Size <= memory.MaxObject {
-				static.Image = t.paint(nil, 0, v.Init())
-			}
-			switch v.Name() {
-			case "llvm.global_ctors":
-				t.Constructors = t.byPriority(v.Init())
-			case "llvm.global_dtors":
-				t.Destructors = t.byPriority(v.Init())
-				slices.Reverse(t.Destructors)
-			}
-		})
-		if refused != "" {
+		if refused := t.attempt(func() { t.initializeVariable(v) }); refused != "" {
 			problems.Add(diag.Errorf(v.Range, "the simulator does not support %s", refused))
 		}
 	}
 	return problems
 }
 
+func (t *translator) initializeVariable(v *ir.Variable) {
+	static := &t.Statics[t.statics[v]]
+	static.Size = t.layout.Size(v.ValueType)
+	if static.Size <= memory.MaxObject { // A larger one can never be allocated.
+		static.Image = t.paint(nil, 0, v.Init())
+	}
+	switch v.Name() {
+	case "llvm.global_ctors":
+		t.Constructors = t.byPriority(v.Init())
+	case "llvm.global_dtors":
+		t.Destructors = t.byPriority(v.Init())
+		slices.Reverse(t.Destructors)
+	}
+}
+
 // byPriority returns the functions in a list of constructors or destructors.
 func (t *translator) byPriority(list ir.Constant) (functions []uint64) {
+	const priority, address = 0, 1 // the words of an entry
 	var entries [][]uint64
 	for i := range list.Type().Len() {
-		if entry := t.evaluate(ir.Element(list, i)); len(entry) >= 2 && entry[1] != 0 {
+		entry := t.evaluate(ir.Element(list, i))
+		if len(entry) > address && entry[address] != 0 {
 			entries = append(entries, entry)
 		}
 	}
-	slices.SortStableFunc(entries, func(a, b []uint64) int { return cmp.Compare(a[0], b[0]) })
+	slices.SortStableFunc(entries, func(a, b []uint64) int { return cmp.Compare(a[priority], b[priority]) })
 	for _, entry := range entries {
-		functions = append(functions, entry[1])
+		functions = append(functions, entry[address])
 	}
 	return functions
 }

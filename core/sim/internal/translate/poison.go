@@ -26,7 +26,8 @@ func (t *translator) poisonIn(c ir.Value) []eval.Poison {
 			if causes == nil {
 				causes = make([]eval.Poison, words)
 			}
-			copy(causes[t.member(c.Type(), []uint32{uint32(i)}):], member)
+			first := t.memberRegister(c.Type(), []uint32{uint32(i)})
+			copy(causes[first:], member)
 		}
 		return causes
 	}
@@ -47,7 +48,7 @@ func (f *function) poisonedConstant(typ *ir.Type, words []uint64, causes []eval.
 }
 
 // dropIdleGuards turns into a Move each Guard whose poison could reach no use. The machine is slow
-// while it follows poison, and vector code is full of lanes that are poison and never read.
+// while it follows poison, and vector code is full of elements that are poison and never read.
 func (f *function) dropIdleGuards() {
 	code := f.Code[f.result.Entry:]
 	if !slices.ContainsFunc(code, func(in bytecode.Instr) bool { return in.Op == bytecode.Guard }) {
@@ -69,7 +70,7 @@ func (f *function) neededRegisters() []bool {
 		flow := f.Flow(site)
 		work = append(work, flow.Uses...)
 		if f.Sites[site].Op == ir.OpFreeze {
-			continue
+			continue // No poison gets through it.
 		}
 		for i := range reg(flow.Results) {
 			result := f.Code[site].A + i

@@ -9,6 +9,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
 )
 
+// floatOps has the arithmetic of the two native types. Other formats are computed in software.
 var floatOps = map[*ir.Type]map[ir.Opcode]bytecode.Op{
 	ir.Double: {
 		ir.OpFAdd: bytecode.Add64, ir.OpFSub: bytecode.Sub64, ir.OpFMul: bytecode.Mul64, ir.OpFDiv: bytecode.Div64,
@@ -26,19 +27,17 @@ func format(typ *ir.Type) softfloat.Format {
 	return format
 }
 
-func (f *function) typed(typ *ir.Type, first reg) operand { return operand{first, f.words(typ)} }
-
 // arithmetic translates a binary instruction, with the promises of its flags.
 func (f *function) arithmetic(instr *ir.Instr) {
 	typ := instr.Type().Scalar()
-	f.eachLane(instr.Operand(0), instr.Operand(1))(func(to reg, x []reg) {
+	for to, x := range f.eachElement(instr.Operand(0), instr.Operand(1)) {
 		if typ.IsInt() {
 			f.integerBinary(instr.Op, instr.Flags, typ, to, x[0], x[1])
-			return
+		} else {
+			f.binary(instr.Op, typ, to, x[0], x[1])
+			f.guardNumber(typ, to, to)
 		}
-		f.binary(instr.Op, typ, to, x[0], x[1])
-		f.guardNumber(typ, to, to)
-	})
+	}
 }
 
 // binary emits an operation that promises nothing.
@@ -60,15 +59,18 @@ func (f *function) integerBinary(opcode ir.Opcode, flags ir.Flags, typ *ir.Type,
 	op := bytecode.Op(slices.Index(bytecode.Opcodes[:], opcode))
 	if bits > 64 {
 		f.compute(arith.Binary(opcode, flags, bits), f.typed(typ, to), f.typed(typ, x), f.typed(typ, y))
-		if op >= bytecode.UDiv {
+		if isDivision := op >= bytecode.UDiv; isDivision {
 			f.Computations[len(f.Computations)-1].DivisorWords = arith.Words(bits)
 		}
 		return
 	}
 	// As on x86, a shift looks at 5 or 6 bits of its distance.
-	distances := uint8(31 | 32*arith.Bit(bits > 32))
+	distanceMask := uint8(31)
+	if bits > 32 {
+		distanceMask = 63
+	}
 	f.emit(bytecode.Instr{
-		Op: op, Spare: uint8(64 - bits), Size: distances, Promises: bytecode.PromisesOf(flags),
+		Op: op, Spare: spare(bits), Size: distanceMask, Promises: bytecode.PromisesOf(flags),
 		A: to, B: x, C: y, Imm: arith.Mask(bits),
 	})
 }
@@ -80,11 +82,14 @@ func (f *function) withSign(op bytecode.Op, typ *ir.Type, to, x, y reg) {
 	f.emit(bytecode.Instr{Op: op, A: to + top, B: x + top, C: y})
 }
 
+// signBit returns the sign bit of a scalar, within its last word.
 func (f *function) signBit(typ *ir.Type) uint64 { return 1 << ((f.bits(typ) - 1) % 64) }
 
 func (f *function) negate(instr *ir.Instr) {
 	typ := instr.Type().Scalar()
-	f.eachLane(instr.Operand(0))(func(to reg, x []reg) { f.withSign(bytecode.Xor, typ, to, x[0], f.constant(f.signBit(typ))) })
+	for to, x := range f.eachElement(instr.Operand(0)) {
+		f.withSign(bytecode.Xor, typ, to, x[0], f.constant(f.signBit(typ)))
+	}
 }
 
 // orders has each predicate of icmp in terms of the four that the machine has.
@@ -92,43 +97,54 @@ var orders = map[ir.Predicate]struct {
 	op              bytecode.Op
 	swapped, signed bool
 }{
-	ir.IntEQ: {op: bytecode.Equal}, ir.IntNE: {op: bytecode.NotEqual},
-	ir.IntULT: {bytecode.Less, false, false}, ir.IntULE: {bytecode.LessEqual, false, false},
-	ir.IntUGT: {bytecode.Less, true, false}, ir.IntUGE: {bytecode.LessEqual, true, false},
-	ir.IntSLT: {bytecode.Less, false, true}, ir.IntSLE: {bytecode.LessEqual, false, true},
-	ir.IntSGT: {bytecode.Less, true, true}, ir.IntSGE: {bytecode.LessEqual, true, true},
+	ir.IntEQ:  {op: bytecode.Equal},
+	ir.IntNE:  {op: bytecode.NotEqual},
+	ir.IntULT: {op: bytecode.Less},
+	ir.IntULE: {op: bytecode.LessEqual},
+	ir.IntUGT: {op: bytecode.Less, swapped: true},
+	ir.IntUGE: {op: bytecode.LessEqual, swapped: true},
+	ir.IntSLT: {op: bytecode.Less, signed: true},
+	ir.IntSLE: {op: bytecode.LessEqual, signed: true},
+	ir.IntSGT: {op: bytecode.Less, swapped: true, signed: true},
+	ir.IntSGE: {op: bytecode.LessEqual, swapped: true, signed: true},
 }
 
 func (f *function) comparison(instr *ir.Instr) {
 	typ := instr.Operand(0).Type().Scalar()
-	f.eachLane(instr.Operand(0), instr.Operand(1))(func(to reg, x []reg) {
+	for to, x := range f.eachElement(instr.Operand(0), instr.Operand(1)) {
 		f.compare(instr.Pred, instr.Flags, typ, to, x[0], x[1])
 		f.guardNumber(typ, to, x[0])
 		f.guardNumber(typ, to, x[1])
-	})
+	}
 }
 
+// compare emits an icmp or an fcmp of two scalars of a type.
 func (f *function) compare(predicate ir.Predicate, flags ir.Flags, typ *ir.Type, to, x, y reg) {
 	switch {
 	case isNative(typ):
 		x, y = f.asDouble(typ, x), f.asDouble(typ, y)
 		f.emit(bytecode.Instr{Op: bytecode.Compare64, A: to, B: x, C: y, Imm: uint64(predicate)})
 	case typ.IsFloat():
-		f.compute(arith.Compare(predicate, format(typ)), operand{to, 1}, f.typed(typ, x), f.typed(typ, y))
+		f.compute(arith.Compare(predicate, format(typ)), single(to), f.typed(typ, x), f.typed(typ, y))
 	case f.bits(typ) > 64:
-		f.compute(arith.Order(predicate, flags, f.bits(typ)), operand{to, 1}, f.typed(typ, x), f.typed(typ, y))
+		f.compute(arith.Order(predicate, flags, f.bits(typ)), single(to), f.typed(typ, x), f.typed(typ, y))
 	default:
 		order := orders[predicate]
 		if order.swapped {
 			x, y = y, x
 		}
+		var signBit uint64
+		if order.signed {
+			signBit = f.signBit(typ)
+		}
 		f.emit(bytecode.Instr{
-			Op: order.op, Spare: uint8(64 - f.bits(typ)), Promises: bytecode.PromisesOf(flags),
-			A: to, B: x, C: y, Imm: arith.Bit(order.signed) * f.signBit(typ),
+			Op: order.op, Spare: spare(f.bits(typ)), Promises: bytecode.PromisesOf(flags),
+			A: to, B: x, C: y, Imm: signBit,
 		})
 	}
 }
 
+// asDouble returns a register that holds a float or a double as a double, which loses nothing.
 func (f *function) asDouble(typ *ir.Type, x reg) reg {
 	if typ == ir.Double {
 		return x
@@ -140,9 +156,12 @@ func (f *function) asDouble(typ *ir.Type, x reg) reg {
 
 func (f *function) selection(instr *ir.Instr) {
 	typ := instr.Type().Scalar()
-	f.eachLane(instr.Operand(0), instr.Operand(1), instr.Operand(2))(func(to reg, x []reg) { f.choose(typ, to, x[0], x[1], x[2]) })
+	for to, x := range f.eachElement(instr.Operand(0), instr.Operand(1), instr.Operand(2)) {
+		f.choose(typ, to, x[0], x[1], x[2])
+	}
 }
 
+// choose computes x if a condition holds, and otherwise y.
 func (f *function) choose(typ *ir.Type, to, condition, x, y reg) {
 	for i := range f.words(typ) {
 		f.emit(bytecode.Instr{Op: bytecode.Select, A: to + i, B: x + i, C: y + i, Imm: uint64(condition)})

@@ -6,37 +6,51 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 )
 
+// The machine checks that the iterations of a simd loop, its lanes, could run side by side. For that it
+// needs a Lanes instruction where the loop begins, turns and ends, and to know which allocas are each lane's own.
+
 // laneMarks are the values of the metadata heddle.omp.simd, which our front end puts on branches.
 var laneMarks = map[ir.Metadata]bytecode.LaneMark{
-	ir.MDString("begin"): bytecode.LanesBegin, ir.MDString("next"): bytecode.LanesNext, ir.MDString("end"): bytecode.LanesEnd,
-	ir.MDString("ordered"): bytecode.LanesJoin, ir.MDString("end ordered"): bytecode.LanesPart,
+	ir.MDString("begin"):       bytecode.LanesBegin,
+	ir.MDString("next"):        bytecode.LanesNext,
+	ir.MDString("end"):         bytecode.LanesEnd,
+	ir.MDString("ordered"):     bytecode.LanesJoin,
+	ir.MDString("end ordered"): bytecode.LanesPart,
 }
 
 // findSimd notes the Lanes instructions that must come before some of the function's own.
 func (f *function) findSimd() {
-	f.marks = map[*ir.Instr][]bytecode.Instr{}
-	fromClang := false
+	f.simdMarks = map[*ir.Instr][]bytecode.Instr{}
+	hasClangLoop := false
 	for instr := range f.fn.Instrs() {
-		if node := instr.Metadata.Get("heddle.omp.simd"); node != nil && len(node.Operands) > 0 {
+		switch node := instr.Metadata.Get("heddle.omp.simd"); {
+		case node != nil && len(node.Operands) > 0:
 			f.mark(instr, laneMarks[node.Operands[0]], lastNumber(node))
-		} else if instr.Metadata.Get("heddle.omp.lane") != nil {
+		case instr.Metadata.Get("heddle.omp.lane") != nil:
 			f.LanePrivate[instr] = true
-		} else if _, simd := clangSafelen(instr); simd {
-			fromClang = true
+		case closesClangSimd(instr):
+			hasClangLoop = true
 		}
 	}
-	if fromClang && len(f.marks) == 0 {
-		for _, loop := range loops.Find(f.fn, func(latch *ir.Block) bool { _, simd := clangSafelen(latch.Terminator()); return simd }) {
+	if hasClangLoop && len(f.simdMarks) == 0 {
+		isLatch := func(b *ir.Block) bool { return closesClangSimd(b.Terminator()) }
+		for _, loop := range loops.Find(f.fn, isLatch) {
 			f.markClangLoop(loop)
 		}
 	}
 }
 
+func closesClangSimd(branch *ir.Instr) bool {
+	_, isSimd := clangSafelen(branch)
+	return isSimd
+}
+
 func (f *function) mark(before *ir.Instr, mark bytecode.LaneMark, safelen uint64) {
-	f.marks[before] = append(f.marks[before], bytecode.Instr{Op: bytecode.Lanes, B: mark, Imm: safelen})
+	f.simdMarks[before] = append(f.simdMarks[before], bytecode.Instr{Op: bytecode.Lanes, B: mark, Imm: safelen})
 	f.HasSimd = true
 }
 
+// lastNumber returns a node's last operand, or 0 if that is no integer.
 func lastNumber(node *ir.MDNode) uint64 {
 	number, _ := ir.ValueOf(node.Operands[len(node.Operands)-1]).(ir.ConstInt)
 	return number.Uint64()
@@ -61,7 +75,8 @@ func clangSafelen(latch *ir.Instr) (safelen uint64, simd bool) {
 	if !parallel {
 		safelen = hints[ir.MDString("llvm.loop.vectorize.width")]
 	}
-	return safelen, !ordinary && hints[ir.MDString("llvm.loop.vectorize.enable")] == 1 && (parallel || safelen > 1)
+	vectorize := hints[ir.MDString("llvm.loop.vectorize.enable")] == 1
+	return safelen, !ordinary && vectorize && (parallel || safelen > 1)
 }
 
 // markClangLoop relies on the shape of clang's loops: the header starts by

@@ -11,7 +11,8 @@ import (
 // mostSplitBytes bounds the registers that one local takes.
 const mostSplitBytes = 64
 
-// A split is a small struct or array whose address is never seen, with a variable for each of its words.
+// A split is a small struct or array whose address is never seen, with a variable for each of
+// its words. It is to promotion what SROA is to mem2reg: p.x is then a register, and p = q some moves.
 type split struct {
 	words []bytecode.Word
 	parts []*variable
@@ -22,11 +23,11 @@ type split struct {
 	partners []ir.Value
 }
 
-// findSplits returns the locals that can be split, if none is read before it is written.
+// findSplits returns the locals that can be split, unless keepInMemory takes them back.
 func (f *function) findSplits() map[ir.Value]*split {
 	splits := map[ir.Value]*split{}
 	// The lanes of a simd loop can race on what is in memory.
-	if len(f.marks) > 0 {
+	if len(f.simdMarks) > 0 {
 		return splits
 	}
 	for instr := range f.fn.Entry().Instrs() {
@@ -34,7 +35,8 @@ func (f *function) findSplits() map[ir.Value]*split {
 			continue
 		}
 		s := &split{pointers: map[*ir.Instr]int64{instr: 0}}
-		if f.attempt(func() { s.words = f.memoryShape(instr.ElemType) }) == "" && len(s.words) > 0 && f.follow(s, instr) {
+		f.attempt(func() { s.words = f.memoryShape(instr.ElemType) })
+		if len(s.words) > 0 && f.follow(s, instr) {
 			splits[instr] = s
 		}
 	}
@@ -52,9 +54,10 @@ func (f *function) follow(s *split, alloca *ir.Instr) bool {
 				if len(terms) > 0 {
 					return false
 				}
-				s.pointers[user], work = s.pointers[pointer]+offset, append(work, user)
+				s.pointers[user] = s.pointers[pointer] + offset
+				work = append(work, user)
 			case isPlainAccess(use):
-				if word, typ := s.wordAt(s.pointers[pointer]), user.AccessType(); word < 0 || !isScalar(typ) || f.bits(typ) != int(s.words[word].Bits) {
+				if !f.isOneWord(s, s.pointers[pointer], user.AccessType()) {
 					return false
 				}
 			case pointer == alloca && f.isWholeCopy(user):
@@ -68,36 +71,52 @@ func (f *function) follow(s *split, alloca *ir.Instr) bool {
 	return true
 }
 
+// isOneWord reports whether a value of a type, at an offset in a split, is exactly one of its words.
+func (f *function) isOneWord(s *split, offset int64, typ *ir.Type) bool {
+	word := s.wordAt(offset)
+	return word >= 0 && isScalar(typ) && f.bits(typ) == int(s.words[word].Bits)
+}
+
+// wordAt returns the index of the word that starts at an offset, or -1.
 func (s *split) wordAt(offset int64) int {
 	return slices.IndexFunc(s.words, func(word bytecode.Word) bool { return int64(word.Offset) == offset })
 }
 
+// callsIntrinsic reports whether an instruction calls llvm.FAMILY.anything.
 func callsIntrinsic(instr *ir.Instr, family string) bool {
 	callee := instr.CalledFunc()
 	return callee != nil && instr.Op == ir.OpCall && strings.HasPrefix(callee.Name(), "llvm."+family+".")
 }
 
-// wholeType returns the type of the local that an argument of a memcpy or a memset spans, or nil.
+// wholeType returns the type of the local that an argument of a memcpy or a memset covers exactly, or nil.
 func (f *function) wholeType(call *ir.Instr, arg int) *ir.Type {
 	alloca, isInstr := call.Arg(arg).(*ir.Instr)
-	if size, ok := call.Arg(2).(ir.ConstInt); ok && isInstr && isSingleAlloca(alloca) && size.Uint64() == f.layout.Size(alloca.ElemType) {
-		return alloca.ElemType
+	if !isInstr || !isSingleAlloca(alloca) {
+		return nil
 	}
-	return nil
+	size, isFixed := call.Arg(2).(ir.ConstInt)
+	if !isFixed || size.Uint64() != f.layout.Size(alloca.ElemType) {
+		return nil
+	}
+	return alloca.ElemType
 }
 
 func (f *function) isWholeCopy(instr *ir.Instr) bool {
-	return callsIntrinsic(instr, "memcpy") && f.wholeType(instr, 0) != nil && f.wholeType(instr, 0) == f.wholeType(instr, 1)
+	if !callsIntrinsic(instr, "memcpy") {
+		return false
+	}
+	typ := f.wholeType(instr, 0)
+	return typ != nil && typ == f.wholeType(instr, 1)
 }
 
 func (f *function) isWholeClearing(instr *ir.Instr) bool {
 	return callsIntrinsic(instr, "memset") && f.wholeType(instr, 0) != nil && ir.IsZero(instr.Arg(1))
 }
 
-// declareParts makes the variables, so that it can be seen which are doubtful.
+// declareParts makes the variables, so that their hazards can be found.
 func (f *function) declareParts(alloca *ir.Instr, s *split) {
 	for range s.words {
-		s.parts = append(s.parts, f.declare())
+		s.parts = append(s.parts, f.declareVariable())
 	}
 	for pointer, offset := range s.pointers {
 		// A pointer to no word has no access.
@@ -109,21 +128,24 @@ func (f *function) declareParts(alloca *ir.Instr, s *split) {
 // keepInMemory takes back the splits that may be read before they are written or used after
 // their end, since memory tells better when that is a fault, and then those that lack a partner.
 func (f *function) keepInMemory(splits map[ir.Value]*split) {
+	hasHazard := func(v *variable) bool { return v.mayBeUnwritten || v.mayBeOutlived }
+	isInMemory := func(local ir.Value) bool { return splits[local] == nil }
 	var work []ir.Value
 	for alloca, s := range splits {
-		if slices.ContainsFunc(s.parts, func(v *variable) bool { return v.isDoubtful || v.isOutlived }) ||
-			slices.ContainsFunc(s.partners, func(partner ir.Value) bool { return splits[partner] == nil }) {
+		if slices.ContainsFunc(s.parts, hasHazard) || slices.ContainsFunc(s.partners, isInMemory) {
 			work = append(work, alloca)
 		}
 	}
 	for ; len(work) > 0; work = work[1:] {
-		if s := splits[work[0]]; s != nil {
-			for pointer := range s.pointers {
-				f.variables[pointer.ID()] = nil
-			}
-			delete(splits, work[0])
-			work = append(work, s.partners...)
+		s := splits[work[0]]
+		if s == nil {
+			continue
 		}
+		for pointer := range s.pointers {
+			f.variables[pointer.ID()] = nil
+		}
+		delete(splits, work[0])
+		work = append(work, s.partners...)
 	}
 }
 
@@ -145,7 +167,7 @@ func (f *function) partsOf(instr *ir.Instr) (read, written []*variable) {
 func (f *function) moveParts(from, to []*variable) {
 	for i, part := range to {
 		if from == nil {
-			f.move(part.home, f.constant(0), 1)
+			f.setConstant(part.home, 0)
 		} else {
 			f.move(part.home, from[i].home, 1)
 		}

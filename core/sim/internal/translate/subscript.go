@@ -14,13 +14,16 @@ func (f *function) checkSubscript(gep *ir.Instr, lea bytecode.Instr) {
 		return
 	}
 	length := gep.ElemType.Len()
-	check := bytecode.Instr{Op: bytecode.Subscript, Spare: lea.Spare, B: lea.C, Imm: length - 1}
-	if fixed, isFixed := gep.Operand(2).(ir.ConstInt); isFixed {
-		if fixed.Uint64() < length {
-			return
-		}
-		check.Spare, check.B = 0, f.constant(fixed.Uint64())
-	} else if !isNear(int64(f.layout.Size(gep.ElemType.Elem()))) {
+	check := bytecode.Instr{Op: bytecode.Subscript, Imm: length - 1}
+	switch fixed, isFixed := gep.Operand(2).(ir.ConstInt); {
+	case isFixed && fixed.Uint64() < length:
+		return
+	case isFixed:
+		check.B = f.constant(fixed.Uint64())
+	case isNear(int64(f.layout.Size(gep.ElemType.Elem()))):
+		check.B = lea.C
+		check.Spare = lea.Spare
+	default:
 		return // The Lea has the index already scaled.
 	}
 	if !f.hasChecked(check) {
@@ -31,12 +34,13 @@ func (f *function) checkSubscript(gep *ir.Instr, lea bytecode.Instr) {
 // hasChecked reports whether the code just before has made the same check, as for a[i][j] + b[i][j].
 func (f *function) hasChecked(check bytecode.Instr) bool {
 	const lookBack = 32
-	for site := len(f.Code) - 1; site >= max(f.straight, len(f.Code)-lookBack); site-- {
+	for site := len(f.Code) - 1; site >= max(f.straightFrom, len(f.Code)-lookBack); site-- {
 		earlier := f.Code[site]
 		if earlier == check {
 			return true
 		}
-		if check.B-earlier.A < reg(f.Flow(uint32(site)).Results) {
+		results := reg(f.Flow(uint32(site)).Results)
+		if earlier.A <= check.B && check.B < earlier.A+results {
 			return false // The index has changed.
 		}
 	}
@@ -45,7 +49,8 @@ func (f *function) hasChecked(check bytecode.Instr) bool {
 
 // indexesInnerArray reports whether a getelementptr selects from an array that may be only a part of its object.
 func indexesInnerArray(gep *ir.Instr) bool {
-	if gep.ElemType.Kind() != ir.ArrayKind || gep.ElemType.Len() == 0 || gep.NumOperands() != 3 || !ir.IsZero(gep.Operand(1)) {
+	hasLength := gep.ElemType.Kind() == ir.ArrayKind && gep.ElemType.Len() > 0
+	if !hasLength || gep.NumOperands() != 3 || !ir.IsZero(gep.Operand(1)) {
 		return false
 	}
 	// Any other base is a whole variable, or one that a region shares.
@@ -53,7 +58,8 @@ func indexesInnerArray(gep *ir.Instr) bool {
 	return ok && base.Op != ir.OpAlloca && !selectsLastMember(base)
 }
 
-// selectsLastMember reports whether a pointer is to the end of a struct, for which programs allocate more than its type says.
+// selectsLastMember reports whether a pointer is to the end of a struct, for
+// which programs allocate more than its type says.
 func selectsLastMember(pointer *ir.Instr) bool {
 	if pointer.Op != ir.OpGetElementPtr || pointer.ElemType.Kind() != ir.StructKind || pointer.NumOperands() != 3 {
 		return false
@@ -61,7 +67,8 @@ func selectsLastMember(pointer *ir.Instr) bool {
 	return pointer.Operand(2).(ir.ConstInt).Uint64()+1 == pointer.ElemType.Len()
 }
 
-// isAccessed reports whether an element, or a member of it, is loaded or stored. To take the address just past an array is no fault.
+// isAccessed reports whether an element, or a member of it, is loaded or stored.
+// To take the address just past an array is no fault.
 func isAccessed(element *ir.Instr) bool {
 	for use := range element.Uses() {
 		user := use.Instr()

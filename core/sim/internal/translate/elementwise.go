@@ -7,17 +7,20 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 )
 
-// A laneFunc translates one lane of an intrinsic, whose first operand has the type typ.
-type laneFunc func(f *function, typ *ir.Type, to reg, x []reg)
+// An elementFunc translates an intrinsic for one element of a vector, or for a scalar. The
+// registers x have its arguments, the first of which has the type typ.
+type elementFunc func(f *function, typ *ir.Type, to reg, x []reg)
 
-func lanewise(translate laneFunc) func(*function) {
+func elementwise(translate elementFunc) func(*function) {
 	return func(f *function) {
 		typ := f.instr.Arg(0).Type().Scalar()
-		f.eachLane(f.instr.Args()...)(func(to reg, x []reg) { translate(f, typ, to, x) })
+		for to, x := range f.eachElement(f.instr.Args()...) {
+			translate(f, typ, to, x)
+		}
 	}
 }
 
-var laneIntrinsics = map[string]laneFunc{
+var elementIntrinsics = map[string]elementFunc{
 	"smax": extreme(ir.IntSGT), "smin": extreme(ir.IntSLT), "umax": extreme(ir.IntUGT), "umin": extreme(ir.IntULT),
 	"scmp": threeWay(ir.IntSGT), "ucmp": threeWay(ir.IntUGT),
 	"abs": (*function).abs, "fshl": (*function).funnelLeft, "fshr": (*function).funnelRight,
@@ -31,15 +34,17 @@ var laneIntrinsics = map[string]laneFunc{
 	"fptosi.sat": saturating(ir.OpFPToSI), "fptoui.sat": saturating(ir.OpFPToUI),
 }
 
-func operator(op ir.Opcode) laneFunc {
+func operator(op ir.Opcode) elementFunc {
 	return func(f *function, typ *ir.Type, to reg, x []reg) { f.binary(op, typ, to, x[0], x[1]) }
 }
 
-func extreme(better ir.Predicate) laneFunc {
+// extreme is the maximum or the minimum of two integers.
+func extreme(better ir.Predicate) elementFunc {
 	return func(f *function, typ *ir.Type, to reg, x []reg) { f.keepIf(better, typ, to, x[0], x[1]) }
 }
 
-func library(name string) laneFunc {
+// library calls the C library's function of a name.
+func library(name string) elementFunc {
 	return func(f *function, _ *ir.Type, to reg, x []reg) {
 		types := make([]*ir.Type, len(x))
 		for i := range types {
@@ -49,18 +54,21 @@ func library(name string) laneFunc {
 	}
 }
 
-func threeWay(greater ir.Predicate) laneFunc {
+// threeWay gives -1, 0 or 1, as (x > y) - (x < y).
+func threeWay(greater ir.Predicate) elementFunc {
 	return func(f *function, typ *ir.Type, to reg, x []reg) {
-		result, above, below := f.instr.Type().Scalar(), f.temporary(1), f.temporary(1)
+		above, below := f.temporary(1), f.temporary(1)
 		f.compare(greater, 0, typ, above, x[0], x[1])
 		f.compare(greater, 0, typ, below, x[1], x[0])
 		f.binary(ir.OpSub, ir.I8, above, above, below)
-		f.resize(true, ir.I8, result, to, above)
+		f.resize(true, ir.I8, f.instr.Type().Scalar(), to, above)
 	}
 }
 
+// number returns the first register of a small integer of any width.
 func (f *function) number(typ *ir.Type, n int) reg { return f.value(ir.Int(typ, int64(n))) }
 
+// abs is the greater of x and -x. Its second argument makes the most negative integer poison.
 func (f *function) abs(typ *ir.Type, to reg, x []reg) {
 	f.binary(ir.OpSub, typ, to, f.number(typ, 0), x[0])
 	f.keepIf(ir.IntSGT, typ, to, x[0], to)
@@ -93,7 +101,8 @@ func (f *function) funnel(shift, back ir.Opcode, typ *ir.Type, to, x, y, by reg)
 	f.binary(ir.OpOr, typ, to, to, filling)
 }
 
-func floatExtreme(op ir.RMWOp) laneFunc {
+// floatExtreme is a maximum or a minimum of floats, which treats NaNs as the atomicrmw of the same name does.
+func floatExtreme(op ir.RMWOp) elementFunc {
 	return func(f *function, typ *ir.Type, to reg, x []reg) {
 		if !isNative(typ) {
 			library(op.String())(f, typ, to, x)
@@ -104,7 +113,7 @@ func floatExtreme(op ir.RMWOp) laneFunc {
 			out[0] = arith.Update(op, bits, in[0], in[1])
 			return nil
 		}
-		f.compute(pick, operand{to, 1}, operand{x[0], 1}, operand{x[1], 1})
+		f.compute(pick, single(to), single(x[0]), single(x[1]))
 	}
 }
 
@@ -119,6 +128,7 @@ func (f *function) copySign(typ *ir.Type, to reg, x []reg) {
 	f.withSign(bytecode.Or, typ, to, to, sign)
 }
 
+// sqrt takes that of a float as a double, which has room enough that rounding twice does no harm.
 func (f *function) sqrt(typ *ir.Type, to reg, x []reg) {
 	if !isNative(typ) {
 		library("sqrt")(f, typ, to, x)
@@ -137,10 +147,10 @@ func (f *function) multiplyAdd(typ *ir.Type, to reg, x []reg) {
 }
 
 func (f *function) classify(typ *ir.Type, to reg, x []reg) {
-	f.compute(arith.Classify(format(typ)), operand{to, 1}, f.typed(typ, x[0]), operand{x[1], 1})
+	f.compute(arith.Classify(format(typ)), single(to), f.typed(typ, x[0]), single(x[1]))
 }
 
-func saturating(op ir.Opcode) laneFunc {
+func saturating(op ir.Opcode) elementFunc {
 	return func(f *function, typ *ir.Type, to reg, x []reg) {
 		into := f.instr.Type().Scalar()
 		f.compute(arith.ToInteger(op, format(typ), f.bits(into), true), f.typed(into, to), f.typed(typ, x[0]))

@@ -7,8 +7,9 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// A hazard is a state of a variable in which an access is wrong. Instructions
-// raise it, clear it and meet it; they are told to it block by block.
+// A hazard is a state of a variable in which an access is wrong: it is unwritten, or its
+// life has ended. Instructions raise it, clear it and meet it. They are told to it in order,
+// a whole block at a time, so the block in hand is always the last of any list that has it.
 type hazard struct {
 	// setters are the blocks that raise or clear it, and raisers those of them that leave it raised.
 	setters, raisers []*ir.Block
@@ -45,10 +46,14 @@ func (h *hazard) meet(b *ir.Block) {
 	}
 }
 
-// mayBeMet reports whether some path meets the hazard while it is raised.
+// mayBeMet reports whether some path meets the hazard while it is raised. Across blocks
+// that is a question of reaching definitions: whether a raiser's reaches an exposed block.
 func (h *hazard) mayBeMet(flow *cfg.Flow) bool {
-	if h.isMet || len(h.raisers) == 0 {
-		return h.isMet
+	if h.isMet {
+		return true
+	}
+	if len(h.raisers) == 0 {
+		return false
 	}
 	raises := make(map[*ir.Block]bool, len(h.raisers))
 	for _, b := range h.raisers {
@@ -57,9 +62,9 @@ func (h *hazard) mayBeMet(flow *cfg.Flow) bool {
 	return slices.ContainsFunc(flow.Sources(h.setters, h.exposed), func(b *ir.Block) bool { return raises[b] })
 }
 
-// findDoubtfulVariables finds those that some path reads while they are
+// findHazards finds the variables that some path reads while they are
 // unwritten, and those that some path accesses after their life has ended.
-func (f *function) findDoubtfulVariables() {
+func (f *function) findHazards() {
 	unwritten := make([]hazard, len(f.declared))
 	ended := make([]hazard, len(f.declared))
 	for n := range unwritten {
@@ -71,11 +76,12 @@ func (f *function) findDoubtfulVariables() {
 	}
 	flow := cfg.NewFlow(tree)
 	for n, v := range f.declared {
-		v.isDoubtful = unwritten[n].mayBeMet(flow)
-		v.isOutlived = ended[n].mayBeMet(flow)
+		v.mayBeUnwritten = unwritten[n].mayBeMet(flow)
+		v.mayBeOutlived = ended[n].mayBeMet(flow)
 	}
 }
 
+// tellHazards goes through a block. Each list of hazards is by the index of a variable.
 func (f *function) tellHazards(block *ir.Block, unwritten, ended []hazard) {
 	for instr := range block.Instrs() {
 		read, written := f.effects(instr)

@@ -1,0 +1,39 @@
+// Package translate turns a module into bytecode, in one pass over each function.
+//
+// Every value has a home: a register for each of its words, so that vectors and aggregates
+// need no instructions of their own. An instruction that cannot be translated becomes an
+// error that is raised if it is ever reached.
+//
+// Most programs arrive unoptimised, so two things keep their steps few. Promotion gives
+// registers to the allocas whose address is never seen, and fusion lets an instruction take
+// over the one before it. With both, the body of "for (...; i < n; ...) sum += a[i]" is
+//
+//	%0 = load ptr, ptr %a
+//	%1 = load i32, ptr %i
+//	%2 = sext i32 %1 to i64
+//	%3 = getelementptr i32, ptr %0, i64 %2
+//	%4 = load i32, ptr %3                     Load4 %4, a + i×4
+//	%5 = load i32, ptr %sum
+//	%6 = add nsw i32 %5, %4                   Add   sum, sum, %4
+//	store i32 %6, ptr %sum
+//
+// Neither hides a fault: what could race, dangle or be out of bounds stays an access to memory.
+//
+// A replay token holds a hash of the bytecode, so a change to what is emitted, even to the
+// order in which constants get their registers, outdates the tokens that users have.
+//
+// # The files, in the order to read them
+//
+//	module.go, constant.go           addresses and first values, and how to refuse
+//	shape.go                         the words of each type
+//	function.go, emit.go             a frame's registers, and the tools for emitting and fusing
+//	scalar.go, cast.go, aggregate.go what computes
+//	control.go, call.go, memory.go   what branches, calls and accesses
+//	intrinsic.go, elementwise.go     the llvm.* functions
+//	promote.go, split.go, hazard.go  promotion: of scalars, of aggregates, and when it is safe
+//	lifetime.go                      the start and end of an alloca's life
+//	guard.go, poison.go              the checks for poison
+//	subscript.go, simd.go            the checks of C's array bounds, and of simd loops
+//
+// A vector has elements. The word "lane" is kept for an iteration of a simd loop.
+package translate
