@@ -3,6 +3,9 @@
 //
 // A value is one or more words, the low one first. An integer is zero-extended
 // to its words, and a float is its bits.
+//
+// This file has the small helpers of the interpreter's inner loop, and update.go has atomicrmw.
+// What has no instruction of its own is a [Func], from integer.go or float.go.
 package arith
 
 import (
@@ -41,10 +44,13 @@ func NaN64(x, y uint64) uint64 { return nan(x, y, 0x7ff<<52, 1<<51, 1<<63) }
 // NaN32 returns the result of an operation on two floats that gave a NaN.
 func NaN32(x, y uint64) uint64 { return nan(x, y, 0xff<<23, 1<<22, 1<<31) }
 
+// nan is the rule of SSE: the first operand that is a NaN, made quiet, or else the negative quiet NaN.
+// Processors differ in this and WebAssembly leaves it open, so the host's result will not do.
 func nan(x, y, infinity, quiet, sign uint64) uint64 {
 	if x&^sign > infinity {
 		return x | quiet
-	} else if y&^sign > infinity {
+	}
+	if y&^sign > infinity {
 		return y | quiet
 	}
 	return sign | infinity | quiet
@@ -66,7 +72,7 @@ func Result32(z float32, x, y uint64) uint64 {
 	return uint64(math.Float32bits(z))
 }
 
-// Widen converts a float to a double.
+// Widen converts a float to a double. A NaN keeps its sign and its 23 bits of payload, and is made quiet.
 func Widen(x uint64) uint64 {
 	if f := Float32(x); f == f {
 		return math.Float64bits(float64(f))
@@ -74,7 +80,7 @@ func Widen(x uint64) uint64 {
 	return x>>31<<63 | 0xfff<<51 | x&(1<<23-1)<<29
 }
 
-// Narrow converts a double to a float.
+// Narrow converts a double to a float. A NaN keeps its sign and the top of its payload, and is made quiet.
 func Narrow(x uint64) uint64 {
 	if f := math.Float64frombits(x); f == f {
 		return uint64(math.Float32bits(float32(f)))

@@ -46,7 +46,7 @@ func Convert(from, to softfloat.Format) Func {
 func FromInteger(width int, signed bool, to softfloat.Format) Func {
 	return func(in, out []uint64) error {
 		if width == 64 && !signed && to == softfloat.Double {
-			out[0] = math.Float64bits(float64(in[0]))
+			out[0] = math.Float64bits(float64(in[0])) // This case is common, and Go rounds it rightly.
 			return nil
 		}
 		x := integers(in, width)[0]
@@ -75,24 +75,33 @@ func ToInteger(op ir.Opcode, from softfloat.Format, width int, saturate bool) Fu
 
 // Classify returns llvm.is.fpclass, whose second operand has a bit for each class.
 func Classify(f softfloat.Format) Func {
-	const nans, negativeZero, positiveZero = 0b11, 5, 6
 	return func(in, out []uint64) error {
-		x, rank := f.Decode(in), 2 // the distance from zero's bit
-		switch {
-		case x.Value.IsInf():
-			rank = 3
-		case x.Value.Sign() == 0:
-			rank = 0
-		case f.IsSubnormal(x):
-			rank = 1
-		}
-		class := uint64(1) << (positiveZero + rank)
-		if x.NaN {
-			class = nans
-		} else if x.Value.Signbit() {
-			class = 1 << (negativeZero - rank)
-		}
-		out[0] = Bit(in[f.Words()]&class != 0)
+		wanted := in[f.Words()]
+		out[0] = Bit(wanted&classOf(f, f.Decode(in)) != 0)
 		return nil
 	}
+}
+
+// classOf returns the bits of a number's class. After the two for NaNs, they
+// run along the number line from negative infinity to positive infinity.
+func classOf(f softfloat.Format, x softfloat.Number) uint64 {
+	const nans, negativeZero, positiveZero = 0b11, 1 << 5, 1 << 6
+	if x.NaN {
+		return nans
+	}
+	var fromZero int
+	switch {
+	case x.Value.IsInf():
+		fromZero = 3
+	case x.Value.Sign() == 0:
+		fromZero = 0
+	case f.IsSubnormal(x):
+		fromZero = 1
+	default:
+		fromZero = 2
+	}
+	if x.Value.Signbit() {
+		return negativeZero >> fromZero
+	}
+	return positiveZero << fromZero
 }

@@ -20,6 +20,7 @@ func Update(op ir.RMWOp, bits int, x, y uint64) uint64 {
 	return Result64(floatUpdates[op](math.Float64frombits(x), math.Float64frombits(y)), x, y)
 }
 
+// either returns x if a condition holds, and otherwise y.
 func either[T any](first bool, x, y T) T {
 	if first {
 		return x
@@ -27,6 +28,7 @@ func either[T any](first bool, x, y T) T {
 	return y
 }
 
+// updates has each operation on integers, whose result its caller cuts to the width.
 var updates = [...]func(x, y uint64, bits int) uint64{
 	ir.RMWXchg:     func(_, y uint64, _ int) uint64 { return y },
 	ir.RMWAdd:      func(x, y uint64, _ int) uint64 { return x + y },

@@ -6,7 +6,8 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// A Flow says what an instruction does with its registers.
+// A Flow says what an instruction does with its registers. Poison, or a missing value,
+// passes from a source to the results, and does harm only when it reaches a use.
 type Flow struct {
 	// Sources are those from which it computes Results registers, from A on.
 	Sources []Reg
@@ -56,10 +57,12 @@ func (p *Program) Flow(site uint32) Flow {
 	case Atomic:
 		return atomicFlow(p.Sites[site].Op, in)
 	case ExtractElement:
-		return Flow{Sources: append(consecutive(in.B, in.Imm*uint64(in.Size)), in.C), Results: int(in.Size)}
+		vector := consecutive(in.B, in.Imm*uint64(in.Size))
+		return Flow{Sources: append(vector, in.C), Results: int(in.Size)}
 	case InsertElement:
-		words := in.Imm * uint64(in.Size)
-		return Flow{Sources: append(append(consecutive(in.A, words), consecutive(in.B, uint64(in.Size))...), in.C), Results: int(words)}
+		vector := consecutive(in.A, in.Imm*uint64(in.Size))
+		element := consecutive(in.B, uint64(in.Size))
+		return Flow{Sources: slices.Concat(vector, element, []Reg{in.C}), Results: len(vector)}
 	case Alloca:
 		return Flow{Uses: []Reg{in.B}, Results: 1}
 	case StackSave, ThreadLocal:

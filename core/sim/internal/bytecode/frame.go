@@ -31,10 +31,17 @@ func (f *Function) Home(v ir.Value) (home Reg, ok bool) {
 // Contents returns the bytes of an alloca that lives in registers, as memory would have them, or else nil.
 func (f Frame) Contents(alloca *ir.Instr) (data []byte) {
 	for i, word := range f.Function.Variables[alloca] {
-		data = append(data, make([]byte, int(word.Offset)-len(data))...)
-		data = binary.LittleEndian.AppendUint64(data, f.Registers[int(f.Function.Homes[alloca.ID()])+i])[:int(word.Offset)+word.Size()]
+		padding := make([]byte, int(word.Offset)-len(data))
+		bytes := binary.LittleEndian.AppendUint64(nil, f.variableWord(alloca, i))
+		data = append(data, padding...)
+		data = append(data, bytes[:word.Size()]...)
 	}
 	return data
+}
+
+// variableWord returns one of the words of an alloca that lives in registers.
+func (f Frame) variableWord(alloca *ir.Instr, i int) uint64 {
+	return f.Registers[int(f.Function.Homes[alloca.ID()])+i]
 }
 
 // Value returns the first word of what an instruction or a parameter last

@@ -5,7 +5,7 @@ import (
 	"hash/fnv"
 )
 
-// Hash tells programs apart by their code and data.
+// Hash tells programs apart by their code and data. A replay token holds it.
 func (p *Program) Hash() uint64 {
 	hash := fnv.New32a()
 	var buffer []byte

@@ -1,16 +1,20 @@
 package bytecode
 
-// A Reg is a register of the current frame, which holds one word. A wider value
-// has consecutive registers: one for each lane, field or 64 bits.
+// A Reg is a register of the current frame, which holds one word. A narrower integer is
+// zero-extended, and a wider value has consecutive registers: one for each element, field or 64 bits.
 type Reg = uint32
 
-// An Instr is one step of the machine. Unless its Op says otherwise, it
-// computes register A from registers B and C.
+// An Instr is one step of the machine. Unless its Op says otherwise, it computes register A
+// from registers B and C. So "%z = add nsw i32 %x, %y" is
+//
+//	Instr{Op: Add, Spare: 32, Promises: NoSignedWrap, A: z, B: x, C: y, Imm: 0xffffffff}
+//
+// An operand is always a register. Constants have theirs, at the end of the frame.
 type Instr struct {
 	Op Op
 	// Spare is 64 less the width of an operand that is read as signed.
 	Spare uint8
-	// Size is the number of bytes that a load or store accesses.
+	// Size is the number of bytes that a load or store accesses. Some other Ops give it a meaning of their own.
 	Size     uint8
 	Promises Promises
 	A, B, C  Reg
@@ -26,10 +30,10 @@ func Displacement(scale, offset int32) uint64 {
 	return uint64(uint32(scale))<<32 | uint64(uint32(offset))
 }
 
-// Scale and Offset unpack a Displacement.
+// Scale returns that of a Displacement.
 func (in *Instr) Scale() int32 { return int32(in.Imm >> 32) }
 
-// Offset is described at Scale.
+// Offset returns that of a Displacement.
 func (in *Instr) Offset() int32 { return int32(in.Imm) }
 
 // Address returns the address that in computes from a frame's registers.
@@ -37,14 +41,15 @@ func (in *Instr) Address(r []uint64) uint64 {
 	return r[in.B] + uint64(in.Signed(r[in.C])*int64(in.Scale())+int64(in.Offset()))
 }
 
-// ElementStart returns the first word of the lane that an ExtractElement or an InsertElement selects.
-// An index past the last lane makes the result poison, and then any will do.
+// ElementStart returns the first word of the element that an ExtractElement or an InsertElement
+// selects. An index past the last element makes the result poison, and then any will do.
 func (in *Instr) ElementStart(r []uint64) Reg { return Reg(r[in.C]%in.Imm) * Reg(in.Size) }
 
 // Signed returns the value of an operand that is read as signed.
 func (in *Instr) Signed(x uint64) int64 { return int64(x<<(in.Spare&63)) >> (in.Spare & 63) }
 
-// An Op says what an Instr does.
+// An Op says what an Instr does. Their order matters: code tests for a group by its
+// first and last, and their numbers go into the Hash. "B" marks one that has no C.
 type Op uint8
 
 // Integer arithmetic. Imm is the mask of the result, and Size that of the
@@ -127,11 +132,11 @@ const (
 	Return                          // B, which is Imm words; 0 words are returned as one
 	Written                         // if the flag A is 0, the bits Imm that were loaded into B have no value
 	Within                          // B, which is poison unless it is in or just past the object that C points to
-	Subscript                       // reports the index B if it is above Imm; the next instruction has its element's address
+	Subscript                       // reports the index B if it is above Imm; the next instruction uses it
 	Lanes                           // the LaneMark B; Imm is safelen, or 0
 )
 
-// A LaneMark is a point in a simd loop.
+// A LaneMark is a point in a simd loop, whose iterations are its lanes.
 type LaneMark = uint32
 
 // The points in a simd loop.
@@ -148,8 +153,8 @@ const (
 	Switch         Op = iota + Lanes + 1 // on B, by Switches[C]
 	CallAddress                          // Calls[B] of the function at the address C
 	Compute                              // Computations[B]
-	ExtractElement                       // Size words at the index C of the Imm lanes from B
-	InsertElement                        // the reverse: B into the lanes from A
+	ExtractElement                       // Size words at the index C of the Imm elements from B
+	InsertElement                        // the reverse: B into the elements from A
 	Alloca                               // B×Imm bytes
 	StackSave                            // a mark
 	StackRestore                         // frees the allocas since the mark B
@@ -159,7 +164,7 @@ const (
 	ThreadLocal                          // this thread's counterpart of the address Imm
 	Copy                                 // C bytes to the address A from the address B
 	Fill                                 // C bytes at the address A with B
-	Atomic                               // the site's instruction, on the address B with the value C; a cmpxchg expects the register Imm
+	Atomic                               // the site's IR, on the address B with C; a cmpxchg expects the register Imm
 	Fail                                 // with Failures[B]
 )
 

@@ -1,8 +1,13 @@
 // Package bytecode is the form in which the machine runs a module: register
-// instructions in one array, and tables beside it.
+// instructions in one array, and tables beside it. Package translate makes it.
 //
 // An index into that array is a site. A Program is never changed by running it,
 // so any number of executions share one.
+//
+// Read op.go for the instructions, and then program.go for the tables. The other files answer
+// questions about them: which registers an instruction reads and writes (flow.go), whether a value
+// still matters (liveness.go), whether a result is poison (promise.go), which of its bits have no
+// value (unknown.go), and what a frame shows to a report or the debugger (frame.go, unset.go).
 package bytecode
 
 import (
@@ -29,7 +34,8 @@ type Program struct {
 
 	// LanePrivate has the allocas of which each lane of a simd loop has its own.
 	LanePrivate map[*ir.Instr]bool
-	HasSimd     bool
+	// HasSimd says that the code has a Lanes instruction.
+	HasSimd bool
 
 	// Main, Constructors and Destructors are addresses, the lists in the order to call them.
 	Main                      uint64
@@ -53,12 +59,14 @@ func (p *Program) FunctionAt(address uint64) (index int, isFunction bool) {
 	return p.Statics[static].Function, true
 }
 
-// Callers has the innermost four calls of a stack, each in 16 bits.
+// Callers has the innermost four calls of a stack, the latest in the lowest bits. Each is
+// 1 more than its index in Calls, so that 0 ends a shorter stack.
 type Callers uint64
 
 // CallerBits is the width of each of the Callers.
 const CallerBits = 16
 
+// unknownCaller stands for a call whose index does not fit. It is also the mask of one call.
 const unknownCaller = 1<<CallerBits - 1
 
 // Push returns the stack with a call, an index into Calls, on top.
@@ -66,12 +74,15 @@ func (c Callers) Push(call uint32) Callers {
 	return c<<CallerBits | Callers(min(call+1, unknownCaller))
 }
 
-// Sites returns the sites of the calls, innermost first.
+// Sites returns the sites of the calls, innermost first, as far as they are known.
 func (c Callers) Sites(p *Program) (sites []uint32) {
-	for ; c&unknownCaller != 0 && c&unknownCaller != unknownCaller; c >>= CallerBits {
-		sites = append(sites, p.Calls[c&unknownCaller-1].Site)
+	for ; ; c >>= CallerBits {
+		call := c & unknownCaller
+		if call == 0 || call == unknownCaller {
+			return sites
+		}
+		sites = append(sites, p.Calls[call-1].Site)
 	}
-	return sites
 }
 
 // A Static is a function or a global variable.
@@ -92,7 +103,8 @@ type Function struct {
 	Name string
 	// Source is nil for a library's function.
 	Source *ir.Function
-	Entry  uint32
+	// Entry is its first site. The others follow without a gap.
+	Entry uint32
 	// A frame has Registers registers. The first Params hold the arguments, and
 	// the last start out as Constants.
 	Params, Registers uint32
@@ -115,7 +127,8 @@ type Word struct {
 	// Offset is where it lies in memory, from the start of the value.
 	Offset uint32
 	Bits   uint8
-	Float  bool
+	// Float says that it is all or part of a floating-point value.
+	Float bool
 }
 
 // Size returns the number of bytes that w takes in memory.
@@ -125,8 +138,9 @@ func (w Word) Size() int { return (int(w.Bits) + 7) / 8 }
 type CallSite struct {
 	Site uint32
 	// Args has the registers of all the arguments, and Floats says which hold floating-point values.
-	Args      []Reg
-	Floats    []bool
+	Args   []Reg
+	Floats []bool
+	// Arguments has one for each of the IR's, which may take several of Args.
 	Arguments []Argument
 	Result    []Word
 }
@@ -148,6 +162,7 @@ type SwitchTable struct {
 
 // A Computation is an operation that has no Op.
 type Computation struct {
+	// Do computes Results registers, from the instruction's A on, from Args.
 	Do      arith.Func
 	Args    []Reg
 	Results int

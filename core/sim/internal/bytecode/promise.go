@@ -74,7 +74,7 @@ func (in *Instr) Bounds() (below, above float64) {
 // Each takes the operands, and perhaps the wrapped result z. It may err only towards true.
 
 // breaks reports whether the instruction has promised against an overflow that took place.
-// The first is the sign bit of a word.
+// Of signedOverflow, only the bit that is the operands' sign counts.
 func (in *Instr) breaks(signedOverflow uint64, unsignedOverflow bool) bool {
 	return in.Promises&NoSignedWrap != 0 && int64(signedOverflow<<(in.Spare&63)) < 0 ||
 		in.Promises&NoUnsignedWrap != 0 && unsignedOverflow
@@ -83,7 +83,7 @@ func (in *Instr) breaks(signedOverflow uint64, unsignedOverflow bool) bool {
 // SumIsPoison is for Add. A signed sum overflows if its sign is that of neither operand.
 func (in *Instr) SumIsPoison(x, y, z uint64) bool { return in.breaks((x^z)&(y^z), z < x) }
 
-// DifferenceIsPoison is for Sub.
+// DifferenceIsPoison is for Sub. A signed difference overflows if the sign of x is that of neither y nor z.
 func (in *Instr) DifferenceIsPoison(x, y, z uint64) bool { return in.breaks((x^y)&(x^z), x < y) }
 
 // ProductMargin covers the rounding of a product that is estimated in doubles.
@@ -108,12 +108,12 @@ func (in *Instr) LeftShiftIsPoison(x, y, z uint64) bool {
 		in.Promises&NoUnsignedWrap != 0 && z>>(y&63) != x
 }
 
-// RightShiftIsPoison is for LShr and AShr.
+// RightShiftIsPoison is for LShr and AShr, whose only promise is Exact: no bit that is 1 is shifted out.
 func (in *Instr) RightShiftIsPoison(x, y uint64) bool {
 	return in.IsWide(y) || in.Promises != 0 && x&(1<<(y&63)-1) != 0
 }
 
-// ComparisonIsPoison is for a comparison of integers, or its branch.
+// ComparisonIsPoison is for a comparison of integers, or its branch, whose only promise is SameSign.
 func (in *Instr) ComparisonIsPoison(r []uint64) bool {
 	return in.Promises != 0 && in.Signed(r[in.B]^r[in.C]) < 0
 }

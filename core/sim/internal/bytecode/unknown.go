@@ -5,9 +5,11 @@ import "math/bits"
 // An Operand is a word of which some bits are Unknown.
 type Operand struct{ Value, Unknown uint64 }
 
+// ones and zeros return the bits that are known to be so.
 func (o Operand) ones() uint64  { return o.Value &^ o.Unknown }
 func (o Operand) zeros() uint64 { return ^o.Value &^ o.Unknown }
 
+// trailingZeros counts the low bits that are known to be 0.
 func (o Operand) trailingZeros() int { return bits.TrailingZeros64(o.Value | o.Unknown) }
 
 // Unknown returns which bits of the result depend on the unknown bits of x and y, which are B and C.
@@ -37,7 +39,8 @@ func (in *Instr) Unknown(x, y Operand) uint64 {
 	case UDiv, URem, SDiv, SRem:
 		return all(either != 0) & in.Imm
 	case Equal, NotEqual, IfEqual, IfNotEqual:
-		return all(either != 0 && (x.Value^y.Value)&^either == 0) & 1
+		surelyDiffer := (x.Value^y.Value)&^either != 0
+		return all(either != 0 && !surelyDiffer) & 1
 	case Less, IfLess:
 		return all(in.mayBeLess(x, y, false) && in.mayBeLess(y, x, true)) & 1
 	case LessEqual, IfLessEqual:
@@ -61,9 +64,11 @@ func (in *Instr) unknownShifted(x, y Operand) uint64 {
 	return uint64(in.Signed(x.Unknown)>>distance) & in.Imm
 }
 
-// mayBeLess compares the least that x can be with the most that y can be.
+// mayBeLess compares the least that x can be with the most that y can be. With
+// the sign bit flipped, which is Imm, signed integers are in the order of unsigned ones.
 func (in *Instr) mayBeLess(x, y Operand, orEqual bool) bool {
-	least, most := (x.Value^in.Imm)&^x.Unknown, (y.Value^in.Imm)|y.Unknown
+	least := (x.Value ^ in.Imm) &^ x.Unknown
+	most := (y.Value ^ in.Imm) | y.Unknown
 	return least < most || orEqual && least == most
 }
 

@@ -29,11 +29,11 @@ func (p *Program) MarkUnset() {
 // Absent returns, for the Contents of an alloca, a mask of the bits that have no value.
 func (f Frame) Absent(alloca *ir.Instr) []byte {
 	mask := bytes.Repeat([]byte{0xff}, len(f.Contents(alloca)))
-	if flag, isDoubtful := f.Function.Written[alloca]; isDoubtful && f.Registers[flag] != 1 {
+	if flag, hasFlag := f.Function.Written[alloca]; hasFlag && f.Registers[flag] != 1 {
 		return mask
 	}
 	for i, word := range f.Function.Variables[alloca] {
-		if f.Registers[int(f.Function.Homes[alloca.ID()])+i] != Unset {
+		if f.variableWord(alloca, i) != Unset {
 			clear(mask[word.Offset:][:word.Size()])
 		}
 	}

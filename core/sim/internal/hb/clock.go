@@ -1,4 +1,8 @@
 // Package hb has the vector clocks that carry the happens-before relation.
+//
+// Each thread counts its own time, and has a Clock of what it knows to have happened. A release
+// leaves that Clock in a lock or an atomic, and an acquire joins it to the acquirer's. What thread
+// t did at time n then happens before the present exactly if n <= clock.Of(t).
 package hb
 
 // A Clock stands for a set of past events: for each thread, those up to a
@@ -34,7 +38,8 @@ func (c *Clock) Join(other *Clock) {
 
 // Set makes c a copy of other.
 func (c *Clock) Set(other *Clock) {
-	c.times, c.Elapsed = append(c.times[:0], other.times...), other.Elapsed
+	c.times = append(c.times[:0], other.times...)
+	c.Elapsed = other.Elapsed
 }
 
 func (c *Clock) widen(threads int) {

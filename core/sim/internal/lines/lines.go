@@ -25,9 +25,13 @@ type Write struct {
 
 // A writer is one thread's part in a line.
 type writer struct {
-	thread              int
-	bytes               uint64
-	writes, moves, last int64
+	thread int
+	// bytes has a bit for each byte of the line that it has written.
+	bytes uint64
+	// moves counts the moves of the line that it has paid for so far.
+	writes, moves int64
+	// last is the modelled time of its latest write.
+	last int64
 }
 
 // A Table has the lines that were written lately. The zero Table is empty.
@@ -40,26 +44,36 @@ type Table struct {
 // Record returns how many more times the line must have moved to the thread, and
 // whether that is false sharing: no other thread writes the same bytes.
 func (t *Table) Record(w Write) (moves int64, isFalse bool) {
+	all, own := t.writersOf(w)
+	own.bytes |= (1<<w.Size - 1) << (w.Address % Size)
+	own.writes += w.Count
+	own.last = w.Now
+
+	var others writer
+	for _, other := range all {
+		if other.thread != w.Thread {
+			others.bytes |= other.bytes
+			others.writes += other.writes
+		}
+	}
+	moves = max(min(own.writes, others.writes)-own.moves, 0)
+	own.moves += moves
+	return moves, own.bytes&others.bytes == 0
+}
+
+// writersOf returns those who have written a line since a Write's thread last waited, and that thread among them.
+func (t *Table) writersOf(w Write) (all []writer, own *writer) {
 	if t.writers == nil || len(t.writers) >= mostLines || t.added >= mostWriters {
 		*t = Table{writers: map[uint64][]writer{}}
 	}
-	all := slices.DeleteFunc(t.writers[w.Address/Size], func(other writer) bool { return other.last < w.Since })
+	line := w.Address / Size
+	all = slices.DeleteFunc(t.writers[line], func(other writer) bool { return other.last < w.Since })
 	index := slices.IndexFunc(all, func(other writer) bool { return other.thread == w.Thread })
 	if index < 0 {
 		index = len(all)
 		all = append(all, writer{thread: w.Thread})
 		t.added++
 	}
-	t.writers[w.Address/Size] = all
-	own := &all[index]
-	own.bytes, own.writes, own.last = own.bytes|(1<<w.Size-1)<<(w.Address%Size), own.writes+w.Count, w.Now
-	var others writer
-	for _, other := range all {
-		if other.thread != w.Thread {
-			others.bytes, others.writes = others.bytes|other.bytes, others.writes+other.writes
-		}
-	}
-	moves = max(min(own.writes, others.writes)-own.moves, 0)
-	own.moves += moves
-	return moves, own.bytes&others.bytes == 0
+	t.writers[line] = all
+	return all, &all[index]
 }

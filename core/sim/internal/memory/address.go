@@ -34,13 +34,17 @@ func Arena(address uint64) int { return int(address >> arenaShift) }
 
 // StaticIndex is the inverse of Address for Statics. It returns false for an
 // address that is not the start of such an object.
-func StaticIndex(address uint64) (int, bool) {
-	return int(address >> OffsetBits & objectMask), address>>arenaShift == Statics && address&offsetMask == 0
+func StaticIndex(address uint64) (index int, ok bool) {
+	return indexOf(address), Arena(address) == Statics && address&offsetMask == 0
 }
+
+// indexOf returns which of its arena's objects an address is in.
+func indexOf(address uint64) int { return int(address >> OffsetBits & objectMask) }
 
 // Split returns the start of the object that a pointer belongs to, and the
 // pointer's distance from it.
 func Split(address uint64) (start uint64, offset int64) {
-	start = (address + (1<<OffsetBits - MaxObject - 1)) &^ offsetMask
+	const mostBefore = 1<<OffsetBits - MaxObject - 1 // how far it may be before its object
+	start = (address + mostBefore) &^ offsetMask
 	return start, int64(address - start)
 }

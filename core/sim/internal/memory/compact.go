@@ -21,15 +21,17 @@ func (m *Memory) makeRoom(extra uint32) {
 }
 
 // compact slides the live objects to the start of Bytes, in place and in their order.
+// The table is in another order, so rather than sort it, it marks what is in use in a bitmap.
 func (m *Memory) compact() {
-	used := make(units, m.top/alignment/64+1)
+	used := make(cellSet, m.top/alignment/64+1)
 	m.eachLive(func(object *Object) { used.add(object.base/alignment, footprint(object.Size)/alignment) })
 
-	// An object moves to just after the units that are in use below it.
-	below := used.counts()
+	// An object moves to just after the cells that are in use below it.
+	inEarlierWords := used.counts()
 	m.eachLive(func(object *Object) {
-		unit := object.base / alignment
-		object.base = alignment * (below[unit/64] + uint32(bits.OnesCount64(used[unit/64]&(1<<(unit%64)-1))))
+		cell := object.base / alignment
+		inOwnWord := bits.OnesCount64(used[cell/64] & (1<<(cell%64) - 1))
+		object.base = alignment * (inEarlierWords[cell/64] + uint32(inOwnWord))
 	})
 
 	m.top = 0
@@ -39,31 +41,31 @@ func (m *Memory) compact() {
 	})
 }
 
-// units is a set of the aligned pieces of Bytes, as a bit for each.
-type units []uint64
+// A cellSet has a bit for each cell of Bytes, which is an aligned piece as long as the alignment.
+type cellSet []uint64
 
-func (u units) add(first, count uint32) {
+func (s cellSet) add(first, count uint32) {
 	for count > 0 {
 		inWord := min(count, 64-first%64)
-		u[first/64] |= (1<<inWord - 1) << (first % 64)
+		s[first/64] |= (1<<inWord - 1) << (first % 64)
 		first += inWord
 		count -= inWord
 	}
 }
 
 // counts returns how many members come before each word.
-func (u units) counts() []uint32 {
-	counts := make([]uint32, len(u))
-	for i := 1; i < len(u); i++ {
-		counts[i] = counts[i-1] + uint32(bits.OnesCount64(u[i-1]))
+func (s cellSet) counts() []uint32 {
+	counts := make([]uint32, len(s))
+	for i := 1; i < len(s); i++ {
+		counts[i] = counts[i-1] + uint32(bits.OnesCount64(s[i-1]))
 	}
 	return counts
 }
 
 // eachRun visits the stretches of consecutive members, in order.
-func (u units) eachRun(visit func(first, count uint32)) {
+func (s cellSet) eachRun(visit func(first, count uint32)) {
 	var first, end uint32
-	for i, word := range u {
+	for i, word := range s {
 		for word != 0 {
 			gap := uint32(bits.TrailingZeros64(word))
 			length := uint32(bits.TrailingZeros64(^(word >> gap)))

@@ -4,12 +4,14 @@ import "unsafe"
 
 // An Extent says where an object lies in [Memory.Flat], for code that can reach nothing else.
 type Extent struct {
-	// Address is where it starts for the program, and Start in Flat.
-	Address                   uint64
+	// Address is where it starts for the program.
+	Address uint64
+	// Readable and Writable are its size, or 0 where that access is an error. Start is its index in Flat.
 	Readable, Writable, Start uint32
 }
 
 // Extents has those of the objects that were used last, each at an index that follows from its Address.
+// It is a cache: an object may be missing, but whatever changes or moves one updates or drops its Extent.
 type Extents [1 << 13]Extent
 
 // ExtentMix is the shift that brings the arena of an Address into its index.
@@ -29,7 +31,8 @@ func (m *Memory) Share(header, extents uintptr, moved func()) {
 		m.header = footprint(uint32(header))
 		m.layOut()
 	}
-	m.extentsAt, m.moved = extents, moved
+	m.extentsAt = extents
+	m.moved = moved
 	m.announce()
 }
 
@@ -40,9 +43,23 @@ func (m *Memory) announce() {
 	m.moved()
 }
 
-// Remember makes the Extents have the object at an address, if there is one.
+// Remember makes the Extents have the object at an address, if there is one. The memory must be shared.
 func (m *Memory) Remember(address uint64) {
-	if object, offset := m.Find(address); object != nil && offset >= 0 {
-		*m.extents.of(address) = Extent{address &^ offsetMask, object.readable, object.writable, m.header + object.base}
+	object, offset := m.Find(address)
+	if object == nil || offset < 0 {
+		return
+	}
+	*m.extents.of(address) = Extent{
+		Address:  address &^ offsetMask,
+		Readable: object.readable,
+		Writable: object.writable,
+		Start:    m.header + object.base,
+	}
+}
+
+// refresh follows a change to the object at an address.
+func (m *Memory) refresh(address uint64) {
+	if m.extents != nil {
+		m.Remember(address)
 	}
 }

@@ -25,6 +25,7 @@ type Reservation struct {
 	flat   []byte
 }
 
+// take returns the array, with whatever its last user left in it.
 func (r *Reservation) take(length uint64) []byte {
 	if uint64(len(r.flat)) != length {
 		r.flat = nil
@@ -61,9 +62,9 @@ func (m *Memory) layOut() {
 		m.header = footprint(m.reservation.Header)
 		m.divide(m.reservation.take(flatLength(m.header, m.capacity())), m.capacity())
 		m.isReserved = true
-		m.dirty = m.capacity()
+		m.dirty = m.capacity() // None of it is known to be zero.
 	} else {
-		size := uint32(1) << bits.Len32(max(m.ceiling, alignment)-1)
+		size := uint32(1) << bits.Len32(max(m.ceiling, alignment)-1) // the next power of two
 		if m.header > 0 {
 			size = max(size, sharedRoom)
 		}
@@ -116,6 +117,7 @@ func zero(data []byte) {
 	clear(data)
 }
 
+// isZero takes a number of words that 4 divides.
 func isZero(words []uint64) bool {
 	for ; len(words) >= 4; words = words[4:] {
 		if words[0]|words[1]|words[2]|words[3] != 0 {

@@ -3,11 +3,10 @@ package memory
 // Close makes the object that starts at an address inaccessible, though it keeps its place.
 func (m *Memory) Close(address uint64, end uint32) {
 	object, _ := m.Find(address)
-	object.Closed, object.End = true, end
+	object.Closed = true
+	object.End = end
 	object.readable, object.writable = 0, 0
-	if m.extents != nil {
-		m.Remember(address)
-	}
+	m.refresh(address)
 }
 
 // Reopen makes the variable that starts at an address accessible, with a shadow like a new one's.
@@ -16,7 +15,5 @@ func (m *Memory) Reopen(address uint64) {
 	object.Closed = false
 	object.readable, object.writable = object.Size, object.Size
 	clear(m.Shadow[object.base/Granule:][:footprint(object.Size)/Granule])
-	if m.extents != nil {
-		m.Remember(address)
-	}
+	m.refresh(address)
 }

@@ -5,6 +5,10 @@
 // flat array, beside a flat shadow that belongs to the race detector. Guest
 // addresses never reveal a place in that array, so allocation is a pointer bump
 // and the array is compacted when it fills.
+//
+// Read address.go and then this file for how an access finds its bytes. Objects begin and end in
+// allocate.go and lifetime.go, and get their addresses from table.go. The array grows in flat.go,
+// is compacted in compact.go, and is shared with compiled code in extent.go. budget.go has the limit.
 package memory
 
 import "errors"
@@ -30,6 +34,7 @@ const (
 // An Object is one variable or allocation. It outlives its bytes for a while,
 // so that a dangling pointer can be explained.
 type Object struct {
+	// base is its index in Bytes.
 	base uint32
 	// readable and writable are Size, or 0 where that access is an error.
 	readable, writable uint32
@@ -61,12 +66,13 @@ type Memory struct {
 	// Flat is any header, then Bytes, then Shadow.
 	Flat []byte
 
-	// These are described at Share.
+	// header is the number of bytes before Bytes. The others are set by Share.
 	header    uint32
 	extentsAt uintptr
 	extents   *Extents
 	moved     func()
 
+	// isReserved says that Flat is the reservation's, and will not move again.
 	reservation *Reservation
 	isReserved  bool
 
@@ -80,15 +86,20 @@ type Memory struct {
 	ceiling uint32 // top passes this only after a compaction
 }
 
-// New returns an address space whose Budget has a limit.
+// New returns an address space whose Budget has a limit. Its only object is the null one.
 func New(limit int64, reservation *Reservation) *Memory {
 	return &Memory{
-		Budget: Budget{limit: limit}, reservation: reservation,
-		pages: [][]Object{{{Kind: Null}}}, arenas: []arena{{count: 1}},
+		Budget:      Budget{limit: limit},
+		reservation: reservation,
+		pages:       [][]Object{{{Kind: Null}}},
+		arenas:      []arena{{count: 1}},
 	}
 }
 
 // Readable returns the index in Bytes of a range that may be read.
+//
+// It and Writable are twins, and have few names in them, so that both are just
+// small enough to be inlined in the interpreter. The uint16 is the index within a page.
 func (m *Memory) Readable(address, size uint64) (at uint64, ok bool) {
 	if page := pageOf(address); page < uint64(len(m.pages)) {
 		if objects := m.pages[page]; int(uint16(address>>OffsetBits)) < len(objects) {
@@ -115,7 +126,8 @@ func (m *Memory) Writable(address, size uint64) (at uint64, ok bool) {
 // wild pointer, and valid until the next allocation.
 func (m *Memory) Find(address uint64) (object *Object, offset int64) {
 	start, offset := Split(address)
-	page, index := int(pageOf(start)), int(start>>OffsetBits%pageObjects)
+	page := int(pageOf(start))
+	index := int(start >> OffsetBits % pageObjects)
 	if page >= len(m.pages) || index >= len(m.pages[page]) {
 		return nil, 0
 	}

@@ -50,11 +50,13 @@ func (m *Memory) quarantineLength(kind Kind) uint32 {
 	return heapQuarantine
 }
 
+// entry returns the Object for an address that has been given out.
 func (m *Memory) entry(address uint64) *Object {
 	return &m.pages[pageOf(address)][address>>OffsetBits%pageObjects]
 }
 
-// newAddress returns an address for an object of a kind, whose entry the caller must fill.
+// newAddress returns an address in the arena of some number for an object of a kind, whose entry
+// the caller must fill. It is one that has served its quarantine, or else a new one.
 func (m *Memory) newAddress(number int, kind Kind) (address uint64, ok bool) {
 	for number >= len(m.arenas) {
 		m.arenas = append(m.arenas, arena{})
@@ -67,7 +69,10 @@ func (m *Memory) newAddress(number int, kind Kind) (address uint64, ok bool) {
 		m.freed--
 		return address, true
 	}
-	if a.count >= objectMask || !m.Hold(entryCost) {
+	if a.count >= objectMask {
+		return 0, false
+	}
+	if ok := m.Hold(entryCost); !ok {
 		return 0, false
 	}
 	address = Address(number, a.count)
@@ -91,7 +96,8 @@ func (m *Memory) extendPage(address uint64, isCrowded bool) {
 
 // retire puts the address of a freed object in quarantine.
 func (m *Memory) retire(address uint64, kind Kind) {
-	number, index := int(address>>arenaShift), uint32(address>>OffsetBits&objectMask)
+	number := Arena(address)
+	index := uint32(indexOf(address))
 	queue := m.arenas[number].quarantine(kind)
 	if queue.length == 0 {
 		queue.first = index

@@ -27,7 +27,8 @@ type Gap struct {
 // unless it is marked first.
 func (d *Detector) Gaps(gaps []Gap, at, size uint64, initial Lack) []Gap {
 	for offset := uint64(0); offset < size; {
-		word, first := d.memory.Shadow[(at+offset)/memory.Granule], (at+offset)%memory.Granule
+		word := d.memory.Shadow[(at+offset)/memory.Granule]
+		first := (at + offset) % memory.Granule
 		gap := Gap{Offset: offset, Size: min(memory.Granule-first, size-offset), Lack: initial}
 		if word >= split {
 			word = d.splits.at(word - split)[first]
@@ -37,21 +38,29 @@ func (d *Detector) Gaps(gaps []Gap, at, size uint64, initial Lack) []Gap {
 			gap.Lack = d.entries.at(word).lack()
 		}
 		offset += gap.Size
-		switch last := len(gaps) - 1; {
-		case gap.Bits == 0:
-		case last >= 0 && gaps[last].Lack == gap.Lack && gaps[last].Offset+gaps[last].Size == gap.Offset:
-			gaps[last].Size += gap.Size
-		default:
-			gaps = append(gaps, gap)
+		if gap.Bits != 0 {
+			gaps = appendGap(gaps, gap)
 		}
 	}
 	return gaps
 }
 
+// appendGap adds a gap, or lengthens the last one if the new one continues it.
+func appendGap(gaps []Gap, gap Gap) []Gap {
+	if len(gaps) > 0 {
+		last := &gaps[len(gaps)-1]
+		if last.Lack == gap.Lack && last.Offset+last.Size == gap.Offset {
+			last.Size += gap.Size
+			return gaps
+		}
+	}
+	return append(gaps, gap)
+}
+
 // Mark gives a Lack to size bytes from an index of the flat memory. It is no access.
 func (d *Detector) Mark(at, size uint64, lack Lack) {
-	run := sweep{detector: d, mark: &lack, from: split}
-	run.over(at, size)
+	w := walk{detector: d, mark: &lack, from: noHistory}
+	w.over(at, size)
 }
 
 // accesses returns a history without its Lack.
@@ -70,7 +79,8 @@ func (d *Detector) lacking(h history, lack Lack) history {
 		return h
 	}
 	head := lackEntry(lack, h)
-	recent := &d.recentLacks[(h*31+uint32(lack.Cause)*7+uint32(lack.Bits))%uint32(len(d.recentLacks))]
+	hash := h*31 + uint32(lack.Cause)*7 + uint32(lack.Bits)
+	recent := &d.recentLacks[hash%uint32(len(d.recentLacks))]
 	if *d.entries.at(*recent) != head {
 		*recent = d.entries.add(head)
 		d.untilCollection--

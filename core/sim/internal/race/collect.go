@@ -19,20 +19,25 @@ const (
 // still too large, it forgets first the older reads and then everything.
 func (d *Detector) collect() {
 	d.memory.HoldHistories(itemBytes * int64(d.entries.count+d.splits.count))
-	shadow := d.memory.InUse()
+	granules := len(d.memory.InUse())
 	room := int(d.memory.RoomForHistories() / itemBytes)
-	budget := freeBytes + bytesPerByte*memory.Granule*len(shadow)
-	for _, forget := range []func(){func() {}, d.forgetReads, d.forgetAll} {
-		forget()
-		size := d.sweep()
+	budget := freeBytes + bytesPerByte*memory.Granule*granules
+	size := d.markAndSweep()
+	for _, forget := range []func(){d.forgetReads, d.forgetAll} {
 		if size <= budget && d.liveItems() <= room-room/4 {
 			break
 		}
 		d.Forgetful = true
+		forget()
+		size = d.markAndSweep()
 	}
+
+	// The next collection waits for allocations in proportion to the work of this one, if there is room.
 	live := d.entries.live()
-	d.untilCollection = minimumCollection + live/4 + len(shadow)/8 + len(d.Memos)/8
-	d.untilCollection = min(d.untilCollection, room-d.liveItems())
+	interval := minimumCollection + live/4 + granules/8 + len(d.Memos)/8
+	d.untilCollection = min(interval, room-d.liveItems())
+
+	// The numbers that have been freed will come to mean other histories.
 	clear(d.Memos)
 	clear(d.recentLacks[:])
 	d.recent = make([]recentChange, min(max(live, fewestRecent), mostRecent))
@@ -40,10 +45,11 @@ func (d *Detector) collect() {
 
 func (d *Detector) liveItems() int { return d.entries.live() + d.splits.live() }
 
-// sweep frees what the shadow does not lead to, and returns the size of the rest.
-func (d *Detector) sweep() int {
+// markAndSweep frees what the shadow does not lead to, and returns the size of the rest.
+func (d *Detector) markAndSweep() int {
 	entries, splits := d.entries.unmarked(), d.splits.unmarked()
-	entries[untouched], entries[settled] = true, true
+	entries[untouched] = true
+	entries[settled] = true
 	mark := func(at history) {
 		for ; !entries[at]; at = d.entries.at(at).older {
 			entries[at] = true
@@ -69,12 +75,16 @@ func (d *Detector) forgetReads() {
 		for write > settled && d.entries.at(write).kind&Write == 0 {
 			write = d.entries.at(write).older
 		}
-		for at := i; d.entries.at(at).older != write; {
-			d.entries.at(at).older, at = write, d.entries.at(at).older
+		// The reads on the way get the same shortcut, so that no run of them is walked twice.
+		for e := d.entries.at(i); e.older != write; {
+			next := d.entries.at(e.older)
+			e.older = write
+			e = next
 		}
 	}
 }
 
+// forgetAll leaves only whether each granule has been touched.
 func (d *Detector) forgetAll() {
 	for i, word := range d.memory.InUse() {
 		d.memory.Shadow[i] = min(word, settled)
@@ -83,5 +93,6 @@ func (d *Detector) forgetAll() {
 
 // Size returns the number of bytes of shadow and histories.
 func (d *Detector) Size() int {
-	return len(d.memory.InUse())*int(unsafe.Sizeof(untouched)) + d.entries.size(int(d.entries.count)) + d.splits.size(int(d.splits.count))
+	shadow := len(d.memory.InUse()) * int(unsafe.Sizeof(untouched))
+	return shadow + d.entries.size(int(d.entries.count)) + d.splits.size(int(d.splits.count))
 }

@@ -9,6 +9,10 @@
 //
 // It cannot find a race that the order of this execution's locks hides, nor one
 // with an access that it had to forget.
+//
+// Read detector.go for what is asked, walk.go for the shadow, and history.go for the check itself.
+// Then memo.go has the shortcuts, absence.go the bytes that have no value, and collect.go and
+// pool.go the storage.
 package race
 
 import (
@@ -65,6 +69,7 @@ type Detector struct {
 	// Forgetful says that accesses have been dropped to keep within the bound on memory.
 	Forgetful bool
 
+	// entries has the histories, and splits the granules whose bytes have different ones.
 	entries pool[entry]
 	splits  pool[[memory.Granule]history]
 	// recent is a second, hashed level of Memos.
@@ -74,6 +79,7 @@ type Detector struct {
 	// untilCollection counts down the allocations left before a collection.
 	untilCollection int
 
+	// These are kept from one access to the next only for their storage.
 	verdict Verdict
 	kept    []Access
 }
@@ -81,6 +87,7 @@ type Detector struct {
 // New returns a detector for a program with a number of sites.
 func New(guest *memory.Memory, sites int) *Detector {
 	d := &Detector{memory: guest, Memos: make([]Memo, sites), untilCollection: minimumCollection}
+	// The first numbers, untouched and settled, stand for no entry.
 	for range settled + 1 {
 		d.entries.add(entry{})
 	}
@@ -91,70 +98,7 @@ func New(guest *memory.Memory, sites int) *Detector {
 // size bytes from an index of the flat memory.
 func (d *Detector) Record(at, size uint64, access Access, clock *hb.Clock) Verdict {
 	d.verdict = Verdict{Conflicts: d.verdict.Conflicts[:0]}
-	run := sweep{detector: d, access: access, clock: clock, from: split}
-	run.over(at, size)
+	w := walk{detector: d, access: access, clock: clock, from: noHistory}
+	w.over(at, size)
 	return d.verdict
-}
-
-// A sweep applies one access, or else a mark, to consecutive bytes, which mostly share a history.
-type sweep struct {
-	detector *Detector
-	access   Access
-	clock    *hb.Clock
-	mark     *Lack
-	from, to history
-}
-
-func (s *sweep) over(at, size uint64) {
-	shadow := s.detector.memory.Shadow
-	for offset := uint64(0); offset < size; {
-		if s.detector.untilCollection < 0 {
-			s.detector.collect()
-			s.from = split // Its number may now be another history's.
-		}
-		word, first := &shadow[(at+offset)/memory.Granule], (at+offset)%memory.Granule
-		count := min(memory.Granule-first, size-offset)
-		if *word < split && count == memory.Granule {
-			*word = s.next(*word, offset)
-		} else {
-			*word = s.part(*word, first, count, offset)
-		}
-		offset += count
-	}
-}
-
-func (s *sweep) next(from history, offset uint64) history {
-	switch {
-	case from == s.from:
-	case s.mark != nil:
-		s.to = s.detector.lacking(from, *s.mark)
-	default:
-		s.to = s.detector.change(from, s.access, s.clock, offset)
-	}
-	s.from = from
-	return s.to
-}
-
-// part changes count bytes of a granule, splitting or merging it as needed.
-func (s *sweep) part(word history, first, count, offset uint64) history {
-	splits := &s.detector.splits
-	bytes := [memory.Granule]history{word, word, word, word}
-	if word >= split {
-		bytes = *splits.at(word - split)
-	}
-	for i := range count {
-		bytes[first+i] = s.next(bytes[first+i], offset+i)
-	}
-	uniform := bytes[0] == bytes[1] && bytes[1] == bytes[2] && bytes[2] == bytes[3]
-	switch {
-	case uniform && word >= split:
-		splits.release(word - split)
-	case word >= split:
-		*splits.at(word - split) = bytes
-		return word
-	case !uniform:
-		s.detector.untilCollection--
-		return split + splits.add(bytes)
-	}
-	return bytes[0]
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 )
 
-// A history is a word of shadow: the number of a list of accesses.
+// A history is a word of shadow: the number of a list of accesses, the latest first.
+// Lists share their tails, and only a collection ever changes one.
 type history = uint32
 
 const (
@@ -48,7 +49,7 @@ func (e *entry) lack() Lack {
 	return Lack{Bits: e.lacks, Cause: uint16(e.site)}
 }
 
-// change returns the history that follows from after an access.
+// change returns the history that follows from after an access, and leaves a Memo of that if it is free of races.
 func (d *Detector) change(from history, access Access, clock *hb.Clock, offset uint64) history {
 	lack := d.entries.at(from).lack()
 	if lack.Bits != 0 && access.Kind&Write == 0 {
@@ -59,11 +60,11 @@ func (d *Detector) change(from history, access Access, clock *hb.Clock, offset u
 	if access.Time != 0 {
 		recent := d.recentSlot(from, access)
 		if recent.access != access || recent.from != from {
-			to, racy := d.extend(d.accesses(from), access, clock, offset)
+			extended, racy := d.extend(d.accesses(from), access, clock, offset)
 			if racy {
-				return to // Not remembered: the caller may need to hear of it again.
+				return extended // Not remembered: the caller may need to hear of it again.
 			}
-			*recent = recentChange{access, from, to}
+			*recent = recentChange{access: access, from: from, to: extended}
 		}
 		to = recent.to
 	}
@@ -74,41 +75,46 @@ func (d *Detector) change(from history, access Access, clock *hb.Clock, offset u
 	return to
 }
 
-// extend notes the conflicts of an access with a history, and returns the
-// history with the access added and those that it stands in for removed.
+// extend notes the conflicts of an access with a history, and returns the history with the access added.
+// An earlier access is dropped if it happens before this one and its kind is covered: whatever
+// comes to race with it must then race with this one too.
 func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset uint64) (to history, racy bool) {
-	kept, shared, unshared := d.kept[:0], max(from, settled), 0
-	redundant := false
+	kept := d.kept[:0]
+	// The list after the last access that is dropped stays as it is. Those that are kept before it are copied.
+	tail := max(from, settled)
+	copies := 0
+	isRedundant := false
 	for at := from; at > settled; at = d.entries.at(at).older {
 		earlier := d.entries.at(at).access()
-		ordered := earlier.Time <= clock.Of(int(earlier.Thread))
+		isOrdered := earlier.Time <= clock.Of(int(earlier.Thread))
 		switch {
-		case !ordered && earlier.Kind.Conflicts(access.Kind):
+		case !isOrdered && earlier.Kind.Conflicts(access.Kind):
 			racy = true
 			d.conflict(earlier, offset)
 		case earlier.Thread == access.Thread && earlier.Time == access.Time && earlier.Kind.covers(access.Kind):
-			redundant = true
-		case ordered && access.Kind.covers(earlier.Kind):
-			shared, unshared = d.entries.at(at).older, len(kept)
+			isRedundant = true // No other thread can be ordered after one and not the other.
+		case isOrdered && access.Kind.covers(earlier.Kind):
+			tail = d.entries.at(at).older
+			copies = len(kept)
 			continue
 		}
 		kept = append(kept, earlier)
 	}
 	d.kept = kept
-	if redundant {
+	if isRedundant {
 		return from, racy
 	}
-	for _, earlier := range slices.Backward(kept[:unshared]) {
-		shared = d.entries.add(accessEntry(earlier, shared))
+	for _, earlier := range slices.Backward(kept[:copies]) {
+		tail = d.entries.add(accessEntry(earlier, tail))
 	}
-	d.untilCollection -= unshared + 1
-	return d.entries.add(accessEntry(access, shared)), racy
+	d.untilCollection -= copies + 1
+	return d.entries.add(accessEntry(access, tail)), racy
 }
 
 // conflict notes a race, once for each earlier site.
 func (d *Detector) conflict(earlier Access, offset uint64) {
 	known := slices.ContainsFunc(d.verdict.Conflicts, func(c Conflict) bool { return c.Earlier.Site == earlier.Site })
 	if !known {
-		d.verdict.Conflicts = append(d.verdict.Conflicts, Conflict{earlier, offset})
+		d.verdict.Conflicts = append(d.verdict.Conflicts, Conflict{Earlier: earlier, Offset: offset})
 	}
 }

@@ -9,10 +9,13 @@ type Context struct{ Epoch, Callers uint64 }
 func Epoch(thread int, time uint32) uint64 { return uint64(thread+1)<<32 | uint64(time) }
 
 // Context returns the context in which a was made.
-func (a Access) Context() Context { return Context{Epoch(int(a.Thread), a.Time), a.Callers} }
+func (a Access) Context() Context {
+	return Context{Epoch: Epoch(int(a.Thread), a.Time), Callers: a.Callers}
+}
 
-// A Memo is a change of history that was found to be free of races. Its site
-// may repeat it in the same Context without asking the Detector.
+// A Memo is a change of history that was found to be free of races. Its site may repeat it in
+// the same Context without asking the Detector: the access is the same, and a thread's clock only
+// grows, so what was ordered before it still is. A byte that has the history To needs no change.
 type Memo struct {
 	Context Context
 	// From and To have their history twice, as the shadow of 8 bytes has.
@@ -20,7 +23,7 @@ type Memo struct {
 }
 
 func newMemo(context Context, from, to history) Memo {
-	return Memo{context, [2]history{from, from}, [2]history{to, to}}
+	return Memo{Context: context, From: [2]history{from, from}, To: [2]history{to, to}}
 }
 
 // Repeat4 applies m to the 4 bytes at an index of the flat memory, and reports
@@ -60,6 +63,7 @@ func (d *Detector) Repeat1(site uint32, context Context, word uint32, at uint64)
 // The number of recent changes follows that of the histories.
 const fewestRecent, mostRecent = 1 << 6, 1 << 13
 
+// A recentChange is a Memo that is found by a hash, for a site that meets several histories in turn.
 type recentChange struct {
 	access   Access
 	from, to history
@@ -69,9 +73,10 @@ func (d *Detector) recentSlot(from history, access Access) *recentChange {
 	if d.recent == nil {
 		d.recent = make([]recentChange, fewestRecent)
 	}
-	const scatter = 0x9e3779b97f4a7c15
+	const scatter = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio
 	hash := (uint64(from)<<32 ^ uint64(access.Site)<<12 ^ uint64(access.Thread) + access.Callers*scatter) * scatter
-	return &d.recent[hash>>32*uint64(len(d.recent))>>32]
+	// The top half of the hash is taken as a fraction of the table, which needs no division.
+	return &d.recent[(hash>>32)*uint64(len(d.recent))>>32]
 }
 
 // Waive records, in the Memo of a site that accesses no memory, that its fault has been

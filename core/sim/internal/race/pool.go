@@ -20,9 +20,13 @@ func (p *pool[T]) at(index uint32) *T { return &p.pages[index/pageItems][index%p
 func (p *pool[T]) add(item T) uint32 {
 	index := p.count
 	if last := len(p.free) - 1; last >= 0 {
-		index, p.free = p.free[last], p.free[:last]
-	} else if p.count++; index%pageItems == 0 {
-		p.pages = append(p.pages, new([pageItems]T))
+		index = p.free[last]
+		p.free = p.free[:last]
+	} else {
+		if index%pageItems == 0 {
+			p.pages = append(p.pages, new([pageItems]T))
+		}
+		p.count++
 	}
 	*p.at(index) = item
 	return index
@@ -49,6 +53,7 @@ func (p *pool[T]) sweep() int {
 	return p.size(p.live())
 }
 
+// size returns the bytes that some items take.
 func (*pool[T]) size(count int) int {
 	var item T
 	return count * int(unsafe.Sizeof(item))
