@@ -8,6 +8,7 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// lowerUnit returns the IR of a checked unit, or nil after an error, and shows it at each stage.
 func lowerUnit(unit *ast.Unit, d *dialect, log *report.Log, stage func(name string, module *ir.Module)) *ir.Module {
 	lowerer := lower.New(unit, log)
 	regions := emit.Install(lowerer)
@@ -19,10 +20,10 @@ func lowerUnit(unit *ast.Unit, d *dialect, log *report.Log, stage func(name stri
 	if regions.HasRegions() {
 		stage("regions in place", module)
 		regions.Outline()
+		module.MarkVerbatim() // The lowerer has marked all but what outlining makes.
 		stage("outlined", module)
 	} else {
 		stage("lowered", module)
 	}
-	module.MarkVerbatim()
 	return module
 }

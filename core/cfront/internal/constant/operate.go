@@ -56,7 +56,7 @@ func binary(op token.Kind, x, y Value, t *types.Type) Value {
 		}
 		return Float(t, a.apply(op, b))
 	case op.IsComparison():
-		return Truth(holds(op, x.Big(t).Cmp(y.Big(t))))
+		return Truth(holds(op, compareIntegers(x, y, t)))
 	}
 	return onIntegers(op, x, y, t)
 }
@@ -114,6 +114,17 @@ func onIntegers(op token.Kind, x, y Value, t *types.Type) Value {
 	}
 	v.Wrapped = err != nil || z.Poison() != eval.Defined
 	return v
+}
+
+// compareIntegers returns the order of two integers of type t: -1, 0 or 1.
+func compareIntegers(x, y Value, t *types.Type) int {
+	switch {
+	case x.more != nil || y.more != nil:
+		return x.Big(t).Cmp(y.Big(t))
+	case t.IsSigned():
+		return cmp.Compare(x.bits, y.bits)
+	}
+	return cmp.Compare(uint64(x.bits), uint64(y.bits))
 }
 
 // holds reports whether a comparison is true of operands in an order: -1, 0 or 1.

@@ -27,16 +27,22 @@ const (
 // to read it. The zero Value is unknown.
 type Value struct {
 	Kind Kind
+	marks
+	// bits holds an integer of at most 64 bits, extended as its type is, or the offset of an address.
+	bits int64
+	// more is a *big.Int for a wider integer, a [Real], a *[2]Real, or the base of an address.
+	more any
+}
+
+// marks say where a value comes from. They are a struct of their own because Go keeps a struct
+// of at most four fields in registers, and every expression of a program passes a Value around.
+type marks struct {
 	// Loose marks a value that C does not count as a constant, though it is
 	// known, such as that of a const variable.
 	Loose bool
 	// Wrapped marks a value that comes from a signed overflow. Where it is not needed
 	// as a constant the program computes it, so that a run reports the fault.
 	Wrapped bool
-	// bits holds an integer of at most 64 bits, extended as its type is, or the offset of an address.
-	bits int64
-	// more is a *big.Int for a wider integer, a [Real], a *[2]Real, or the base of an address.
-	more any
 }
 
 // Int returns n as a value of an integer or pointer type.

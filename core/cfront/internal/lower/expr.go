@@ -89,6 +89,12 @@ func (l *Lowerer) Condition(e ast.Expr) ir.Value {
 		return ir.Bool(e.Const().IsTrue())
 	}
 	defer l.at(l.at(e.Range()))
+	if test, isBinary := e.(*ast.Binary); isBinary && test.Op.IsComparison() && !l.isGiven(e) {
+		// This spares the int that a comparison is in C, which tidying would only remove.
+		x := l.Value(test.X)
+		y := l.Value(test.Y)
+		return l.compare(test.Op, x, y, test.X.Type())
+	}
 	return l.truth(l.Value(e))
 }
 

@@ -112,6 +112,8 @@ func (l *Lowerer) defineFunction(symbol *ast.Symbol, f *ir.Function) {
 	for _, helper := range l.module.Funcs[older:] {
 		l.tidy(helper)
 	}
+	// Nothing reads the statements again, and a large unit is compiled faster if they are freed as it goes.
+	symbol.Body = &ast.Block{Extent: symbol.Body.Extent}
 	l.function = function{}
 	*l.Builder = ir.Builder{}
 }

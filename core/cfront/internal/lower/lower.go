@@ -81,6 +81,7 @@ func New(unit *ast.Unit, log *report.Log) *Lowerer {
 }
 
 // Run lowers the unit. What is static or inline is left out unless it is used.
+// It uses the tree up: the body of each function is left empty.
 func (l *Lowerer) Run() *ir.Module {
 	for _, directive := range l.unit.Directives {
 		l.bareStmt(directive)

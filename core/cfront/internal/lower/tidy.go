@@ -9,6 +9,7 @@ import (
 
 // tidy removes what a person would not have written: blocks that cannot be
 // reached, branches that choose nothing, and values that are never used.
+// What stays is the source as it was written, so it is marked [ir.Instr.Verbatim].
 func (l *Lowerer) tidy(f *ir.Function) {
 	if f.IsDeclaration() {
 		return
@@ -25,6 +26,7 @@ func (l *Lowerer) tidy(f *ir.Function) {
 	for _, b := range slices.Backward(f.Blocks) {
 		for i := b.Last(); i != nil; {
 			previous := i.Prev()
+			i.Verbatim = true
 			if (isPure(i) || l.isOptional[i]) && !i.HasUses() {
 				i.Erase()
 			}
