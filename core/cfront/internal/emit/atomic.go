@@ -19,10 +19,11 @@ type access struct {
 	operand, expected ir.Value
 }
 
+// atomic makes the access, and then stores what it captures. Those stores are not atomic.
 func (e *emitter) atomic(leaf *openmp.Leaf, _ func()) {
 	a := e.prepare(e.Atomic)
 	e.b.Range = a.X.Range()
-	old, isEqual := a.perform(orderings[leaf.Clauses.Keyword("fail")])
+	old, isEqual := a.perform(orderings[leaf.Clauses.Keyword(openmp.ClauseFail)])
 	if a.R != nil {
 		e.assign(a.R, e.b.IntCast(isEqual, ir.I32, false), types.Int)
 	}
@@ -32,7 +33,7 @@ func (e *emitter) atomic(leaf *openmp.Leaf, _ func()) {
 		e.assign(a.V, old, a.X.Type())
 	case a.Captures == openmp.NewValue:
 		e.assign(a.V, a.truncate(a.next(old)), a.X.Type())
-	default:
+	default: // V gets the old value only if the comparison failed.
 		failed, end := e.b.Func().NewBlock("omp.unequal"), ir.NewBlock("omp.unequal.end")
 		e.b.CondBr(isEqual, end, failed)
 		e.b.Point = ir.AtEnd(failed)
@@ -43,14 +44,18 @@ func (e *emitter) atomic(leaf *openmp.Leaf, _ func()) {
 	}
 }
 
+// prepare evaluates the operands of an atomic construct, and then its location.
 func (e *emitter) prepare(form *openmp.Atomic) *access {
 	a := &access{emitter: e, Atomic: form, field: ast.BitField(form.X)}
-	a.expected, a.operand = e.once(form.Expected, e.c.Value), e.once(form.Operand, e.c.Value)
+	a.expected = e.once(form.Expected, e.c.Value)
+	a.operand = e.once(form.Operand, e.c.Value)
 	a.x = omp.Atomic{Ordering: orderings[form.Order], Volatile: form.X.Type().Has(types.Volatile)}
 	if a.field == nil {
-		a.x.Address, a.x.Type = e.c.Address(form.X), e.c.Type(form.X.Type())
+		a.x.Address = e.c.Address(form.X)
+		a.x.Type = e.c.Type(form.X.Type())
 	} else {
-		a.x.Address = e.b.GEP(ir.I8, e.c.Address(form.X.(*ast.Member).X), ir.Int(ir.I64, a.field.Offset))
+		record := e.c.Address(form.X.(*ast.Member).X)
+		a.x.Address = e.b.GEP(ir.I8, record, ir.Int(ir.I64, a.field.Offset))
 		a.x.Type = ir.IntType(int(8 * a.field.Storage))
 	}
 	return a
@@ -64,6 +69,7 @@ func (a *access) perform(onFailure ir.Ordering) (old, isEqual ir.Value) {
 	case a.Op == 0:
 		return a.extract(a.b.AtomicRead(a.x)), nil
 	case a.field != nil:
+		// Its neighbours must stay as they are, which takes the loop below.
 	case a.Op == token.Assign && a.V == nil:
 		a.b.AtomicWrite(a.x, a.operand)
 		return nil, nil
@@ -83,32 +89,34 @@ func (a *access) perform(onFailure ir.Ordering) (old, isEqual ir.Value) {
 }
 
 // instructions has the atomicrmw for an operator on each kind of number, where there is one.
-var instructions = map[token.Kind][]ir.RMWOp{
-	token.Plus: {ir.RMWAdd, ir.RMWAdd, ir.RMWFAdd}, token.Minus: {ir.RMWSub, ir.RMWSub, ir.RMWFSub},
-	token.Amp: {ir.RMWAnd, ir.RMWAnd}, token.Pipe: {ir.RMWOr, ir.RMWOr}, token.Caret: {ir.RMWXor, ir.RMWXor},
-	token.Less: {ir.RMWMin, ir.RMWUMin, ir.RMWFMin}, token.Greater: {ir.RMWMax, ir.RMWUMax, ir.RMWFMax},
+// The bitwise operators take no floats.
+var instructions = map[token.Kind]struct{ signed, unsigned, float ir.RMWOp }{
+	token.Plus:    {signed: ir.RMWAdd, unsigned: ir.RMWAdd, float: ir.RMWFAdd},
+	token.Minus:   {signed: ir.RMWSub, unsigned: ir.RMWSub, float: ir.RMWFSub},
+	token.Less:    {signed: ir.RMWMin, unsigned: ir.RMWUMin, float: ir.RMWFMin},
+	token.Greater: {signed: ir.RMWMax, unsigned: ir.RMWUMax, float: ir.RMWFMax},
+	token.Amp:     {signed: ir.RMWAnd, unsigned: ir.RMWAnd},
+	token.Pipe:    {signed: ir.RMWOr, unsigned: ir.RMWOr},
+	token.Caret:   {signed: ir.RMWXor, unsigned: ir.RMWXor},
 }
-
-// The indices of instructions' rows.
-const (
-	onSigned = iota
-	onUnsigned
-	onFloat
-)
 
 // instruction returns the atomicrmw that does just what C's conversions and arithmetic would.
 func (a *access) instruction() (op ir.RMWOp, exists bool) {
-	t, computed, row := a.X.Type(), a.Result, instructions[a.Op]
-	switch {
-	case a.Op == token.Assign:
+	if a.Op == token.Assign {
 		return ir.RMWXchg, true
-	case row == nil, t.IsBool(), a.Op == token.Minus && a.IsReversed:
+	}
+	t := a.X.Type()
+	row, hasRow := instructions[a.Op]
+	if !hasRow || t.IsBool() || a.Op == token.Minus && a.IsReversed {
+		return op, false
+	}
+	switch computed := a.Result; {
 	case t.IsInteger() && computed.IsInteger() && t.IsSigned():
-		return row[onSigned], true
+		return row.signed, true
 	case t.IsInteger() && computed.IsInteger():
-		return row[onUnsigned], true
+		return row.unsigned, true
 	case t.IsFloat() && computed.Kind == t.Kind:
-		return row[onFloat], true
+		return row.float, true
 	}
 	return op, false
 }
@@ -123,13 +131,17 @@ func (a *access) next(old ir.Value) ir.Value {
 	case token.Less, token.Greater:
 		return a.b.Select(a.holds(a.Op, a.operand, old), a.operand, old)
 	}
-	x, xType, y, yType := a.c.Convert(old, a.X.Type(), a.Via), a.Via, a.operand, a.Operand.Type()
+	x := a.c.Convert(old, a.X.Type(), a.Via)
+	var result ir.Value
 	if a.IsReversed {
-		x, xType, y, yType = y, yType, x, xType
+		result = a.c.Operate(a.Op, a.operand, a.Operand.Type(), x, a.Via)
+	} else {
+		result = a.c.Operate(a.Op, x, a.Via, a.operand, a.Operand.Type())
 	}
-	return a.c.Convert(a.c.Operate(a.Op, x, xType, y, yType), a.Result, a.X.Type())
+	return a.c.Convert(result, a.Result, a.X.Type())
 }
 
+// holds returns, as an i1, a comparison of two values of the location's type.
 func (a *access) holds(comparison token.Kind, x, y ir.Value) ir.Value {
 	truth := a.c.Operate(comparison, x, a.X.Type(), y, a.X.Type())
 	if truth.Type() == ir.I1 {
@@ -152,7 +164,8 @@ func (a *access) truncate(v ir.Value) ir.Value {
 	if a.field == nil {
 		return v
 	}
-	return a.b.IntCast(a.b.IntCast(v, ir.IntType(int(a.field.Width)), false), v.Type(), a.X.Type().IsSigned())
+	bits := a.b.IntCast(v, ir.IntType(int(a.field.Width)), false)
+	return a.b.IntCast(bits, v.Type(), a.X.Type().IsSigned())
 }
 
 // insert returns all of x with a new value in the location.
@@ -166,13 +179,15 @@ func (a *access) insert(whole, v ir.Value) ir.Value {
 		return a.b.Binary(ir.OpShl, bits, ir.Int(a.x.Type, a.field.Shift))
 	}
 	others := a.b.Binary(ir.OpXor, place(ir.Int(width, -1)), ir.Int(a.x.Type, -1))
-	return a.b.Binary(ir.OpOr, a.b.Binary(ir.OpAnd, whole, others), place(v))
+	kept := a.b.Binary(ir.OpAnd, whole, others)
+	return a.b.Binary(ir.OpOr, kept, place(v))
 }
 
 // assign stores a value of some type in an lvalue, as C's = would.
 func (e *emitter) assign(target ast.Expr, v ir.Value, t *types.Type) {
 	info := ast.Info{T: target.Type().Unqualified(), At: target.Range()}
-	value := &ast.Literal{Info: info}
-	defer e.c.Substitute(value, e.c.Convert(v, t, info.T))()
+	value := &ast.Literal{Info: info} // A stand-in, so that package lower sees an ordinary assignment.
+	restore := e.c.Substitute(value, e.c.Convert(v, t, info.T))
+	defer restore()
 	e.discard(&ast.Assign{Info: info, Op: token.Assign, X: target, Y: value})
 }

@@ -1,5 +1,9 @@
 // Package emit lowers the constructs that package openmp has checked. Package
 // omp builds them, and package lower the C that they hold.
+//
+// Start at [lowerings], which has a method for each directive. Each turns the clauses of one leaf into
+// the arguments of a method of [omp.Builder]; sharing.go has what those with variables have in common.
+// To evaluate a clause makes code, so the order of the fields in a literal is the order of that code.
 package emit
 
 import (
@@ -24,8 +28,13 @@ func Install(c *lower.Lowerer) *omp.Builder {
 	}
 	c.Directive = func(d *ast.Directive) {
 		e := &emitter{
-			Construct: d.Construct.(*openmp.Construct), c: c, b: b, stmt: d.Body, extent: extentOf(d),
-			vars: map[*ast.Symbol]*omp.Var{}, operands: map[ast.Expr]ir.Value{},
+			Construct: d.Construct.(*openmp.Construct),
+			c:         c,
+			b:         b,
+			stmt:      d.Body,
+			extent:    extentOf(d),
+			vars:      map[*ast.Symbol]*omp.Var{},
+			operands:  map[ast.Expr]ir.Value{},
 		}
 		e.from(0)
 		for _, unbind := range slices.Backward(e.bindings) {
@@ -45,12 +54,14 @@ func extentOf(d *ast.Directive) diag.Range {
 // An emitter lowers one directive.
 type emitter struct {
 	*openmp.Construct
+	// c makes the code for C, and b that for OpenMP. They share one insertion point.
 	c    *lower.Lowerer
 	b    *omp.Builder
 	stmt ast.Stmt
 	// extent is the source of the directive and its statement.
 	extent diag.Range
 
+	// vars are the variables that have been described to b, and bindings undo that for c.
 	vars     map[*ast.Symbol]*omp.Var
 	bindings []func()
 	// operands are the clauses' expressions so far. Each runs once, even if several leaves take it.
@@ -62,25 +73,43 @@ type emitter struct {
 // A lowering builds a leaf. Its body is the leaves within it, and then the statement.
 type lowering func(e *emitter, leaf *openmp.Leaf, body func())
 
+// lowerings has one for each directive that makes code, but scan, which is taken out of its loop's body.
 var lowerings = map[openmp.Kind]lowering{
-	openmp.Parallel: (*emitter).parallel, openmp.Teams: (*emitter).teams,
+	openmp.Parallel: (*emitter).parallel,
+	openmp.Teams:    (*emitter).teams,
+	openmp.Sections: (*emitter).sections,
+	openmp.Section:  (*emitter).section,
+	openmp.Single:   (*emitter).single,
+	openmp.Scope:    (*emitter).scope,
 
-	openmp.For: (*emitter).forLoop, openmp.Loop: (*emitter).boundLoop, openmp.Distribute: (*emitter).distribute,
-	openmp.Simd: (*emitter).ownLoop, openmp.Tile: (*emitter).ownLoop, openmp.Unroll: (*emitter).ownLoop,
+	openmp.For:        (*emitter).forLoop,
+	openmp.Loop:       (*emitter).boundLoop,
+	openmp.Distribute: (*emitter).distribute,
+	openmp.Simd:       (*emitter).ownLoop,
+	openmp.Tile:       (*emitter).ownLoop,
+	openmp.Unroll:     (*emitter).ownLoop,
 
-	openmp.Sections: (*emitter).sections, openmp.Section: (*emitter).section,
-	openmp.Single: (*emitter).single, openmp.Scope: (*emitter).scope,
+	openmp.Master:            (*emitter).master,
+	openmp.Masked:            (*emitter).masked,
+	openmp.Critical:          (*emitter).critical,
+	openmp.Ordered:           (*emitter).ordered,
+	openmp.AtomicAccess:      (*emitter).atomic,
+	openmp.Barrier:           (*emitter).barrier,
+	openmp.Flush:             (*emitter).flush,
+	openmp.Cancel:            (*emitter).cancel,
+	openmp.CancellationPoint: (*emitter).cancellationPoint,
 
-	openmp.Master: (*emitter).master, openmp.Masked: (*emitter).masked, openmp.Critical: (*emitter).critical,
-	openmp.Ordered: (*emitter).ordered, openmp.AtomicAccess: (*emitter).atomic,
-	openmp.Barrier: (*emitter).barrier, openmp.Flush: (*emitter).flush,
-	openmp.Cancel: (*emitter).cancel, openmp.CancellationPoint: (*emitter).cancellationPoint,
+	openmp.Task:      (*emitter).task,
+	openmp.TaskLoop:  (*emitter).taskLoop,
+	openmp.TaskGroup: (*emitter).taskGroup,
+	openmp.TaskWait:  (*emitter).taskWait,
+	openmp.TaskYield: (*emitter).taskYield,
 
-	openmp.Task: (*emitter).task, openmp.TaskLoop: (*emitter).taskLoop, openmp.TaskGroup: (*emitter).taskGroup,
-	openmp.TaskWait: (*emitter).taskWait, openmp.TaskYield: (*emitter).taskYield,
-
-	openmp.Target: (*emitter).target, openmp.TargetData: (*emitter).targetData, openmp.TargetUpdate: (*emitter).transfer,
-	openmp.TargetEnterData: (*emitter).transfer, openmp.TargetExitData: (*emitter).transfer,
+	openmp.Target:          (*emitter).target,
+	openmp.TargetData:      (*emitter).targetData,
+	openmp.TargetUpdate:    (*emitter).transfer,
+	openmp.TargetEnterData: (*emitter).transfer,
+	openmp.TargetExitData:  (*emitter).transfer,
 }
 
 // from builds the leaves from an index on.
@@ -96,7 +125,11 @@ func (e *emitter) from(index int) {
 // enclosed lowers a statement so that cancellation, too, ends the lives of its variables.
 // Its tasks may join the running thread's share of any reduction that is open to them.
 func (e *emitter) enclosed(lower func(ast.Stmt), stmt ast.Stmt) {
-	body := func() { e.c.Enclose(func(unwind func()) { e.b.Finally(func() { lower(stmt) }, unwind) }) }
+	body := func() {
+		e.c.Enclose(func(unwind func()) {
+			e.b.Finally(func() { lower(stmt) }, unwind)
+		})
+	}
 	if items := e.OpenToTasks(); len(items) > 0 {
 		e.b.TaskGroup(each(items, e.reduction), body)
 	} else {
@@ -104,6 +137,7 @@ func (e *emitter) enclosed(lower func(ast.Stmt), stmt ast.Stmt) {
 	}
 }
 
+// once returns the value of an expression, or nil for none. Only the first call evaluates it.
 func (e *emitter) once(x ast.Expr, evaluate func(ast.Expr) ir.Value) ir.Value {
 	if x != nil && e.operands[x] == nil {
 		e.operands[x] = evaluate(x)
@@ -112,12 +146,12 @@ func (e *emitter) once(x ast.Expr, evaluate func(ast.Expr) ir.Value) ir.Value {
 }
 
 // condition returns the truth of a leaf's clause, or nil if it has none.
-func (e *emitter) condition(leaf *openmp.Leaf, clause string) ir.Value {
+func (e *emitter) condition(leaf *openmp.Leaf, clause openmp.ClauseKind) ir.Value {
 	return e.once(leaf.Clauses.Expr(clause), e.c.Condition)
 }
 
 // number returns the integer in a leaf's clause, or nil if it has none.
-func (e *emitter) number(leaf *openmp.Leaf, clause string) ir.Value {
+func (e *emitter) number(leaf *openmp.Leaf, clause openmp.ClauseKind) ir.Value {
 	return e.once(leaf.Clauses.Expr(clause), e.signed)
 }
 
@@ -129,6 +163,7 @@ func (e *emitter) signed(x ast.Expr) ir.Value {
 	return e.c.Convert(e.c.Value(x), x.Type(), types.Long)
 }
 
+// each converts the members of a list, in order.
 func each[From, To any](list []From, convert func(From) To) []To {
 	converted := make([]To, len(list))
 	for i, member := range list {

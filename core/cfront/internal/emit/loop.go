@@ -11,20 +11,29 @@ import (
 )
 
 func (e *emitter) forLoop(leaf *openmp.Leaf, _ func()) {
-	nest, isDoacross := e.nest(), leaf.Clauses.Number("ordered") > 0
+	nest := e.nest()
+	isDoacross := leaf.Clauses.Number(openmp.ClauseOrdered) > 0
 	e.b.For(omp.For{
-		Schedule: e.schedule(leaf, "schedule"), Sharing: e.sharing(leaf),
-		Ordered: leaf.Clauses.Has("ordered") && !isDoacross, Doacross: isDoacross,
-		NoWait: e.skipsBarrier(leaf), Cancellable: leaf.IsCancellable,
+		Schedule:    e.schedule(leaf, openmp.ClauseSchedule),
+		Sharing:     e.sharing(leaf),
+		Ordered:     leaf.Clauses.Has(openmp.ClauseOrdered) && !isDoacross,
+		Doacross:    isDoacross,
+		NoWait:      e.skipsBarrier(leaf),
+		Cancellable: leaf.IsCancellable,
 	}, nest)
 }
 
+// ownLoop builds a loop that the current thread runs alone.
 func (e *emitter) ownLoop(leaf *openmp.Leaf, _ func()) {
 	nest := e.nest()
 	e.b.Loop(e.sharing(leaf), nest)
 }
 
-var bindings = map[string]omp.Binding{"thread": omp.ToThread, "parallel": omp.ToParallel, "teams": omp.ToTeams}
+var bindings = map[openmp.Keyword]omp.Binding{
+	openmp.KeyThread:   omp.ToThread,
+	openmp.KeyParallel: omp.ToParallel,
+	openmp.KeyTeams:    omp.ToTeams,
+}
 
 func (e *emitter) boundLoop(leaf *openmp.Leaf, _ func()) {
 	nest := e.nest()
@@ -33,7 +42,7 @@ func (e *emitter) boundLoop(leaf *openmp.Leaf, _ func()) {
 
 func (e *emitter) distribute(leaf *openmp.Leaf, body func()) {
 	nest := e.nest()
-	d := omp.Distribute{Schedule: e.schedule(leaf, "dist_schedule"), Sharing: e.sharing(leaf)}
+	d := omp.Distribute{Schedule: e.schedule(leaf, openmp.ClauseDistSchedule), Sharing: e.sharing(leaf)}
 	if leaf != e.Leaves[len(e.Leaves)-1] {
 		d.Inner = func(chunk omp.Nest) {
 			e.chunk = &chunk
@@ -43,15 +52,20 @@ func (e *emitter) distribute(leaf *openmp.Leaf, body func()) {
 	e.b.Distribute(d, nest)
 }
 
-var scheduleKinds = map[string]omp.ScheduleKind{
-	"static": omp.Static, "dynamic": omp.Dynamic, "guided": omp.Guided, "runtime": omp.Runtime, "auto": omp.Auto,
+var scheduleKinds = map[openmp.Keyword]omp.ScheduleKind{
+	openmp.NoKeyword:  omp.Unscheduled,
+	openmp.KeyStatic:  omp.Static,
+	openmp.KeyDynamic: omp.Dynamic,
+	openmp.KeyGuided:  omp.Guided,
+	openmp.KeyRuntime: omp.Runtime,
+	openmp.KeyAuto:    omp.Auto,
 }
 
-func (e *emitter) schedule(leaf *openmp.Leaf, clause string) omp.Schedule {
+func (e *emitter) schedule(leaf *openmp.Leaf, clause openmp.ClauseKind) omp.Schedule {
 	s := omp.Schedule{Kind: scheduleKinds[leaf.Clauses.Keyword(clause)], Chunk: e.number(leaf, clause)}
-	if leaf.Clauses.HasModifier(clause, "monotonic") {
+	if leaf.Clauses.HasModifier(clause, openmp.KeyMonotonic) {
 		s.Modifier = omp.Monotonic
-	} else if leaf.Clauses.HasModifier(clause, "nonmonotonic") {
+	} else if leaf.Clauses.HasModifier(clause, openmp.KeyNonmonotonic) {
 		s.Modifier = omp.Nonmonotonic
 	}
 	return s
@@ -67,8 +81,10 @@ func (e *emitter) nest() omp.Nest {
 		loops = slices.Concat(loops[:t.From], e.transform(t.Clauses, loops[t.From:]))
 	}
 	nest := omp.Nest{
-		Loops: loops, Collapse: e.Clauses.Number("collapse"), Simd: e.simd(),
-		Body: func() { e.enclosed(e.c.LoopBody, e.Nest.Body) },
+		Loops:    loops,
+		Collapse: e.Clauses.Number(openmp.ClauseCollapse),
+		Simd:     e.simd(),
+		Body:     func() { e.enclosed(e.c.LoopBody, e.Nest.Body) },
 	}
 	if input := e.Nest.ScanInput; input != nil {
 		nest.Scan = &omp.Scan{Input: func() { e.enclosed(e.c.LoopBody, input) }, Exclusive: e.Nest.IsExclusiveScan}
@@ -79,13 +95,14 @@ func (e *emitter) nest() omp.Nest {
 // defaultUnrolling is the factor of a partial clause that names none.
 const defaultUnrolling = 2
 
+// transform applies the clauses of a tile or an unroll directive.
 func (e *emitter) transform(clauses openmp.Clauses, loops []omp.Loop) []omp.Loop {
 	switch {
-	case clauses.Has("sizes"):
-		return e.b.Tile(loops, each(clauses.Find("sizes").Exprs, e.signed)...)
-	case clauses.Has("partial"):
-		return e.b.Unroll(loops, cmp.Or(clauses.Number("partial"), defaultUnrolling))
-	case clauses.Has("full"):
+	case clauses.Has(openmp.ClauseSizes):
+		return e.b.Tile(loops, each(clauses.Find(openmp.ClauseSizes).Exprs, e.signed)...)
+	case clauses.Has(openmp.ClausePartial):
+		return e.b.Unroll(loops, cmp.Or(clauses.Number(openmp.ClausePartial), defaultUnrolling))
+	case clauses.Has(openmp.ClauseFull):
 		return e.b.Unroll(loops, omp.UnrollFully)
 	}
 	return e.b.Unroll(loops, omp.UnrollHeuristically)
@@ -97,29 +114,35 @@ func (e *emitter) simd() *omp.Simd {
 		return nil
 	}
 	for _, clause := range e.Clauses {
-		isForSimd := clause.Name == "if" && (clause.Keyword == "" || clause.Keyword == "simd")
+		isForSimd := clause.Kind == openmp.ClauseIf && clause.IsFor(openmp.Simd)
 		if isForSimd && e.once(clause.Exprs[0], e.c.Condition) != ir.Bool(true) {
 			return nil
 		}
 	}
-	return &omp.Simd{SafeLen: e.Clauses.Number("safelen"), SimdLen: e.Clauses.Number("simdlen")}
+	return &omp.Simd{SafeLen: e.Clauses.Number(openmp.ClauseSafeLen), SimdLen: e.Clauses.Number(openmp.ClauseSimdLen)}
 }
 
 var loopTests = map[token.Kind]struct{ signed, unsigned ir.Predicate }{
-	token.Less: {ir.IntSLT, ir.IntULT}, token.LessEqual: {ir.IntSLE, ir.IntULE},
-	token.Greater: {ir.IntSGT, ir.IntUGT}, token.GreaterEqual: {ir.IntSGE, ir.IntUGE},
-	token.NotEqual: {ir.IntNE, ir.IntNE},
+	token.Less:         {signed: ir.IntSLT, unsigned: ir.IntULT},
+	token.LessEqual:    {signed: ir.IntSLE, unsigned: ir.IntULE},
+	token.Greater:      {signed: ir.IntSGT, unsigned: ir.IntUGT},
+	token.GreaterEqual: {signed: ir.IntSGE, unsigned: ir.IntUGE},
+	token.NotEqual:     {signed: ir.IntNE, unsigned: ir.IntNE},
 }
 
+// loop describes a loop to the builder. Bounds that depend on an outer counter are left for it to evaluate.
 func (e *emitter) loop(l *openmp.CanonicalLoop) omp.Loop {
 	loop := omp.Loop{Counter: e.variable(l.Counter), Step: e.c.Value(l.Step)}
-	compared, test := l.Stop.Type(), loopTests[l.Test].unsigned
+	compared := l.Stop.Type()
+	test := loopTests[l.Test].unsigned
 	if compared.IsSigned() {
 		test = loopTests[l.Test].signed
 	}
 	bounds := func() (start, count ir.Value) {
 		start = e.c.Value(l.Start)
-		return start, e.b.TripCount(e.c.Convert(start, l.Start.Type(), compared), e.c.Value(l.Stop), loop.Step, test)
+		first := e.c.Convert(start, l.Start.Type(), compared)
+		stop := e.c.Value(l.Stop)
+		return start, e.b.TripCount(first, stop, loop.Step, test)
 	}
 	if l.IsDependent {
 		loop.Bounds = bounds

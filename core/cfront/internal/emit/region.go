@@ -6,41 +6,57 @@ import (
 	"github.com/heddle-ir/heddle/core/omp"
 )
 
-var procBinds = map[string]omp.ProcBind{
-	"primary": omp.BindPrimary, "master": omp.BindPrimary, "close": omp.BindClose, "spread": omp.BindSpread,
+var procBinds = map[openmp.Keyword]omp.ProcBind{
+	openmp.KeyPrimary: omp.BindPrimary,
+	openmp.KeyMaster:  omp.BindPrimary,
+	openmp.KeyClose:   omp.BindClose,
+	openmp.KeySpread:  omp.BindSpread,
 }
 
 func (e *emitter) parallel(leaf *openmp.Leaf, body func()) {
 	e.b.Parallel(omp.Parallel{
-		If: e.condition(leaf, "if"), NumThreads: e.number(leaf, "num_threads"),
-		ProcBind: procBinds[leaf.Clauses.Keyword("proc_bind")],
-		Sharing:  e.sharing(leaf), CopyIn: e.named(leaf, "copyin"), Cancellable: leaf.IsCancellable,
+		If:          e.condition(leaf, openmp.ClauseIf),
+		NumThreads:  e.number(leaf, openmp.ClauseNumThreads),
+		ProcBind:    procBinds[leaf.Clauses.Keyword(openmp.ClauseProcBind)],
+		Sharing:     e.sharing(leaf),
+		CopyIn:      e.named(leaf, openmp.ClauseCopyIn),
+		Cancellable: leaf.IsCancellable,
 	}, body)
 }
 
 func (e *emitter) teams(leaf *openmp.Leaf, body func()) {
 	e.b.Teams(omp.Teams{
-		NumTeams: e.number(leaf, "num_teams"), ThreadLimit: e.number(leaf, "thread_limit"), Sharing: e.sharing(leaf),
+		NumTeams:    e.number(leaf, openmp.ClauseNumTeams),
+		ThreadLimit: e.number(leaf, openmp.ClauseThreadLimit),
+		Sharing:     e.sharing(leaf),
 	}, body)
 }
 
 // skipsBarrier reports whether a worksharing leaf needs no barrier: it says so,
 // or its parallel region ends with it. Only a barrier resets a cancellation.
 func (e *emitter) skipsBarrier(leaf *openmp.Leaf) bool {
-	return leaf.Clauses.Has("nowait") || len(e.Leaves) > 1 && !leaf.IsCancellable
+	return leaf.Clauses.Has(openmp.ClauseNoWait) || len(e.Leaves) > 1 && !leaf.IsCancellable
 }
 
 func (e *emitter) sections(leaf *openmp.Leaf, _ func()) {
 	bodies := each(e.Sections, func(section ast.Stmt) func() {
 		return func() { e.enclosed(e.c.Stmt, section) }
 	})
-	e.b.Sections(omp.Sections{Sharing: e.sharing(leaf), NoWait: e.skipsBarrier(leaf), Cancellable: leaf.IsCancellable}, bodies...)
+	e.b.Sections(omp.Sections{
+		Sharing:     e.sharing(leaf),
+		NoWait:      e.skipsBarrier(leaf),
+		Cancellable: leaf.IsCancellable,
+	}, bodies...)
 }
 
 func (e *emitter) section(_ *openmp.Leaf, body func()) { body() }
 
 func (e *emitter) single(leaf *openmp.Leaf, body func()) {
-	e.b.Single(omp.Single{Sharing: e.sharing(leaf), CopyPrivate: e.named(leaf, "copyprivate"), NoWait: e.skipsBarrier(leaf)}, body)
+	e.b.Single(omp.Single{
+		Sharing:     e.sharing(leaf),
+		CopyPrivate: e.named(leaf, openmp.ClauseCopyPrivate),
+		NoWait:      e.skipsBarrier(leaf),
+	}, body)
 }
 
 func (e *emitter) scope(leaf *openmp.Leaf, body func()) {

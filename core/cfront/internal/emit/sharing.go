@@ -11,24 +11,30 @@ import (
 // variable describes a symbol to the builder. To the end of the directive, C
 // code finds the symbol wherever the builder points the description.
 func (e *emitter) variable(s *ast.Symbol) *omp.Var {
-	if e.vars[s] == nil {
-		v := &omp.Var{
-			Name: s.Name, Type: e.c.Type(s.Type), Count: e.c.Count(s.Type), Align: e.c.AlignOf(s),
-			Address: e.c.Storage(s), Declared: e.c.Declaration(s, e.extent),
-		}
-		e.vars[s] = v
-		if !s.IsThreadLocal {
-			e.bindings = append(e.bindings, e.c.Bind(s, &v.Address))
-		}
+	if v := e.vars[s]; v != nil {
+		return v
 	}
-	return e.vars[s]
+	v := &omp.Var{
+		Name:     s.Name,
+		Type:     e.c.Type(s.Type),
+		Count:    e.c.Count(s.Type),
+		Align:    e.c.AlignOf(s),
+		Address:  e.c.Storage(s),
+		Declared: e.c.Declaration(s, e.extent),
+	}
+	e.vars[s] = v
+	if !s.IsThreadLocal {
+		e.bindings = append(e.bindings, e.c.Bind(s, &v.Address))
+	}
+	return v
 }
 
-// named returns the variables that a leaf's clauses of some name list.
-func (e *emitter) named(leaf *openmp.Leaf, clause string) []*omp.Var {
+// named returns the variables that a leaf's clauses of some kind list.
+func (e *emitter) named(leaf *openmp.Leaf, clause openmp.ClauseKind) []*omp.Var {
 	return each(leaf.Clauses.Items(clause), func(item openmp.Item) *omp.Var { return e.variable(item.Symbol) })
 }
 
+// sharing describes the variables that a leaf has private copies of.
 func (e *emitter) sharing(leaf *openmp.Leaf) omp.Sharing {
 	return omp.Sharing{
 		Private:      each(leaf.Private, e.variable),
@@ -41,14 +47,19 @@ func (e *emitter) sharing(leaf *openmp.Leaf) omp.Sharing {
 	}
 }
 
+// reduction describes a reduction item. A declared one runs its C with omp_out and omp_in bound to elements.
 func (e *emitter) reduction(item openmp.Item) omp.Reduction {
 	reducer := item.Reducer
 	r := omp.Reduction{Var: e.variable(item.Symbol), Elem: e.c.Type(reducer.Type)}
 	if !item.IsWhole() {
-		r.Section = &omp.Section{Start: e.c.Address(item.First), Size: e.c.Value(item.Size), Indirect: item.Symbol.Type.IsPointer()}
+		r.Section = &omp.Section{
+			Start:    e.c.Address(item.First),
+			Size:     e.c.Value(item.Size),
+			Indirect: item.Symbol.Type.IsPointer(),
+		}
 	}
 	if reducer.Combiner == nil {
-		r.Op = operatorOf(reducer.Name, reducer.Type)
+		r.Op = operatorOf(reducer.Operator, reducer.Type)
 		return r
 	}
 	r.Combine = func(out, in ir.Value) {
@@ -75,30 +86,31 @@ func (e *emitter) initialize(reducer *openmp.Reducer, private, original ir.Value
 	}
 }
 
+// discard evaluates an expression as a statement.
 func (e *emitter) discard(x ast.Expr) {
 	e.c.Stmt(&ast.ExprStmt{Extent: ast.Extent{At: x.Range()}, X: x})
 }
 
 // operators has, for each of OpenMP's own reductions, what it is for three kinds of type.
-var operators = map[string]struct{ signed, unsigned, boolean omp.Operator }{
-	"+":   {omp.Add, omp.Add, omp.LogicalOr},
-	"-":   {omp.Add, omp.Add, omp.LogicalOr},
-	"*":   {omp.Mul, omp.Mul, omp.LogicalAnd},
-	"&":   {omp.And, omp.And, omp.LogicalAnd},
-	"|":   {omp.Or, omp.Or, omp.Or},
-	"^":   {omp.Xor, omp.Xor, omp.Xor},
-	"&&":  {omp.LogicalAnd, omp.LogicalAnd, omp.LogicalAnd},
-	"||":  {omp.LogicalOr, omp.LogicalOr, omp.LogicalOr},
-	"min": {omp.Min, omp.UnsignedMin, omp.LogicalAnd},
-	"max": {omp.Max, omp.UnsignedMax, omp.LogicalOr},
+var operators = [...]struct{ signed, unsigned, boolean omp.Operator }{
+	openmp.Sum:        {signed: omp.Add, unsigned: omp.Add, boolean: omp.LogicalOr},
+	openmp.Difference: {signed: omp.Add, unsigned: omp.Add, boolean: omp.LogicalOr},
+	openmp.Product:    {signed: omp.Mul, unsigned: omp.Mul, boolean: omp.LogicalAnd},
+	openmp.BitAnd:     {signed: omp.And, unsigned: omp.And, boolean: omp.LogicalAnd},
+	openmp.BitOr:      {signed: omp.Or, unsigned: omp.Or, boolean: omp.Or},
+	openmp.BitXor:     {signed: omp.Xor, unsigned: omp.Xor, boolean: omp.Xor},
+	openmp.LogicalAnd: {signed: omp.LogicalAnd, unsigned: omp.LogicalAnd, boolean: omp.LogicalAnd},
+	openmp.LogicalOr:  {signed: omp.LogicalOr, unsigned: omp.LogicalOr, boolean: omp.LogicalOr},
+	openmp.Min:        {signed: omp.Min, unsigned: omp.UnsignedMin, boolean: omp.LogicalAnd},
+	openmp.Max:        {signed: omp.Max, unsigned: omp.UnsignedMax, boolean: omp.LogicalOr},
 }
 
-func operatorOf(name string, t *types.Type) omp.Operator {
+func operatorOf(op openmp.Operator, t *types.Type) omp.Operator {
 	switch {
 	case t.IsBool():
-		return operators[name].boolean
+		return operators[op].boolean
 	case t.IsSigned():
-		return operators[name].signed
+		return operators[op].signed
 	}
-	return operators[name].unsigned
+	return operators[op].unsigned
 }

@@ -1,48 +1,57 @@
 package emit
 
 import (
+	"cmp"
+
 	"github.com/heddle-ir/heddle/core/cfront/internal/openmp"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/omp"
 )
 
-var orderings = map[string]ir.Ordering{
-	"relaxed": ir.Monotonic, "acquire": ir.Acquire, "release": ir.Release, "acq_rel": ir.AcqRel, "seq_cst": ir.SeqCst,
+// orderings has the IR's ordering for each memory order.
+var orderings = map[openmp.Keyword]ir.Ordering{
+	openmp.KeyRelaxed: ir.Monotonic,
+	openmp.KeyAcquire: ir.Acquire,
+	openmp.KeyRelease: ir.Release,
+	openmp.KeyAcqRel:  ir.AcqRel,
+	openmp.KeySeqCst:  ir.SeqCst,
 }
 
-var cancelKinds = map[string]omp.CancelKind{
-	"parallel": omp.CancelParallel, "for": omp.CancelLoop, "sections": omp.CancelSections, "taskgroup": omp.CancelTaskGroup,
+var cancelKinds = map[openmp.Kind]omp.CancelKind{
+	openmp.Parallel:  omp.CancelParallel,
+	openmp.For:       omp.CancelLoop,
+	openmp.Sections:  omp.CancelSections,
+	openmp.TaskGroup: omp.CancelTaskGroup,
 }
 
 func (e *emitter) barrier(*openmp.Leaf, func()) { e.b.Barrier() }
 
 func (e *emitter) flush(leaf *openmp.Leaf, _ func()) {
-	ordering := ir.SeqCst
-	if len(leaf.Clauses) > 0 {
-		ordering = orderings[leaf.Clauses[0].Name]
-	}
-	e.b.Flush(ordering)
+	order := cmp.Or(leaf.Clauses.MemoryOrder(), openmp.KeySeqCst)
+	e.b.Flush(orderings[order])
 }
 
 func (e *emitter) master(_ *openmp.Leaf, body func()) { e.b.Master(body) }
 
-func (e *emitter) masked(leaf *openmp.Leaf, body func()) { e.b.Masked(e.number(leaf, "filter"), body) }
+func (e *emitter) masked(leaf *openmp.Leaf, body func()) {
+	e.b.Masked(e.number(leaf, openmp.ClauseFilter), body)
+}
 
 func (e *emitter) critical(leaf *openmp.Leaf, body func()) {
 	var hint ir.Value
-	if clause := leaf.Clauses.Find("hint"); clause != nil {
+	if clause := leaf.Clauses.Find(openmp.ClauseHint); clause != nil {
 		hint = ir.Int(ir.I32, clause.Number)
 	}
-	e.b.Critical(e.Argument, hint, body)
+	e.b.Critical(e.CriticalName, hint, body)
 }
 
 func (e *emitter) ordered(leaf *openmp.Leaf, body func()) {
 	switch clauses := leaf.Clauses; {
-	case clauses.Has("depend", "doacross"):
+	case clauses.Has(openmp.ClauseDepend, openmp.ClauseDoacross):
 		e.doacross(clauses)
-	case !clauses.Has("simd"):
+	case !clauses.Has(openmp.ClauseSimd):
 		e.b.Ordered(body)
-	case clauses.Has("threads"):
+	case clauses.Has(openmp.ClauseThreads):
 		e.b.Ordered(func() { e.b.OrderedSimd(body) })
 	default:
 		e.b.OrderedSimd(body)
@@ -51,18 +60,19 @@ func (e *emitter) ordered(leaf *openmp.Leaf, body func()) {
 
 func (e *emitter) doacross(clauses openmp.Clauses) {
 	for _, clause := range clauses {
-		if clause.Keyword == "source" {
+		if clause.Keyword == openmp.KeySource {
 			e.b.DoacrossSource()
 		} else {
-			e.b.DoacrossSink(each(clause.Items, func(item openmp.Item) ir.Value { return e.c.Value(item.Step) })...)
+			offsets := each(clause.Items, func(item openmp.Item) ir.Value { return e.c.Value(item.Step) })
+			e.b.DoacrossSink(offsets...)
 		}
 	}
 }
 
 func (e *emitter) cancel(leaf *openmp.Leaf, _ func()) {
-	e.b.Cancel(cancelKinds[e.Argument], e.condition(leaf, "if"))
+	e.b.Cancel(cancelKinds[e.Cancels], e.condition(leaf, openmp.ClauseIf))
 }
 
 func (e *emitter) cancellationPoint(*openmp.Leaf, func()) {
-	e.b.CancellationPoint(cancelKinds[e.Argument])
+	e.b.CancellationPoint(cancelKinds[e.Cancels])
 }

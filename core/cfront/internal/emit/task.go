@@ -9,22 +9,31 @@ func (e *emitter) task(leaf *openmp.Leaf, body func()) { e.b.Task(e.taskClauses(
 
 func (e *emitter) taskClauses(leaf *openmp.Leaf) omp.Task {
 	t := omp.Task{
-		If: e.condition(leaf, "if"), Final: e.condition(leaf, "final"), Priority: e.number(leaf, "priority"),
-		Depend: e.dependences(leaf), Sharing: e.sharing(leaf),
-		Untied: leaf.Clauses.Has("untied"), Mergeable: leaf.Clauses.Has("mergeable"),
+		If:        e.condition(leaf, openmp.ClauseIf),
+		Final:     e.condition(leaf, openmp.ClauseFinal),
+		Priority:  e.number(leaf, openmp.ClausePriority),
+		Depend:    e.dependences(leaf),
+		Sharing:   e.sharing(leaf),
+		Untied:    leaf.Clauses.Has(openmp.ClauseUntied),
+		Mergeable: leaf.Clauses.Has(openmp.ClauseMergeable),
 	}
-	if event := e.named(leaf, "detach"); len(event) > 0 {
+	if event := e.named(leaf, openmp.ClauseDetach); len(event) > 0 {
 		t.Detach = event[0]
 	}
 	return t
 }
 
 func (e *emitter) taskLoop(leaf *openmp.Leaf, _ func()) {
-	nest, clauses := e.nest(), leaf.Clauses
+	nest := e.nest()
+	isStrict := leaf.Clauses.HasModifier(openmp.ClauseGrainSize, openmp.KeyStrict) ||
+		leaf.Clauses.HasModifier(openmp.ClauseNumTasks, openmp.KeyStrict)
 	t := omp.TaskLoop{
-		Task: e.taskClauses(leaf), GrainSize: e.number(leaf, "grainsize"), NumTasks: e.number(leaf, "num_tasks"),
-		Strict:  clauses.HasModifier("grainsize", "strict") || clauses.HasModifier("num_tasks", "strict"),
-		NoGroup: clauses.Has("nogroup"), GroupReductions: each(leaf.GroupReductions, e.reduction),
+		Task:            e.taskClauses(leaf),
+		GrainSize:       e.number(leaf, openmp.ClauseGrainSize),
+		NumTasks:        e.number(leaf, openmp.ClauseNumTasks),
+		Strict:          isStrict,
+		NoGroup:         leaf.Clauses.Has(openmp.ClauseNoGroup),
+		GroupReductions: each(leaf.GroupReductions, e.reduction),
 	}
 	e.b.TaskLoop(t, nest)
 }
@@ -33,8 +42,9 @@ func (e *emitter) taskGroup(leaf *openmp.Leaf, body func()) {
 	e.b.TaskGroup(each(leaf.GroupReductions, e.reduction), body)
 }
 
+// taskWait builds a taskwait. With nowait that is an empty task, which later tasks may depend on.
 func (e *emitter) taskWait(leaf *openmp.Leaf, _ func()) {
-	if leaf.Clauses.Has("nowait") {
+	if leaf.Clauses.Has(openmp.ClauseNoWait) {
 		e.b.Task(omp.Task{Depend: e.dependences(leaf)}, func() {})
 	} else {
 		e.b.TaskWait(e.dependences(leaf)...)
@@ -43,19 +53,26 @@ func (e *emitter) taskWait(leaf *openmp.Leaf, _ func()) {
 
 func (e *emitter) taskYield(*openmp.Leaf, func()) { e.b.TaskYield() }
 
-var dependenceKinds = map[string]omp.DependenceKind{
-	"in": omp.In, "out": omp.InOut, "inout": omp.InOut, "mutexinoutset": omp.MutexInOutSet, "inoutset": omp.InOutSet,
+var dependenceKinds = map[openmp.Keyword]omp.DependenceKind{
+	openmp.KeyIn:            omp.In,
+	openmp.KeyOut:           omp.InOut,
+	openmp.KeyInOut:         omp.InOut,
+	openmp.KeyMutexInOutSet: omp.MutexInOutSet,
+	openmp.KeyInOutSet:      omp.InOutSet,
 }
 
+// dependences evaluates the items of a leaf's depend clauses.
 func (e *emitter) dependences(leaf *openmp.Leaf) (all []omp.Dependence) {
 	for _, clause := range leaf.Clauses {
-		if clause.Name != "depend" {
+		if clause.Kind != openmp.ClauseDepend {
 			continue
 		}
 		for _, item := range clause.Items {
 			d := omp.Dependence{Kind: omp.AllMemory}
 			if item.First != nil {
-				d = omp.Dependence{Kind: dependenceKinds[clause.Keyword], Address: e.c.Address(item.First), Size: e.c.Value(item.Size)}
+				d.Kind = dependenceKinds[clause.Keyword]
+				d.Address = e.c.Address(item.First)
+				d.Size = e.c.Value(item.Size)
 			}
 			all = append(all, d)
 		}

@@ -18,32 +18,28 @@ func (l *Lowerer) Initialize(address ir.Value, t *types.Type, init ast.Expr) {
 
 // initialize gives an automatic object its first value.
 func (l *Lowerer) initialize(p place, init ast.Expr) {
+	isCleared := false
 	switch init.(type) {
 	case *ast.InitList, *ast.String:
-		l.initializeAggregate(p, init)
-	default:
-		l.fill(p, init, false)
+		var c census
+		c.count(init)
+		if c.suitsTable(p.t) {
+			l.copyFromTable(p, init)
+			return
+		}
+		isCleared = c.suitsClearing(p.t)
 	}
-}
-
-// initializeAggregate copies a long list of constants from a table, if they make up a quarter of the object
-// or more. Otherwise it stores the values one by one, after clearing the object if that leaves any bytes out.
-func (l *Lowerer) initializeAggregate(p place, init ast.Expr) {
-	var c census
-	c.count(init)
-	if !c.isVariable && c.values > maxConstantStores && 4*c.bytes >= p.t.Size() {
-		name := "__const." + l.symbol.Name + "." + cmp.Or(p.name, "literal")
-		table := l.privateConstant(name, l.initialValue(p.t, init), p.align)
-		l.copy(p, place{address: table, t: p.t.Unqualified(), align: p.align})
-		return
-	}
-	hasGaps := p.t.IsVLA() || c.bytes < p.t.Size()
-	isAllZeros := c.values > 1 && c.zeros == c.values
-	isCleared := hasGaps || isAllZeros
 	if isCleared {
 		l.clear(p)
 	}
 	l.fill(p, init, isCleared)
+}
+
+// copyFromTable makes a global of a constant initialiser, and copies that.
+func (l *Lowerer) copyFromTable(p place, init ast.Expr) {
+	name := "__const." + l.symbol.Name + "." + cmp.Or(p.name, "literal")
+	table := l.privateConstant(name, l.initialValue(p.t, init), p.align)
+	l.copy(p, place{address: table, t: p.t.Unqualified(), align: p.align})
 }
 
 // A census says what is in an initialiser.
@@ -53,6 +49,17 @@ type census struct {
 	bytes         int64
 	// isVariable says that some value is known only when the program runs.
 	isVariable bool
+}
+
+// suitsTable reports whether the values are many constants, which make up a quarter of a t or more.
+func (c *census) suitsTable(t *types.Type) bool {
+	return !c.isVariable && c.values > maxConstantStores && 4*c.bytes >= t.Size()
+}
+
+// suitsClearing reports whether the values leave out some bytes of a t, or are several and all zero.
+func (c *census) suitsClearing(t *types.Type) bool {
+	hasGaps := t.IsVLA() || c.bytes < t.Size()
+	return hasGaps || c.values > 1 && c.zeros == c.values
 }
 
 func (c *census) count(init ast.Expr) {

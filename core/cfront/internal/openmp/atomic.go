@@ -2,6 +2,8 @@ package openmp
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
 	"github.com/heddle-ir/heddle/core/cfront/internal/token"
@@ -11,8 +13,8 @@ import (
 
 // An Atomic is the statement of an atomic construct, taken apart.
 type Atomic struct {
-	// Order is the name of a memory order.
-	Order string
+	// Order is the memory order, such as [KeySeqCst].
+	Order Keyword
 	// X is the location that is accessed atomically.
 	X ast.Expr
 	// Op says what becomes of X:
@@ -44,35 +46,47 @@ const (
 	OldValueIfUnequal
 )
 
-// An atomicForm is what the statement must look like for some clauses.
+// An atomicForm is what the statement must look like under some clauses.
 type atomicForm struct {
-	name     string
+	clauses  []ClauseKind
 	match    func(*matcher, []ast.Stmt) bool
 	examples string
 }
 
-var atomicStatements = []atomicForm{
-	{"read", (*matcher).read, "'v = x;'"},
-	{"write", (*matcher).write, "'x = expr;'"},
-	{"compare capture", (*matcher).compareCapture,
-		"'{ v = x; if (x < e) { x = e; } }', 'if (x == e) { x = d; } else { v = x; }' or '{ r = x == e; if (r) { x = d; } }'"},
-	{"compare", (*matcher).compare, "'if (x < e) { x = e; }', 'if (x == e) { x = d; }' or 'x = x > e ? e : x;'"},
-	{"capture", (*matcher).capture, "'v = x++;', 'v = x += expr;' or '{ v = x; x = expr; }'"},
-	{"update", (*matcher).update, "'x++;', 'x += expr;' or 'x = x + expr;'"},
+// atomicForms are in the order in which they are chosen. The last is the default.
+var atomicForms = []atomicForm{
+	{clauses: []ClauseKind{ClauseRead}, match: (*matcher).read, examples: "'v = x;'"},
+	{clauses: []ClauseKind{ClauseWrite}, match: (*matcher).write, examples: "'x = expr;'"},
+	{
+		clauses: []ClauseKind{ClauseCompare, ClauseCapture},
+		match:   (*matcher).compareCapture,
+		examples: "'{ v = x; if (x < e) { x = e; } }', 'if (x == e) { x = d; } else { v = x; }'" +
+			" or '{ r = x == e; if (r) { x = d; } }'",
+	},
+	{
+		clauses:  []ClauseKind{ClauseCompare},
+		match:    (*matcher).compare,
+		examples: "'if (x < e) { x = e; }', 'if (x == e) { x = d; }' or 'x = x > e ? e : x;'",
+	},
+	{
+		clauses:  []ClauseKind{ClauseCapture},
+		match:    (*matcher).capture,
+		examples: "'v = x++;', 'v = x += expr;' or '{ v = x; x = expr; }'",
+	},
+	{clauses: []ClauseKind{ClauseUpdate}, match: (*matcher).update, examples: "'x++;', 'x += expr;' or 'x = x + expr;'"},
 }
 
-// formFor returns the first form all of whose clauses are there. The last needs none.
-func formFor(clauses Clauses) (form atomicForm) {
-	for _, form = range atomicStatements {
-		isChosen := true
-		for _, name := range words(form.name).list() {
-			isChosen = isChosen && clauses.Has(name)
-		}
-		if isChosen {
-			break
+func (f atomicForm) String() string { return strings.Join(spell(f.clauses), " ") }
+
+// formFor returns the first form all of whose clauses are there, or else the default.
+func formFor(clauses Clauses) atomicForm {
+	isMissing := func(kind ClauseKind) bool { return !clauses.Has(kind) }
+	for _, form := range atomicForms {
+		if !slices.ContainsFunc(form.clauses, isMissing) {
+			return form
 		}
 	}
-	return form
+	return atomicForms[len(atomicForms)-1]
 }
 
 // atomic analyses the body of an atomic construct. It returns nil after an error.
@@ -80,18 +94,17 @@ func (r *reader) atomic(c *Construct, body ast.Stmt) *Atomic {
 	if hasErrors(body) {
 		return nil
 	}
-	m := &matcher{reader: r, Atomic: Atomic{Order: r.defaultOrder}}
-	if order := c.Clauses.Find(memoryOrders.list()...); order != nil {
-		m.Order = order.Name
-	}
+	m := &matcher{reader: r, Atomic: Atomic{Order: cmp.Or(c.Clauses.MemoryOrder(), r.defaultOrder)}}
 	form := formFor(c.Clauses)
 	if !form.match(m, statementsOf(body)) {
-		r.Sema.Errorf(body.Range().Or(c.nameRange), "the statement of 'atomic %s' must have a form such as %s%s", form.name, form.examples, r.atomicAdvice(body))
+		r.Sema.Errorf(body.Range().Or(c.nameRange), "the statement of 'atomic %s' must have a form such as %s%s",
+			form, form.examples, r.atomicAdvice(body))
 		return nil
 	}
 	for _, e := range []ast.Expr{m.X, m.V, m.R} {
 		if e != nil && !e.Type().IsScalar() {
-			r.Sema.Errorf(e.Range(), "an atomic construct works only on numbers and pointers, not on %s", e.Type().Quoted())
+			r.Sema.Errorf(e.Range(), "an atomic construct works only on numbers and pointers, not on %s",
+				e.Type().Quoted())
 			return nil
 		}
 	}
@@ -102,15 +115,17 @@ func (r *reader) atomic(c *Construct, body ast.Stmt) *Atomic {
 // atomicAdvice names the clauses under which a statement would do.
 func (r *reader) atomicAdvice(body ast.Stmt) string {
 	var fitting string
-	for _, form := range atomicStatements {
+	for _, form := range atomicForms {
 		m := &matcher{reader: r}
 		if !form.match(m, statementsOf(body)) {
 			continue
 		}
-		if form.name == "write" && findExpr(m.Operand, m.X) != nil {
-			fitting = cmp.Or(fitting, "; put parentheses around all that is combined with '"+m.X.Range().Text()+"', or use 'critical'")
-		} else {
-			fitting = "; did you mean 'atomic " + form.name + "'?"
+		if form.clauses[0] != ClauseWrite || findExpr(m.Operand, m.X) == nil {
+			fitting = "; did you mean 'atomic " + form.String() + "'?"
+		} else if fitting == "" {
+			// It is an update gone wrong, such as x = x + a + b. As a write it would race.
+			x := m.X.Range().Text()
+			fitting = "; put parentheses around all that is combined with '" + x + "', or use 'critical'"
 		}
 	}
 	return cmp.Or(fitting, "; for anything else use '#pragma omp critical'")
@@ -121,18 +136,25 @@ func (r *reader) atomicAdvice(body ast.Stmt) string {
 func (r *reader) checkOperands(a *Atomic) {
 	for _, e := range []ast.Expr{a.Operand, a.Expected} {
 		if use := findExpr(e, a.X); use != nil {
-			r.Sema.Warnf(use.Range(), "this read of '%s' is not part of the atomic access, and races with it", use.Range().Text())
+			r.Sema.Warnf(use.Range(), "this read of '%s' is not part of the atomic access, and races with it",
+				use.Range().Text())
 		}
 	}
 	if a.V == nil {
 		return
 	}
 	for _, e := range []ast.Expr{a.Operand, a.Expected, a.X} {
-		if use := findExpr(e, a.V); use != nil && (a.Op != 0 || e == use) {
-			r.Sema.Report(diag.Errorf(use.Range(), "'%s' cannot be used in the atomic construct that captures into it: this would read its earlier value", use.Range().Text()).
-				WithNote(a.V.Range(), "it is set here, after the atomic access; use 'critical' or 'atomic compare' if one depends on the other"))
-			return
+		use := findExpr(e, a.V)
+		isPartOfRead := a.Op == 0 && use != e // Such as p = p->next, which means what it seems to.
+		if use == nil || isPartOfRead {
+			continue
 		}
+		d := diag.Errorf(use.Range(),
+			"'%s' cannot be used in the atomic construct that captures into it: this would read its earlier value",
+			use.Range().Text())
+		r.Sema.Report(d.WithNote(a.V.Range(),
+			"it is set here, after the atomic access; use 'critical' or 'atomic compare' if one depends on the other"))
+		return
 	}
 }
 
@@ -153,16 +175,18 @@ func findExpr(root, wanted ast.Expr) ast.Expr {
 	return nil
 }
 
-// sameExpr reports whether two expressions are written alike.
+// sameExpr reports whether two expressions are written alike, or are the same integer constant.
 func sameExpr(x, y ast.Expr) bool {
-	for pending := []ast.Node{x, y}; len(pending) > 0; {
+	pending := []ast.Node{x, y} // Pairs that have yet to be compared.
+	for len(pending) > 0 {
 		last := len(pending) - 2
 		x, isExprX := pending[last].(ast.Expr)
 		y, isExprY := pending[last+1].(ast.Expr)
 		if !isExprX || !isExprY {
 			return false
 		}
-		x, y, pending = ast.WithoutImplicitCasts(x), ast.WithoutImplicitCasts(y), pending[:last]
+		pending = pending[:last]
+		x, y = ast.WithoutImplicitCasts(x), ast.WithoutImplicitCasts(y)
 		if cx, cy := x.Const(), y.Const(); cx.IsInteger() && cy.IsInteger() && cx.Int64() == cy.Int64() {
 			continue
 		}

@@ -22,8 +22,11 @@ type CanonicalLoop struct {
 
 // mirrored gives the comparison that holds when the operands change sides.
 var mirrored = map[token.Kind]token.Kind{
-	token.Less: token.Greater, token.LessEqual: token.GreaterEqual,
-	token.Greater: token.Less, token.GreaterEqual: token.LessEqual, token.NotEqual: token.NotEqual,
+	token.Less:         token.Greater,
+	token.LessEqual:    token.GreaterEqual,
+	token.Greater:      token.Less,
+	token.GreaterEqual: token.LessEqual,
+	token.NotEqual:     token.NotEqual,
 }
 
 // canonical analyses a loop within some others. It returns nil after an error.
@@ -46,26 +49,35 @@ func (r *reader) canonical(c *Construct, stmt *ast.For, outer []*CanonicalLoop) 
 	if !loop.matchInit(stmt.Init) {
 		return fail(part(stmt.Init), "an OpenMP loop must start by setting one counter, as in 'int i = 0'")
 	}
-	name, t := loop.Counter.Name, loop.Counter.Type
-	isCounter := func(s *ast.Symbol) bool { return s == loop.Counter }
+	name := loop.Counter.Name
+	if t := loop.Counter.Type; !t.IsInteger() && !t.IsPointer() {
+		return fail(part(stmt.Init),
+			"the counter of an OpenMP loop must be an integer or a pointer, but '%s' is %s", name, t.Quoted())
+	}
 	isOuter := func(s *ast.Symbol) bool { return counts(outer, s) }
-	switch {
-	case !t.IsInteger() && !t.IsPointer():
-		return fail(part(stmt.Init), "the counter of an OpenMP loop must be an integer or a pointer, but '%s' is %s", name, t.Quoted())
-	case loop.Counter.IsThreadLocal || isOuter(loop.Counter):
+	if loop.Counter.IsThreadLocal || isOuter(loop.Counter) {
 		return fail(part(stmt.Init), "'%s' cannot count this loop: it is threadprivate, or counts an outer one", name)
-	case !r.matchTest(loop, stmt.Cond):
-		return fail(part(stmt.Cond), "the condition of an OpenMP loop must compare '%s' with a bound, by <, <=, >, >= or !=", name)
-	case !r.matchStep(loop, stmt.Post):
-		return fail(part(stmt.Post), "an OpenMP loop must add an integer to '%s' or subtract one, as in '%[1]s++' or '%[1]s -= 2'", name)
-	case loop.uses(isCounter) != nil:
-		return fail(loop.uses(isCounter).Range(), "the bounds and the step of an OpenMP loop cannot depend on its counter '%s'", name)
-	case findRef(loop.Step, isOuter) != nil:
+	}
+	if !r.matchTest(loop, stmt.Cond) {
+		return fail(part(stmt.Cond),
+			"the condition of an OpenMP loop must compare '%s' with a bound, by <, <=, >, >= or !=", name)
+	}
+	if !r.matchStep(loop, stmt.Post) {
+		return fail(part(stmt.Post),
+			"an OpenMP loop must add an integer to '%s' or subtract one, as in '%[1]s++' or '%[1]s -= 2'", name)
+	}
+	if use := loop.uses(func(s *ast.Symbol) bool { return s == loop.Counter }); use != nil {
+		return fail(use.Range(), "the bounds and the step of an OpenMP loop cannot depend on its counter '%s'", name)
+	}
+	if findRef(loop.Step, isOuter) != nil {
 		return fail(loop.Step.Range(), "the step of an OpenMP loop cannot depend on the counter of an outer one")
-	case loop.problemWithStep() != "":
-		return fail(part(stmt.Post), "%s", loop.problemWithStep())
-	case stmt.FirstBreak.IsValid():
-		return fail(stmt.FirstBreak, "'break' cannot leave an OpenMP loop; skip the remaining work with a flag, or use '#pragma omp cancel for'")
+	}
+	if problem := loop.problemWithStep(); problem != "" {
+		return fail(part(stmt.Post), "%s", problem)
+	}
+	if stmt.FirstBreak.IsValid() {
+		return fail(stmt.FirstBreak,
+			"'break' cannot leave an OpenMP loop; skip the remaining work with a flag, or use '#pragma omp cancel for'")
 	}
 	loop.IsDependent = loop.uses(isOuter) != nil
 	return loop
@@ -86,79 +98,103 @@ func hasErrors(roots ...ast.Node) bool {
 	return false
 }
 
+// matchInit matches "T i = start" and "i = start".
 func (l *CanonicalLoop) matchInit(init ast.Stmt) bool {
 	switch init := init.(type) {
 	case *ast.Decl:
 		if len(init.Symbols) == 1 {
-			l.Counter, l.Start, l.DeclaresCounter = init.Symbols[0], init.Symbols[0].Init, true
+			l.Counter = init.Symbols[0]
+			l.Start = l.Counter.Init
+			l.DeclaresCounter = true
 		}
 	case *ast.ExprStmt:
 		if assign, isAssign := init.X.(*ast.Assign); isAssign && assign.Op == token.Assign {
-			l.Counter, l.Start = ast.SymbolOf(assign.X), assign.Y
+			l.Counter = ast.SymbolOf(assign.X)
+			l.Start = assign.Y
 		}
 	}
 	return l.Counter != nil && l.Start != nil
 }
 
+// matchTest matches "i < stop" and "stop > i", with any comparison but ==.
 func (r *reader) matchTest(l *CanonicalLoop, cond ast.Expr) bool {
 	test, isBinary := ast.WithoutImplicitCasts(cond).(*ast.Binary)
 	switch {
 	case !isBinary || mirrored[test.Op] == 0:
 		return false
 	case ast.SymbolOf(test.X) == l.Counter:
-		l.Test, l.Stop = test.Op, test.Y
+		l.Test = test.Op
+		l.Stop = test.Y
 	case ast.SymbolOf(test.Y) == l.Counter:
-		l.Test, l.Stop = mirrored[test.Op], test.X
+		l.Test = mirrored[test.Op]
+		l.Stop = test.X
 	default:
 		return false
 	}
 	if t := l.Stop.Type(); !t.IsInteger() && !t.IsPointer() {
 		if !l.Stop.Const().IsKnown() {
-			r.Sema.Warnf(l.Stop.Range(), "the bound of an OpenMP loop is rounded towards zero, to the type of '%s'", l.Counter.Name)
+			r.Sema.Warnf(l.Stop.Range(), "the bound of an OpenMP loop is rounded towards zero, to the type of '%s'",
+				l.Counter.Name)
 		}
 		l.Stop = r.Sema.Convert(l.Stop, l.Counter.Type.Unqualified())
 	}
 	return true
 }
 
+// matchStep matches "i++" and its kin, "i += step", "i = i + step" and "i = step + i", and subtraction likewise.
 func (r *reader) matchStep(l *CanonicalLoop, post ast.Expr) bool {
-	var target ast.Expr
-	var op token.Kind
-	switch e := ast.WithoutImplicitCasts(post).(type) {
-	case *ast.IncDec:
-		target, op, l.Step = e.X, e.Op, r.Sema.Integer(types.Int, 1, e.Range())
-	case *ast.Assign:
-		target, op, l.Step = e.X, e.Op, e.Y
-		if sum, isBinary := ast.WithoutImplicitCasts(e.Y).(*ast.Binary); isBinary && op == token.Assign {
-			if ast.SymbolOf(sum.X) == l.Counter {
-				op, l.Step = sum.Op, sum.Y
-			} else if ast.SymbolOf(sum.Y) == l.Counter && sum.Op == token.Plus {
-				op, l.Step = sum.Op, sum.X
-			}
-		}
-	default:
+	op, step := r.changeOf(l.Counter, post)
+	if op != token.Plus && op != token.Minus {
 		return false
 	}
-	step := ast.WithoutImplicitCasts(l.Step)
-	if ast.SymbolOf(target) != l.Counter || op != token.Plus && op != token.Minus || !step.Type().IsInteger() {
+	step = ast.WithoutImplicitCasts(step)
+	if !step.Type().IsInteger() {
 		return false
 	}
-	if l.Step = r.distance(l.Counter.Type, step); op == token.Minus {
+	l.Step = r.distance(l.Counter.Type, step)
+	if op == token.Minus {
 		l.Step = r.Sema.Unary(token.Minus, l.Step, step.Range())
 	}
 	return true
 }
 
+// changeOf reads an expression as "counter op= operand". The operator is 0 if it is not one.
+func (r *reader) changeOf(counter *ast.Symbol, e ast.Expr) (op token.Kind, operand ast.Expr) {
+	isCounter := func(e ast.Expr) bool { return ast.SymbolOf(e) == counter }
+	e = ast.WithoutImplicitCasts(e)
+	if step, isStep := e.(*ast.IncDec); isStep && isCounter(step.X) {
+		return step.Op, r.Sema.Integer(types.Int, 1, step.Range())
+	}
+	assign, isAssign := e.(*ast.Assign)
+	if !isAssign || !isCounter(assign.X) {
+		return 0, nil
+	}
+	if assign.Op != token.Assign {
+		return assign.Op, assign.Y
+	}
+	sum, isBinary := ast.WithoutImplicitCasts(assign.Y).(*ast.Binary)
+	switch {
+	case isBinary && isCounter(sum.X):
+		return sum.Op, sum.Y
+	case isBinary && isCounter(sum.Y) && sum.Op == token.Plus:
+		return sum.Op, sum.X
+	}
+	return 0, nil
+}
+
 // distance returns how far some steps take an integer or a pointer: a signed number, of bytes for a pointer.
 func (r *reader) distance(t *types.Type, steps ast.Expr) ast.Expr {
-	wide, at := types.Long, steps.Range()
+	at := steps.Range()
+	wide := types.Long
 	if t.Size() > wide.Size() {
 		wide = types.Basic(types.Int128Kind)
 	}
-	if steps = r.Sema.Cast(wide, steps, at); t.IsPointer() {
-		return r.Sema.Binary(token.Star, steps, r.Sema.Cast(wide, r.sizeOf(t.Elem, at), at), at)
+	steps = r.Sema.Cast(wide, steps, at)
+	if !t.IsPointer() {
+		return steps
 	}
-	return steps
+	stride := r.Sema.Cast(wide, r.sizeOf(t.Elem, at), at)
+	return r.Sema.Binary(token.Star, steps, stride, at)
 }
 
 // problemWithStep says why the step cannot lead to the bound, or returns "".
@@ -170,7 +206,8 @@ func (l *CanonicalLoop) problemWithStep() string {
 		}
 		return ""
 	}
-	rises, mustRise := value.Int64() > 0, l.Test == token.Less || l.Test == token.LessEqual
+	rises := value.Int64() > 0
+	mustRise := l.Test == token.Less || l.Test == token.LessEqual
 	switch {
 	case value.IsZero():
 		return "the step of an OpenMP loop cannot be zero"

@@ -1,238 +1,417 @@
 package openmp
 
-import (
-	"slices"
-	"strings"
+import "slices"
 
-	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
-	"github.com/heddle-ir/heddle/core/cfront/internal/token"
-)
+// A ClauseKind is a clause by its name.
+type ClauseKind uint8
 
-// A syntax says how some clauses are written.
-type syntax struct {
-	names words
-	// parse reads what is in the parentheses. It is nil if there are none.
-	parse func(*reader, *Clause)
-	// modifiers may come first, before a colon.
-	modifiers words
-	// isOptional lets the parentheses be left out.
-	isOptional, mayRepeat bool
-}
-
-var syntaxes = []syntax{
-	{names: "nowait untied mergeable nogroup threads simd weak full" + atomicForms + memoryOrders},
-	{names: "private firstprivate shared copyin copyprivate nontemporal is_device_ptr use_device_ptr", parse: variableList, mayRepeat: true},
-	{names: "lastprivate", parse: variableList, modifiers: "conditional", mayRepeat: true},
-	{names: "detach", parse: eventHandle},
-	{names: "has_device_addr use_device_addr affinity inclusive exclusive", parse: locatorList, mayRepeat: true},
-	{names: "to from", parse: locatorList, modifiers: "present", mayRepeat: true},
-	{names: "map", parse: locatorList, modifiers: "to from tofrom alloc release delete always close present", mayRepeat: true},
-	{names: "reduction in_reduction task_reduction", parse: reductionList, mayRepeat: true},
-	{names: "linear", parse: linearList, mayRepeat: true},
-	{names: "aligned", parse: alignedList, mayRepeat: true},
-	{names: "depend doacross", parse: dependenceList, mayRepeat: true},
-	{names: "if", parse: ifArgument, mayRepeat: true},
-	{names: "final", parse: condition},
-	{names: "num_threads thread_limit", parse: atLeast(1)},
-	{names: "num_teams", parse: teamCount},
-	{names: "grainsize num_tasks", parse: atLeast(1), modifiers: "strict"},
-	{names: "priority filter", parse: atLeast(0)},
-	{names: "device", parse: atLeast(-1), modifiers: "device_num"},
-	{names: "collapse safelen simdlen", parse: constantFrom(1)},
-	{names: "ordered partial", parse: constantFrom(1), isOptional: true},
-	{names: "hint", parse: constantFrom(0)},
-	{names: "sizes", parse: func(r *reader, c *Clause) { r.commaSeparated(func() { atLeast(1)(r, c) }) }},
-	{names: "schedule", parse: scheduleOf("static dynamic guided auto runtime"), modifiers: "monotonic nonmonotonic simd"},
-	{names: "dist_schedule", parse: scheduleOf("static")},
-	{names: "default", parse: keywordOf("shared none private firstprivate")},
-	{names: "defaultmap", parse: defaultMap, mayRepeat: true},
-	{names: "proc_bind", parse: keywordOf("primary master close spread")},
-	{names: "bind", parse: keywordOf("thread parallel teams")},
-	{names: "order", parse: keywordOf("concurrent"), modifiers: "reproducible unconstrained"},
-	{names: "fail", parse: keywordOf("seq_cst acquire relaxed")},
-}
-
-// These are OpenMP's too, and are refused by name.
+// The clauses, in the order of [clauseTable].
 const (
-	unsupportedClauses   words = "allocate uses_allocators"
-	unsupportedModifiers words = "conditional iterator mapper ancestor depobj"
+	ClauseDefault ClauseKind = iota
+	ClauseShared
+	ClausePrivate
+	ClauseFirstPrivate
+	ClauseLastPrivate
+	ClauseCopyIn
+	ClauseCopyPrivate
+	ClauseReduction
+	ClauseInReduction
+	ClauseTaskReduction
+	ClauseInclusive
+	ClauseExclusive
+	ClauseAllocate
+	ClauseIf
+	ClauseNumThreads
+	ClauseProcBind
+	ClauseNumTeams
+	ClauseThreadLimit
+	ClauseFilter
+	ClauseNoWait
+	ClauseSchedule
+	ClauseDistSchedule
+	ClauseCollapse
+	ClauseOrdered
+	ClauseOrder
+	ClauseBind
+	ClauseSizes
+	ClauseFull
+	ClausePartial
+	ClauseSafeLen
+	ClauseSimdLen
+	ClauseLinear
+	ClauseAligned
+	ClauseNontemporal
+	ClauseUniform
+	ClauseInBranch
+	ClauseNotInBranch
+	ClauseFinal
+	ClausePriority
+	ClauseUntied
+	ClauseMergeable
+	ClauseDetach
+	ClauseAffinity
+	ClauseGrainSize
+	ClauseNumTasks
+	ClauseNoGroup
+	ClauseDepend
+	ClauseDoacross
+	ClauseThreads
+	ClauseSimd
+	ClauseHint
+	ClauseRead
+	ClauseWrite
+	ClauseUpdate
+	ClauseCapture
+	ClauseCompare
+	ClauseWeak
+	ClauseFail
+	ClauseSeqCst
+	ClauseAcqRel
+	ClauseAcquire
+	ClauseRelease
+	ClauseRelaxed
+	ClauseDevice
+	ClauseMap
+	ClauseDefaultMap
+	ClauseTo
+	ClauseFrom
+	ClauseIsDevicePtr
+	ClauseHasDeviceAddr
+	ClauseUseDevicePtr
+	ClauseUseDeviceAddr
+	ClauseUsesAllocators
+	ClauseEnter
+	ClauseLink
+	ClauseDeviceType
+	ClauseIndirect
+	ClauseAtomicDefaultMemOrder
+	ClauseUnifiedAddress
+	ClauseUnifiedSharedMemory
+	ClauseReverseOffload
+	ClauseDynamicAllocators
+	ClauseAt
+	ClauseSeverity
+	ClauseMessage
+	ClauseInitializer
 )
 
-func syntaxOf(name string) *syntax {
-	if i := slices.IndexFunc(syntaxes, func(s syntax) bool { return s.names.has(name) }); i >= 0 {
-		return &syntaxes[i]
-	}
-	return nil
+// An argument is a form of what a clause takes in its parentheses. [reader.argumentOf] reads each.
+type argument uint8
+
+const (
+	nothing           argument = iota // There are no parentheses.
+	aKeyword                          // One of the clause's keywords.
+	aCondition                        // A scalar expression.
+	aPartsCondition                   // [directive:] condition
+	anInteger                         // An expression, which if constant is at least the clause's least.
+	aConstant                         // The same, but it must be constant.
+	someIntegers                      // integer, ...
+	aTeamCount                        // [lower:] upper
+	aSchedule                         // keyword [, chunk size]
+	aMappingRule                      // keyword [: modifier]
+	anEvent                           // A variable of type omp_event_handle_t.
+	aString                           // A string literal.
+	someVariables                     // name, ...
+	someLocators                      // lvalue or array section, ...
+	someReductions                    // [modifier,] operator: locator, ...
+	someLinears                       // name, ... [: step]
+	someAligned                       // name, ... [: alignment]
+	someDependences                   // keyword: locator, ...
+	someDeviceNames                   // function or variable, ...
+	anythingUnchecked                 // Its directive passes over it, or reads it in a way of its own.
+)
+
+// A clauseInfo says what a clause is called, what it takes and where it is allowed.
+type clauseInfo struct {
+	name  string
+	takes argument
+	// on lists the directives that can have it. A combined directive can if any of its parts can.
+	on []Kind
+	// modifiers may come before the argument and a colon, unless its form puts them elsewhere.
+	modifiers []Keyword
+	// keywords and least limit the arguments that are words and numbers.
+	keywords []Keyword
+	least    int64
+	// isOptional lets the parentheses be left out, and mayRepeat lets one directive have the clause twice.
+	isOptional, mayRepeat bool
+	// isUnsupported refuses a clause of OpenMP by its name.
+	isUnsupported bool
 }
 
-func (r *reader) clauses(c *Construct) {
-	allowed := clausesOf(c.Name)
-	for !r.atEndOfLine() {
-		if len(c.Clauses) > 0 {
-			r.Accept(token.Comma)
+// Sets of directives and of keywords that several clauses share.
+var (
+	onAtomic        = []Kind{AtomicAccess}
+	onAtomicOrFlush = []Kind{AtomicAccess, Flush}
+	onMovers        = []Kind{TargetEnterData, TargetExitData, TargetUpdate}
+	onCopiers       = []Kind{Parallel, Teams, For, Distribute, Sections, Single, Scope, Task, TaskLoop, Target}
+	onStarters      = []Kind{Parallel, Teams, Task, TaskLoop}
+
+	memoryOrders = []Keyword{KeySeqCst, KeyAcqRel, KeyAcquire, KeyRelease, KeyRelaxed}
+	mapModifiers = []Keyword{KeyAlways, KeyClose, KeyPresent}
+)
+
+// and returns a set of directives with some more.
+func and(set []Kind, more ...Kind) []Kind { return slices.Concat(set, more) }
+
+// clauseTable has a row for each clause. Rules that relate one clause to another are in rules.go.
+var clauseTable = [...]clauseInfo{
+	// Data sharing.
+	ClauseDefault: {
+		name:     "default",
+		takes:    aKeyword,
+		on:       onStarters,
+		keywords: []Keyword{KeyShared, KeyNone, KeyPrivate, KeyFirstPrivate},
+	},
+	ClauseShared:       {name: "shared", takes: someVariables, on: onStarters, mayRepeat: true},
+	ClausePrivate:      {name: "private", takes: someVariables, on: and(onCopiers, Simd, Loop), mayRepeat: true},
+	ClauseFirstPrivate: {name: "firstprivate", takes: someVariables, on: onCopiers, mayRepeat: true},
+	ClauseLastPrivate: {
+		name:      "lastprivate",
+		takes:     someVariables,
+		on:        []Kind{For, Simd, Loop, Distribute, Sections, TaskLoop},
+		modifiers: []Keyword{KeyConditional},
+		mayRepeat: true,
+	},
+	ClauseCopyIn:      {name: "copyin", takes: someVariables, on: []Kind{Parallel}, mayRepeat: true},
+	ClauseCopyPrivate: {name: "copyprivate", takes: someVariables, on: []Kind{Single}, mayRepeat: true},
+	ClauseReduction: {
+		name:      "reduction",
+		takes:     someReductions,
+		on:        []Kind{Parallel, Teams, For, Simd, Loop, Sections, Scope, TaskLoop},
+		modifiers: []Keyword{KeyDefault, KeyInScan, KeyTask},
+		mayRepeat: true,
+	},
+	ClauseInReduction:   {name: "in_reduction", takes: someReductions, on: tasking, mayRepeat: true},
+	ClauseTaskReduction: {name: "task_reduction", takes: someReductions, on: []Kind{TaskGroup}, mayRepeat: true},
+	ClauseInclusive:     {name: "inclusive", takes: someLocators, on: []Kind{Scan}, mayRepeat: true},
+	ClauseExclusive:     {name: "exclusive", takes: someLocators, on: []Kind{Scan}, mayRepeat: true},
+	ClauseAllocate:      {name: "allocate", on: and(onCopiers, Simd, TaskGroup), isUnsupported: true},
+
+	// Teams of threads.
+	ClauseIf: {
+		name:      "if",
+		takes:     aPartsCondition,
+		on:        append([]Kind{Parallel, Simd, Cancel, Task, TaskLoop, Target, TargetData}, onMovers...),
+		mayRepeat: true,
+	},
+	ClauseNumThreads: {name: "num_threads", takes: anInteger, on: []Kind{Parallel}, least: 1},
+	ClauseProcBind: {
+		name:     "proc_bind",
+		takes:    aKeyword,
+		on:       []Kind{Parallel},
+		keywords: []Keyword{KeyPrimary, KeyMaster, KeyClose, KeySpread},
+	},
+	ClauseNumTeams:    {name: "num_teams", takes: aTeamCount, on: []Kind{Teams}, least: 1},
+	ClauseThreadLimit: {name: "thread_limit", takes: anInteger, on: []Kind{Teams, Target}, least: 1},
+	ClauseFilter:      {name: "filter", takes: anInteger, on: []Kind{Masked}},
+	ClauseNoWait:      {name: "nowait", on: and(onMovers, For, Sections, Single, Scope, TaskWait, Target)},
+
+	// Loops.
+	ClauseSchedule: {
+		name:      "schedule",
+		takes:     aSchedule,
+		on:        []Kind{For},
+		modifiers: []Keyword{KeyMonotonic, KeyNonmonotonic, KeySimd},
+		keywords:  []Keyword{KeyStatic, KeyDynamic, KeyGuided, KeyAuto, KeyRuntime},
+		least:     1,
+	},
+	ClauseDistSchedule: {
+		name:     "dist_schedule",
+		takes:    aSchedule,
+		on:       []Kind{Distribute},
+		keywords: []Keyword{KeyStatic},
+		least:    1,
+	},
+	ClauseCollapse: {
+		name:  "collapse",
+		takes: aConstant,
+		on:    []Kind{For, Simd, Loop, Distribute, TaskLoop},
+		least: 1,
+	},
+	ClauseOrdered: {name: "ordered", takes: aConstant, on: []Kind{For}, least: 1, isOptional: true},
+	ClauseOrder: {
+		name:      "order",
+		takes:     aKeyword,
+		on:        []Kind{For, Simd, Loop, Distribute},
+		modifiers: []Keyword{KeyReproducible, KeyUnconstrained},
+		keywords:  []Keyword{KeyConcurrent},
+	},
+	ClauseBind: {
+		name:     "bind",
+		takes:    aKeyword,
+		on:       []Kind{Loop},
+		keywords: []Keyword{KeyThread, KeyParallel, KeyTeams},
+	},
+	ClauseSizes:   {name: "sizes", takes: someIntegers, on: []Kind{Tile}, least: 1},
+	ClauseFull:    {name: "full", on: []Kind{Unroll}},
+	ClausePartial: {name: "partial", takes: aConstant, on: []Kind{Unroll}, least: 1, isOptional: true},
+
+	// Simd lanes.
+	ClauseSafeLen: {name: "safelen", takes: aConstant, on: []Kind{Simd}, least: 1},
+	ClauseSimdLen: {name: "simdlen", takes: aConstant, on: []Kind{Simd, DeclareSimd}, least: 1},
+	ClauseLinear:  {name: "linear", takes: someLinears, on: []Kind{For, Simd, DeclareSimd}, mayRepeat: true},
+	ClauseAligned: {
+		name:      "aligned",
+		takes:     someAligned,
+		on:        []Kind{Simd, DeclareSimd},
+		least:     1,
+		mayRepeat: true,
+	},
+	ClauseNontemporal: {name: "nontemporal", takes: someVariables, on: []Kind{Simd}, mayRepeat: true},
+	ClauseUniform:     {name: "uniform", takes: anythingUnchecked, on: []Kind{DeclareSimd}},
+	ClauseInBranch:    {name: "inbranch", on: []Kind{DeclareSimd}},
+	ClauseNotInBranch: {name: "notinbranch", on: []Kind{DeclareSimd}},
+
+	// Tasks.
+	ClauseFinal:     {name: "final", takes: aCondition, on: tasking},
+	ClausePriority:  {name: "priority", takes: anInteger, on: tasking},
+	ClauseUntied:    {name: "untied", on: tasking},
+	ClauseMergeable: {name: "mergeable", on: tasking},
+	ClauseDetach:    {name: "detach", takes: anEvent, on: []Kind{Task}},
+	ClauseAffinity:  {name: "affinity", takes: someLocators, on: []Kind{Task}, mayRepeat: true},
+	ClauseGrainSize: {
+		name:      "grainsize",
+		takes:     anInteger,
+		on:        []Kind{TaskLoop},
+		modifiers: []Keyword{KeyStrict},
+		least:     1,
+	},
+	ClauseNumTasks: {
+		name:      "num_tasks",
+		takes:     anInteger,
+		on:        []Kind{TaskLoop},
+		modifiers: []Keyword{KeyStrict},
+		least:     1,
+	},
+	ClauseNoGroup: {name: "nogroup", on: []Kind{TaskLoop}},
+	ClauseDepend: {
+		name:      "depend",
+		takes:     someDependences,
+		on:        and(onMovers, Ordered, Task, TaskWait, Target),
+		keywords:  []Keyword{KeyIn, KeyOut, KeyInOut, KeyMutexInOutSet, KeyInOutSet, KeySource, KeySink},
+		mayRepeat: true,
+	},
+
+	// Synchronisation.
+	ClauseDoacross: {
+		name:      "doacross",
+		takes:     someDependences,
+		on:        []Kind{Ordered},
+		keywords:  []Keyword{KeySource, KeySink},
+		mayRepeat: true,
+	},
+	ClauseThreads: {name: "threads", on: []Kind{Ordered}},
+	ClauseSimd:    {name: "simd", on: []Kind{Ordered}},
+	ClauseHint:    {name: "hint", takes: aConstant, on: []Kind{Critical, AtomicAccess}},
+	ClauseRead:    {name: "read", on: onAtomic},
+	ClauseWrite:   {name: "write", on: onAtomic},
+	ClauseUpdate:  {name: "update", on: onAtomic},
+	ClauseCapture: {name: "capture", on: onAtomic},
+	ClauseCompare: {name: "compare", on: onAtomic},
+	ClauseWeak:    {name: "weak", on: onAtomic},
+	ClauseFail: {
+		name:     "fail",
+		takes:    aKeyword,
+		on:       onAtomic,
+		keywords: []Keyword{KeySeqCst, KeyAcquire, KeyRelaxed},
+	},
+	ClauseSeqCst:  {name: "seq_cst", on: onAtomicOrFlush},
+	ClauseAcqRel:  {name: "acq_rel", on: onAtomicOrFlush},
+	ClauseAcquire: {name: "acquire", on: onAtomicOrFlush},
+	ClauseRelease: {name: "release", on: onAtomicOrFlush},
+	ClauseRelaxed: {name: "relaxed", on: onAtomic},
+
+	// Devices.
+	ClauseDevice: {
+		name:      "device",
+		takes:     anInteger,
+		on:        and(onMovers, Target, TargetData),
+		modifiers: []Keyword{KeyDeviceNum},
+		least:     -1,
+	},
+	ClauseMap: {
+		name:      "map",
+		takes:     someLocators,
+		on:        []Kind{Target, TargetData, TargetEnterData, TargetExitData},
+		modifiers: append([]Keyword{KeyTo, KeyFrom, KeyToFrom, KeyAlloc, KeyRelease, KeyDelete}, mapModifiers...),
+		mayRepeat: true,
+	},
+	ClauseDefaultMap: {
+		name:      "defaultmap",
+		takes:     aMappingRule,
+		on:        []Kind{Target},
+		modifiers: []Keyword{KeyScalar, KeyAggregate, KeyPointer, KeyAll},
+		keywords:  []Keyword{KeyToFrom, KeyTo, KeyFrom, KeyAlloc, KeyFirstPrivate, KeyNone, KeyDefault, KeyPresent},
+		mayRepeat: true,
+	},
+	ClauseTo: {
+		name:      "to",
+		takes:     someLocators,
+		on:        []Kind{TargetUpdate, DeclareTarget},
+		modifiers: []Keyword{KeyPresent},
+		mayRepeat: true,
+	},
+	ClauseFrom: {
+		name:      "from",
+		takes:     someLocators,
+		on:        []Kind{TargetUpdate},
+		modifiers: []Keyword{KeyPresent},
+		mayRepeat: true,
+	},
+	ClauseIsDevicePtr:    {name: "is_device_ptr", takes: someVariables, on: []Kind{Target}, mayRepeat: true},
+	ClauseHasDeviceAddr:  {name: "has_device_addr", takes: someLocators, on: []Kind{Target}, mayRepeat: true},
+	ClauseUseDevicePtr:   {name: "use_device_ptr", takes: someVariables, on: []Kind{TargetData}, mayRepeat: true},
+	ClauseUseDeviceAddr:  {name: "use_device_addr", takes: someLocators, on: []Kind{TargetData}, mayRepeat: true},
+	ClauseUsesAllocators: {name: "uses_allocators", on: []Kind{Target}, isUnsupported: true},
+	ClauseEnter:          {name: "enter", takes: someDeviceNames, on: []Kind{DeclareTarget}},
+	ClauseLink:           {name: "link", takes: someDeviceNames, on: []Kind{DeclareTarget}},
+	ClauseDeviceType:     {name: "device_type", takes: anythingUnchecked, on: []Kind{DeclareTarget}},
+	ClauseIndirect:       {name: "indirect", takes: anythingUnchecked, on: []Kind{DeclareTarget}},
+
+	// The other declarative directives.
+	ClauseAtomicDefaultMemOrder: {
+		name:     "atomic_default_mem_order",
+		takes:    aKeyword,
+		on:       []Kind{Requires},
+		keywords: memoryOrders,
+	},
+	ClauseUnifiedAddress:      {name: "unified_address", on: []Kind{Requires}},
+	ClauseUnifiedSharedMemory: {name: "unified_shared_memory", on: []Kind{Requires}},
+	ClauseReverseOffload:      {name: "reverse_offload", on: []Kind{Requires}},
+	ClauseDynamicAllocators:   {name: "dynamic_allocators", on: []Kind{Requires}},
+	ClauseAt: {
+		name:     "at",
+		takes:    aKeyword,
+		on:       []Kind{UserError},
+		keywords: []Keyword{KeyCompilation, KeyExecution},
+	},
+	ClauseSeverity: {
+		name:     "severity",
+		takes:    aKeyword,
+		on:       []Kind{UserError},
+		keywords: []Keyword{KeyFatal, KeyWarning},
+	},
+	ClauseMessage:     {name: "message", takes: aString, on: []Kind{UserError}},
+	ClauseInitializer: {name: "initializer", takes: anythingUnchecked, on: []Kind{DeclareReduction}},
+}
+
+func (k ClauseKind) info() *clauseInfo { return &clauseTable[k] }
+
+// String returns the clause's name in a directive.
+func (k ClauseKind) String() string { return k.info().name }
+
+// clauseNamed returns the clause that has a name.
+func clauseNamed(name string) (kind ClauseKind, exists bool) {
+	index := slices.IndexFunc(clauseTable[:], func(info clauseInfo) bool { return info.name == name })
+	return ClauseKind(index), index >= 0
+}
+
+// clausesWhere lists the clauses that pass a test.
+func clausesWhere(passes func(ClauseKind) bool) (kinds []ClauseKind) {
+	for kind := range ClauseKind(len(clauseTable)) {
+		if passes(kind) {
+			kinds = append(kinds, kind)
 		}
-		name := r.Tok.Text
-		if !r.Tok.IsWord() || !allowed.has(name) {
-			r.failOnClause(c, allowed)
-		}
-		if unsupportedClauses.has(name) {
-			r.Fail(r.Tok.Range, "the OpenMP clause '%s' is not supported", name)
-		}
-		s := syntaxOf(name)
-		if !s.mayRepeat && c.Clauses.Has(name) {
-			r.Sema.Errorf(r.Tok.Range, "'#pragma omp %s' can have only one '%s' clause", c.Name, name)
-		}
-		c.Clauses = append(c.Clauses, r.clause(s))
 	}
-}
-
-// failOnClause explains why the current token is no clause of a directive.
-func (r *reader) failOnClause(c *Construct, allowed words) {
-	name, at := r.Tok.Text, r.Tok.Range.Or(r.Last)
-	switch {
-	case r.Tok.Kind == token.LBrace:
-		r.Fail(at, "a directive ends with its line; put the '{' on the next one")
-	case !r.Tok.IsWord():
-		r.Fail(at, "expected a clause of '#pragma omp %s'", c.Name)
-	case name == "nowait" && c.leaf(Parallel) != nil:
-		r.Fail(at, "'#pragma omp %s' cannot have a 'nowait' clause: a parallel region always ends with a barrier", c.Name)
-	case slices.Contains(r.names, c.Name+" for") && For.accepts(name):
-		r.Fail(at, "'#pragma omp %s' cannot have a '%s' clause; did you mean '%s for'?", c.Name, name, c.Name)
-	case slices.Contains(r.names, name) && name != "ordered" && name != "simd":
-		r.Fail(at, "'%s' cannot be combined with '%s' here; give it a '#pragma omp' line of its own", name, c.Name)
-	case syntaxOf(name) != nil:
-		r.Fail(at, "'#pragma omp %s' cannot have a '%s' clause", c.Name, name)
-	}
-	candidates := allowed.list()
-	if len(c.Clauses) == 0 && r.Peek(1).Kind != token.LParen {
-		candidates = append(candidates, r.nextWords(c.Name)...)
-	}
-	r.Fail(at, "unknown clause '%s' on '#pragma omp %s'%s", name, c.Name, suggest(name, candidates))
-}
-
-func (r *reader) clause(s *syntax) *Clause {
-	name := r.Next()
-	c := &Clause{Name: name.Text, Range: name.Range}
-	switch hasArgument := r.Tok.Kind == token.LParen; {
-	case s.parse == nil && hasArgument:
-		r.Fail(r.Tok.Range, "the '%s' clause takes no argument", c.Name)
-	case hasArgument:
-		r.parenthesized(func() {
-			if s.modifiers != "" {
-				c.Modifiers = r.modifiers(c, s.modifiers)
-			}
-			s.parse(r, c)
-		})
-	case s.parse != nil && !s.isOptional:
-		r.Fail(token.After(name.Range), "expected '(' after '%s'", c.Name)
-	}
-	c.Range = token.Span(name.Range, r.Last)
-	return c
-}
-
-// modifiers reads the words before a colon, if that is what comes next.
-func (r *reader) modifiers(c *Clause, allowed words) (found []string) {
-	n := 0
-	for r.peek(n).IsWord() || r.peek(n).Kind == token.Comma {
-		n++
-	}
-	if n > 0 && r.peek(n).Kind == token.LParen {
-		r.refuseModifier(c, r.peek(n-1), "iterator mapper")
-	}
-	if n == 0 || r.peek(n).Kind != token.Colon {
-		return nil
-	}
-	for !r.Accept(token.Colon) {
-		if !r.Accept(token.Comma) {
-			r.refuseModifier(c, r.Tok, unsupportedModifiers)
-			found = append(found, r.keyword("the '"+c.Name+"' clause", allowed))
-		}
-	}
-	return found
-}
-
-func (r *reader) peek(n int) token.Token {
-	if n == 0 {
-		return r.Tok
-	}
-	return r.Peek(n)
-}
-
-func (r *reader) refuseModifier(c *Clause, word token.Token, refused words) {
-	if word.IsWord() && refused.has(word.Text) {
-		r.Fail(word.Range, "'%s' in the '%s' clause is not supported", word.Text, c.Name)
-	}
-}
-
-func condition(r *reader, c *Clause) { c.Exprs = append(c.Exprs, r.Sema.Condition(r.AssignExpr())) }
-
-// ifArgument reads a condition, after the name of the directive that it is for.
-func ifArgument(r *reader, c *Clause) {
-	c.Keyword = strings.Join(r.modifiers(c, "parallel simd task taskloop cancel target data enter exit update"), " ")
-	condition(r, c)
-}
-
-// integer reads an expression that must have an integer type.
-func (r *reader) integer(what string) ast.Expr {
-	e := r.Sema.Rvalue(r.AssignExpr())
-	if t := e.Type(); !t.IsInteger() && !t.IsInvalid() {
-		r.Fail(e.Range(), "%s must be an integer, not %s", what, t.Quoted())
-	}
-	return e
-}
-
-func (r *reader) checkAtLeast(c *Clause, e ast.Expr, least int64) {
-	if v := e.Const(); v.IsInteger() && v.Int64() < least {
-		r.Fail(e.Range(), "the argument of '%s' must be at least %d, not %d", c.Name, least, v.Int64())
-	}
-}
-
-func atLeast(least int64) func(*reader, *Clause) {
-	return func(r *reader, c *Clause) {
-		e := r.integer("the argument of '" + c.Name + "'")
-		r.checkAtLeast(c, e, least)
-		c.Exprs = append(c.Exprs, e)
-	}
-}
-
-func constantFrom(least int64) func(*reader, *Clause) {
-	return func(r *reader, c *Clause) {
-		e := r.AssignExpr()
-		n, isConstant := r.Sema.IntegerConstant(e, "the argument of '"+c.Name+"'")
-		if !isConstant {
-			n = least
-		}
-		r.checkAtLeast(c, e, least)
-		c.Number = n
-	}
-}
-
-// teamCount reads "[lower:] upper". The upper bound is always a valid choice.
-func teamCount(r *reader, c *Clause) {
-	if atLeast(1)(r, c); r.Accept(token.Colon) {
-		atLeast(1)(r, c)
-	}
-}
-
-func keywordOf(allowed words) func(*reader, *Clause) {
-	return func(r *reader, c *Clause) { c.Keyword = r.keyword("the '"+c.Name+"' clause", allowed) }
-}
-
-func scheduleOf(kinds words) func(*reader, *Clause) {
-	return func(r *reader, c *Clause) {
-		if keywordOf(kinds)(r, c); !r.Accept(token.Comma) {
-			return
-		}
-		if c.Keyword == "auto" || c.Keyword == "runtime" {
-			r.Fail(r.Tok.Range, "a schedule that is '%s' has no chunk size", c.Keyword)
-		}
-		atLeast(1)(r, c)
-	}
-}
-
-// defaultMap reads "behaviour [: category]", and keeps the category as a modifier.
-func defaultMap(r *reader, c *Clause) {
-	if keywordOf("tofrom to from alloc firstprivate none default present")(r, c); r.Accept(token.Colon) {
-		c.Modifiers = []string{r.keyword("the 'defaultmap' clause", "scalar aggregate pointer all")}
-	}
+	return kinds
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
 )
 
-// assignClauses deals the clauses of a directive out to its leaves.
+// assignClauses deals the clauses of a directive out to its leaves, by section 17.2 of OpenMP 5.2.
 func (c *Construct) assignClauses() {
 	for _, clause := range c.Clauses {
 		for _, leaf := range c.takers(clause) {
@@ -14,12 +14,13 @@ func (c *Construct) assignClauses() {
 			leaf.addItems(clause)
 		}
 	}
-	for _, item := range c.Clauses.Items("firstprivate") {
+	for _, item := range c.Clauses.Items(ClauseFirstPrivate) {
 		for _, leaf := range c.copiers(item.Symbol) {
 			leaf.FirstPrivate = append(leaf.FirstPrivate, item.Symbol)
 		}
 	}
-	for _, item := range c.Clauses.Items("detach") {
+	// A detached task has its own copy of the event.
+	for _, item := range c.Clauses.Items(ClauseDetach) {
 		if task := c.innermost(); !task.privatizes(item.Symbol) {
 			task.FirstPrivate = append(task.FirstPrivate, item.Symbol)
 		}
@@ -27,25 +28,29 @@ func (c *Construct) assignClauses() {
 }
 
 // accepting lists the leaves that can have a clause, outermost first.
-func (c *Construct) accepting(clause string) []*Leaf {
-	return slices.DeleteFunc(slices.Clone(c.Leaves), func(leaf *Leaf) bool {
-		hasSimdPart := c.IsSimd && leaf == c.innermost() && clause != "if"
-		return !leaf.Kind.accepts(clause) && (!hasSimdPart || !Simd.accepts(clause))
-	})
+func (c *Construct) accepting(clause ClauseKind) (leaves []*Leaf) {
+	for _, leaf := range c.Leaves {
+		// The innermost leaf stands for a simd part too, whose condition is no condition of the leaf.
+		standsForSimd := c.IsSimd && leaf == c.innermost() && clause != ClauseIf
+		if leaf.Kind.accepts(clause) || standsForSimd && Simd.accepts(clause) {
+			leaves = append(leaves, leaf)
+		}
+	}
+	return leaves
 }
 
 // takers returns the leaves that a clause applies to.
 func (c *Construct) takers(clause *Clause) []*Leaf {
-	leaves := c.accepting(clause.Name)
+	leaves := c.accepting(clause.Kind)
 	innermost := leaves[max(len(leaves)-1, 0):]
-	switch clause.Name {
-	case "private", "linear":
+	switch clause.Kind {
+	case ClausePrivate, ClauseLinear:
 		return innermost
-	case "nowait":
+	case ClauseNoWait:
 		return leaves[:1]
-	case "if":
-		return slices.DeleteFunc(leaves, func(leaf *Leaf) bool { return clause.Keyword != "" && clause.Keyword != string(leaf.Kind) })
-	case "reduction":
+	case ClauseIf:
+		return slices.DeleteFunc(leaves, func(leaf *Leaf) bool { return !clause.IsFor(leaf.Kind) })
+	case ClauseReduction:
 		// Each team reduces what its threads have. A loop construct reduces across the teams itself.
 		if teams := c.leaf(Teams); teams != nil && !innermost[0].is(Teams, Loop) {
 			return []*Leaf{teams, innermost[0]}
@@ -60,7 +65,8 @@ func (c *Construct) takers(clause *Clause) []*Leaf {
 func (c *Construct) copiers(s *ast.Symbol) []*Leaf {
 	starter := c.leaf(Parallel, Teams, Task, TaskLoop, Target)
 	if starter == nil || slices.Contains(c.innermost().LastPrivate, s) {
-		return c.accepting("firstprivate")[len(c.accepting("firstprivate"))-1:]
+		leaves := c.accepting(ClauseFirstPrivate)
+		return leaves[len(leaves)-1:]
 	}
 	if outer := c.outermost(); outer != starter && outer.is(Target) {
 		return []*Leaf{outer, starter}
@@ -68,17 +74,20 @@ func (c *Construct) copiers(s *ast.Symbol) []*Leaf {
 	return []*Leaf{starter}
 }
 
+// addItems sorts the variables of a clause into the leaf's lists.
 func (l *Leaf) addItems(clause *Clause) {
 	for _, item := range clause.Items {
-		switch clause.Name {
-		case "private":
+		switch clause.Kind {
+		case ClausePrivate:
 			l.Private = append(l.Private, item.Symbol)
-		case "lastprivate":
+		case ClauseLastPrivate:
 			l.LastPrivate = append(l.LastPrivate, item.Symbol)
-		case "linear":
+		case ClauseLinear:
 			l.Linear = append(l.Linear, item)
-		case "reduction", "in_reduction", "task_reduction":
-			if clause.Name != "in_reduction" && l.is(TaskLoop, TaskGroup) {
+		case ClauseInReduction:
+			l.Reductions = append(l.Reductions, item)
+		case ClauseReduction, ClauseTaskReduction:
+			if l.is(TaskLoop, TaskGroup) {
 				l.GroupReductions = append(l.GroupReductions, item)
 			} else {
 				l.Reductions = append(l.Reductions, item)
@@ -87,9 +96,14 @@ func (l *Leaf) addItems(clause *Clause) {
 	}
 }
 
+// privatizes reports whether the code within a leaf has its own copy of a variable.
 func (l *Leaf) privatizes(s *ast.Symbol) bool {
-	return slices.Contains(l.Private, s) || slices.Contains(l.FirstPrivate, s) || slices.Contains(l.LastPrivate, s) ||
-		find(l.Linear, s) != nil || find(l.Reductions, s) != nil || l.is(TaskLoop) && find(l.GroupReductions, s) != nil
+	return slices.Contains(l.Private, s) ||
+		slices.Contains(l.FirstPrivate, s) ||
+		slices.Contains(l.LastPrivate, s) ||
+		find(l.Linear, s) != nil ||
+		find(l.Reductions, s) != nil ||
+		l.is(TaskLoop) && find(l.GroupReductions, s) != nil
 }
 
 // find returns the first item that starts with a variable, or nil.

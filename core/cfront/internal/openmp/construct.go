@@ -1,6 +1,17 @@
 // Package openmp parses OpenMP's directives in C and checks their rules. It
 // hangs a [Construct] on each [ast.Directive], with every implicit decision
 // made, for package emit to lower.
+//
+// The language is in three tables: directives.go, clauses.go and keywords.go. Outside them a
+// directive, clause or keyword is a typed constant, and text is only for messages.
+//
+// [reader.Directive] in parse.go takes a directive through these steps:
+//
+//  1. parse_clause.go, items.go and reduction.go read its line. declarative.go is all that some need.
+//  2. combine.go deals its clauses out to the parts of a combined directive.
+//  3. rules.go checks the clauses against each other, and nesting.go the directive against those around it.
+//  4. nest.go and canonical.go take a loop apart, and atomic.go an atomic statement.
+//  5. sharing.go decides which variables are shared, once the outermost construct is whole.
 package openmp
 
 import (
@@ -21,17 +32,22 @@ type Construct struct {
 	Leaves  []*Leaf
 	IsSimd  bool
 	Clauses Clauses
-	// Argument is the name of a critical section, or what is cancelled.
-	Argument string
+	// CriticalName is the name of a critical section, if it has one.
+	CriticalName string
+	// Cancels is the kind of construct that a cancel or a cancellation point is about.
+	Cancels Kind
 
 	// At most one of these stands in for the directive's body.
 	Nest     *Nest
 	Atomic   *Atomic
 	Sections []ast.Stmt
 
+	// parts are the directives that the name is made of, with any simd.
+	parts     []Kind
 	nameRange diag.Range
 	// isBroken says that an error has left the clauses incomplete.
 	isBroken bool
+	// parent is the construct whose body this one is in, or nil.
 	parent   *Construct
 	children []*Construct
 	// locals are the variables that the body declares. Of the others, free has
@@ -50,23 +66,30 @@ type Leaf struct {
 	// Reductions are those that the leaf's code takes part in, and
 	// GroupReductions those that it starts for tasks to join.
 	Reductions, GroupReductions []Item
-	// Binding is what a loop directive binds to: "thread", "parallel" or "teams".
-	Binding       string
+	// Binding is what a loop directive binds to: [KeyThread], [KeyParallel] or [KeyTeams].
+	Binding Keyword
+	// IsCancellable says that a cancel directive within the leaf is about it.
 	IsCancellable bool
 }
 
-// A Clause is one clause. Which fields it uses depends on its name.
+// A Clause is one clause. Which fields it uses depends on the form of its argument, which is in [clauseTable].
 type Clause struct {
-	Name  string
+	Kind  ClauseKind
 	Range diag.Range
-	// Modifiers are the words before a colon, and Keyword a word that is the argument.
-	Modifiers []string
-	Keyword   string
-	// Exprs are the arguments that are expressions, and Number is one that must be constant.
+	// Modifiers are the words beside the argument, and Keyword a word that is the argument.
+	Modifiers []Keyword
+	Keyword   Keyword
+	// Part is the directive that an if clause names, or [NoKind].
+	Part Kind
+	// Exprs are the arguments that are expressions, Number is one that must be constant, and Text a string.
 	Exprs  []ast.Expr
 	Number int64
+	Text   string
 	Items  []Item
 }
+
+// IsFor reports whether an if clause is for a part of its directive. One that names no part is for all.
+func (c *Clause) IsFor(part Kind) bool { return c.Part == NoKind || c.Part == part }
 
 // Clauses are in source order.
 type Clauses []*Clause
@@ -91,60 +114,82 @@ func (i Item) IsWhole() bool {
 	return isRef
 }
 
-// Find returns the first clause that has one of some names, or nil.
-func (cs Clauses) Find(names ...string) *Clause {
-	if i := slices.IndexFunc(cs, func(c *Clause) bool { return slices.Contains(names, c.Name) }); i >= 0 {
-		return cs[i]
+// Find returns the first clause of one of some kinds, or nil.
+func (cs Clauses) Find(kinds ...ClauseKind) *Clause {
+	for _, c := range cs {
+		if slices.Contains(kinds, c.Kind) {
+			return c
+		}
 	}
 	return nil
 }
 
-// Has reports whether there is a clause with one of some names.
-func (cs Clauses) Has(names ...string) bool { return cs.Find(names...) != nil }
+// Has reports whether there is a clause of one of some kinds.
+func (cs Clauses) Has(kinds ...ClauseKind) bool { return cs.Find(kinds...) != nil }
 
-// Expr returns the last expression in the clause of a name, or nil.
-func (cs Clauses) Expr(name string) ast.Expr {
-	if c := cs.Find(name); c != nil && len(c.Exprs) > 0 {
+// Expr returns the last expression in the clause of a kind, or nil.
+func (cs Clauses) Expr(kind ClauseKind) ast.Expr {
+	if c := cs.Find(kind); c != nil && len(c.Exprs) > 0 {
 		return c.Exprs[len(c.Exprs)-1]
 	}
 	return nil
 }
 
-// Number returns the constant in the clause of a name, or 0.
-func (cs Clauses) Number(name string) int {
-	if c := cs.Find(name); c != nil {
+// Number returns the constant in the clause of a kind, or 0.
+func (cs Clauses) Number(kind ClauseKind) int {
+	if c := cs.Find(kind); c != nil {
 		return int(c.Number)
 	}
 	return 0
 }
 
-// Keyword returns the word in the clause of a name, or "".
-func (cs Clauses) Keyword(name string) string {
-	if c := cs.Find(name); c != nil {
+// Keyword returns the word in the clause of a kind, or [NoKeyword].
+func (cs Clauses) Keyword(kind ClauseKind) Keyword {
+	if c := cs.Find(kind); c != nil {
 		return c.Keyword
 	}
-	return ""
+	return NoKeyword
 }
 
-// HasModifier reports whether the clause of a name has a modifier.
-func (cs Clauses) HasModifier(name, modifier string) bool {
-	c := cs.Find(name)
+// HasModifier reports whether the clause of a kind has a modifier.
+func (cs Clauses) HasModifier(kind ClauseKind, modifier Keyword) bool {
+	c := cs.Find(kind)
 	return c != nil && slices.Contains(c.Modifiers, modifier)
 }
 
-// Items returns the items of all clauses with one of some names.
-func (cs Clauses) Items(names ...string) (items []Item) {
+// orderOfClause has the clauses that are memory orders, which other clauses name by a keyword.
+var orderOfClause = map[ClauseKind]Keyword{
+	ClauseSeqCst:  KeySeqCst,
+	ClauseAcqRel:  KeyAcqRel,
+	ClauseAcquire: KeyAcquire,
+	ClauseRelease: KeyRelease,
+	ClauseRelaxed: KeyRelaxed,
+}
+
+// MemoryOrder returns the order that a clause such as seq_cst asks for, or [NoKeyword].
+func (cs Clauses) MemoryOrder() Keyword {
 	for _, c := range cs {
-		if slices.Contains(names, c.Name) {
+		if order, isOrder := orderOfClause[c.Kind]; isOrder {
+			return order
+		}
+	}
+	return NoKeyword
+}
+
+// Items returns the items of all clauses of some kinds.
+func (cs Clauses) Items(kinds ...ClauseKind) (items []Item) {
+	for _, c := range cs {
+		if slices.Contains(kinds, c.Kind) {
 			items = append(items, c.Items...)
 		}
 	}
 	return items
 }
 
-func (cs Clauses) reducedWith(modifier string) (items []Item) {
+// reducedWith returns the items of the reduction clauses that have a modifier.
+func (cs Clauses) reducedWith(modifier Keyword) (items []Item) {
 	for _, c := range cs {
-		if c.Name == "reduction" && slices.Contains(c.Modifiers, modifier) {
+		if c.Kind == ClauseReduction && slices.Contains(c.Modifiers, modifier) {
 			items = append(items, c.Items...)
 		}
 	}
@@ -152,11 +197,42 @@ func (cs Clauses) reducedWith(modifier string) (items []Item) {
 }
 
 // OpenToTasks returns the items of the reductions that have the task modifier.
-func (c *Construct) OpenToTasks() []Item { return c.Clauses.reducedWith("task") }
+func (c *Construct) OpenToTasks() []Item { return c.Clauses.reducedWith(KeyTask) }
+
+// newConstruct returns a construct with the leaves for the parts of a name.
+func newConstruct(name string, parts []Kind) *Construct {
+	c := &Construct{Name: name, parts: parts}
+	for _, part := range parts {
+		c.IsSimd = part == Simd
+		joinsLoop := c.IsSimd && len(c.Leaves) > 0 && c.association() == withLoop
+		if !joinsLoop {
+			c.Leaves = append(c.Leaves, &Leaf{Kind: part})
+		}
+	}
+	return c
+}
+
+// association returns what must follow the directive.
+func (c *Construct) association() association {
+	if c.innermost().is(Ordered) && c.Clauses.Has(ClauseDepend, ClauseDoacross) {
+		return standalone
+	}
+	return c.innermost().Kind.info().body
+}
+
+// accepts reports whether the directive can have a clause.
+func (c *Construct) accepts(clause ClauseKind) bool {
+	// The region that a parallel part starts ends in a barrier whatever its loop says.
+	if clause == ClauseNoWait && c.leaf(Parallel) != nil && !c.outermost().is(Target) {
+		return false
+	}
+	return slices.ContainsFunc(c.parts, func(part Kind) bool { return part.accepts(clause) })
+}
 
 func (c *Construct) outermost() *Leaf { return c.Leaves[0] }
 func (c *Construct) innermost() *Leaf { return c.Leaves[len(c.Leaves)-1] }
 
+// leaf returns the innermost leaf of one of some kinds, or nil.
 func (c *Construct) leaf(kinds ...Kind) *Leaf {
 	for _, leaf := range slices.Backward(c.Leaves) {
 		if leaf.is(kinds...) {

@@ -8,24 +8,28 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
-// A declarative is a directive that makes no code.
-type declarative struct {
-	name  string
-	parse func(*reader)
+// declarative reads the rest of a directive that makes no code.
+func (r *reader) declarative(kind Kind) {
+	switch kind {
+	case ThreadPrivate:
+		r.threadPrivate()
+	case DeclareReduction:
+		r.declareReduction()
+	case DeclareSimd:
+		r.declareSimd()
+	case DeclareTarget, BeginDeclareTarget:
+		r.declareTarget()
+	case EndDeclareTarget:
+		r.endDeclareTarget()
+	case Requires:
+		r.requires()
+	case UserError:
+		r.userError()
+	}
+	r.endOfLine(kind)
 }
 
-var declaratives = []declarative{
-	{"threadprivate", (*reader).threadPrivate},
-	{"declare reduction", (*reader).declareReduction},
-	{"declare simd", (*reader).declareSimd},
-	{"declare target", (*reader).declareTarget},
-	{"begin declare target", (*reader).declareTarget},
-	{"end declare target", (*reader).endDeclareTarget},
-	{"requires", (*reader).requires},
-	{"error", (*reader).userError},
-	{"nothing", func(*reader) {}},
-}
-
+// threadPrivate reads "(variable, ...)".
 func (r *reader) threadPrivate() {
 	r.parenthesized(func() {
 		for _, item := range r.variables() {
@@ -39,9 +43,10 @@ func (r *reader) threadPrivate() {
 }
 
 // eachClause reads the clauses of a declarative directive, calling back after the name of each.
-func (r *reader) eachClause(directive string, allowed words, argument func(name string)) {
+func (r *reader) eachClause(directive Kind, readRest func(ClauseKind)) {
+	allowed := clausesWhere(directive.accepts)
 	for !r.atEndOfLine() {
-		argument(r.keyword("a clause of '"+directive+"'", allowed))
+		readRest(readOneOf(r, allowed, "a clause of '"+directive.String()+"'"))
 		r.Accept(token.Comma)
 	}
 }
@@ -51,24 +56,22 @@ func (r *reader) skipArgument() {
 	if !r.Accept(token.LParen) {
 		return
 	}
-	for !r.atEndOfLine() && r.Tok.Kind != token.RParen {
-		for depth := 0; !r.atEndOfLine(); {
-			if kind := r.Next().Kind; kind == token.LParen {
-				depth++
-			} else if kind == token.RParen {
-				depth--
-			}
-			if depth == 0 {
-				break
-			}
+	depth := 0
+	for !r.atEndOfLine() && (depth > 0 || r.Tok.Kind != token.RParen) {
+		switch r.Next().Kind {
+		case token.LParen:
+			depth++
+		case token.RParen:
+			depth--
 		}
 	}
 	r.Expect(token.RParen)
 }
 
 // declareSimd only offers vector versions of a function, and we call the scalar one.
+// Its clauses name the parameters of a function that is not declared yet, so they are not checked.
 func (r *reader) declareSimd() {
-	r.eachClause("declare simd", "simdlen linear aligned uniform inbranch notinbranch", func(string) { r.skipArgument() })
+	r.eachClause(DeclareSimd, func(ClauseKind) { r.skipArgument() })
 }
 
 // declareTarget matters on the host in one way: a target region shares the
@@ -78,14 +81,17 @@ func (r *reader) declareTarget() {
 	list := func() {
 		hasList = true
 		r.parenthesized(func() {
-			r.commaSeparated(func() { r.onDevice[ast.SymbolOf(r.Sema.Name(r.Expect(token.Ident)))] = true })
+			r.commaSeparated(func() {
+				named := r.Sema.Name(r.Expect(token.Ident))
+				r.onDevice[ast.SymbolOf(named)] = true
+			})
 		})
 	}
 	if r.Tok.Kind == token.LParen {
 		list()
 	}
-	r.eachClause("declare target", "to enter link device_type indirect", func(name string) {
-		if name == "device_type" || name == "indirect" {
+	r.eachClause(DeclareTarget, func(kind ClauseKind) {
+		if kind.info().takes == anythingUnchecked {
 			r.skipArgument()
 		} else {
 			list()
@@ -101,9 +107,11 @@ func (r *reader) endDeclareTarget() {
 	if last < 0 {
 		r.Fail(r.Last, "'end declare target' has no 'declare target' before it")
 	}
-	r.deviceCode, r.openRuns = append(r.deviceCode, r.openRuns[last].To(r.Last)), r.openRuns[:last]
+	r.deviceCode = append(r.deviceCode, r.openRuns[last].To(r.Last))
+	r.openRuns = r.openRuns[:last]
 }
 
+// isOnDevice reports whether declare target names a variable, or encloses its declaration.
 func (r *reader) isOnDevice(s *ast.Symbol) bool {
 	return r.onDevice[s] || s.IsStatic && slices.ContainsFunc(r.deviceCode, func(run diag.Range) bool {
 		return run.File == s.Range.File && run.Start <= s.Range.Start && s.Range.End <= run.End
@@ -112,31 +120,27 @@ func (r *reader) isOnDevice(s *ast.Symbol) bool {
 
 // requires can ask for nothing about devices that the host does not give.
 func (r *reader) requires() {
-	const order = "atomic_default_mem_order"
-	r.eachClause("requires", order+" unified_address unified_shared_memory reverse_offload dynamic_allocators", func(name string) {
-		if name == order {
-			r.parenthesized(func() { r.defaultOrder = r.keyword("'"+order+"'", memoryOrders) })
+	r.eachClause(Requires, func(kind ClauseKind) {
+		clause := r.clause(kind)
+		if kind == ClauseAtomicDefaultMemOrder {
+			r.defaultOrder = clause.Keyword
 		}
 	})
 }
 
+// userError reads '#pragma omp error', and reports what that asks for.
 func (r *reader) userError() {
 	d := diag.Errorf(r.Last, "'#pragma omp error' was reached")
-	r.eachClause("error", "at severity message", func(name string) {
-		r.parenthesized(func() {
-			switch name {
-			case "at":
-				if r.keyword("'at'", "compilation execution") == "execution" {
-					r.Fail(r.Last, "'#pragma omp error at(execution)' is not supported")
-				}
-			case "severity":
-				if r.keyword("'severity'", "fatal warning") == "warning" {
-					d.Severity = diag.Warning
-				}
-			default:
-				d.Message += ": " + r.Expect(token.String).Text
-			}
-		})
+	r.eachClause(UserError, func(kind ClauseKind) {
+		clause := r.clause(kind)
+		switch {
+		case kind == ClauseAt && clause.Keyword == KeyExecution:
+			r.Fail(clause.Range, "'#pragma omp error at(execution)' is not supported")
+		case kind == ClauseSeverity && clause.Keyword == KeyWarning:
+			d.Severity = diag.Warning
+		case kind == ClauseMessage:
+			d.Message += ": " + clause.Text
+		}
 	})
 	r.Sema.Report(d)
 }

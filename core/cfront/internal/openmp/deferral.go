@@ -22,12 +22,13 @@ func (c *Construct) Deferral() (shared []*ast.Symbol, isDeferred bool) {
 	return shared, true
 }
 
+// isDeferred reports whether a leaf makes tasks that it does not wait for.
 func (l *Leaf) isDeferred() bool {
 	switch l.Kind {
 	case TaskLoop:
-		return l.Clauses.Has("nogroup")
+		return l.Clauses.Has(ClauseNoGroup)
 	case Target:
-		return l.Clauses.Has("nowait")
+		return l.Clauses.Has(ClauseNoWait)
 	}
 	return l.Kind == Task
 }

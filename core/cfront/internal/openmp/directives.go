@@ -3,122 +3,170 @@ package openmp
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
-// A Kind is a directive that is not combined, by its name.
-type Kind string
+// A Kind is a directive that is not combined.
+type Kind uint8
 
-// The directives that make code.
+// The directives, in the order of [directiveTable]. NoKind is none of them.
 const (
-	Parallel          Kind = "parallel"
-	Teams             Kind = "teams"
-	For               Kind = "for"
-	Simd              Kind = "simd"
-	Loop              Kind = "loop"
-	Distribute        Kind = "distribute"
-	Scan              Kind = "scan"
-	Tile              Kind = "tile"
-	Unroll            Kind = "unroll"
-	Sections          Kind = "sections"
-	Section           Kind = "section"
-	Single            Kind = "single"
-	Scope             Kind = "scope"
-	Master            Kind = "master"
-	Masked            Kind = "masked"
-	Critical          Kind = "critical"
-	Ordered           Kind = "ordered"
-	AtomicAccess      Kind = "atomic"
-	Barrier           Kind = "barrier"
-	Flush             Kind = "flush"
-	Cancel            Kind = "cancel"
-	CancellationPoint Kind = "cancellation point"
-	Task              Kind = "task"
-	TaskLoop          Kind = "taskloop"
-	TaskGroup         Kind = "taskgroup"
-	TaskWait          Kind = "taskwait"
-	TaskYield         Kind = "taskyield"
-	Target            Kind = "target"
-	TargetData        Kind = "target data"
-	TargetEnterData   Kind = "target enter data"
-	TargetExitData    Kind = "target exit data"
-	TargetUpdate      Kind = "target update"
+	NoKind Kind = iota
+	Parallel
+	Teams
+	For
+	Simd
+	Loop
+	Distribute
+	Scan
+	Tile
+	Unroll
+	Sections
+	Section
+	Single
+	Scope
+	Master
+	Masked
+	Critical
+	Ordered
+	AtomicAccess
+	Barrier
+	Flush
+	Cancel
+	CancellationPoint
+	Task
+	TaskLoop
+	TaskGroup
+	TaskWait
+	TaskYield
+	Target
+	TargetData
+	TargetEnterData
+	TargetExitData
+	TargetUpdate
+	ThreadPrivate
+	DeclareReduction
+	DeclareSimd
+	DeclareTarget
+	BeginDeclareTarget
+	EndDeclareTarget
+	Requires
+	UserError
+	Nothing
 )
 
 // An association is what follows a directive.
 type association uint8
 
 const (
-	standalone association = iota
-	withBlock
-	withLoop
+	standalone  association = iota // Nothing does: the directive is a statement by itself.
+	withBlock                      // Any statement.
+	withLoop                       // A nest of for loops.
+	declarative                    // Nothing does, and the directive makes no code.
 )
 
-type directive struct {
-	kind    Kind
-	body    association
-	clauses words
+// A directiveInfo says what a directive is called and what it applies to. [clauseTable] says which clauses it takes.
+type directiveInfo struct {
+	name string
+	body association
+	// needs, if not empty, lists clauses of which it must have one.
+	needs []ClauseKind
+	// mapTypes lists what it can do to a mapping.
+	mapTypes []Keyword
 }
 
-// words is a set, spelt with spaces between its members.
-type words string
+var directiveTable = [...]directiveInfo{
+	Parallel:          {name: "parallel", body: withBlock},
+	Teams:             {name: "teams", body: withBlock},
+	For:               {name: "for", body: withLoop},
+	Simd:              {name: "simd", body: withLoop},
+	Loop:              {name: "loop", body: withLoop},
+	Distribute:        {name: "distribute", body: withLoop},
+	Scan:              {name: "scan", needs: []ClauseKind{ClauseInclusive, ClauseExclusive}},
+	Tile:              {name: "tile", body: withLoop, needs: []ClauseKind{ClauseSizes}},
+	Unroll:            {name: "unroll", body: withLoop},
+	Sections:          {name: "sections", body: withBlock},
+	Section:           {name: "section", body: withBlock},
+	Single:            {name: "single", body: withBlock},
+	Scope:             {name: "scope", body: withBlock},
+	Master:            {name: "master", body: withBlock},
+	Masked:            {name: "masked", body: withBlock},
+	Critical:          {name: "critical", body: withBlock},
+	Ordered:           {name: "ordered", body: withBlock},
+	AtomicAccess:      {name: "atomic", body: withBlock},
+	Barrier:           {name: "barrier"},
+	Flush:             {name: "flush"},
+	Cancel:            {name: "cancel"},
+	CancellationPoint: {name: "cancellation point"},
+	Task:              {name: "task", body: withBlock},
+	TaskLoop:          {name: "taskloop", body: withLoop},
+	TaskGroup:         {name: "taskgroup", body: withBlock},
+	TaskWait:          {name: "taskwait"},
+	TaskYield:         {name: "taskyield"},
 
-func (w words) list() []string       { return strings.Fields(string(w)) }
-func (w words) has(word string) bool { return slices.Contains(w.list(), word) }
+	Target: {name: "target", body: withBlock, mapTypes: []Keyword{KeyTo, KeyFrom, KeyToFrom, KeyAlloc}},
+	TargetData: {
+		name:     "target data",
+		body:     withBlock,
+		needs:    []ClauseKind{ClauseMap, ClauseUseDevicePtr, ClauseUseDeviceAddr},
+		mapTypes: []Keyword{KeyTo, KeyFrom, KeyToFrom, KeyAlloc},
+	},
+	TargetEnterData: {name: "target enter data", needs: []ClauseKind{ClauseMap}, mapTypes: []Keyword{KeyTo, KeyAlloc}},
+	TargetExitData: {
+		name:     "target exit data",
+		needs:    []ClauseKind{ClauseMap},
+		mapTypes: []Keyword{KeyFrom, KeyRelease, KeyDelete},
+	},
+	TargetUpdate: {name: "target update", needs: []ClauseKind{ClauseTo, ClauseFrom}},
 
-const (
-	privateClauses words = " private firstprivate allocate"
-	taskClauses          = privateClauses + " shared default if final priority untied mergeable in_reduction"
-	memoryOrders   words = " seq_cst acq_rel acquire release relaxed"
-	atomicForms    words = " read write update capture compare"
-)
-
-var directives = []directive{
-	{Parallel, withBlock, "if num_threads proc_bind default shared copyin reduction" + privateClauses},
-	{Teams, withBlock, "num_teams thread_limit default shared reduction" + privateClauses},
-	{For, withLoop, "schedule collapse ordered order nowait lastprivate linear reduction" + privateClauses},
-	{Simd, withLoop, "if safelen simdlen collapse order aligned nontemporal private lastprivate linear reduction allocate"},
-	{Loop, withLoop, "bind collapse order private lastprivate reduction"},
-	{Distribute, withLoop, "dist_schedule collapse order lastprivate" + privateClauses},
-	{Scan, standalone, "inclusive exclusive"},
-	{Tile, withLoop, "sizes"},
-	{Unroll, withLoop, "full partial"},
-	{Sections, withBlock, "nowait lastprivate reduction" + privateClauses},
-	{Section, withBlock, ""},
-	{Single, withBlock, "nowait copyprivate" + privateClauses},
-	{Scope, withBlock, "nowait reduction" + privateClauses},
-	{Master, withBlock, ""},
-	{Masked, withBlock, "filter"},
-	{Critical, withBlock, "hint"},
-	{Ordered, withBlock, "threads simd depend doacross"},
-	{AtomicAccess, withBlock, "hint fail weak" + atomicForms + memoryOrders},
-	{Barrier, standalone, ""},
-	{Flush, standalone, "seq_cst acq_rel acquire release"},
-	{Cancel, standalone, "if"},
-	{CancellationPoint, standalone, ""},
-	{Task, withBlock, "depend detach affinity" + taskClauses},
-	{TaskLoop, withLoop, "grainsize num_tasks nogroup collapse lastprivate reduction" + taskClauses},
-	{TaskGroup, withBlock, "task_reduction allocate"},
-	{TaskWait, standalone, "depend nowait"},
-	{TaskYield, standalone, ""},
-	{Target, withBlock, "if device map defaultmap depend nowait thread_limit is_device_ptr has_device_addr uses_allocators" + privateClauses},
-	{TargetData, withBlock, "if device map use_device_ptr use_device_addr"},
-	{TargetEnterData, standalone, "if device map depend nowait"},
-	{TargetExitData, standalone, "if device map depend nowait"},
-	{TargetUpdate, standalone, "if device to from depend nowait"},
+	ThreadPrivate:      {name: "threadprivate", body: declarative},
+	DeclareReduction:   {name: "declare reduction", body: declarative},
+	DeclareSimd:        {name: "declare simd", body: declarative},
+	DeclareTarget:      {name: "declare target", body: declarative},
+	BeginDeclareTarget: {name: "begin declare target", body: declarative},
+	EndDeclareTarget:   {name: "end declare target", body: declarative},
+	Requires:           {name: "requires", body: declarative},
+	UserError:          {name: "error", body: declarative},
+	Nothing:            {name: "nothing", body: declarative},
 }
 
-// combined lists the names that are made of several directives.
-var combined = []string{
-	"for simd", "taskloop simd",
-	"parallel for", "parallel for simd", "parallel loop", "parallel sections",
-	"master taskloop", "master taskloop simd", "parallel master", "parallel master taskloop", "parallel master taskloop simd",
-	"masked taskloop", "masked taskloop simd", "parallel masked", "parallel masked taskloop", "parallel masked taskloop simd",
-	"distribute simd", "distribute parallel for", "distribute parallel for simd",
-	"teams loop", "teams distribute", "teams distribute simd",
-	"teams distribute parallel for", "teams distribute parallel for simd",
-	"target simd", "target parallel", "target parallel for", "target parallel for simd", "target parallel loop",
-	"target teams", "target teams loop", "target teams distribute", "target teams distribute simd",
-	"target teams distribute parallel for", "target teams distribute parallel for simd",
+// combined lists the directives that are made of several, outermost first.
+var combined = [][]Kind{
+	{For, Simd},
+	{TaskLoop, Simd},
+	{Parallel, For},
+	{Parallel, For, Simd},
+	{Parallel, Loop},
+	{Parallel, Sections},
+	{Master, TaskLoop},
+	{Master, TaskLoop, Simd},
+	{Parallel, Master},
+	{Parallel, Master, TaskLoop},
+	{Parallel, Master, TaskLoop, Simd},
+	{Masked, TaskLoop},
+	{Masked, TaskLoop, Simd},
+	{Parallel, Masked},
+	{Parallel, Masked, TaskLoop},
+	{Parallel, Masked, TaskLoop, Simd},
+	{Distribute, Simd},
+	{Distribute, Parallel, For},
+	{Distribute, Parallel, For, Simd},
+	{Teams, Loop},
+	{Teams, Distribute},
+	{Teams, Distribute, Simd},
+	{Teams, Distribute, Parallel, For},
+	{Teams, Distribute, Parallel, For, Simd},
+	{Target, Simd},
+	{Target, Parallel},
+	{Target, Parallel, For},
+	{Target, Parallel, For, Simd},
+	{Target, Parallel, Loop},
+	{Target, Teams},
+	{Target, Teams, Loop},
+	{Target, Teams, Distribute},
+	{Target, Teams, Distribute, Simd},
+	{Target, Teams, Distribute, Parallel, For},
+	{Target, Teams, Distribute, Parallel, For, Simd},
 }
 
 // unsupported lists the rest of OpenMP's directives, to refuse them by name.
@@ -128,70 +176,59 @@ var unsupported = []string{
 	"dispatch", "fuse", "groupprivate", "interchange", "interop", "reverse", "stripe", "taskgraph",
 }
 
-// directiveNames lists every name that can follow "#pragma omp".
-func directiveNames() []string {
-	names := slices.Concat(combined, unsupported)
-	for _, d := range directives {
-		names = append(names, string(d.kind))
-	}
-	for _, d := range declaratives {
-		names = append(names, d.name)
-	}
-	return names
+func (k Kind) info() *directiveInfo { return &directiveTable[k] }
+
+// String returns the directive's name, as it follows "#pragma omp".
+func (k Kind) String() string { return k.info().name }
+
+func (k Kind) accepts(clause ClauseKind) bool { return slices.Contains(clause.info().on, k) }
+
+// A spelling is a name that can follow "#pragma omp". It has no parts if it is not supported.
+type spelling struct {
+	name  string
+	parts []Kind
 }
 
-func (k Kind) directive() (d directive, exists bool) {
-	if i := slices.IndexFunc(directives, func(d directive) bool { return d.kind == k }); i >= 0 {
-		return directives[i], true
+// spellings lists them all.
+var spellings = sync.OnceValue(func() (all []spelling) {
+	for _, parts := range combined {
+		all = append(all, spelling{name: strings.Join(spell(parts), " "), parts: parts})
 	}
-	return directive{}, false
-}
-
-func (k Kind) accepts(clause string) bool {
-	d, _ := k.directive()
-	return d.clauses.has(clause)
-}
-
-// partsOf splits the name of a directive that makes code.
-func partsOf(name string) (parts []Kind) {
-	if _, isLeaf := Kind(name).directive(); isLeaf {
-		return []Kind{Kind(name)}
+	for _, name := range unsupported {
+		all = append(all, spelling{name: name})
 	}
-	for word := range strings.FieldsSeq(name) {
-		parts = append(parts, Kind(word))
-	}
-	return parts
-}
-
-// clausesOf returns the clauses that a directive takes.
-func clausesOf(name string) (all words) {
-	parts := partsOf(name)
-	for _, part := range parts {
-		d, _ := part.directive()
-		all += " " + d.clauses
-	}
-	// The region that a parallel part starts ends in a barrier whatever its loop says.
-	if parts[0] != Target && slices.Contains(parts, Parallel) {
-		all = words(strings.ReplaceAll(string(all), "nowait", ""))
+	for kind := NoKind + 1; int(kind) < len(directiveTable); kind++ {
+		all = append(all, spelling{name: kind.String(), parts: []Kind{kind}})
 	}
 	return all
-}
+})
 
-func newConstruct(name string) *Construct {
-	c := &Construct{Name: name}
-	for _, part := range partsOf(name) {
-		c.IsSimd = part == Simd
-		if !c.IsSimd || len(c.Leaves) == 0 || c.association() != withLoop {
-			c.Leaves = append(c.Leaves, &Leaf{Kind: part})
+// partsOf returns the directives that a name is made of.
+func partsOf(name string) (parts []Kind, exists bool) {
+	for _, s := range spellings() {
+		if s.name == name {
+			return s.parts, true
 		}
 	}
-	return c
+	return nil, false
 }
 
-func (c *Construct) association() association {
-	if c.innermost().is(Ordered) && c.Clauses.Has("depend", "doacross") {
-		return standalone
+func isDirectiveName(name string) bool {
+	_, exists := partsOf(name)
+	return exists
+}
+
+// nextWords lists the words that can follow the start of a directive's name.
+func nextWords(start string) (next []string) {
+	if start != "" {
+		start += " "
 	}
-	d, _ := c.innermost().Kind.directive()
-	return d.body
+	for _, s := range spellings() {
+		rest, continues := strings.CutPrefix(s.name, start)
+		word, _, _ := strings.Cut(rest, " ")
+		if continues && !slices.Contains(next, word) {
+			next = append(next, word)
+		}
+	}
+	return next
 }

@@ -7,25 +7,28 @@ import (
 // checkSinks checks that each sink of a doacross names the counters of its loops, in order.
 func (r *reader) checkSinks(c *Construct) {
 	outer := c.enclosing()
-	if outer == nil || outer.Nest == nil || outer.Clauses.Number("ordered") == 0 {
+	if outer == nil || outer.Nest == nil || outer.Clauses.Number(ClauseOrdered) == 0 {
 		return
 	}
+	loops := outer.Nest.Loops
 	for _, clause := range c.Clauses {
-		switch loops := outer.Nest.Loops; {
-		case clause.Keyword != "sink":
-		case len(clause.Items) != len(loops):
+		if clause.Keyword != KeySink {
+			continue
+		}
+		if len(clause.Items) != len(loops) {
 			r.Sema.Errorf(clause.Range, "a sink must name the counter of each of the %d ordered loops", len(loops))
-		default:
-			for i, loop := range loops {
-				r.bindOffset(&clause.Items[i], loop)
-			}
+			continue
+		}
+		for i, loop := range loops {
+			r.bindOffset(&clause.Items[i], loop)
 		}
 	}
 }
 
+// bindOffset turns the offset in a sink into a distance of the loop's counter.
 func (r *reader) bindOffset(item *Item, loop *CanonicalLoop) {
 	switch {
-	case item.First == nil:
+	case item.First == nil: // It is "omp_cur_iteration - 1".
 		item.Step = r.Sema.Unary(token.Minus, loop.Step, item.Range)
 	case item.Symbol == loop.Counter:
 		item.Step = r.distance(loop.Counter.Type, item.Step)

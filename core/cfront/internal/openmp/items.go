@@ -7,30 +7,37 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
-func variableList(r *reader, c *Clause) { c.Items = r.variables() }
-func locatorList(r *reader, c *Clause)  { c.Items = r.listOf(r.locator) }
+// This file reads the lists of variables, elements and array sections in clauses.
 
 func (r *reader) variables() []Item { return r.listOf(r.variable) }
 
 // listOf reads a list, leaving out the items whose errors have been reported.
 func (r *reader) listOf(read func() Item) (items []Item) {
 	r.commaSeparated(func() {
-		if item := read(); !item.First.Type().IsInvalid() {
+		item := read()
+		if !item.First.Type().IsInvalid() {
 			items = append(items, item)
 		}
 	})
 	return items
 }
 
+// atSelector reports whether a subscript or the choice of a member comes next.
+func (r *reader) atSelector() bool {
+	return r.Tok.Kind == token.LBracket || r.Tok.Kind == token.Dot || r.Tok.Kind == token.Arrow
+}
+
 // variable reads the name of a whole variable.
 func (r *reader) variable() Item {
 	item := r.name()
-	if k := r.Tok.Kind; k == token.LBracket || k == token.Dot || k == token.Arrow {
-		r.Fail(token.Span(item.Range, r.Tok.Range), "only a whole variable can be named here, not an element or a member")
+	if r.atSelector() {
+		r.Fail(token.Span(item.Range, r.Tok.Range),
+			"only a whole variable can be named here, not an element or a member")
 	}
 	return item
 }
 
+// name reads the name of a variable, which may go on to an element or a member.
 func (r *reader) name() Item {
 	if r.Tok.Kind != token.Ident {
 		r.Fail(r.Tok.Range.Or(r.Last), "expected the name of a variable")
@@ -58,19 +65,19 @@ func (r *reader) locator() (item Item) {
 		item.First = r.ConditionalExpr()
 	}
 	count := r.Sema.Integer(types.Size, 1, start)
-	for {
-		if isArrow := r.Tok.Kind == token.Arrow; r.Accept(token.Dot) || r.Accept(token.Arrow) {
-			item.First = r.Sema.Member(item.First, r.Expect(token.Ident), isArrow)
-		} else if r.Accept(token.LBracket) {
+	for r.atSelector() {
+		switch selector := r.Next().Kind; selector {
+		case token.LBracket:
 			var length ast.Expr
 			item.First, length = r.subscript(item.First)
 			count = r.Sema.Binary(token.Star, count, length, start)
-		} else {
-			break
+		default:
+			item.First = r.Sema.Member(item.First, r.Expect(token.Ident), selector == token.Arrow)
 		}
 	}
 	item.Range = token.Span(start, r.Last)
-	if !item.First.Type().IsInvalid() && (!ast.IsLvalue(item.First) || ast.BitField(item.First) != nil) {
+	hasAddress := ast.IsLvalue(item.First) && ast.BitField(item.First) == nil
+	if !hasAddress && !item.First.Type().IsInvalid() {
 		r.Fail(item.Range, "expected a variable, an element or an array section")
 	}
 	item.Size = r.Sema.Binary(token.Star, count, r.sizeOf(item.First.Type(), item.Range), start)
@@ -80,7 +87,8 @@ func (r *reader) locator() (item Item) {
 // subscript reads "index]" or "[lower]:[length]]", and returns the first element and how many there are.
 func (r *reader) subscript(array ast.Expr) (first, length ast.Expr) {
 	at := r.Last
-	lower, length := r.Sema.Integer(types.Int, 0, at), r.Sema.Integer(types.Int, 1, at)
+	lower := r.Sema.Integer(types.Int, 0, at)
+	length = r.Sema.Integer(types.Int, 1, at)
 	if r.Tok.Kind != token.Colon {
 		lower = r.integer("a subscript")
 	}
@@ -94,8 +102,10 @@ func (r *reader) subscript(array ast.Expr) (first, length ast.Expr) {
 	return r.Sema.Index(array, lower, token.Span(array.Range(), r.Last)), length
 }
 
+// sectionLength reads what follows the colon of a section. If that is nothing, it goes to the end of the array.
 func (r *reader) sectionLength(array, lower ast.Expr) ast.Expr {
-	t, at := array.Type(), r.Last
+	t := array.Type()
+	at := r.Last
 	if r.Tok.Kind != token.RBracket {
 		length := r.integer("the length of an array section")
 		if v := length.Const(); v.IsInteger() && v.Int64() < 0 {
@@ -113,6 +123,7 @@ func (r *reader) sectionLength(array, lower ast.Expr) ast.Expr {
 	return r.Sema.Binary(token.Minus, all, lower, at)
 }
 
+// sizeOf returns the expression sizeof(t).
 func (r *reader) sizeOf(t *types.Type, at diag.Range) ast.Expr {
 	if t.IsVLA() {
 		return &ast.SizeOf{Info: ast.Info{T: types.Size, At: at}, Of: t}
@@ -120,7 +131,8 @@ func (r *reader) sizeOf(t *types.Type, at diag.Range) ast.Expr {
 	return r.Sema.Integer(types.Size, t.Size(), at)
 }
 
-func eventHandle(r *reader, c *Clause) {
+// eventHandle reads the variable of a detach clause.
+func (r *reader) eventHandle(c *Clause) {
 	item := r.variable()
 	if t := item.First.Type(); !t.IsInvalid() && (t.Enum == nil || t.Enum.Tag != "omp_event_handle_t") {
 		r.Fail(item.Range, "the argument of 'detach' must be an 'omp_event_handle_t', not %s", t.Quoted())
@@ -131,7 +143,7 @@ func eventHandle(r *reader, c *Clause) {
 }
 
 // linearList reads "list [: step]", also as "val(list)" and "step(n)".
-func linearList(r *reader, c *Clause) {
+func (r *reader) linearList(c *Clause) {
 	wrapped := func(word string, inside func()) {
 		if r.Tok.Text == word && r.Peek(1).Kind == token.LParen {
 			r.Next()
@@ -154,9 +166,11 @@ func linearList(r *reader, c *Clause) {
 	}
 }
 
-func alignedList(r *reader, c *Clause) {
-	if c.Items = r.variables(); r.Accept(token.Colon) {
-		constantFrom(1)(r, c)
+// alignedList reads "list [: alignment]".
+func (r *reader) alignedList(c *Clause) {
+	c.Items = r.variables()
+	if r.Accept(token.Colon) {
+		r.constantOf(c)
 	}
 	for _, item := range c.Items {
 		if t := item.Symbol.Type; !t.IsArray() && !t.IsPointer() {
@@ -167,13 +181,10 @@ func alignedList(r *reader, c *Clause) {
 
 // dependenceList reads a depend or a doacross clause. A dependence on all
 // memory has an Item without a First.
-func dependenceList(r *reader, c *Clause) {
-	r.refuseModifier(c, r.Tok, unsupportedModifiers)
-	kinds := words("source sink")
-	if c.Name == "depend" {
-		kinds = "in out inout mutexinoutset inoutset " + kinds
-	}
-	if keywordOf(kinds)(r, c); c.Keyword == "source" {
+func (r *reader) dependenceList(c *Clause) {
+	r.refuseKeyword(c, r.Tok, unsupportedKeywords)
+	r.keywordOf(c)
+	if c.Keyword == KeySource {
 		if r.Accept(token.Colon) && r.Tok.Text == "omp_cur_iteration" {
 			r.Next()
 		}
@@ -182,10 +193,10 @@ func dependenceList(r *reader, c *Clause) {
 	r.Expect(token.Colon)
 	r.commaSeparated(func() {
 		switch {
-		case c.Keyword == "sink":
+		case c.Keyword == KeySink:
 			c.Items = append(c.Items, r.sinkOffset())
 		case r.Tok.Text == "omp_all_memory":
-			if c.Keyword != "out" && c.Keyword != "inout" {
+			if c.Keyword != KeyOut && c.Keyword != KeyInOut {
 				r.Fail(r.Tok.Range, "a dependence on 'omp_all_memory' must be 'out' or 'inout'")
 			}
 			c.Items = append(c.Items, Item{Range: r.Next().Range})

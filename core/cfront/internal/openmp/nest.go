@@ -25,12 +25,15 @@ type Transform struct {
 	From int
 }
 
+// isTransform reports whether a directive only changes the shape of loops.
+func (c *Construct) isTransform() bool { return c.innermost().is(Tile, Unroll) }
+
 // depth returns how many loops a directive applies to.
 func (c *Construct) depth() int {
-	if sizes := c.Clauses.Find("sizes"); sizes != nil {
+	if sizes := c.Clauses.Find(ClauseSizes); sizes != nil {
 		return len(sizes.Exprs)
 	}
-	return max(1, c.Clauses.Number("collapse"), c.Clauses.Number("ordered"))
+	return max(1, c.Clauses.Number(ClauseCollapse), c.Clauses.Number(ClauseOrdered))
 }
 
 // nest finds the loops of a directive in its body. It returns nil after an error.
@@ -39,24 +42,26 @@ func (r *reader) nest(c *Construct, body ast.Stmt) *Nest {
 	if !r.gather(c, nest, body) {
 		return nil
 	}
-	isTransform := c.innermost().is(Tile, Unroll)
+	isTransform := c.isTransform()
 	for _, loop := range nest.Loops {
-		if loop.IsDependent && (isTransform || c.Clauses.Number("ordered") > 0) {
-			r.Sema.Errorf(loop.Range, "the bounds of this loop depend on an outer counter, which '#pragma omp %s' does not allow here", c.Name)
+		if loop.IsDependent && (isTransform || c.Clauses.Number(ClauseOrdered) > 0) {
+			r.Sema.Errorf(loop.Range,
+				"the bounds of this loop depend on an outer counter, which '#pragma omp %s' does not allow here",
+				c.Name)
 		}
 		r.warnOfChanges(loop.Counter, nest.Body)
 	}
-	if loop := nest.Loops[0]; c.Clauses.Has("full") && !loop.isConstant() {
+	if loop := nest.Loops[0]; c.Clauses.Has(ClauseFull) && !loop.isConstant() {
 		r.Sema.Errorf(loop.Range, "a loop that is unrolled in full must have constant bounds and a constant step")
 	}
-	if len(nest.Transforms) > 0 && c.Clauses.Number("ordered") > 0 {
-		r.Sema.Errorf(c.Clauses.Find("ordered").Range, "'ordered(n)' on tiled or unrolled loops is not supported")
+	if len(nest.Transforms) > 0 && c.Clauses.Number(ClauseOrdered) > 0 {
+		r.Sema.Errorf(c.Clauses.Find(ClauseOrdered).Range, "'ordered(n)' on tiled or unrolled loops is not supported")
 	}
 	if len(c.scanned()) > 0 {
 		r.splitAtScan(c, nest)
 	}
 	if isTransform {
-		nest.Transforms = append(nest.Transforms, Transform{c, 0})
+		nest.Transforms = append(nest.Transforms, Transform{Construct: c})
 	}
 	return nest
 }
@@ -68,7 +73,7 @@ func (r *reader) gather(c *Construct, nest *Nest, stmt ast.Stmt) bool {
 		nest.Body = stmt
 		return true
 	}
-	if inner := constructOf(stmt); inner != nil && inner.innermost().is(Tile, Unroll) {
+	if inner := constructOf(stmt); inner != nil && inner.isTransform() {
 		return r.adopt(c, nest, inner, missing)
 	}
 	switch stmt := stmt.(type) {
@@ -77,6 +82,7 @@ func (r *reader) gather(c *Construct, nest *Nest, stmt ast.Stmt) bool {
 		nest.Loops = append(nest.Loops, loop)
 		return loop != nil && r.gather(c, nest, stmt.Body)
 	case *ast.Block:
+		// Only within the outermost loop may there be code beside the next.
 		if at := onlyLoop(stmt); at >= 0 && (len(stmt.Stmts) == 1 || len(nest.Loops) > 0) {
 			return r.gatherAmid(c, nest, stmt, at)
 		}
@@ -84,23 +90,24 @@ func (r *reader) gather(c *Construct, nest *Nest, stmt ast.Stmt) bool {
 	if len(nest.Loops) == 0 {
 		r.Sema.Errorf(stmt.Range().Or(c.nameRange), "'#pragma omp %s' must be followed by a 'for' loop", c.Name)
 	} else {
-		r.Sema.Errorf(stmt.Range(), "'#pragma omp %s' applies to %d loops, each directly within the last, but there are only %d",
+		r.Sema.Errorf(stmt.Range(),
+			"'#pragma omp %s' applies to %d loops, each directly within the last, but there are only %d",
 			c.Name, c.depth(), len(nest.Loops))
 	}
 	return false
 }
 
-// onlyLoop returns the index of the one loop among a block's statements, or -1.
+// onlyLoop returns the index of the one loop among a block's statements, or -1. A lone statement may hold it.
 func onlyLoop(block *ast.Block) int {
-	isLoop := func(stmt ast.Stmt) bool {
-		_, isFor := stmt.(*ast.For)
-		inner := constructOf(stmt)
-		return isFor || inner != nil && inner.innermost().is(Tile, Unroll)
-	}
-	at := slices.IndexFunc(block.Stmts, isLoop)
 	if len(block.Stmts) == 1 {
 		return 0
 	}
+	isLoop := func(stmt ast.Stmt) bool {
+		_, isFor := stmt.(*ast.For)
+		inner := constructOf(stmt)
+		return isFor || inner != nil && inner.isTransform()
+	}
+	at := slices.IndexFunc(block.Stmts, isLoop)
 	if slices.ContainsFunc(block.Stmts[at+1:], isLoop) {
 		return -1
 	}
@@ -119,19 +126,26 @@ func (r *reader) gatherAmid(c *Construct, nest *Nest, block *ast.Block, at int) 
 	}
 	for _, loop := range nest.Loops[outer:] {
 		if ref := loop.uses(func(s *ast.Symbol) bool { return isSetIn(block.Stmts[:at], s) }); ref != nil {
-			r.Sema.Errorf(ref.Range(), "'%s' is set between the loops of '#pragma omp %s', so their bounds cannot use it", ref.Symbol.Name, c.Name)
+			r.Sema.Errorf(ref.Range(),
+				"'%s' is set between the loops of '#pragma omp %s', so their bounds cannot use it",
+				ref.Symbol.Name, c.Name)
 			return false
 		}
 	}
-	// A continue in the innermost body must not skip what follows the loop.
+	// The body goes in a do-while(0), since a continue in it must not skip what follows the loop.
 	extent := ast.Extent{At: nest.Body.Range()}
-	once := &ast.Do{Loop: ast.Loop{Extent: extent, Cond: r.Sema.Condition(r.Sema.Integer(types.Int, 0, extent.At)), Body: nest.Body}}
-	nest.Body = &ast.Block{Extent: block.Extent, Stmts: slices.Replace(slices.Clone(block.Stmts), at, at+1, ast.Stmt(once))}
+	never := r.Sema.Condition(r.Sema.Integer(types.Int, 0, extent.At))
+	stmts := slices.Clone(block.Stmts)
+	stmts[at] = &ast.Do{Loop: ast.Loop{Extent: extent, Cond: never, Body: nest.Body}}
+	nest.Body = &ast.Block{Extent: block.Extent, Stmts: stmts}
 	return true
 }
 
+// isSetIn reports whether some statements declare or assign a variable.
 func isSetIn(stmts []ast.Stmt, s *ast.Symbol) bool {
-	return slices.ContainsFunc(stmts, func(stmt ast.Stmt) bool { return declares(stmt, s) || findChange(stmt, s) != nil })
+	return slices.ContainsFunc(stmts, func(stmt ast.Stmt) bool {
+		return declares(stmt, s) || findChange(stmt, s) != nil
+	})
 }
 
 func declares(stmt ast.Stmt, s *ast.Symbol) bool {
@@ -158,7 +172,9 @@ func findChange(root ast.Node, s *ast.Symbol) ast.Node {
 
 func (r *reader) warnOfChanges(counter *ast.Symbol, body ast.Stmt) {
 	if change := findChange(body, counter); change != nil {
-		r.Sema.Warnf(change.Range(), "changing '%s' has no effect on which iterations run: OpenMP counts them before the loop starts", counter.Name)
+		r.Sema.Warnf(change.Range(),
+			"changing '%s' has no effect on which iterations run: OpenMP counts them before the loop starts",
+			counter.Name)
 	}
 }
 
@@ -169,29 +185,34 @@ func (r *reader) adopt(c *Construct, nest *Nest, inner *Construct, missing int) 
 	}
 	generated := inner.depth()
 	switch {
-	case inner.innermost().is(Unroll) && !inner.Clauses.Has("partial"):
+	case inner.innermost().is(Unroll) && !inner.Clauses.Has(ClausePartial):
 		generated = 0
 	case inner.innermost().is(Tile) && !c.innermost().is(Tile):
 		generated *= 2
 	}
 	if missing > generated {
-		r.Sema.Report(diag.Errorf(c.nameRange, "'#pragma omp %s' needs more loops than there are after this transformation", c.Name).
-			WithNote(inner.nameRange, "'%s' leaves %d that it can use", inner.Name, generated))
+		d := diag.Errorf(c.nameRange, "'#pragma omp %s' needs more loops than there are after this transformation",
+			c.Name)
+		r.Sema.Report(d.WithNote(inner.nameRange, "'%s' leaves %d that it can use", inner.Name, generated))
 		return false
 	}
 	for _, loop := range inner.Nest.Loops {
 		if ref := loop.uses(func(s *ast.Symbol) bool { return counts(nest.Loops, s) }); ref != nil {
-			r.Sema.Errorf(ref.Range(), "the bounds of a transformed loop cannot depend on the outer counter '%s'", ref.Symbol.Name)
+			r.Sema.Errorf(ref.Range(), "the bounds of a transformed loop cannot depend on the outer counter '%s'",
+				ref.Symbol.Name)
 			return false
 		}
 	}
 	for _, t := range inner.Nest.Transforms {
-		nest.Transforms = append(nest.Transforms, Transform{t.Construct, len(nest.Loops) + t.From})
+		t.From += len(nest.Loops)
+		nest.Transforms = append(nest.Transforms, t)
 	}
-	nest.Loops, nest.Body = append(nest.Loops, inner.Nest.Loops...), inner.Nest.Body
+	nest.Loops = append(nest.Loops, inner.Nest.Loops...)
+	nest.Body = inner.Nest.Body
 	return true
 }
 
+// counts reports whether a variable is the counter of one of some loops.
 func counts(loops []*CanonicalLoop, s *ast.Symbol) bool {
 	return slices.ContainsFunc(loops, func(loop *CanonicalLoop) bool { return loop.Counter == s })
 }
@@ -204,22 +225,32 @@ func (r *reader) privatizeCounters(c *Construct) {
 		return
 	}
 	loopLeaf := c.innermost()
+	// These leave a counter that outlives the loop as a sequential loop would.
+	keepsLastValue := c.IsSimd || loopLeaf.is(Loop, Tile, Unroll)
 	for _, loop := range c.Nest.Loops {
 		s := loop.Counter
-		for _, clause := range c.Clauses {
-			isAllowed := clause.Name == "private" || clause.Name == "lastprivate" || clause.Name == "linear" && c.IsSimd
-			if item := find(clause.Items, s); item != nil && slices.Contains(attributeClauses, clause.Name) && !isAllowed {
-				r.Sema.Errorf(item.Range, "the loop counter '%s' is always private, so it cannot be in a '%s' clause", s.Name, clause.Name)
-			}
-		}
+		r.checkCounter(c, s)
 		loopLeaf.Linear = slices.DeleteFunc(loopLeaf.Linear, func(item Item) bool { return item.Symbol == s })
-		if loop.DeclaresCounter || loopLeaf.privatizes(s) || !c.IsSimd && !loopLeaf.is(Loop, Tile, Unroll) {
+		if !keepsLastValue || loop.DeclaresCounter || loopLeaf.privatizes(s) {
 			continue
 		}
 		for _, leaf := range c.Leaves {
 			if leaf == loopLeaf || leaf.is(Distribute) {
 				leaf.LastPrivate = append(leaf.LastPrivate, s)
 			}
+		}
+	}
+}
+
+// checkCounter reports the clauses that would make a loop's counter anything but private.
+func (r *reader) checkCounter(c *Construct, counter *ast.Symbol) {
+	for _, clause := range c.Clauses {
+		kind := clause.Kind
+		isAllowed := kind == ClausePrivate || kind == ClauseLastPrivate || kind == ClauseLinear && c.IsSimd
+		item := find(clause.Items, counter)
+		if item != nil && slices.Contains(attributeClauses, kind) && !isAllowed {
+			r.Sema.Errorf(item.Range, "the loop counter '%s' is always private, so it cannot be in a '%s' clause",
+				counter.Name, kind)
 		}
 	}
 }

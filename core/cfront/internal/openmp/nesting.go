@@ -7,10 +7,13 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
+// The families of constructs that the rules of nesting speak of.
 var (
 	worksharing = []Kind{For, Sections, Section, Single, Scope}
 	tasking     = []Kind{Task, TaskLoop}
 	oneAtATime  = []Kind{Critical, Ordered, Master, Masked}
+	// notWholeTeam are those whose body the threads of a team do not all run together.
+	notWholeTeam = slices.Concat(worksharing, tasking, oneAtATime)
 )
 
 // nestingRules lists what cannot stand directly within what.
@@ -18,11 +21,22 @@ var nestingRules = []struct {
 	inner, outer []Kind
 	why          string
 }{
-	{[]Kind{For, Sections, Single, Scope}, slices.Concat(worksharing, tasking, oneAtATime),
-		"all threads of the team must reach it; give it a team of its own with 'parallel', or leave it out"},
-	{[]Kind{Barrier}, slices.Concat(worksharing, tasking, oneAtATime), "not all threads of the team would reach it"},
-	{[]Kind{Master, Masked}, slices.Concat(worksharing, tasking), "any thread may be running this code"},
-	{[]Kind{Ordered}, []Kind{Critical, Ordered, Task}, "waiting for an earlier iteration there could deadlock"},
+	{
+		inner: []Kind{For, Sections, Single, Scope},
+		outer: notWholeTeam,
+		why:   "all threads of the team must reach it; give it a team of its own with 'parallel', or leave it out",
+	},
+	{inner: []Kind{Barrier}, outer: notWholeTeam, why: "not all threads of the team would reach it"},
+	{
+		inner: []Kind{Master, Masked},
+		outer: slices.Concat(worksharing, tasking),
+		why:   "any thread may be running this code",
+	},
+	{
+		inner: []Kind{Ordered},
+		outer: []Kind{Critical, Ordered, Task},
+		why:   "waiting for an earlier iteration there could deadlock",
+	},
 }
 
 // exclusiveContents lists all that can stand directly within some constructs.
@@ -34,14 +48,17 @@ var exclusiveContents = map[Kind][]Kind{
 }
 
 // cancellable lists, for each argument of cancel, what the directive must stand directly within.
-var cancellable = map[string][]Kind{
-	"parallel": {Parallel}, "for": {For}, "sections": {Sections, Section}, "taskgroup": tasking,
+var cancellable = map[Kind][]Kind{
+	Parallel:  {Parallel},
+	For:       {For},
+	Sections:  {Sections, Section},
+	TaskGroup: tasking,
 }
 
 // enclosing returns the construct around c, looking through loop transformations.
 func (c *Construct) enclosing() *Construct {
 	outer := c.parent
-	for outer != nil && outer.innermost().is(Tile, Unroll) {
+	for outer != nil && outer.isTransform() {
 		outer = outer.parent
 	}
 	return outer
@@ -79,12 +96,14 @@ func (r *reader) checkNesting(c *Construct) {
 }
 
 func (r *reader) nestingError(c, outer *Construct, why string) {
-	r.Sema.Report(diag.Errorf(c.nameRange, "'#pragma omp %s' cannot be inside this '%s' region: %s", c.Name, outer.Name, why).
-		WithNote(outer.nameRange, "the '%s' region starts here", outer.Name))
+	d := diag.Errorf(c.nameRange, "'#pragma omp %s' cannot be inside this '%s' region: %s", c.Name, outer.Name, why)
+	r.Sema.Report(d.WithNote(outer.nameRange, "the '%s' region starts here", outer.Name))
 }
 
+// whyNotWithin says why a directive cannot stand directly within another, or returns "".
 func whyNotWithin(c, outer *Construct) string {
-	inner, around := c.outermost(), outer.innermost().Kind
+	inner := c.outermost()
+	around := outer.innermost().Kind
 	if outer.IsSimd {
 		around = Simd
 	}
@@ -92,11 +111,7 @@ func whyNotWithin(c, outer *Construct) string {
 		if len(allowed) == 0 {
 			return "no directive can"
 		}
-		names := make([]string, len(allowed))
-		for i, kind := range allowed {
-			names[i] = string(kind)
-		}
-		return "only " + oneOf(names) + " can"
+		return "only " + oneOf(spell(allowed)) + " can"
 	}
 	switch {
 	case inner.is(Teams) && around != Target:
@@ -112,9 +127,10 @@ func whyNotWithin(c, outer *Construct) string {
 	return ""
 }
 
+// checkReentry reports a critical section within another of the same name.
 func (r *reader) checkReentry(c *Construct) {
 	for outer := c.parent; outer != nil; outer = outer.parent {
-		if outer.innermost().is(Critical) && outer.Argument == c.Argument {
+		if outer.innermost().is(Critical) && outer.CriticalName == c.CriticalName {
 			r.nestingError(c, outer, "they have the same name, so the thread would wait for itself")
 			return
 		}
@@ -127,22 +143,26 @@ func (r *reader) checkOrdered(c, outer *Construct) {
 	case outer == nil && isDoacross:
 		r.Sema.Errorf(c.nameRange, "a doacross dependence must be directly inside a loop with an 'ordered(n)' clause")
 	case outer == nil:
-	case outer.IsSimd && !c.Clauses.Has("simd"):
+		// The loop may be in a function that calls this one.
+	case outer.IsSimd && !c.Clauses.Has(ClauseSimd):
 		r.nestingError(c, outer, "in a simd loop it must be 'ordered simd'")
-	case outer.IsSimd && !c.Clauses.Has("threads"):
-	case !outer.Clauses.Has("ordered"):
+	case outer.IsSimd && !c.Clauses.Has(ClauseThreads):
+		// It orders only the lanes, which needs no clause on the loop.
+	case !outer.Clauses.Has(ClauseOrdered):
 		r.nestingError(c, outer, "it needs a worksharing loop with an 'ordered' clause")
-	case isDoacross && outer.Clauses.Number("ordered") == 0:
+	case isDoacross && outer.Clauses.Number(ClauseOrdered) == 0:
 		r.nestingError(c, outer, "a doacross dependence needs the number of loops, as in 'ordered(1)'")
-	case !isDoacross && outer.Clauses.Number("ordered") > 0:
+	case !isDoacross && outer.Clauses.Number(ClauseOrdered) > 0:
 		r.nestingError(c, outer, "with 'ordered(n)' it must have a 'doacross' or a 'depend' clause")
 	}
 }
 
+// bindCancel finds the construct that a cancel or a cancellation point is about.
 func (r *reader) bindCancel(c, outer *Construct) {
-	kinds := cancellable[c.Argument]
+	kinds := cancellable[c.Cancels]
 	if outer == nil || !outer.innermost().is(kinds...) {
-		r.Sema.Errorf(c.nameRange, "'#pragma omp %s %s' must be directly inside a '%s' region", c.Name, c.Argument, kinds[0])
+		r.Sema.Errorf(c.nameRange, "'#pragma omp %s %s' must be directly inside a '%s' region",
+			c.Name, c.Cancels, kinds[0])
 		return
 	}
 	if outer.innermost().is(Section) && outer.parent != nil {
@@ -153,11 +173,12 @@ func (r *reader) bindCancel(c, outer *Construct) {
 	}
 	target := outer.innermost()
 	target.IsCancellable = true
-	if clause := target.Clauses.Find("nowait", "ordered"); clause != nil {
-		r.nestingError(c, outer, "a construct that is '"+clause.Name+"' cannot be cancelled")
+	if clause := target.Clauses.Find(ClauseNoWait, ClauseOrdered); clause != nil {
+		r.nestingError(c, outer, "a construct that is '"+clause.Kind.String()+"' cannot be cancelled")
 	}
 }
 
+// bindLoop decides who shares the iterations of a loop directive.
 func (r *reader) bindLoop(c, outer *Construct) {
 	loop := c.innermost()
 	var around *Leaf
@@ -166,16 +187,19 @@ func (r *reader) bindLoop(c, outer *Construct) {
 	} else if outer != nil {
 		around = outer.innermost()
 	}
-	switch loop.Binding = c.Clauses.Keyword("bind"); {
-	case loop.Binding == "parallel" && around != nil && around.is(slices.Concat(worksharing, tasking, oneAtATime)...):
+	loop.Binding = c.Clauses.Keyword(ClauseBind)
+	switch {
+	case loop.Binding == KeyParallel && around != nil && around.is(notWholeTeam...):
 		r.nestingError(c, outer, "with 'bind(parallel)' all threads of the team must reach it")
-	case loop.Binding != "":
+	case loop.Binding != NoKeyword:
 	case around == nil:
 		r.Sema.Errorf(c.nameRange, "'#pragma omp loop' outside any other construct needs a 'bind' clause")
-	case around.is(Parallel, Teams):
-		loop.Binding = string(around.Kind)
+	case around.is(Parallel):
+		loop.Binding = KeyParallel
+	case around.is(Teams):
+		loop.Binding = KeyTeams
 	default:
-		loop.Binding = "thread"
+		loop.Binding = KeyThread
 	}
 }
 
@@ -189,7 +213,8 @@ func (r *reader) sections(c *Construct, body ast.Stmt) []ast.Stmt {
 	for i, stmt := range block.Stmts {
 		inner := constructOf(stmt)
 		if _, isDecl := stmt.(*ast.Decl); isDecl {
-			r.Sema.Errorf(stmt.Range(), "a declaration cannot stand between sections; put it in one, or before '#pragma omp %s'", c.Name)
+			r.Sema.Errorf(stmt.Range(),
+				"a declaration cannot stand between sections; put it in one, or before '#pragma omp %s'", c.Name)
 		} else if i > 0 && (inner == nil || !inner.outermost().is(Section)) {
 			r.Sema.Errorf(stmt.Range(), "this statement is in no section; put braces around the statements of each")
 		}

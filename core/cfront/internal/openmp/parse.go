@@ -13,42 +13,53 @@ import (
 // A reader parses and checks the directives of one unit.
 type reader struct {
 	*parser.Parser
-	names []string
 	// open is the innermost construct whose body is being parsed, or nil.
 	open *Construct
 
+	// reducers has the declared reductions of each name, in source order.
 	reducers map[string][]*Reducer
 	// onDevice holds the variables that declare target names, and deviceCode
 	// the runs of source that it encloses, of which openRuns have no end yet.
 	onDevice             map[*ast.Symbol]bool
 	deviceCode, openRuns []diag.Range
-	defaultOrder         string
+	// defaultOrder is the memory order of an atomic construct that names none.
+	defaultOrder Keyword
 }
 
 // NewExtension returns what parses the OpenMP of one unit.
 func NewExtension() parser.Extension {
-	return &reader{reducers: map[string][]*Reducer{}, onDevice: map[*ast.Symbol]bool{}, defaultOrder: "relaxed"}
+	return &reader{reducers: map[string][]*Reducer{}, onDevice: map[*ast.Symbol]bool{}, defaultOrder: KeyRelaxed}
 }
 
-// Directive implements [parser.Extension].
+// Directive implements [parser.Extension]. It returns nil for a directive that makes no code.
+//
+//	#pragma omp name [argument] [clauses]
+//	[statement]
 func (r *reader) Directive(p *parser.Parser, place parser.Place) *ast.Directive {
 	r.Parser = p
 	start := r.Next().Range
 	name, at := r.directiveName()
-	if i := slices.IndexFunc(declaratives, func(d declarative) bool { return d.name == name }); i >= 0 {
-		declaratives[i].parse(r)
-		r.endOfLine(name)
-		return nil
-	}
-	if slices.Contains(unsupported, name) {
+	parts, _ := partsOf(name)
+	if len(parts) == 0 {
 		r.Fail(at, "the OpenMP directive '%s' is not supported", name)
+	}
+	if parts[0].info().body == declarative {
+		r.declarative(parts[0])
+		return nil
 	}
 	if place == parser.AtFileScope || place == parser.InRecord {
 		r.Fail(at, "'#pragma omp %s' must be inside a function", name)
 	}
-	c := newConstruct(name)
-	c.nameRange, c.parent = at, r.open
-	if c.isBroken = !r.Try(func() { r.argument(c); r.clauses(c) }); c.isBroken {
+	c := newConstruct(name, parts)
+	c.nameRange = at
+	c.parent = r.open
+	isWhole := r.Try(func() {
+		r.argument(c)
+		r.clauses(c)
+	})
+	if !isWhole {
+		// The body is still parsed as this directive's, so that one slip gives one error.
+		c.isBroken = true
 		r.skipLine()
 	}
 	c.Range = token.Span(start, r.Last)
@@ -89,6 +100,7 @@ func (r *reader) construct(c *Construct) *ast.Directive {
 	return d
 }
 
+// body parses the statement of a directive, as a region that no jump may enter or leave.
 func (r *reader) body(c *Construct) ast.Stmt {
 	if r.Tok.Kind == token.RBrace || r.Tok.Kind == token.EOF {
 		r.Sema.Errorf(c.nameRange, "'#pragma omp %s' must be followed by a statement", c.Name)
@@ -106,53 +118,39 @@ func (r *reader) body(c *Construct) ast.Stmt {
 
 // directiveName reads as many words as make a name.
 func (r *reader) directiveName() (name string, at diag.Range) {
-	if r.names == nil {
-		r.names = directiveNames()
-	}
 	if !r.Tok.IsWord() {
 		r.Fail(r.Tok.Range.Or(r.Last), "expected an OpenMP directive, such as 'parallel', after '#pragma omp'")
 	}
 	at = r.Tok.Range
-	for r.Tok.IsWord() && slices.Contains(r.nextWords(name), r.Tok.Text) {
+	for r.Tok.IsWord() && slices.Contains(nextWords(name), r.Tok.Text) {
 		name = strings.TrimSpace(name + " " + r.Next().Text)
 	}
-	if slices.Contains(r.names, name) {
-		return name, token.Span(at, r.Last)
+	at = token.Span(at, r.Last)
+	if !isDirectiveName(name) {
+		r.failOnName(name, at)
 	}
-	if !r.Tok.IsWord() {
-		r.Fail(token.Span(at, r.Last), "'%s' is not a whole OpenMP directive; expected %s next", name, oneOf(r.nextWords(name)))
-	}
-	advice := suggest(r.Tok.Text, r.nextWords(name))
-	if name == "end" {
-		advice = "; in C a construct ends with its statement, so leave this line out"
-	}
-	r.Fail(r.Tok.Range, "unknown OpenMP directive '%s'%s", strings.TrimSpace(name+" "+r.Tok.Text), advice)
-	return "", at
+	return name, at
 }
 
-// nextWords lists the words that can follow the start of a directive's name.
-func (r *reader) nextWords(start string) (next []string) {
-	if start != "" {
-		start += " "
+// failOnName explains why the current token does not complete the start of a directive's name.
+func (r *reader) failOnName(start string, at diag.Range) {
+	if !r.Tok.IsWord() {
+		r.Fail(at, "'%s' is not a whole OpenMP directive; expected %s next", start, oneOf(nextWords(start)))
 	}
-	for _, name := range r.names {
-		if rest, continues := strings.CutPrefix(name, start); continues {
-			if word, _, _ := strings.Cut(rest, " "); !slices.Contains(next, word) {
-				next = append(next, word)
-			}
-		}
+	advice := suggest(r.Tok.Text, nextWords(start))
+	if start == "end" {
+		advice = "; in C a construct ends with its statement, so leave this line out"
 	}
-	return next
+	r.Fail(r.Tok.Range, "unknown OpenMP directive '%s'%s", strings.TrimSpace(start+" "+r.Tok.Text), advice)
 }
 
 // argument parses what stands between a directive's name and its clauses.
 func (r *reader) argument(c *Construct) {
 	switch leaf := c.outermost(); {
 	case leaf.is(Cancel, CancellationPoint):
-		c.Argument = r.keyword("'"+c.Name+"'", "parallel for sections taskgroup")
-	case leaf.is(Critical) && r.Accept(token.LParen):
-		c.Argument = r.word("the name of the critical section").Text
-		r.Expect(token.RParen)
+		c.Cancels = readOneOf(r, []Kind{Parallel, For, Sections, TaskGroup}, "'"+c.Name+"'")
+	case leaf.is(Critical) && r.Tok.Kind == token.LParen:
+		r.parenthesized(func() { c.CriticalName = r.word("the name of the critical section").Text })
 	case leaf.is(Flush) && r.Tok.Kind == token.LParen:
 		// A flush of all memory is a flush of the list too.
 		r.parenthesized(func() { r.variables() })
@@ -160,63 +158,4 @@ func (r *reader) argument(c *Construct) {
 			r.Fail(r.Tok.Range, "a flush with a list of variables cannot have a memory order")
 		}
 	}
-}
-
-func (r *reader) atEndOfLine() bool { return r.Tok.Kind == token.PragmaEnd || r.Tok.Kind == token.EOF }
-
-func (r *reader) skipLine() {
-	for !r.atEndOfLine() {
-		r.Next()
-	}
-}
-
-func (r *reader) endOfLine(name string) {
-	if !r.atEndOfLine() {
-		r.Fail(r.Tok.Range, "unexpected '%s' at the end of '#pragma omp %s'", r.Tok.Text, name)
-	}
-	r.Next()
-}
-
-func (r *reader) parenthesized(inside func()) {
-	r.Expect(token.LParen)
-	inside()
-	r.Expect(token.RParen)
-}
-
-func (r *reader) commaSeparated(each func()) {
-	for more := true; more; more = r.Accept(token.Comma) {
-		each()
-	}
-}
-
-func (r *reader) word(what string) token.Token {
-	if !r.Tok.IsWord() {
-		r.Fail(r.Tok.Range.Or(r.Last), "expected %s", what)
-	}
-	return r.Next()
-}
-
-// keyword reads one of some words, as the argument of something.
-func (r *reader) keyword(of string, allowed words) string {
-	if !r.Tok.IsWord() || !allowed.has(r.Tok.Text) {
-		r.Fail(r.Tok.Range.Or(r.Last), "expected %s for %s%s", oneOf(allowed.list()), of, suggest(r.Tok.Text, allowed.list()))
-	}
-	return r.Next().Text
-}
-
-// suggest returns the end of a message about a word that is none of the candidates.
-func suggest(word string, candidates []string) string {
-	if word == "do" && slices.Contains(candidates, "for") {
-		return "; did you mean 'for'? ('do' is Fortran's)"
-	}
-	return diag.DidYouMean(word, slices.Values(candidates))
-}
-
-// oneOf spells a choice: 'a', 'b' or 'c'.
-func oneOf(choices []string) string {
-	last := len(choices) - 1
-	if last == 0 {
-		return "'" + choices[0] + "'"
-	}
-	return "'" + strings.Join(choices[:last], "', '") + "' or '" + choices[last] + "'"
 }

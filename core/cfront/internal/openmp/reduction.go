@@ -15,7 +15,8 @@ type Reducer struct {
 	// Name is an operator, "min", "max", or the name that was declared.
 	Name string
 	Type *types.Type
-	// Combiner updates Out from In. It is nil for what package omp can do itself.
+	// Combiner updates Out from In. It is nil for what package omp can do itself, which is Operator.
+	Operator Operator
 	Combiner ast.Expr
 	Out, In  *ast.Symbol
 	// Private is set up from Original by its own Init, by the call InitCall, or else to zero.
@@ -26,27 +27,71 @@ type Reducer struct {
 	owner *ast.Symbol // the function that declares it, or nil
 }
 
+// An Operator is one of OpenMP's own reductions.
+type Operator uint8
+
+// The operators. A difference is reduced as a sum.
 const (
-	builtinReducers words = "+ - * & | ^ && || min max"
-	bitwiseReducers words = "& | ^"
+	Sum Operator = iota
+	Difference
+	Product
+	BitAnd
+	BitOr
+	BitXor
+	LogicalAnd
+	LogicalOr
+	Min
+	Max
 )
 
+var operatorNames = []string{
+	Sum:        "+",
+	Difference: "-",
+	Product:    "*",
+	BitAnd:     "&",
+	BitOr:      "|",
+	BitXor:     "^",
+	LogicalAnd: "&&",
+	LogicalOr:  "||",
+	Min:        "min",
+	Max:        "max",
+}
+
+func operatorNamed(name string) (op Operator, exists bool) {
+	index := slices.Index(operatorNames, name)
+	return Operator(index), index >= 0
+}
+
+// appliesTo reports whether OpenMP defines a reduction for a type.
+func (op Operator) appliesTo(t *types.Type) bool {
+	switch op {
+	case BitAnd, BitOr, BitXor:
+		return t.IsInteger()
+	case Min, Max:
+		return t.IsArithmetic() && !t.IsComplex()
+	}
+	return t.IsArithmetic()
+}
+
+// reducerName reads an operator or a word.
 func (r *reader) reducerName() token.Token {
-	if !r.Tok.IsWord() && !builtinReducers.has(r.Tok.Text) {
-		r.Fail(r.Tok.Range.Or(r.Last), "expected %s, or the name of a declared reduction", oneOf(builtinReducers.list()))
+	if _, isOperator := operatorNamed(r.Tok.Text); !isOperator && !r.Tok.IsWord() {
+		r.Fail(r.Tok.Range.Or(r.Last), "expected %s, or the name of a declared reduction", oneOf(operatorNames))
 	}
 	return r.Next()
 }
 
 // reductionList reads "[modifier,] operator: list".
-func reductionList(r *reader, c *Clause) {
-	if c.Name == "reduction" && r.Peek(1).Kind == token.Comma && words("default inscan task").has(r.Tok.Text) {
-		c.Modifiers = []string{r.Next().Text}
+func (r *reader) reductionList(c *Clause) {
+	modifier, isModifier := lookUp(r.Tok, c.Kind.info().modifiers)
+	if isModifier && r.Peek(1).Kind == token.Comma {
+		c.Modifiers = []Keyword{modifier}
+		r.Next()
 		r.Next()
 	}
 	name := r.reducerName()
 	if !r.Accept(token.Colon) {
-		r.Fail(name.Range, "expected an operator, a colon and then the variables, as in '%s(+: sum)'", c.Name)
+		r.Fail(name.Range, "expected an operator, a colon and then the variables, as in '%s(+: sum)'", c.Kind)
 	}
 	c.Items = r.listOf(r.locator)
 	for i, item := range c.Items {
@@ -65,31 +110,38 @@ func isPartOfArray(item Item) bool {
 		if !isIndex {
 			return item.Symbol != nil && ast.SymbolOf(e) == item.Symbol
 		}
-		if e = ast.WithoutImplicitCasts(index.X); !e.Type().IsArray() {
+		e = ast.WithoutImplicitCasts(index.X)
+		if !e.Type().IsArray() {
 			return ast.SymbolOf(e) != nil
 		}
 	}
 }
 
+// reducer returns how an item is reduced under a name. What the program declares comes before OpenMP's own.
 func (r *reader) reducer(name token.Token, item Item) *Reducer {
 	t := item.First.Type().Innermost().Unqualified()
 	if declared := r.declaredReducer(name.Text, t); declared != nil {
 		return declared
 	}
-	switch op := name.Text; {
-	case len(r.reducers[op]) == 0 && !builtinReducers.has(op):
-		known := slices.AppendSeq([]string{"min", "max"}, maps.Keys(r.reducers))
-		r.Fail(name.Range, "unknown reduction '%s'%s", op, suggest(op, known))
+	op, isOperator := operatorNamed(name.Text)
+	switch {
+	case !isOperator && len(r.reducers[name.Text]) == 0:
+		known := slices.AppendSeq([]string{operatorNames[Min], operatorNames[Max]}, maps.Keys(r.reducers))
+		r.Fail(name.Range, "unknown reduction '%s'%s", name.Text, suggest(name.Text, known))
 	case t.IsPointer() && item.IsWhole():
-		r.Fail(item.Range, "cannot reduce the pointer '%s'; to reduce what it points to, name a section such as '%[1]s[0:n]'", item.Symbol.Name)
-	case !builtinReducers.has(op), !t.IsArithmetic(), bitwiseReducers.has(op) && !t.IsInteger(), name.IsWord() && t.IsComplex():
-		r.Fail(item.Range, "there is no reduction '%s' for %s; add one with '#pragma omp declare reduction'", op, t.Quoted())
+		r.Fail(item.Range,
+			"cannot reduce the pointer '%s'; to reduce what it points to, name a section such as '%[1]s[0:n]'",
+			item.Symbol.Name)
+	case !isOperator || !op.appliesTo(t):
+		r.Fail(item.Range, "there is no reduction '%s' for %s; add one with '#pragma omp declare reduction'",
+			name.Text, t.Quoted())
 	case t.IsComplex():
 		return r.complexReducer(name, t)
 	}
-	return &Reducer{Name: name.Text, Type: t}
+	return &Reducer{Name: name.Text, Type: t, Operator: op}
 }
 
+// declaredReducer returns the latest declaration of a name for a type that can be seen here, or nil.
 func (r *reader) declaredReducer(name string, t *types.Type) *Reducer {
 	for _, d := range slices.Backward(r.reducers[name]) {
 		if types.Compatible(d.Type, t) && (d.owner == nil || d.owner == r.Sema.Function()) {
@@ -105,23 +157,34 @@ func (r *reader) complexReducer(op token.Token, t *types.Type) *Reducer {
 	if op.Kind == token.Minus {
 		op.Kind = token.Plus
 	}
-	r.withPair(d, &d.Out, &d.In, "omp_out", "omp_in", func() {
+	r.inCombiner(d, func() {
 		ref := func(s *ast.Symbol) ast.Expr { return r.Sema.Ref(s, op.Range) }
-		d.Combiner = r.Sema.Assign(token.Assign, ref(d.Out), r.Sema.Binary(op.Kind, ref(d.Out), ref(d.In), op.Range), op.Range)
+		combined := r.Sema.Binary(op.Kind, ref(d.Out), ref(d.In), op.Range)
+		d.Combiner = r.Sema.Assign(token.Assign, ref(d.Out), combined, op.Range)
 	})
 	if op.Kind == token.Star || op.Kind == token.AndAnd {
-		r.withPair(d, &d.Private, &d.Original, "omp_priv", "omp_orig", func() {
+		r.inInitializer(d, func() {
 			d.Private.Init = r.Sema.Convert(r.Sema.Integer(types.Int, 1, op.Range), t)
 		})
 	}
 	return d
 }
 
-// withPair declares two variables of a reducer's type for the length of a callback.
-func (r *reader) withPair(d *Reducer, first, second **ast.Symbol, firstName, secondName string, inScope func()) {
+// inCombiner declares omp_out and omp_in for the length of a callback.
+func (r *reader) inCombiner(d *Reducer, inScope func()) {
 	r.Sema.OpenScope()
 	defer r.Sema.CloseScope()
-	*first, *second = r.Sema.DeclareLocal(firstName, d.Type, r.Last), r.Sema.DeclareLocal(secondName, d.Type, r.Last)
+	d.Out = r.Sema.DeclareLocal("omp_out", d.Type, r.Last)
+	d.In = r.Sema.DeclareLocal("omp_in", d.Type, r.Last)
+	inScope()
+}
+
+// inInitializer declares omp_priv and omp_orig for the length of a callback.
+func (r *reader) inInitializer(d *Reducer, inScope func()) {
+	r.Sema.OpenScope()
+	defer r.Sema.CloseScope()
+	d.Private = r.Sema.DeclareLocal("omp_priv", d.Type, r.Last)
+	d.Original = r.Sema.DeclareLocal("omp_orig", d.Type, r.Last)
 	inScope()
 }
 
@@ -140,11 +203,11 @@ func (r *reader) declareReduction() {
 	// The same text is read once for each type.
 	for _, d := range declared {
 		r.Unread(rest)
-		r.withPair(d, &d.Out, &d.In, "omp_out", "omp_in", func() { d.Combiner = r.usingOnly(r.Expr(), d.Out, d.In) })
+		r.inCombiner(d, func() { d.Combiner = r.usingOnly(r.Expr(), d.Out, d.In) })
 		r.Expect(token.RParen)
 		if r.Tok.IsWord() {
-			r.keyword("'declare reduction'", "initializer")
-			r.withPair(d, &d.Private, &d.Original, "omp_priv", "omp_orig", func() { r.parenthesized(func() { r.initializer(d) }) })
+			readOneOf(r, clausesWhere(DeclareReduction.accepts), "'declare reduction'")
+			r.inInitializer(d, func() { r.parenthesized(func() { r.initializer(d) }) })
 		}
 		r.reducers[d.Name] = append(r.reducers[d.Name], d)
 		if !r.atEndOfLine() {
@@ -153,6 +216,7 @@ func (r *reader) declareReduction() {
 	}
 }
 
+// newReducer reads one of the types that a reduction is declared for.
 func (r *reader) newReducer(name string) *Reducer {
 	start := r.Tok.Range
 	if !r.StartsTypeName() {
@@ -170,6 +234,7 @@ func (r *reader) newReducer(name string) *Reducer {
 	return d
 }
 
+// initializer reads "omp_priv = initializer", or a call that sets omp_priv up.
 func (r *reader) initializer(d *Reducer) {
 	if r.Tok.Text != "omp_priv" || r.Peek(1).Kind != token.Assign {
 		d.InitCall = r.usingOnly(r.Expr(), d.Private, d.Original)
@@ -186,7 +251,8 @@ func (r *reader) usingOnly(e ast.Expr, first, second *ast.Symbol) ast.Expr {
 		return s.IsAutomatic() && s != first && s != second && s.Range.Start < first.Range.Start
 	})
 	if other != nil {
-		r.Sema.Errorf(other.Range(), "only '%s' and '%s' can be used here, not '%s'", first.Name, second.Name, other.Symbol.Name)
+		r.Sema.Errorf(other.Range(), "only '%s' and '%s' can be used here, not '%s'",
+			first.Name, second.Name, other.Symbol.Name)
 	}
 	return e
 }

@@ -32,16 +32,18 @@ func (c *Construct) findFreeVariables(body ast.Stmt) {
 		switch node := node.(type) {
 		case *ast.Ref:
 			if s := node.Symbol; s.Kind == ast.Variable && !c.locals[s] && !seen[s] {
-				seen[s], c.free = true, append(c.free, node)
+				seen[s] = true
+				c.free = append(c.free, node)
 			}
 		case *ast.Directive:
 			pending = constructOf(node).appendNeeds(pending)
 		case *ast.Decl:
-			pending = ast.AppendChildren(c.declare(node, pending), node)
+			pending = c.declare(node, pending)
+			pending = ast.AppendChildren(pending, node)
 		default:
 			pending = ast.AppendChildren(pending, node)
 		}
-		slices.Reverse(pending[last:])
+		slices.Reverse(pending[last:]) // So that the first of them is taken next.
 	}
 }
 
@@ -69,13 +71,14 @@ func (c *Construct) appendNeeds(to []ast.Node) []ast.Node {
 	return to
 }
 
+// appendClauseExprs appends the expressions in the clauses. A private variable's original is not needed.
 func (c *Construct) appendClauseExprs(to []ast.Node) []ast.Node {
 	for _, clause := range c.Clauses {
 		for _, e := range clause.Exprs {
 			to = append(to, e)
 		}
 		for _, item := range clause.Items {
-			if item.First != nil && clause.Name != "private" {
+			if item.First != nil && clause.Kind != ClausePrivate {
 				to = append(to, item.First)
 			}
 			if item.Size != nil {
@@ -103,6 +106,8 @@ func (r *reader) decideSharing(c *Construct) {
 	}
 }
 
+// decide gives a variable the attribute that the default clause says, or else OpenMP's rule:
+// it is shared, but that a task copies what the team around it does not share.
 func (r *reader) decide(c *Construct, ref *ast.Ref) {
 	s := ref.Symbol
 	if c.outermost().is(Target) {
@@ -112,58 +117,68 @@ func (r *reader) decide(c *Construct, ref *ast.Ref) {
 	if leaf == nil || c.names(s, attributeClauses...) || leaf.privatizes(s) {
 		return
 	}
-	switch c.Clauses.Keyword("default") {
-	case "none":
-		r.Sema.Report(diag.Errorf(ref.Range(), "'%s' must be named in a clause such as 'shared(%[1]s)' or 'private(%[1]s)'", s.Name).
-			WithNote(c.Clauses.Find("default").Range, "this asks for every variable to be named"))
-	case "private":
+	switch c.Clauses.Keyword(ClauseDefault) {
+	case KeyNone:
+		r.reportUnnamed(ref, c.Clauses.Find(ClauseDefault), ClauseShared, ClausePrivate)
+	case KeyPrivate:
 		leaf.Private = append(leaf.Private, s)
-	case "firstprivate":
+	case KeyFirstPrivate:
 		leaf.FirstPrivate = append(leaf.FirstPrivate, s)
-	case "":
+	case NoKeyword:
 		if leaf.is(tasking...) && c.privatizerOf(s, slices.Index(c.Leaves, leaf)) != nil {
 			leaf.FirstPrivate = append(leaf.FirstPrivate, s)
 		}
 	}
 }
 
+// reportUnnamed reports a variable that a clause with the keyword none wants named, and offers two ways.
+func (r *reader) reportUnnamed(ref *ast.Ref, none *Clause, one, other ClauseKind) {
+	d := diag.Errorf(ref.Range(), "'%[1]s' must be named in a clause such as '%[2]s(%[1]s)' or '%[3]s(%[1]s)'",
+		ref.Symbol.Name, one, other)
+	r.Sema.Report(d.WithNote(none.Range, "this asks for every variable to be named"))
+}
+
 // decideForTarget copies scalars that are not mapped, as a device would.
 func (r *reader) decideForTarget(c *Construct, ref *ast.Ref) {
-	s, target := ref.Symbol, c.outermost()
-	isMapped := slices.ContainsFunc(c.Clauses.Items("map", "has_device_addr"), func(item Item) bool {
+	s := ref.Symbol
+	target := c.outermost()
+	// A section of a pointer maps what that points to, and not the pointer.
+	isMapped := slices.ContainsFunc(c.Clauses.Items(ClauseMap, ClauseHasDeviceAddr), func(item Item) bool {
 		return item.Symbol == s && (item.IsWhole() || !s.Type.IsPointer())
 	})
-	if isMapped || r.isOnDevice(s) || c.names(s, "private", "firstprivate", "lastprivate", "linear", "reduction") {
+	isCopied := c.names(s, ClausePrivate, ClauseFirstPrivate, ClauseLastPrivate, ClauseLinear, ClauseReduction)
+	if isMapped || isCopied || r.isOnDevice(s) {
 		return
 	}
-	switch clause := c.defaultMapFor(s); {
-	case clause == nil && s.Type.IsScalar(), clause != nil && clause.Keyword == "firstprivate":
+	switch rule := c.defaultMapFor(s); {
+	case rule == nil && s.Type.IsScalar(), rule != nil && rule.Keyword == KeyFirstPrivate:
 		target.FirstPrivate = append(target.FirstPrivate, s)
-	case clause != nil && clause.Keyword == "none" && !c.names(s, "map", "is_device_ptr", "shared"):
-		r.Sema.Report(diag.Errorf(ref.Range(), "'%s' must be named in a clause such as 'map(%[1]s)' or 'firstprivate(%[1]s)'", s.Name).
-			WithNote(clause.Range, "this asks for every variable to be named"))
+	case rule != nil && rule.Keyword == KeyNone && !c.names(s, ClauseMap, ClauseIsDevicePtr, ClauseShared):
+		r.reportUnnamed(ref, rule, ClauseMap, ClauseFirstPrivate)
 	}
 }
 
+// defaultMapFor returns the defaultmap clause that changes how a variable is mapped, or nil.
 func (c *Construct) defaultMapFor(s *ast.Symbol) *Clause {
-	category := "aggregate"
+	category := KeyAggregate
 	if s.Type.IsPointer() {
-		category = "pointer"
+		category = KeyPointer
 	} else if s.Type.IsScalar() {
-		category = "scalar"
+		category = KeyScalar
 	}
 	for _, clause := range c.Clauses {
-		applies := len(clause.Modifiers) == 0 || clause.Modifiers[0] == category || clause.Modifiers[0] == "all"
-		if clause.Name == "defaultmap" && clause.Keyword != "default" && applies {
+		applies := len(clause.Modifiers) == 0 || clause.Modifiers[0] == category || clause.Modifiers[0] == KeyAll
+		if clause.Kind == ClauseDefaultMap && clause.Keyword != KeyDefault && applies {
 			return clause
 		}
 	}
 	return nil
 }
 
-func (c *Construct) names(s *ast.Symbol, clauses ...string) bool {
+// names reports whether a clause of one of some kinds lists a variable.
+func (c *Construct) names(s *ast.Symbol, clauses ...ClauseKind) bool {
 	return slices.ContainsFunc(c.Clauses, func(clause *Clause) bool {
-		return slices.Contains(clauses, clause.Name) && find(clause.Items, s) != nil
+		return slices.Contains(clauses, clause.Kind) && find(clause.Items, s) != nil
 	})
 }
 
@@ -173,7 +188,8 @@ var ownFrame = &Construct{}
 // privatizerOf returns nil if the whole team shares a variable just outside a
 // leaf of c. Otherwise it returns the construct in which it became private, or ownFrame.
 func (c *Construct) privatizerOf(s *ast.Symbol, leafIndex int) *Construct {
-	for leaves := c.Leaves[:leafIndex]; ; leaves = c.Leaves {
+	leaves := c.Leaves[:leafIndex]
+	for {
 		for _, leaf := range slices.Backward(leaves) {
 			if leaf.privatizes(s) || leaf == c.innermost() && c.isCounter(s) {
 				return c
@@ -182,7 +198,8 @@ func (c *Construct) privatizerOf(s *ast.Symbol, leafIndex int) *Construct {
 				return nil
 			}
 		}
-		switch c = c.parent; {
+		c = c.parent
+		switch {
 		case s.IsStatic && (c == nil || c.locals[s]):
 			return nil
 		case c == nil:
@@ -190,6 +207,7 @@ func (c *Construct) privatizerOf(s *ast.Symbol, leafIndex int) *Construct {
 		case c.locals[s]:
 			return c
 		}
+		leaves = c.Leaves
 	}
 }
 
@@ -201,17 +219,27 @@ func (r *reader) checkOriginals(c *Construct) {
 	}
 	for _, clause := range c.Clauses {
 		for _, item := range clause.Items {
-			s := item.Symbol
-			switch owner := c.privatizerOf(s, 0); {
-			case clause.Name == "copyprivate" && owner == nil && !s.IsThreadLocal:
-				r.Sema.Errorf(item.Range, "'%s' is shared here, so there are no copies for 'copyprivate' to fill; make it private", s.Name)
-			case owner == nil || !item.IsWhole() && s.Type.IsPointer():
-			case clause.Name == "reduction" && owner == ownFrame:
-				r.Sema.Errorf(item.Range, "the reduction variable '%s' must be shared, but each thread that calls this function has its own; make it static", s.Name)
-			case words("reduction firstprivate lastprivate").has(clause.Name) && owner != ownFrame:
-				r.Sema.Report(diag.Errorf(item.Range, "'%s' must be shared to be in this '%s' clause, but each thread has its own", s.Name, clause.Name).
-					WithNote(owner.nameRange, "it is private in this '%s' region", owner.Name))
-			}
+			r.checkOriginal(c, clause.Kind, item)
 		}
+	}
+}
+
+func (r *reader) checkOriginal(c *Construct, clause ClauseKind, item Item) {
+	s := item.Symbol
+	owner := c.privatizerOf(s, 0)
+	needsShared := clause == ClauseReduction || clause == ClauseFirstPrivate || clause == ClauseLastPrivate
+	switch {
+	case clause == ClauseCopyPrivate && owner == nil && !s.IsThreadLocal:
+		r.Sema.Errorf(item.Range,
+			"'%s' is shared here, so there are no copies for 'copyprivate' to fill; make it private", s.Name)
+	case owner == nil || !item.IsWhole() && s.Type.IsPointer():
+	// It is shared, or what it points to may be.
+	case clause == ClauseReduction && owner == ownFrame:
+		r.Sema.Errorf(item.Range, "the reduction variable '%s' must be shared, "+
+			"but each thread that calls this function has its own; make it static", s.Name)
+	case needsShared && owner != ownFrame:
+		d := diag.Errorf(item.Range, "'%s' must be shared to be in this '%s' clause, but each thread has its own",
+			s.Name, clause)
+		r.Sema.Report(d.WithNote(owner.nameRange, "it is private in this '%s' region", owner.Name))
 	}
 }
