@@ -25,7 +25,8 @@ const (
 	laterFactor = 80
 )
 
-// A check is the work of several executions.
+// A check is the work of Check. It runs the first execution, and then those of each round in turn.
+// If one of those takes liberties and finds something new, a trimming comes between it and the next.
 type check struct {
 	survey
 	setup *setup
@@ -43,7 +44,11 @@ type check struct {
 }
 
 func (c *check) step(budget int64) bool {
-	if c.current != nil && c.current.step(budget) {
+	if c.current == nil {
+		return true
+	}
+	hasEnded := c.current.step(budget)
+	if hasEnded {
 		c.finish(c.current)
 		c.current = c.begin()
 	}
@@ -61,25 +66,42 @@ func (c *check) finish(e *execution) {
 	c.rounds[0].steps += result.Steps
 	if c.merged.Executions == 0 {
 		c.first = e.progress()
-		c.limit = min(laterSteps+laterFactor*min(result.Steps, surveySteps), surveySteps/int64(len(variations)))
-		if result.Limit == string(machine.MemoryLimit) {
-			c.limit = laterSteps // The others would only take as long to fill the memory again.
-		}
+		c.limit = laterLimit(result)
 	} else {
 		c.trimming = newTrimming(e, result, &c.findings)
 	}
-	if !c.triesAhead && result.Status == StatusExited && slices.ContainsFunc(e.libraries, pthread.HasAbandoned) {
-		// The thread may have ended before main by luck, however long main takes.
-		c.triesAhead = true
-		token := c.setup.token
-		token.Plan = choice.Plan{Strategy: choice.Ahead, Seed: token.Seed}
-		c.rounds = append(c.rounds, round{tokens: []choice.Token{token}, required: 1})
+	if result.Status == StatusExited && slices.ContainsFunc(e.libraries, pthread.HasAbandoned) {
+		c.tryAhead()
 	}
+	// A trimming's best execution is merged in place of this one, when it is over.
 	if c.trimming == nil {
 		c.merge(result)
 	}
 }
 
+// laterLimit returns how many steps each execution may take after the first.
+func laterLimit(first Result) int64 {
+	if first.Limit == string(machine.MemoryLimit) {
+		return laterSteps // The others would only take as long to fill the memory again.
+	}
+	inProportion := laterSteps + laterFactor*min(first.Steps, surveySteps)
+	share := surveySteps / int64(len(variations))
+	return min(inProportion, share)
+}
+
+// tryAhead adds, once, an execution in which main runs ahead of the other threads.
+// One that nothing joins may have ended before main by luck, however long main takes.
+func (c *check) tryAhead() {
+	if c.triesAhead {
+		return
+	}
+	c.triesAhead = true
+	token := c.setup.token
+	token.Plan = choice.Plan{Strategy: choice.Ahead, Seed: token.Seed}
+	c.rounds = append(c.rounds, round{tokens: []choice.Token{token}, required: 1})
+}
+
+// merge adds an execution to the survey. Those after the first that reach a limit get one remark for them all.
 func (c *check) merge(result Result) {
 	if c.merged.Executions > 0 && result.Status == StatusLimit {
 		c.cut++
@@ -127,9 +149,7 @@ func (c *check) result() Result {
 	if c.trimming != nil {
 		// The job has been stopped early, and the execution under way may not show these.
 		findings := c.findings.Clone()
-		for _, f := range c.trimming.best.Findings {
-			findings.Add(f)
-		}
+		findings.AddAll(c.trimming.best.Findings)
 		result.Findings = findings.List
 	}
 	if c.cut > 0 {

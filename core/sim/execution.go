@@ -20,6 +20,7 @@ type execution struct {
 	walk *explore.Walk
 }
 
+// execution starts the execution that a token describes, with a trace if the options ask for one.
 func (s *setup) execution(token choice.Token) *execution {
 	config := s.config(token)
 	if s.options.Trace {
@@ -28,17 +29,19 @@ func (s *setup) execution(token choice.Token) *execution {
 	return s.launch(token, config)
 }
 
-// launch starts the execution that a token describes.
+// launch starts a machine with a config, once it has been given the scheduler and the memory that a token's plan needs.
 func (s *setup) launch(token choice.Token, config machine.Config) *execution {
 	e := &execution{setup: s, token: token, libraries: config.Libraries}
-	if model := Model(token.Strategy); model == RC11 || model == SC {
+	model := Model(token.Strategy)
+	switch {
+	case model == RC11 || model == SC:
 		e.walk = explore.NewWalk(token.Plan, explore.Replaying(token.Departures), &s.liveness, &config)
 		if s.options.Graph {
 			e.walk.KeepLabels()
 		}
-	} else if token.Strategy == choice.Ahead {
+	case token.Strategy == choice.Ahead:
 		config.Scheduler = machine.NewAhead()
-	} else if token.Liberties != 0 {
+	case token.Liberties != 0:
 		allowLiberties(token.Plan, &config)
 	}
 	e.machine = machine.New(s.program, config)
@@ -55,13 +58,18 @@ func (e *execution) progress() Progress {
 func (e *execution) result() Result {
 	outcome := &e.machine.Outcome
 	result := Result{
-		Status: cmp.Or(outcome.Status, StatusLimit), Limit: string(outcome.Exceeded), ExitCode: outcome.ExitCode,
-		Stdout: string(outcome.Output[guest.Stdout]), Stderr: string(outcome.Output[guest.Stderr]),
+		Status:      cmp.Or(outcome.Status, StatusLimit), // A machine that is still running has no status.
+		Limit:       string(outcome.Exceeded),
+		ExitCode:    outcome.ExitCode,
+		Stdout:      string(outcome.Output[guest.Stdout]),
+		Stderr:      string(outcome.Output[guest.Stderr]),
 		StoppedBy:   outcome.StoppedBy,
 		Diagnostics: slices.Concat(e.setup.notes, outcome.Diagnostics),
 		Findings:    e.machine.ExplainedFindings(),
-		Steps:       outcome.Steps, Replay: e.token.String(),
-		Elapsed: e.machine.Elapsed(), Contention: outcome.Contention,
+		Steps:       outcome.Steps,
+		Replay:      e.token.String(),
+		Elapsed:     e.machine.Elapsed(),
+		Contention:  outcome.Contention,
 	}
 	e.addFiles(&result)
 	// The explorer sees nothing of an execution after its first turn.

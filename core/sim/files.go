@@ -11,10 +11,9 @@ type File = disk.File
 
 // world returns the surroundings of the execution that a token describes.
 func (s *setup) world(token choice.Token, cores int) libc.World {
-	module := s.program.Module
 	world := libc.World{Input: s.input, Env: token.Env, Cores: cores}
 	world.Input.Seed = token.Seed
-	world.LocksStreams = module.Func("flockfile") != nil || module.Func("ftrylockfile") != nil
+	world.LocksStreams = s.declares("flockfile", "ftrylockfile")
 	return world
 }
 

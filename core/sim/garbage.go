@@ -26,11 +26,16 @@ func (j *janitor) visit(steps int64) {
 	}
 	j.lastVisit = steps
 	samples := []metrics.Sample{
-		{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"},
+		{Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/gc/heap/live:bytes"},
+		{Name: "/gc/scan/heap:bytes"},
 	}
 	metrics.Read(samples)
-	heap, live, scanned := samples[0].Value.Uint64(), samples[1].Value.Uint64(), samples[2].Value.Uint64()
-	if heap > largeHeap && heap > live+max(mostGarbage, min(scanned, live)/garbageShare) {
+	heap := samples[0].Value.Uint64()
+	live := samples[1].Value.Uint64()
+	scanned := samples[2].Value.Uint64()
+	tolerated := max(mostGarbage, min(scanned, live)/garbageShare)
+	if heap > largeHeap && heap > live+tolerated {
 		runtime.GC()
 	}
 }

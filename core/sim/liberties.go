@@ -23,22 +23,11 @@ func allowLiberties(plan choice.Plan, config *machine.Config) {
 
 func (s *setup) hasThreads() bool { return s.calls("__kmpc_", "pthread_create", "thrd_create") }
 
-// occasions returns the liberties that could make a difference to the program.
-func (s *setup) occasions() (liberties choice.Liberty) {
-	var isRelaxed, canTell bool
-	for site := range s.program.Code {
-		instr := s.program.Instr(uint32(site))
-		if instr == nil || instr.Op == ir.OpFence || instr.Ordering == ir.NotAtomic {
-			continue
-		}
-		isRelaxed = isRelaxed || instr.Ordering != ir.SeqCst
-		canTell = canTell || !isPartOfUpdate(instr)
-		if instr.Op == ir.OpCmpXchg {
-			isRelaxed = isRelaxed || instr.FailureOrdering != ir.SeqCst
-			if instr.Flags&ir.Weak != 0 {
-				liberties |= choice.SpuriousFailure
-			}
-		}
+// relevantLiberties returns those that could make a difference to the program, so that no others are paid for.
+func (s *setup) relevantLiberties() (liberties choice.Liberty) {
+	atomics := s.atomicAccesses()
+	if slices.ContainsFunc(atomics, isWeakCompareExchange) {
+		liberties |= choice.SpuriousFailure
 	}
 	if s.calls("cond_wait", "cond_timedwait", "cond_clockwait", "cnd_wait", "cnd_timedwait") {
 		liberties |= choice.SpuriousWakeUp
@@ -46,7 +35,9 @@ func (s *setup) occasions() (liberties choice.Liberty) {
 	if !s.hasThreads() {
 		return liberties
 	}
-	if isRelaxed && canTell {
+	// Updates read the latest store, so a program with nothing else has no weak outcome.
+	canTell := slices.ContainsFunc(atomics, func(access *ir.Instr) bool { return !isPartOfUpdate(access) })
+	if canTell && slices.ContainsFunc(atomics, isWeakerThanSeqCst) {
 		liberties |= choice.StaleRead | choice.OvertakenStore
 	}
 	if s.calls("sleep", "_timed", "_clockwait", "_clocklock", "_clockrdlock", "_clockwrlock") {
@@ -55,8 +46,27 @@ func (s *setup) occasions() (liberties choice.Liberty) {
 	return liberties
 }
 
-// isPartOfUpdate reports whether an atomic instruction is an update, or belongs to the loop that a
-// compiler makes of one. Updates read the latest store, so a program with nothing else has no weak outcome.
+// atomicAccesses returns the program's atomic instructions, other than fences.
+func (s *setup) atomicAccesses() (accesses []*ir.Instr) {
+	for site := range s.program.Code {
+		instr := s.program.Instr(uint32(site))
+		if instr != nil && instr.Op != ir.OpFence && instr.Ordering != ir.NotAtomic {
+			accesses = append(accesses, instr)
+		}
+	}
+	return accesses
+}
+
+func isWeakCompareExchange(access *ir.Instr) bool {
+	return access.Op == ir.OpCmpXchg && access.Flags.Has(ir.Weak)
+}
+
+func isWeakerThanSeqCst(access *ir.Instr) bool {
+	return access.Ordering != ir.SeqCst || access.Op == ir.OpCmpXchg && access.FailureOrdering != ir.SeqCst
+}
+
+// isPartOfUpdate reports whether an atomic instruction is an update, or belongs to the loop that a compiler
+// makes of one: a load, a phi of that and of the last try, and a compare-exchange that expects the phi.
 func isPartOfUpdate(instr *ir.Instr) bool {
 	switch instr.Op {
 	case ir.OpAtomicRMW:

@@ -48,7 +48,9 @@ const (
 	shownAccesses = 12
 )
 
-// A pausing is the work of an execution that stops at a Pause.
+// A pausing is the work of an execution that stops at a Pause. It runs at full speed until lookBack steps
+// before that, and then step by step, to see the stops and the accesses. If it turns out to have run
+// past what it should have seen, it starts again.
 type pausing struct {
 	*execution
 	Pause
@@ -70,6 +72,7 @@ type followed struct {
 	intent *machine.Intent
 }
 
+// pausing starts an execution. A steered thread gets the longest turn, which result cuts to what it has taken.
 func (s *setup) pausing(pause Pause) *pausing {
 	pause.Step = min(max(pause.Step, 0), mostSteps)
 	if pause.AtFork {
@@ -86,7 +89,7 @@ func (s *setup) pausing(pause Pause) *pausing {
 
 func (p Pause) steers() bool { return p.Advance && p.Thread != nil }
 
-// withTurn returns the turns that come before another, and that one.
+// withTurn returns the turns that come before another, and that one. It joins the last two if they are one thread's.
 func withTurn(turns []choice.Turn, last choice.Turn) (kept []choice.Turn) {
 	for _, turn := range turns {
 		turn.Until = min(turn.Until, last.From)
@@ -103,20 +106,30 @@ func withTurn(turns []choice.Turn, last choice.Turn) (kept []choice.Turn) {
 }
 
 func (p *pausing) step(budget int64) bool {
-	m := p.machine
 	if p.AtFork && !p.isPlaced {
 		p.seekFork(budget)
 		return false
 	}
-	if ahead := p.Step - lookBack - m.Steps; ahead > 0 {
-		isOver := m.Run(min(budget, ahead))
-		if isOver && !p.isPlaced {
-			// The last steps have gone by unseen.
-			p.restart(Pause{Step: m.Steps, Advance: true, ByAccess: p.ByAccess})
-			return false
-		}
-		return isOver
+	if distance := p.Step - lookBack - p.machine.Steps; distance > 0 {
+		return p.hurry(min(budget, distance))
 	}
+	return p.creep(budget)
+}
+
+// hurry takes steps that are too long before the pause to matter, and reports whether the job is done.
+func (p *pausing) hurry(steps int64) bool {
+	isOver := p.machine.Run(steps)
+	if isOver && !p.isPlaced {
+		// The last steps have gone by unseen.
+		p.restart(Pause{Step: p.machine.Steps, Advance: true, ByAccess: p.ByAccess})
+		return false
+	}
+	return isOver
+}
+
+// creep takes about budget steps one by one, and reports whether it has come to the pause.
+func (p *pausing) creep(budget int64) bool {
+	m := p.machine
 	if p.followed == nil {
 		p.followed = map[*machine.Thread]*followed{}
 		p.stops = [2]int64{m.Steps, m.Steps}
@@ -124,12 +137,14 @@ func (p *pausing) step(budget int64) bool {
 			p.follow(t)
 		}
 	}
-	for start := m.Steps; !p.isThere() || p.isStuck(); {
+	start := m.Steps
+	for !p.isThere() || p.isStuck() {
 		if m.Steps-start >= budget {
 			return false
 		}
 		m.Run(1)
-		if p.follow(m.Current()) && !m.IsOutlived() {
+		isStop := p.follow(m.Current())
+		if isStop && !m.IsOutlived() {
 			p.stops = [2]int64{m.Steps, p.stops[0]}
 		}
 	}
@@ -139,7 +154,8 @@ func (p *pausing) step(budget int64) bool {
 // seekFork takes about budget steps towards the start of a second thread.
 func (p *pausing) seekFork(budget int64) {
 	m := p.machine
-	for start := m.Steps; m.Steps-start < budget; {
+	start := m.Steps
+	for m.Steps-start < budget {
 		before := m.Steps
 		isOver := m.Run(lookBack)
 		switch {
@@ -184,7 +200,8 @@ func (p *pausing) noteAccess(intent *machine.Intent) bool {
 	}
 	access, isDone := intent.Outcome()
 	if isDone {
-		p.accesses = append(p.accesses[max(len(p.accesses)+1-shownAccesses, 0):], access)
+		p.accesses = append(p.accesses, access)
+		p.accesses = p.accesses[max(len(p.accesses)-shownAccesses, 0):]
 	}
 	return isDone
 }
@@ -216,6 +233,7 @@ func (f *followed) arrives(t *machine.Thread) bool {
 	return arrived
 }
 
+// isThere reports whether the execution has come to its pause, or can come no nearer.
 func (p *pausing) isThere() bool {
 	m := p.machine
 	switch {
@@ -225,16 +243,24 @@ func (p *pausing) isThere() bool {
 		return false
 	case p.AtFork:
 		return len(m.Threads()) > 1
-	case !p.Advance || p.stops[0] > p.Step || m.Steps >= p.Step+longestAdvance:
-		return true
-	case p.Thread == nil:
-		return false
-	case *p.Thread < 0 || *p.Thread >= len(m.Threads()):
+	case !p.Advance:
 		return true
 	}
+	hasMetStop := p.stops[0] > p.Step
+	isTooFar := m.Steps >= p.Step+longestAdvance
+	return hasMetStop || isTooFar || p.steers() && !p.canGoOn(*p.Thread)
+}
+
+// canGoOn reports whether the thread that is steered can take another step of this advance.
+func (p *pausing) canGoOn(id int) bool {
+	threads := p.machine.Threads()
+	if id < 0 || id >= len(threads) {
+		return false
+	}
+	t := threads[id]
 	// A sleep ends an advance, and the next one wakes the thread.
-	t := m.Threads()[*p.Thread]
-	return !t.CanBeSteered() || !t.CanRun() && m.Steps > p.Step
+	hasFallenAsleep := !t.CanRun() && p.machine.Steps > p.Step
+	return t.CanBeSteered() && !hasFallenAsleep
 }
 
 // isStuck reports whether no thread could be given a turn. The next step then shows the deadlock.
@@ -245,7 +271,9 @@ func (p *pausing) isStuck() bool {
 }
 
 func (p *pausing) result() Result {
-	paused, steps := *p.execution, p.machine.Steps
+	steps := p.machine.Steps
+	// The result is that of a copy, whose token has the turn as it was really taken.
+	paused := *p.execution
 	if p.steers() && steps > p.Step {
 		paused.token.Turns = slices.Clone(p.token.Turns)
 		paused.token.Turns[len(p.token.Turns)-1].Until = steps

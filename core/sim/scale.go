@@ -27,7 +27,7 @@ const mostTimings = 32
 func Scale(module *ir.Module, sizes []int, options Options) *Job {
 	if len(sizes) == 0 || len(sizes) > mostTimings || slices.Min(sizes) < 1 || slices.Max(sizes) > guest.MaxThreads {
 		const format = "scaling takes 1 to %d team sizes, each from 1 to %d"
-		return &Job{work: refusal{diag.Errorf(diag.Range{}, format, mostTimings, guest.MaxThreads)}}
+		return &Job{work: refusal(failure(fmt.Sprintf(format, mostTimings, guest.MaxThreads)))}
 	}
 	return start(module, options, func(s *setup) work {
 		work := &scaling{setup: s, survey: newSurvey(), sizes: sizes}
@@ -62,25 +62,34 @@ func (s *scaling) begin() {
 }
 
 func (s *scaling) step(budget int64) bool {
-	if s.current == nil || !s.current.step(budget) {
-		return s.current == nil
+	if s.current == nil {
+		return true
 	}
-	ended, size := s.current, s.sizes[0]
-	s.current = nil
+	hasEnded := s.current.step(budget)
+	if hasEnded {
+		s.finish(s.current)
+	}
+	return s.current == nil
+}
+
+// finish takes in an execution that has ended, and begins the next if there is to be one.
+func (s *scaling) finish(ended *execution) {
+	size := s.sizes[0]
 	s.sizes = s.sizes[1:]
+	s.current = nil
 	result := ended.result()
 	s.merge(size, result)
 	if result.Status != StatusExited {
 		s.giveUp(size, result)
-		return true
+		return
 	}
 	timing := Timing{Threads: size, Elapsed: result.Elapsed, Work: result.Steps, Contention: result.Contention}
 	timing.Waiting = max(int64(size)*timing.Elapsed-timing.Work-timing.Contention, 0)
-	s.finished = append(s.finished, timedRun{timing, len(ended.machine.Threads()), result.ExitCode})
+	run := timedRun{Timing: timing, started: len(ended.machine.Threads()), exitCode: result.ExitCode}
+	s.finished = append(s.finished, run)
 	if len(s.sizes) > 0 {
 		s.begin()
 	}
-	return s.current == nil
 }
 
 // merge takes in an execution. The output is that of the first, but a later one that fails must be heard too.
@@ -100,14 +109,18 @@ func (s *scaling) merge(size int, result Result) {
 	m.ExitCode = cmp.Or(m.ExitCode, result.ExitCode)
 }
 
+// mishaps say how a run has failed to finish.
+var mishaps = map[Status]string{
+	StatusStopped: "was ended by a finding",
+	StatusLimit:   "reached a limit",
+	StatusError:   "ended with an error",
+}
+
 // giveUp ends the scaling at an execution that did not finish.
 func (s *scaling) giveUp(size int, result Result) {
 	s.merged.Status = result.Status
 	s.merged.Limit = result.Limit
-	how := map[Status]string{
-		StatusStopped: "was ended by a finding", StatusLimit: "reached a limit", StatusError: "ended with an error",
-	}[result.Status]
-	message := fmt.Sprintf("the run with teams of %d %s, and has no time", size, how)
+	message := fmt.Sprintf("the run with teams of %d %s, and has no time", size, mishaps[result.Status])
 	if len(s.sizes) > 0 {
 		message += "; teams of " + listed(s.sizes) + " were not tried"
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
@@ -21,7 +22,8 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/translate"
 )
 
-// engineVersion goes up with each release in which a token may give another schedule.
+// engineVersion goes up with each release in which a token may give another execution. Any change in
+// what takes how many steps is enough, since threads are interleaved by their steps.
 const engineVersion = 1
 
 const (
@@ -31,7 +33,8 @@ const (
 	defaultMemory = 256 << 20
 	// Memory and its shadow must fit in WebAssembly's 4 GiB.
 	largestMemory = 1 << 30
-	mostSteps     = 1 << 53
+	// mostSteps is the most that JavaScript can count.
+	mostSteps = 1 << 53
 	// The seed picks a second of 2025, so that srand(time(0)) follows it too.
 	firstDate, dates = 1_735_689_600, 365 * 24 * 3600
 )
@@ -42,7 +45,8 @@ type setup struct {
 	options Options
 	input   disk.Input
 	// token has the settings, and the plan of the first execution.
-	token    choice.Token
+	token choice.Token
+	// notes start the diagnostics of each execution.
 	notes    diag.List
 	liveness bytecode.Liveness
 	// tier is nil if there is only the interpreter.
@@ -51,54 +55,77 @@ type setup struct {
 	reservation memory.Reservation
 }
 
+// newSetup translates a module, and settles the settings. It returns nil with errors if nothing can be run.
 func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
 	if main := module.Func("main"); main == nil || main.IsDeclaration() {
-		return nil, diag.List{diag.Errorf(diag.Range{}, "there is nothing to run: the program does not define 'main'")}
+		return nil, failure("there is nothing to run: the program does not define 'main'")
 	}
 	program, problems := translate.Module(module)
 	if problems != nil {
 		return nil, problems
 	}
-	s := &setup{program: program, options: options, notes: libomp.Notes(module), token: choice.Token{
-		Engine: engineVersion, Program: program.Hash(), Env: options.Env,
-		Threads: uint64(options.Threads), Cores: uint64(options.Cores), MaxSteps: uint64(options.MaxSteps), MaxMemory: uint64(options.MaxMemory),
-		Plan: choice.Plan{Strategy: choice.Usual, Seed: options.Seed},
-	}}
-	s.input = disk.Input{Files: options.Files, Stdin: []byte(options.Stdin), StdinPending: options.StdinPending}
+	s := &setup{
+		program:  program,
+		options:  options,
+		input:    disk.Input{Files: options.Files, Stdin: []byte(options.Stdin), StdinPending: options.StdinPending},
+		token:    usualToken(program, options),
+		notes:    libomp.Notes(module),
+		liveness: bytecode.Liveness{Program: program},
+	}
+	if options.Replay != "" {
+		if err := s.restore(options.Replay); err != nil {
+			return nil, failure(err.Error())
+		}
+	}
+	if err := validate(s.token); err != nil {
+		return nil, failure(err.Error())
+	}
 	// A pause shows every variable, and compiled code keeps only those that are needed.
-	if s.liveness.Program = program; options.Host != nil && options.Pause == nil {
+	if options.Host != nil && options.Pause == nil {
 		s.tier = tier.NewCache(program, options.Host, options.CompileAll)
 		s.reservation.Header = uint32(tier.HeaderSize(len(program.Code) + 1))
-	}
-	err := s.restore(options.Replay)
-	if err = cmp.Or(err, validate(s.token)); err != nil {
-		return nil, diag.List{diag.Errorf(diag.Range{}, "%v", err)}
 	}
 	return s, nil
 }
 
-// restore takes the settings and the plan from a token, if there is one.
-func (s *setup) restore(replay string) error {
-	if replay == "" {
-		return nil
+// failure returns an error that is about no place in the program.
+func failure(message string) diag.List { return diag.List{diag.Errorf(diag.Range{}, "%s", message)} }
+
+// usualToken returns the token of the execution that some options ask for, if they have none to replay.
+func usualToken(program *bytecode.Program, options Options) choice.Token {
+	return choice.Token{
+		Engine:    engineVersion,
+		Program:   program.Hash(),
+		Threads:   uint64(options.Threads),
+		Cores:     uint64(options.Cores),
+		MaxSteps:  uint64(options.MaxSteps),
+		MaxMemory: uint64(options.MaxMemory),
+		Env:       options.Env,
+		Plan:      choice.Plan{Strategy: choice.Usual, Seed: options.Seed},
 	}
+}
+
+// restore takes the settings and the plan from a token. Any plan gives a legal execution of
+// any program, so a token from elsewhere is followed too, with a warning.
+func (s *setup) restore(replay string) error {
 	token, err := choice.ParseToken(replay)
 	if err != nil {
 		return err
 	}
-	for _, origin := range []struct {
-		differs bool
-		name    string
-	}{{token.Engine != s.token.Engine, "version of Heddle"}, {token.Program != s.token.Program, "program"}} {
-		if origin.differs {
-			s.notes.Add(diag.Warningf(diag.Range{}, "the replay token is from another %s: its settings are restored, but the schedule may differ", origin.name))
-		}
+	const format = "the replay token is from another %s: its settings are restored, but the schedule may differ"
+	if token.Engine != s.token.Engine {
+		s.notes.Add(diag.Warningf(diag.Range{}, format, "version of Heddle"))
 	}
-	token.Engine, token.Program = s.token.Engine, s.token.Program
+	if token.Program != s.token.Program {
+		s.notes.Add(diag.Warningf(diag.Range{}, format, "program"))
+	}
+	token.Engine = s.token.Engine
+	token.Program = s.token.Program
 	s.token = token
 	return nil
 }
 
+// validate refuses settings that are too large. Negative options have become so in the token.
 func validate(token choice.Token) error {
 	for _, setting := range []struct {
 		name        string
@@ -116,19 +143,19 @@ func validate(token choice.Token) error {
 	return nil
 }
 
-// config returns the world of the execution that a token describes.
+// config returns the machine's settings for the execution that a token describes, with libraries of its own.
 func (s *setup) config(token choice.Token) machine.Config {
 	config := machine.Config{
-		Args:      append([]string{"a.out"}, s.options.Args...),
-		MaxSteps:  int64(cmp.Or(token.MaxSteps, defaultSteps)),
-		MaxMemory: int64(cmp.Or(token.MaxMemory, defaultMemory)),
-		Date:      firstDate + int64(token.Seed%dates),
-		Timed:     token.Strategy == choice.Usual,
-		Tier:      s.tier,
-		Chooser:   choice.New(token.Plan),
-		Turns:     token.Turns,
+		Args:        append([]string{"a.out"}, s.options.Args...),
+		Reservation: &s.reservation,
+		MaxSteps:    int64(cmp.Or(token.MaxSteps, defaultSteps)),
+		MaxMemory:   int64(cmp.Or(token.MaxMemory, defaultMemory)),
+		Date:        firstDate + int64(token.Seed%dates),
+		Timed:       token.Strategy == choice.Usual,
+		Tier:        s.tier,
+		Chooser:     choice.New(token.Plan),
+		Turns:       token.Turns,
 	}
-	config.Reservation = &s.reservation
 	config.Libraries, config.Cores = s.libraries(token)
 	for _, name := range slices.Sorted(maps.Keys(token.Env)) {
 		config.Env = append(config.Env, name+"="+token.Env[name])
@@ -136,6 +163,7 @@ func (s *setup) config(token choice.Token) machine.Config {
 	return config
 }
 
+// libraries returns OpenMP's, C's and that of threads, joined to each other, and the cores that the first counts.
 func (s *setup) libraries(token choice.Token) (libraries []guest.Library, cores int) {
 	openMP := libomp.New(int(token.Threads), int(token.Cores), token.Env)
 	c := libc.New(s.world(token, openMP.Cores()))
@@ -145,6 +173,14 @@ func (s *setup) libraries(token choice.Token) (libraries []guest.Library, cores 
 	})
 	c.ThreadClock = threads.WorkTime
 	return []guest.Library{openMP, threads.WithCancellation(c), threads.WithCancellation(threads)}, openMP.Cores()
+}
+
+// calls reports whether the program uses a library function with one of some words in its name.
+func (s *setup) calls(words ...string) bool {
+	return slices.ContainsFunc(s.program.Module.Funcs, func(f *ir.Function) bool {
+		isInName := func(word string) bool { return strings.Contains(f.Name(), word) }
+		return f.IsDeclaration() && f.HasUses() && slices.ContainsFunc(words, isInName)
+	})
 }
 
 // declares reports whether the program has any of some functions.

@@ -1,7 +1,3 @@
-// Package sim executes a module on a simulated machine, with its own C library
-// and OpenMP runtime, and reports the bugs that the execution shows.
-//
-// The same module and options give the same result on every host.
 package sim
 
 import (
@@ -26,7 +22,8 @@ type Options struct {
 	Threads int
 	// Cores is how many threads run at once in modelled time. The default is the size of a team.
 	Cores int
-	Seed  uint64
+	// Seed picks the schedule and the date.
+	Seed uint64
 	// Replay is the token of an execution to repeat. Its settings replace these.
 	Replay string
 	// MaxSteps is 10,000,000,000 by default, or a fifth of that for [Explore]. MaxMemory is 256 MiB.
@@ -116,7 +113,8 @@ func (j *Job) Close() {
 	}
 }
 
-// work is what one kind of job does.
+// work is what one kind of job does. Its methods are those of a Job. The
+// last two may be called between any two steps, and change no later result.
 type work interface {
 	step(budget int64) (done bool)
 	progress() Progress
@@ -137,6 +135,7 @@ func Start(module *ir.Module, options Options) *Job {
 	})
 }
 
+// start returns a job whose work begins once the module has been set up, or else a refusal.
 func start(module *ir.Module, options Options, begin func(*setup) work) *Job {
 	s, problems := newSetup(module, options)
 	if problems != nil {

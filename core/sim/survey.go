@@ -28,12 +28,14 @@ type Stop struct {
 
 // A survey merges the results of several executions. The first gives the status and the output.
 type survey struct {
+	// merged has all but the findings. Its Steps are counted by the work that the survey is part of.
 	merged   Result
 	findings finding.Set
 	// indices has the place of each outcome in the merged ones.
 	indices map[ending]int
 }
 
+// An ending is what tells outcomes apart.
 type ending struct {
 	stdout   string
 	exitCode int
@@ -46,8 +48,11 @@ func (s *survey) add(result Result) *Outcome {
 	m := &s.merged
 	m.Executions++
 	if m.Executions == 1 {
-		m.Status, m.StoppedBy, m.Limit, m.ExitCode = result.Status, result.StoppedBy, result.Limit, result.ExitCode
-		m.Stdout, m.Stderr, m.Written = result.Stdout, result.Stderr, result.Written
+		m.Status = result.Status
+		m.StoppedBy = result.StoppedBy
+		m.Limit = result.Limit
+		m.ExitCode = result.ExitCode
+		m.copyOutput(result)
 		m.Replay = result.Replay
 	}
 	m.NeedsStdin = m.NeedsStdin || result.NeedsStdin
@@ -58,17 +63,23 @@ func (s *survey) add(result Result) *Outcome {
 	case StatusStopped:
 		s.countStop(result)
 	case StatusError:
-		m.Status, m.Complete = StatusError, false
+		m.Status = StatusError
+		m.Complete = false
 	case StatusLimit:
 		m.Complete = false
 	}
 	return nil
 }
 
+func (r *Result) copyOutput(from Result) {
+	r.Stdout = from.Stdout
+	r.Stderr = from.Stderr
+	r.Written = from.Written
+}
+
+// addFindings takes in the findings and the diagnostics of an execution, without counting it.
 func (s *survey) addFindings(result Result) {
-	for _, f := range result.Findings {
-		s.findings.Add(f)
-	}
+	s.findings.AddAll(result.Findings)
 	for _, d := range result.Diagnostics {
 		s.say(d)
 	}
@@ -76,46 +87,53 @@ func (s *survey) addFindings(result Result) {
 
 // say adds a diagnostic, once.
 func (s *survey) say(d diag.Diagnostic) {
-	if !slices.ContainsFunc(s.merged.Diagnostics, func(known diag.Diagnostic) bool { return known.Message == d.Message }) {
+	isSame := func(known diag.Diagnostic) bool { return known.Message == d.Message }
+	if !slices.ContainsFunc(s.merged.Diagnostics, isSame) {
 		s.merged.Diagnostics.Add(d)
 	}
 }
 
+// count adds an execution that has exited to the row of its outcome, and returns that.
 func (s *survey) count(result Result) *Outcome {
-	outcomes, key := &s.merged.Outcomes, ending{result.Stdout, result.ExitCode}
-	i, known := s.indices[key]
-	if !known {
-		i, *outcomes = len(*outcomes), append(*outcomes, Outcome{Stdout: result.Stdout, ExitCode: result.ExitCode, Replay: result.Replay})
+	m := &s.merged
+	key := ending{stdout: result.Stdout, exitCode: result.ExitCode}
+	i, isKnown := s.indices[key]
+	if !isKnown {
+		i = len(m.Outcomes)
 		s.indices[key] = i
+		first := Outcome{Stdout: result.Stdout, ExitCode: result.ExitCode, Replay: result.Replay}
+		m.Outcomes = append(m.Outcomes, first)
 	}
-	(*outcomes)[i].Count++
-	return &(*outcomes)[i]
+	m.Outcomes[i].Count++
+	return &m.Outcomes[i]
 }
 
+// countStop is count for an execution that a finding has ended.
 func (s *survey) countStop(result Result) {
-	stops := &s.merged.Stops
-	i := slices.IndexFunc(*stops, func(known Stop) bool { return known.Kind == result.StoppedBy })
+	m := &s.merged
+	i := slices.IndexFunc(m.Stops, func(known Stop) bool { return known.Kind == result.StoppedBy })
 	if i < 0 {
-		i = len(*stops)
-		*stops = append(*stops, Stop{Kind: result.StoppedBy, Replay: result.Replay})
+		i = len(m.Stops)
+		m.Stops = append(m.Stops, Stop{Kind: result.StoppedBy, Replay: result.Replay})
 	}
-	(*stops)[i].Count++
+	m.Stops[i].Count++
 }
 
 // summary returns what has been merged, with what an execution that is under way has shown, if there is one.
 func (s *survey) summary(current *execution) Result {
-	result, findings := s.merged, s.findings.Clone()
+	result := s.merged
+	findings := s.findings.Clone()
 	if current != nil {
 		partial := current.result()
-		for _, f := range partial.Findings {
-			findings.Add(f)
-		}
+		findings.AddAll(partial.Findings)
 		if result.Executions == 0 {
-			result.Stdout, result.Stderr = partial.Stdout, partial.Stderr
-			result.Written = partial.Written
+			result.copyOutput(partial)
 		}
-		result.Status, result.Complete, result.Steps = StatusLimit, false, result.Steps+partial.Steps
+		result.Status = StatusLimit
+		result.Complete = false
+		result.Steps += partial.Steps
 	}
+	// The survey may go on, and the caller may add to the result, so the two share no list that could change.
 	result.Findings = findings.List
 	result.Outcomes = slices.Clone(result.Outcomes)
 	result.Stops = slices.Clone(result.Stops)

@@ -22,6 +22,7 @@ const usualTrace, longestTrace = 5000, 100_000
 // the last race, to find the earlier access of each.
 type tracing struct {
 	*execution
+	// again is the second run, or nil before that. It watches the races, and fills in when each began.
 	again *machine.Machine
 	races []machine.Race
 }
@@ -30,14 +31,17 @@ func (t *tracing) step(budget int64) bool {
 	if t.again != nil {
 		return t.again.Run(budget)
 	}
-	if done := t.execution.step(budget); !done || len(t.machine.Races) == 0 {
+	done := t.execution.step(budget)
+	if !done || len(t.machine.Races) == 0 {
 		return done
 	}
 	t.races = slices.Clone(t.machine.Races)
 	config := t.setup.config(t.token)
-	config.Watch, config.MaxSteps = t.races, 1
+	config.Watch = t.races
+	config.MaxSteps = 1
 	for _, race := range t.races {
-		config.MaxSteps = max(config.MaxSteps, t.machine.Findings.List[race.Finding].Locations[0].Step)
+		later := t.machine.Findings.List[race.Finding].Locations[0]
+		config.MaxSteps = max(config.MaxSteps, later.Step)
 	}
 	t.again = t.setup.launch(t.token, config).machine
 	return false
@@ -49,8 +53,9 @@ func (t *tracing) result() Result {
 	for _, race := range t.races {
 		f := &result.Findings[race.Finding]
 		f.Locations = slices.Clone(f.Locations)
-		f.Locations[1].Step = race.Step
-		result.Trace.AddRace(race.Finding, f.Locations[1], race.Elapsed)
+		earlier := &f.Locations[1]
+		earlier.Step = race.Step
+		result.Trace.AddRace(race.Finding, *earlier, race.Elapsed)
 	}
 	return result
 }

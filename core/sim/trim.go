@@ -14,6 +14,7 @@ const mostTrims, trimSteps = 16, 50_000_000
 // they tell of the stale read that mattered and not of every other. It does without one sort of
 // liberty, or spares one site, at a time, and keeps the execution if the findings are still there.
 type trimming struct {
+	// wanted are the findings that must stay.
 	wanted []Finding
 	// best is the execution with the fewest liberties so far, and taken has those.
 	best  Result
@@ -28,7 +29,8 @@ type trimming struct {
 
 // newTrimming returns nil if an execution has taken no liberty, or has only findings that are known.
 func newTrimming(e *execution, result Result, known *finding.Set) *trimming {
-	t := &trimming{wanted: slices.DeleteFunc(slices.Clone(result.Findings), known.Has)}
+	news := slices.DeleteFunc(slices.Clone(result.Findings), known.Has)
+	t := &trimming{wanted: news}
 	t.keep(e, result)
 	if len(t.wanted) == 0 || len(t.taken) == 0 {
 		return nil
@@ -36,6 +38,7 @@ func newTrimming(e *execution, result Result, known *finding.Set) *trimming {
 	return t
 }
 
+// keep makes an execution the best so far.
 func (t *trimming) keep(e *execution, result Result) {
 	t.best = result
 	t.token = e.token

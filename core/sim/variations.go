@@ -2,9 +2,7 @@ package sim
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 )
 
@@ -19,6 +17,7 @@ type variation struct {
 // is tried only on a program that cannot tell how many threads it has.
 const crowd = 257
 
+// Every program whose executions can differ gets these variations.
 // Loops are dealt out in turn at team sizes that have no common factor, so that
 // any two iterations are on different threads in some execution.
 var variations = []variation{
@@ -40,6 +39,7 @@ type venture struct {
 }
 
 const (
+	// manners only say how the other liberties are taken, so any program gives occasion for them.
 	manners = choice.Eagerly | choice.NewsFirst
 	// An overtaken store mostly undoes what the other liberties would show, so few ventures have it.
 	common = choice.StaleRead | choice.SpuriousWakeUp | choice.SpuriousFailure | choice.LateThread
@@ -55,6 +55,7 @@ var ventures = []venture{
 	{variation{choice.Shuffle, 0}, common},
 }
 
+// A short program gets these too.
 var extraVentures = slices.Repeat([]venture{
 	{variation{choice.Shuffle, 0}, every},
 	{variation{choice.Jostle, 0}, common},
@@ -70,6 +71,7 @@ var extraVentures = slices.Repeat([]venture{
 
 // A round is executions of one sort. Some must run, and the rest do until the round has taken shortSteps.
 type round struct {
+	// tokens has those that are still to run, of which so many are required.
 	tokens   []choice.Token
 	required int
 	// steps counts those that have been taken.
@@ -78,7 +80,10 @@ type round struct {
 
 const shortSteps = 2_000_000
 
-func (r *round) isOver() bool { return len(r.tokens) == 0 || r.required <= 0 && r.steps >= shortSteps }
+func (r *round) isOver() bool {
+	hasHadEnough := r.required <= 0 && r.steps >= shortSteps
+	return len(r.tokens) == 0 || hasHadEnough
+}
 
 func (r *round) take() choice.Token {
 	token := r.tokens[0]
@@ -90,15 +95,17 @@ func (r *round) take() choice.Token {
 // rounds returns the executions after the first. Those without liberties come
 // first, so that a bug which needs none is shown with none.
 func (s *setup) rounds() []round {
-	sized := s.token.Threads != 0 || s.token.Env["OMP_NUM_THREADS"] != ""
+	isSizeGiven := s.token.Threads != 0 || s.token.Env["OMP_NUM_THREADS"] != ""
 	countsThreads := s.calls(
 		"omp_get_thread_num", "omp_get_num_threads", "omp_get_max_threads", "omp_get_ancestor", "omp_get_team_size")
+	// Each execution has the seed after that of the one before.
 	seed := s.token.Seed
 	vary := func(v variation, liberties choice.Liberty) choice.Token {
 		seed++
 		token := s.token
 		token.Plan = choice.Plan{Strategy: v.strategy, Seed: seed, Liberties: liberties}
-		if !sized && (v.threads != crowd || !countsThreads) {
+		wouldNoticeCrowd := v.threads == crowd && countsThreads
+		if !isSizeGiven && !wouldNoticeCrowd {
 			token.Threads = v.threads
 		}
 		return token
@@ -111,23 +118,15 @@ func (s *setup) rounds() []round {
 		}
 	}
 	var bold round
-	occasions := s.occasions()
+	relevant := s.relevantLiberties()
 	for i, v := range slices.Concat(ventures, extraVentures) {
-		if v.liberties&occasions == 0 {
+		if v.liberties&relevant == 0 {
 			continue
 		}
-		bold.tokens = append(bold.tokens, vary(v.variation, v.liberties&(occasions|manners)))
+		bold.tokens = append(bold.tokens, vary(v.variation, v.liberties&(relevant|manners)))
 		if i < len(ventures) {
 			bold.required++
 		}
 	}
 	return []round{plain, bold}
-}
-
-// calls reports whether the program uses a library function with one of some words in its name.
-func (s *setup) calls(words ...string) bool {
-	return slices.ContainsFunc(s.program.Module.Funcs, func(f *ir.Function) bool {
-		isInName := func(word string) bool { return strings.Contains(f.Name(), word) }
-		return f.IsDeclaration() && f.HasUses() && slices.ContainsFunc(words, isInName)
-	})
 }

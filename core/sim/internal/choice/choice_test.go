@@ -18,8 +18,10 @@ func draw(plan Plan) (choices []int) {
 
 func TestADepartureChangesOnlyItsDecision(t *testing.T) {
 	want := draw(Plan{Strategy: Usual, Seed: 7})
-	want[2], want[5] = (want[2]+1)%10, 9
-	if got := draw(Plan{Strategy: Usual, Seed: 7, Departures: []Departure{{2, want[2]}, {5, 1000}}}); !slices.Equal(got, want) {
+	want[2] = (want[2] + 1) % 10
+	want[5] = 9
+	got := draw(Plan{Strategy: Usual, Seed: 7, Departures: []Departure{{2, want[2]}, {5, 1000}}})
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -65,11 +67,12 @@ func TestAnEagerLibertyLetsLoopsEndAndBecomesRare(t *testing.T) {
 func TestTokenRoundTrip(t *testing.T) {
 	want := Token{
 		Engine: 1, Program: 0xabc, Threads: 3, MaxSteps: 99, MaxMemory: 1 << 20,
-		Env:  map[string]string{"OMP_SCHEDULE": "dynamic, 4", "B": "a.b=c'\xff"},
-		Plan: Plan{Strategy: Shuffle, Seed: 1<<64 - 1, Departures: []Departure{{0, 1}, {17, 3}}, Turns: []Turn{{5, 9, 2}}},
+		Env: map[string]string{"OMP_SCHEDULE": "dynamic, 4", "B": "a.b=c'\xff"},
+		Plan: Plan{
+			Strategy: Shuffle, Seed: 1<<64 - 1, Departures: []Departure{{0, 1}, {17, 3}}, Turns: []Turn{{5, 9, 2}},
+			Liberties: StaleRead | Eagerly, Spared: []uint32{12, 7},
+		},
 	}
-	want.Liberties = StaleRead | Eagerly
-	want.Spared = []uint32{12, 7}
 	text := want.String()
 	if got, err := ParseToken(text + ".zfuture\n"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("%s gives %+v, %v", text, got, err)

@@ -1,5 +1,9 @@
 // Package choice makes every decision that a program leaves open, and writes
 // down how, so that an execution can be repeated.
+//
+// A [Plan] fixes the decisions, and a [Chooser] follows it (chooser.go). Most are answered by the plan's
+// [Strategy] from its seed. Whether to do something that is allowed but unusual is decided apart from
+// those (liberty.go). A [Token] is a plan and the settings, as text (token.go).
 package choice
 
 // A Kind is a sort of decision. Among the alternatives of any kind, the first
@@ -34,10 +38,11 @@ const (
 	Cancel
 	// Start is whether a new thread runs first, for the longest quantum.
 	Start
+	// kinds is their number.
 	kinds
 )
 
-// A policy answers one kind of decision.
+// A policy answers one kind of decision: with the first alternative, the last, or one at random.
 type policy uint8
 
 const (
@@ -53,7 +58,7 @@ type Strategy string
 const (
 	// Usual interleaves threads at random, and otherwise does as libomp does.
 	Usual Strategy = "usual"
-	// Shuffle takes every liberty at random.
+	// Shuffle decides nearly everything at random.
 	Shuffle Strategy = "shuffle"
 	// Jostle changes threads only where they contend, so that one may win many times in a row.
 	Jostle Strategy = "jostle"
@@ -69,14 +74,24 @@ const (
 	Newborn Strategy = "newborn"
 )
 
+// policies defines the strategies. A kind that is not named gets the first alternative.
 var policies = map[Strategy][kinds]policy{
-	Usual:    {Thread: random, Quantum: random, Waiter: random},
-	Shuffle:  {random, random, random, random, random, random, random, random, last, Cancel: random},
-	Jostle:   {Thread: random, Quantum: last, Waiter: random, Task: random, Taker: random, Section: random, Division: random, Contest: last},
-	Spread:   {Quantum: random, Taker: last, Section: last, Division: last, Teams: last, Lanes: last},
-	Forward:  {Quantum: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last, Cancel: last},
-	Newborn:  {Quantum: last, Taker: random, Section: random, Start: last},
-	Backward: {Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last},
+	Usual: {Thread: random, Quantum: random, Waiter: random},
+	Shuffle: {
+		Thread: random, Quantum: random, Waiter: random, Task: random, Taker: random, Section: random,
+		Division: random, Teams: random, Lanes: last, Cancel: random,
+	},
+	Jostle: {
+		Thread: random, Quantum: last, Waiter: random, Task: random, Taker: random, Section: random,
+		Division: random, Contest: last,
+	},
+	Spread:  {Quantum: random, Taker: last, Section: last, Division: last, Teams: last, Lanes: last},
+	Forward: {Quantum: last, Taker: random, Section: random, Division: last, Teams: last, Lanes: last, Cancel: last},
+	Newborn: {Quantum: last, Taker: random, Section: random, Start: last},
+	Backward: {
+		Thread: last, Quantum: last, Waiter: last, Task: last, Taker: random, Section: random,
+		Division: last, Teams: last, Lanes: last,
+	},
 }
 
 // A Departure overrides the strategy at one decision.
@@ -108,9 +123,10 @@ type Plan struct {
 // A Chooser follows a Plan.
 type Chooser struct {
 	// plan has only the departures that are still to come.
-	plan      Plan
-	policies  [kinds]policy
-	random    generator
+	plan     Plan
+	policies [kinds]policy
+	random   generator
+	// decisions counts those that have had more than one alternative.
 	decisions uint64
 	habits    map[Occasion]*habit
 }
@@ -134,6 +150,7 @@ func (c *Chooser) Choose(kind Kind, count int) int {
 	case random:
 		chosen = c.random.below(count)
 	}
+	// A number is drawn even for a departure, so that the later decisions stay as they were.
 	if departures := c.plan.Departures; len(departures) > 0 && departures[0].Decision == c.decisions {
 		chosen = min(departures[0].Alternative, count-1)
 		c.plan.Departures = departures[1:]

@@ -46,7 +46,8 @@ type habit struct {
 }
 
 const (
-	certain, even, rare = 16, 8, 1
+	// The odds.
+	never, rare, even, certain = 0, 1, 8, 16
 	// longestStreak makes every loop that waits or retries end.
 	longestStreak = 12
 	// After so many takings a liberty becomes rare, so that it slows no long run.
@@ -55,7 +56,7 @@ const (
 
 // A bug mostly needs a liberty at one place and none at another, such as a fresh
 // flag and stale data. So each occasion keeps, for a whole execution, odds drawn from these.
-var tempers = []int{0, 0, 0, rare, even, even, certain, certain}
+var tempers = []int{never, never, never, rare, even, even, certain, certain}
 
 // Dare reports whether a liberty is taken this time.
 func (c *Chooser) Dare(occasion Occasion) bool {
@@ -63,7 +64,8 @@ func (c *Chooser) Dare(occasion Occasion) bool {
 		return false
 	}
 	h := c.habit(occasion)
-	if h.random.below(certain) >= h.odds || h.streak == longestStreak {
+	drawn := h.random.below(certain)
+	if drawn >= h.odds || h.streak == longestStreak {
 		h.streak = 0
 		return false
 	}
@@ -89,6 +91,7 @@ func (c *Chooser) Extent(occasion Occasion, count int) int {
 	return c.habit(occasion).random.below(count)
 }
 
+// habit returns that of an occasion. It depends on the seed and the occasion alone, and not on when it is first met.
 func (c *Chooser) habit(occasion Occasion) *habit {
 	if h := c.habits[occasion]; h != nil {
 		return h
@@ -99,6 +102,7 @@ func (c *Chooser) habit(occasion Occasion) *habit {
 	}
 	switch {
 	case slices.Contains(c.plan.Spared, occasion.Site):
+		h.odds = never
 	case c.Allows(Eagerly):
 		h.odds = certain
 	default:
@@ -122,7 +126,7 @@ func (g *generator) next() uint64 {
 	return z ^ z>>31
 }
 
-// below returns one of the numbers from 0 to count-1.
+// below returns one of the numbers from 0 to count-1, by scaling the next as a fraction of 2⁶⁴.
 func (g *generator) below(count int) int {
 	scaled, _ := bits.Mul64(g.next(), uint64(count))
 	return int(scaled)

@@ -17,8 +17,14 @@ const format = "h1"
 // execution.
 //
 // Its text is fields joined by dots: the format, then a letter and a value for
-// each field that is not zero, as in "h1.e1.p9f3c01ab.t4.yusual.s7.d12-1". A
-// reader skips the letters that it does not know.
+// each field that is not zero, as in "h1.e2.p9f3c01ab.t4.s7.yusual.d12-1". A
+// reader skips the letters that it does not know. Beside those of the numbers, they are
+//
+//	vBASE64        NAME=VALUE, a variable of the environment
+//	xSITE          a site that is spared
+//	ySTRATEGY      the strategy, which every token has
+//	dINDEX-TAKEN   a departure
+//	uFROM-UNTIL-T  a turn of thread T
 type Token struct {
 	// Engine is the version of the simulator, and Program a hash of what it ran.
 	Engine, Program uint64
@@ -28,16 +34,23 @@ type Token struct {
 	Plan
 }
 
+// A number is a field of a token that is one integer, with its letter and its base in the text.
 type number struct {
 	letter byte
 	base   int
 	value  *uint64
 }
 
+// numbers lists those fields of t, in the order of the text.
 func (t *Token) numbers() []number {
 	return []number{
-		{'e', 10, &t.Engine}, {'p', 16, &t.Program}, {'t', 10, &t.Threads}, {'c', 10, &t.Cores},
-		{'n', 10, &t.MaxSteps}, {'m', 10, &t.MaxMemory}, {'s', 10, &t.Seed},
+		{'e', 10, &t.Engine},
+		{'p', 16, &t.Program},
+		{'t', 10, &t.Threads},
+		{'c', 10, &t.Cores},
+		{'n', 10, &t.MaxSteps},
+		{'m', 10, &t.MaxMemory},
+		{'s', 10, &t.Seed},
 		{'l', 16, (*uint64)(&t.Liberties)},
 	}
 }
@@ -51,7 +64,8 @@ func (t Token) String() string {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Env)) {
-		fields = append(fields, "v"+base64.RawURLEncoding.EncodeToString([]byte(name+"="+t.Env[name])))
+		binding := name + "=" + t.Env[name]
+		fields = append(fields, "v"+base64.RawURLEncoding.EncodeToString([]byte(binding)))
 	}
 	for _, site := range t.Spared {
 		fields = append(fields, fmt.Sprintf("x%d", site))
@@ -74,7 +88,7 @@ func ParseToken(text string) (Token, error) {
 	}
 	var t Token
 	for _, field := range fields[1:] {
-		if field == "" || t.set(field[0], field[1:]) != nil {
+		if err := t.set(field); err != nil {
 			return Token{}, fmt.Errorf("the replay token is damaged at %.40q", field)
 		}
 	}
@@ -84,10 +98,16 @@ func ParseToken(text string) (Token, error) {
 	return t, nil
 }
 
-func (t *Token) set(letter byte, value string) (err error) {
+// set reads one field of the text. After an error, t is of no use.
+func (t *Token) set(field string) (err error) {
+	if field == "" {
+		return strconv.ErrSyntax
+	}
+	letter, value := field[0], field[1:]
 	switch letter {
 	case 'y':
 		t.Strategy = Strategy(value)
+		return nil
 	case 'v':
 		return t.setVariable(value)
 	case 'x':
@@ -96,11 +116,11 @@ func (t *Token) set(letter byte, value string) (err error) {
 		return err
 	case 'd':
 		n, err := split(value, 2)
-		t.Departures = append(t.Departures, Departure{uint64(n[0]), int(n[1])})
+		t.Departures = append(t.Departures, Departure{Decision: uint64(n[0]), Alternative: int(n[1])})
 		return err
 	case 'u':
 		n, err := split(value, 3)
-		t.Turns = append(t.Turns, Turn{n[0], n[1], int(n[2])})
+		t.Turns = append(t.Turns, Turn{From: n[0], Until: n[1], Thread: int(n[2])})
 		return err
 	}
 	for _, n := range t.numbers() {
@@ -121,16 +141,19 @@ func (t *Token) setVariable(encoded string) error {
 	return err
 }
 
-// split reads count numbers with dashes between them.
-func split(text string, count int) (numbers []int64, err error) {
-	numbers = make([]int64, count)
-	parts := strings.SplitN(text, "-", count)
-	if len(parts) < count {
+// split reads count numbers with dashes between them. It returns that many even with an error.
+func split(text string, count int) ([]int64, error) {
+	numbers := make([]int64, count)
+	parts := strings.Split(text, "-")
+	if len(parts) != count {
 		return numbers, strconv.ErrSyntax
 	}
 	for i, part := range parts {
-		n, bad := strconv.ParseUint(part, 10, 63)
-		numbers[i], err = int64(n), errors.Join(err, bad)
+		n, err := strconv.ParseUint(part, 10, 63)
+		if err != nil {
+			return numbers, err
+		}
+		numbers[i] = int64(n)
 	}
-	return numbers, err
+	return numbers, nil
 }

@@ -29,4 +29,16 @@
 // between two atomic accesses to a single location does not count as an access to
 // another, which RC11's order of seq_cst events asks about. Accesses of different
 // sizes to the same bytes are treated as plain stores to each other.
+//
+// Read the files in this order:
+//
+//	trail.go     the path of decisions, and how it turns to the next
+//	event.go     events, and the orders between two of them
+//	graph.go     adding an event to the graph, and taking it back
+//	model.go     which graphs RC11 and sequential consistency allow
+//	walk.go      one run: which thread goes next, and what the machine is told
+//	decide.go    what an event reads or follows, or whether it is postponed
+//	spin.go      loops that only wait
+//	spurious.go  wake-ups and failures that have no cause
+//	drawing.go   the graph, for a person to read
 package explore

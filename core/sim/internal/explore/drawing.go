@@ -49,16 +49,17 @@ type label struct {
 // KeepLabels makes the walk keep what [Walk.Draw] needs.
 func (w *Walk) KeepLabels() { w.labels = map[*event]label{} }
 
+// label makes an event that has just been added a node of the drawing, if it is of a kind that is drawn.
 func (w *Walk) label(t *machine.Thread, e *event) {
+	if len(w.labels) >= mostNodes {
+		return
+	}
 	l := label{at: t.Where()}
 	switch {
-	case len(w.labels) >= mostNodes:
-		return
 	case e.isAtomic():
-		l.name = cmp.Or(t.NameOf(e.access.Address, uint64(e.access.Size)), fmt.Sprintf("%#x", e.access.Address))
-		own := &e.place.byThread[e.thread]
-		*own = (*own)[:len(*own)-1]
-		l.earliest, *own = e.visible()[0], append(*own, e)
+		address := e.access.Address
+		l.name = cmp.Or(t.NameOf(address, uint64(e.access.Size)), fmt.Sprintf("%#x", address))
+		l.earliest = e.earliestVisible()
 		for _, store := range e.place.order {
 			if store.thread == nobody {
 				w.labels[store] = label{name: l.name}
@@ -74,20 +75,36 @@ func (w *Walk) label(t *machine.Thread, e *event) {
 	w.labels[e] = l
 }
 
+// earliestVisible returns the oldest store that an access could see, before it was itself the last to be added.
+func (e *event) earliestVisible() *event {
+	own := e.place.byThread[e.thread]
+	e.place.byThread[e.thread] = without(own, e)
+	earliest := e.visible()[0]
+	e.place.byThread[e.thread] = own
+	return earliest
+}
+
+func (w *Walk) isDrawn(e *event) bool {
+	_, hasLabel := w.labels[e]
+	return hasLabel
+}
+
 // Draw returns the graph of the run so far, or nil if it has kept no labels.
 func (w *Walk) Draw() *Drawing {
 	if w.labels == nil {
 		return nil
 	}
-	d, shown := &Drawing{}, filter(w.events, func(e *event) bool { _, ok := w.labels[e]; return ok })
+	d := &Drawing{}
 	link := func(kind string, from, to *event) {
-		if _, ok := w.labels[from]; ok {
-			d.Edges = append(d.Edges, Edge{from.id, to.id, kind})
+		if w.isDrawn(from) {
+			d.Edges = append(d.Edges, Edge{From: from.id, To: to.id, Kind: kind})
 		}
 	}
-	latest := map[int]*event{}
-	for i, e := range shown {
-		d.Nodes = append(d.Nodes, Node{ID: e.id, Thread: e.thread, Label: w.text(e), At: w.labels[e].at, Note: w.note(e)})
+	drawn := filter(w.events, w.isDrawn)
+	latestOfThread := map[int]*event{}
+	for i, e := range drawn {
+		node := Node{ID: e.id, Thread: e.thread, Label: w.text(e), At: w.labels[e].at, Note: w.note(e)}
+		d.Nodes = append(d.Nodes, node)
 		if e.reads() {
 			link("rf", e.from, e)
 		}
@@ -97,20 +114,25 @@ func (w *Walk) Draw() *Drawing {
 		if e.thread == nobody {
 			continue
 		}
-		link("po", latest[e.thread], e)
-		// The latest events that happen before it, other than by way of one another.
-		var sources []*event
-		for _, earlier := range slices.Backward(shown[:i]) {
-			if earlier.happensBefore(e) && !slices.ContainsFunc(sources, earlier.happensBefore) {
-				sources = append(sources, earlier)
+		link("po", latestOfThread[e.thread], e)
+		for _, source := range justBefore(e, drawn[:i]) {
+			if source.thread != e.thread {
+				link(orderBetween(source, e), source, e)
 			}
 		}
-		for _, source := range filter(sources, func(source *event) bool { return source.thread != e.thread }) {
-			link(orderBetween(source, e), source, e)
-		}
-		latest[e.thread] = e
+		latestOfThread[e.thread] = e
 	}
 	return d
+}
+
+// justBefore returns those of some earlier events that happen before e, other than by way of one another.
+func justBefore(e *event, earlier []*event) (sources []*event) {
+	for _, source := range slices.Backward(earlier) {
+		if source.happensBefore(e) && !slices.ContainsFunc(sources, source.happensBefore) {
+			sources = append(sources, source)
+		}
+	}
+	return sources
 }
 
 // orderBetween returns the kind of the edge from an event to one of another thread that it happens before. They
@@ -127,20 +149,25 @@ func orderBetween(source, e *event) string {
 // spell returns a value as the type of an access has it.
 func (e *event) spell(value uint64) string {
 	if e.thread == nobody {
-		e = slices.Concat(e.place.byThread...)[0]
+		e = slices.Concat(e.place.byThread...)[0] // It has no instruction, so any access of the location serves.
 	}
 	return report.AtomicValue(e.site, e.access.Size, value)
 }
 
+// verbs begin the text of the events that are no accesses.
+var verbs = map[guest.EventKind]string{guest.Lock: "take", guest.Unlock: "leave", guest.Output: "print"}
+
+// text returns the words on a node, as in "load x = 1, acquire".
 func (w *Walk) text(e *event) string {
-	name, order := w.labels[e].name, guest.OrderName(e.order)
+	name := w.labels[e].name
+	order := guest.OrderName(e.order)
 	switch {
 	case e.thread == nobody:
 		return fmt.Sprintf("%s = %s", name, e.spell(e.value))
 	case e.isFence():
 		return "fence " + order
 	case !e.isAtomic():
-		return strings.TrimSpace(map[guest.EventKind]string{guest.Lock: "take ", guest.Unlock: "leave ", guest.Output: "print"}[e.Kind] + name)
+		return strings.TrimSpace(verbs[e.Kind] + " " + name)
 	case !e.reads():
 		return fmt.Sprintf("store %s = %s, %s", name, e.spell(e.value), order)
 	case e.isSpurious:
@@ -151,26 +178,27 @@ func (w *Walk) text(e *event) string {
 	return fmt.Sprintf("update %s = %s → %s, %s", name, e.spell(e.from.value), e.spell(e.value), order)
 }
 
-// note explains a load that could have read a later store.
+// note explains a load that could have read a later store. For any other event it is "".
 func (w *Walk) note(e *event) string {
 	if !e.reads() || e.writes {
 		return ""
 	}
-	describe := func(store *event) string {
-		if store.thread == nobody {
-			return e.spell(store.value) + " (the initial value)"
-		}
-		return fmt.Sprintf("%s (stored by thread %d at line %d)", e.spell(store.value), store.thread, w.labels[store].at.Line)
-	}
-	var others []string
-	isStale := false
-	for _, store := range e.place.order[w.labels[e].earliest.rank:] {
-		if store != e.from && !e.isCauseOf(store) {
-			others, isStale = append(others, describe(store)), isStale || store.rank > e.from.rank
-		}
-	}
-	if !isStale {
+	visible := e.place.order[w.labels[e].earliest.rank:]
+	others := filter(visible, func(store *event) bool { return store != e.from && !e.isCauseOf(store) })
+	if len(others) == 0 || last(others).rank < e.from.rank {
 		return ""
 	}
-	return fmt.Sprintf("thread %d reads %s = %s; it could also have seen %s", e.thread, w.labels[e].name, describe(e.from), strings.Join(others, " or "))
+	describe := func(store *event) string {
+		value := e.spell(store.value)
+		if store.thread == nobody {
+			return value + " (the initial value)"
+		}
+		return fmt.Sprintf("%s (stored by thread %d at line %d)", value, store.thread, w.labels[store].at.Line)
+	}
+	var alternatives []string
+	for _, store := range others {
+		alternatives = append(alternatives, describe(store))
+	}
+	return fmt.Sprintf("thread %d reads %s = %s; it could also have seen %s",
+		e.thread, w.labels[e].name, describe(e.from), strings.Join(alternatives, " or "))
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
-	"github.com/heddle-ir/heddle/core/sim/internal/report"
 )
 
 // Liberties are those that a Walk takes only if it is asked to. It always takes the others.
@@ -27,11 +26,13 @@ func (w *Walk) Dare(occasion choice.Occasion) bool {
 	// The wait is in no graph, but the thread may come back to it as to any event.
 	wait := &event{Event: guest.Event{Kind: guest.Wait, Timeout: 1}, id: len(w.events)}
 	w.watchForSpin(t, wait)
-	t.loop = nil
+	t.lap = nil
 	if !w.mayFluke(t, occasion.Liberty) {
 		return false
 	}
-	if taken, _ := w.trail.choose(2); taken == 0 {
+	const waits, alternatives = 0, 2
+	taken, _ := w.trail.choose(alternatives)
+	if taken == waits {
 		return false
 	}
 	wait.isSpurious = true
@@ -51,7 +52,7 @@ func (w *Walk) dropSince(fluke *event) {
 	for _, e := range w.events[fluke.id:] {
 		w.allowPostponing(e)
 	}
-	w.drop(w.machine)
+	w.drop()
 }
 
 // spuriousSources returns the stores that a thread's access could read as a weak
@@ -63,7 +64,8 @@ func (w *Walk) spuriousSources(t *walker) []*event {
 	failing := *t.pending
 	failing.access.Spurious = true
 	sources := filter(failing.visible(), func(store *event) bool {
-		return store.id >= t.notBefore && store.value == failing.access.Expected && w.allows(w.model, &failing, store)
+		isExpected := store.value == failing.access.Expected
+		return store.id >= t.notBefore && isExpected && w.allows(w.model, &failing, store)
 	})
 	slices.Reverse(sources)
 	return sources
@@ -76,39 +78,18 @@ func (t *walker) failSpuriously() {
 	t.flukes = append(t.flukes, t.Caller())
 }
 
-// dropIfRetried drops a run in which a spurious event has only made a loop go round again,
-// since another has the same outcome without that turn. It reports whether the turn is such.
-func (w *Walk) dropIfRetried(turn []sighting) bool {
-	fluke := slices.IndexFunc(turn, func(s sighting) bool { return s.isSpurious })
+// dropIfRetried drops a run in which a spurious event has only made a loop go round again, since
+// another has the same outcome without that lap. It reports whether the lap has such an event.
+func (w *Walk) dropIfRetried(lap []sighting) bool {
+	fluke := slices.IndexFunc(lap, func(s sighting) bool { return s.isSpurious })
 	switch fluke {
 	case -1:
 		return false
-	case len(turn) - 1:
-		// Nothing that happens later can change how the turn ends.
-		w.drop(w.machine)
+	case len(lap) - 1:
+		// Nothing that happens later can change how the lap ends.
+		w.drop()
 	default:
-		w.dropSince(turn[fluke].event)
+		w.dropSince(lap[fluke].event)
 	}
 	return true
-}
-
-// noteWeakness tells the machine of an access that is about to pass over a store as no
-// interleaving could, so that findings can say so.
-func (w *Walk) noteWeakness(t *walker, after *event) {
-	e, work := t.pending, w.work
-	isWeak := w.model != SC && !w.allows(SC, e, after)
-	// The words of a finding are no part of the search, nor of its budget.
-	w.work = work
-	if !isWeak {
-		return
-	}
-	kind := choice.StaleRead
-	if _, writes := e.access.Apply(after.value); writes {
-		kind = choice.OvertakenStore
-	}
-	missed := last(e.place.order)
-	t.Take(report.Liberty{
-		Kind: kind, Atomic: e.access, Found: after.value,
-		Missed: report.Store{Thread: missed.thread, Instr: missed.site, Value: missed.value},
-	})
 }

@@ -1,7 +1,7 @@
 package explore
 
 import (
-	"slices"
+	"fmt"
 
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
@@ -12,15 +12,22 @@ import (
 )
 
 const (
-	// MaxEvents is the most that one execution may have.
-	MaxEvents = 1 << 15
+	// mostEvents is the most that one execution may have.
+	mostEvents = 1 << 15
 	// quantum is finite so that a spin-wait on a plain variable ends.
 	quantum = 1 << 17
-	// eventCost is how many steps an event is worth.
-	eventCost = 300
+	// An event, and the comparison of two, are worth so many steps of the exploration's budget.
+	eventCost      = 300
+	comparisonCost = 4
 )
 
+// tooLong is a reason to cut an exploration short.
+var tooLong = fmt.Sprintf("an execution has more than %d atomic accesses and other events", mostEvents)
+
 // A Walk is one run along a Trail. It is the machine's Scheduler, Model and Chooser.
+//
+// Each thread stops just before an event. Pick settles what the event reads or follows, and lets the thread
+// go on. The machine then performs the event, and Load and Store tell it what was settled.
 type Walk struct {
 	// Cut says why some executions that go this way have been left out, or is "".
 	Cut string
@@ -32,6 +39,7 @@ type Walk struct {
 	trail    *Trail
 	liveness *bytecode.Liveness
 	graph
+	// walkers are in the order of their threads' IDs.
 	walkers []*walker
 	// current is the event that the machine is about to perform.
 	current *event
@@ -42,10 +50,11 @@ type Walk struct {
 	weak bool
 	// retried says that the spinning threads have had another look, and nothing has changed since.
 	retried bool
-	labels  map[*event]label
+	// labels has the events to be drawn. It is nil if no drawing is wanted.
+	labels map[*event]label
 }
 
-// A walker is a thread.
+// A walker is a thread, with what the walk knows of it.
 type walker struct {
 	*machine.Thread
 	// pending is the event that it has stopped before, or nil.
@@ -60,17 +69,31 @@ type walker struct {
 	spin
 }
 
+// resume lets the pending event read from any other.
+func (t *walker) resume() {
+	t.postponed = false
+	t.notBefore = 0
+}
+
 // NewWalk returns the next run along a trail, and makes a machine's Config follow it.
 // The plan's strategy is the Model.
 func NewWalk(plan choice.Plan, trail *Trail, liveness *bytecode.Liveness, config *machine.Config) *Walk {
-	w := &Walk{model: Model(plan.Strategy), liberties: plan.Liberties, trail: trail, liveness: liveness}
-	w.places = map[placeKey]*place{}
-	config.Scheduler, config.Model, config.Chooser, config.Outlive = w, w, w, true
+	w := &Walk{
+		model:     Model(plan.Strategy),
+		liberties: plan.Liberties,
+		trail:     trail,
+		liveness:  liveness,
+		graph:     graph{places: map[placeKey]*place{}},
+	}
+	config.Scheduler = w
+	config.Model = w
+	config.Chooser = w
+	config.Outlive = true
 	return w
 }
 
 // Work returns how many steps the walk's own bookkeeping has been worth.
-func (w *Walk) Work() int64 { return eventCost*int64(len(w.events)) + 4*w.work }
+func (w *Walk) Work() int64 { return eventCost*int64(len(w.events)) + comparisonCost*w.work }
 
 // IsInterleaving reports whether the run is also sequentially consistent.
 func (w *Walk) IsInterleaving() bool {
@@ -80,42 +103,56 @@ func (w *Walk) IsInterleaving() bool {
 // Choose implements machine.Chooser. Where a library only states a preference, or
 // divides work as no thread can see, it takes what the real runtime does.
 func (w *Walk) Choose(kind choice.Kind, count int) int {
-	if count <= 1 || kind != choice.Waiter && kind != choice.Task && kind != choice.Section {
+	isExplored := kind == choice.Waiter || kind == choice.Task || kind == choice.Section
+	if count <= 1 || !isExplored {
 		return 0
 	}
 	taken, _ := w.trail.choose(count)
-	return min(taken, count-1)
+	return min(taken, count-1) // A token may ask for more.
 }
 
+// walker returns that of a thread, which is new if the thread is, even if its ID is not.
 func (w *Walk) walker(t *machine.Thread) *walker {
-	if w.walkers = grown(w.walkers, t.ID()+1); w.walkers[t.ID()] == nil || w.walkers[t.ID()].Thread != t {
-		w.walkers[t.ID()] = &walker{Thread: t}
+	id := t.ID()
+	w.walkers = grown(w.walkers, id+1)
+	if w.walkers[id] == nil || w.walkers[id].Thread != t {
+		w.walkers[id] = &walker{Thread: t}
 	}
-	return w.walkers[t.ID()]
+	return w.walkers[id]
 }
 
-// Pick implements machine.Scheduler. Threads take turns, so none starves the others.
-func (w *Walk) Pick(m *machine.Machine, last *machine.Thread, _ int64) (*machine.Thread, int64) {
+// Pick implements machine.Scheduler. Threads go round in order, so none starves the others.
+// The order is no decision, since every graph can be built in it.
+func (w *Walk) Pick(m *machine.Machine, previous *machine.Thread, _ int64) (*machine.Thread, int64) {
 	w.machine = m
-	if len(w.events) > MaxEvents && w.trail.replay == nil {
+	if len(w.events) > mostEvents && !w.trail.isReplay() {
 		w.Cut = tooLong
 		m.Abandon()
 	}
-	first, threads := 0, m.Threads()
-	if last != nil {
-		first = last.ID() + 1
+	first := 0
+	if previous != nil {
+		first = previous.ID() + 1
 	}
+	threads := m.Threads()
 	for _, t := range threads {
 		w.arrive(w.walker(t))
 	}
 	for {
-		w.dropIfOverwritten(m)
+		w.dropIfOverwritten()
 		for i := range threads {
-			if t := w.walkers[(first+i)%len(threads)]; !t.Ended() && !t.isSpinning() && (t.pending == nil || w.try(t)) {
+			t := w.walkers[(first+i)%len(threads)]
+			if t.Ended() || t.isSpinning() {
+				continue
+			}
+			if t.pending != nil {
+				w.decide(t)
+			}
+			if t.pending == nil {
 				return t.Thread, quantum
 			}
 		}
-		if !w.unblock(m) {
+		mayGoOn := w.unblock()
+		if !mayGoOn {
 			return nil, 0
 		}
 	}
@@ -133,147 +170,54 @@ func (w *Walk) arrive(t *walker) {
 	}
 	e.arrival.Set(t.Clock())
 	w.locate(e)
-	t.pending, t.postponed, t.notBefore = e, false, 0
+	t.pending = e
+	t.resume()
 	w.watchForSpin(t, e)
 	if e.place == nil || t.isSpinning() {
 		return
 	}
-	if !e.isClaim() && !w.mayWrite(t) {
-		return
-	}
-	for _, accesses := range e.place.byThread {
-		for _, earlier := range slices.Backward(accesses) {
-			if w.work++; earlier.isCauseOf(e) {
-				break
-			} else if e.Kind != guest.Lock || earlier.Kind != guest.Unlock {
-				w.allowPostponing(earlier)
-			}
-		}
+	if e.isClaim() || w.mayWrite(t) {
+		w.allowOvertaking(e)
 	}
 }
 
-func (w *Walk) allowPostponing(e *event) {
-	if e.alternatives > 0 {
-		w.trail.allow(e.decision, e.alternatives+1)
-	}
-}
-
-// candidates returns what a thread's event could read or follow now, the latest
-// first, if the model has no more to say than coherence.
-func (w *Walk) candidates(t *walker) []*event {
-	e := t.pending
-	if !e.isAtomic() {
-		var latest *event
-		if e.place != nil {
-			latest = last(e.place.order)
-		}
-		isAwake := !t.postponed || latest != nil && latest.id >= t.notBefore || e.IsMoot()
-		if !isAwake || !w.isEnabled(t) {
-			return nil
-		}
-		return []*event{latest}
-	}
-	w.rebase(e.place, t.InMemory())
-	visible := e.visible()
-	w.work += int64(len(visible))
-	candidates := filter(visible, func(store *event) bool {
-		_, writes := e.access.Apply(store.value)
-		return store.id >= t.notBefore && (!writes || !store.isTaken())
-	})
-	slices.Reverse(candidates)
-	return candidates
-}
-
-func (w *Walk) isEnabled(t *walker) bool {
-	if e := t.pending; w.exited && (e.Kind == guest.Output || e.Kind == guest.Exit) {
-		return false
-	}
-	return t.pending.Timeout > 0 || t.CanRun()
-}
-
-// mayWrite reports whether a thread's event could change its place now, if nobody else's had.
-func (w *Walk) mayWrite(t *walker) bool {
-	e := t.pending
-	if e.isClaim() {
-		return !e.IsMoot() && len(w.candidates(t)) > 0
-	}
-	w.rebase(e.place, t.InMemory())
-	return e.access.Op != guest.AtomicLoad && slices.ContainsFunc(e.visible(), func(store *event) bool {
-		_, writes := e.access.Apply(store.value)
-		return writes && store.id >= t.notBefore
-	})
-}
-
-// try decides what becomes of a thread's event, and reports whether it happens now.
-func (w *Walk) try(t *walker) bool {
-	e, options := t.pending, w.candidates(t)
-	if e.isAtomic() {
-		options = w.withoutStaleRepeats(t, filter(options, func(store *event) bool { return w.allows(w.model, e, store) }))
-	}
-	firstSpurious := len(options)
-	options = append(options, w.spuriousSources(t)...)
-	mayWait := e.reads() || e.isClaim() && !e.IsMoot()
-	if len(options) == 0 {
-		return false
-	} else if len(options) == 1 && !mayWait {
-		w.perform(t, options[0])
-		return true
-	}
-	taken, index := w.trail.choose(len(options))
-	if taken == len(options) && mayWait {
-		t.postponed, t.notBefore = true, len(w.events)
-		return false
-	}
-	if mayWait {
-		e.decision, e.alternatives = index, len(options)
-		// Without the latest store, every option may end a run before a later one shows.
-		if options[0] != last(e.place.order) || w.hasRival(t) {
-			w.allowPostponing(e)
-		}
-	}
-	taken = min(taken, len(options)-1)
-	if taken >= firstSpurious {
-		t.failSpuriously()
-	}
-	w.perform(t, options[taken])
-	return true
-}
-
-// hasRival reports whether another thread could change the place of a thread's event first.
-func (w *Walk) hasRival(t *walker) bool {
-	return slices.ContainsFunc(w.walkers, func(other *walker) bool {
-		return other != t && other.pending != nil && other.pending.place == t.pending.place && !other.isSpinning() && w.mayWrite(other)
-	})
-}
-
+// perform puts a thread's pending event in the graph, to read or follow another, and hands it to the machine.
 func (w *Walk) perform(t *walker, after *event) {
 	e := t.pending
-	if e.isAtomic() && after != last(e.place.order) {
+	if e.isAtomic() && after != e.place.latest() {
 		w.weak = true
 		w.noteWeakness(t, after)
 	}
 	t.WakeFirst()
 	w.add(e, after)
-	if e.run.exit = e.time(); e.order.Releases() && (e.writes || e.isFence()) && e.time() > 0 {
-		e.run.exit++
+
+	e.streak.exit = e.time()
+	releases := e.order.Releases() && (e.writes || e.isFence())
+	if releases && e.time() > 0 {
+		e.streak.exit++ // To release begins the thread's next epoch.
 	}
-	if e.Kind == guest.Unlock {
+	switch e.Kind {
+	case guest.Unlock:
 		e.released = e.arrival
+	case guest.Exit:
+		w.exited = true
 	}
-	w.exited = w.exited || e.Kind == guest.Exit
-	w.current, t.pending = e, nil
+
+	w.current = e
+	t.pending = nil
 	w.noteProgress(t, e)
 	if w.labels != nil {
 		w.label(t.Thread, e)
 	}
 }
 
-// unblock is for when no thread can go on. It reports whether one now may, or drops the run.
-func (w *Walk) unblock(m *machine.Machine) bool {
+// unblock is for when no thread can go on, and reports whether one now may.
+func (w *Walk) unblock() bool {
 	for _, t := range w.walkers {
 		if t.pending != nil && t.postponed && !t.Ended() && w.isEnabled(t) {
-			w.drop(m)
-			t.postponed, t.notBefore = false, 0
+			// It has waited for a store that never came.
+			w.drop()
+			t.resume()
 			return true
 		}
 	}
@@ -281,9 +225,9 @@ func (w *Walk) unblock(m *machine.Machine) bool {
 }
 
 // drop ends a run that another stands for. If it is a replay, the caller goes on with it.
-func (w *Walk) drop(m *machine.Machine) {
-	if w.trail.replay == nil {
-		m.Abandon()
+func (w *Walk) drop() {
+	if !w.trail.isReplay() {
+		w.machine.Abandon()
 	}
 }
 
@@ -294,16 +238,16 @@ func (w *Walk) Load(_ *machine.Thread, access *guest.Atomic, _ uint64) (uint64, 
 	return e.from.value, &e.from.released
 }
 
-// Store implements machine.Model.
+// Store implements machine.Model. Memory has the value of the latest store in the order of coherence.
 func (w *Walk) Store(_ *machine.Thread, _ *guest.Atomic, _ uint64, released *hb.Clock) bool {
 	e := w.current
 	e.released.Set(released)
-	return e == last(e.place.order)
+	return e == e.place.latest()
 }
 
 // Fence implements machine.Model.
 func (w *Walk) Fence(t *machine.Thread, _ ir.Ordering) {
 	e := w.current
-	e.clock = hb.Clock{}
+	e.clock = hb.Clock{} // It has shared the storage of the arrival.
 	e.clock.Set(t.Clock())
 }

@@ -1,4 +1,5 @@
-// Package finding describes the bugs that an execution shows.
+// Package finding describes the bugs that an execution shows. Package report words them,
+// and a [Set] keeps one of those that are the same bug, within an execution or across many.
 package finding
 
 import (
@@ -36,6 +37,7 @@ type Finding struct {
 	// Locations are the places involved, the one to look at first.
 	Locations []Location
 
+	// variable is what the finding is [About], or "".
 	variable string
 	// asides counts the last of the Locations, which only say what led to the bug, or what else it holds up.
 	asides int

@@ -63,7 +63,7 @@ func (a *accessor) loadedAbsent(address, size uint64, absent absence) {
 	switch {
 	case absent.isPoison():
 		a.loadedPoison(absent.cause)
-	case absent.bits == allBits(size) && !mayBeCopiedOn && source.IsUse(load):
+	case absent.bits == allBits(size) && !mayBeCopiedOn && source.WantsValue(load):
 		a.usedAbsent(address, size, absent.cause)
 	case a.instruction().Op.IsAccess():
 		absent.cause = cmp.Or(absent.cause, a.causeOfCopy(address))

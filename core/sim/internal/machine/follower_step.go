@@ -220,7 +220,7 @@ func (f *follower) checkArguments(call *bytecode.CallSite, callee *bytecode.Func
 		if usesAll || isNoUndef || argument.ByValue {
 			f.refusePoison(own...)
 		}
-		if source.NeedsArgument(instr, i) {
+		if source.WantsArgument(instr, i) {
 			f.dependOn(own...)
 		}
 	}

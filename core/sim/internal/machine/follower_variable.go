@@ -16,7 +16,7 @@ import (
 // readUnwritten is for the load of such a variable before anything was stored in it.
 func (f *follower) readUnwritten(in *bytecode.Instr) {
 	load := f.Caller()
-	isUse := source.IsUse(load)
+	isUse := source.WantsValue(load)
 	copied := absence{bits: in.Imm, cause: report.Cause{IsCopy: true, Site: f.site()}}
 	if !isUse && f.follow(in.B, copied) {
 		return
@@ -44,7 +44,7 @@ func (f *follower) checkVariables(registers []bytecode.Reg) {
 		}
 		load, word := f.loadOfVariable(register)
 		isWhole := arith.Mask(int(word.Bits))&^held.bits == 0
-		if load == nil || !isWhole || source.MayBeHoisted(load) || !source.IsUse(load) {
+		if load == nil || !isWhole || source.MayBeHoisted(load) || !source.WantsValue(load) {
 			continue
 		}
 		f.reportVariable(report.VariableRead{Load: load, Offset: int64(word.Offset)}, held.cause)

@@ -54,10 +54,11 @@ type VariableRead struct {
 // UninitializedVariable is Uninitialized for a variable in registers.
 func (w Writer) UninitializedVariable(m Moment, read VariableRead, cause Cause) finding.Finding {
 	alloca := allocaOf(read.Load)
-	held, subject := source.Held(alloca), "a local variable"
+	held := source.Held(alloca)
+	subject := "a local variable"
 	if held.Name != "" {
 		path, _ := held.Type.Path(read.Offset)
-		subject = "'" + held.Name + path + "'"
+		subject = quoted(held.Name + path)
 	}
 	return w.readTooSoon(m, subject, localAdvice(alloca, held.Name), cause)
 }
@@ -65,9 +66,9 @@ func (w Writer) UninitializedVariable(m Moment, read VariableRead, cause Cause) 
 // UninitializedValue describes the use of what was computed from bits that have no value.
 func (w Writer) UninitializedValue(m Moment, cause Cause) finding.Finding {
 	original, advice := w.original(m, cause)
-	places := []finding.Location{w.Place(m, fmt.Sprintf("used by thread %d", m.Thread))}
+	places := append([]finding.Location{w.placeBy(m, "used")}, w.firstCopy(cause)...)
 	message := original + " is used before it is given a value"
-	return advised(finding.Uninitialized, message, advice, append(places, w.firstCopy(cause)...)...)
+	return advised(finding.Uninitialized, message, advice, places...)
 }
 
 // firstCopy returns the place of a cause, unless that only loads a word for the sake of some of its bits.
@@ -82,6 +83,7 @@ func (w Writer) firstCopy(cause Cause) []finding.Location {
 	return []finding.Location{w.locate(cause.Site).Noted("copied here")}
 }
 
+// readTooSoon describes the read of a subject that has no value. If it is a copy, the advice is on the original.
 func (w Writer) readTooSoon(m Moment, subject, advice string, cause Cause) finding.Finding {
 	message := subject + " is read before it is given a value"
 	if !cause.IsCopy {
@@ -112,9 +114,9 @@ func (w Writer) original(m Moment, cause Cause) (words, advice string) {
 	held := source.Held(holder)
 	words = unnamedLocal(holder)
 	if held.Name != "" {
-		words = "'" + held.Name + "'"
+		words = quoted(held.Name)
 	}
-	if held.Type.Kind == source.Struct || held.Type.Kind == source.Array {
+	if held.Type.IsAggregate() {
 		words = "part of " + words
 	}
 	return words, privateAdvice(holder, held.Name)
@@ -134,6 +136,7 @@ func localAdvice(alloca *ir.Instr, name string) string {
 	return privateAdvice(alloca, name)
 }
 
+// privateAdvice is localAdvice for a construct's private copy of a variable.
 func privateAdvice(alloca *ir.Instr, name string) string {
 	if !source.MayBePrivateCopy(alloca) {
 		return ""

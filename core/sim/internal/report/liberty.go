@@ -89,7 +89,7 @@ func (w Writer) liberty(l Liberty) (name string, notes []finding.Location) {
 	}
 	variable := "the variable"
 	if name := w.NameOf(l.Atomic.Address, uint64(l.Atomic.Size)); name != "" {
-		variable = "'" + name + "'"
+		variable = quoted(name)
 	}
 	if l.Kind == choice.SpuriousFailure {
 		return "a spurious failure of a weak compare-exchange", here("the compare-exchange of thread %d fails here "+

@@ -22,10 +22,11 @@ const (
 // that says what would end it.
 func (w Writer) Loops(frames []bytecode.Frame) (notes diag.List) {
 	for depth, frame := range frames[:min(len(frames), searchedFrames)] {
-		block := w.Program.Instr(frame.Site).Block()
-		around := slices.DeleteFunc(loops.Find(block.Func(), func(*ir.Block) bool { return true }), func(l *loops.Loop) bool { return !l.Contains(block) })
-		for i, loop := range around[:min(len(around), deepestNest-len(notes))] {
-			notes.Add(w.loop(frame, loop, depth == len(frames)-1 && i == len(around)-1))
+		around := loopsAround(w.Program.Instr(frame.Site).Block())
+		room := deepestNest - len(notes)
+		for i, loop := range around[:min(len(around), room)] {
+			isInnermost := depth == len(frames)-1 && i == len(around)-1
+			notes.Add(w.loop(frame, loop, isInnermost))
 		}
 	}
 	if len(frames) > searchedFrames {
@@ -36,17 +37,34 @@ func (w Writer) Loops(frames []bytecode.Frame) (notes diag.List) {
 	return notes
 }
 
+func allLoops(f *ir.Function) []*loops.Loop {
+	return loops.Find(f, func(*ir.Block) bool { return true })
+}
+
+// loopsAround returns the loops that have a block, the outermost first.
+func loopsAround(block *ir.Block) []*loops.Loop {
+	return slices.DeleteFunc(allLoops(block.Func()), func(loop *loops.Loop) bool { return !loop.Contains(block) })
+}
+
+// loop returns a note such as "it is in the loop at line 3, which goes on while i < n (now i = 5, n = 100)".
 func (w Writer) loop(frame bytecode.Frame, loop *loops.Loop, isInnermost bool) diag.Diagnostic {
-	exits, at := loop.Exits(), loop.Latch.Terminator()
+	branch := loop.Latch.Terminator()
 	bound := "which has no way out"
-	if len(exits) > 0 {
-		at, bound = exits[0].From.Terminator(), "which has not ended"
+	if exits := loop.Exits(); len(exits) > 0 {
+		branch = exits[0].From.Terminator()
+		bound = "which has not ended"
 		// A loop that tests at its end may be in its first turn, and have no values to show.
-		if test := w.condition(frame, at, loop); test != "" && (isInnermost || exits[0].From == loop.Header) {
-			bound = "which goes on " + test
+		hasValues := isInnermost || exits[0].From == loop.Header
+		if test := exitTest(loop); test != nil && hasValues {
+			conjunction := "until"
+			if loop.Contains(branch.Operand(1).(*ir.Block)) {
+				conjunction = "while"
+			}
+			bound = "which goes on " + conjunction + " " + w.condition(frame, test)
 		}
 	}
-	return source.Diagnostic(diag.Note, at, fmt.Sprintf("it is in the loop at line %d, %s", source.Locate(at).Line, bound))
+	message := fmt.Sprintf("it is in the loop at line %d, %s", source.Locate(branch).Line, bound)
+	return source.Diagnostic(diag.Note, branch, message)
 }
 
 // exitTest returns the comparison that decides on a loop's first way out, or nil.
@@ -55,43 +73,51 @@ func exitTest(loop *loops.Loop) *ir.Instr {
 	if len(exits) == 0 || exits[0].From.Terminator().Op != ir.OpBr {
 		return nil
 	}
-	if test, ok := exits[0].From.Terminator().Operand(0).(*ir.Instr); ok && (test.Op == ir.OpICmp || test.Op == ir.OpFCmp) {
+	test, ok := exits[0].From.Terminator().Operand(0).(*ir.Instr)
+	if ok && (test.Op == ir.OpICmp || test.Op == ir.OpFCmp) {
 		return test
 	}
 	return nil
 }
 
-// condition returns text such as "while i < n (now i = 5, n = 100)", or "".
-func (w Writer) condition(frame bytecode.Frame, branch *ir.Instr, loop *loops.Loop) string {
-	test := exitTest(loop)
-	if test == nil {
-		return ""
+// condition returns a comparison and its present values, as in "i < n (now i = 5, n = 100)".
+func (w Writer) condition(frame bytecode.Frame, test *ir.Instr) string {
+	relation := source.Relation(test.Pred)
+	unnamed := "a value"
+	if slices.Contains([]string{"<", "<=", ">", ">="}, relation) {
+		unnamed = "its counter"
 	}
 	var sides, values []string
-	for _, operand := range test.Operands() {
-		text := "..."
-		if word, known := frame.Value(operand); known {
-			typ := source.PlainType(w.Program.Module, operand.Type())
-			if test.Pred >= ir.IntUGT && test.Pred <= ir.IntULE {
-				typ.Kind = source.Unsigned
-			}
-			text = w.word(typ, word)
-		} else if ir.IsZero(operand) {
-			text = "NULL"
+	for i, operand := range test.Operands() {
+		value := w.compared(frame, test, operand)
+		name := source.Named(operand).Name
+		_, isConstant := operand.(ir.Constant)
+		switch {
+		case name != "":
+			sides = append(sides, name)
+			values = append(values, name+" = "+value)
+		case i == 0 && !isConstant:
+			sides = append(sides, unnamed)
+			values = append(values, "it is "+value)
+		default:
+			sides = append(sides, value)
 		}
-		if name := source.Named(operand).Name; name != "" {
-			values, text = append(values, name+" = "+text), name
-		} else if _, constant := operand.(ir.Constant); !constant && len(sides) == 0 {
-			values, text = append(values, "it is "+text), "its counter"
-			if !slices.Contains([]string{"<", "<=", ">", ">="}, source.Relation(test.Pred)) {
-				text = "a value"
-			}
-		}
-		sides = append(sides, text)
 	}
-	conjunction := "until"
-	if loop.Contains(branch.Operand(1).(*ir.Block)) {
-		conjunction = "while"
+	return fmt.Sprintf("%s %s %s (now %s)", sides[0], relation, sides[1], strings.Join(values, ", "))
+}
+
+// compared returns the present value of an operand, with the sign that its comparison takes it to have.
+func (w Writer) compared(frame bytecode.Frame, test *ir.Instr, operand ir.Value) string {
+	word, isKnown := frame.Value(operand)
+	switch {
+	case !isKnown && ir.IsZero(operand):
+		return "NULL"
+	case !isKnown:
+		return "..."
 	}
-	return fmt.Sprintf("%s %s %s %s (now %s)", conjunction, sides[0], source.Relation(test.Pred), sides[1], strings.Join(values, ", "))
+	typ := source.PlainType(w.Program.Module, operand.Type())
+	if test.Pred >= ir.IntUGT && test.Pred <= ir.IntULE {
+		typ.Kind = source.Unsigned
+	}
+	return w.word(typ, word)
 }

@@ -19,7 +19,7 @@ const (
 	longestText = 1 << 12
 )
 
-// pointer says where a pointer points, and what is there.
+// pointer says where a pointer points, and what is there, as in "&table[1].key → 2".
 func (p *printer) pointer(t source.Type, address uint64) string {
 	object, offset := p.Memory.Find(address)
 	switch {
@@ -69,7 +69,8 @@ func (p *printer) destination(object *memory.Object, address uint64, elem source
 		return "&" + v.Name, true
 	}
 	path, part, ok := v.Type.PartAt(offset, elem.Size)
-	if !ok || offset != 0 && (path == "" || part.Size > elem.Size && elem.Size != 0) {
+	hasNoPart := path == "" || elem.Size != 0 && part.Size > elem.Size
+	if !ok || offset != 0 && hasNoPart {
 		return fmt.Sprintf("byte %d of %s", offset, v.Name), true
 	}
 	return "&" + v.Name + path, true
@@ -77,6 +78,7 @@ func (p *printer) destination(object *memory.Object, address uint64, elem source
 
 // target prints what lies at an address within an object, or returns "".
 func (p *printer) target(elem source.Type, object *memory.Object, address uint64) string {
+	// Without Gaps, as in a finding, there is no telling what has a value.
 	if p.Gaps == nil || p.depth >= shownDepth-1 {
 		return ""
 	}
@@ -84,8 +86,9 @@ func (p *printer) target(elem source.Type, object *memory.Object, address uint64
 	defer func() { p.depth-- }()
 	_, offset := memory.Split(address)
 	rest := p.cellAt(address)
+	variable := p.variableAt(address)
 	// A constant that has no name is a string, even to a void *.
-	isLiteral := elem.Size == 0 && object.Kind == memory.Constant && p.variableAt(address).Name == ""
+	isLiteral := elem.Size == 0 && object.Kind == memory.Constant && variable.Name == ""
 	if elem.Style == source.Char || isLiteral {
 		end := bytes.IndexByte(rest.part(0, longestText).data, 0)
 		if text, isText := p.text(rest.part(0, uint64(end)+1)); end >= 0 && isText {
@@ -94,8 +97,8 @@ func (p *printer) target(elem source.Type, object *memory.Object, address uint64
 	}
 	size := uint64(len(rest.data))
 	switch {
-	case elem.Size == 0 && offset == 0 && object.Kind != memory.Heap && p.variableAt(address).Name != "":
-		return p.print(p.variableAt(address).Type, rest)
+	case elem.Size == 0 && offset == 0 && object.Kind != memory.Heap && variable.Name != "":
+		return p.print(variable.Type, rest) // The pointer has no type, but the variable does.
 	case elem.Size == 0 || elem.Size > size || elem.Library == "FILE":
 		return ""
 	case object.Kind == memory.Heap && hasFlexibleArray(elem):
@@ -108,9 +111,8 @@ func (p *printer) target(elem source.Type, object *memory.Object, address uint64
 }
 
 func hasFlexibleArray(t source.Type) bool {
-	return t.Kind == source.Struct && slices.ContainsFunc(t.Fields(), func(f source.Field) bool {
-		return f.Type.Kind == source.Array && f.Type.Size == 0
-	})
+	isFlexible := func(f source.Field) bool { return f.Type.IsUnsized() }
+	return t.Kind == source.Struct && slices.ContainsFunc(t.Fields(), isFlexible)
 }
 
 // cellAt returns the bytes from an address to the end of its object, or none if the address is not a valid one.
@@ -128,9 +130,10 @@ func isTextual(r rune) bool {
 }
 
 // text prints characters as a string. It reports false if they seem to be numbers, or are set only here and there.
-func (p *printer) text(c cell) (quoted string, isText bool) {
+func (p *printer) text(c cell) (literal string, isText bool) {
 	c = c.part(0, longestText)
 	mask := p.mask(c)
+	// So many bytes from the start are set.
 	set := slices.IndexFunc(mask, func(absent byte) bool { return absent != 0 })
 	if set < 0 {
 		set = len(mask)
@@ -142,13 +145,15 @@ func (p *printer) text(c cell) (quoted string, isText bool) {
 	ending := ""
 	switch {
 	case len(runes) > shownText:
-		runes, ending = runes[:shownText], "..."
+		runes = runes[:shownText]
+		ending = "..."
 	case set < len(mask) && c.data[set-1] != 0:
 		ending = " and the rest " + notSet
 	}
 	if slices.ContainsFunc(runes, func(r rune) bool { return r != 0 && !isTextual(r) }) {
 		return "", false
 	}
+	// Go's escapes are C's, but for that of zero.
 	pieces := strings.Split(string(runes), "\x00")
 	for i, piece := range pieces {
 		piece = strconv.Quote(piece)

@@ -10,7 +10,11 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 
-var operators = map[ir.Opcode]string{ir.OpAdd: "+", ir.OpSub: "-", ir.OpMul: "*"}
+// operators has those that can overflow, and integers what each conversion is to.
+var (
+	operators = map[ir.Opcode]string{ir.OpAdd: "+", ir.OpSub: "-", ir.OpMul: "*"}
+	integers  = map[ir.Opcode]string{ir.OpFPToSI: "a signed integer", ir.OpFPToUI: "an unsigned integer"}
+)
 
 // Arithmetic describes an operation of the source language that is undefined, and after which the run goes on.
 // The operands are the two integers of a binary operation or the number that is converted, if they are known.
@@ -28,12 +32,13 @@ func (w Writer) Arithmetic(m Moment, cause eval.Poison, operands ...any) finding
 	case cause == eval.WideShift:
 		message = fmt.Sprintf("a shift of %d bits by %v: the count must be from 0 to %d", width, operands[1], width-1)
 	case cause == eval.Unrepresentable:
-		kind := map[ir.Opcode]string{ir.OpFPToSI: "a signed", ir.OpFPToUI: "an unsigned"}[instr.Op]
-		message = fmt.Sprintf("%v is converted to %s integer of %d bits, which cannot hold it", operands[0], kind, width)
+		message = fmt.Sprintf("%v is converted to %s of %d bits, which cannot hold it",
+			operands[0], integers[instr.Op], width)
 	}
-	return advised(finding.UndefinedBehavior, message, "", w.Place(m, fmt.Sprintf("computed by thread %d", m.Thread)))
+	return advised(finding.UndefinedBehavior, message, "", w.placeBy(m, "computed"))
 }
 
+// bracketed spells the right operand of an operator, as in "1 - (-2)".
 func bracketed(n *big.Int) string {
 	if n.Sign() < 0 {
 		return fmt.Sprintf("(%v)", n)
@@ -43,7 +48,8 @@ func bracketed(n *big.Int) string {
 
 // Poison describes the use of poison that was made at a site.
 func (w Writer) Poison(m Moment, site uint32, cause eval.Poison) finding.Finding {
-	use, made := w.Program.Instr(m.Site), w.Program.Instr(site)
+	use := w.Program.Instr(m.Site)
+	made := w.Program.Instr(site)
 	if cause == eval.SignsDiffer && use == made && use.Op == ir.OpBr {
 		made = use.Operand(0).(*ir.Instr) // The comparison and its branch are one site.
 	}
@@ -51,7 +57,7 @@ func (w Writer) Poison(m Moment, site uint32, cause eval.Poison) finding.Finding
 	if cause == eval.Literal || cause == eval.Undef {
 		message = fmt.Sprintf("%s depends on %s", dependent(use), cause)
 	}
-	places := []finding.Location{w.Place(m, fmt.Sprintf("reached by thread %d", m.Thread))}
+	places := []finding.Location{w.placeBy(m, "reached")}
 	if made != use {
 		places = append(places, source.Locate(made).Noted("the value comes from here"))
 	}

@@ -15,8 +15,13 @@ import (
 // Race describes two accesses to an address that nothing orders.
 func (w Writer) Race(address uint64, earlier race.Access, now Moment) finding.Finding {
 	s := w.subject(now, address)
-	c := conflict{Writer: w, subject: s, now: now, earlier: earlier, instrs: [2]*ir.Instr{w.Program.Instr(now.Site), w.Program.Instr(earlier.Site)}}
-	f := advised(finding.DataRace, "data race on "+s.String(), c.cure(), w.accessed(now), w.accessed(Moment{Access: earlier}))
+	c := conflict{
+		Writer: w, subject: s,
+		now: now, nowInstr: w.Program.Instr(now.Site),
+		earlier: earlier, earlierInstr: w.Program.Instr(earlier.Site),
+	}
+	places := []finding.Location{w.accessed(now), w.accessed(Moment{Access: earlier})}
+	f := advised(finding.DataRace, "data race on "+s.String(), c.cure(), places...)
 	return finding.About(s.whole, f)
 }
 
@@ -27,10 +32,12 @@ func (w Writer) LaneRace(address uint64, earlier race.Access, now Moment, distan
 	if distance == 1 {
 		advice = "the loop cannot be simd as it is written"
 	}
-	return advised(finding.DataRace,
-		fmt.Sprintf("data race on %s between simd lanes, %s apart", w.subject(now, address), plural(distance, "iteration")), advice,
-		w.Place(now, fmt.Sprintf("%s by the later lane of thread %d", verbs[now.Kind], now.Thread)),
-		w.Place(Moment{Access: earlier}, fmt.Sprintf("%s by the earlier lane of thread %d", verbs[earlier.Kind], earlier.Thread)))
+	message := fmt.Sprintf("data race on %s between simd lanes, %s apart",
+		w.subject(now, address), plural(distance, "iteration"))
+	lane := func(m Moment, which string) finding.Location {
+		return w.Place(m, fmt.Sprintf("%s by the %s lane of thread %d", verbs[m.Kind], which, m.Thread))
+	}
+	return advised(finding.DataRace, message, advice, lane(now, "later"), lane(Moment{Access: earlier}, "earlier"))
 }
 
 // A conflict is what is known of a race.
@@ -39,12 +46,12 @@ type conflict struct {
 	subject subject
 	now     Moment
 	earlier race.Access
-	// instrs are the present and the earlier instruction, and tree is for the first one's function.
-	instrs [2]*ir.Instr
-	tree   *cfg.DomTree
+	// These are their instructions, and tree is for the function of the present one.
+	nowInstr, earlierInstr *ir.Instr
+	tree                   *cfg.DomTree
 }
 
-// cures are tried in order. Each returns "" if it does not apply.
+// cures are tried in order, from the surest sign to the vaguest. Each returns "" if it does not apply.
 var cures = []func(*conflict) string{
 	(*conflict).halfAtomic, (*conflict).halfLocked, (*conflict).outsideOpenMP, (*conflict).missingBarrier,
 	(*conflict).scratchVariable, (*conflict).accumulator, (*conflict).betweenTasks, (*conflict).betweenIterations,
@@ -52,10 +59,10 @@ var cures = []func(*conflict) string{
 
 // cure guesses from the shape of the code what the programmer left out.
 func (c *conflict) cure() string {
-	if c.instrs[0] == nil || c.instrs[1] == nil {
+	if c.nowInstr == nil || c.earlierInstr == nil {
 		return ""
 	}
-	c.tree = c.dominators(c.instrs[0].Func())
+	c.tree = c.dominators(c.nowInstr.Func())
 	for _, cure := range cures {
 		if advice := cure(c); advice != "" {
 			return advice
@@ -64,69 +71,87 @@ func (c *conflict) cure() string {
 	return "put a barrier between the two accesses, or put both in critical sections"
 }
 
-func (c *conflict) inOneFunction() bool { return c.instrs[0].Func() == c.instrs[1].Func() }
+func (c *conflict) inOneFunction() bool { return c.nowInstr.Func() == c.earlierInstr.Func() }
 
 // write returns one of the two that writes.
 func (c *conflict) write() *ir.Instr {
 	if c.now.Kind&race.Write != 0 {
-		return c.instrs[0]
+		return c.nowInstr
 	}
-	return c.instrs[1]
+	return c.earlierInstr
 }
 
+// halfAtomic is for a race in which one access is atomic.
 func (c *conflict) halfAtomic() string {
-	plain := c.now.Access
-	if plain.Kind&race.Atomic != 0 {
+	var plain race.Access
+	switch {
+	case c.now.Kind&race.Atomic != 0:
 		plain = c.earlier
-	} else if c.earlier.Kind&race.Atomic == 0 {
+	case c.earlier.Kind&race.Atomic != 0:
+		plain = c.now.Access
+	default:
 		return ""
 	}
-	return fmt.Sprintf("make the %s at %s atomic too, or order it after the other with a barrier", verbs[plain.Kind], c.line(plain.Site, c.now.Site))
+	return fmt.Sprintf("make the %s at %s atomic too, or order it after the other with a barrier",
+		verbs[plain.Kind], c.line(plain.Site, c.now.Site))
 }
 
+// halfLocked is for an access under a lock, which the other cannot have held.
 func (c *conflict) halfLocked() string {
-	if held := c.now.innermost(guest.Held); held != nil {
-		return fmt.Sprintf("thread %d holds %s, which does not keep the other out: both must take the same lock", c.now.Thread, held.Label)
+	held := c.now.innermost(guest.Held)
+	if held == nil {
+		return ""
 	}
-	return ""
+	return fmt.Sprintf("thread %d holds %s, which does not keep the other out: both must take the same lock",
+		c.now.Thread, held.Label)
 }
 
+// outsideOpenMP is for threads of the program's own making, which the later cures would not suit.
 func (c *conflict) outsideOpenMP() string {
-	if c.now.innermost(guest.Region) == nil && c.now.innermost(guest.Task) == nil {
-		return "guard both accesses with one mutex, or make the variable atomic"
+	if c.now.isIn(guest.Region) || c.now.isIn(guest.Task) {
+		return ""
 	}
-	return ""
+	return "guard both accesses with one mutex, or make the variable atomic"
 }
 
+// missingBarrier is for two accesses of which at least one is in a worksharing loop, and the other not in the same.
 func (c *conflict) missingBarrier() string {
 	if !c.inOneFunction() {
 		return ""
 	}
-	first, second := c.instrs[0], c.instrs[1]
-	if source.Locate(first).Line > source.Locate(second).Line {
+	first, second := c.nowInstr, c.earlierInstr
+	if lineOf(first) > lineOf(second) {
 		first, second = second, first
 	}
-	switch loop := source.Worksharing(c.tree, first); {
-	case loop == source.Worksharing(c.tree, second):
+	loop := source.Worksharing(c.tree, first)
+	if loop == source.Worksharing(c.tree, second) {
 		return ""
-	case loop != nil:
-		return fmt.Sprintf("the threads do not wait at the end of the loop at line %d: remove its nowait, or add '#pragma omp barrier'", source.Locate(loop).Line)
 	}
-	return fmt.Sprintf("add '#pragma omp barrier' between lines %d and %d", source.Locate(first).Line, source.Locate(second).Line)
+	if loop != nil {
+		return fmt.Sprintf("the threads do not wait at the end of the loop at line %d: "+
+			"remove its nowait, or add '#pragma omp barrier'", lineOf(loop))
+	}
+	return fmt.Sprintf("add '#pragma omp barrier' between lines %d and %d", lineOf(first), lineOf(second))
 }
 
-// scratchVariable is for a scalar that each thread sets before it uses it.
+func lineOf(instr *ir.Instr) int { return source.Locate(instr).Line }
+
+// scratchVariable is for a scalar that each thread sets before it uses it, or only sets.
 func (c *conflict) scratchVariable() string {
-	if !c.subject.isScalar() || !c.inOneFunction() || c.write().Op != ir.OpStore {
+	write := c.write()
+	if !c.subject.isScalar() || !c.inOneFunction() || write.Op != ir.OpStore {
 		return ""
 	}
-	use, name := c.useOf(c.write()), c.subject.name()
-	if !use.isRead && c.now.Site == c.earlier.Site && c.now.innermost(guest.Chunk) != nil {
+	use := c.useOf(write)
+	name := c.subject.name()
+	_, isGlobal := write.Address().(ir.Global)
+	switch {
+	case !use.isRead && c.now.Site == c.earlier.Site && c.now.isIn(guest.Chunk):
 		return fmt.Sprintf("add lastprivate(%s) to keep the value of the last iteration", name)
-	}
-	if !use.isRead || !use.isSetFirst {
+	case !use.isRead || !use.isSetFirst:
 		return ""
-	} else if _, global := c.write().Address().(ir.Global); global && !source.IsOutlined(c.write().Func()) {
+	case isGlobal && !source.IsOutlined(write.Func()):
+		// A clause does not reach into a function that the region calls.
 		return fmt.Sprintf("make %s a local variable, or threadprivate", name)
 	}
 	return fmt.Sprintf("make %s private: add private(%s), or declare it inside the region", name, name)
@@ -161,8 +186,8 @@ func (c *conflict) accumulator() string {
 		return ""
 	}
 	isExtreme := operator == "max" || operator == "min"
-	isOneUpdate := source.IsInUpdate(c.write(), c.instrs[0]) && source.IsInUpdate(c.write(), c.instrs[1])
-	isOneLine := source.Locate(c.instrs[0]).Line == source.Locate(c.instrs[1]).Line
+	isOneUpdate := source.IsInUpdate(c.write(), c.nowInstr) && source.IsInUpdate(c.write(), c.earlierInstr)
+	isOneLine := lineOf(c.nowInstr) == lineOf(c.earlierInstr)
 	if !isExtreme && !isOneUpdate && !isOneLine {
 		return ""
 	}
@@ -170,22 +195,26 @@ func (c *conflict) accumulator() string {
 	if isExtreme {
 		guard = "put the test and the update in a critical section"
 	}
-	if c.subject.isScalar() && source.IsOutlined(c.write().Func()) && c.now.innermost(guest.Task) == nil {
+	if c.subject.isScalar() && source.IsOutlined(c.write().Func()) && !c.now.isIn(guest.Task) {
 		return fmt.Sprintf("add reduction(%s:%s), or %s", operator, c.subject.name(), guard)
 	}
 	return guard
 }
 
+// betweenTasks is for a race in which either access is a task's.
 func (c *conflict) betweenTasks() string {
-	if c.now.innermost(guest.Task) == nil && !source.IsTask(c.instrs[1].Func()) {
+	if !c.now.isIn(guest.Task) && !source.IsTask(c.earlierInstr.Func()) {
 		return ""
 	}
-	return fmt.Sprintf("order the tasks with depend(inout: %s), or wait for them with '#pragma omp taskwait'", c.subject.name())
+	return fmt.Sprintf("order the tasks with depend(inout: %s), or wait for them with '#pragma omp taskwait'",
+		c.subject.name())
 }
 
+// betweenIterations is for whatever else races in a parallel loop.
 func (c *conflict) betweenIterations() string {
 	if chunk := c.now.innermost(guest.Chunk); chunk == nil || chunk.Label == "section" {
 		return ""
 	}
-	return "one iteration depends on another, so the loop cannot be parallel as it is written: write to a copy, or use ordered"
+	return "one iteration depends on another, so the loop cannot be parallel as it is written: " +
+		"write to a copy, or use ordered"
 }

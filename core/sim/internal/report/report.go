@@ -1,9 +1,8 @@
-// Package report puts into the user's words what the machine has found, and
-// the state that it is in.
 package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/analysis/cfg"
@@ -20,7 +19,7 @@ import (
 type Writer struct {
 	Program *bytecode.Program
 	Memory  *memory.Memory
-	// These are what is known of the functions in which there were races.
+	// These remember what is known of the functions in which there were races, since one may have thousands.
 	trees map[*ir.Function]*cfg.DomTree
 	uses  map[*ir.Function][]variableUse
 }
@@ -47,6 +46,7 @@ type Moment struct {
 	Step int64
 	// Frame is the innermost of the program's.
 	Frame bytecode.Frame
+	// Spans are the regions, tasks, chunks and locks that it is in, the outermost first.
 	Spans []Span
 }
 
@@ -56,26 +56,34 @@ type Span struct {
 	Site uint32
 }
 
-// innermost returns the latest span of a kind within the present region or task, or nil.
+// innermost returns the latest span of a kind, or nil. But for a region, it must be within the present region or task.
 func (m Moment) innermost(kind guest.SpanKind) *Span {
-	for i := len(m.Spans) - 1; i >= 0; i-- {
-		switch span := &m.Spans[i]; span.Kind {
-		case kind:
-			return span
-		case guest.Region, guest.Task:
-			if kind != guest.Region {
-				return nil
-			}
+	for i, span := range slices.Backward(m.Spans) {
+		if span.Kind == kind {
+			return &m.Spans[i]
+		}
+		isBoundary := span.Kind == guest.Region || span.Kind == guest.Task
+		if isBoundary && kind != guest.Region {
+			break
 		}
 	}
 	return nil
 }
 
+// isIn reports whether the thread is in a span of a kind, as innermost has it.
+func (m Moment) isIn(kind guest.SpanKind) bool { return m.innermost(kind) != nil }
+
 // Place returns where a thread is, with a note that ends in its stack.
 func (w Writer) Place(m Moment, note string) finding.Location {
 	at := w.locate(m.Site).Noted(note + w.stack(m.Access))
-	at.Thread, at.Step = int(m.Thread), m.Step
+	at.Thread = int(m.Thread)
+	at.Step = m.Step
 	return at
+}
+
+// placeBy is Place with a note such as "freed by thread 2".
+func (w Writer) placeBy(m Moment, done string) finding.Location {
+	return w.Place(m, fmt.Sprintf("%s by thread %d", done, m.Thread))
 }
 
 // stack returns text such as " in add(), called at line 7 in the construct at line 5".
@@ -83,14 +91,19 @@ func (w Writer) Place(m Moment, note string) finding.Location {
 func (w Writer) stack(access race.Access) string {
 	var text strings.Builder
 	calls := bytecode.Callers(access.Callers).Sites(w.Program)
-	for instr := w.Program.Instr(access.Site); instr != nil; instr, calls = w.Program.Instr(calls[0]), calls[1:] {
-		if source.IsOutlined(instr.Func()) {
-			fmt.Fprintf(&text, " in the construct at line %d", source.LocateGlobal(instr.Func()).Line)
-			break
-		} else if len(calls) == 0 {
+	instr := w.Program.Instr(access.Site)
+	for instr != nil {
+		f := instr.Func()
+		if source.IsOutlined(f) {
+			fmt.Fprintf(&text, " in the construct at line %d", source.LocateGlobal(f).Line)
 			break
 		}
-		fmt.Fprintf(&text, " in %s(), called at %s", source.FunctionName(instr.Func()), w.line(calls[0], access.Site))
+		if len(calls) == 0 {
+			break
+		}
+		fmt.Fprintf(&text, " in %s(), called at %s", source.FunctionName(f), w.line(calls[0], access.Site))
+		instr = w.Program.Instr(calls[0])
+		calls = calls[1:]
 	}
 	return text.String()
 }
@@ -106,14 +119,16 @@ func (w Writer) line(site, inHand uint32) string {
 	return fmt.Sprintf("line %d", at.Line)
 }
 
+// verbs name the kinds of access.
 var verbs = [...]string{
-	race.Read: "read", race.Write: "write", race.Atomic | race.Read: "atomic read", race.Atomic | race.Write: "atomic write",
+	race.Read:                "read",
+	race.Write:               "write",
+	race.Atomic | race.Read:  "atomic read",
+	race.Atomic | race.Write: "atomic write",
 }
 
 // accessed is Place with a note such as "write by thread 2".
-func (w Writer) accessed(m Moment) finding.Location {
-	return w.Place(m, fmt.Sprintf("%s by thread %d", verbs[m.Kind], m.Thread))
-}
+func (w Writer) accessed(m Moment) finding.Location { return w.placeBy(m, verbs[m.Kind]) }
 
 // advised returns a finding whose message ends in a likely cure, if there is one.
 func advised(kind finding.Kind, message, advice string, places ...finding.Location) finding.Finding {
@@ -123,7 +138,10 @@ func advised(kind finding.Kind, message, advice string, places ...finding.Locati
 	return finding.Finding{Kind: kind, Message: message, Advice: advice, Locations: places}
 }
 
-// plural returns a number and a noun.
+// quoted returns a name as a sentence has it.
+func quoted(name string) string { return "'" + name + "'" }
+
+// plural returns a number and a noun, as in "1 byte" and "2 bytes".
 func plural[N int | uint32 | uint64](n N, noun string) string {
 	if n != 1 {
 		noun += "s"

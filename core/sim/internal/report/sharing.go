@@ -56,7 +56,7 @@ func (in *Inspector) Target(m Moment, address, size uint64) Target {
 func (in *Inspector) Plain(target Target, wrote bool) string {
 	c := in.cellAt(target.Address).part(0, target.Size)
 	value := plural(target.Size, "byte")
-	if target.typ.Kind != source.Opaque && target.typ.Kind != source.Array && target.typ.Kind != source.Struct {
+	if target.typ.Kind != source.Opaque && !target.typ.IsAggregate() {
 		value = in.brief(target.typ, c)
 	}
 	if value == notSet || target.wasUnset && !wrote {
@@ -70,7 +70,8 @@ func (in *Inspector) Plain(target Target, wrote bool) string {
 
 // brief is value, but short enough for a sentence: it does not follow a pointer.
 func (in *Inspector) brief(t source.Type, c cell) string {
-	text := (&printer{Inspector: in, depth: shownDepth - 1}).print(t, c)
+	p := printer{Inspector: in, depth: shownDepth - 1}
+	text := p.print(t, c)
 	if t.Kind == source.Pointer && text != notSet && strings.Contains(text, " ") {
 		return "an address"
 	}
@@ -94,7 +95,8 @@ func (in *Inspector) Atomic(target Target, access guest.Atomic, old uint64) stri
 		order = "a failed compare-exchange, " + guest.OrderName(access.Failure)
 	}
 	text := fmt.Sprintf("read %s from %s (%s)", show(old), target.Name, order)
-	if latest := in.brief(target.typ, in.cellAt(target.Address).part(0, target.Size)); latest != show(old) {
+	latest := in.brief(target.typ, in.cellAt(target.Address).part(0, target.Size))
+	if latest != show(old) {
 		text += ", though the latest value is " + latest
 	}
 	return text

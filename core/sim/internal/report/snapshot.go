@@ -128,7 +128,7 @@ func (in *Inspector) Stack(frames []bytecode.Frame) (stack []StackFrame) {
 		}
 		// With debug information, clang wraps each outlined function in another.
 		if inner == nil || !strings.Contains(inner.Name(), "_debug__") {
-			stack = append(stack, StackFrame{name, in.locate(frame.Site), in.locals(frame)})
+			stack = append(stack, StackFrame{Function: name, At: in.locate(frame.Site), Variables: in.locals(frame)})
 		}
 		inner = f
 	}
@@ -152,7 +152,7 @@ func (in *Inspector) locals(frame bytecode.Frame) (bindings []Binding) {
 		if t.Size != 0 {
 			c = c.part(0, t.Size)
 		}
-		binding := Binding{local.Name, t.String(), in.value(t, c)}
+		binding := Binding{Name: local.Name, Type: t.String(), Value: in.value(t, c)}
 		if local.AwaitsInitializer(here) {
 			binding.Value = notSet
 		}
@@ -175,7 +175,8 @@ func (in *Inspector) find(local source.Local, frame bytecode.Frame) (c cell, exi
 	}
 	c = c.part(local.Offset, uint64(len(c.data)))
 	for _, offset := range local.Hops {
-		if len(c.data) < 8 || in.isUnset(c.part(0, 8)) {
+		const pointerSize = 8
+		if len(c.data) < pointerSize || in.isUnset(c.part(0, pointerSize)) {
 			return cell{}, false
 		}
 		c = in.cellAt(binary.LittleEndian.Uint64(c.data) + offset)
@@ -193,13 +194,15 @@ func (in *Inspector) ThreadLocals(own func(address uint64) uint64) []Binding {
 	return in.statics(true, own)
 }
 
+// statics describes the globals that are thread-local, or the others. The function own says where each now is.
 func (in *Inspector) statics(threadLocal bool, own func(address uint64) uint64) (bindings []Binding) {
 	for index, static := range in.Program.Statics {
 		isData := static.Kind == memory.Global || ir.DeclarationAt(static.Global) != nil
 		if !isData || len(bindings) == shownVariables {
 			continue
 		}
-		if threadLocal != (static.Global.Sym().TLS != ir.NotThreadLocal) {
+		isThreadLocal := static.Global.Sym().TLS != ir.NotThreadLocal
+		if isThreadLocal != threadLocal {
 			continue
 		}
 		v := source.Held(static.Global)
@@ -208,10 +211,11 @@ func (in *Inspector) statics(threadLocal bool, own func(address uint64) uint64) 
 		}
 		c := in.cellAt(own(memory.Address(memory.Statics, index)))
 		if c.address == 0 {
+			// It has not been touched, so it has its first value.
 			c.data = make([]byte, static.Size)
 			copy(c.data, static.Image)
 		}
-		bindings = append(bindings, Binding{v.Name, v.Type.String(), in.value(v.Type, c)})
+		bindings = append(bindings, Binding{Name: v.Name, Type: v.Type.String(), Value: in.value(v.Type, c)})
 	}
 	return bindings
 }

@@ -41,7 +41,7 @@ func (w Writer) subject(m Moment, address uint64) subject {
 		s.whole = "a global variable"
 	}
 	if s.Name != "" {
-		s.whole = "'" + s.Name + "'"
+		s.whole = quoted(s.Name)
 	} else if object.Kind == memory.Stack && w.Program.Instr(object.Origin).Op != ir.OpAlloca {
 		s.whole = "the arguments of the call"
 	}
@@ -80,11 +80,13 @@ func (w Writer) throughPointer(s *subject, m Moment, address uint64) {
 	}
 	s.Type = source.ArrayOf(source.PlainType(w.Program.Module, elem))
 	pointer := source.Named(base)
-	value, known := m.Frame.Value(base)
-	if target, _ := w.Memory.Find(value); !known || pointer.Name == "" || target != s.object {
+	value, isKnown := m.Frame.Value(base)
+	target, _ := w.Memory.Find(value)
+	if !isKnown || pointer.Name == "" || target != s.object {
 		return
 	}
-	s.Name, s.offset = pointer.Name, int64(address-value)
+	s.Name = pointer.Name
+	s.offset = int64(address - value)
 	if pointer.Type.Kind == source.Pointer && pointer.Type.Elem().Size != 0 {
 		s.Type = source.ArrayOf(pointer.Type.Elem())
 	}
@@ -92,45 +94,59 @@ func (w Writer) throughPointer(s *subject, m Moment, address uint64) {
 
 // isScalar reports whether the subject is a whole variable, and no part of one.
 func (s subject) isScalar() bool {
-	return s.object.Kind != memory.Heap && s.Type.Kind != source.Array && s.Type.Kind != source.Struct
+	return s.object.Kind != memory.Heap && !s.Type.IsAggregate()
 }
 
 // element returns the size of the innermost elements of an array, and otherwise 0.
-func (s subject) element() (size uint64) {
-	for t := s.Type; t.Kind == source.Array && size == 0; {
-		if t = t.Elem(); t.Kind != source.Array {
-			return t.Size
-		}
+func (s subject) element() uint64 {
+	t := s.Type
+	if t.Kind != source.Array {
+		return 0
 	}
-	return 0
+	for t.Kind == source.Array {
+		t = t.Elem()
+	}
+	return t.Size
 }
 
 // String returns the very scalar in a sentence, as in "'a[3].x'".
 func (s subject) String() string {
 	if member := s.flexibleMember(); member != "" {
-		return "'" + s.Name + "->" + member + "'"
+		return quoted(s.Name + "->" + member)
 	}
-	path, ok := s.Type.Path(s.offset)
-	switch size := int64(s.element()); {
-	case s.Name != "" && ok && s.object.Kind == memory.Heap && size == int64(s.object.Size) && strings.HasPrefix(path, "[0]"):
-		if field, selects := strings.CutPrefix(path, "[0]."); selects {
-			return "'" + s.Name + "->" + field + "'"
+	path, hasPath := s.Type.Path(s.offset)
+	element := int64(s.element())
+	isAlone := element == int64(s.object.Size)
+	switch {
+	case s.Name != "" && hasPath:
+		if s.object.Kind == memory.Heap && isAlone {
+			return quoted(dereferenced(s.Name, path))
 		}
-		return "'*" + s.Name + "'"
-	case s.Name != "" && ok:
-		return "'" + s.Name + path + "'"
-	case size != 0 && size != int64(s.object.Size):
-		return fmt.Sprintf("element %d of %s", s.offset/size, s.whole)
+		return quoted(s.Name + path)
+	case element != 0 && !isAlone:
+		return fmt.Sprintf("element %d of %s", s.offset/element, s.whole)
 	case s.offset != 0:
 		return fmt.Sprintf("byte %d of %s", s.offset, s.whole)
 	}
 	return s.whole
 }
 
+// dereferenced spells a path from a pointer to a single object: "*p" for p[0], and "p->x" for p[0].x.
+func dereferenced(pointer, path string) string {
+	if field, selects := strings.CutPrefix(path, "[0]."); selects {
+		return pointer + "->" + field
+	}
+	if strings.HasPrefix(path, "[0]") {
+		return "*" + pointer
+	}
+	return pointer + path
+}
+
 // flexibleMember returns the part, as in "data[2]", of a struct on the heap that ends in a flexible array; or "".
 // Such a struct is alone in its memory, however large that is.
 func (s subject) flexibleMember() string {
-	if s.Name == "" || s.object.Kind != memory.Heap || s.Type.Kind != source.Array || !hasFlexibleArray(s.Type.Elem()) {
+	isPointedTo := s.Name != "" && s.object.Kind == memory.Heap && s.Type.Kind == source.Array
+	if !isPointedTo || !hasFlexibleArray(s.Type.Elem()) {
 		return ""
 	}
 	path, _ := s.Type.Elem().Path(s.offset)
@@ -173,7 +189,7 @@ func (w Writer) NameOf(address, size uint64) string {
 // ArrayName returns, in quotes, what the program calls the object that an access is to, or "".
 func (w Writer) ArrayName(m Moment, address uint64) string {
 	if name := w.subject(m, address).Name; name != "" {
-		return "'" + name + "'"
+		return quoted(name)
 	}
 	return ""
 }

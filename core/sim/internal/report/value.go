@@ -57,17 +57,20 @@ func (c cell) part(offset, size uint64) cell {
 // A printer prints one value.
 type printer struct {
 	*Inspector
+	// depth counts the aggregates and pointers around what it is printing, and scalars all that it has printed.
 	depth, scalars int
 }
 
 // value returns a value as a debugger prints it.
 func (in *Inspector) value(t source.Type, c cell) string {
-	return (&printer{Inspector: in}).print(t, c)
+	p := printer{Inspector: in}
+	return p.print(t, c)
 }
 
 // word is value for a scalar in a register.
 func (w Writer) word(t source.Type, word uint64) string {
-	return (&Inspector{Writer: w}).value(t, wordCell(word, t.Size))
+	in := Inspector{Writer: w}
+	return in.value(t, wordCell(word, t.Size))
 }
 
 func wordCell(word, size uint64) cell {
@@ -96,6 +99,7 @@ func (in *Inspector) isUnset(c cell) bool {
 	return bytes.Count(in.mask(c), []byte{race.Unwritten.Bits}) == len(c.data)
 }
 
+// print returns text such as `{key = 2, name = "two", next = NULL}` or "{0 <16 times>}".
 func (p *printer) print(t source.Type, c cell) string {
 	p.scalars++
 	switch {
@@ -127,9 +131,13 @@ func (p *printer) hasRoom(members []string) bool {
 	return len(members) < shownMembers && p.scalars < shownScalars
 }
 
+// libraryObject prints a lock or the like by its state, which its library knows.
 func (p *printer) libraryObject(t source.Type, c cell) string {
 	if t.Library == "atomic_flag" && len(c.data) > 0 {
-		return [...]string{"clear", "set"}[arith.Bit(c.data[0] != 0)]
+		if c.data[0] == 0 {
+			return "clear"
+		}
+		return "set"
 	}
 	for _, library := range p.Libraries {
 		describer, ok := library.(guest.Describer)
@@ -148,13 +156,15 @@ func (p *printer) libraryObject(t source.Type, c cell) string {
 
 func (p *printer) complex(t source.Type, c cell) string {
 	part := t.Fields()[0].Type
-	re, im := p.print(part, c.part(0, part.Size)), p.print(part, c.part(part.Size, part.Size))
+	re := p.print(part, c.part(0, part.Size))
+	im := p.print(part, c.part(part.Size, part.Size))
 	if magnitude, isNegative := strings.CutPrefix(im, "-"); isNegative {
 		return re + " - " + magnitude + "i"
 	}
 	return re + " + " + im + "i"
 }
 
+// record prints the fields of a struct or a union.
 func (p *printer) record(t source.Type, c cell) string {
 	var members []string
 	for _, field := range t.Fields() {
@@ -174,7 +184,7 @@ func (p *printer) field(field source.Field, of source.Type, c cell) string {
 	switch {
 	case field.Width > 0:
 		return p.bitField(field, c.part(field.Offset, (field.Shift+field.Width+7)/8))
-	case field.Type.Kind == source.Array && field.Type.Size == 0 && field.Offset <= of.Size:
+	case field.Type.IsUnsized() && field.Offset <= of.Size:
 		// A flexible array has the rest of the object.
 		return p.print(field.Type, c.part(field.Offset, math.MaxUint64))
 	}
@@ -209,9 +219,10 @@ func littleEndian(data []byte) *big.Int {
 	return new(big.Int).SetBytes(reversed)
 }
 
+// array prints as many elements as a cell has room for, or their text.
 func (p *printer) array(elem source.Type, c cell) string {
 	for range shownDepth {
-		if elem.Kind == source.Array && elem.Size == 0 {
+		if elem.IsUnsized() {
 			elem = elem.Elem() // Rows of unknown length run together.
 		}
 	}
@@ -234,7 +245,8 @@ func (p *printer) elements(elem source.Type, c cell) string {
 			members = append(members, fmt.Sprintf("... %d more", count))
 			break
 		}
-		text, run := p.print(elem, c.part(0, elem.Size)), p.run(elem, c)
+		text := p.print(elem, c.part(0, elem.Size))
+		run := p.run(elem, c)
 		if run >= shortestRun {
 			text += fmt.Sprintf(" <%d times>", run)
 		} else {
@@ -260,9 +272,12 @@ func (p *printer) run(elem source.Type, c cell) uint64 {
 		return count
 	}
 	c = c.part(0, max(longestRun, elem.Size))
-	return repeats(p.mask(c.part(0, repeats(c.data)*elem.Size)))
+	// They must have the same bytes, and lack the same bits.
+	sameBytes := c.part(0, repeats(c.data)*elem.Size)
+	return repeats(p.mask(sameBytes))
 }
 
+// holdsLibraryObject reports whether a type has a lock or the like in it. Past some depth, it is taken to.
 func holdsLibraryObject(t source.Type, depth int) bool {
 	switch {
 	case t.Library != "" || depth == 0:
@@ -303,6 +318,7 @@ func (p *printer) scalar(t source.Type, c cell) string {
 	return fmt.Sprintf("%#x", number)
 }
 
+// float prints a number of some bytes. A long double is rounded to a double, and other formats are shown as bits.
 func float(bits *big.Int, size uint64) string {
 	low := bits.Uint64()
 	switch {
@@ -319,8 +335,10 @@ func float(bits *big.Int, size uint64) string {
 	return strconv.FormatFloat(math.Float64frombits(low), 'g', -1, 64)
 }
 
+// integer prints the bits of an integer as its type has them, as in "-1", "true", "RED" or "65 'A'".
 func integer(t source.Type, number *big.Int) string {
-	low, width := number.Uint64(), 8*int(t.Size)
+	low := number.Uint64()
+	width := 8 * int(t.Size)
 	if t.Kind == source.Signed && number.Bit(width-1) != 0 {
 		number.Sub(number, new(big.Int).Lsh(big.NewInt(1), uint(width)))
 	}

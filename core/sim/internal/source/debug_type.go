@@ -9,6 +9,7 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// encodings has the type, but for its size, of each encoding of a DIBasicType.
 var encodings = map[uint64]Type{
 	dwarf.Boolean:      {Kind: Unsigned, Style: Bool},
 	dwarf.ComplexFloat: {Kind: Struct, Style: Complex},
@@ -28,7 +29,10 @@ var libraryTypes = []string{
 
 // debugType reads a type of debug information.
 func debugType(node *ir.MDNode) Type {
-	bare, library, isNumber := node, "", false
+	// On the way through typedefs and qualifiers, a name may say more than the type that it stands for.
+	bare := node
+	library := ""
+	isNumber := false // int8_t and uint8_t are characters only by accident.
 	for range diag.MaxNesting {
 		name := bare.StringField("name")
 		if library == "" && slices.Contains(libraryTypes, name) {
@@ -86,6 +90,7 @@ func basicType(node *ir.MDNode) Type {
 	return t
 }
 
+// elements returns the members, the dimensions or the enumerators of a DICompositeType.
 func elements(node *ir.MDNode) (nodes []*ir.MDNode) {
 	if list := node.NodeField("elements"); list != nil {
 		for _, element := range list.Operands {
@@ -117,7 +122,8 @@ func debugArray(base *ir.MDNode, dimensions []*ir.MDNode, size uint64) Type {
 
 func debugFields(node *ir.MDNode) (fields []Field) {
 	for _, member := range elements(node) {
-		flags, offset := member.IntField("flags"), member.IntField("offset")
+		flags := member.IntField("flags")
+		offset := member.IntField("offset") // It counts bits.
 		if member.IntField("tag") != dwarf.TagMember || flags&dwarf.FlagStatic != 0 {
 			continue
 		}
@@ -134,7 +140,7 @@ func debugFields(node *ir.MDNode) (fields []Field) {
 
 // Enumerator returns the name of a value of an Enum, or "".
 func (t Type) Enumerator(value uint64) string {
-	spare := 64 - 8*min(t.Size, 8)
+	spare := 64 - 8*min(t.Size, 8) // Only the bits of the type's size are compared.
 	for _, enumerator := range elements(t.bare) {
 		constant := enumerator.IntField("value")
 		if wide, ok := ir.ValueOf(enumerator.Field("value")).(ir.ConstInt); ok && t.Kind == Signed {

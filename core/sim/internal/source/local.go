@@ -59,7 +59,8 @@ func isInScope(address, here *ir.Instr) bool {
 	if scope.File != at.File || address.Op != ir.OpAlloca {
 		return true
 	}
-	return scope.Start <= at.Start && at.Start < scope.End && address.Range.Position().Line <= at.Position().Line
+	isInBlock := scope.Start <= at.Start && at.Start < scope.End
+	return isInBlock && address.Range.Position().Line <= at.Position().Line
 }
 
 // addRecorded is LocalsAt for a function with debug information.
@@ -93,18 +94,18 @@ func recorded(r *ir.DebugRecord) (local Local, declared *ir.MDNode) {
 	var address, path ir.Metadata
 	switch r.Kind {
 	case ir.RecordDeclare:
-		address, path = r.Args[0], r.Args[2]
+		address, path = r.Args[argValue], r.Args[argExpression]
 	case ir.RecordAssign:
-		address, path = r.Args[4], r.Args[5]
+		address, path = r.Args[argAddress], r.Args[argAddressExpression]
 	default:
 		return Local{}, nil
 	}
-	declared, _ = r.Args[1].(*ir.MDNode)
+	declared, _ = r.Args[argVariable].(*ir.MDNode)
 	expression, _ := path.(*ir.MDNode)
 	if declared == nil || expression == nil {
 		return Local{}, nil
 	}
-	local = Local{Variable: described(declared, "", nil, nil), Address: ir.ValueOf(address)}
+	local = Local{Variable: described(declared), Address: ir.ValueOf(address)}
 	if r.Kind == ir.RecordAssign && local.Type.Kind != Array {
 		// An optimiser may keep the present value elsewhere than in memory.
 		return Local{}, nil
@@ -137,18 +138,21 @@ func (l Local) AwaitsInitializer(here *ir.Instr) bool {
 	}
 	line := Locate(alloca).Line
 	for instr := range alloca.Func().Instrs() {
-		if instr.Address() != ir.Value(alloca) {
-			continue
+		if instr.Address() == ir.Value(alloca) {
+			// Only the first access can be the initializer.
+			return instr.Op == ir.OpStore && leadsTo(here, instr, line)
 		}
-		if instr.Op != ir.OpStore || Locate(instr).Line != line {
-			return false
+	}
+	return false
+}
+
+// leadsTo reports whether one instruction is another, or is before it in its block, with all from the one to the
+// other on some line.
+func leadsTo(from, to *ir.Instr, line int) bool {
+	for instr := to; instr != nil && Locate(instr).Line == line; instr = instr.Prev() {
+		if instr == from {
+			return true
 		}
-		for before := instr; before != nil && Locate(before).Line == line; before = before.Prev() {
-			if before == here {
-				return true
-			}
-		}
-		return false
 	}
 	return false
 }
@@ -158,13 +162,16 @@ func (l Local) AwaitsInitializer(here *ir.Instr) bool {
 func Shaped(t Type, alloca *ir.Instr, size uint64, value func(ir.Value) uint64) Type {
 	var lengths []uint64
 	elem := t
-	for ; elem.Kind == Array && elem.Size == 0 && len(lengths) < diag.MaxNesting; elem = elem.Elem() {
+	for elem.IsUnsized() && len(lengths) < diag.MaxNesting {
 		lengths = append(lengths, elem.Length)
+		elem = elem.Elem()
 	}
 	if len(lengths) == 0 || elem.Size == 0 {
 		return t
 	}
-	shaped, count := elem, alloca.Operand(0)
+	// Build the rows from the innermost. The outermost length is whatever fills the size.
+	shaped := elem
+	count := alloca.Operand(0)
 	for _, length := range slices.Backward(lengths[1:]) {
 		product, _ := count.(*ir.Instr)
 		if length != 1 && product != nil && product.Op == ir.OpMul {

@@ -1,5 +1,3 @@
-// Package source says what instructions and objects are in the user's terms,
-// from debug information where there is some, and otherwise from the IR.
 package source
 
 import (
@@ -29,7 +27,7 @@ func Locate(instr *ir.Instr) finding.Location {
 	return inText(instr.Range.Or(instr.Func().Range))
 }
 
-// nearby places an instruction to which the compiler gave no line.
+// nearby places an instruction to which the compiler gave no line: at the next that has one, or else at its function.
 func nearby(instr *ir.Instr, subprogram *ir.MDNode) finding.Location {
 	for next := instr; next != nil; next = next.Next() {
 		if at := next.Metadata.Get("dbg"); at.IntField("line") != 0 {
@@ -53,16 +51,19 @@ func Diagnostic(severity diag.Severity, instr *ir.Instr, message string) diag.Di
 
 // LocateGlobal returns where a global is defined.
 func LocateGlobal(global ir.Global) finding.Location {
-	if described := cmp.Or(globalVariable(global), global.Sym().Metadata.Get("dbg")); described.IntField("line") != 0 {
-		return inDebugInfo(described, described)
+	declared := cmp.Or(globalVariable(global), global.Sym().Metadata.Get("dbg"))
+	if declared.IntField("line") != 0 {
+		return inDebugInfo(declared, declared)
 	}
 	return inText(global.Sym().Range)
 }
 
+// inText returns a place in the text that was read, which is C for our front end and otherwise IR.
 func inText(at diag.Range) finding.Location {
 	return finding.Location{Position: at.Position(), Range: at}
 }
 
+// inDebugInfo returns the line and the column of one node, in the file of another.
 func inDebugInfo(at, scope *ir.MDNode) finding.Location {
 	return finding.Location{Position: diag.Position{
 		File:   scope.NodeField("file").StringField("filename"),

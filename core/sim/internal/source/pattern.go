@@ -1,24 +1,30 @@
 package source
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// These patterns only choose the advice of a finding, never whether there is one, so they may guess.
+
 // reach bounds how deep the patterns look into an expression.
 const reach = 8
 
 // sameAddress reports whether two values are computed alike.
 func sameAddress(a, b ir.Value, depth int) bool {
-	x, isInstr := a.(*ir.Instr)
-	y, alsoInstr := b.(*ir.Instr)
 	if ir.Identical(a, b) {
 		return true
-	} else if !isInstr || !alsoInstr || depth == 0 || x.Op != y.Op || x.NumOperands() != y.NumOperands() ||
-		x.Op == ir.OpAlloca || x.Op == ir.OpPhi || x.Op.IsCall() {
+	}
+	x, isInstr := a.(*ir.Instr)
+	y, alsoInstr := b.(*ir.Instr)
+	if !isInstr || !alsoInstr || depth == 0 || x.Op != y.Op || x.NumOperands() != y.NumOperands() {
 		return false
+	}
+	if x.Op == ir.OpAlloca || x.Op == ir.OpPhi || x.Op.IsCall() {
+		return false // The same operands do not give these the same value.
 	}
 	for i, operand := range x.Operands() {
 		if !sameAddress(operand, y.Operand(i), depth-1) {
@@ -35,7 +41,18 @@ var reductions = map[ir.Opcode]string{
 }
 
 // libraryReductions is reductions for calls, by a part of the name.
-var libraryReductions = [][2]string{{"fmuladd", "+"}, {"max", "max"}, {"min", "min"}}
+var libraryReductions = []struct{ word, operator string }{{"fmuladd", "+"}, {"max", "max"}, {"min", "min"}}
+
+// operatorOf returns the operator of the reduction that an instruction could be a step of, or "".
+func operatorOf(instr *ir.Instr) string {
+	operator := reductions[instr.Op]
+	for _, reduction := range libraryReductions {
+		if strings.Contains(calleeName(instr), reduction.word) {
+			operator = reduction.operator
+		}
+	}
+	return operator
+}
 
 // Reduction returns the operator with which a store accumulates into its
 // address, as "+" for x += y or "max" for if (y > x) x = y. Otherwise it is "".
@@ -47,7 +64,9 @@ func Reduction(store *ir.Instr) string {
 		return operator
 	}
 	for from := range store.Block().Predecessors() {
-		if branch := from.Terminator(); branch.Op == ir.OpBr && branch.NumOperands() == 3 && branch.Operand(1) == ir.Value(store.Block()) {
+		branch := from.Terminator()
+		isConditional := branch.Op == ir.OpBr && branch.NumOperands() == 3
+		if isConditional && branch.Operand(1) == ir.Value(store.Block()) {
 			return extremeOf(branch.Operand(0), store.Address())
 		}
 	}
@@ -59,7 +78,7 @@ func IsInUpdate(store, access *ir.Instr) bool {
 	return access == store || isOperandOf(store.Operand(0), access, reach)
 }
 
-// isOperandOf reports whether v is computed from an instruction, in at most some steps.
+// isOperandOf reports whether v is computed from an instruction. The depth is halved at each step, as in operatorOn.
 func isOperandOf(v ir.Value, operand *ir.Instr, depth int) bool {
 	instr, ok := v.(*ir.Instr)
 	if !ok || instr == operand || depth == 0 {
@@ -74,28 +93,33 @@ func isOperandOf(v ir.Value, operand *ir.Instr, depth int) bool {
 }
 
 // operatorOn finds the load of an address within v, and returns the one operator that joins it to the rest.
+// That is "" if v is just the load, perhaps converted. The depth is halved at each step, since the search fans out.
 func operatorOn(v, address ir.Value, depth int) (operator string, found bool) {
 	instr, ok := v.(*ir.Instr)
 	if !ok || depth == 0 {
 		return "", false
-	} else if instr.Op == ir.OpLoad {
+	}
+	if instr.Op == ir.OpLoad {
 		return "", sameAddress(instr.Address(), address, reach)
 	}
-	own := reductions[instr.Op]
-	for _, pair := range libraryReductions {
-		if callee := instr.CalledFunc(); callee != nil && strings.Contains(callee.Name(), pair[0]) {
-			own = pair[1]
-		}
-	}
+	own := operatorOf(instr)
 	if own == "" && !instr.Op.IsCast() && instr.Op != ir.OpPhi {
 		return "", false
 	}
 	for _, operand := range instr.Operands() {
-		if inner, found := operatorOn(operand, address, depth/2); found && (inner == "" || own == "" || inner == own) {
-			return max(inner, own), true
+		inner, found := operatorOn(operand, address, depth/2)
+		agree := inner == "" || own == "" || inner == own
+		if found && agree {
+			return cmp.Or(inner, own), true
 		}
 	}
 	return "", false
+}
+
+// extremes has, for a relation, what a store under it keeps if the old value is on its left, and if on its right.
+var extremes = map[string][2]string{
+	"<": {"max", "min"}, "<=": {"max", "min"},
+	">": {"min", "max"}, ">=": {"min", "max"},
 }
 
 // extremeOf returns "max" or "min" if a condition compares something with the value at an address.
@@ -106,17 +130,13 @@ func extremeOf(condition, address ir.Value) string {
 	}
 	for side, operand := range test.Operands() {
 		if operator, found := operatorOn(operand, address, 2); found && operator == "" {
-			switch Relation(test.Pred)[0] {
-			case '<':
-				return [...]string{"max", "min"}[side]
-			case '>':
-				return [...]string{"min", "max"}[side]
-			}
+			return extremes[Relation(test.Pred)][side]
 		}
 	}
 	return ""
 }
 
+// relations are by the last two letters of a predicate's name, so that "slt", "ult" and "olt" are one.
 var relations = map[string]string{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 
 // Relation returns C's operator for a predicate, or "?".
@@ -134,9 +154,10 @@ func HaveSameAddress(a, b *ir.Instr) bool { return sameAddress(a.Address(), b.Ad
 // Accesses returns the loads and stores of an access's function that have the same address.
 func Accesses(access *ir.Instr) (loads, stores []*ir.Instr) {
 	for instr := range access.Func().Instrs() {
-		if instr.Op == ir.OpLoad && sameAddress(instr.Address(), access.Address(), reach) {
+		switch {
+		case instr.Op == ir.OpLoad && HaveSameAddress(instr, access):
 			loads = append(loads, instr)
-		} else if instr.Op == ir.OpStore && sameAddress(instr.Address(), access.Address(), reach) {
+		case instr.Op == ir.OpStore && HaveSameAddress(instr, access):
 			stores = append(stores, instr)
 		}
 	}
@@ -166,34 +187,18 @@ func Precede(tree *cfg.DomTree, earlier, later []*ir.Instr) bool {
 	return true
 }
 
-// isPassed reports whether a block or a dominator of it is in a set. If so, it adds those on the way.
+// isPassed reports whether a block or a dominator of it is in a set. If so, it
+// adds those on the way, which changes no answer and shortens the next search.
 func isPassed(tree *cfg.DomTree, block *ir.Block, passed map[*ir.Block]bool) bool {
 	found := block
 	for found != nil && !passed[found] {
 		found = tree.Idom(found)
 	}
-	for ; found != nil && block != found; block = tree.Idom(block) {
+	if found == nil {
+		return false
+	}
+	for ; block != found; block = tree.Idom(block) {
 		passed[block] = true
 	}
-	return found != nil
-}
-
-// Worksharing returns the runtime call that starts the worksharing loop in
-// which an instruction stands, or nil.
-func Worksharing(tree *cfg.DomTree, instr *ir.Instr) *ir.Instr {
-	for block := instr.Block(); block != nil; block = tree.Idom(block) {
-		if instr == nil {
-			instr = block.Last()
-		}
-		for ; instr != nil; instr = instr.Prev() {
-			switch callee := instr.CalledFunc(); {
-			case callee == nil:
-			case strings.Contains(callee.Name(), "_static_init_"), strings.Contains(callee.Name(), "_dispatch_init_"):
-				return instr
-			case strings.HasSuffix(callee.Name(), "_static_fini"), strings.HasSuffix(callee.Name(), "_dispatch_deinit"):
-				return nil
-			}
-		}
-	}
-	return nil
+	return true
 }

@@ -17,9 +17,11 @@ func MayBeShared(alloca *ir.Instr) bool {
 	return !hasNames || Held(alloca).Name != ""
 }
 
+// escapes reports whether a pointer, or one derived from it, is used for more than accesses and comparisons.
 func escapes(pointer *ir.Instr) bool {
 	for use := range pointer.Uses() {
-		switch user := use.Instr(); {
+		user := use.Instr()
+		switch {
 		case user.Op == ir.OpGetElementPtr:
 			if escapes(user) {
 				return true
@@ -54,7 +56,7 @@ func isReductionList(address ir.Value) bool {
 	base, _ := Base(address)
 	for use := range base.Uses() {
 		call := use.Instr()
-		if call != nil && call.CalledFunc() != nil && strings.HasPrefix(call.CalledFunc().Name(), "__kmpc_reduce") {
+		if call != nil && strings.HasPrefix(calleeName(call), "__kmpc_reduce") {
 			return true
 		}
 	}

@@ -2,7 +2,6 @@ package source
 
 import (
 	"maps"
-	"strings"
 
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -46,7 +45,7 @@ func (s *useSearch) from(first *ir.Instr, derived map[ir.Value]bool) bool {
 		if !dependsOn(instr, derived) {
 			continue
 		}
-		if isUse(instr) {
+		if hasEffect(instr) {
 			return true
 		}
 		derived[instr] = true
@@ -54,7 +53,8 @@ func (s *useSearch) from(first *ir.Instr, derived map[ir.Value]bool) bool {
 	hasSuccessor := false
 	for next := range first.Block().Successors() {
 		hasSuccessor = true
-		if !s.along(first.Block(), next, maps.Clone(derived)) {
+		isUsed := s.along(first.Block(), next, maps.Clone(derived))
+		if !isUsed {
 			return false
 		}
 	}
@@ -83,7 +83,7 @@ func (s *useSearch) along(from, to *ir.Block, derived map[ir.Value]bool) bool {
 func dependsOn(instr *ir.Instr, values map[ir.Value]bool) bool {
 	switch {
 	case instr.Op == ir.OpPhi:
-		return false
+		return false // It depends on the edge, and along has seen to that.
 	case instr.Op == ir.OpSelect:
 		return values[instr.Operand(0)] || values[instr.Operand(1)] && values[instr.Operand(2)]
 	case (instr.Op == ir.OpAnd || instr.Op == ir.OpOr) && instr.Type() == ir.I1:
@@ -97,9 +97,9 @@ func dependsOn(instr *ir.Instr, values map[ir.Value]bool) bool {
 	return false
 }
 
-// isUse reports whether an instruction does more with its operands than compute a value.
-func isUse(instr *ir.Instr) bool {
-	if callee := instr.CalledFunc(); callee != nil && strings.HasPrefix(callee.Name(), "llvm.") {
+// hasEffect reports whether an instruction does more with its operands than compute a value.
+func hasEffect(instr *ir.Instr) bool {
+	if callsIntrinsic(instr) {
 		return instr.Type() == ir.Void
 	}
 	return instr.Op.IsTerminator() || instr.Op.IsCall() || instr.Address() != nil

@@ -33,8 +33,10 @@ func (t Type) String() string {
 		return s.spell(t.node, "")
 	case t.Kind == Array:
 		var lengths strings.Builder
-		for ; t.Kind == Array && t.node == nil; t = t.Elem() {
+		// Arrays that were made here, as by Shaped, may have elements with debug information.
+		for t.Kind == Array && t.node == nil {
 			lengths.WriteString(bracketed(t.Length))
+			t = t.Elem()
 		}
 		if t.node != nil {
 			s := speller{left: spelledNodes}
@@ -47,10 +49,13 @@ func (t Type) String() string {
 // A speller spells one type, of which it may visit so many more nodes.
 type speller struct{ left int }
 
-// spell wraps the declarator that has been spelt so far in a type.
+// spell wraps the declarator that has been spelt so far in a type. C's declarators read from the
+// inside out, so a pointer to an array of int grows as "*", "(*)[3]" and "int (*)[3]".
 func (s *speller) spell(node *ir.MDNode, inner string) string {
 	s.left--
-	tag, name, base := node.IntField("tag"), node.StringField("name"), node.NodeField("baseType")
+	tag := node.IntField("tag")
+	name := node.StringField("name")
+	base := node.NodeField("baseType")
 	switch {
 	case node == nil:
 		return spaced("void", inner)
@@ -78,6 +83,7 @@ func (s *speller) spell(node *ir.MDNode, inner string) string {
 	return spaced(cmp.Or(respellings[name], name), inner)
 }
 
+// function is spell for a DISubroutineType. Its types start with the result, and a null one is void or "...".
 func (s *speller) function(node *ir.MDNode, inner string) string {
 	signature := node.NodeField("types")
 	if signature == nil || len(signature.Operands) == 0 {
@@ -111,6 +117,7 @@ func bracketed(length uint64) string {
 	return fmt.Sprintf("[%d]", length)
 }
 
+// spaced joins two parts of a type, as in "int *" and "int[3]".
 func spaced(left, right string) string {
 	if right == "" || right[0] == '[' {
 		return left + right

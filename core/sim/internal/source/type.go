@@ -67,6 +67,12 @@ type Field struct {
 // ArrayOf returns an array of unknown length.
 func ArrayOf(elem Type) Type { return Type{Kind: Array, Elem: func() Type { return elem }} }
 
+// IsAggregate reports whether t is an array, a struct or a union.
+func (t Type) IsAggregate() bool { return t.Kind == Array || t.Kind == Struct }
+
+// IsUnsized reports whether t is an array whose size the type does not give: one that is flexible or variable-length.
+func (t Type) IsUnsized() bool { return t.Kind == Array && t.Size == 0 }
+
 // Path returns how C selects the scalar that has a byte of a value, as in
 // "[3].x". It returns false if the sizes are not known.
 func (t Type) Path(offset int64) (path string, ok bool) { return t.PathTo(offset, 0) }
@@ -90,8 +96,10 @@ func (t Type) PartAt(offset int64, size uint64) (path string, part Type, ok bool
 			if t.Size == 0 {
 				return "", t, false
 			}
-			within := (offset%int64(t.Size) + int64(t.Size)) % int64(t.Size)
-			path = fmt.Sprintf("%s[%d]", path, (offset-within)/int64(t.Size))
+			// Round down, since an offset that is out of bounds may be negative.
+			stride := int64(t.Size)
+			within := (offset%stride + stride) % stride
+			path += fmt.Sprintf("[%d]", (offset-within)/stride)
 			offset = within
 		case Struct:
 			field, found := t.fieldAt(uint64(offset))
@@ -114,8 +122,10 @@ func (t Type) PartAt(offset int64, size uint64) (path string, part Type, ok bool
 func (t Type) fieldAt(offset uint64) (found Field, ok bool) {
 	count := 0
 	for _, field := range t.Fields() {
-		isFlexible := field.Type.Kind == Array && field.Type.Size == 0
-		if field.Width == 0 && offset >= field.Offset && (offset-field.Offset < field.Type.Size || isFlexible) {
+		if field.Width != 0 || offset < field.Offset {
+			continue
+		}
+		if offset-field.Offset < field.Type.Size || field.Type.IsUnsized() {
 			found = field
 			count++
 		}
@@ -132,11 +142,14 @@ func PlainType(module *ir.Module, typ *ir.Type) Type {
 	case ir.FloatKind:
 		t.Kind = Float
 	case ir.PointerKind:
-		t.Kind, t.Elem = Pointer, func() Type { return Type{} }
+		t.Kind = Pointer
+		t.Elem = func() Type { return Type{} }
 	case ir.ArrayKind, ir.VectorKind:
-		t.Kind, t.Elem = Array, func() Type { return PlainType(module, typ.Elem()) }
+		t.Kind = Array
+		t.Elem = func() Type { return PlainType(module, typ.Elem()) }
 	case ir.StructKind:
-		t.Kind, t.Fields = Struct, func() []Field { return plainFields(module, typ) }
+		t.Kind = Struct
+		t.Fields = func() []Field { return plainFields(module, typ) }
 		// Compilers call a type "struct.name" or "union.name".
 		if _, name, _ := strings.Cut(typ.Name(), "."); slices.Contains(libraryTypes, name) {
 			t.Library = name
@@ -157,7 +170,8 @@ func plainFields(module *ir.Module, typ *ir.Type) []Field {
 	}
 	for _, f := range module.Funcs {
 		for instr := range f.Instrs() {
-			if instr.Op != ir.OpGetElementPtr || instr.ElemType != typ || instr.NumOperands() != 3 || instr.Name() == "" {
+			selectsField := instr.Op == ir.OpGetElementPtr && instr.ElemType == typ && instr.NumOperands() == 3
+			if !selectsField || instr.Name() == "" {
 				continue
 			}
 			if index, ok := instr.Operand(2).(ir.ConstInt); ok {

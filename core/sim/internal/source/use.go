@@ -6,89 +6,138 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// NeedsValue reports whether it is an error for an instruction to read memory
-// that was never written. It is not for the copy of a struct, for a bit-field,
-// or for what the compiler captures on behalf of a construct.
-func NeedsValue(read *ir.Instr) bool {
-	switch {
-	case read == nil || read.Op.IsCall() || read.Type().IsVector() || read.Op == ir.OpCmpXchg:
+// A correct program may read memory that was never written, as long as it only copies the bits: it assigns a
+// struct with padding, sets one bit-field of a word, or hands an unset variable to a region. In the IR all
+// of those are loads like any other, so this file tells them apart by what becomes of the value.
+//
+// If a read wants a value and has none, that is a finding at once. If not, the machine follows
+// the missing bits, and reports them where something depends on them. So in doubt the answer is no.
+
+// WantsValue reports whether it is a fault for an instruction, which may be nil, to read what was never written.
+func WantsValue(read *ir.Instr) bool {
+	if read == nil || movesBitsOnly(read) || isWidenedForRegion(read) {
 		return false
-	case read.Op != ir.OpLoad:
-		return read.RMW != ir.RMWXchg
-	case read.Type().IsAggregate():
+	}
+	if read.Op != ir.OpLoad {
+		return true // An update computes with what it finds.
+	}
+	if isCopyForClause(read) {
 		return false
 	}
 	for use := range read.Uses() {
-		if isNeedy(read, use) {
+		if useWantsValue(read, use) {
 			return true
 		}
 	}
 	return false
 }
 
-func isNeedy(load *ir.Instr, use *ir.Use) bool {
-	switch user := use.Instr(); user.Op {
+// WantsArgument reports whether it is a fault for an argument of a call to lack a value.
+// A library wants all that it is given, but for what OpenMP's hands on to a region.
+func WantsArgument(call *ir.Instr, index int) bool {
+	callee := call.CalledFunc()
+	switch {
+	case !call.Op.IsCall() || index >= call.NumArgs() || isConstruct(call):
+		return false
+	case callee != nil && callee.IsDeclaration():
+		return !callsIntrinsic(call)
+	}
+	return call.Call.Attrs.Param(index).Has(ir.AttrNoUndef)
+}
+
+// movesBitsOnly reports whether a read is of a kind that may well take in bits with no value: a call such
+// as of memcpy, an exchange, or the load of a vector or an aggregate, of which only a part may matter.
+func movesBitsOnly(read *ir.Instr) bool {
+	switch {
+	case read.Op.IsCall(), read.Op == ir.OpCmpXchg, read.Type().IsVector():
+		return true
+	case read.Op == ir.OpLoad:
+		return read.Type().IsAggregate()
+	}
+	return read.RMW == ir.RMWXchg
+}
+
+// useWantsValue reports whether one use of a scalar load does more than copy it, or pick bits from it.
+func useWantsValue(load *ir.Instr, use *ir.Use) bool {
+	user := use.Instr()
+	switch user.Op {
 	case ir.OpCall, ir.OpInvoke:
-		return use.Index() == 0 || user.Call.Attrs.Param(use.Index()-1).Has(ir.AttrNoUndef) ||
-			user.CalledFunc() != nil && strings.HasPrefix(user.CalledFunc().Name(), "llvm.")
+		isCallee := use.Index() == 0
+		// A small struct is passed as an integer too, but one that is not noundef.
+		return isCallee || callsIntrinsic(user) || user.Call.Attrs.Param(use.Index()-1).Has(ir.AttrNoUndef)
 	case ir.OpStore:
-		// Our front end gives both halves of a directive's copy the directive's place.
-		onlyCopies := user.Range == load.Range || !IsAsWritten(load) || isCapture(user.Address()) || isComplexPart(load.Address())
-		return use.Index() == 1 || !onlyCopies
+		isAddress := use.Index() == 1
+		return isAddress || isAssignment(load, user)
 	case ir.OpRet:
+		// A small struct is returned as an integer, often by way of a slot that has no name.
 		held := Held(load.Address())
-		return held.Name != "" && held.Type.Kind != Struct && held.Type.Kind != Array
+		return held.Name != "" && !held.Type.IsAggregate()
 	case ir.OpAnd, ir.OpOr, ir.OpShl, ir.OpLShr, ir.OpAShr, ir.OpTrunc:
-		return IsAsWritten(load) && !mayBeBitField(load)
+		// These may pick a bit-field, or one of several fields that an optimiser loads as one word.
+		kind := Held(load.Address()).Type.Kind
+		return IsAsWritten(load) && (kind == Signed || kind == Unsigned)
 	case ir.OpInsertValue, ir.OpInsertElement, ir.OpFreeze:
 		return false
 	}
 	return true
 }
 
-// isCapture reports whether an address is where a variable is copied for a
-// region or a task: in a task's record, or in a slot that is only passed on.
-func isCapture(address ir.Value) bool {
-	base, _ := Base(address)
-	slot, ok := base.(*ir.Instr)
-	if !ok {
-		return false
-	} else if callee := slot.CalledFunc(); callee != nil {
-		return strings.HasPrefix(callee.Name(), "__kmpc_")
-	} else if slot.Op != ir.OpAlloca {
-		return false
+// isAssignment reports whether the store of a loaded scalar is the source's own x = y, and no copy that a
+// compiler has made up.
+func isAssignment(load, store *ir.Instr) bool {
+	switch {
+	case !IsAsWritten(load):
+		return false // An optimiser copies a struct field by field.
+	case store.Range == load.Range:
+		return false // Our front end gives both halves of a directive's copy the directive's place.
 	}
-	for use := range slot.Uses() {
-		if user := use.Instr(); isConstruct(user) || user.Op == ir.OpLoad && isPassedToConstruct(user) {
-			return user.Op == ir.OpLoad || Held(slot).Name == "" && slot.ElemType.IsAggregate()
-		}
-	}
-	return false
+	return !isCapture(store.Address()) && !isInUnnamedStruct(load.Address())
 }
 
-func isPassedToConstruct(v *ir.Instr) bool {
+// isCopyForClause reports whether a load is clang's copy for a clause such as firstprivate. That is in a
+// construct, and only goes into stores that, for all that the debug information says, are at the same place.
+func isCopyForClause(load *ir.Instr) bool {
+	if load.Verbatim || !IsOutlined(load.Func()) {
+		return false
+	}
+	for use := range load.Uses() {
+		user := use.Instr()
+		isStored := user.Op == ir.OpStore && use.Index() == 0
+		if !isStored || user.Metadata.Get("dbg") != load.Metadata.Get("dbg") {
+			return false
+		}
+	}
+	return true
+}
+
+// isWidenedForRegion reports whether a value has one use, which is to be made a word and passed to a region.
+func isWidenedForRegion(v *ir.Instr) bool {
+	var cast *ir.Instr
 	for use := range v.Uses() {
-		if isConstruct(use.Instr()) {
-			return true
+		if cast != nil || !use.Instr().Op.IsCast() {
+			return false
 		}
+		cast = use.Instr()
 	}
-	return false
+	return cast != nil && (isPassedToConstruct(cast) || isWidenedForRegion(cast))
 }
 
-func isConstruct(call *ir.Instr) bool {
-	callee := call.CalledFunc()
-	return callee != nil && (IsOutlined(callee) || strings.HasPrefix(callee.Name(), "__kmpc_fork"))
-}
-
-// isComplexPart reports whether an address selects from a struct with no name,
+// isInUnnamedStruct reports whether an address selects from a struct type with no name,
 // which is how a compiler copies a complex number or a small struct.
-func isComplexPart(address ir.Value) bool {
+func isInUnnamedStruct(address ir.Value) bool {
 	gep, ok := address.(*ir.Instr)
-	return ok && gep.Op == ir.OpGetElementPtr && gep.ElemType.Kind() == ir.StructKind && !gep.ElemType.IsIdentified()
+	if !ok || gep.Op != ir.OpGetElementPtr {
+		return false
+	}
+	return gep.ElemType.Kind() == ir.StructKind && !gep.ElemType.IsIdentified()
 }
 
-// mayBeBitField reports whether a load is from anything but a plain variable.
-func mayBeBitField(load *ir.Instr) bool {
-	kind := Held(load.Address()).Type.Kind
-	return kind != Signed && kind != Unsigned
+// calleeName returns the name of the function that an instruction calls directly, or "".
+func calleeName(instr *ir.Instr) string {
+	if callee := instr.CalledFunc(); callee != nil {
+		return callee.Name()
+	}
+	return ""
 }
+
+func callsIntrinsic(instr *ir.Instr) bool { return strings.HasPrefix(calleeName(instr), "llvm.") }

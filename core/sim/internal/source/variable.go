@@ -18,11 +18,11 @@ type Variable struct {
 // through which an outlined region shares one.
 func Held(address ir.Value) Variable {
 	if declared := ir.DeclarationAt(address); declared != nil {
-		return Variable{declared.Name, debugType(declared.Type)}
+		return Variable{Name: declared.Name, Type: debugType(declared.Type)}
 	}
 	switch v := address.(type) {
 	case *ir.Variable:
-		return described(globalVariable(v), afterLastDot(v), v.Module(), v.ValueType)
+		return heldByGlobal(v)
 	case *ir.Param:
 		if IsOutlined(v.Func()) {
 			return Variable{Name: userName(v.Name())}
@@ -30,21 +30,36 @@ func Held(address ir.Value) Variable {
 	case *ir.Instr:
 		if v.Op == ir.OpAlloca {
 			return heldByAlloca(v)
-		} else if slot, ok := v.Address().(*ir.Instr); ok && v.Op == ir.OpLoad && IsReference(slot) {
+		}
+		if slot, ok := v.Address().(*ir.Instr); ok && v.Op == ir.OpLoad && IsReference(slot) {
 			reference := Held(slot)
-			return Variable{reference.Name, reference.Type.Elem()}
+			return Variable{Name: reference.Name, Type: reference.Type.Elem()}
 		}
 	}
 	return Variable{}
 }
 
-func heldByAlloca(alloca *ir.Instr) Variable {
-	declared := localVariable(alloca)
-	v := described(declared, userName(alloca.Name()), alloca.Func().Module(), alloca.ElemType)
-	if count, ok := alloca.Operand(0).(ir.ConstInt); declared == nil && (!ok || count.Uint64() != 1) {
-		v.Type = ArrayOf(v.Type)
+func heldByGlobal(global *ir.Variable) Variable {
+	if declared := globalVariable(global); declared != nil {
+		return described(declared)
 	}
-	return v
+	name := global.Name()
+	// A static local is called "function.name".
+	if function, own, _ := strings.Cut(name, "."); global.Module().Func(function) != nil {
+		name = own
+	}
+	return Variable{Name: userName(name), Type: PlainType(global.Module(), global.ValueType)}
+}
+
+func heldByAlloca(alloca *ir.Instr) Variable {
+	if declared := localVariable(alloca); declared != nil {
+		return described(declared)
+	}
+	t := PlainType(alloca.Func().Module(), alloca.ElemType)
+	if count, ok := alloca.Operand(0).(ir.ConstInt); !ok || count.Uint64() != 1 {
+		t = ArrayOf(t)
+	}
+	return Variable{Name: userName(alloca.Name()), Type: t}
 }
 
 // IsReference reports whether an alloca holds the address of the variable that it is named after.
@@ -52,44 +67,33 @@ func IsReference(alloca *ir.Instr) bool {
 	return alloca.Op == ir.OpAlloca && localVariable(alloca).NodeField("type").IntField("tag") == dwarf.TagReference
 }
 
-func described(declared *ir.MDNode, name string, module *ir.Module, typ *ir.Type) Variable {
-	if declared != nil {
-		return Variable{userName(declared.StringField("name")), debugType(declared.NodeField("type"))}
-	}
-	return Variable{name, PlainType(module, typ)}
+// described returns the variable of a DILocalVariable or a DIGlobalVariable.
+func described(declared *ir.MDNode) Variable {
+	return Variable{Name: userName(declared.StringField("name")), Type: debugType(declared.NodeField("type"))}
 }
 
-// afterLastDot names a static local, which is "function.name", by its own name.
-func afterLastDot(global *ir.Variable) string {
-	function, name, _ := strings.Cut(global.Name(), ".")
-	if global.Module().Func(function) != nil {
-		return userName(name)
-	}
-	return userName(global.Name())
-}
-
-// userName drops what a compiler adds to a name, and the names that it makes up.
+// userName drops what a compiler adds to a name, as in "n.addr", and the names that it makes up.
 func userName(name string) string {
-	if name, _, _ = strings.Cut(name, "."); name == "retval" || name == "omp" || strings.HasPrefix(name, "omp_") || strings.HasPrefix(name, "__") {
+	name, _, _ = strings.Cut(name, ".")
+	if name == "retval" || name == "omp" || strings.HasPrefix(name, "omp_") || strings.HasPrefix(name, "__") {
 		return ""
 	}
 	return name
 }
 
-// Named returns the variable whose present value is v.
+// Named returns the variable whose present value is v, perhaps converted.
 func Named(v ir.Value) Variable {
 	instr, ok := v.(*ir.Instr)
+	for ok && instr.Op.IsCast() {
+		instr, ok = instr.Operand(0).(*ir.Instr)
+	}
 	if !ok {
 		return Variable{}
 	}
-	for instr.Op.IsCast() {
-		if instr, ok = instr.Operand(0).(*ir.Instr); !ok {
-			return Variable{}
-		}
+	if declared := recordedVariable(instr, ir.RecordValue); declared != nil {
+		return described(declared)
 	}
-	if declared := record(instr, ir.RecordValue); declared != nil {
-		return described(declared, "", nil, nil)
-	} else if instr.Op == ir.OpLoad {
+	if instr.Op == ir.OpLoad {
 		return Held(instr.Address())
 	}
 	return Variable{}
@@ -115,11 +119,6 @@ func Base(address ir.Value) (pointer ir.Value, elem *ir.Type) {
 	}
 }
 
-// IsOutlined reports whether a compiler made a function from an OpenMP construct.
-func IsOutlined(f *ir.Function) bool {
-	return strings.Contains(f.Name(), ".omp") || strings.Contains(f.Name(), "omp_outlined") || strings.HasPrefix(f.Name(), "__omp_")
-}
-
 // FunctionName returns what the user calls a function, or the one that it was outlined from.
 func FunctionName(f *ir.Function) string {
 	name := f.Metadata.Get("dbg").StringField("name")
@@ -132,36 +131,49 @@ func FunctionName(f *ir.Function) string {
 	return name
 }
 
+// globalVariable returns the DIGlobalVariable of a global, or nil.
 func globalVariable(global ir.Global) *ir.MDNode {
 	return global.Sym().Metadata.Get("dbg").NodeField("var")
 }
 
 // localVariable returns the DILocalVariable that lives in an alloca, or nil.
 func localVariable(alloca *ir.Instr) *ir.MDNode {
-	return record(alloca, ir.RecordDeclare)
+	return recordedVariable(alloca, ir.RecordDeclare)
 }
 
-// record returns the variable of the first debug record of a kind about an instruction.
-func record(about *ir.Instr, kind ir.RecordKind) *ir.MDNode {
+// The arguments of a debug record. The last two are only in an assign record.
+//
+//	#dbg_assign(value, variable, expression, id, address, expression of the address, location)
+const (
+	argValue             = 0
+	argVariable          = 1
+	argExpression        = 2
+	argAddress           = 4
+	argAddressExpression = 5
+)
+
+// recordedVariable returns the variable of the first debug record of a kind about an
+// instruction, or nil. An assign record counts as one that declares its address.
+func recordedVariable(about *ir.Instr, kind ir.RecordKind) *ir.MDNode {
 	if about.Func().Metadata.Get("dbg") == nil {
 		return nil
 	}
 	for instr := range about.Func().Instrs() {
 		for _, r := range instr.Records {
-			subject := r.Args[0]
-			if r.Kind == ir.RecordAssign && kind == ir.RecordDeclare {
-				subject = r.Args[4]
-			} else if r.Kind != kind {
+			var subject ir.Metadata
+			switch {
+			case r.Kind == kind:
+				subject = r.Args[argValue]
+			case r.Kind == ir.RecordAssign && kind == ir.RecordDeclare:
+				subject = r.Args[argAddress]
+			default:
 				continue
 			}
 			if ir.ValueOf(subject) == ir.Value(about) {
-				variable, _ := r.Args[1].(*ir.MDNode)
+				variable, _ := r.Args[argVariable].(*ir.MDNode)
 				return variable
 			}
 		}
 	}
 	return nil
 }
-
-// IsTask reports whether a compiler made a function from a task.
-func IsTask(f *ir.Function) bool { return strings.Contains(f.Name(), "omp_task") }

@@ -1,4 +1,5 @@
 // Package trace records what the threads of an execution do, for a timeline.
+// The machine adds the events. A [Trace] bounds them, and counts what it leaves out.
 package trace
 
 import (
@@ -59,12 +60,18 @@ type Trace struct {
 	// perKind bounds the events of each kind, so that a busy lock does not crowd out the regions.
 	perKind int
 	counts  map[Kind]int
-	loops   map[guest.Key]int
+	// loops has the numbers that Loop has given.
+	loops map[guest.Key]int
 }
 
 // New returns a trace that has room for so many events of each kind.
 func New(perKind int) *Trace {
-	return &Trace{perKind: perKind, counts: map[Kind]int{}, loops: map[guest.Key]int{}, Orphans: map[guest.Key]int{}}
+	return &Trace{
+		Orphans: map[guest.Key]int{},
+		perKind: perKind,
+		counts:  map[Kind]int{},
+		loops:   map[guest.Key]int{},
+	}
 }
 
 // Admits reports whether there is room for an event of a kind, and counts it.
@@ -92,5 +99,6 @@ func (t *Trace) Clone() *Trace {
 
 // AddRace adds one access of a finding. The findings are bounded, so there is always room.
 func (t *Trace) AddRace(index int, at finding.Location, elapsed int64) {
-	t.Events = append(t.Events, Event{Kind: Race, Label: at.Note, At: at, Start: elapsed, End: elapsed, Finding: index})
+	access := Event{Kind: Race, Label: at.Note, At: at, Start: elapsed, End: elapsed, Finding: index}
+	t.Events = append(t.Events, access)
 }

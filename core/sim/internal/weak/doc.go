@@ -20,4 +20,6 @@
 //
 // Plain stores are not seen. One that does not race happens after all the atomic stores
 // before it, so the first rule hides those, and its value is found in memory.
+//
+// history.go has what is remembered, and memory.go applies the rules.
 package weak

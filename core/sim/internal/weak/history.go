@@ -15,33 +15,34 @@ const (
 	mostFences    = 32
 )
 
-// A moment is a time on the clock of one thread.
-type moment struct {
+// An epoch is a time on the clock of one thread. The zero epoch is in every clock.
+type epoch struct {
 	thread int
 	time   uint32
 }
 
-func now(t *machine.Thread) moment { return moment{t.ID(), t.Clock().Of(t.ID())} }
+func now(t *machine.Thread) epoch { return epoch{thread: t.ID(), time: t.Clock().Of(t.ID())} }
 
-func (m moment) isIn(clock *hb.Clock) bool { return m.time <= clock.Of(m.thread) }
+func (e epoch) isIn(clock *hb.Clock) bool { return e.time <= clock.Of(e.thread) }
 
 // A store is a value that a location has had.
 type store struct {
 	value    uint64
 	released hb.Clock
 	// sightings has when it was made, and then when each thread that did not know of it read it.
-	sightings []moment
+	sightings []epoch
 	instr     *ir.Instr
 	// step is the machine's count of steps when it was made.
 	step               int64
 	isUpdate, isSeqCst bool
 }
 
+// thread returns the one that made the store, which must not be the first of its history.
 func (s *store) thread() int { return s.sightings[0].thread }
 
 // isKnownTo reports whether a clock includes the store, or a load of it.
 func (s *store) isKnownTo(clock *hb.Clock) bool {
-	return slices.ContainsFunc(s.sightings, func(m moment) bool { return m.isIn(clock) })
+	return slices.ContainsFunc(s.sightings, func(sighting epoch) bool { return sighting.isIn(clock) })
 }
 
 // A history is the last stores to a location, in coherence order. Of the first, only
@@ -80,6 +81,7 @@ func (h *history) insert(after int) *store {
 	copy(h.stores[after+2:], h.stores[after+1:])
 	h.stores[after+1] = s
 	if count == mostStores {
+		// The oldest is dropped, to be used again next time.
 		oldest := h.stores[0]
 		copy(h.stores, h.stores[1:])
 		h.stores[count] = oldest
@@ -88,7 +90,7 @@ func (h *history) insert(after int) *store {
 	return s
 }
 
-// histories has those of the locations that were most lately new to it.
+// histories has those of at most mostLocations locations. A new location takes the place of the oldest.
 type histories struct {
 	byAddress map[uint64]*history
 	// ring has them all, and next is the index of the one to be forgotten next.
@@ -96,6 +98,7 @@ type histories struct {
 	next int
 }
 
+// at returns the history of an address, which has no size if it is new.
 func (hs *histories) at(address uint64) *history {
 	if h := hs.byAddress[address]; h != nil {
 		return h
@@ -117,7 +120,7 @@ func (hs *histories) at(address uint64) *history {
 
 // A fence is one that is seq_cst.
 type fence struct {
-	moment
+	epoch
 	step int64
 	// covered is what happens before it, or before any that ran earlier.
 	covered hb.Clock
@@ -130,6 +133,7 @@ type fences struct {
 	all hb.Clock
 }
 
+// add records the fence that a thread is at.
 func (fs *fences) add(t *machine.Thread) {
 	var f *fence
 	if len(fs.recent) < mostFences {
@@ -138,10 +142,10 @@ func (fs *fences) add(t *machine.Thread) {
 		f = fs.recent[0]
 		fs.recent = slices.Delete(fs.recent, 0, 1)
 		// The oldest stands for those that are forgotten, any of which may happen before any access.
-		fs.recent[0].moment = moment{}
+		fs.recent[0].epoch = epoch{}
 	}
 	fs.all.Join(t.Clock())
-	f.moment = now(t)
+	f.epoch = now(t)
 	f.step = t.ProcessorTime()
 	f.covered.Set(&fs.all)
 	fs.recent = append(fs.recent, f)

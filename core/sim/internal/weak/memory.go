@@ -25,7 +25,7 @@ type Memory struct {
 	latest    machine.Latest
 	histories histories
 	fences    fences
-	// lastSteps has the step of each thread's last store.
+	// lastSteps has the step of each thread's last store, for choice.NewsFirst.
 	lastSteps map[int]int64
 	// read is the index, in its history, of the store that the present update has read.
 	read int
@@ -41,7 +41,8 @@ func New(chooser *choice.Chooser) *Memory {
 // Load implements machine.Model.
 func (m *Memory) Load(t *machine.Thread, access *guest.Atomic, inMemory uint64) (uint64, *hb.Clock) {
 	h := m.history(t, access, inMemory)
-	if access.Weak && inMemory == access.Expected && t.Dare(choice.SpuriousFailure) {
+	failsSpuriously := access.Weak && inMemory == access.Expected && t.Dare(choice.SpuriousFailure)
+	if failsSpuriously {
 		access.Spurious = true
 		m.read = len(h.stores) - 1
 	} else {
@@ -74,10 +75,13 @@ func (m *Memory) Store(t *machine.Thread, access *guest.Atomic, value uint64, re
 	s.sightings = append(s.sightings, made)
 	s.instr = t.Caller()
 	s.step = t.ProcessorTime()
-	m.lastSteps[t.ID()] = s.step
 	s.isUpdate = access.Reads()
 	s.isSeqCst = access.Order == ir.SeqCst
-	return isLatest && m.latest.Store(t, access, value, released)
+	m.lastSteps[t.ID()] = s.step
+	if !isLatest {
+		return false // It has been overtaken, so memory keeps its value.
+	}
+	return m.latest.Store(t, access, value, released)
 }
 
 // Fence implements machine.Model.
@@ -91,6 +95,7 @@ func (m *Memory) Fence(t *machine.Thread, order ir.Ordering) {
 func (m *Memory) history(t *machine.Thread, access *guest.Atomic, inMemory uint64) *history {
 	h := m.histories.at(access.Address)
 	if h.size != access.Size || h.last().value != inMemory {
+		// The location is new, or has been written plainly or at another size.
 		_, released := m.latest.Load(t, access, inMemory)
 		h.restart(access.Size, inMemory, released)
 	}
@@ -99,11 +104,14 @@ func (m *Memory) history(t *machine.Thread, access *guest.Atomic, inMemory uint6
 
 // choose returns the index of the store that an access reads, or follows in coherence order.
 func (m *Memory) choose(t *machine.Thread, access *guest.Atomic, h *history) int {
-	last := len(h.stores) - 1
 	// What a compare-exchange does depends on what it reads, so it may have both liberties.
 	for _, liberty := range []choice.Liberty{choice.StaleRead, choice.OvertakenStore} {
 		options := m.earlier(t, access, h, liberty == choice.OvertakenStore)
-		if len(options) == 0 || !t.Dare(liberty) {
+		if len(options) == 0 {
+			continue
+		}
+		isTaken := t.Dare(liberty)
+		if !isTaken {
 			continue
 		}
 		chosen := options[m.chooser.Extent(t.Occasion(liberty), len(options))]
@@ -114,11 +122,11 @@ func (m *Memory) choose(t *machine.Thread, access *guest.Atomic, h *history) int
 		})
 		return chosen
 	}
-	return last
+	return len(h.stores) - 1
 }
 
-// earlier lists, from the oldest, the stores before the last that an access could read or
-// follow, and that would make it write, or not.
+// earlier lists, from the oldest, the indices of the stores before the last that an access could read or follow.
+// They are those after which it writes if toWrite is set, and otherwise the others. The next call reuses the list.
 func (m *Memory) earlier(t *machine.Thread, access *guest.Atomic, h *history, toWrite bool) []int {
 	m.options = m.options[:0]
 	for i := len(h.stores) - 1; i > 0; i-- {
@@ -126,12 +134,13 @@ func (m *Memory) earlier(t *machine.Thread, access *guest.Atomic, h *history, to
 		if passed.isKnownTo(t.Clock()) || m.isForced(t, access, passed) {
 			break
 		}
-		if m.chooser.Allows(choice.NewsFirst) && passed.step == m.lastSteps[passed.thread()] {
+		if m.chooser.Allows(choice.NewsFirst) && m.isNews(passed) {
 			break
 		}
-		// No write comes between an update and the store that it has read.
 		_, writes := access.Apply(h.stores[i-1].value)
-		if writes == toWrite && (!writes || !passed.isUpdate) {
+		// No write comes between an update and the store that it has read.
+		splitsUpdate := writes && passed.isUpdate
+		if writes == toWrite && !splitsUpdate {
 			m.options = append(m.options, i-1)
 		}
 	}
@@ -139,14 +148,22 @@ func (m *Memory) earlier(t *machine.Thread, access *guest.Atomic, h *history, to
 	return m.options
 }
 
-// isForced reports whether time, or the order of seq_cst events, keeps an access from passing over a store.
+// isNews reports whether a store is the last that its thread has made, to any location.
+func (m *Memory) isNews(s *store) bool { return s.step == m.lastSteps[s.thread()] }
+
+// isForced reports whether time, or the second or third rule of the package, keeps an access from passing over a store.
 func (m *Memory) isForced(t *machine.Thread, access *guest.Atomic, s *store) bool {
 	if t.ProcessorTime()-s.step > longestDelay {
 		return true
 	}
 	if access.Order == ir.SeqCst || access.Failure == ir.SeqCst {
+		// All that has run precedes the access.
 		return s.isSeqCst || s.isKnownTo(&m.fences.all)
 	}
 	f := m.fences.latestBefore(t.Clock())
-	return f != nil && (s.isSeqCst && s.step <= f.step || s.isKnownTo(&f.covered))
+	if f == nil {
+		return false
+	}
+	precedes := s.step <= f.step
+	return s.isSeqCst && precedes || s.isKnownTo(&f.covered)
 }
