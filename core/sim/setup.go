@@ -24,7 +24,7 @@ import (
 
 // engineVersion goes up with each release in which a token may give another execution. Any change in
 // what takes how many steps is enough, since threads are interleaved by their steps.
-const engineVersion = 1
+const engineVersion = 2
 
 const (
 	defaultSteps = 10_000_000_000
@@ -113,10 +113,11 @@ func (s *setup) restore(replay string) error {
 		return err
 	}
 	const format = "the replay token is from another %s: its settings are restored, but the schedule may differ"
-	if token.Engine != s.token.Engine {
+	switch {
+	case token.Engine != s.token.Engine:
+		// Another version may give the same program another hash, so that says nothing.
 		s.notes.Add(diag.Warningf(diag.Range{}, format, "version of Heddle"))
-	}
-	if token.Program != s.token.Program {
+	case token.Program != s.token.Program:
 		s.notes.Add(diag.Warningf(diag.Range{}, format, "program"))
 	}
 	token.Engine = s.token.Engine
