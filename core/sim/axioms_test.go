@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -47,12 +48,13 @@ func (r relation) and(other relation) relation {
 	return r
 }
 
+// then is the paper's ";".
 func (r relation) then(others ...relation) relation {
 	for _, other := range others {
 		var joined relation
-		for a := range r {
-			for b := range other {
-				joined[a] |= other[b] * (r[a] >> b & 1)
+		for a, successors := range r {
+			for ; successors != 0; successors &= successors - 1 {
+				joined[a] |= other[bits.TrailingZeros16(successors)]
 			}
 		}
 		r = joined
@@ -60,11 +62,15 @@ func (r relation) then(others ...relation) relation {
 	return r
 }
 
+// closure is the transitive one.
 func (r relation) closure() relation {
-	for longer := r.or(r.then(r)); longer != r; longer = r.or(r.then(r)) {
+	for {
+		longer := r.or(r.then(r))
+		if longer == r {
+			return r
+		}
 		r = longer
 	}
-	return r
 }
 
 var identity = relate(len(relation{}), func(a, b int) bool { return a == b })
@@ -99,43 +105,58 @@ func (c *candidate) rankRead(a int) int {
 
 func (c *candidate) isConsistent() (underRC11, underSC bool) {
 	n := len(c.actions)
-	set := func(holds func(a int) bool) relation {
-		return relate(n, func(a, b int) bool { return a == b && holds(a) })
+	set := func(holds func(a int) bool) (r relation) {
+		for a := range n {
+			if holds(a) {
+				r[a] = 1 << a
+			}
+		}
+		return r
 	}
+	// A compare-exchange that fails is relaxed.
 	ordered := func(orders ...string) relation {
 		return set(func(a int) bool {
 			return slices.Contains(orders, c.actions[a].order) && (c.actions[a].op != "cas" || c.writes(a))
 		})
 	}
+	isFence := func(a int) bool { return c.actions[a].op == "fence" }
 	isSamePlace := func(a, b int) bool {
-		return c.actions[a].location == c.actions[b].location && c.actions[a].op != "fence" && c.actions[b].op != "fence"
+		return c.actions[a].location == c.actions[b].location && !isFence(a) && !isFence(b)
 	}
-	reads, writes, fences := set(c.reads), set(c.writes), set(func(a int) bool { return c.actions[a].op == "fence" })
-	loc, elsewhere := relate(n, isSamePlace), relate(n, func(a, b int) bool { return !isSamePlace(a, b) })
+	reads, writes, fences := set(c.reads), set(c.writes), set(isFence)
+	loc := relate(n, isSamePlace)
 	sb := relate(n, func(a, b int) bool { return a < b && c.actions[a].thread == c.actions[b].thread })
-	rf := relate(n, func(a, b int) bool { return c.reads(b) && c.from[b] == a })
+	rf := relate(n, func(a, b int) bool { return c.from[b] == a }).then(reads)
 	mo := writes.then(relate(n, func(a, b int) bool { return c.rank[a] < c.rank[b] }), writes).and(loc)
 	rb := reads.then(relate(n, func(a, b int) bool { return a != b && c.rankRead(a) < c.rank[b] }), writes).and(loc)
 	eco := rf.or(mo, rb).closure()
+	underSC = sb.or(eco).isAcyclic()
 
 	rs := writes.then(sb.and(loc).maybe(), writes, rf.then(writes).closure().maybe())
-	sw := ordered("release", "acq_rel", "seq_cst").then(fences.then(sb).maybe(), rs, rf, sb.then(fences).maybe(), ordered("acquire", "acq_rel", "seq_cst"))
+	releases := ordered("release", "acq_rel", "seq_cst")
+	acquires := ordered("acquire", "acq_rel", "seq_cst")
+	sw := releases.then(fences.then(sb).maybe(), rs, rf, sb.then(fences).maybe(), acquires)
 	hb := sb.or(sw).closure()
+	isCoherent := hb.then(eco.maybe()).isIrreflexive() && eco.isIrreflexive()
+	if !isCoherent {
+		return false, underSC
+	}
 
 	sc := ordered("seq_cst")
-	scFences, sbElsewhere := sc.and(fences), sb.and(elsewhere)
+	scFences := sc.and(fences)
+	sbElsewhere := sb.and(relate(n, func(a, b int) bool { return !isSamePlace(a, b) }))
 	scb := sb.or(sbElsewhere.then(hb, sbElsewhere), hb.and(loc), mo, rb)
-	psc := sc.or(scFences.then(hb.maybe())).then(scb, sc.or(hb.maybe().then(scFences))).or(scFences.then(hb.or(hb.then(eco, hb)), scFences))
-
-	isCoherent := hb.then(eco.maybe()).isIrreflexive() && eco.isIrreflexive()
-	return isCoherent && psc.isAcyclic() && sb.or(rf).isAcyclic(), sb.or(eco).isAcyclic()
+	pscBase := sc.or(scFences.then(hb.maybe())).then(scb, sc.or(hb.maybe().then(scFences)))
+	pscFences := scFences.then(hb.or(hb.then(eco, hb)), scFences)
+	return pscBase.or(pscFences).isAcyclic() && sb.or(rf).isAcyclic(), underSC
 }
 
 // state is the line that the program prints.
 func (c *candidate) state() string {
 	var fields []string
 	for a, act := range c.actions {
-		if value := 0; c.reads(a) && act.op != "cas" {
+		if c.reads(a) && act.op != "cas" {
+			value := 0
 			if c.from[a] >= 0 {
 				value = c.actions[c.from[a]].value
 			}
@@ -172,6 +193,13 @@ func bruteForce(actions []action) (rc11, sc map[string]int) {
 	return rc11, sc
 }
 
+// mayRead reports whether an action reads, and another has a value to write to the same location.
+func (c *candidate) mayRead(a, from int) bool {
+	source := c.actions[from]
+	return c.reads(a) && from != a && source.location == c.actions[a].location && source.value != 0
+}
+
+// chooseSources visits each way to choose what the actions from one on read.
 func (c *candidate) chooseSources(a int, visit func()) {
 	if a == len(c.actions) {
 		if !slices.ContainsFunc(c.from, func(from int) bool { return from >= 0 && !c.writes(from) }) {
@@ -180,13 +208,14 @@ func (c *candidate) chooseSources(a int, visit func()) {
 		return
 	}
 	for from := -1; from < len(c.actions); from++ {
-		if from < 0 || c.reads(a) && from != a && c.actions[from].location == c.actions[a].location && c.actions[from].value != 0 {
+		if from < 0 || c.mayRead(a, from) {
 			c.from[a] = from
 			c.chooseSources(a+1, visit)
 		}
 	}
 }
 
+// chooseRanks visits each way to rank the writes among the actions from one on.
 func (c *candidate) chooseRanks(a int, visit func()) {
 	switch {
 	case a == len(c.actions):
@@ -200,7 +229,8 @@ func (c *candidate) chooseRanks(a int, visit func()) {
 	count := 0
 	for b := range c.actions {
 		if c.writes(b) && c.actions[b].location == c.actions[a].location {
-			if count++; b < a {
+			count++
+			if b < a {
 				taken = append(taken, c.rank[b])
 			}
 		}

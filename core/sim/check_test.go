@@ -13,7 +13,8 @@ func TestCheckStartsWithRunAndCountsOutcomes(t *testing.T) {
 	}
 	total := 0
 	for _, outcome := range result.Outcomes {
-		if total += outcome.Count; run(module, Options{Replay: outcome.Replay}).Stdout != outcome.Stdout {
+		total += outcome.Count
+		if run(module, Options{Replay: outcome.Replay}).Stdout != outcome.Stdout {
 			t.Errorf("the token of %+v gives another output", outcome)
 		}
 	}
@@ -29,11 +30,24 @@ func TestCheckStartsWithRunAndCountsOutcomes(t *testing.T) {
 }
 
 func TestCheckKeepsATeamSizeThatWasGiven(t *testing.T) {
-	const size = "#include <omp.h>\nint main(void) { int n;\n#pragma omp parallel\n#pragma omp single\nn = omp_get_num_threads(); return n; }"
-	module := compile(t, size)
-	for options, want := range map[*Options]int{{}: 5, {Threads: 6}: 1, {Env: map[string]string{"OMP_NUM_THREADS": "6"}}: 1} {
-		if got := finish(Check(module, *options), 1000).Outcomes; len(got) != want {
-			t.Errorf("%+v gives the outcomes %+v", *options, got)
+	module := compile(t, `#include <omp.h>
+int main(void) {
+  int n;
+#pragma omp parallel
+#pragma omp single
+  n = omp_get_num_threads();
+  return n;
+}`)
+	for _, c := range []struct {
+		options Options
+		sizes   int
+	}{
+		{Options{}, 5},
+		{Options{Threads: 6}, 1},
+		{Options{Env: map[string]string{"OMP_NUM_THREADS": "6"}}, 1},
+	} {
+		if got := finish(Check(module, c.options), 1000).Outcomes; len(got) != c.sizes {
+			t.Errorf("%+v gives the outcomes %+v", c.options, got)
 		}
 	}
 }

@@ -33,7 +33,11 @@ func summarise(result Result) string {
 		lines[0] = "incomplete"
 	}
 	for _, o := range result.Outcomes {
-		lines = append(lines, map[bool]string{false: "outcome", true: "weak"}[o.Weak]+fmt.Sprintf(": %q", o.Stdout))
+		kind := "outcome"
+		if o.Weak {
+			kind = "weak"
+		}
+		lines = append(lines, fmt.Sprintf("%s: %q", kind, o.Stdout))
 	}
 	for _, f := range result.Findings {
 		lines = append(lines, fmt.Sprintf("%s at line %d", f.Kind, f.Locations[0].Line))
@@ -64,17 +68,21 @@ func TestExplore(t *testing.T) {
 }
 
 var orders = map[string][]string{
-	"load": {"relaxed", "acquire", "seq_cst"}, "store": {"relaxed", "release", "seq_cst"},
-	"exchange": {"relaxed", "acquire", "release", "acq_rel", "seq_cst"}, "cas": {"relaxed", "acq_rel", "seq_cst"},
-	"fence": {"acquire", "release", "acq_rel", "seq_cst", "seq_cst"},
+	"load":     {"relaxed", "acquire", "seq_cst"},
+	"store":    {"relaxed", "release", "seq_cst"},
+	"exchange": {"relaxed", "acquire", "release", "acq_rel", "seq_cst"},
+	"cas":      {"relaxed", "acq_rel", "seq_cst"},
+	"fence":    {"acquire", "release", "acq_rel", "seq_cst", "seq_cst"},
 }
 
 func randomProgram(random *rand.Rand) (actions []action) {
 	pick := func(words ...string) string { return words[random.IntN(len(words))] }
-	threads, isStrict := 2+random.IntN(3), random.IntN(3) == 0
+	threads := 2 + random.IntN(3)
+	isStrict := random.IntN(3) == 0
 	for i := range 5 + random.IntN(4) {
-		a := action{thread: i % threads, op: pick("load", "load", "load", "store", "store", "store", "exchange", "cas", "fence"), location: pick("x", "y")}
-		if a.order = pick(orders[a.op]...); isStrict && random.IntN(4) > 0 {
+		op := pick("load", "load", "load", "store", "store", "store", "exchange", "cas", "fence")
+		a := action{thread: i % threads, op: op, location: pick("x", "y"), order: pick(orders[op]...)}
+		if isStrict && random.IntN(4) > 0 {
 			a.order = "seq_cst"
 		}
 		if a.op != "load" && a.op != "fence" {
@@ -91,19 +99,24 @@ func litmusText(actions []action) string {
 		"load":     "int r%[1]d = atomic_load_explicit(%[2]s, memory_order_%[4]s);",
 		"store":    "atomic_store_explicit(%[2]s, %[3]d, memory_order_%[4]s);",
 		"exchange": "int r%[1]d = atomic_exchange_explicit(%[2]s, %[3]d, memory_order_%[4]s);",
-		"cas":      "atomic_compare_exchange_strong_explicit(%[2]s, zero%[1]d, %[3]d, memory_order_%[4]s, memory_order_relaxed);",
-		"fence":    "atomic_thread_fence(memory_order_%[4]s);",
+		"cas": "atomic_compare_exchange_strong_explicit(%[2]s, zero%[1]d, %[3]d, " +
+			"memory_order_%[4]s, memory_order_relaxed);",
+		"fence": "atomic_thread_fence(memory_order_%[4]s);",
 	}
 	text, shown := "C random\n{}", ""
 	for i, a := range actions {
 		if i == 0 || a.thread != actions[i-1].thread {
-			text += strings.Repeat("}", min(i, 1)) + fmt.Sprintf("\nP%d (atomic_int *x, atomic_int *y", a.thread)
+			if i > 0 {
+				text += "}"
+			}
+			text += fmt.Sprintf("\nP%d (atomic_int *x, atomic_int *y", a.thread)
 			for j := range actions {
 				text += fmt.Sprintf(", int *zero%d", j)
 			}
 			text += ") {\n"
 		}
-		if text += fmt.Sprintf(statements[a.op]+"\n", i, a.location, a.value, a.order); a.op == "load" || a.op == "exchange" {
+		text += fmt.Sprintf(statements[a.op]+"\n", i, a.location, a.value, a.order)
+		if a.op == "load" || a.op == "exchange" {
 			shown += fmt.Sprintf("%d:r%d; ", a.thread, i)
 		}
 	}
@@ -114,7 +127,7 @@ func litmusText(actions []action) string {
 func TestExploreAgreesWithTheAxioms(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(11, 2017))
-	for range 150 {
+	for range samples(50, 150) {
 		actions := randomProgram(random)
 		text := litmusText(actions)
 		test, problems := litmus.Parse(diag.NewFile("random.litmus", text))
@@ -125,7 +138,8 @@ func TestExploreAgreesWithTheAxioms(t *testing.T) {
 		for model, want := range map[Model]map[string]int{RC11: rc11, SC: sc} {
 			got := map[string]int{}
 			for _, o := range finish(Explore(test.Module, model, Options{}), math.MaxInt64).Outcomes {
-				if got[o.Stdout] = o.Count; o.Weak != (sc[o.Stdout] == 0) {
+				got[o.Stdout] = o.Count
+				if o.Weak != (sc[o.Stdout] == 0) {
 					t.Fatalf("%q is weak: %v, in\n%s", o.Stdout, o.Weak, text)
 				}
 			}
@@ -143,7 +157,8 @@ func TestGraphExplainsAStaleRead(t *testing.T) {
 		graph := run(module, Options{Replay: weak.Replay, Graph: true}).Graph
 		labels, got := map[int]string{}, ""
 		for _, node := range graph.Nodes {
-			if labels[node.ID] = node.Label; node.Note != "" {
+			labels[node.ID] = node.Label
+			if node.Note != "" {
 				got += node.Note + "\n"
 			}
 		}

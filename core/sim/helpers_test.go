@@ -41,6 +41,15 @@ func runNatively(t testing.TB, source string) string {
 	return coretest.Run(t, "", "env", "OMP_NUM_THREADS=4", "OMP_WAIT_POLICY=passive", binary)
 }
 
+// samples returns how many programs or schedules a seeded test tries. The quick ones are the first of the long ones.
+func samples(quick, long int) int {
+	if testing.Short() {
+		return quick
+	}
+	return long
+}
+
+// finish runs a job to its end, in slices of some steps.
 func finish(job *Job, slice int64) Result {
 	for !job.Step(slice) {
 	}
@@ -54,6 +63,7 @@ func run(module *ir.Module, options Options) Result {
 func wantClean(t testing.TB, result Result) {
 	t.Helper()
 	if result.Status != StatusExited || result.ExitCode != 0 || len(result.Findings)+len(result.Diagnostics) > 0 {
-		t.Errorf("status %s, exit code %d, findings %v\n%s", result.Status, result.ExitCode, result.Findings, result.Diagnostics)
+		t.Errorf("status %s, exit code %d, findings %v\n%s",
+			result.Status, result.ExitCode, result.Findings, result.Diagnostics)
 	}
 }

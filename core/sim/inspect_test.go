@@ -55,7 +55,8 @@ func TestTraceChangesNothingAndLeadsToBothAccesses(t *testing.T) {
 }
 
 func TestTraceIsBounded(t *testing.T) {
-	const busy = "int n; int main(void) { for (int i = 0; i < 9000; i++) __atomic_fetch_add(&n, 1, __ATOMIC_RELAXED); }"
+	const busy = `int n;
+int main(void) { for (int i = 0; i < 9000; i++) __atomic_fetch_add(&n, 1, __ATOMIC_RELAXED); }`
 	trace := run(compile(t, busy), Options{Trace: true}).Trace
 	if len(trace.Events) != 5000 || trace.Dropped != 4000 || trace.Events[0].Label != "add relaxed" {
 		t.Errorf("%d events, %d dropped, first %+v", len(trace.Events), trace.Dropped, trace.Events[0])
@@ -70,7 +71,9 @@ int main(void) {
   for (;;) work(100000000);
 }`
 	result := run(compile(t, endless, "-g"), Options{MaxSteps: 10_000})
-	for _, want := range []string{"the loop at line 5, which has no way out", "line 2, which goes on while i < n (now i = ", ", n = 100000000)"} {
+	for _, want := range []string{
+		"the loop at line 5, which has no way out", "line 2, which goes on while i < n (now i = ", ", n = 100000000)",
+	} {
 		if got := result.Diagnostics.Error(); result.Limit != "steps" || !strings.Contains(got, want) {
 			t.Errorf("no %q in %s", want, got)
 		}

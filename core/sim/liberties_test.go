@@ -158,7 +158,7 @@ func TestLibertiesKeepToRC11(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(14, 2017))
 	weak, weakSeen := 0, 0
-	for i := range 200 {
+	for i := range samples(40, 200) {
 		generate := crossedProgram
 		if i%4 == 0 {
 			generate = randomProgram
@@ -233,7 +233,7 @@ int main(void) {
 func TestExploreCoversWhatIsSpuriousInCheck(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(14, 1995))
-	for range 40 {
+	for range samples(10, 40) {
 		source := waitingProgram(random)
 		module := compileOurselves(t, "random.c", source)
 		explored := finish(Explore(module, RC11, Options{}), math.MaxInt64)

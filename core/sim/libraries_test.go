@@ -27,15 +27,16 @@ func lower(t testing.TB, source string) *ir.Module {
 }
 
 // everyBuild returns a program's IR from clang, with and without optimisation, and from our front end unless
-// the program says "// only clang: why".
+// the program says "// only clang: why". The quick tests leave out clang's -O0, which ours is much like.
 func everyBuild(t testing.TB, source string) map[string]*ir.Module {
 	t.Helper()
-	builds := map[string]*ir.Module{
-		"clang -O0": compile(t, source, "-O0", "-g"),
-		"clang -O2": compile(t, source, "-O2", "-g"),
-	}
-	if setting(source, "only clang") == "" {
+	builds := map[string]*ir.Module{"clang -O2": compile(t, source, "-O2", "-g")}
+	isOnlyClang := setting(source, "only clang") != ""
+	if !isOnlyClang {
 		builds["ours"] = lower(t, source)
+	}
+	if isOnlyClang || !testing.Short() {
+		builds["clang -O0"] = compile(t, source, "-O0", "-g")
 	}
 	return builds
 }

@@ -14,7 +14,7 @@ func TestProgramsPrintWhatTheyDoNatively(t *testing.T) {
 			want := runNatively(t, source)
 			for _, flags := range [][]string{{"-O0", "-g"}, {"-O2"}} {
 				module := compile(t, source, flags...)
-				for seed := range uint64(3) {
+				for seed := range uint64(samples(1, 3)) {
 					result := run(module, Options{Seed: seed})
 					wantClean(t, result)
 					coretest.Equal(t, "the output at "+flags[0], result.Stdout, want)

@@ -16,8 +16,8 @@ func TestFaultsOfCAreReportedOnceAndTheRunGoesOn(t *testing.T) {
 		checkFindings(t, module, wants(source))
 		result := run(module, Options{})
 		coretest.Equal(t, "the output", result.Stdout, runNatively(t, source))
-		if len(result.Findings) != len(wants(source)) {
-			t.Errorf("%s has %d findings, want one for each of %d places", path, len(result.Findings), len(wants(source)))
+		if places := len(wants(source)); len(result.Findings) != places {
+			t.Errorf("%s has %d findings, want one for each of %d places", path, len(result.Findings), places)
 		}
 	}
 }
@@ -58,7 +58,8 @@ func TestARacyLoadCountsByWhatTheIRSays(t *testing.T) {
 		{"false", "noinline optnone", "", 1},
 		{"false", "", ", !noundef !{}", 1},
 	} {
-		text := strings.NewReplacer("WANTED", c.wanted, "ATTRIBUTES", c.attributes, "METADATA", c.metadata).Replace(hoisted)
+		blanks := strings.NewReplacer("WANTED", c.wanted, "ATTRIBUTES", c.attributes, "METADATA", c.metadata)
+		text := blanks.Replace(hoisted)
 		if got := finish(Check(parse(t, text), Options{}), 100_000).Findings; len(got) != c.races {
 			t.Errorf("%+v: the findings are %v", c, got)
 		}

@@ -63,7 +63,10 @@ var poisonCases = []struct{ code, want string }{
 	{"%f = fdiv nnan float 0.0, 0.0; %v = bitcast float %f to i32", "'nnan'"},
 	{"%f = fdiv ninf float 1.0, 0.0; %v = bitcast float %f to i32", "'ninf'"},
 	{"%f = fdiv fast float 1.0, 2.0; %v = bitcast float %f to i32", ""},
-	{"%f = sitofp i32 %bad to double; %g = call double @llvm.floor.f64(double %f); %v = fptosi double %g to i32", "signed overflow"},
+	{
+		"%f = sitofp i32 %bad to double; %g = call double @llvm.floor.f64(double %f); %v = fptosi double %g to i32",
+		"signed overflow",
+	},
 	{"%p = getelementptr inbounds i8, ptr @text, i32 %max; %v = ptrtoint ptr %p to i32", "'inbounds'"},
 	{"%p = getelementptr inbounds i8, ptr @text, i32 4; %v = ptrtoint ptr %p to i32", ""},
 	{"%v = add i32 poison, 1", "a branch depends on the constant poison"},
@@ -92,7 +95,11 @@ var poisonCases = []struct{ code, want string }{
 	{"%c = icmp ne i32 %zero, 0; %v = select i1 %c, i32 1, i32 %bad", "signed overflow"},
 	{"%c = icmp ne i32 %bad, 0; %v = select i1 %c, i32 1, i32 1", "signed overflow"},
 	{"%v = call i32 @second(i32 %bad, i32 1)", ""},
-	{"br label %a; a:; %v = phi i32 [%bad, %entry], [1, %a]; %n = phi i1 [true, %entry], [false, %a]; br i1 %n, label %a, label %b; b:", ""},
+	{
+		"br label %a; a:; %v = phi i32 [%bad, %entry], [1, %a]; %n = phi i1 [true, %entry], [false, %a]; " +
+			"br i1 %n, label %a, label %b; b:",
+		"",
+	},
 
 	// What depends on it.
 	{"%v = udiv i32 1, %bad", "a divisor"},
@@ -117,17 +124,36 @@ var poisonCases = []struct{ code, want string }{
 	{"store i32 %bad, ptr @cell; store i32 1, ptr @cell; %v = load i32, ptr @cell", ""},
 	{"store i32 %bad, ptr @cell; %u = load i32, ptr @cell; %v = add i32 0, 0", ""},
 	{"%s = alloca i32; store i32 %bad, ptr %s; %v = load i32, ptr %s", "signed overflow"},
-	{"store i32 %bad, ptr @cell; call void @llvm.memcpy.p0.p0.i64(ptr @max, ptr @cell, i64 4, i1 0); %v = load i32, ptr @max", "signed overflow"},
+	{
+		"store i32 %bad, ptr @cell; call void @llvm.memcpy.p0.p0.i64(ptr @max, ptr @cell, i64 4, i1 0); " +
+			"%v = load i32, ptr @max",
+		"signed overflow",
+	},
 	{"%b = trunc i32 %bad to i8; store i8 %b, ptr @text; %v = call i32 @puts(ptr @text)", "a call of puts()"},
 
 	// Each lane and each field has its own.
 	{"%a = insertelement <2 x i32> poison, i32 1, i32 0; %v = extractelement <2 x i32> %a, i32 %zero", ""},
-	{"%a = insertelement <2 x i32> poison, i32 1, i32 1; %v = extractelement <2 x i32> %a, i32 %zero", "the constant poison"},
+	{
+		"%a = insertelement <2 x i32> poison, i32 1, i32 1; %v = extractelement <2 x i32> %a, i32 %zero",
+		"the constant poison",
+	},
 	{"%a = insertelement <2 x i32> poison, i32 1, i32 %zero; %v = extractelement <2 x i32> %a, i32 0", ""},
 	{"%v = extractelement <2 x i32> zeroinitializer, i32 %max", "past the end of a vector"},
-	{"%a = shufflevector <2 x i32> zeroinitializer, <2 x i32> poison, <2 x i32> <i32 poison, i32 0>; %v = extractelement <2 x i32> %a, i32 0", "the constant poison"},
-	{"%a = bitcast <4 x i16> <i16 1, i16 2, i16 poison, i16 3> to <2 x i32>; %v = extractelement <2 x i32> %a, i32 0", ""},
-	{"%a = bitcast <4 x i16> <i16 1, i16 2, i16 poison, i16 3> to <2 x i32>; %v = extractelement <2 x i32> %a, i32 1", "the constant poison"},
+	{
+		"%a = shufflevector <2 x i32> zeroinitializer, <2 x i32> poison, <2 x i32> <i32 poison, i32 0>; " +
+			"%v = extractelement <2 x i32> %a, i32 0",
+		"the constant poison",
+	},
+	{
+		"%a = bitcast <4 x i16> <i16 1, i16 2, i16 poison, i16 3> to <2 x i32>; " +
+			"%v = extractelement <2 x i32> %a, i32 0",
+		"",
+	},
+	{
+		"%a = bitcast <4 x i16> <i16 1, i16 2, i16 poison, i16 3> to <2 x i32>; " +
+			"%v = extractelement <2 x i32> %a, i32 1",
+		"the constant poison",
+	},
 	{"%a = insertvalue {i32, i32} poison, i32 1, 1; %v = extractvalue {i32, i32} %a, 1", ""},
 }
 
@@ -141,7 +167,8 @@ func TestPoison(t *testing.T) {
 		}
 		isRight := got == ""
 		if c.want != "" {
-			isRight = result.Status == StatusStopped && strings.HasPrefix(got, "undefined-behavior") && strings.Contains(got, c.want)
+			isStopped := result.Status == StatusStopped && strings.HasPrefix(got, "undefined-behavior")
+			isRight = isStopped && strings.Contains(got, c.want)
 		}
 		if !isRight {
 			t.Errorf("%s\n got: %s, %s\nwant: %s", c.code, result.Status, got, c.want)

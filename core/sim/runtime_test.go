@@ -23,7 +23,8 @@ func setting(source, name string) string {
 func TestLibrariesBehaveAsTheRealOnes(t *testing.T) {
 	coretest.EachFile(t, "testdata/runtime/*.c", func(t *testing.T, _, source string) {
 		t.Parallel()
-		options := Options{Threads: 4, Env: map[string]string{}, Stdin: strings.ReplaceAll(setting(source, "stdin"), `\n`, "\n")}
+		stdin := strings.ReplaceAll(setting(source, "stdin"), `\n`, "\n")
+		options := Options{Threads: 4, Env: map[string]string{}, Stdin: stdin}
 		bindings := strings.Fields(setting(source, "env"))
 		for _, binding := range bindings {
 			name, value, _ := strings.Cut(binding, "=")
@@ -61,12 +62,14 @@ func TestLibrariesFindBugs(t *testing.T) {
 			var kinds []string
 			said := result.Diagnostics.Error()
 			for _, f := range result.Findings {
-				kinds, said = append(kinds, f.Kind), said+"\n"+f.Message
+				kinds = append(kinds, f.Kind)
+				said += "\n" + f.Message
 				for _, at := range f.Locations {
 					said += "; " + at.Note
 				}
 			}
-			if kinds = slices.Compact(kinds); kinds == nil && result.Complete {
+			kinds = slices.Compact(kinds)
+			if kinds == nil && result.Complete {
 				kinds = []string{"nothing"}
 			}
 			if !slices.Equal(kinds, c[1:2]) || !strings.Contains(said, c[2]) {

@@ -16,14 +16,14 @@ import (
 // readUnwritten is for the load of such a variable before anything was stored in it.
 func (f *follower) readUnwritten(in *bytecode.Instr) {
 	load := f.Caller()
-	isUse := source.WantsValue(load)
+	wantsValue := source.WantsValue(load)
 	copied := absence{bits: in.Imm, cause: report.Cause{IsCopy: true, Site: f.site()}}
-	if !isUse && f.follow(in.B, copied) {
+	if !wantsValue && f.follow(in.B, copied) {
 		return
 	}
 	// From here on the fast paths let the variable be read.
 	f.window()[in.A] = bytecode.Excused
-	if isUse {
+	if wantsValue {
 		f.reportVariable(report.VariableRead{Load: load}, report.Cause{})
 	}
 }
