@@ -11,20 +11,33 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 
-// A gathering is the next meeting of a team, at a barrier or at the end of its
-// region, and what has to finish before it.
+var barriers = table{
+	// (loc, gtid)
+	"__kmpc_barrier":        func(m *member, _ guest.Thread, a guest.Args) { m.barrier(a.Word(0), guest.Done) },
+	"__kmpc_cancel_barrier": (*member).cancellableBarrier,
+	// (loc, gtid, size, variables, assign, is_source)
+	"__kmpc_copyprivate": (*member).copyprivate,
+	// (loc)
+	"__kmpc_flush": flush,
+}
+
+// A gathering is the next meeting of a team, at a barrier or at the end of its region, and what has to finish
+// before it. Each meeting has a new one, so a thread that wakes late still finds its own complete, and its clock
+// has nothing that was done afterwards.
 type gathering struct {
+	// Of the team's size members, so many have reached a barrier, and so many the end of the region.
 	size             int
 	atBarrier, atEnd int
-	// first is the earliest arrival at a barrier, and gone a member that is at the end.
+	// first is the earliest arrival at a barrier, and gone the earliest at the end.
 	first arrival
 	gone  *member
-	// tasks counts those that are not complete. If there has ever been one, it is busy.
-	tasks int
-	busy  bool
+	// tasks counts those that are not complete.
+	tasks       int
+	hasHadTasks bool
+	// clock is released by each member that arrives and each task that completes, and acquired on leaving.
 	clock hb.Clock
-	// cancelled has a bit for each kind of construct that was cancelled since the last gathering.
-	cancelled uint8
+	// cancelled has the kinds of construct that were cancelled since the last gathering.
+	cancelled cancelSet
 }
 
 // An arrival is a member at a barrier. Its ident_t tells one barrier from
@@ -35,45 +48,56 @@ type arrival struct {
 	call  *ir.Instr
 }
 
-var barriers = table{
-	"__kmpc_barrier": func(m *member, _ guest.Thread, a guest.Args) { m.barrier(a.Word(0), guest.Done) },
-	"__kmpc_cancel_barrier": func(m *member, t guest.Thread, a guest.Args) {
-		g := m.team.nextGathering()
-		m.barrier(a.Word(0), func() { t.Return(arith.Bit(g.cancelled&(1<<cancelParallel) != 0)) })
-	},
-	"__kmpc_copyprivate": (*member).copyprivate,
-	"__kmpc_flush":       flush,
+// isComplete stays true once it is: only a member that has not arrived, or a task, could create another task.
+func (g *gathering) isComplete() bool {
+	allHaveArrived := g.atBarrier == g.size || g.atEnd == g.size
+	return allHaveArrived && g.tasks == 0
 }
 
-func (g *gathering) isComplete() bool { return max(g.atBarrier, g.atEnd) == g.size && g.tasks == 0 }
-
+// nextGathering returns the team's gathering that is not yet complete.
 func (t *team) nextGathering() *gathering {
 	if t.gathering == nil || t.gathering.isComplete() {
-		t.gathering = &gathering{size: t.size(), cancelled: uint8(arith.Bit(t.cancelled)) << cancelParallel}
+		t.gathering = &gathering{size: t.size()}
+		if t.cancelled {
+			t.gathering.cancelled.add(cancelParallel)
+		}
 	}
 	return t.gathering
 }
 
+// barrier goes on once all members have arrived and all the team's tasks are complete.
 func (m *member) barrier(ident uint64, then func()) {
-	t, g := m.thread, m.team.nextGathering()
-	if m.task.parent != nil && g.size > 1 {
-		t.Fail(finding.BarrierMismatch, "a barrier is inside a task, which only one thread of the team runs")
-	} else if m.task.parent != nil {
+	t := m.thread
+	g := m.team.nextGathering()
+	if m.task.isExplicit() {
+		if g.size > 1 {
+			t.Fail(finding.BarrierMismatch, "a barrier is inside a task, which only one thread of the team runs")
+		}
 		then()
 		return
 	}
-	if g.atBarrier++; g.first.member == nil {
-		g.first = arrival{m, ident, t.Caller()}
+	g.atBarrier++
+	if g.first.member == nil {
+		g.first = arrival{member: m, ident: ident, call: t.Caller()}
 	} else if !m.team.cancelled {
 		m.compare(g.first, ident)
 	}
-	m.gather(g, guest.Wait, "the barrier", func() bool { return g.isComplete() || g.gone != nil }, func() {
+	isOver := func() bool { return g.isComplete() || g.gone != nil }
+	m.gather(g, guest.Wait, "the barrier", isOver, func() {
 		if g.gone != nil {
 			m.abandon(g)
 		}
 		then()
 	})
 }
+
+// cancellableBarrier also returns to the program whether its parallel region is cancelled.
+func (m *member) cancellableBarrier(t guest.Thread, a guest.Args) {
+	g := m.team.nextGathering()
+	m.barrier(a.Word(0), func() { t.Return(arith.Bit(g.cancelled.has(cancelParallel))) })
+}
+
+const skippedConstruct = "only part of the team reaches a worksharing construct, and all of its threads must"
 
 // compare reports a member that has come another way than the first did.
 func (m *member) compare(first arrival, ident uint64) {
@@ -86,67 +110,86 @@ func (m *member) compare(first arrival, ident uint64) {
 	default:
 		return
 	}
-	m.thread.Report(finding.BarrierMismatch, message, source.Locate(first.call).Noted(fmt.Sprintf("thread %d waits here", first.thread.ID())))
+	other := source.Locate(first.call).Noted(fmt.Sprintf("thread %d waits here", first.thread.ID()))
+	m.thread.Report(finding.BarrierMismatch, message, other)
 }
 
-const skippedConstruct = "only part of the team reaches a worksharing construct, and all of its threads must"
-
-// abandon leaves a barrier that some member will never reach.
+// abandon leaves a barrier that some member will never reach, which is right only in a cancelled region.
 func (m *member) abandon(g *gathering) {
 	if !m.team.cancelled {
-		gone := source.Locate(m.team.origin).Noted(fmt.Sprintf("thread %d is at the end of this region", g.gone.thread.ID()))
-		m.thread.Fail(finding.BarrierMismatch, "only part of the team reaches this barrier, so it waits for ever", gone)
+		const message = "only part of the team reaches this barrier, so it waits for ever"
+		note := fmt.Sprintf("thread %d is at the end of this region", g.gone.thread.ID())
+		m.thread.Fail(finding.BarrierMismatch, message, source.Locate(m.team.origin).Noted(note))
 	}
 	g.atBarrier--
 }
 
-// awaitEnd is the barrier at the end of a region.
+// awaitEnd is the barrier at the end of a region. The workers have nothing to do after it, so only the primary
+// thread's wait is part of a deadlock.
 func (m *member) awaitEnd(then func()) {
-	g, kind := m.team.nextGathering(), guest.Idle
-	if g.atEnd++; g.gone == nil {
+	g := m.team.nextGathering()
+	g.atEnd++
+	if g.gone == nil {
 		g.gone = m
 	}
+	kind := guest.Idle
 	if m.index == 0 {
 		kind = guest.Wait
 	}
 	m.gather(g, kind, "the end of the parallel region", g.isComplete, then)
 }
 
-// gather runs tasks until a gathering is over. While there are none it claims
-// nothing, so the order in which the threads arrive does not matter.
-func (m *member) gather(g *gathering, kind guest.EventKind, what string, over func() bool, then func()) {
+// gather runs any of the team's tasks until a gathering is over. While there are none it claims nothing, so the
+// order in which the threads arrive does not matter, and the explorer need not try each.
+func (m *member) gather(g *gathering, kind guest.EventKind, what string, isOver func() bool, then func()) {
 	t := m.thread
 	m.joined = g
 	t.Release(&g.clock)
-	w := &wait{member: m, done: over, then: func() {
+	leave := func() {
 		t.Acquire(&g.clock)
 		then()
-	}}
-	w.explain = func() (string, []guest.Thread) {
-		return what, m.team.threads(func(other *member) bool { return other.joined != g || other.task.parent != nil })
 	}
-	t.Await(guest.Event{Kind: kind, Key: m.team.part(barrierPart), Ready: func() bool { return g.busy || over() }, Explain: w.explain}, func() {
-		if !g.busy {
-			w.then()
+	explain := func() (string, []guest.Thread) {
+		isAwaited := func(other *member) bool { return other.joined != g || other.task.isExplicit() }
+		return what, m.team.threads(isAwaited)
+	}
+	event := guest.Event{
+		Kind:    kind,
+		Key:     m.team.part(barrierPart),
+		Ready:   func() bool { return g.hasHadTasks || isOver() },
+		Explain: explain,
+	}
+	t.Await(event, func() {
+		if !g.hasHadTasks {
+			leave()
 			return
 		}
-		w.open, w.reserved = []*queue{&m.inbox, &m.team.pool.open}, []*queue{&m.team.pool.reserved}
+		w := &wait{
+			member:   m,
+			done:     isOver,
+			explain:  explain,
+			then:     leave,
+			open:     []*queue{&m.inbox, &m.team.pool.open},
+			reserved: []*queue{&m.team.pool.reserved},
+		}
 		w.work()
 	})
 }
 
-// copyprivate gives every thread the values of the one that ran a single construct.
+// copyprivate gives every thread the values of the one that ran a single construct. Each passes a list of the
+// addresses of its own variables, and assign(to, from) copies between two lists. The first barrier publishes the
+// source's list, and the second keeps its variables alive until all have copied them.
 func (m *member) copyprivate(t guest.Thread, a guest.Args) {
-	ident, variables, assign, isSource := a.Word(0), a.Word(3), a.Word(4), a.Int(5) != 0
+	ident, variables, assign := a.Word(0), a.Word(3), a.Word(4)
+	isSource := a.Int(5) != 0
 	if isSource {
 		m.team.broadcast = variables
 	}
-	finish := func(uint64) { m.barrier(ident, guest.Done) }
 	m.barrier(ident, func() {
 		if isSource {
-			finish(0)
-		} else {
-			t.Call(assign, []uint64{variables, m.team.broadcast}, finish)
+			m.barrier(ident, guest.Done)
+			return
 		}
+		t.Call(assign, []uint64{variables, m.team.broadcast}, func(uint64) { m.barrier(ident, guest.Done) })
 	})
 }

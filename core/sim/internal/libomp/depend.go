@@ -1,5 +1,14 @@
 package libomp
 
+// Dependences order sibling tasks that name the same address. The siblings that name one address fall into phases,
+// in the order of their creation:
+//
+//	out | in in in | out | out | mutexinoutset mutexinoutset | in
+//
+// A task waits for the whole of the phase before its own. That phase has waited for the one before it, so only the
+// last two are kept. With a count and a clock for each phase, and no edge between two tasks, the work is linear
+// in the number of tasks even when many readers follow many members of a set.
+
 import (
 	"cmp"
 	"slices"
@@ -8,37 +17,56 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 )
 
-// The kinds of dependence, by their flags. In is 1 and inoutset is 8.
-const (
-	dependOut   = 3
-	dependMutex = 4
-	dependAll   = 0x80
-)
-
+// A dependence is an item of a depend clause.
 type dependence struct {
 	address, kind uint64
 }
 
-// readDependences reads the two lists of kmp_depend_info that start at an
-// argument. The result has each address once, in order.
-func readDependences(t guest.Thread, a guest.Args, first int) (list []dependence) {
-	const infoSize, flagsField, outFlag = 24, 16, 2
+// The kinds of dependence, by their flags in a kmp_depend_info. In is 1 and inoutset is 8.
+const (
+	// outFlag is set for both out and inout, which mean the same.
+	outFlag     = 2
+	dependOut   = 3
+	dependMutex = 4
+	// dependAll is omp_all_memory: an out on every address.
+	dependAll = 0x80
+)
+
+// A kmp_depend_info is an address, a length and a byte of flags. The length is not needed, since the standard
+// demands that two items be either the same or disjoint.
+const (
+	dependInfoSize   = 24
+	dependFlagsField = 16
+)
+
+// readDependences reads the four arguments (count, infos, noalias_count, noalias_infos), from the first on.
+// The result has each address once, in ascending order.
+func readDependences(t guest.Thread, a guest.Args, first int) []dependence {
+	var list []dependence
 	for _, argument := range []int{first, first + 2} {
-		for i := range uint64(max(a.Int(argument), 0)) {
-			info := a.Word(argument+1) + i*infoSize
-			d := dependence{t.Load(info, 8), t.Load(info+flagsField, 1)}
+		for i := range count(a, argument) {
+			info := a.Word(argument+1) + i*dependInfoSize
+			d := dependence{address: t.Load(info, 8), kind: t.Load(info+dependFlagsField, 1)}
 			if d.kind&dependAll != 0 {
 				return []dependence{{kind: dependAll}}
-			} else if d.kind&outFlag != 0 {
+			}
+			if d.kind&outFlag != 0 {
 				d.kind = dependOut
 			}
 			list = append(list, d)
 		}
 	}
+	return mergeDependences(list)
+}
+
+// mergeDependences leaves one item for each address, lest a task wait for itself. One that is named in two ways
+// becomes out. The order of addresses is also that in which exclusions are locked, so those cannot deadlock.
+func mergeDependences(list []dependence) []dependence {
 	slices.SortFunc(list, func(x, y dependence) int { return cmp.Compare(x.address, y.address) })
 	merged := list[:0]
 	for _, d := range list {
-		if last := len(merged) - 1; last < 0 || merged[last].address != d.address {
+		last := len(merged) - 1
+		if last < 0 || merged[last].address != d.address {
 			merged = append(merged, d)
 		} else if merged[last].kind != d.kind {
 			merged[last].kind = dependOut
@@ -47,32 +75,50 @@ func readDependences(t guest.Thread, a guest.Args, first int) (list []dependence
 	return merged
 }
 
-// A phase is consecutive sibling tasks that name one address in the same way,
-// and so need no order among themselves. Each waits for the whole phase before.
+// A phase is consecutive sibling tasks that name one address in the same way, and so need no order among
+// themselves. An out is a phase by itself. A phase gains no task once it has a successor.
 type phase struct {
-	kind       uint64
+	kind uint64
+	// Its successors wait until none of its tasks is incomplete, and then acquire completed.
 	incomplete int
 	completed  hb.Clock
 	successors []*task
-	// exclusion is for a phase of mutexinoutset.
+	// exclusion is held by the running task of a phase of mutexinoutset, and is nil for the others.
 	exclusion *guest.Mutex
 }
 
-// dependences has the last two phases of each address that a task's children have named.
+func newPhase(t guest.Thread, kind uint64) *phase {
+	p := &phase{kind: kind}
+	if kind == dependMutex {
+		p.exclusion = &guest.Mutex{Key: t.NewKey(), Name: "a mutexinoutset dependence"}
+	}
+	return p
+}
+
+// admits reports whether the next task that names the address can join p, which may be nil.
+func (p *phase) admits(kind uint64) bool { return p != nil && p.kind == kind && kind != dependOut }
+
+// A history is the last two phases of an address. Either may be nil.
+type history struct{ previous, current *phase }
+
+// dependences has the history of each address that a task's children have named.
 type dependences struct {
+	// histories are in the order of first use, which unlike that of a map is the same in every run.
+	histories []history
 	index     map[uint64]int
-	addresses []struct{ previous, current *phase }
-	// all is the phase of the last task that named omp_all_memory.
+	// all is the phase of the last task that named omp_all_memory. It comes before every history.
 	all *phase
 }
 
 // dependent is a task's place among phases.
 type dependent struct {
+	// It runs after some phases, and is within others.
 	after, within []*phase
 	// blockers counts the phases that it is still waiting for.
 	blockers int
 }
 
+// add puts a new task behind the siblings that it depends on.
 func (d *dependences) add(t guest.Thread, task *task, list []dependence) {
 	t.Hold(dependenceCost.Times(len(list)))
 	for _, item := range list {
@@ -80,36 +126,36 @@ func (d *dependences) add(t guest.Thread, task *task, list []dependence) {
 			d.addAll(t, task)
 			continue
 		}
-		slot := d.slot(t, item.address)
-		phases := &d.addresses[slot]
-		if phases.current == nil || phases.current.kind != item.kind || item.kind == dependOut {
-			phases.previous, phases.current = cmp.Or(phases.current, d.all), &phase{kind: item.kind}
-			if item.kind == dependMutex {
-				phases.current.exclusion = &guest.Mutex{Key: t.NewKey(), Name: "a mutexinoutset dependence"}
-			}
+		h := d.history(t, item.address)
+		if !h.current.admits(item.kind) {
+			h.previous = cmp.Or(h.current, d.all)
+			h.current = newPhase(t, item.kind)
 		}
-		task.follow(phases.previous)
-		task.join(phases.current)
+		task.follow(h.previous)
+		task.join(h.current)
 	}
 }
 
-func (d *dependences) slot(t guest.Thread, address uint64) int {
+// history returns that of an address. The pointer is valid until the next call.
+func (d *dependences) history(t guest.Thread, address uint64) *history {
 	slot, known := d.index[address]
 	if !known {
 		t.Hold(addressCost)
 		if d.index == nil {
 			d.index = map[uint64]int{}
 		}
-		slot, d.addresses = len(d.addresses), append(d.addresses, struct{ previous, current *phase }{})
+		slot = len(d.histories)
 		d.index[address] = slot
+		d.histories = append(d.histories, history{})
 	}
-	return slot
+	return &d.histories[slot]
 }
 
+// addAll puts a task behind every phase. From then on it stands for them all.
 func (d *dependences) addAll(t guest.Thread, task *task) {
 	task.follow(d.all)
-	for _, phases := range d.addresses {
-		task.follow(phases.current)
+	for _, h := range d.histories {
+		task.follow(h.current)
 	}
 	d.forget(t)
 	d.all = &phase{}
@@ -118,15 +164,17 @@ func (d *dependences) addAll(t guest.Thread, task *task) {
 
 // forget is for when no later task can depend on those so far.
 func (d *dependences) forget(t guest.Thread) {
-	t.LetGo(addressCost.Times(len(d.addresses)))
+	t.LetGo(addressCost.Times(len(d.histories)))
 	*d = dependences{}
 }
 
+// follow puts t after a phase, which may be nil. One that is already complete does not block t, but still orders it.
 func (t *task) follow(p *phase) {
 	if p == nil {
 		return
 	}
-	if t.after = append(t.after, p); p.incomplete > 0 {
+	t.after = append(t.after, p)
+	if p.incomplete > 0 {
 		t.blockers++
 		p.successors = append(p.successors, t)
 	}
@@ -137,7 +185,7 @@ func (t *task) join(p *phase) {
 	t.within = append(t.within, p)
 }
 
-// enter orders a task after its predecessors, and takes the locks of its phases.
+// enter orders a task after its predecessors, and takes the exclusions of its phases until leave.
 func (d *dependent) enter(t guest.Thread, then func()) {
 	for _, p := range d.after {
 		t.Acquire(&p.completed)
@@ -149,6 +197,7 @@ func (d *dependent) leave(t guest.Thread, then func()) {
 	eachExclusion(t, d.within, (*guest.Mutex).Unlock, then)
 }
 
+// eachExclusion locks or unlocks the exclusions of some phases, one after another.
 func eachExclusion(t guest.Thread, phases []*phase, do func(*guest.Mutex, guest.Thread, func()), then func()) {
 	for i, p := range phases {
 		if p.exclusion != nil {
@@ -159,18 +208,21 @@ func eachExclusion(t guest.Thread, phases []*phase, do func(*guest.Mutex, guest.
 	then()
 }
 
-// unblockSuccessors follows the completion of a task.
+// unblockSuccessors follows the completion of a task. It calls ready with each task that now waits for nothing.
 func (d *dependent) unblockSuccessors(ready func(*task)) {
 	for _, p := range d.within {
-		if p.incomplete--; p.incomplete > 0 {
+		p.incomplete--
+		if p.incomplete > 0 {
 			continue
 		}
 		for _, successor := range p.successors {
-			if successor.blockers--; successor.blockers == 0 {
+			successor.blockers--
+			if successor.blockers == 0 {
 				ready(successor)
 			}
 		}
 		p.successors = nil
 	}
-	d.after, d.within = nil, nil
+	d.after = nil
+	d.within = nil
 }

@@ -4,7 +4,8 @@ import "encoding/binary"
 
 // Describe implements guest.Describer.
 func (l *Library) Describe(typeName string, _ uint64, data []byte) string {
-	if typeName != "omp_lock_t" && typeName != "omp_nest_lock_t" || len(data) < 8 {
+	isLock := typeName == "omp_lock_t" || typeName == "omp_nest_lock_t"
+	if !isLock || len(data) < 8 {
 		return ""
 	}
 	handle := binary.LittleEndian.Uint64(data)

@@ -1,5 +1,17 @@
 package libomp
 
+// A loop is dispatched if it is ordered, or if its schedule is not known to be static. Each thread of the team runs:
+//
+//	__kmpc_dispatch_init_4(loc, gtid, schedule, lower, upper, step, chunk_size)
+//	while (__kmpc_dispatch_next_4(loc, gtid, &is_last, &lower, &upper, &stride))
+//		for (i = lower; i <= upper; i++) {
+//			... the body ...
+//			__kmpc_dispatch_fini_4(loc, gtid)    only if the loop is ordered
+//		}
+//	__kmpc_dispatch_deinit(loc, gtid)
+//
+// Taking a chunk is an event, since it matters who comes first. It orders nothing.
+
 import (
 	"fmt"
 
@@ -8,126 +20,189 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-var dispatchedLoops = withCounters(table{"__kmpc_dispatch_deinit": func(m *member, _ guest.Thread, _ guest.Args) { m.leaveLoop() }},
-	map[string]func(counter, *member, guest.Thread, guest.Args){
+var dispatchedLoops = withCounters(
+	table{"__kmpc_dispatch_deinit": action((*member).leaveLoop)},
+	counterTable{
 		"__kmpc_dispatch_init_": counter.beginDispatch,
 		"__kmpc_dispatch_next_": counter.nextChunk,
 		"__kmpc_dispatch_fini_": func(_ counter, m *member, _ guest.Thread, _ guest.Args) { m.endIteration() },
-	})
+	},
+)
 
-// A loop is one whose threads ask for each chunk.
+// A loop is what a team shares of a dispatched loop.
 type loop struct {
 	space
 	key guest.Key
 	// schedule is staticBlocks, staticChunked, dynamicChunked or guidedChunked.
 	schedule  int
 	chunkSize uint64
-	// taken counts the iterations that have been claimed, and claims the chunks.
+	// order is nil unless the loop has the ordered clause.
+	order *order
+
+	// A dynamic or guided loop is handed out from its start. So far, taken iterations have gone in so many claims.
 	taken, claims uint64
-	// inTurn makes a thread wait until each of the others has had a chunk.
+	// inTurn makes a thread wait until each of the others could have had a chunk, so that neighbouring chunks run
+	// on different threads, where a race between them shows.
 	inTurn bool
-	order  *order
 }
 
-// A cursor is a thread's progress through a loop.
+// A cursor is one thread's progress through a loop.
 type cursor struct {
 	*loop
-	// rounds counts its chunks, and iteration is the one that it is at.
-	rounds, iteration uint64
-	// turn is the number of claims after which it has waited enough.
+	// rounds counts the chunks that the thread has had.
+	rounds uint64
+	// turn is the number of the loop's claims after which it has waited enough.
 	turn uint64
-	// passed says that the iteration has had its ordered region.
-	passed bool
+	// In an ordered loop, the thread is at an iteration, which has passed once it has had its ordered region.
+	iteration uint64
+	passed    bool
 }
 
 func (c counter) beginDispatch(m *member, t guest.Thread, a guest.Args) {
-	key := m.nextKey()
-	m.loop = &cursor{loop: share(m, func() *loop {
-		l := &loop{space: c.space(t, a.Word(3), a.Word(4), a.Word(5)), key: key, schedule: a.Int(2) &^ modifiers, chunkSize: c.chunkSize(a.Word(6))}
-		if l.schedule >= staticChunked+orderedOffset {
-			l.schedule, l.order = l.schedule-orderedOffset, &order{}
+	key := m.nextConstruct()
+	shared := share(m, func() *loop {
+		lower, upper, step := a.Word(3), a.Word(4), a.Word(5)
+		l := &loop{
+			space:     c.space(t, lower, upper, step),
+			key:       key,
+			schedule:  a.Int(2) &^ modifiers,
+			chunkSize: c.chunkSize(a.Word(6)),
 		}
-		l.resolve(t, m.task.schedule)
-		if m.team.size() == 1 {
-			l.schedule = staticBlocks
-		}
-		l.inTurn = !l.isStatic() && t.Choose(choice.Taker, 2) == 1
+		l.plan(m)
 		return l
-	})}
+	})
+	m.loop = &cursor{loop: shared}
 }
 
-func (l *loop) isStatic() bool { return l.schedule <= staticBlocks }
+// plan settles how a new loop is divided. The first member to reach it does so for the whole team.
+func (l *loop) plan(m *member) {
+	t := m.thread
+	if l.schedule >= staticChunked+orderedOffset {
+		l.schedule -= orderedOffset
+		l.order = &order{}
+	}
+	isOpen := l.resolve(t, m.task.schedule)
+	if isOpen {
+		if size := chooseDivision(t); size > 0 {
+			l.schedule = staticChunked
+			l.chunkSize = size
+		}
+	}
+	if m.team.size() == 1 {
+		l.schedule = staticBlocks
+	}
+	if l.schedule == dynamicChunked || l.schedule == guidedChunked {
+		l.inTurn = t.Choose(choice.Taker, 2) == 1
+	}
+}
 
-// resolve turns the schedule into one of the basic four.
-func (l *loop) resolve(t guest.Thread, run runSchedule) {
-	open := l.schedule == automatic
+// runtimeSchedules says what schedule(runtime) stands for, by the kind of a runSchedule.
+var runtimeSchedules = [...]int{
+	runUnset:   staticBlocks,
+	runStatic:  staticChunked,
+	runDynamic: dynamicChunked,
+	runGuided:  guidedChunked,
+	runAuto:    guidedChunked,
+}
+
+// resolve turns the schedule into one of the basic four, as libomp does. It reports whether the standard leaves
+// the schedule open, so that any other would be right too.
+func (l *loop) resolve(t guest.Thread, run runSchedule) (isOpen bool) {
 	switch l.schedule {
 	case staticChunked, staticBlocks, dynamicChunked, guidedChunked:
-	case automatic, guidedSIMD:
+	case guidedSIMD:
 		l.schedule = guidedChunked
+	case automatic:
+		l.schedule = guidedChunked
+		isOpen = true
 	case runtimeChosen, runtimeSIMD:
-		l.schedule = [...]int{staticBlocks, runStatic: staticChunked, dynamicChunked, guidedChunked, guidedChunked}[run.kind]
-		if l.chunkSize *= uint64(run.chunk); l.chunkSize == 0 {
+		l.schedule = runtimeSchedules[run.kind]
+		// The call's chunk size is 1, or with the simd modifier the number of lanes.
+		l.chunkSize *= uint64(run.chunk)
+		if l.chunkSize == 0 {
 			l.schedule = staticBlocks
 		}
-		open = run.kind == 0 || run.kind == runAuto
+		isOpen = run.kind == runUnset || run.kind == runAuto
 	default:
 		t.Unsupported(fmt.Sprintf("the loop schedule %d", l.schedule))
 	}
-	if open {
-		if size := chooseDivision(t); size > 0 {
-			l.schedule, l.chunkSize = staticChunked, size
-		}
-	}
+	return isOpen
 }
 
+// nextChunk stores the bounds of the thread's next chunk and returns 1 to the program, or returns 0 if it has none.
 func (c counter) nextChunk(m *member, t guest.Thread, a guest.Args) {
 	l := m.loop
 	if l == nil {
 		t.Fail(finding.APIMisuse, "the thread asks for a chunk of a loop that it has not begun")
 	}
 	t.Leave(guest.Chunk, l.key)
-	start := func(own stretch) {
+	l.next(m, func(own stretch) {
 		if own.count == 0 {
 			m.leaveLoop()
 			return
 		}
-		c.give(t, bounds{a.Word(2), a.Word(3), a.Word(4), a.Word(5)}, l.space, own, 1, own.end() == l.count)
+		isLast := own.end() == l.count
+		c.give(t, readBounds(a, 2), l.space, own, 1, isLast)
 		t.Enter(guest.Span{Kind: guest.Chunk, Label: "for", Key: l.key, Share: m.describe(l.key, l.space, own)})
 		t.Return(1)
-		l.rounds, l.iteration = l.rounds+1, own.first
-	}
+		l.rounds++
+		l.iteration = own.first
+	})
+}
+
+// next goes on with m's next chunk, which is empty if there is none. A static schedule needs no event, since its
+// chunks follow from the thread's number alone.
+func (l *cursor) next(m *member, then func(stretch)) {
 	switch {
 	case l.schedule == staticChunked:
-		start(l.chunk(l.rounds*uint64(m.team.size())+uint64(m.index), l.chunkSize))
-	case l.schedule != staticBlocks:
-		l.claim(m, start)
-	case l.rounds == 0:
-		start(l.block(m.amongThreads()))
+		index := l.rounds*uint64(m.team.size()) + uint64(m.index)
+		then(l.chunk(index, l.chunkSize))
+	case l.schedule == staticBlocks && l.rounds == 0:
+		then(l.block(m.amongThreads()))
+	case l.schedule == staticBlocks:
+		then(stretch{})
 	default:
-		start(stretch{})
+		l.claim(m, then)
 	}
 }
 
 // claim takes the next chunk of a dynamic or guided loop.
 func (l *cursor) claim(m *member, then func(stretch)) {
-	event, size := guest.Event{Kind: guest.Claim, Key: l.key}, uint64(m.team.size())
-	isDue := func() bool { return !l.inTurn || l.claims >= l.turn || l.taken == l.count }
-	if event.Moot = func() bool { return l.taken == l.count }; l.inTurn {
-		event = patiently(event, isDue)
+	threads := uint64(m.team.size())
+	event := guest.Event{Kind: guest.Claim, Key: l.key, Moot: l.isExhausted}
+	if l.inTurn {
+		event = patiently(event, l.isDue)
 	}
 	m.thread.Await(event, func() {
-		left, count := l.count-l.taken, l.chunkSize
-		if l.schedule == guidedChunked {
-			count = max(count, left/(2*size))
+		if !l.isDue() {
+			// Patience has run out. The others may be waiting for this thread, so nobody is held back again.
+			l.inTurn = false
 		}
-		own := stretch{l.taken, min(count, left)}
-		l.inTurn = l.inTurn && isDue()
-		l.taken, l.turn, l.claims = own.end(), l.claims+size, l.claims+1
+		own := stretch{first: l.taken, count: l.nextSize(threads)}
+		l.taken = own.end()
+		l.turn = l.claims + threads
+		l.claims++
 		then(own)
 	})
 }
 
+// nextSize returns the number of iterations in the next claim. A guided chunk is a thread's share of half of what
+// is left, as in libomp, and the loop's chunk size is then the least.
+func (l *loop) nextSize(threads uint64) uint64 {
+	left := l.count - l.taken
+	size := l.chunkSize
+	if l.schedule == guidedChunked {
+		size = max(size, left/(2*threads))
+	}
+	return min(size, left)
+}
+
+func (l *loop) isExhausted() bool { return l.taken == l.count }
+
+// isDue reports whether the thread has no reason to let another claim first.
+func (l *cursor) isDue() bool { return !l.inTurn || l.claims >= l.turn || l.isExhausted() }
+
+// leaveLoop may be called twice: a loop ends when it has no chunk left, and again with the call of deinit.
 func (m *member) leaveLoop() {
 	if m.loop != nil {
 		m.thread.Leave(guest.Chunk, m.loop.key)

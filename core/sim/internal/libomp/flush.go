@@ -14,7 +14,8 @@ var flushOrders = map[ir.Metadata]ir.Ordering{
 // consistent. One that an atomic construct implies adds nothing to the order of
 // its instruction.
 func flush(_ *member, t guest.Thread, _ guest.Args) {
-	order, isFence := ir.SeqCst, !followsAtomic(t.Caller())
+	order := ir.SeqCst
+	isFence := !followsAtomic(t.Caller())
 	if node := annotation(t, "heddle.omp.flush"); node != nil && len(node.Operands) == 1 {
 		order, isFence = flushOrders[node.Operands[0]]
 	}
@@ -28,9 +29,11 @@ func flush(_ *member, t guest.Thread, _ guest.Args) {
 func followsAtomic(call *ir.Instr) bool {
 	if call == nil {
 		return false
-	} else if before := call.Prev(); before != nil {
+	}
+	if before := call.Prev(); before != nil {
 		return before.Op != ir.OpFence && before.Ordering > ir.Monotonic
 	}
+	// The call starts its block, so look back from each branch that leads there.
 	for use := range call.Block().Uses() {
 		for before := use.Instr(); before != nil && before.Op != ir.OpCall; before = before.Prev() {
 			if before.Op == ir.OpCmpXchg {

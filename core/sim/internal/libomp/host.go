@@ -38,7 +38,7 @@ func (l *Library) newHost(t guest.Thread) *host {
 	return l.hosts[t]
 }
 
-// Forget lets the workers of a thread end, when it is about to.
+// Forget lets the workers of a thread end, when it is about to. A worker ends after a job that does not serve again.
 func (l *Library) Forget(t guest.Thread) {
 	if h := l.hosts[t]; h != nil {
 		for _, w := range h.workers {
@@ -51,26 +51,33 @@ func (l *Library) Forget(t guest.Thread) {
 // A worker is a thread that runs the regions of another.
 type worker struct {
 	*host
-	key      guest.Key
+	key guest.Key
+	// job is nil while it has none to begin, and assigned orders the job after what its employer did before.
 	job      func()
 	assigned hb.Clock
 }
 
-// hire returns some workers that are not busy.
+// hire returns some workers that are not busy, and starts threads if there are too few. The regions of one thread
+// nest, so the last to be hired are the first to be dismissed, and each place in a team keeps its thread.
 func (h *host) hire(count int) []*worker {
-	for h.busy += count; len(h.workers) < h.busy; {
+	h.busy += count
+	for len(h.workers) < h.busy {
 		w := &worker{key: h.thread.NewKey()}
-		w.host = h.library.newHost(h.thread.Spawn(h.library.stack, w.serve))
+		thread := h.thread.Spawn(h.library.stack, w.serve)
+		w.host = h.library.newHost(thread)
 		h.workers = append(h.workers, w)
 	}
 	return h.workers[h.busy-count : h.busy]
 }
+
+func (h *host) dismiss(count int) { h.busy -= count }
 
 func (w *worker) assign(employer guest.Thread, job func()) {
 	employer.Release(&w.assigned)
 	w.job = job
 }
 
+// serve waits for a job, and does it.
 func (w *worker) serve(t guest.Thread) {
 	t.Await(guest.Event{Kind: guest.Idle, Key: w.key, Ready: func() bool { return w.job != nil }}, func() {
 		job := w.job

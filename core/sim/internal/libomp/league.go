@@ -1,5 +1,8 @@
 package libomp
 
+// A teams construct starts a league. Here that is a team too, and its members are called seats. The thread in each
+// seat runs the region as the only member of an initial team, from which its parallel regions descend.
+
 import (
 	"cmp"
 
@@ -16,64 +19,83 @@ const (
 )
 
 var leagues = table{
+	// (loc, count, region, shared...)
 	"__kmpc_fork_teams": restoringTarget((*member).forkTeams),
+	// (loc, gtid, teams, thread_limit)
 	"__kmpc_push_num_teams": func(m *member, _ guest.Thread, a guest.Args) {
 		m.next = request{mostTeams: max(a.Int(2), 0), threadLimit: max(a.Int(3), 0)}
 	},
+	// (loc, gtid, fewest_teams, most_teams, thread_limit)
 	"__kmpc_push_num_teams_51": func(m *member, _ guest.Thread, a guest.Args) {
 		m.next = request{fewestTeams: max(a.Int(2), 0), mostTeams: max(a.Int(3), 0), threadLimit: max(a.Int(4), 0)}
 	},
-	"omp_get_team_num":           query(func(m *member) int { return m.amongTeams().index }),
-	"omp_get_num_teams":          query(func(m *member) int { return m.amongTeams().size }),
-	"omp_get_max_teams":          query(func(m *member) int { return m.library.teams }),
-	"omp_set_num_teams":          setter("number of teams", 1, func(m *member) *int { return &m.library.teams }),
+
+	"omp_get_team_num":  query(func(m *member) int { return m.amongTeams().index }),
+	"omp_get_num_teams": query(func(m *member) int { return m.amongTeams().size }),
+	"omp_get_max_teams": query(func(m *member) int { return m.library.teams }),
+	"omp_set_num_teams": setter("number of teams", 1, func(m *member) *int { return &m.library.teams }),
+
 	"omp_get_teams_thread_limit": query(func(m *member) int { return m.library.teamsThreadLimit }),
-	"omp_set_teams_thread_limit": setter("thread limit", 1, func(m *member) *int { return &m.library.teamsThreadLimit }),
+	"omp_set_teams_thread_limit": setter("thread limit", 1, func(m *member) *int {
+		return &m.library.teamsThreadLimit
+	}),
 }
 
 // A rank is a place among those that share a loop.
 type rank struct{ index, size int }
 
-func (m *member) amongThreads() rank { return rank{m.index, m.team.size()} }
+func (m *member) amongThreads() rank { return rank{index: m.index, size: m.team.size()} }
 
 func (m *member) amongTeams() rank {
 	if m.team.seat == nil {
-		return rank{0, 1}
+		return rank{index: 0, size: 1}
 	}
 	return m.team.seat.amongThreads()
 }
 
+// leagueSize lets the chooser pick among the first few sizes that the program allows.
 func (m *member) leagueSize() int {
-	most := cmp.Or(m.next.mostTeams, m.library.teams)
-	fewest := min(cmp.Or(m.next.fewestTeams, most, 1), cmp.Or(most, 1))
-	most = min(cmp.Or(most, openTeams), fewest+openTeams-1)
-	return min(fewest+m.thread.Choose(choice.Teams, most-fewest+1), largestLeague)
+	fewest, most := 1, openTeams
+	if named := cmp.Or(m.next.mostTeams, m.library.teams); named > 0 {
+		// Without a lower bound, the upper one is the exact size.
+		fewest = min(cmp.Or(m.next.fewestTeams, named), named)
+		most = min(named, fewest+openTeams-1)
+	}
+	size := fewest + m.thread.Choose(choice.Teams, most-fewest+1)
+	return min(size, largestLeague)
 }
 
 func (m *member) forkTeams(a guest.Args, then func()) {
 	size := m.leagueSize()
 	c := m.task.controls
-	c.threadLimit = min(cmp.Or(m.next.threadLimit, m.library.teamsThreadLimit, c.threadLimit), leagueThreads/size)
+	limit := cmp.Or(m.next.threadLimit, m.library.teamsThreadLimit, c.threadLimit)
+	c.threadLimit = min(limit, leagueThreads/size)
 	c.threads = min(c.threads, c.threadLimit)
 	league := newTeam(m.thread, m.team.group)
 	league.founder = m
 	league.origin = m.thread.Caller()
-	forward := m.thread.Forward(len(a.Words[3:]))
-	m.launch(league, size, c, func(seat *member, then func()) {
+	region, shared := a.Word(2), a.Words[3:]
+	forward := m.thread.Forward(len(shared))
+	run := func(seat *member, then func()) {
 		initial := seat.initialTeam().add(seat.host, c)
-		initial.runRegion("teams", a.Word(2), a.Words[3:], func() { seat.awaitEnd(then) })
+		initial.runRegion("teams", region, shared, func() { seat.awaitEnd(then) })
 		forward(initial.thread)
-	}, then)
+	}
+	m.launch(league, size, c, run, then)
 }
 
-// initialTeam returns the team, of one thread, that a member of a league starts in.
+// initialTeam returns the team, as yet empty, that a seat of a league starts in. All but the first begin a
+// contention group. A teams region adds no level of nesting.
 func (m *member) initialTeam() *team {
 	founder := m.team.founder
 	team := newTeam(m.thread, m.team.group)
 	if m.index > 0 {
 		team.group = &contentionGroup{id: team.key.Owner, isTarget: m.team.group.isTarget}
 	}
-	if team.seat, team.level, team.activeLevel = m, founder.team.level, founder.team.activeLevel; team.level > 0 {
+	team.seat = m
+	team.level = founder.team.level
+	team.activeLevel = founder.team.activeLevel
+	if team.level > 0 {
 		team.founder = founder
 	}
 	return team

@@ -1,11 +1,3 @@
-// Package libomp is the OpenMP runtime of simulated programs. It has the entry
-// points of LLVM's libomp, and behaves as that does where the standard leaves a choice.
-//
-// It makes only the happens-before edges that OpenMP promises: its queues and
-// counters order nothing. What one thread does is ordered, so a race between two
-// tasks or chunks shows when they run on different threads. The chooser can ask
-// for that, and the runtime then holds back the threads that would take the work
-// first. A delay is always legal, and it ends when its patience runs out.
 package libomp
 
 import (
@@ -22,9 +14,12 @@ type Library struct {
 	settings
 	hosts map[guest.Thread]*host
 	// root is the contention group of all threads but those of target regions and of a league's later teams.
-	root          contentionGroup
-	locks         map[uint64]*lock
-	tasks         map[uint64]*task
+	root contentionGroup
+	// locks are by their handles.
+	locks map[uint64]*lock
+	// tasks are by the addresses of their records, and detached ones also by the handles of their events.
+	tasks map[uint64]*task
+	// threadprivate is by the address of the original variable.
 	threadprivate map[uint64]*template
 }
 
@@ -34,16 +29,21 @@ type table = guest.Table[*member]
 type function = func(*member, guest.Thread, guest.Args)
 
 var tables = []table{
-	regions, leagues, targets, barriers, cancellation, singles, staticLoops, dispatchedLoops, ordering,
-	exclusion, reductions, tasks, taskgroups, taskloops, storage, routines,
+	regions, leagues, targets, barriers, cancellation,
+	singles, staticLoops, dispatchedLoops, ordering, doacrossLoops,
+	tasks, taskWaits, taskgroups, taskloops,
+	exclusion, reductions, storage, routines,
 }
 
 // New returns the runtime for an execution. If threads is not 0, it overrides
 // the first number in OMP_NUM_THREADS.
 func New(threads, cores int, env map[string]string) *Library {
 	return &Library{
-		settings: readSettings(threads, cores, env), hosts: map[guest.Thread]*host{},
-		locks: map[uint64]*lock{}, tasks: map[uint64]*task{}, threadprivate: map[uint64]*template{},
+		settings:      readSettings(threads, cores, env),
+		hosts:         map[guest.Thread]*host{},
+		locks:         map[uint64]*lock{},
+		tasks:         map[uint64]*task{},
+		threadprivate: map[uint64]*template{},
 	}
 }
 
@@ -64,14 +64,21 @@ func (*Library) Variable(guest.Thread, string, uint64) []byte { return nil }
 func Notes(module *ir.Module) diag.List {
 	for _, f := range module.Funcs {
 		if strings.HasPrefix(f.Name(), guest.OffloadPrefix) {
-			const message = "there is no device: 'target' regions run on the host, where their 'map' clauses are not checked"
+			const message = "there is no device: 'target' regions run on the host, " +
+				"where their 'map' clauses are not checked"
 			return diag.List{{Severity: diag.Note, Range: f.Range, Message: message}}
 		}
 	}
 	return nil
 }
 
+// nothing is an entry point that has no work to do here. It returns 0.
 func nothing(*member, guest.Thread, guest.Args) {}
+
+// action, query and predicate make entry points that ignore their arguments.
+func action(do func(*member)) function {
+	return func(m *member, _ guest.Thread, _ guest.Args) { do(m) }
+}
 
 func query(answer func(*member) int) function {
 	return func(m *member, t guest.Thread, _ guest.Args) { t.Return(uint64(answer(m))) }
@@ -83,14 +90,28 @@ func predicate(holds func(*member) bool) function {
 
 func constant(value int) function { return query(func(*member) int { return value }) }
 
-// Flags in the ident_t that most entry points get first.
+// count returns an int argument that counts something, or 0 if it is negative.
+func count(a guest.Args, argument int) uint64 { return uint64(max(a.Int(argument), 0)) }
+
+// roundUp returns the first multiple of a power of two that is at least n.
+func roundUp(n, unit uint64) uint64 { return (n + unit - 1) &^ (unit - 1) }
+
+// newHandle returns a number for the program to know an object by. It is no address, and is the same in every run.
+func newHandle(t guest.Thread) uint64 { return t.NewKey().Owner }
+
+// identFlagsField is the offset of the flags in an ident_t, the "loc" that most entry points get first.
+const identFlagsField = 4
+
+// The flags of an ident_t that matter here.
 const (
+	// identAtomicReduction says that the compiler has emitted code to reduce with atomics.
 	identAtomicReduction = 0x10
-	identSections        = 0x400
+	// identSections says that a static loop stands for a sections construct.
+	identSections = 0x400
 )
 
 func identHas(t guest.Thread, ident uint64, flag uint64) bool {
-	return ident != 0 && guest.Peek(t, ident+4, 4)&flag != 0
+	return ident != 0 && guest.Peek(t, ident+identFlagsField, 4)&flag != 0
 }
 
 // annotation returns the metadata that our front end has put on the present call, or nil.

@@ -22,12 +22,14 @@ type contentionGroup struct {
 	mutexes map[uint64]*mutex
 }
 
+// A mutex is the state of a lock or a critical section in one contention group.
 type mutex struct {
 	guest.Mutex
 	// depth counts how often its owner has set it.
 	depth uint64
 }
 
+// mutex returns the group's mutex with an id. It is made, and its name worked out, at its first use.
 func (g *contentionGroup) mutex(id uint64, name func() string) *mutex {
 	if g.mutexes == nil {
 		g.mutexes = map[uint64]*mutex{}
@@ -38,44 +40,63 @@ func (g *contentionGroup) mutex(id uint64, name func() string) *mutex {
 	return g.mutexes[id]
 }
 
-var exclusion = func() table {
-	functions := table{
-		"__kmpc_critical":           (*member).enterCritical,
-		"__kmpc_critical_with_hint": (*member).enterCritical,
-		"__kmpc_end_critical":       func(m *member, t guest.Thread, a guest.Args) { unlock(t, m.critical(a.Word(2)), guest.Done) },
-	}
-	for suffix, kind := range map[string]lockKind{"_lock": simple, "_nest_lock": nestable} {
-		functions["omp_init"+suffix], functions["omp_init"+suffix+"_with_hint"] = kind.init, kind.init
-		functions["omp_destroy"+suffix], functions["omp_test"+suffix] = kind.destroy, kind.test
-		functions["omp_set"+suffix], functions["omp_unset"+suffix] = kind.set, kind.unset
-	}
-	return functions
-}()
+var exclusion = table{
+	// (loc, gtid, name), where name is the address of a variable that the sections of one name share
+	"__kmpc_critical":           (*member).enterCritical,
+	"__kmpc_critical_with_hint": (*member).enterCritical,
+	"__kmpc_end_critical":       (*member).leaveCritical,
+
+	// (lock), the address of an omp_lock_t
+	"omp_init_lock":           simple.init,
+	"omp_init_lock_with_hint": simple.init,
+	"omp_destroy_lock":        simple.destroy,
+	"omp_set_lock":            simple.set,
+	"omp_test_lock":           simple.test,
+	"omp_unset_lock":          simple.unset,
+
+	// (lock), the address of an omp_nest_lock_t
+	"omp_init_nest_lock":           nestable.init,
+	"omp_init_nest_lock_with_hint": nestable.init,
+	"omp_destroy_nest_lock":        nestable.destroy,
+	"omp_set_nest_lock":            nestable.set,
+	"omp_test_nest_lock":           nestable.test,
+	"omp_unset_nest_lock":          nestable.unset,
+}
 
 // critical returns the lock of a critical section, by the address that names it.
-func (m *member) critical(address uint64) *guest.Mutex {
-	return &m.team.group.mutex(address, func() string {
-		name := ""
-		if call := m.thread.Caller(); call != nil && call.NumArgs() > 2 {
-			if global, ok := call.Arg(2).(ir.Global); ok {
-				name = strings.TrimSuffix(strings.TrimPrefix(global.Sym().Name(), ".gomp_critical_user_"), ".var")
-			}
-		}
-		return guest.Called("the critical section", name)
-	}).Mutex
+func (m *member) critical(address uint64) *mutex {
+	return m.team.group.mutex(address, func() string {
+		return guest.Called("the critical section", criticalName(m.thread.Caller()))
+	})
+}
+
+// criticalName returns the name in the source, or "". Compilers call its variable .gomp_critical_user_NAME.var.
+func criticalName(call *ir.Instr) string {
+	const nameArgument = 2
+	if call == nil || call.NumArgs() <= nameArgument {
+		return ""
+	}
+	global, ok := call.Arg(nameArgument).(ir.Global)
+	if !ok {
+		return ""
+	}
+	name := strings.TrimPrefix(global.Sym().Name(), ".gomp_critical_user_")
+	return strings.TrimSuffix(name, ".var")
 }
 
 func (m *member) enterCritical(t guest.Thread, a guest.Args) {
 	m.critical(a.Word(2)).Lock(t, guest.Done)
 }
 
-func unlock(t guest.Thread, mutex *guest.Mutex, then func()) {
-	if mutex.Owner() != t {
+func (m *member) leaveCritical(t guest.Thread, a guest.Args) {
+	section := m.critical(a.Word(2))
+	if section.Owner() != t {
 		t.Fail(finding.APIMisuse, notBegun)
 	}
-	mutex.Unlock(t, then)
+	section.Unlock(t, guest.Done)
 }
 
+// A lockKind says whether the owner of a lock may set it again.
 type lockKind string
 
 const (
@@ -83,7 +104,8 @@ const (
 	nestable lockKind = "nestable"
 )
 
-// A lock is what the handle in an omp_lock_t or omp_nest_lock_t stands for.
+// A lock is what the handle in an omp_lock_t or omp_nest_lock_t stands for. As with libomp's pointer, a copy of
+// the variable is the same lock.
 type lock struct {
 	kind lockKind
 	name string
@@ -91,17 +113,20 @@ type lock struct {
 
 func (k lockKind) init(m *member, t guest.Thread, a guest.Args) {
 	t.Hold(lockCost)
-	handle := t.NewKey().Owner
+	handle := newHandle(t)
 	t.Store(a.Word(0), 8, handle)
-	m.library.locks[handle] = &lock{k, guest.Called("the lock", t.NameOf(a.Word(0), 8))}
+	name := guest.Called("the lock", t.NameOf(a.Word(0), 8))
+	m.library.locks[handle] = &lock{kind: k, name: name}
 }
 
+// find returns the mutex of the lock variable at an address, which must be initialised and of this kind.
 func (k lockKind) find(m *member, address uint64) *mutex {
 	handle := guest.LoadAny(m.thread, address, 8)
 	l := m.library.locks[handle]
 	if l == nil {
 		m.thread.Fail(finding.APIMisuse, "the lock is used before it is initialised, or after it is destroyed")
-	} else if l.kind != k {
+	}
+	if l.kind != k {
 		m.thread.Fail(finding.APIMisuse, fmt.Sprintf("a routine for %s locks is given a %s one", k, l.kind))
 	}
 	return m.team.group.mutex(handle, func() string { return l.name })
@@ -118,37 +143,49 @@ func (k lockKind) destroy(m *member, t guest.Thread, a guest.Args) {
 	t.Store(a.Word(0), 8, 0)
 }
 
-// reenter sets a lock once more, if it is nestable and the thread holds it.
-func (k lockKind) reenter(t guest.Thread, l *mutex) bool {
-	again := k == nestable && l.Owner() == t
-	if again {
-		l.depth++
-		t.Return(l.depth)
-	}
-	return again
+// canReenter reports whether a thread may set a lock once more without waiting.
+func (k lockKind) canReenter(t guest.Thread, l *mutex) bool { return k == nestable && l.Owner() == t }
+
+// reenter returns the new depth to the program.
+func (l *mutex) reenter(t guest.Thread) {
+	l.depth++
+	t.Return(l.depth)
 }
 
 func (k lockKind) set(m *member, t guest.Thread, a guest.Args) {
-	if l := k.find(m, a.Word(0)); !k.reenter(t, l) {
-		l.Lock(t, func() { l.depth = 1 })
+	l := k.find(m, a.Word(0))
+	if k.canReenter(t, l) {
+		l.reenter(t)
+		return
 	}
+	l.Lock(t, func() { l.depth = 1 })
 }
 
+// test returns to the program how often it has now set the lock, or 0 if it could not.
 func (k lockKind) test(m *member, t guest.Thread, a guest.Args) {
-	if l := k.find(m, a.Word(0)); !k.reenter(t, l) {
-		l.TryLock(t, func(taken bool) {
-			l.depth += arith.Bit(taken)
-			t.Return(arith.Bit(taken))
-		})
+	l := k.find(m, a.Word(0))
+	if k.canReenter(t, l) {
+		l.reenter(t)
+		return
 	}
+	l.TryLock(t, func(taken bool) {
+		if taken {
+			l.depth = 1
+		}
+		t.Return(arith.Bit(taken))
+	})
 }
 
+// unset releases even a lock that the thread does not hold, as libomp does, so that the run can go on.
 func (k lockKind) unset(m *member, t guest.Thread, a guest.Args) {
 	l := k.find(m, a.Word(0))
 	if l.Owner() != t {
 		t.Report(finding.APIMisuse, fmt.Sprintf("thread %d unsets %s, which it does not hold", t.ID(), l.Name))
 	}
-	if l.depth = max(l.depth, 1) - 1; l.depth == 0 {
+	if l.depth > 0 {
+		l.depth--
+	}
+	if l.depth == 0 {
 		l.Unlock(t, guest.Done)
 	}
 }

@@ -1,5 +1,8 @@
 package libomp
 
+// Which tasks a thread may take depends on what it is waiting for: any of the team's at a barrier, but only
+// descendants at a taskwait. So a ready task is in several queues at once, and a thread never has to search one.
+
 import (
 	"container/list"
 
@@ -12,6 +15,7 @@ type queue struct{ list.List }
 
 // A pool has the ready tasks of a team, of a taskgroup or of one parent.
 type pool struct {
+	// A task is reserved if the chooser wants a certain member to run it, and is then in that one's inbox too.
 	open, reserved queue
 	// reservations counts the tasks that a team has reserved for one of its members.
 	reservations int
@@ -25,6 +29,7 @@ type placement struct {
 	taker *member
 	// awaited says that its parent is waiting to run it in place.
 	awaited bool
+	// entries has its place in each queue that it is in.
 	entries []entry
 }
 
@@ -36,48 +41,59 @@ type entry struct {
 // taskEvent is a change to the tasks of a team.
 func (t *team) taskEvent() guest.Event { return guest.Event{Kind: guest.Claim, Key: t.part(taskPart)} }
 
-// reserve may set a task aside for the next of the other members.
+// reserve lets the chooser set a task aside for another member than its creator. They get such tasks in turn.
 func (m *member) reserve(task *task) {
-	others, p := m.team.size()-1, &m.team.pool
-	if others > 0 && m.thread.Choose(choice.Taker, 2) == 1 {
-		task.taker = m.team.members[(m.index+1+p.reservations%others)%m.team.size()]
-		p.reservations++
+	size := m.team.size()
+	if size == 1 || m.thread.Choose(choice.Taker, 2) == 0 {
+		return
 	}
+	p := &m.team.pool
+	distance := 1 + p.reservations%(size-1)
+	task.taker = m.team.members[(m.index+distance)%size]
+	p.reservations++
 }
 
 // enqueue offers a task whose dependences are met to every thread that may run it.
 func (m *member) enqueue(task *task) {
 	if task.awaited {
 		return
-	} else if task.isTarget {
+	}
+	if task.isTarget {
 		m.offload(task)
 		return
 	}
-	add := func(q *queue) { task.entries = append(task.entries, entry{q, q.PushBack(task)}) }
-	pools := []*pool{&task.team.pool, &task.parent.ready}
+	task.team.pool.add(task)
+	task.parent.children.ready.add(task)
 	if task.home != nil {
-		pools = append(pools, &task.home.ready)
-	}
-	for _, p := range pools {
-		if task.taker == nil {
-			add(&p.open)
-		} else {
-			add(&p.reserved)
-		}
+		task.home.ready.add(task)
 	}
 	if task.taker != nil {
-		add(&task.taker.inbox)
+		task.taker.inbox.add(task)
 	}
+}
+
+func (p *pool) add(task *task) {
+	if task.taker == nil {
+		p.open.add(task)
+	} else {
+		p.reserved.add(task)
+	}
+}
+
+func (q *queue) add(task *task) {
+	task.entries = append(task.entries, entry{queue: q, element: q.PushBack(task)})
 }
 
 // offload runs a target task on a new thread, as libomp's hidden helpers do.
 func (m *member) offload(task *task) {
 	l := m.library
-	m.thread.Spawn(l.stack, func(t guest.Thread) { l.host(t).current.execute(task, func() { l.Forget(t) }) })
+	m.thread.Spawn(l.stack, func(t guest.Thread) {
+		helper := l.host(t).current
+		helper.execute(task, func() { l.Forget(t) })
+	})
 }
 
-// take removes a task from all queues. As in libomp, a thread starts with the
-// newest of its own children, and with the oldest of the tasks of others.
+// take picks a task near one end of q, which is not empty, and removes it from all queues. The chooser says how near.
 func (q *queue) take(t guest.Thread, newest bool) *task {
 	const candidates = 32
 	element, step := q.Front(), (*list.Element).Next
@@ -95,6 +111,7 @@ func (q *queue) take(t guest.Thread, newest bool) *task {
 	return task
 }
 
+// firstWithTasks returns the first queue that is not empty, or nil.
 func firstWithTasks(queues []*queue) *queue {
 	for _, q := range queues {
 		if q.Len() > 0 {

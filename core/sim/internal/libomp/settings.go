@@ -14,7 +14,8 @@ const (
 	unlimited      = math.MaxInt32
 )
 
-// controls are the internal control variables of which each task has its own.
+// controls are the standard's internal control variables of which each task has its own. A new task starts with a
+// copy of its parent's, so their slices are never changed in place.
 type controls struct {
 	// threads is the size of the next team, and nested those of the teams within it.
 	threads         int
@@ -41,21 +42,15 @@ type settings struct {
 	complaints []string
 }
 
-// A variable's reader gets its value in lower case, and reports whether it is valid.
+// variables are read in this order, so a later one overrides what an earlier one implies for nesting.
+// Each reader gets the value in lower case, and reports whether it is valid.
 var variables = []struct {
 	name string
 	read func(s *settings, value string) bool
 }{
 	{"OMP_NUM_THREADS", (*settings).readThreads},
 	{"OMP_PROC_BIND", (*settings).readBindings},
-	{"OMP_NESTED", func(s *settings, v string) bool {
-		var nested bool
-		valid := readBool(&nested, v)
-		if valid {
-			s.initial.setNested(nested)
-		}
-		return valid
-	}},
+	{"OMP_NESTED", (*settings).readNested},
 	{"OMP_MAX_ACTIVE_LEVELS", func(s *settings, v string) bool { return readInt(&s.initial.maxActiveLevels, v, 0) }},
 	{"OMP_THREAD_LIMIT", func(s *settings, v string) bool { return readInt(&s.initial.threadLimit, v, 1) }},
 	{"OMP_DYNAMIC", func(s *settings, v string) bool { return readBool(&s.initial.dynamic, v) }},
@@ -76,8 +71,14 @@ func readSettings(threads, cores int, env map[string]string) settings {
 		bindings: []int{bindFalse},
 	}
 	for _, variable := range variables {
-		if value := strings.TrimSpace(env[variable.name]); value != "" && !variable.read(&s, strings.ToLower(value)) {
-			s.complaints = append(s.complaints, fmt.Sprintf("%s is ignored, since %q is not a valid value", variable.name, value))
+		value := strings.TrimSpace(env[variable.name])
+		if value == "" {
+			continue
+		}
+		valid := variable.read(&s, strings.ToLower(value))
+		if !valid {
+			complaint := fmt.Sprintf("%s is ignored, since %q is not a valid value", variable.name, value)
+			s.complaints = append(s.complaints, complaint)
 		}
 	}
 	s.initial.threads = cmp.Or(threads, s.initial.threads)
@@ -85,6 +86,7 @@ func readSettings(threads, cores int, env map[string]string) settings {
 	return s
 }
 
+// setNested is the old switch for nesting, which the standard now defines by the number of active levels.
 func (c *controls) setNested(nested bool) {
 	if !nested {
 		c.maxActiveLevels = min(c.maxActiveLevels, 1)
@@ -114,12 +116,26 @@ func readInt(to *int, text string, least int) bool {
 	return true
 }
 
-func readBool(to *bool, text string) bool {
-	index := slices.Index([]string{"true", "1", "on", "yes", "false", "0", "off", "no"}, text)
-	*to = index >= 0 && index < 4
-	return index >= 0
+var truthValues = map[string]bool{
+	"true": true, "1": true, "on": true, "yes": true,
+	"false": false, "0": false, "off": false, "no": false,
 }
 
+func readBool(to *bool, text string) bool {
+	value, valid := truthValues[text]
+	*to = value
+	return valid
+}
+
+func (s *settings) readNested(text string) bool {
+	nested, valid := truthValues[text]
+	if valid {
+		s.initial.setNested(nested)
+	}
+	return valid
+}
+
+// readThreads takes a team size for each level, as in "4,2". More than one turns nesting on.
 func (s *settings) readThreads(list string) bool {
 	fields := strings.Split(list, ",")
 	sizes := make([]int, len(fields))
@@ -133,9 +149,12 @@ func (s *settings) readThreads(list string) bool {
 	return true
 }
 
+// stackUnits has the power of two that each suffix of OMP_STACKSIZE stands for.
+var stackUnits = map[string]int{"b": 0, "": 10, "k": 10, "kb": 10, "m": 20, "mb": 20, "g": 30, "gb": 30}
+
 func (s *settings) readStack(text string) bool {
 	number := strings.TrimRight(text, "bkmg")
-	shift, known := map[string]int{"b": 0, "": 10, "k": 10, "kb": 10, "m": 20, "mb": 20, "g": 30, "gb": 30}[text[len(number):]]
+	shift, known := stackUnits[text[len(number):]]
 	var size int
 	if !known || !readInt(&size, number, 1) {
 		return false
@@ -160,8 +179,7 @@ var bindingPolicies = map[string]int{
 
 // readBindings takes a truth value, or a policy for each level. Like a list of team sizes, that turns nesting on.
 func (s *settings) readBindings(list string) bool {
-	var isBound bool
-	if readBool(&isBound, list) {
+	if isBound, ok := truthValues[list]; ok {
 		if isBound {
 			// The standard leaves the policy open, and this is libomp's.
 			s.initial.bindings = []int{bindSpread}
@@ -183,15 +201,16 @@ func (s *settings) readBindings(list string) bool {
 	return true
 }
 
-// A runSchedule is what schedule(runtime) stands for. Its kind is 0 until one is set.
+// A runSchedule is what schedule(runtime) stands for.
 type runSchedule struct {
 	kind, chunk int
 	monotonic   bool
 }
 
-// The values of omp_sched_t.
+// The values of omp_sched_t, which start at 1.
 const (
-	runStatic = 1 + iota
+	runUnset = iota
+	runStatic
 	runDynamic
 	runGuided
 	runAuto
@@ -201,20 +220,32 @@ const (
 // scheduleNames are in the order of their kinds.
 var scheduleNames = []string{"static", "dynamic", "guided", "auto"}
 
+// read takes the form of OMP_SCHEDULE: [modifier:]kind[,chunk_size].
 func (r *runSchedule) read(text string) bool {
 	text, monotonic := strings.CutPrefix(text, "monotonic:")
-	name, size, sized := strings.Cut(strings.TrimPrefix(text, "nonmonotonic:"), ",")
-	kind, chunk := runStatic+slices.Index(scheduleNames, strings.TrimSpace(name)), 0
-	if kind < runStatic || sized && !readInt(&chunk, size, 0) {
+	text = strings.TrimPrefix(text, "nonmonotonic:")
+	name, size, sized := strings.Cut(text, ",")
+	index := slices.Index(scheduleNames, strings.TrimSpace(name))
+	if index < 0 {
 		return false
 	}
-	r.set(kind, chunk, monotonic)
+	chunk := 0
+	if sized && !readInt(&chunk, size, 0) {
+		return false
+	}
+	r.set(runStatic+index, chunk, monotonic)
 	return true
 }
 
+// set takes a chunk size below 1 to mean the default: one block for each thread if the kind is static, or else 1.
 func (r *runSchedule) set(kind, chunk int, monotonic bool) {
-	if kind == runAuto || kind != runStatic && chunk < 1 {
+	switch kind {
+	case runStatic:
+		chunk = max(chunk, 0)
+	case runAuto:
 		chunk = 1
+	default:
+		chunk = max(chunk, 1)
 	}
-	*r = runSchedule{kind, max(chunk, 0), monotonic}
+	*r = runSchedule{kind: kind, chunk: chunk, monotonic: monotonic}
 }

@@ -10,31 +10,48 @@ import (
 
 // Every allocator uses the heap, whose objects have any alignment, and the host is the only device.
 var storage = table{
+	// (loc, gtid, variable, size, cache) returns the thread's copy.
 	"__kmpc_threadprivate_cached": (*member).threadprivateCopy,
+	// (loc, variable, constructor, copy_constructor, destructor)
 	"__kmpc_threadprivate_register": func(m *member, _ guest.Thread, a guest.Args) {
 		m.library.template(a.Word(1)).constructor = a.Word(2)
 	},
 
-	"__kmpc_alloc": allocate(1), "__kmpc_aligned_alloc": allocate(2), "__kmpc_free": free(1),
-	"omp_alloc": allocate(0), "omp_aligned_alloc": allocate(1), "omp_free": free(0),
-	"omp_calloc": allocateZeroed(0), "omp_aligned_calloc": allocateZeroed(1),
-	"omp_realloc": func(_ *member, t guest.Thread, a guest.Args) { t.Return(guest.Reallocate(t, a.Word(0), a.Word(1))) },
+	"__kmpc_alloc":         allocate(1),       // (gtid, size, allocator)
+	"__kmpc_aligned_alloc": allocate(2),       // (gtid, alignment, size, allocator)
+	"__kmpc_free":          free(1),           // (gtid, block, allocator)
+	"omp_alloc":            allocate(0),       // (size, allocator)
+	"omp_aligned_alloc":    allocate(1),       // (alignment, size, allocator)
+	"omp_calloc":           allocateZeroed(0), // (count, size, allocator)
+	"omp_aligned_calloc":   allocateZeroed(1), // (alignment, count, size, allocator)
+	"omp_realloc":          reallocate,        // (block, size, allocator, old_allocator)
+	"omp_free":             free(0),           // (block, allocator)
 
-	"omp_init_allocator": newAllocator, "__kmpc_init_allocator": newAllocator,
-	"omp_destroy_allocator": nothing, "__kmpc_destroy_allocator": nothing,
+	"omp_init_allocator":        newAllocator,
+	"__kmpc_init_allocator":     newAllocator,
+	"omp_destroy_allocator":     nothing,
+	"__kmpc_destroy_allocator":  nothing,
 	"omp_get_default_allocator": query(func(m *member) int { return m.task.allocator }),
 	"omp_set_default_allocator": func(m *member, _ guest.Thread, a guest.Args) { m.task.allocator = int(a.Word(0)) },
 
-	"omp_target_alloc": allocate(0), "omp_target_free": free(0),
-	"omp_target_is_present": constant(1), "omp_target_is_accessible": constant(1),
-	"omp_get_mapped_ptr": func(_ *member, t guest.Thread, a guest.Args) { t.Return(a.Word(0)) },
+	"omp_target_alloc":         allocate(0),
+	"omp_target_free":          free(0),
+	"omp_target_is_present":    constant(1),
+	"omp_target_is_accessible": constant(1),
+	"omp_get_mapped_ptr":       func(_ *member, t guest.Thread, a guest.Args) { t.Return(a.Word(0)) },
+	// (to, from, size, to_offset, from_offset, to_device, from_device)
 	"omp_target_memcpy": func(_ *member, t guest.Thread, a guest.Args) {
 		t.Copy(a.Word(0)+a.Word(3), a.Word(1)+a.Word(4), a.Word(2))
 	},
 }
 
-func newAllocator(_ *member, t guest.Thread, _ guest.Args) { t.Return(t.NewKey().Owner) }
+func newAllocator(_ *member, t guest.Thread, _ guest.Args) { t.Return(newHandle(t)) }
 
+func reallocate(_ *member, t guest.Thread, a guest.Args) {
+	t.Return(guest.Reallocate(t, a.Word(0), a.Word(1)))
+}
+
+// allocate makes an entry point that has the size in some argument. For no bytes it returns null.
 func allocate(argument int) function {
 	return func(_ *member, t guest.Thread, a guest.Args) {
 		if size := a.Word(argument); size > 0 {
@@ -43,6 +60,7 @@ func allocate(argument int) function {
 	}
 }
 
+// allocateZeroed is allocate for a count in some argument, and a size in the next.
 func allocateZeroed(argument int) function {
 	return func(_ *member, t guest.Thread, a guest.Args) {
 		if overflow, size := bits.Mul64(a.Word(argument), a.Word(argument+1)); overflow == 0 && size > 0 {
@@ -69,6 +87,7 @@ func (l *Library) template(variable uint64) *template {
 	return l.threadprivate[variable]
 }
 
+// threadprivateCopy makes a thread's copy at its first use. The main thread's is the variable itself.
 func (m *member) threadprivateCopy(t guest.Thread, a guest.Args) {
 	variable, size := a.Word(2), a.Word(3)
 	template := m.library.template(variable)

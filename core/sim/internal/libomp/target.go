@@ -10,6 +10,7 @@ import (
 // Here the runtime follows the standard, and libgomp: without a device, libomp leaves a target region in the team
 // of the thread that met it.
 var targets = table{
+	// (region, arguments...)
 	guest.RunTarget: func(m *member, t guest.Thread, a guest.Args) {
 		m.inTarget(func(_ *member, then func()) {
 			t.Call(a.Word(0), a.Words[1:], func(uint64) { then() })

@@ -12,7 +12,9 @@ import (
 
 // A taskgroup is the tasks that are created in a region, and their descendants.
 type taskgroup struct {
-	outer      *taskgroup
+	// outer is the taskgroup around it, or nil.
+	outer *taskgroup
+	// Its end waits until no task is incomplete, and then acquires completed.
 	incomplete int
 	completed  hb.Clock
 	ready      pool
@@ -20,26 +22,33 @@ type taskgroup struct {
 	reductions []*taskReduction
 }
 
-// A taskReduction is a variable to which each thread adds in a copy of its own.
+// A taskReduction is a variable to which each thread adds in a copy of its own. The tasks of one thread run one at
+// a time, so they can share a copy, and the end of the taskgroup adds the copies up.
 type taskReduction struct {
-	shared, original, size       uint64
+	// shared gets the result. original is what a declared reduction's initializer knows as omp_orig.
+	shared, original, size uint64
+	// These are the program's initialize(copy, original), destroy(copy) and combine(shared, copy), or null.
 	initialize, destroy, combine uint64
 	// copies are by the ID of the thread.
 	copies map[int]uint64
 }
 
 var taskgroups = table{
-	"__kmpc_taskgroup":     func(m *member, _ guest.Thread, _ guest.Args) { m.beginTaskgroup() },
-	"__kmpc_end_taskgroup": func(m *member, _ guest.Thread, _ guest.Args) { m.endTaskgroup() },
+	// (loc, gtid)
+	"__kmpc_taskgroup":     action((*member).beginTaskgroup),
+	"__kmpc_end_taskgroup": action((*member).endTaskgroup),
 
-	"__kmpc_taskred_init": func(m *member, _ guest.Thread, a guest.Args) { m.addReductions(a.Int(1), a.Word(2)) },
-	// With the task modifier, each thread's tasks reduce into that thread's private variable.
+	// (gtid, count, inputs) is a task_reduction clause. It returns a handle for the taskgroup.
+	"__kmpc_taskred_init": func(m *member, _ guest.Thread, a guest.Args) { m.addReductions(count(a, 1), a.Word(2)) },
+	// (loc, gtid, is_worksharing, count, inputs) is a reduction clause with the task modifier.
+	// Each thread's tasks reduce into that thread's private variable.
 	"__kmpc_taskred_modifier_init": func(m *member, _ guest.Thread, a guest.Args) {
 		m.beginTaskgroup()
-		m.addReductions(a.Int(3), a.Word(4))
+		m.addReductions(count(a, 3), a.Word(4))
 	},
-	"__kmpc_task_reduction_modifier_fini": func(m *member, _ guest.Thread, _ guest.Args) { m.endTaskgroup() },
-	"__kmpc_task_reduction_get_th_data":   (*member).reductionCopy,
+	"__kmpc_task_reduction_modifier_fini": action((*member).endTaskgroup),
+	// (gtid, taskgroup, variable) is an in_reduction clause. It returns the thread's copy.
+	"__kmpc_task_reduction_get_th_data": (*member).reductionCopy,
 }
 
 func (m *member) beginTaskgroup() {
@@ -56,44 +65,67 @@ func (m *member) ownTaskgroup() *taskgroup {
 }
 
 func (m *member) endTaskgroup() {
-	t, g := m.thread, m.ownTaskgroup()
-	m.awaitTasks("the tasks of its taskgroup", func() bool { return g.incomplete == 0 }, func() {
+	t := m.thread
+	g := m.ownTaskgroup()
+	allComplete := func() bool { return g.incomplete == 0 }
+	leave := func() {
 		t.Acquire(&g.completed)
 		m.task.group = g.outer
 		t.LetGo(taskgroupCost)
-		var calls []guest.Invocation
-		var copies []uint64
-		for _, r := range g.reductions {
-			for _, thread := range slices.Sorted(maps.Keys(r.copies)) {
-				own := r.copies[thread]
-				calls = append(calls, guest.Invoke(r.combine, r.shared, own), guest.Invoke(r.destroy, own))
-				copies = append(copies, own)
-			}
-		}
-		guest.CallAll(t, calls, func() {
-			for _, own := range copies {
-				t.Free(memory.Runtime, own)
-			}
-		})
-	}, &g.ready)
+		g.reduce(t)
+	}
+	m.awaitTasks("the tasks of its taskgroup", allComplete, leave, &g.ready)
 }
 
-// addReductions reads a list of kmp_taskred_input_t.
-func (m *member) addReductions(count int, list uint64) {
-	const inputSize = 56
-	t, g := m.thread, m.ownTaskgroup()
-	for i := range uint64(max(count, 0)) {
-		field := func(index uint64) uint64 { return t.Load(list+i*inputSize+8*index, 8) }
-		g.reductions = append(g.reductions, &taskReduction{field(0), field(1), field(2), field(3), field(4), field(5), map[int]uint64{}})
+// reduce adds each copy to its variable, in the order of the threads' IDs, and frees it.
+func (g *taskgroup) reduce(t guest.Thread) {
+	var calls []guest.Invocation
+	var copies []uint64
+	for _, r := range g.reductions {
+		for _, thread := range slices.Sorted(maps.Keys(r.copies)) {
+			own := r.copies[thread]
+			calls = append(calls, guest.Invoke(r.combine, r.shared, own), guest.Invoke(r.destroy, own))
+			copies = append(copies, own)
+		}
 	}
-	t.Return(t.NewKey().Owner)
+	guest.CallAll(t, calls, func() {
+		for _, own := range copies {
+			t.Free(memory.Runtime, own)
+		}
+	})
+}
+
+// addReductions reads an array of kmp_taskred_input_t. Each is six words, and then flags that are not needed.
+func (m *member) addReductions(count, inputs uint64) {
+	const inputSize = 56
+	t := m.thread
+	g := m.ownTaskgroup()
+	for i := range count {
+		word := func(index uint64) uint64 { return t.Load(inputs+i*inputSize+8*index, 8) }
+		g.reductions = append(g.reductions, &taskReduction{
+			shared:     word(0),
+			original:   word(1),
+			size:       word(2),
+			initialize: word(3),
+			destroy:    word(4),
+			combine:    word(5),
+			copies:     map[int]uint64{},
+		})
+	}
+	t.Return(newHandle(t))
 }
 
 func (r *taskReduction) hasCopyAround(address uint64) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(r.copies)), func(own uint64) bool { return address-own < r.size })
+	for _, own := range r.copies {
+		if own <= address && address < own+r.size {
+			return true
+		}
+	}
+	return false
 }
 
-// findReduction takes the address of the variable, or one in any copy of it.
+// findReduction takes the address of the variable, or one in any copy of it: a task within a reducing task knows
+// only its parent's copy.
 func (m *member) findReduction(address uint64) *taskReduction {
 	for g := m.task.group; g != nil; g = g.outer {
 		for _, r := range g.reductions {
@@ -108,9 +140,11 @@ func (m *member) findReduction(address uint64) *taskReduction {
 
 func (m *member) reductionCopy(t guest.Thread, a guest.Args) {
 	r := m.findReduction(a.Word(2))
-	if r.copies[t.ID()] == 0 {
-		r.copies[t.ID()] = t.Allocate(memory.Runtime, r.size, true)
-		guest.CallAll(t, []guest.Invocation{guest.Invoke(r.initialize, r.copies[t.ID()], r.original)}, guest.Done)
+	own := r.copies[t.ID()]
+	if own == 0 {
+		own = t.Allocate(memory.Runtime, r.size, true)
+		r.copies[t.ID()] = own
+		guest.CallAll(t, []guest.Invocation{guest.Invoke(r.initialize, own, r.original)}, guest.Done)
 	}
-	t.Return(r.copies[t.ID()])
+	t.Return(own)
 }

@@ -1,5 +1,8 @@
 package libomp
 
+// For a taskloop a compiler allocates one task, the pattern, whose record has the bounds of the whole loop. The
+// runtime copies that for each stretch of the loop, with other bounds. The pattern itself never runs.
+
 import (
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
@@ -7,7 +10,9 @@ import (
 )
 
 var taskloops = table{
-	"__kmpc_taskloop":   func(m *member, _ guest.Thread, a guest.Args) { m.taskloop(a, false, a.Word(10)) },
+	// (loc, gtid, pattern, if, &lower, &upper, step, nogroup, clause, value, duplicate)
+	"__kmpc_taskloop": func(m *member, _ guest.Thread, a guest.Args) { m.taskloop(a, false, a.Word(10)) },
+	// The same, with the strict modifier before the last.
 	"__kmpc_taskloop_5": func(m *member, _ guest.Thread, a guest.Args) { m.taskloop(a, a.Int(10) != 0, a.Word(11)) },
 }
 
@@ -26,35 +31,49 @@ type taskloop struct {
 	whole guest.Share
 	// lower and upper are where a task's record has its bounds.
 	lower, upper uint64
-	// duplicate is the program's function that sets up a copy's private variables, or 0.
+	// duplicate(copy, pattern, is_last) sets up a copy's private variables. It may be null.
 	duplicate uint64
-	deferred  bool
+	// deferred is false if an "if" clause is.
+	deferred bool
 	// There are so many tasks. If grain is not 0, all but the last have that many iterations.
 	tasks, grain uint64
-	then         func()
+	// then follows the creation of the last task.
+	then func()
 }
 
 func (m *member) taskloop(a guest.Args, strict bool, duplicate uint64) {
-	t, pattern := m.thread, m.findTask(a.Word(2))
-	l := &taskloop{member: m, pattern: pattern, duplicate: duplicate, deferred: a.Int(3) != 0, then: guest.Done}
-	l.lower, l.upper = a.Word(4)-pattern.address, a.Word(5)-pattern.address
-	l.space = counter{8, true}.space(t, t.Load(a.Word(4), 8), t.Load(a.Word(5), 8), a.Word(6))
+	t := m.thread
+	pattern := m.findTask(a.Word(2))
+	lower, upper := a.Word(4), a.Word(5)
+	l := &taskloop{
+		member:    m,
+		space:     counters["8"].space(t, t.Load(lower, 8), t.Load(upper, 8), a.Word(6)),
+		pattern:   pattern,
+		lower:     lower - pattern.address,
+		upper:     upper - pattern.address,
+		duplicate: duplicate,
+		deferred:  a.Int(3) != 0,
+		then:      guest.Done,
+	}
 	l.whole = guest.Share{Loop: t.NewKey(), Origin: t.Caller(), Iterations: l.count}
 	l.divide(a.Int(8), max(a.Word(9), 1), strict)
-	if a.Int(7) == 0 {
+	if nogroup := a.Int(7) != 0; !nogroup {
 		m.beginTaskgroup()
 		l.then = m.endTaskgroup
 	}
 	l.create(0)
 }
 
+// divide decides on the number of tasks. A grainsize that is not strict is a least size, and a task may have up to
+// twice as much. With neither clause, the chooser picks libomp's ten tasks for each thread, or many more.
 func (l *taskloop) divide(clause int, value uint64, strict bool) {
 	const perThread, finest = 10, 1024
 	switch {
 	case clause == byNumTasks:
 		l.tasks = value
 	case clause == byGrainsize && strict:
-		l.tasks, l.grain = l.space.chunks(value), value
+		l.tasks = l.space.chunks(value)
+		l.grain = value
 	case clause == byGrainsize:
 		l.tasks = max(l.count/value, 1)
 	case l.thread.Choose(choice.Division, 2) == 0:
@@ -69,12 +88,12 @@ func (l *taskloop) divide(clause int, value uint64, strict bool) {
 func (l *taskloop) create(index uint64) {
 	t := l.thread
 	if index == l.tasks {
-		l.discard(l.pattern)
+		l.freeRecord(l.pattern)
 		t.LetGo(taskCost)
 		l.then()
 		return
 	}
-	own := l.block(rank{int(index), int(l.tasks)})
+	own := l.block(rank{index: int(index), size: int(l.tasks)})
 	if l.grain > 0 {
 		own = l.chunk(index, l.grain)
 	}
@@ -84,8 +103,11 @@ func (l *taskloop) create(index uint64) {
 	t.Store(task.address+sharedsField, 8, task.address+task.sharedsOffset)
 	t.Store(task.address+l.lower, 8, l.at(own.first))
 	t.Store(task.address+l.upper, 8, l.at(own.end()-1))
-	setUp := guest.Invoke(l.duplicate, task.address, l.pattern.address, arith.Bit(own.end() == l.count))
-	guest.CallAll(t, []guest.Invocation{setUp}, func() { l.start(task, func() { l.create(index + 1) }) })
+	isLast := own.end() == l.count
+	setUp := guest.Invoke(l.duplicate, task.address, l.pattern.address, arith.Bit(isLast))
+	guest.CallAll(t, []guest.Invocation{setUp}, func() {
+		l.start(task, func() { l.create(index + 1) })
+	})
 }
 
 func (l *taskloop) shareOf(own stretch) *guest.Share {

@@ -1,10 +1,24 @@
 package libomp
 
-import (
-	"github.com/heddle-ir/heddle/core/sim/internal/guest"
-)
+import "github.com/heddle-ir/heddle/core/sim/internal/guest"
+
+var taskWaits = table{
+	// (loc, gtid)
+	"__kmpc_omp_taskwait":  (*member).taskwait,
+	"__kmpc_omp_taskyield": (*member).taskyield,
+	// (loc, gtid, dependences...)
+	"__kmpc_omp_wait_deps": func(m *member, t guest.Thread, a guest.Args) {
+		m.awaitDependences(readDependences(t, a, 2))
+	},
+	// (loc, gtid, dependences..., nowait)
+	"__kmpc_omp_taskwait_deps_51": (*member).taskwaitDepend,
+}
 
 // A wait is a task scheduling point at which a thread runs tasks until it is done.
+//
+// It goes between two states. In [wait.work] it leaves the tasks that are reserved for others alone, for as long as
+// its patience lasts. In [wait.idle] there is no task at all. Only that has no time limit, so a reservation delays
+// a thread but never blocks it.
 type wait struct {
 	*member
 	done    func() bool
@@ -14,14 +28,15 @@ type wait struct {
 	open, reserved []*queue
 }
 
-// work goes on with the wait.
+// work starts the wait, and goes on with it after each task.
 func (w *wait) work() {
 	if w.team.pool.reservations == 0 {
 		w.idle()
 		return
 	}
 	w.thread.Await(patiently(w.team.taskEvent(), w.canGoOn), func() {
-		if q := firstWithTasks(w.reserved); q != nil && !w.canGoOn() {
+		isOutOfPatience := !w.canGoOn()
+		if q := firstWithTasks(w.reserved); q != nil && isOutOfPatience {
 			w.run(q)
 		} else {
 			w.goOn(w.idle)
@@ -32,13 +47,15 @@ func (w *wait) work() {
 // idle waits, with no limit, for there to be any task.
 func (w *wait) idle() {
 	event := w.team.taskEvent()
-	event.Explain, event.Moot = w.explain, w.done
+	event.Explain = w.explain
+	event.Moot = w.done
 	event.Ready = func() bool { return w.canGoOn() || firstWithTasks(w.reserved) != nil }
 	w.thread.Await(event, func() { w.goOn(w.work) })
 }
 
 func (w *wait) canGoOn() bool { return w.done() || firstWithTasks(w.open) != nil }
 
+// goOn ends the wait if it is done, or else runs an open task if there is one.
 func (w *wait) goOn(otherwise func()) {
 	if w.done() {
 		w.then()
@@ -49,16 +66,22 @@ func (w *wait) goOn(otherwise func()) {
 	}
 }
 
-func (w *wait) run(q *queue) { w.execute(q.take(w.thread, q == &w.task.ready.open), w.work) }
+// run runs a task from a queue. As in libomp, a thread starts with the newest of its own children, and with the
+// oldest of the tasks of others.
+func (w *wait) run(q *queue) {
+	isOwn := q == &w.task.children.ready.open
+	w.execute(q.take(w.thread, isOwn), w.work)
+}
 
-// awaitTasks runs the children of m's task, and the tasks of other pools of its
-// descendants, until a condition holds. Any other task could need what the
-// suspended one holds.
+// awaitTasks runs the children of m's task, and the tasks of other pools of its descendants, until a condition
+// holds. Any other task could need a lock that the suspended one holds: this is the standard's task scheduling
+// constraint.
 func (m *member) awaitTasks(what string, done func() bool, then func(), others ...*pool) {
 	waiting := m.task
 	w := &wait{member: m, done: done, then: then}
-	for _, p := range append(others, &waiting.ready) {
-		w.open, w.reserved = append(w.open, &p.open), append(w.reserved, &p.reserved)
+	for _, p := range append(others, &waiting.children.ready) {
+		w.open = append(w.open, &p.open)
+		w.reserved = append(w.reserved, &p.reserved)
 	}
 	w.explain = func() (string, []guest.Thread) {
 		return what, m.team.threads(func(other *member) bool { return other.task.descendsFrom(waiting) })
@@ -73,15 +96,18 @@ func (t *task) descendsFrom(ancestor *task) bool {
 	return t.parent != nil
 }
 
+// taskwait waits for the children of the present task, and not for their descendants.
 func (m *member) taskwait(t guest.Thread, _ guest.Args) {
-	task := m.task
-	m.awaitTasks("its child tasks", func() bool { return task.incomplete == 0 }, func() { t.Acquire(&task.completed) })
+	children := &m.task.children
+	allComplete := func() bool { return children.incomplete == 0 }
+	m.awaitTasks("its child tasks", allComplete, func() { t.Acquire(&children.completed) })
 }
 
 // taskyield runs a child of the present task, if one is ready.
 func (m *member) taskyield(t guest.Thread, _ guest.Args) {
 	t.Await(m.team.taskEvent(), func() {
-		if q := firstWithTasks([]*queue{&m.task.ready.open, &m.task.ready.reserved}); q != nil {
+		ready := &m.task.children.ready
+		if q := firstWithTasks([]*queue{&ready.open, &ready.reserved}); q != nil {
 			m.execute(q.take(t, true), guest.Done)
 		}
 	})
@@ -89,15 +115,17 @@ func (m *member) taskyield(t guest.Thread, _ guest.Args) {
 
 // taskwaitDepend is an empty task with dependences, which nowait defers.
 func (m *member) taskwaitDepend(t guest.Thread, a guest.Args) {
-	if list := readDependences(t, a, 2); a.Int(6) != 0 {
+	list := readDependences(t, a, 2)
+	if nowait := a.Int(6) != 0; nowait {
 		m.submit(m.newTask(record{}), list, guest.Done)
 	} else {
 		m.awaitDependences(list)
 	}
 }
 
-// awaitDependences also comes before an undeferred task, which then holds no
-// lock: so it must follow all its mutexinoutset siblings.
+// awaitDependences waits until an empty task with some dependences could run, and completes it on the spot.
+// It also comes before an undeferred task, which then holds no exclusion: so it must follow all its mutexinoutset
+// siblings.
 func (m *member) awaitDependences(list []dependence) {
 	for i := range list {
 		if list[i].kind == dependMutex {
