@@ -104,8 +104,7 @@ const (
 	nestable lockKind = "nestable"
 )
 
-// A lock is what the handle in an omp_lock_t or omp_nest_lock_t stands for. As with libomp's pointer, a copy of
-// the variable is the same lock.
+// A lock is what the handle in an omp_lock_t or omp_nest_lock_t stands for. So a copy of the variable is the same lock.
 type lock struct {
 	kind lockKind
 	name string

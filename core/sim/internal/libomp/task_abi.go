@@ -46,7 +46,7 @@ var tasks = table{
 //	16             part_id      where an untied task goes on
 //	24             destructors  a function like the routine, if the flags say so
 //	32             priority     a hint, which is ignored
-//	40             the private variables
+//	40             the bounds, if it is from a taskloop, and the private variables
 //	sharedsOffset  the addresses of the shared variables
 //
 // An empty task, which only stands for some dependences, has the zero record.
