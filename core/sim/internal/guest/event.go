@@ -16,7 +16,7 @@ type Key struct {
 // An EventKind says how an event depends on others with the same Key.
 type EventKind uint8
 
-// The kinds of event.
+// The kinds of event. Those before Wait are the claims.
 const (
 	// Claim reads and changes shared state, as taking a chunk does. The order
 	// of the claims on a key matters.
@@ -84,9 +84,11 @@ type Atomic struct {
 	// Update is the operation of an AtomicUpdate.
 	Update ir.RMWOp
 	// Failure is the order of an AtomicCompareExchange that does not write.
-	Order, Failure    ir.Ordering
-	Size              int
-	Address           uint64
+	Order, Failure ir.Ordering
+	// Size is in bytes.
+	Size    int
+	Address uint64
+	// Operand is what is stored, or combined with the old value. Only an AtomicCompareExchange has an Expected.
 	Operand, Expected uint64
 	// Weak lets an AtomicCompareExchange fail though it finds what it expects, and Spurious says that it does.
 	Weak, Spurious bool
@@ -99,7 +101,14 @@ func ReleaseStore(address uint64, size int, value uint64) Atomic {
 
 // String returns text such as "add relaxed".
 func (a *Atomic) String() string {
-	return [...]string{"load", "store", a.Update.String(), "compare-exchange", "fence"}[a.Op] + " " + OrderName(a.Order)
+	names := [...]string{
+		AtomicLoad:            "load",
+		AtomicStore:           "store",
+		AtomicUpdate:          a.Update.String(),
+		AtomicCompareExchange: "compare-exchange",
+		Fence:                 "fence",
+	}
+	return names[a.Op] + " " + OrderName(a.Order)
 }
 
 // OrderName returns what C calls an ordering.

@@ -39,7 +39,9 @@ type Invocation struct {
 }
 
 // Invoke returns the call of a function, which may be null.
-func Invoke(function uint64, args ...uint64) Invocation { return Invocation{function, args} }
+func Invoke(function uint64, args ...uint64) Invocation {
+	return Invocation{function: function, args: args}
+}
 
 // CallAll makes some calls in order, skips those of null, and then goes on.
 func CallAll(t Thread, calls []Invocation, then func()) {

@@ -65,17 +65,23 @@ type VarArgs interface {
 }
 
 // From returns the arguments from the i'th on.
-func (a Args) From(i int) VarArgs { return &registerArgs{a, [2]int{i, i}} }
+func (a Args) From(i int) VarArgs { return &registerArgs{Args: a, nextWord: i, nextFloat: i} }
 
 // List returns the arguments in a va_list, which the machine keeps all on the stack.
-func (a Args) List(i int) VarArgs { return listArgs{a.Thread, a.Word(i) + 8} }
+func (a Args) List(i int) VarArgs {
+	// This is the offset of overflow_arg_area in x86-64's va_list.
+	const stackField = 8
+	return listArgs{t: a.Thread, cursor: a.Word(i) + stackField}
+}
 
+// listArgs reads a va_list, and moves it on as va_arg does.
 type listArgs struct {
 	t Thread
 	// cursor is the address of the pointer to the next argument.
 	cursor uint64
 }
 
+// take returns the address of the next argument, which is aligned to its size.
 func (l listArgs) take(size uint64) uint64 {
 	at := (l.t.Load(l.cursor, 8) + size - 1) &^ (size - 1)
 	l.t.Store(l.cursor, 8, at+size)
@@ -89,16 +95,22 @@ func (l listArgs) LongDouble() []uint64 {
 	return []uint64{l.t.Load(at, 8), l.t.Load(at+8, 2)}
 }
 
-// registerArgs keeps integers and floats apart, as x86-64's registers do.
+// registerArgs keeps integers and floats apart, as x86-64's registers do. So a format whose conversions are in
+// another order than its arguments prints what it would print there.
 type registerArgs struct {
 	Args
-	next [2]int
+	// These are the indices from which to look for the next argument of each class.
+	nextWord, nextFloat int
 }
 
-func (r *registerArgs) take(class int, what string) uint64 {
-	for i := r.next[class]; i < len(r.Words); i++ {
-		if r.Floats == nil || r.Floats[i] == (class == 1) {
-			r.next[class] = i + 1
+func (r *registerArgs) take(isFloat bool, what string) uint64 {
+	next := &r.nextWord
+	if isFloat {
+		next = &r.nextFloat
+	}
+	for i := *next; i < len(r.Words); i++ {
+		if r.Floats == nil || r.Floats[i] == isFloat {
+			*next = i + 1
 			return r.Words[i]
 		}
 	}
@@ -106,8 +118,10 @@ func (r *registerArgs) take(class int, what string) uint64 {
 	return 0
 }
 
-func (r *registerArgs) Word() uint64    { return r.take(0, "an integer or pointer") }
-func (r *registerArgs) Double() float64 { return math.Float64frombits(r.take(1, "a floating-point")) }
+func (r *registerArgs) Word() uint64 { return r.take(false, "an integer or pointer") }
+func (r *registerArgs) Double() float64 {
+	return math.Float64frombits(r.take(true, "a floating-point"))
+}
 func (r *registerArgs) LongDouble() []uint64 {
-	return []uint64{r.take(1, "a long double"), r.take(1, "a long double")}
+	return []uint64{r.take(true, "a long double"), r.take(true, "a long double")}
 }

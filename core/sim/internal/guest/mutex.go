@@ -10,6 +10,7 @@ type Mutex struct {
 	Name string
 
 	owner Thread
+	// clock goes from each holder to the next.
 	clock hb.Clock
 }
 
@@ -20,7 +21,7 @@ func (m *Mutex) Owner() Thread { return m.owner }
 func (m *Mutex) Lock(t Thread, then func()) {
 	event := Event{
 		Kind: Lock, Key: m.Key,
-		Ready:   func() bool { return m.owner == nil },
+		Ready:   m.isFree,
 		Explain: func() (string, []Thread) { return m.Name, []Thread{m.owner} },
 	}
 	t.Await(event, func() {
@@ -36,16 +37,19 @@ func (m *Mutex) TryLock(t Thread, then func(taken bool)) { m.LockWithin(t, 0, th
 func (m *Mutex) LockWithin(t Thread, timeout int64, then func(taken bool)) {
 	event := Event{Kind: Poll, Key: m.Key}
 	if timeout > 0 {
-		event.Ready, event.Timeout = func() bool { return m.owner == nil }, timeout
+		event.Ready = m.isFree
+		event.Timeout = timeout
 	}
 	t.Await(event, func() {
-		free := m.owner == nil
+		free := m.isFree()
 		if free {
 			m.take(t)
 		}
 		then(free)
 	})
 }
+
+func (m *Mutex) isFree() bool { return m.owner == nil }
 
 func (m *Mutex) take(t Thread) {
 	m.owner = t

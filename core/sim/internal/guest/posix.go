@@ -59,21 +59,26 @@ const (
 
 // Duration returns the nanoseconds in a struct timespec.
 func Duration(t Thread, timespec uint64) (nanoseconds int64, valid bool) {
-	nanoseconds, valid = since(t, timespec, 0, 0)
+	nanoseconds, valid = since(t, timespec, 0)
 	return nanoseconds, valid && int64(t.Load(timespec, 8)) >= 0
 }
 
 // Until returns the nanoseconds from now to the time in a struct timespec.
 func Until(t Thread, timespec uint64) (nanoseconds int64, valid bool) {
-	return since(t, timespec, t.Date()/Second, t.Date()%Second)
+	return since(t, timespec, t.Date())
 }
 
-func since(t Thread, timespec uint64, seconds, nanoseconds int64) (int64, bool) {
-	whole, part := max(int64(t.Load(timespec, 8)), 0), t.Load(timespec+8, 8)
-	return min(whole-seconds, longestWait)*Second + int64(part) - nanoseconds, part < Second
+// since returns the nanoseconds from a start to the time in a struct timespec, which is seconds and nanoseconds.
+// The seconds are subtracted first, since a far date in nanoseconds would overflow.
+func since(t Thread, timespec uint64, start int64) (nanoseconds int64, valid bool) {
+	seconds := max(int64(t.Load(timespec, 8)), 0)
+	fraction := t.Load(timespec+8, 8)
+	wholeSeconds := min(seconds-start/Second, longestWait)
+	return wholeSeconds*Second + int64(fraction) - start%Second, fraction < Second
 }
 
 // Sleep lets some nanoseconds pass. It orders nothing.
 func Sleep(t Thread, nanoseconds int64) {
-	t.Await(Event{Kind: Wait, Key: t.NewKey(), Ready: func() bool { return false }, Timeout: max(nanoseconds, 1)}, Done)
+	never := func() bool { return false }
+	t.Await(Event{Kind: Wait, Key: t.NewKey(), Ready: never, Timeout: max(nanoseconds, 1)}, Done)
 }

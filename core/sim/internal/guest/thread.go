@@ -15,6 +15,9 @@
 //
 // A method that meets a fault, such as a bad address, ends the execution with a
 // finding and does not return.
+//
+// Read thread.go for what a library can ask of a thread, event.go for how threads
+// meet, and library.go for what a library is. mutex.go is a small example of all three.
 package guest
 
 import (
@@ -52,6 +55,7 @@ type Memory interface {
 	// Like Load, it makes a finding if none of the bytes has a value. ReadAny does not.
 	Read(address, size uint64) []byte
 	ReadAny(address, size uint64) []byte
+	// Write and Fill give the bytes a value.
 	Write(address uint64, data []byte)
 	// Text reads up to a zero byte, or limit bytes if that is less. Each must have a value.
 	Text(address, limit uint64) string
