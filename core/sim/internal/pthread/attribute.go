@@ -5,7 +5,8 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 )
 
-// A field is a setting within an object of attributes.
+// A field is a setting within an object of attributes, such as a pthread_attr_t. Unlike a mutex, such an object has
+// all its state in its own bytes. They are opaque to the program, so only its size need be glibc's.
 type field struct {
 	offset uint64
 	size   int
@@ -22,20 +23,26 @@ const (
 	processScope = 1
 )
 
+// The fields of a pthread_attr_t.
 var (
-	detachState = field{0, 4, 0, 1}
-	scope       = field{4, 4, 0, 0}
-	stackSize   = field{8, 8, leastStack, 1 << 62}
-	guardSize   = field{16, 8, 0, 1 << 62}
-	policy      = field{24, 4, 0, roundRobin}
+	detachState = field{offset: 0, size: 4, most: 1}
+	scope       = field{offset: 4, size: 4}
+	stackSize   = field{offset: 8, size: 8, least: leastStack, most: 1 << 62}
+	guardSize   = field{offset: 16, size: 8, most: 1 << 62}
+	policy      = field{offset: 24, size: 4, most: roundRobin}
 	// explicitPolicy says that the thread does not inherit its policy and its priority.
-	explicitPolicy = field{28, 4, 0, 1}
+	explicitPolicy = field{offset: 28, size: 4, most: 1}
 	priority       = field{offset: 32, size: 4}
 	// affinity points to a copy of a cpu_set_t, or is null.
 	affinity = field{offset: 40, size: 8}
+)
 
-	mutexType = field{0, 1, 0, adaptive}
-	shared    = field{1, 1, 0, 1}
+// The fields of the other objects of attributes, which have four bytes.
+var (
+	conditionClock = field{offset: 0, size: 1, most: 1}
+	mutexProtocol  = field{offset: 2, size: 1, most: 2}
+	mutexType      = field{offset: 0, size: 1, most: adaptive}
+	shared         = field{offset: 1, size: 1, most: 1}
 )
 
 // fields are by the name of their setter, less its "set". Few have any effect here.
@@ -43,13 +50,22 @@ var fields = []struct {
 	object, name string
 	field
 }{
-	{"attr", "detachstate", detachState}, {"attr", "stacksize", stackSize}, {"attr", "scope", scope},
-	{"attr", "guardsize", guardSize}, {"attr", "schedpolicy", policy}, {"attr", "inheritsched", explicitPolicy},
-	{"mutexattr", "type", mutexType}, {"mutexattr", "pshared", shared}, {"mutexattr", "protocol", field{2, 1, 0, 2}},
-	{"condattr", "clock", field{0, 1, 0, 1}}, {"condattr", "pshared", shared},
-	{"rwlockattr", "pshared", shared}, {"barrierattr", "pshared", shared},
+	{"attr", "detachstate", detachState},
+	{"attr", "stacksize", stackSize},
+	{"attr", "scope", scope},
+	{"attr", "guardsize", guardSize},
+	{"attr", "schedpolicy", policy},
+	{"attr", "inheritsched", explicitPolicy},
+	{"mutexattr", "type", mutexType},
+	{"mutexattr", "pshared", shared},
+	{"mutexattr", "protocol", mutexProtocol},
+	{"condattr", "clock", conditionClock},
+	{"condattr", "pshared", shared},
+	{"rwlockattr", "pshared", shared},
+	{"barrierattr", "pshared", shared},
 }
 
+// attributes has init and destroy for each type of object, and a getter and a setter for each field.
 var attributes = func() table {
 	functions := table{}
 	for _, f := range fields {
@@ -89,6 +105,7 @@ func setPriority(_ *Library, t guest.Thread, a guest.Args) {
 	t.Store(a.Word(0)+priority.offset, priority.size, value)
 }
 
+// of reads the field. A null object has the defaults, which are all 0.
 func (f field) of(t guest.Thread, object uint64) uint64 {
 	if object == 0 {
 		return 0
@@ -104,10 +121,12 @@ func (f field) set(_ *Library, t guest.Thread, a guest.Args) {
 	}
 }
 
+// get stores the value through the second argument, which points to an int or to a size_t.
 func (f field) get(_ *Library, t guest.Thread, a guest.Args) {
 	t.Store(a.Word(1), max(f.size, 4), f.of(t, a.Word(0)))
 }
 
+// threadAttributes are what a pthread_attr_t asks of a new thread. A stack of 0 is the usual one.
 type threadAttributes struct {
 	detached bool
 	stack    uint64
@@ -127,7 +146,8 @@ func (l *Library) readAttributes(t guest.Thread, object uint64) (wish threadAttr
 	if explicitPolicy.of(t, object) != 0 {
 		problem = refusal(int(policy.of(t, object)), priority.of(t, object))
 	}
-	if set := affinity.of(t, object); set != 0 && problem == 0 {
+	set := affinity.of(t, object)
+	if set != 0 && problem == 0 {
 		problem = l.confine(&wish.placement, readSet(t, set, t.SizeOf(memory.Runtime, set)))
 	}
 	return wish, problem

@@ -8,6 +8,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 )
 
+// A barrier lets threads go in rounds of count.
 type barrier struct {
 	key   guest.Key
 	name  string
@@ -15,16 +16,17 @@ type barrier struct {
 	round *round
 }
 
-// A round is the threads that leave a barrier together.
+// A round is the threads that leave a barrier together. Each has a new record, so a thread that wakes late is
+// neither confused by those that have come again, nor ordered after them.
 type round struct {
 	arrived uint64
 	clock   hb.Clock
 }
 
 // The variety of a barrier is its count.
-var barrierLayout = layout{"the barrier", 32, 8}
+var barrierLayout = layout{noun: "the barrier", size: 32, varietyOffset: 8}
 
-// serialThread is the int that pthread_barrier_wait returns to one thread of a round.
+// serialThread is the int that pthread_barrier_wait returns to one thread of a round: as in glibc, the last to come.
 const serialThread = 0xffffffff
 
 var barriers = table{
@@ -59,14 +61,18 @@ func (l *Library) barrier(a guest.Args) *barrier {
 func (b *barrier) arrive(t guest.Thread) {
 	r := b.round
 	t.Release(&r.clock)
-	if r.arrived++; r.arrived == b.count {
+	r.arrived++
+	if r.arrived == b.count {
 		b.round = &round{}
 		t.Return(serialThread)
 	}
-	t.Await(guest.Event{
-		Kind: guest.Wait, Key: b.key, Ready: func() bool { return r.arrived == b.count },
+	event := guest.Event{
+		Kind:  guest.Wait,
+		Key:   b.key,
+		Ready: func() bool { return r.arrived == b.count },
 		Explain: func() (string, []guest.Thread) {
 			return fmt.Sprintf("%s (%d of its %d threads are there)", b.name, r.arrived, b.count), nil
 		},
-	}, func() { t.Acquire(&r.clock) })
+	}
+	t.Await(event, func() { t.Acquire(&r.clock) })
 }

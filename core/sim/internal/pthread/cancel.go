@@ -3,6 +3,7 @@ package pthread
 import (
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
@@ -47,6 +48,7 @@ const (
 // bufferedCalls stands for the number of calls that fill a buffer. It makes a loop that only prints end.
 const bufferedCalls = 64
 
+// points are by the name of the function.
 var points = func() map[string]pointKind {
 	kinds := map[string]pointKind{}
 	for kind, names := range map[pointKind]string{
@@ -69,9 +71,10 @@ func (l *Library) WithCancellation(library guest.Library) guest.Library {
 	if !l.process.Cancels {
 		return library
 	}
-	return cancellable{library, l}
+	return cancellable{Library: library, threads: l}
 }
 
+// A cancellable wraps a library, this one or libc, so that it need know nothing of cancellation.
 type cancellable struct {
 	guest.Library
 	threads *Library
@@ -106,6 +109,7 @@ func (l *Library) passPoint(t guest.Thread, kind pointKind, call func()) {
 	})
 }
 
+// stopsAtOptionalPoint counts a point that follows a request, and decides whether the thread acts on it there.
 func (th *thread) stopsAtOptionalPoint() bool {
 	th.passed++
 	return th.passed > bufferedCalls || th.Choose(choice.Cancel, 2) == 1
@@ -156,6 +160,7 @@ func (l *Library) cancel(th *thread) {
 	l.leave(th, canceled)
 }
 
+// requestCancellation is pthread_cancel. It does not wait for the thread to act.
 func requestCancellation(l *Library, t guest.Thread, a guest.Args, done reply) {
 	th := l.named(t, a.Word(0))
 	if th.joined && th.ended {
@@ -183,7 +188,7 @@ func setCancelFlag(flag func(*cancellation) *bool) function {
 		th := l.self(t)
 		value := flag(&th.cancellation)
 		if a.Word(1) != 0 {
-			t.Store(a.Word(1), 4, bit(*value))
+			t.Store(a.Word(1), 4, arith.Bit(*value))
 		}
 		*value = a.Int(0) == 1
 		if th.asynchronous {
@@ -192,11 +197,4 @@ func setCancelFlag(flag func(*cancellation) *bool) function {
 			t.InterruptAnywhere(nil)
 		}
 	})
-}
-
-func bit(holds bool) uint64 {
-	if holds {
-		return 1
-	}
-	return 0
 }

@@ -44,13 +44,16 @@ var cleanups = table{
 	"__pthread_unwind_next":       func(l *Library, t guest.Thread, _ guest.Args) { l.unwind(l.self(t)) },
 }
 
+// callHandler calls what _pthread_cleanup_push has put in a buffer.
 func callHandler(t guest.Thread, buffer uint64, then func()) {
-	t.Call(t.Load(buffer, 8), []uint64{t.Load(buffer+8, 8)}, func(uint64) { then() })
+	handler := t.Load(buffer, 8)
+	argument := t.Load(buffer+8, 8)
+	t.Call(handler, []uint64{argument}, func(uint64) { then() })
 }
 
 func (th *thread) pushCleanup(buffer uint64, run func(next func())) {
 	th.Hold(cleanupCost)
-	th.cleanups = append(th.cleanups, cleanup{buffer, run})
+	th.cleanups = append(th.cleanups, cleanup{buffer: buffer, run: run})
 }
 
 // keepCleanups forgets all but the first few.
@@ -71,11 +74,13 @@ func (th *thread) popCleanup(buffer uint64) {
 
 // leave ends a thread from wherever it is, after its cleanups.
 func (l *Library) leave(th *thread, result uint64) {
-	if slices.ContainsFunc(th.Calls(), func(call *ir.Instr) bool { return call != nil && call.Op == ir.OpInvoke }) {
+	hasLandingPad := func(call *ir.Instr) bool { return call != nil && call.Op == ir.OpInvoke }
+	if slices.ContainsFunc(th.Calls(), hasLandingPad) {
 		th.Note("the thread ends without unwinding its stack, so the destructors of its C++ locals do not run")
 	}
 	th.result = result
 	th.leaving = true
+	// By POSIX, a thread that is on its way out cannot be cancelled.
 	th.disabled = true
 	l.unwind(th)
 }

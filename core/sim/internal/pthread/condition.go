@@ -20,11 +20,14 @@ type condition struct {
 	restless []restless
 }
 
+// A restless thread has woken spuriously. If a signal would have woken it anyway, a bug that follows is not to be
+// blamed on that: see [condition.passOverRestless].
 type restless struct {
 	thread guest.Thread
 	mutex  *mutex
 }
 
+// A sleeper is one wait on a condition variable. Its clock orders it after the signal that woke it, and no other.
 type sleeper struct {
 	woken bool
 	clock hb.Clock
@@ -32,7 +35,7 @@ type sleeper struct {
 	cancellable *thread
 }
 
-var conditionLayout = layout{"the condition variable", 48, 0}
+var conditionLayout = layout{noun: "the condition variable", size: 48}
 
 var conditions = table{
 	"pthread_cond_init":      initCondition,
@@ -45,7 +48,9 @@ var conditions = table{
 }
 
 func (l *Library) condition(a guest.Args) *condition {
-	return find(l, conditionLayout, a, 0, func(key guest.Key, name string, _ uint64) *condition { return &condition{key: key, name: name} })
+	return find(l, conditionLayout, a, 0, func(key guest.Key, name string, _ uint64) *condition {
+		return &condition{key: key, name: name}
+	})
 }
 
 func initCondition(l *Library, t guest.Thread, a guest.Args) {
@@ -59,15 +64,21 @@ func destroyCondition(l *Library, t guest.Thread, a guest.Args) {
 	conditionLayout.destroy(l, t, a.Word(0))
 }
 
+// awaitSignal is pthread_cond_wait(condition, mutex). The thread becomes a sleeper before it lets go of the mutex,
+// so that no signal is lost in between. However the wait ends, it has the mutex again when it returns.
 func awaitSignal(l *Library, t guest.Thread, a guest.Args, p patience, done reply) {
-	c, m, s := l.condition(a), plainMutex.find(l, a, 1), &sleeper{}
+	c := l.condition(a)
+	m := plainMutex.find(l, a, 1)
 	if m.Owner() != t && m.variety == errorChecking {
 		done(guest.EPERM)
 		return
-	} else if m.Owner() != t {
+	}
+	if m.Owner() != t {
 		t.Fail(finding.APIMisuse, fmt.Sprintf("thread %d waits on %s without holding %s", t.ID(), c.name, m.Name))
 	}
+	s := &sleeper{}
 	done = l.allowCancelling(t, c, s, done)
+	// A recursive mutex is given up altogether, and comes back as often locked as it was.
 	reentries := m.reentries
 	m.reentries = 0
 	relock := func(code guest.Errno) {
@@ -79,7 +90,7 @@ func awaitSignal(l *Library, t guest.Thread, a guest.Args, p patience, done repl
 	}
 	// A wait whose time has passed already must say so.
 	if p != overdue && t.WakesSpuriously() {
-		c.restless = append(c.restless, restless{t, m})
+		c.restless = append(c.restless, restless{thread: t, mutex: m})
 		m.Unlock(t, func() { relock(0) })
 		return
 	}
@@ -89,11 +100,14 @@ func awaitSignal(l *Library, t guest.Thread, a guest.Args, p patience, done repl
 	})
 }
 
+// sleep waits until a sleeper is woken, is cancelled, or runs out of patience.
 func (c *condition) sleep(t guest.Thread, s *sleeper, p patience, done reply) {
 	event := guest.Event{
-		Kind: guest.Wait, Key: c.key, Ready: func() bool { return s.woken || s.isCancelled() },
+		Kind: guest.Wait, Key: c.key,
+		Ready:   func() bool { return s.woken || s.isCancelled() },
 		Explain: func() (string, []guest.Thread) { return "a signal on " + c.name, nil },
 	}
+	// A wait that can end without a signal competes with the signals, so its order matters.
 	if p != forever || s.cancellable != nil {
 		event.Kind = guest.Claim
 	}
@@ -129,14 +143,16 @@ func (c *condition) passOverRestless(signaller guest.Thread) {
 	}
 }
 
+// signal wakes one sleeper. POSIX does not say which, so the chooser does.
 func signal(l *Library, t guest.Thread, a guest.Args) {
 	c := l.condition(a)
 	t.Await(guest.Event{Kind: guest.Claim, Key: c.key}, func() {
-		if len(c.sleepers) > 0 {
-			c.remove(t.Choose(choice.Waiter, len(c.sleepers))).wake(t)
-		} else {
+		if len(c.sleepers) == 0 {
 			c.passOverRestless(t)
+			return
 		}
+		chosen := c.remove(t.Choose(choice.Waiter, len(c.sleepers)))
+		chosen.wake(t)
 	})
 }
 

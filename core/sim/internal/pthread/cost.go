@@ -20,18 +20,3 @@ func costOf(state any) guest.Cost {
 	}
 	return cost
 }
-
-// keep makes some state that of the object at an address.
-func (l *Library) keep(t guest.Thread, address uint64, state any) {
-	l.drop(t, address)
-	t.Hold(costOf(state))
-	l.objects[address] = state
-}
-
-// drop forgets the state of the object at an address, if it has any.
-func (l *Library) drop(t guest.Thread, address uint64) {
-	if state := l.objects[address]; state != nil {
-		t.LetGo(costOf(state))
-		delete(l.objects, address)
-	}
-}

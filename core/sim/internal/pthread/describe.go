@@ -23,7 +23,7 @@ func (l *Library) Describe(typeName string, address uint64, data []byte) string 
 	if !isOurs || uint64(len(data)) < y.size {
 		return ""
 	}
-	variety := uint64(binary.LittleEndian.Uint32(data[y.variety:]))
+	variety := uint64(binary.LittleEndian.Uint32(data[y.varietyOffset:]))
 	if variety == destroyed {
 		return "destroyed"
 	}

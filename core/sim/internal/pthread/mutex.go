@@ -7,7 +7,8 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-// The varieties of mutex.
+// The varieties of mutex, as glibc numbers its types. They differ when the owner locks one again: a recursive mutex
+// counts, an error-checking one refuses, and with the others the thread waits for itself.
 const (
 	normal = iota
 	recursive
@@ -25,9 +26,10 @@ type mutex struct {
 // A mutexLayout is that of a mutex or of a spin lock.
 type mutexLayout struct{ layout }
 
+// A mutex has its variety where glibc's static initialisers put it, in __kind.
 var (
-	plainMutex = mutexLayout{layout{"the mutex", 40, 16}}
-	spinLock   = mutexLayout{layout{"the spin lock", 4, 0}}
+	plainMutex = mutexLayout{layout{noun: "the mutex", size: 40, varietyOffset: 16}}
+	spinLock   = mutexLayout{layout{noun: "the spin lock", size: 4}}
 )
 
 var mutexes = table{
@@ -54,6 +56,7 @@ func (y mutexLayout) find(l *Library, a guest.Args, index int) *mutex {
 	})
 }
 
+// dispose destroys a mutex, unless it is held.
 func (y mutexLayout) dispose(l *Library, t guest.Thread, a guest.Args, done reply) {
 	if m := y.find(l, a, 0); m.Owner() != nil {
 		t.Report(finding.APIMisuse, fmt.Sprintf("%s is destroyed while thread %d holds it", m.Name, m.Owner().ID()))
@@ -67,7 +70,8 @@ func (y mutexLayout) dispose(l *Library, t guest.Thread, a guest.Args, done repl
 func (y mutexLayout) locker(limit limit) operation { return waiting(y.lock).within(limit) }
 
 func (y mutexLayout) lock(l *Library, t guest.Thread, a guest.Args, p patience, done reply) {
-	switch m := y.find(l, a, 0); {
+	m := y.find(l, a, 0)
+	switch {
 	case m.Owner() == t && m.variety == recursive:
 		m.reentries++
 		done(0)
@@ -86,8 +90,11 @@ func (y mutexLayout) lock(l *Library, t guest.Thread, a guest.Args, p patience, 
 	}
 }
 
+// unlock by a thread that is not the owner is an error for the varieties that check. For the others it is undefined:
+// that is reported, and then the mutex is unlocked as glibc would.
 func (y mutexLayout) unlock(l *Library, t guest.Thread, a guest.Args, done reply) {
-	switch m := y.find(l, a, 0); {
+	m := y.find(l, a, 0)
+	switch {
 	case m.Owner() != t && (m.variety == recursive || m.variety == errorChecking):
 		done(guest.EPERM)
 	case m.reentries > 0:

@@ -1,14 +1,13 @@
 package pthread
 
 import (
-	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 )
 
-// A once is an initialisation that the first thread to ask for it does: that of
-// a pthread_once_t, or of a static variable in C++.
+// A once is the state of a pthread_once_t: an initialisation that the first thread to ask for it does.
 type once struct {
+	// runner is the thread that is doing it or has done it, or nil.
 	runner   guest.Thread
 	finished bool
 	// failures counts the runners that have been cancelled. After each, another thread takes its turn.
@@ -16,18 +15,10 @@ type once struct {
 	clock    hb.Clock
 }
 
-var onces = table{
-	"pthread_once": callOnce,
-	"__cxa_guard_acquire": func(l *Library, t guest.Thread, a guest.Args) {
-		l.once(t, a.Word(0)).begin(t, a.Word(0), func() { t.Return(1) })
-	},
-	"__cxa_guard_release": func(l *Library, t guest.Thread, a guest.Args) {
-		l.once(t, a.Word(0)).finish(t)
-		t.Atomic(guest.Atomic{Op: guest.AtomicStore, Order: ir.Release, Size: 1, Address: a.Word(0), Operand: 1}, func(uint64) {})
-	},
-}
+var onces = table{"pthread_once": callOnce}
 
 func (l *Library) once(t guest.Thread, address uint64) *once {
+	// Its bytes are not used, but a bad address must still be a finding.
 	t.Raw(address, 1)
 	o, known := l.objects[address].(*once)
 	if !known {
@@ -50,10 +41,12 @@ func (o *once) begin(t guest.Thread, address uint64, first func()) {
 			return
 		}
 		failures := o.failures
-		t.Await(guest.Event{
-			Kind: guest.Wait, Key: key, Ready: func() bool { return o.finished || o.failures > failures },
+		event := guest.Event{
+			Kind: guest.Wait, Key: key,
+			Ready:   func() bool { return o.finished || o.failures > failures },
 			Explain: func() (string, []guest.Thread) { return "an initialisation to finish", []guest.Thread{o.runner} },
-		}, func() {
+		}
+		t.Await(event, func() {
 			t.Acquire(&o.clock)
 			if !o.finished {
 				o.begin(t, address, first)
@@ -67,19 +60,23 @@ func (o *once) finish(t guest.Thread) {
 	t.Release(&o.clock)
 }
 
+// giveUp is for a runner that is cancelled. By POSIX, it is then as if it had never asked.
+func (o *once) giveUp(t guest.Thread, address uint64, then func()) {
+	t.Await(guest.Event{Kind: guest.Claim, Key: onceKey(address)}, func() {
+		o.runner = nil
+		o.failures++
+		t.Release(&o.clock)
+		then()
+	})
+}
+
+// callOnce is pthread_once(once, routine).
 func callOnce(l *Library, t guest.Thread, a guest.Args) {
 	address := a.Word(0)
 	o := l.once(t, address)
 	o.begin(t, address, func() {
 		th := l.self(t)
-		th.pushCleanup(address, func(next func()) {
-			t.Await(guest.Event{Kind: guest.Claim, Key: onceKey(address)}, func() {
-				o.runner = nil
-				o.failures++
-				t.Release(&o.clock)
-				next()
-			})
-		})
+		th.pushCleanup(address, func(next func()) { o.giveUp(t, address, next) })
 		t.Call(a.Word(1), nil, func(uint64) {
 			th.popCleanup(address)
 			o.finish(t)

@@ -15,14 +15,15 @@ type rwlock struct {
 	name    string
 	holders []guest.Thread
 	// exclusive says that the holder is a writer.
-	exclusive     bool
+	exclusive bool
+	// Writers release written, and readers read. A reader acquires only the first, and a writer both.
 	written, read hb.Clock
 }
 
-var rwlockLayout = layout{"the read-write lock", 56, 0}
+var rwlockLayout = layout{noun: "the read-write lock", size: 56}
 
 var rwlocks = table{
-	"pthread_rwlock_init":        func(l *Library, t guest.Thread, a guest.Args) { rwlockLayout.init(l, t, a.Word(0), 0) },
+	"pthread_rwlock_init":        initRWLock,
 	"pthread_rwlock_destroy":     destroyRWLock,
 	"pthread_rwlock_rdlock":      rwLocker(false, always(forever)),
 	"pthread_rwlock_tryrdlock":   rwLocker(false, always(never)),
@@ -36,36 +37,53 @@ var rwlocks = table{
 }
 
 func (l *Library) rwlock(a guest.Args) *rwlock {
-	return find(l, rwlockLayout, a, 0, func(key guest.Key, name string, _ uint64) *rwlock { return &rwlock{key: key, name: name} })
+	return find(l, rwlockLayout, a, 0, func(key guest.Key, name string, _ uint64) *rwlock {
+		return &rwlock{key: key, name: name}
+	})
 }
+
+func initRWLock(l *Library, t guest.Thread, a guest.Args) { rwlockLayout.init(l, t, a.Word(0), 0) }
 
 func destroyRWLock(l *Library, t guest.Thread, a guest.Args) {
 	if rw := l.rwlock(a); len(rw.holders) > 0 {
-		t.Report(finding.APIMisuse, fmt.Sprintf("%s is destroyed while thread %d holds it", rw.name, rw.holders[0].ID()))
+		message := fmt.Sprintf("%s is destroyed while thread %d holds it", rw.name, rw.holders[0].ID())
+		t.Report(finding.APIMisuse, message)
 	}
 	rwlockLayout.destroy(l, t, a.Word(0))
 }
 
+// rwLocker makes a function that locks for writing if exclusive is set, and else for reading.
 func rwLocker(exclusive bool, limit limit) function {
-	return posix(waiting(func(l *Library, t guest.Thread, a guest.Args, p patience, done reply) {
+	lock := func(l *Library, t guest.Thread, a guest.Args, p patience, done reply) {
 		rw := l.rwlock(a)
-		if rw.exclusive && slices.Contains(rw.holders, t) && p != never {
+		isOwnWriter := rw.exclusive && slices.Contains(rw.holders, t)
+		if isOwnWriter && p != never {
 			done(guest.EDEADLK)
 			return
 		}
 		event := guest.Event{
 			Kind: guest.Claim, Key: rw.key,
-			Ready:   func() bool { return len(rw.holders) == 0 || !exclusive && !rw.exclusive },
+			Ready:   func() bool { return rw.admits(exclusive) },
 			Explain: func() (string, []guest.Thread) { return rw.name, rw.holders },
 		}
-		p.claim(t, event, func() {
-			rw.holders, rw.exclusive = append(rw.holders, t), exclusive
-			if t.Acquire(&rw.written); exclusive {
-				t.Acquire(&rw.read)
-			}
-			t.Enter(guest.Span{Kind: guest.Held, Label: rw.name, Key: rw.key})
-		}, done)
-	}).within(limit))
+		p.claim(t, event, func() { rw.take(t, exclusive) }, done)
+	}
+	return posix(waiting(lock).within(limit))
+}
+
+// admits lets a reader join other readers even if a writer is waiting.
+func (rw *rwlock) admits(exclusive bool) bool {
+	return len(rw.holders) == 0 || !exclusive && !rw.exclusive
+}
+
+func (rw *rwlock) take(t guest.Thread, exclusive bool) {
+	rw.holders = append(rw.holders, t)
+	rw.exclusive = exclusive
+	t.Acquire(&rw.written)
+	if exclusive {
+		t.Acquire(&rw.read)
+	}
+	t.Enter(guest.Span{Kind: guest.Held, Label: rw.name, Key: rw.key})
 }
 
 func rwUnlock(l *Library, t guest.Thread, a guest.Args) {
@@ -75,7 +93,8 @@ func rwUnlock(l *Library, t guest.Thread, a guest.Args) {
 	}
 	t.Await(guest.Event{Kind: guest.Claim, Key: rw.key}, func() {
 		index := slices.Index(rw.holders, t)
-		if rw.holders = slices.Delete(rw.holders, index, index+1); rw.exclusive {
+		rw.holders = slices.Delete(rw.holders, index, index+1)
+		if rw.exclusive {
 			t.Release(&rw.written)
 		} else {
 			t.Release(&rw.read)

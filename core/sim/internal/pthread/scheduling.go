@@ -36,6 +36,7 @@ var scheduling = table{
 		t.Copy(set, a.Word(2), a.Word(1))
 		t.Store(a.Word(0)+affinity.offset, affinity.size, set)
 	},
+	// These are behind the macros CPU_COUNT, CPU_ALLOC and CPU_FREE.
 	"__sched_cpucount": func(_ *Library, t guest.Thread, a guest.Args) {
 		t.Return(uint64(len(members(readSet(t, a.Word(1), a.Word(0))))))
 	},
@@ -56,7 +57,9 @@ var scheduling = table{
 	"pthread_setname_np": posix(ofHandle(setName)),
 	"pthread_getname_np": posix(ofHandle(getName)),
 	"pthread_getcpuclockid": func(l *Library, t guest.Thread, a guest.Args) {
-		t.Store(a.Word(1), 4, uint64(^l.named(t, a.Word(0)).ID()))
+		// As on Linux, the clock of a thread is negative: here, the complement of its ID.
+		th := l.named(t, a.Word(0))
+		t.Store(a.Word(1), 4, uint64(^th.ID()))
 	},
 
 	"sched_get_priority_min": priorityBound(1),
@@ -126,7 +129,7 @@ func (l *Library) WorkTime(clock int) (nanoseconds int64, valid bool) {
 	return th.WorkTime(), true
 }
 
-// readSet returns a cpu_set_t.
+// readSet returns a cpu_set_t, which is a little-endian number with a bit for each core.
 func readSet(t guest.Thread, address, size uint64) *big.Int {
 	bytes := slices.Clone(t.Read(address, size))
 	slices.Reverse(bytes)
@@ -221,6 +224,7 @@ func refusal(policy int, priority uint64) guest.Errno {
 	return 0
 }
 
+// priorityBound makes a function that returns a bound for the real-time policies, and 0 for the others.
 func priorityBound(ofRealTime uint64) function {
 	return byErrno(func(_ *Library, t guest.Thread, a guest.Args, done reply) {
 		if !isPolicy(a.Int(0)) {

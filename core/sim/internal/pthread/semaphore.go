@@ -18,7 +18,7 @@ type semaphore struct {
 }
 
 // The variety of a semaphore is its first value.
-var semaphoreLayout = layout{"the semaphore", 32, 0}
+var semaphoreLayout = layout{noun: "the semaphore", size: 32}
 
 var semaphores = table{
 	"sem_init": byErrno(func(l *Library, t guest.Thread, a guest.Args, done reply) {
@@ -49,21 +49,7 @@ var semaphores = table{
 	},
 }
 
-// byErrno makes a function that fails with -1.
-func byErrno(op operation) function {
-	return func(l *Library, t guest.Thread, a guest.Args) {
-		op(l, t, a, func(code guest.Errno) {
-			if code == guest.EBUSY {
-				code = guest.EAGAIN
-			}
-			if code != 0 {
-				l.process.SetErrno(t, code)
-				t.Return(math.MaxUint64)
-			}
-		})
-	}
-}
-
+// semaphore returns the state of the first argument.
 func (l *Library) semaphore(a guest.Args) *semaphore {
 	return find(l, semaphoreLayout, a, 0, func(key guest.Key, name string, value uint64) *semaphore {
 		return &semaphore{key: key, name: name, value: value}
@@ -73,7 +59,8 @@ func (l *Library) semaphore(a guest.Args) *semaphore {
 func awaitPost(l *Library, t guest.Thread, a guest.Args, p patience, done reply) {
 	s := l.semaphore(a)
 	event := guest.Event{
-		Kind: guest.Claim, Key: s.key, Ready: func() bool { return s.value > 0 },
+		Kind: guest.Claim, Key: s.key,
+		Ready:   func() bool { return s.value > 0 },
 		Explain: func() (string, []guest.Thread) { return "a post to " + s.name, nil },
 	}
 	p.claim(t, event, func() {
@@ -87,10 +74,12 @@ func semaphoreName(t guest.Thread, a guest.Args) string {
 	return strings.TrimLeft(t.Text(a.Word(0), math.MaxUint64), "/")
 }
 
-// openSemaphore is sem_open. Only the program itself has ever made one.
+// openSemaphore is sem_open(name, flags, permissions, value). Only the program itself has ever made one.
+// On failure it returns SEM_FAILED, which is null.
 func openSemaphore(l *Library, t guest.Thread, a guest.Args) {
 	const create, exclusive = 0o100, 0o200
-	name, flags := semaphoreName(t, a), a.Int(1)
+	name := semaphoreName(t, a)
+	flags := a.Int(1)
 	t.Await(guest.Event{Kind: guest.Claim, Key: guest.Files}, func() {
 		address, exists := l.semaphores[name]
 		switch {
@@ -107,7 +96,9 @@ func openSemaphore(l *Library, t guest.Thread, a guest.Args) {
 		default:
 			address = t.Allocate(memory.Runtime, semaphoreLayout.size, true)
 			l.keep(t, address, &semaphore{
-				key: guest.Key{Owner: address}, name: guest.Called(semaphoreLayout.noun, "/"+name), value: a.Word(3),
+				key:   guest.Key{Owner: address},
+				name:  guest.Called(semaphoreLayout.noun, "/"+name),
+				value: a.Word(3),
 			})
 			l.semaphores[name] = address
 			t.Return(address)

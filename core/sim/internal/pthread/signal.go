@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
@@ -43,9 +44,12 @@ type action struct {
 
 // The handlers that are no functions, and the flags of an action.
 const (
-	defaultHandler, ignoringHandler = 0, 1
+	defaultHandler  = 0 // SIG_DFL
+	ignoringHandler = 1 // SIG_IGN
 
-	restarting, noDefer, resetting = 1 << 28, 1 << 30, 1 << 31
+	restarting = 1 << 28 // SA_RESTART
+	noDefer    = 1 << 30 // SA_NODEFER
+	resetting  = 1 << 31 // SA_RESETHAND
 )
 
 // The offsets in a struct sigaction, and its size.
@@ -58,6 +62,7 @@ const (
 // signalState is what the process has of signals.
 type signalState struct {
 	actions map[int]action
+	// pending has those that were sent to the process, which any thread may take.
 	pending signalSet
 	// sent orders a sigwait after the sending of its signal.
 	sent hb.Clock
@@ -73,10 +78,11 @@ var signals = table{
 		t.Store(set, 8, t.Load(set, 8)&^uint64(member))
 	}),
 	"sigismember": onMember(func(t guest.Thread, set uint64, member signalSet) {
-		t.Return(bit(t.Load(set, 8)&uint64(member) != 0))
+		t.Return(arith.Bit(t.Load(set, 8)&uint64(member) != 0))
 	}),
 
-	"signal": setHandler(restarting), "__sysv_signal": setHandler(resetting | noDefer),
+	"signal":          setHandler(restarting),
+	"__sysv_signal":   setHandler(resetting | noDefer),
 	"sigaction":       byErrno(onSignals(setAction)),
 	"sigprocmask":     byErrno(onSignals(setMask)),
 	"pthread_sigmask": posix(onSignals(setMask)),
@@ -94,6 +100,7 @@ func explainNoSignal() (string, []guest.Thread) {
 	return "a signal, and none comes from outside the program", nil
 }
 
+// onMember makes a function of a sigset_t and a signal.
 func onMember(f func(t guest.Thread, set uint64, member signalSet)) function {
 	return byErrno(func(_ *Library, t guest.Thread, a guest.Args, done reply) {
 		if isSignal(a.Int(1)) {
@@ -113,6 +120,7 @@ func onSignals(op operation) operation {
 
 func isCatchable(signal int) bool { return isSignal(signal) && only(signal)&unblockable == 0 }
 
+// setHandler makes signal(number, handler), which has BSD's meaning or System V's according to its flags.
 func setHandler(flags uint64) function {
 	return byErrno(onSignals(func(l *Library, t guest.Thread, a guest.Args, done reply) {
 		if !isCatchable(a.Int(0)) {
@@ -124,6 +132,7 @@ func setHandler(flags uint64) function {
 	}))
 }
 
+// setAction is sigaction(number, wish, former). Either pointer may be null.
 func setAction(l *Library, t guest.Thread, a guest.Args, done reply) {
 	signal, wish, former := a.Int(0), a.Word(1), a.Word(2)
 	if !isSignal(signal) || wish != 0 && !isCatchable(signal) {
@@ -134,7 +143,7 @@ func setAction(l *Library, t guest.Thread, a guest.Args, done reply) {
 	if wish != 0 {
 		// Programs often leave the mask and the flags as they find them.
 		mask := signalSet(guest.LoadAny(t, wish+maskField, 8))
-		l.actions[signal] = action{t.Load(wish, 8), mask, guest.LoadAny(t, wish+flagsField, 4)}
+		l.actions[signal] = action{handler: t.Load(wish, 8), mask: mask, flags: guest.LoadAny(t, wish+flagsField, 4)}
 	}
 	if former != 0 {
 		t.Fill(former, actionSize, 0)
@@ -144,6 +153,7 @@ func setAction(l *Library, t guest.Thread, a guest.Args, done reply) {
 	}
 }
 
+// setMask is pthread_sigmask(how, set, former). What it unblocks is delivered before it returns.
 func setMask(l *Library, t guest.Thread, a guest.Args, done reply) {
 	const block, unblock, replace = 0, 1, 2
 	th := l.self(t)
@@ -174,9 +184,11 @@ func raise(l *Library, t guest.Thread, a guest.Args, done reply) {
 	}
 }
 
+// kill is kill(process, signal). The signal 0 only asks whether the process exists.
 func kill(l *Library, t guest.Thread, a guest.Args, done reply) {
 	const ownGroup = 0
-	th, signal := l.self(t), a.Int(1)
+	th := l.self(t)
+	signal := a.Int(1)
 	switch {
 	case !isSignal(signal) && signal != 0:
 		done(guest.EINVAL)
@@ -219,13 +231,18 @@ func (l *Library) accept(th *thread, available signalSet) (signal int) {
 	return signal
 }
 
+// awaitSent is sigwait(set, &signal).
 func awaitSent(l *Library, t guest.Thread, a guest.Args) {
-	th, wanted := l.self(t), signalSet(t.Load(a.Word(0), 8))
+	th := l.self(t)
+	wanted := signalSet(t.Load(a.Word(0), 8))
 	event := guest.Event{
 		Kind: guest.Claim, Key: guest.Handlers, Explain: explainNoSignal,
 		Ready: func() bool { return l.available(th, wanted) != 0 },
 	}
-	t.Await(event, func() { t.Store(a.Word(1), 4, uint64(l.accept(th, l.available(th, wanted)))) })
+	t.Await(event, func() {
+		signal := l.accept(th, l.available(th, wanted))
+		t.Store(a.Word(1), 4, uint64(signal))
+	})
 }
 
 // deliver acts on the signals that a thread does not block.
@@ -246,9 +263,12 @@ func (l *Library) deliver(th *thread) {
 	}
 }
 
+// handle calls handler(signal, info, context), with the action's mask blocked until it returns. Of the siginfo_t,
+// only the signal and its sender are filled in. A handler of one argument ignores the others.
 func (l *Library) handle(th *thread, signal int) {
 	const infoSize, senderField = 128, 16
-	act, blocked := l.actions[signal], th.blocked
+	act := l.actions[signal]
+	blocked := th.blocked
 	th.blocked |= act.mask
 	if act.flags&noDefer == 0 {
 		th.blocked |= only(signal)

@@ -13,7 +13,7 @@ type key struct {
 	deleted    bool
 }
 
-// destructorRounds is how often values that destructors set again are destroyed.
+// destructorRounds is PTHREAD_DESTRUCTOR_ITERATIONS: how often values that destructors set again are destroyed.
 const destructorRounds = 4
 
 var specifics = table{
@@ -73,9 +73,11 @@ func (l *Library) destroyValues(th *thread, rounds int, then func()) {
 	l.destroyEach(th, slices.Sorted(maps.Keys(th.values)), func() { l.destroyValues(th, rounds-1, then) })
 }
 
+// destroyEach is one round. As POSIX asks, a value is null again by the time that its destructor is called.
 func (l *Library) destroyEach(th *thread, keys []uint64, then func()) {
 	for i, index := range keys {
-		value, destructor := th.values[index], l.keys[index].destructor
+		value := th.values[index]
+		destructor := l.keys[index].destructor
 		th.LetGo(valueCost)
 		delete(th.values, index)
 		if value != 0 && destructor != 0 {

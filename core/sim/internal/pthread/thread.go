@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/ir"
+	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
@@ -16,8 +17,9 @@ type thread struct {
 	// key has the pthread_t as its Owner.
 	key guest.Key
 	// routine is the function that it was created to run, or nil if the program did not create it.
-	routine          *ir.Function
-	created          finding.Location
+	routine *ir.Function
+	created finding.Location
+	// joined is set as soon as a thread begins to wait for it, so that a second join is caught.
 	detached, joined bool
 	// values are by pthread_key_t.
 	values   map[uint64]uint64
@@ -30,10 +32,11 @@ type thread struct {
 	// It has begun once it has called its routine, and is leaving once it has a result.
 	begun, leaving, ended bool
 	result                uint64
-	clock                 hb.Clock
+	// clock orders all that it has done before the join.
+	clock hb.Clock
 }
 
-// The parts of a thread's key, besides its end.
+// The parts of a thread's key. A plain join waits on the key itself, and one that may give up polls endPart.
 const (
 	cancelPart = 1 + iota
 	placementPart
@@ -62,6 +65,7 @@ var threads = table{
 	guest.MainReturns:      mainReturns,
 }
 
+// enrol makes the record of a thread.
 func (l *Library) enrol(t guest.Thread, key guest.Key) *thread {
 	th := &thread{Thread: t, key: key, placement: placement{name: "a.out"}}
 	l.selves[t] = th
@@ -78,6 +82,7 @@ func (l *Library) self(t guest.Thread) *thread {
 	return l.enrol(t, t.NewKey())
 }
 
+// create starts a thread that calls start(argument). Its handle is stored before it starts, so it may read that.
 func (l *Library) create(t guest.Thread, handle uint64, wish threadAttributes, start, argument uint64) {
 	key := t.NewKey()
 	t.Store(handle, 8, key.Owner)
@@ -124,7 +129,8 @@ func (l *Library) end(th *thread) {
 		t.End()
 		return
 	}
-	t.Await(guest.Event{Kind: guest.Idle, Key: th.key, Ready: func() bool { return len(l.running) == 0 }}, func() {
+	othersHaveEnded := func() bool { return len(l.running) == 0 }
+	t.Await(guest.Event{Kind: guest.Idle, Key: th.key, Ready: othersHaveEnded}, func() {
 		for _, other := range slices.Sorted(maps.Keys(l.handles)) {
 			t.Acquire(&l.handles[other].clock)
 		}
@@ -143,7 +149,8 @@ func (l *Library) named(t guest.Thread, handle uint64) *thread {
 
 // joinable returns the thread of a handle, or nil if it must not be joined or detached.
 func (l *Library) joinable(t guest.Thread, handle uint64) *thread {
-	switch th := l.named(t, handle); {
+	th := l.named(t, handle)
+	switch {
 	case th.joined:
 		t.Report(finding.APIMisuse, "the thread that is named has been joined already")
 	case th.detached:
@@ -154,20 +161,23 @@ func (l *Library) joinable(t guest.Thread, handle uint64) *thread {
 	return nil
 }
 
-// join stores so many bytes of the thread's result.
+// join makes join(thread, &result), where the result has so many bytes: a pointer in POSIX, and an int in C11.
+// A join that fails or is cancelled leaves the thread joinable.
 func join(size int) waiting {
 	return func(l *Library, t guest.Thread, a guest.Args, p patience, done reply) {
 		th := l.joinable(t, a.Word(0))
 		if th == nil {
 			done(guest.EINVAL)
 			return
-		} else if th.Thread == t {
+		}
+		if th.Thread == t {
 			t.Report(finding.APIMisuse, "a thread joins itself")
 			done(guest.EDEADLK)
 			return
 		}
 		event := guest.Event{
-			Kind: guest.Wait, Key: th.key, Ready: func() bool { return th.ended },
+			Kind: guest.Wait, Key: th.key,
+			Ready:   func() bool { return th.ended },
 			Explain: func() (string, []guest.Thread) { return "the end of a thread", []guest.Thread{th.Thread} },
 		}
 		if p != forever {
@@ -207,6 +217,6 @@ func exit(l *Library, t guest.Thread, a guest.Args) { l.leave(l.self(t), a.Word(
 
 func self(l *Library, t guest.Thread, _ guest.Args) { t.Return(l.self(t).key.Owner) }
 
-func equal(_ *Library, t guest.Thread, a guest.Args) { t.Return(bit(a.Word(0) == a.Word(1))) }
+func equal(_ *Library, t guest.Thread, a guest.Args) { t.Return(arith.Bit(a.Word(0) == a.Word(1))) }
 
 func yield(_ *Library, t guest.Thread, _ guest.Args) { t.Yield() }

@@ -43,6 +43,7 @@ func HasAbandoned(library guest.Library) bool {
 	return false
 }
 
+// isAbandoned reports whether the program has started a thread, and has shown no sign of caring when it ends.
 func (th *thread) isAbandoned() bool {
 	return th.routine != nil && !th.joined && !th.detached && !mayDetach(th.routine, map[*ir.Function]bool{})
 }
@@ -106,6 +107,7 @@ func callsLibrary(call *ir.Instr) bool {
 // following returns the instruction that comes after a call has returned.
 func following(call *ir.Instr) *ir.Instr {
 	if call.Op == ir.OpInvoke {
+		// The last two operands are the normal destination and the landing pad.
 		return call.Operand(call.NumOperands() - 2).(*ir.Block).First()
 	}
 	return call.Next()
@@ -124,6 +126,7 @@ func (o outlook) worksIn(block *ir.Block) bool {
 	return o[block]
 }
 
+// worksFrom reports whether any path from an instruction to the end of its function has work on it.
 func (o outlook) worksFrom(first *ir.Instr) bool {
 	for instr := first; instr != nil; instr = instr.Next() {
 		if o.isWork(instr) {
@@ -137,6 +140,7 @@ func (o outlook) worksFrom(first *ir.Instr) bool {
 	})
 }
 
+// isWork reports whether an instruction may have an effect that outlasts its thread, other than a farewell.
 func (o outlook) isWork(instr *ir.Instr) bool {
 	switch {
 	case instr.Op == ir.OpStore:
@@ -170,6 +174,8 @@ func givesUp(block *ir.Block) bool {
 	if last.Op != ir.OpUnreachable {
 		return false
 	}
+	// pthread_exit does not return either, but it ends only the thread.
 	call := last.Prev()
-	return call == nil || !call.Op.IsCall() || !callsLibrary(call) || !isFarewell(call.CalledFunc().Name())
+	endsThread := call != nil && call.Op.IsCall() && callsLibrary(call) && isFarewell(call.CalledFunc().Name())
+	return !endsThread
 }
