@@ -6,6 +6,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
+// A struct tm is nine ints, the offset from UTC, and a pointer to the name of the zone. Its years count from 1900.
 const (
 	tmSize    = 56
 	zoneField = 48
@@ -21,7 +22,9 @@ var calendar = table{
 	"ctime": asctime(fromSeconds, false), "ctime_r": asctime(fromSeconds, true),
 	"strftime": func(l *Library, t guest.Thread, a guest.Args) {
 		d := fromFields(t, a.Word(3))
-		if zone := guest.LoadAny(t, a.Word(3)+zoneField, 8); zone != 0 && zone == l.constant(t, "GMT") {
+		// The program need not have set the pointer, so it is only compared, and never followed.
+		zone := guest.LoadAny(t, a.Word(3)+zoneField, 8)
+		if zone != 0 && zone == l.constant(t, "GMT") {
 			d.zone = "GMT"
 		}
 		if text := d.format(str(a, 2)); uint64(len(text)) < a.Word(1) {
@@ -43,15 +46,24 @@ func (d *date) fields() []*int {
 
 func dateOf(moment time.Time, zone string) date {
 	return date{
-		moment.Second(), moment.Minute(), moment.Hour(), moment.Day(), int(moment.Month()) - 1,
-		moment.Year() - yearZero, int(moment.Weekday()), moment.YearDay() - 1, zone,
+		second:  moment.Second(),
+		minute:  moment.Minute(),
+		hour:    moment.Hour(),
+		day:     moment.Day(),
+		month:   int(moment.Month()) - 1,
+		year:    moment.Year() - yearZero,
+		weekday: int(moment.Weekday()),
+		yearDay: moment.YearDay() - 1,
+		zone:    zone,
 	}
 }
 
+// moment carries fields that are out of range, as mktime must: the 32nd of January is the 1st of February.
 func (d date) moment() time.Time {
 	return time.Date(d.year+yearZero, time.Month(d.month+1), d.day, d.hour, d.minute, d.second, 0, time.UTC)
 }
 
+// fromSeconds reads a time_t.
 func fromSeconds(t guest.Thread, address uint64) date {
 	return dateOf(time.Unix(int64(t.Load(address, 8)), 0).UTC(), "UTC")
 }
@@ -81,6 +93,7 @@ func (l *Library) resultBuffer(a guest.Args, isReentrant bool, name string, size
 	return l.static(a.Thread, name, size, "")
 }
 
+// breakDown makes gmtime or localtime. It fails if the year does not fit an int.
 func breakDown(zone string, isReentrant bool) function {
 	return func(l *Library, t guest.Thread, a guest.Args) {
 		d := fromSeconds(t, a.Word(0))

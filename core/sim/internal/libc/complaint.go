@@ -49,7 +49,7 @@ func bsdComplaint(withErrno, exits bool) function {
 
 // report writes a line to standard error, and goes on.
 func (l *Library) report(t guest.Thread, line string, then func()) {
-	s := l.standard[2]
+	s := l.standard[stderr]
 	s.useThen(t, s.writeEvent(), func() { s.write(t, []byte(line+"\n")) }, then)
 }
 

@@ -11,8 +11,9 @@ import (
 // complexArithmetic has the helpers that compilers call, and complex.h.
 var complexArithmetic = sync.OnceValue(func() table {
 	all := table{}
-	for letter, p := range map[string]precision{"s": precisions[0], "d": precisions[1], "x": precisions[2]} {
-		all["__mul"+letter+"c3"], all["__div"+letter+"c3"] = p.complexPair(libm.Complex.Mul), p.complexPair(libm.Complex.Div)
+	for _, p := range precisions {
+		all["__mul"+p.mode+"3"] = p.complexPair(libm.Complex.Mul)
+		all["__div"+p.mode+"3"] = p.complexPair(libm.Complex.Div)
 		all["cpow"+p.suffix] = func(_ *Library, t guest.Thread, a guest.Args) {
 			p.giveComplex(t, p.declaredArg(a, 0).Pow(p.declaredArg(a, 1)))
 		}
@@ -25,6 +26,7 @@ var complexArithmetic = sync.OnceValue(func() table {
 	return all
 })
 
+// complexArg returns the i'th of some complex numbers, each of which is passed as its two parts.
 func (p precision) complexArg(a guest.Args, i int) libm.Complex {
 	return libm.Complex{Re: p.arg(a, 2*i), Im: p.arg(a, 2*i+1)}
 }

@@ -5,20 +5,30 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-// characterClasses has the members of each class in the C locale, and glibc's bit for it.
+// characterClasses has the members of each class in the C locale, as [inSet] takes them, and glibc's bit for it.
+// Like glibc's, a function such as isalpha returns that bit, and not 1.
 var characterClasses = map[string]struct {
 	set string
 	bit uint64
 }{
-	"isupper": {"A-Z", 1 << 8}, "islower": {"a-z", 1 << 9}, "isalpha": {"A-Za-z", 1 << 10}, "isdigit": {"0-9", 1 << 11},
-	"isxdigit": {"0-9A-Fa-f", 1 << 12}, "isspace": {whitespace, 1 << 13}, "isprint": {" -~", 1 << 14}, "isgraph": {"!-~", 1 << 15},
-	"isblank": {" \t", 1 << 0}, "iscntrl": {"\x00-\x1f\x7f", 1 << 1}, "ispunct": {"!-/:-@[-`{-~", 1 << 2}, "isalnum": {"0-9A-Za-z", 1 << 3},
+	"isblank":  {" \t", 1 << 0},
+	"iscntrl":  {"\x00-\x1f\x7f", 1 << 1},
+	"ispunct":  {"!-/:-@[-`{-~", 1 << 2},
+	"isalnum":  {"0-9A-Za-z", 1 << 3},
+	"isupper":  {"A-Z", 1 << 8},
+	"islower":  {"a-z", 1 << 9},
+	"isalpha":  {"A-Za-z", 1 << 10},
+	"isdigit":  {"0-9", 1 << 11},
+	"isxdigit": {"0-9A-Fa-f", 1 << 12},
+	"isspace":  {whitespace, 1 << 13},
+	"isprint":  {" -~", 1 << 14},
+	"isgraph":  {"!-~", 1 << 15},
 }
 
 var classes = func() table {
 	functions := table{
-		"isascii": ofCharacter(func(c int) uint64 { return arith.Bit(c&^0x7f == 0) }),
-		"toascii": ofCharacter(func(c int) uint64 { return uint64(c & 0x7f) }),
+		"isascii": ofCharacter(func(c int) uint64 { return arith.Bit(isASCII(c)) }),
+		"toascii": ofCharacter(func(c int) uint64 { return uint64(c & lastASCII) }),
 		"tolower": ofCharacter(toLower), "toupper": ofCharacter(toUpper),
 		// glibc's macros index these tables.
 		"__ctype_b_loc":       lookupTable("classes", 2, classBits),
@@ -26,20 +36,42 @@ var classes = func() table {
 		"__ctype_toupper_loc": lookupTable("upper", 4, toUpper),
 	}
 	for name, class := range characterClasses {
-		functions[name] = ofCharacter(func(c int) uint64 { return class.bit * isIn(class.set, c) })
+		functions[name] = ofCharacter(func(c int) uint64 {
+			if isIn(class.set, c) {
+				return class.bit
+			}
+			return 0
+		})
 	}
 	return functions
 }()
 
-func isIn(set string, c int) uint64 { return arith.Bit(c&^0x7f == 0 && inSet(set, byte(c))) }
+func isASCII(c int) bool { return c >= 0 && c <= lastASCII }
 
-func toLower(c int) uint64 { return uint64(c) + ('a'-'A')*isIn("A-Z", c) }
-func toUpper(c int) uint64 { return uint64(c) - ('a'-'A')*isIn("a-z", c) }
-func lower(c byte) byte    { return byte(toLower(int(c))) }
+// isIn is false for EOF, and for every byte that is not ASCII.
+func isIn(set string, c int) bool { return isASCII(c) && inSet(set, byte(c)) }
+
+func toLower(c int) uint64 {
+	if 'A' <= c && c <= 'Z' {
+		c += 'a' - 'A'
+	}
+	return uint64(c)
+}
+
+func toUpper(c int) uint64 {
+	if 'a' <= c && c <= 'z' {
+		c -= 'a' - 'A'
+	}
+	return uint64(c)
+}
+
+func lower(c byte) byte { return byte(toLower(int(c))) }
 
 func classBits(c int) (bits uint64) {
 	for _, class := range characterClasses {
-		bits |= class.bit * isIn(class.set, c)
+		if isIn(class.set, c) {
+			bits |= class.bit
+		}
 	}
 	return bits
 }
@@ -48,7 +80,8 @@ func ofCharacter(f func(c int) uint64) function {
 	return pure(func(_ guest.Thread, a guest.Args) uint64 { return f(a.Int(0)) })
 }
 
-// lookupTable returns a pointer to a pointer to f(0), amid the values for every char and EOF.
+// lookupTable makes a function that returns a pointer to a pointer to f(0), amid the values for every char, signed
+// or not. Each has so many bytes.
 func lookupTable(name string, size int, f func(c int) uint64) function {
 	const lowest, end = -128, 256
 	return func(l *Library, t guest.Thread, _ guest.Args) {
@@ -57,7 +90,8 @@ func lookupTable(name string, size int, f func(c int) uint64) function {
 			for c := lowest; c < end; c++ {
 				entries = append(entries, littleEndian(f(c))[:size]...)
 			}
-			zero := l.static(t, name+" table", len(entries), string(entries)) + uint64(-lowest*size)
+			start := l.static(t, name+" table", len(entries), string(entries))
+			zero := start + uint64(-lowest*size)
 			l.static(t, name, 8, string(littleEndian(zero)))
 		}
 		t.Return(l.statics[name])

@@ -15,6 +15,12 @@ type descriptor struct {
 	number  int
 }
 
+// noDescriptor is the number of one that is never open.
+const noDescriptor = -1
+
+func (l *Library) descriptor(number int) descriptor { return descriptor{library: l, number: number} }
+
+// handle returns nil if the descriptor is not open.
 func (d descriptor) handle() *disk.Handle { return d.library.disk.Handle(d.number) }
 
 // output returns which of the program's outputs the descriptor writes to, if it does.
@@ -39,7 +45,9 @@ func (d descriptor) write(t guest.Thread, data []byte) (int, guest.Errno) {
 	}
 	if stream, isOutput := h.Output(); isOutput {
 		t.Print(stream, data)
-	} else if err := h.Write(data); err != 0 {
+		return len(data), 0
+	}
+	if err := h.Write(data); err != 0 {
 		return 0, err
 	}
 	return len(data), 0
@@ -62,6 +70,7 @@ func (descriptor) flushed(guest.Thread) {}
 
 func (d descriptor) close(guest.Thread) guest.Errno { return d.library.disk.Close(d.number) }
 
+// descriptors has the system calls of fcntl.h and unistd.h that make or use one.
 var descriptors = table{
 	"open": systemCall(func(l *Library, t guest.Thread, a guest.Args) (int64, guest.Errno) {
 		// Without the third argument a real file gets whatever permissions a register held.
@@ -97,7 +106,7 @@ var descriptors = table{
 		return int64(len(data)), err
 	}),
 	"write": func(l *Library, t guest.Thread, a guest.Args) {
-		d := descriptor{l, a.Int(0)}
+		d := l.descriptor(a.Int(0))
 		data := slices.Clone(t.Read(a.Word(1), a.Word(2)))
 		t.Await(writeEvent(d), func() {
 			written, err := d.write(t, data)
@@ -128,6 +137,7 @@ var descriptors = table{
 		return 0, 0
 	}),
 	"fsync": onHandle(nothingToDo), "fdatasync": onHandle(nothingToDo), "posix_fadvise": returning(0),
+	// Nothing is a terminal.
 	"isatty": claiming(guest.Files, func(l *Library, t guest.Thread, a guest.Args) {
 		if l.disk.Handle(a.Int(0)) == nil {
 			l.SetErrno(t, guest.EBADF)

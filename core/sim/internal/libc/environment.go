@@ -14,7 +14,10 @@ var environment = table{
 	"setenv": func(l *Library, t guest.Thread, a guest.Args) {
 		if !isVariableName(a) {
 			l.refuse(t, guest.EINVAL)
-		} else if _, isSet := l.Env[str(a, 0)]; !isSet || a.Int(2) != 0 {
+			return
+		}
+		_, isSet := l.Env[str(a, 0)]
+		if !isSet || a.Int(2) != 0 {
 			l.changeEnv(t, func(env map[string]string) { env[str(a, 0)] = str(a, 1) })
 		}
 	},
@@ -25,6 +28,7 @@ var environment = table{
 		}
 		l.changeEnv(t, func(env map[string]string) { delete(env, str(a, 0)) })
 	},
+	// Unlike glibc's, this putenv copies the string, so a later change to it has no effect.
 	"putenv": func(l *Library, t guest.Thread, a guest.Args) {
 		name, value, hasValue := strings.Cut(str(a, 0), "=")
 		l.changeEnv(t, func(env map[string]string) {
@@ -62,6 +66,7 @@ func getenv(l *Library, t guest.Thread, a guest.Args) {
 	}
 }
 
+// isVariableName reports whether POSIX lets the first argument name a variable.
 func isVariableName(a guest.Args) bool {
 	return a.Word(0) != 0 && str(a, 0) != "" && !strings.Contains(str(a, 0), "=")
 }

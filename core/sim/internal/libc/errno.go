@@ -29,7 +29,7 @@ var errors = table{
 		if a.Word(0) != 0 && str(a, 0) != "" {
 			message = str(a, 0) + ": " + message
 		}
-		l.standard[2].put(t, []byte(message), 0)
+		l.standard[stderr].put(t, []byte(message), 0)
 	},
 }
 

@@ -89,6 +89,7 @@ func (s *stream) outcome(t guest.Thread, err guest.Errno) int64 {
 	return -1
 }
 
+// modeFlags has the flags of open for the first letter of fopen's mode.
 var modeFlags = map[string]int{
 	"r": disk.ReadOnly,
 	"w": disk.WriteOnly | disk.Create | disk.Truncate,
@@ -126,30 +127,35 @@ func fopen(l *Library, t guest.Thread, a guest.Args) {
 		l.fileError(t, err)
 		return
 	}
-	t.Return(l.newFILE(t, l.newStream(l.positioned(t, number, flags), flags)))
+	t.Return(l.openStream(t, l.positioned(t, number, flags), flags))
 }
 
 // positioned returns the medium of a descriptor, which starts at its end if it only appends.
 func (l *Library) positioned(t guest.Thread, number, flags int) medium {
-	d := descriptor{l, number}
+	d := l.descriptor(number)
 	if flags&disk.Append != 0 && flags&disk.AccessMode == disk.WriteOnly {
 		d.seek(t, 0, io.SeekEnd)
 	}
 	return d
 }
 
+// fdopen fails if the mode asks for more than the descriptor was opened for.
 func fdopen(l *Library, t guest.Thread, a guest.Args) {
-	h := l.disk.Handle(a.Int(0))
+	number := a.Int(0)
+	h := l.disk.Handle(number)
 	flags, valid := flagsOf(str(a, 1))
-	switch {
-	case h == nil:
+	if h == nil {
 		l.SetErrno(t, guest.EBADF)
-	case !valid || h.Flags&disk.AccessMode != disk.ReadWrite && h.Flags&disk.AccessMode != flags&disk.AccessMode:
-		l.SetErrno(t, guest.EINVAL)
-	default:
-		h.Flags |= flags & disk.Append
-		t.Return(l.newFILE(t, l.newStream(l.positioned(t, a.Int(0), flags), flags)))
+		return
 	}
+	access := h.Flags & disk.AccessMode
+	isAllowed := access == disk.ReadWrite || access == flags&disk.AccessMode
+	if !valid || !isAllowed {
+		l.SetErrno(t, guest.EINVAL)
+		return
+	}
+	h.Flags |= flags & disk.Append
+	t.Return(l.openStream(t, l.positioned(t, number, flags), flags))
 }
 
 // freopen keeps the stream's descriptor, so that what is written to 1 follows stdout. If it fails, the
@@ -175,11 +181,11 @@ func freopen(s *stream, t guest.Thread, a guest.Args) int64 {
 	}
 	if err != 0 {
 		old.close(t)
-		s.medium = descriptor{l, -1}
+		s.medium = l.descriptor(noDescriptor)
 		s.outcome(t, err)
 		return 0
 	}
-	if old.number >= 0 && old.number != number {
+	if old.number != noDescriptor && old.number != number {
 		l.disk.Redirect(number, old.number)
 		l.disk.Close(number)
 		number = old.number
@@ -192,6 +198,7 @@ func freopen(s *stream, t guest.Thread, a guest.Args) int64 {
 	return int64(s.address)
 }
 
+// fclose closes the stream even if it cannot be flushed.
 func fclose(s *stream, t guest.Thread, _ guest.Args) int64 {
 	flushed := s.flush(t)
 	result := s.outcome(t, s.medium.close(t))
@@ -202,6 +209,7 @@ func fclose(s *stream, t guest.Thread, _ guest.Args) int64 {
 	return result
 }
 
+// fflush of a null pointer flushes every stream that holds something back, the newest first as in glibc.
 func fflush(l *Library, t guest.Thread, a guest.Args) {
 	flush := func(s *stream) {
 		if !s.flush(t) {
@@ -263,6 +271,7 @@ func (s *stream) setBuffering(t guest.Thread, mode int, buffer, size uint64) int
 	return 0
 }
 
+// setBuffer is setbuf, for which a null buffer means none.
 func (s *stream) setBuffer(t guest.Thread, buffer, size uint64) int64 {
 	if buffer == 0 {
 		return s.setBuffering(t, unbuffered, 0, 0)

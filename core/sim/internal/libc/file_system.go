@@ -39,20 +39,21 @@ func (l *Library) fileFunction(name string) guest.Func {
 	return guest.Bind(l, strings.TrimSuffix(name, "64"), fileTables...)
 }
 
+// startFiles opens the standard streams. Each gets a FILE only if the program names it.
 func (l *Library) startFiles() {
 	l.disk = disk.New(l.Input)
 	l.streams = map[uint64]*stream{}
 	l.folders = map[uint64]*listing{}
 	l.mappings = map[uint64]uint64{}
 	for number, flags := range []int{disk.ReadOnly, disk.WriteOnly, disk.WriteOnly} {
-		l.standard[number] = l.newStream(descriptor{l, number}, flags)
+		l.standard[number] = l.newStream(l.descriptor(number), flags)
 		l.standard[number].capacity = 0
 		// No object has the address 1. A stream that the program names gets the key of its FILE instead.
 		l.standard[number].lock.key = guest.Key{Owner: 1, Part: uint64(number)}
 	}
 }
 
-// Written returns the files that the program has made or changed.
+// Written returns the files that the program has made or changed, as if exit had flushed its streams.
 func (l *Library) Written() []disk.File {
 	var rest []disk.Unflushed
 	for _, s := range slices.Backward(l.opened) {
@@ -83,6 +84,11 @@ func (l *Library) newFILE(t guest.Thread, s *stream) uint64 {
 	return s.address
 }
 
+// openStream returns the FILE of a new stream.
+func (l *Library) openStream(t guest.Thread, m medium, flags int) uint64 {
+	return l.newFILE(t, l.newStream(m, flags))
+}
+
 // discard ends the life of a FILE. A standard stream lives on without a descriptor, so printf then fails.
 func (l *Library) discard(t guest.Thread, s *stream) {
 	delete(l.streams, s.address)
@@ -90,7 +96,7 @@ func (l *Library) discard(t guest.Thread, s *stream) {
 	t.LetGo(streamCost)
 	s.address = 0
 	s.closed = true
-	s.medium = descriptor{l, -1}
+	s.medium = l.descriptor(noDescriptor)
 	t.Charge(int64(len(l.opened)))
 	l.opened = slices.DeleteFunc(l.opened, func(other *stream) bool { return other == s })
 }

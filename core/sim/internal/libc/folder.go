@@ -15,6 +15,7 @@ type listing struct {
 
 const sizeOfDirent = 280
 
+// folders has dirent.h. A DIR lists what its folder held when it was opened.
 var folders = allClaiming(guest.Files, table{
 	"opendir": func(l *Library, t guest.Thread, a guest.Args) {
 		t.Charge(int64(l.disk.Names()))

@@ -18,16 +18,10 @@ type formatReader struct {
 // mostArguments is NL_ARGMAX.
 const mostArguments = 4096
 
-// span splits text after its leading characters from a set.
-func span(text, set string) (head, rest string) {
-	rest = strings.TrimLeft(text, set)
-	return text[:len(text)-len(rest)], rest
-}
-
 // any reads all the characters that are in a set.
 func (r *formatReader) any(set string) string {
 	end := 0
-	for end < len(r.rest) && strings.IndexByte(set, r.rest[end]) >= 0 {
+	for end < len(r.rest) && hasByte(set, r.rest[end]) {
 		end++
 	}
 	taken := r.rest[:end]
@@ -77,6 +71,8 @@ func (r *formatReader) position() int {
 // A length is a modifier such as "ll".
 type length string
 
+// integerWidths has the bits of an integer with each modifier. C23's "w32" is for an int32_t, and "wf32" for an
+// int_fast32_t.
 var integerWidths = map[length]int{
 	"": 32, "hh": 8, "h": 16, "l": 64, "ll": 64, "L": 64, "q": 64, "j": 64, "z": 64, "Z": 64, "t": 64,
 	"w8": 8, "w16": 16, "w32": 32, "w64": 64, "wf8": 8, "wf16": 64, "wf32": 64, "wf64": 64,
@@ -89,13 +85,14 @@ func (l length) isLongDouble() bool { return l == "L" || l == "ll" || l == "q" }
 // It gives %C and %S as %lc and %ls.
 func (r *formatReader) ending(verbs string) (length, byte) {
 	start := r.rest
-	if r.any("hlLqjzZt") == "" && r.skip("w") {
+	letters := r.any("hlLqjzZt")
+	if letters == "" && r.skip("w") {
 		r.skip("f")
 		r.number()
 	}
 	modifier := length(start[:len(start)-len(r.rest)])
 	verb := r.next()
-	if modifier.integerBits() == 0 || strings.IndexByte(verbs, verb) < 0 {
+	if modifier.integerBits() == 0 || !hasByte(verbs, verb) {
 		directive := "%" + start[:len(start)-len(r.rest)]
 		r.t.Fail(finding.UndefinedBehavior, fmt.Sprintf("the format has no conversion %q", directive))
 	}
@@ -107,7 +104,7 @@ func (r *formatReader) ending(verbs string) (length, byte) {
 
 const floatVerbs = "aAeEfFgG"
 
-func isFloatVerb(verb byte) bool { return strings.IndexByte(floatVerbs, verb) >= 0 }
+func isFloatVerb(verb byte) bool { return hasByte(floatVerbs, verb) }
 
 // integerBases has the verbs of integers.
 var integerBases = map[byte]int{'d': 10, 'i': 10, 'u': 10, 'o': 8, 'x': 16, 'X': 16, 'b': 2, 'B': 2}

@@ -1,5 +1,12 @@
 package libc
 
+// getopt goes through argv, and returns one option at each call. GNU's also finds the options that come after an
+// operand. As it goes it moves the operands behind them, so that in the end optind is the index of the first:
+//
+//	a.out in -v out -n 3    becomes    a.out -v -n 3 in out
+//
+// The messages are glibc's, word for word, since programs' output is compared with theirs.
+
 import (
 	"fmt"
 	"slices"
@@ -90,8 +97,8 @@ func (c *optionCall) prepare(isPOSIX bool) {
 	if rest, found := strings.CutPrefix(c.letters, "-"); found {
 		c.letters = rest
 		order = yielding
-	} else if rest, found := strings.CutPrefix(c.letters, "+"); found || isPOSIX {
-		c.letters = rest
+	} else if isPOSIX || strings.HasPrefix(c.letters, "+") {
+		c.letters = strings.TrimPrefix(c.letters, "+")
 		order = stopping
 	}
 	c.isQuiet = strings.HasPrefix(c.letters, ":")
@@ -103,12 +110,13 @@ func (c *optionCall) prepare(isPOSIX bool) {
 	}
 }
 
+// The call is getopt_long(argc, argv, letters, long_options, &long_index), or its first three arguments.
 func (c *optionCall) count() int            { return c.args.Int(0) }
 func (c *optionCall) slot(i int) uint64     { return c.args.Word(1) + 8*uint64(i) }
 func (c *optionCall) argument(i int) uint64 { return c.t.Load(c.slot(i), 8) }
 func (c *optionCall) word(i int) string     { return c.t.Text(c.argument(i), unlimited) }
 func (c *optionCall) isOperand(i int) bool  { return len(c.word(i)) < 2 || c.word(i)[0] != '-' }
-func (c *optionCall) hasLetter(l byte) bool { return strings.IndexByte(c.letters, l) >= 0 }
+func (c *optionCall) hasLetter(l byte) bool { return hasByte(c.letters, l) }
 func (c *optionCall) hasLong() bool         { return c.dialect >= withLong && c.args.Word(3) != 0 }
 func (c *optionCall) hasLettersLeft() bool  { return c.next != 0 && c.t.Load(c.next, 1) != 0 }
 
@@ -182,13 +190,15 @@ func (c *optionCall) postponeOperands() {
 		for i := c.firstOperand; i < c.index; i++ {
 			arguments = append(arguments, c.argument(i))
 		}
-		c.t.Write(c.slot(c.firstOperand), littleEndian(slices.Concat(arguments[operands:], arguments[:operands])...))
+		rotated := slices.Concat(arguments[operands:], arguments[:operands])
+		c.t.Write(c.slot(c.firstOperand), littleEndian(rotated...))
 	}
 	c.firstOperand = c.index - operands
 	c.endOperand = c.index
 }
 
-// short reads the next letter of the present argument.
+// short reads the next letter of the present argument. In the list of options, a colon after a letter says that it
+// takes a value, and two that it may: the rest of the argument, or for one colon else the next argument.
 func (c *optionCall) short() int {
 	letter := byte(c.t.Load(c.next, 1))
 	// A char is signed.
@@ -234,6 +244,7 @@ type longOption struct {
 	longMeaning
 }
 
+// A longMeaning is the rest of a struct option: has_arg, flag and val. Options that agree in it are synonyms.
 type longMeaning struct {
 	takes  uint64
 	flag   uint64
@@ -246,7 +257,8 @@ const (
 	requiredValue
 )
 
-// matches returns the long options that some text, such as "si=3", could mean.
+// matches returns the long options that some text, such as "si=3", could mean: the one of that name, or else all
+// whose names start so.
 func (c *optionCall) matches(text string) (found []longOption) {
 	const optionSize = 32
 	name, _, _ := strings.Cut(text, "=")
@@ -256,7 +268,11 @@ func (c *optionCall) matches(text string) (found []longOption) {
 			return found
 		}
 		option := longOption{name: c.t.Text(c.t.Load(entry, 8), unlimited), index: index}
-		option.longMeaning = longMeaning{c.t.Load(entry+8, 4), c.t.Load(entry+16, 8), int(int32(c.t.Load(entry+24, 4)))}
+		option.longMeaning = longMeaning{
+			takes:  c.t.Load(entry+8, 4),
+			flag:   c.t.Load(entry+16, 8),
+			result: int(int32(c.t.Load(entry+24, 4))),
+		}
 		if option.name == name {
 			return []longOption{option}
 		}
@@ -304,6 +320,7 @@ func (c *optionCall) long(address uint64, prefix string) int {
 	return option.result
 }
 
+// fail records what is wrong with an option, and returns what getopt then does.
 func (c *optionCall) fail(option int, format string, args ...any) int {
 	c.offender = uint64(option)
 	c.complaint = fmt.Sprintf(format, args...)

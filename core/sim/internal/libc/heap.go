@@ -27,10 +27,12 @@ var heap = table{
 	},
 	"free": free,
 
-	// C++'s new and delete: plain, for arrays, sized and aligned.
-	"_Znwm": allocate(0), "_Znam": allocate(0), "_ZnwmSt11align_val_t": allocate(0), "_ZnamSt11align_val_t": allocate(0),
+	// C++'s new (nw) and delete (dl), and those for arrays (na, da): plain, sized and aligned.
+	"_Znwm": allocate(0), "_Znam": allocate(0),
+	"_ZnwmSt11align_val_t": allocate(0), "_ZnamSt11align_val_t": allocate(0),
 	"_ZdlPv": free, "_ZdaPv": free, "_ZdlPvm": free, "_ZdaPvm": free,
-	"_ZdlPvSt11align_val_t": free, "_ZdaPvSt11align_val_t": free, "_ZdlPvmSt11align_val_t": free, "_ZdaPvmSt11align_val_t": free,
+	"_ZdlPvSt11align_val_t": free, "_ZdaPvSt11align_val_t": free,
+	"_ZdlPvmSt11align_val_t": free, "_ZdaPvmSt11align_val_t": free,
 }
 
 // total is the size of an array, or too large if that overflows.

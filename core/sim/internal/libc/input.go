@@ -7,12 +7,13 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
+// input has the functions of stdio that read. __uflow is what glibc's inline getc calls.
 var input = table{
-	"scanf": scanFrom(standardStream(0), listed), "vscanf": scanFrom(standardStream(0), vaList),
+	"scanf": scanFrom(standardStream(stdin), listed), "vscanf": scanFrom(standardStream(stdin), vaList),
 	"fscanf": scanFrom(fileAt(0), listed), "vfscanf": scanFrom(fileAt(0), vaList),
 	"sscanf": scanString(listed), "vsscanf": scanString(vaList),
 
-	"getchar": onStream(standardStream(0), getByte),
+	"getchar": onStream(standardStream(stdin), getByte),
 	"getc":    onStream(fileAt(0), getByte),
 	"fgetc":   onStream(fileAt(0), getByte),
 	"__uflow": onStream(fileAt(0), getByte),
@@ -26,7 +27,7 @@ var input = table{
 	}),
 
 	"fgets": onStream(fileAt(2), fgets),
-	"gets": onStream(standardStream(0), func(s *stream, t guest.Thread, a guest.Args) int64 {
+	"gets": onStream(standardStream(stdin), func(s *stream, t guest.Thread, a guest.Args) int64 {
 		line := s.readLine(t, '\n', math.MaxInt)
 		if len(line) == 0 {
 			return 0
@@ -50,6 +51,7 @@ var input = table{
 
 func getByte(s *stream, t guest.Thread, _ guest.Args) int64 { return int64(s.get(t)) }
 
+// fgets leaves the buffer alone if the input has ended.
 func fgets(s *stream, t guest.Thread, a guest.Args) int64 {
 	room := a.Int(1) - 1
 	if room < 0 {
@@ -67,7 +69,7 @@ func getdelim(s *stream, t guest.Thread, a guest.Args) int64 {
 	return getDelimited(s, t, a, byte(a.Word(2)))
 }
 
-// getDelimited is getdelim. The buffer starts and grows as glibc's does.
+// getDelimited is getdelim(&buffer, &size, ...). The buffer starts and grows as glibc's does.
 func getDelimited(s *stream, t guest.Thread, a guest.Args, delimiter byte) int64 {
 	const firstSize = 120
 	bufferAt, sizeAt := a.Word(0), a.Word(1)
@@ -88,7 +90,8 @@ func getDelimited(s *stream, t guest.Thread, a guest.Args, delimiter byte) int64
 	if len(line) == 0 {
 		return endOfFile
 	}
-	needed, size := uint64(len(line))+1, t.Load(sizeAt, 8)
+	needed := uint64(len(line)) + 1
+	size := t.Load(sizeAt, 8)
 	if size < needed {
 		resize(t.Load(bufferAt, 8), max(needed, 2*size))
 	}

@@ -1,5 +1,3 @@
-// Package libc is the C library of simulated programs. It follows glibc on
-// x86-64, and has no access to the host.
 package libc
 
 import (
@@ -29,10 +27,13 @@ type Library struct {
 	World
 	fileSystem
 	generators
+	// handlers are those of atexit, and quickHandlers those of at_quick_exit.
 	handlers, quickHandlers []guest.Invocation
-	errnos                  map[guest.Thread]uint64
+	// errnos has the address of each thread's errno.
+	errnos map[guest.Thread]uint64
 	// statics has the library's own objects, by name.
-	statics    map[string]uint64
+	statics map[string]uint64
+	// mutexes are those of support.go, by the address of what they guard.
 	mutexes    map[uint64]*guest.Mutex
 	optionScan optionScan
 	// limits has those that setrlimit has set.
@@ -60,7 +61,10 @@ func New(world World) *Library {
 // Function implements guest.Library.
 func (l *Library) Function(name string) guest.Func {
 	// glibc's headers rename functions by the version of the standard.
-	name = strings.TrimSuffix(strings.TrimPrefix(strings.TrimPrefix(name, "__isoc99_"), "__isoc23_"), "_unlocked")
+	name = strings.TrimPrefix(name, "__isoc99_")
+	name = strings.TrimPrefix(name, "__isoc23_")
+	// A function that may skip the lock of its stream takes it all the same.
+	name = strings.TrimSuffix(name, "_unlocked")
 	if f := l.fileFunction(name); f != nil {
 		return f
 	}
@@ -69,9 +73,17 @@ func (l *Library) Function(name string) guest.Func {
 		environment, system, complaints, wide, reentrantRandom)
 }
 
+// The standard descriptors.
+const (
+	stdin = iota
+	stdout
+	stderr
+)
+
 var (
-	standardFiles = map[string]int{"stdin": 0, "stdout": 1, "stderr": 2}
-	variables     = map[string][]byte{
+	standardFiles = map[string]int{"stdin": stdin, "stdout": stdout, "stderr": stderr}
+	// variables has the first bytes of the library's other variables.
+	variables = map[string][]byte{
 		"optarg": make([]byte, 8), "optind": {1, 0, 0, 0}, "opterr": {1, 0, 0, 0}, "optopt": {'?', 0, 0, 0},
 		"__dso_handle": make([]byte, 8),
 	}
@@ -99,7 +111,8 @@ const failure = math.MaxUint64
 // str returns an argument that is a string.
 func str(a guest.Args, i int) string { return a.Thread.Text(a.Word(i), unlimited) }
 
-// static returns an object of the library's, which starts as zeros or as some text.
+// static returns the address of an object of the library's in the program's memory. It is made at its first use,
+// as some initial bytes and then zeros. If the program declares a variable of that name, it is that one.
 func (l *Library) static(t guest.Thread, name string, size int, initial string) uint64 {
 	if l.statics[name] == 0 {
 		l.statics[name] = t.Allocate(memory.Runtime, uint64(size), true)
@@ -111,6 +124,11 @@ func (l *Library) static(t guest.Thread, name string, size int, initial string) 
 // constant returns the address of a string that never changes.
 func (l *Library) constant(t guest.Thread, text string) uint64 {
 	return l.static(t, `"`+text, len(text)+1, text)
+}
+
+// pure is a function that needs nothing of the library.
+func pure(f func(t guest.Thread, a guest.Args) uint64) function {
+	return func(_ *Library, t guest.Thread, a guest.Args) { t.Return(f(t, a)) }
 }
 
 // returning is a function that always gives one result.
@@ -131,6 +149,14 @@ func allClaiming(key guest.Key, functions table) table {
 		functions[name] = claiming(key, f)
 	}
 	return functions
+}
+
+// littleEndian returns the bytes of some words, as for a struct.
+func littleEndian(words ...uint64) (data []byte) {
+	for _, word := range words {
+		data = binary.LittleEndian.AppendUint64(data, word)
+	}
+	return data
 }
 
 // storeIfWanted stores through a pointer that may be null.

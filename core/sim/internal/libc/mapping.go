@@ -26,11 +26,14 @@ var mappings = table{
 
 func wholePages(size uint64) uint64 { return (size + disk.BlockSize - 1) &^ (disk.BlockSize - 1) }
 
+// mmap is mmap(address, size, protection, flags, descriptor, offset). The address is a hint, and is ignored.
 func mmap(l *Library, t guest.Thread, a guest.Args) (int64, guest.Errno) {
 	const (
-		writable                          = 2
-		shared, private, fixed, anonymous = 1, 2, 0x10, 0x20
-		addressSpace                      = 1 << 47
+		writable  = 2    // PROT_WRITE
+		shared    = 1    // MAP_SHARED
+		private   = 2    // MAP_PRIVATE
+		fixed     = 0x10 // MAP_FIXED
+		anonymous = 0x20 // MAP_ANONYMOUS
 	)
 	flags, offset := a.Int(3), int64(a.Word(5))
 	switch {

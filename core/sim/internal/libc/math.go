@@ -15,10 +15,15 @@ import (
 // A precision is one of C's floating types. Two doubles hold a value of any of them exactly.
 type precision struct {
 	softfloat.Format
-	suffix string
+	// suffix ends the names of its functions, as in sinf. mode is in those of the compiler's helpers, as in __mulsc3.
+	suffix, mode string
 }
 
-var precisions = []precision{{softfloat.Single, "f"}, {softfloat.Double, ""}, {softfloat.Extended, "l"}}
+var precisions = []precision{
+	{Format: softfloat.Single, suffix: "f", mode: "sc"},
+	{Format: softfloat.Double, suffix: "", mode: "dc"},
+	{Format: softfloat.Extended, suffix: "l", mode: "xc"},
+}
 
 // arg returns the argument that follows some others of its type.
 func (p precision) arg(a guest.Args, i int) libm.Wide {
@@ -59,6 +64,7 @@ func (p precision) store(t guest.Thread, address uint64, x libm.Wide) {
 	t.Write(address, littleEndian(words[:]...)[:p.Bytes()])
 }
 
+// give returns x to the program, rounded.
 func (p precision) give(t guest.Thread, x libm.Wide) {
 	words := p.words(x)
 	t.Return(words[:]...)
@@ -80,7 +86,8 @@ func (p precision) isZero(x libm.Wide) bool {
 // elementaryCost is the number of steps for a function such as exp.
 const elementaryCost = 16
 
-// binary makes a function of two arguments, or with arity 1 one that ignores its second.
+// binary makes a function of two arguments, or with arity 1 one that ignores its second. It sets errno as C asks:
+// EDOM if numbers give a NaN, and ERANGE at a pole, an overflow or an underflow to 0. A NaN goes through unchanged.
 func (p precision) binary(name string, arity int, cost int64, f func(x, y libm.Wide) libm.Wide) function {
 	// These are 0 at no ordinary argument.
 	mayUnderflow := slices.Contains([]string{"exp", "exp2", "exp10", "erfc", "tgamma", "pow"}, name)
@@ -117,6 +124,10 @@ var mathematics = sync.OnceValue(func() table {
 	return all
 })
 
+// roundingsToInteger are the functions that return a long, each with the one that rounds as it does.
+var roundingsToInteger = map[string]string{"lround": "round", "llround": "round", "lrint": "rint", "llrint": "rint"}
+
+// functions returns those of math.h, by their names without the suffix.
 func (p precision) functions() table {
 	functions := p.parts()
 	for name, f := range libm.Functions {
@@ -131,7 +142,7 @@ func (p precision) functions() table {
 	for name, f := range libm.ExactPairs {
 		functions[name] = p.binary(name, 2, 0, f)
 	}
-	for name, rounding := range map[string]string{"lround": "round", "llround": "round", "lrint": "rint", "llrint": "rint"} {
+	for name, rounding := range roundingsToInteger {
 		functions[name] = pure(func(_ guest.Thread, a guest.Args) uint64 {
 			whole := libm.Exact[rounding](p.arg(a, 0))
 			return arith.Truncate(whole.Hi, 0) + arith.Truncate(whole.Lo, 0)
@@ -221,6 +232,7 @@ func nextExtended(from, to []uint64) []uint64 {
 	// Without its leading bit, which the exponent implies, the magnitude counts up through the numbers.
 	fraction, exponent := from[0]&^leadingBit, from[1]&^sign
 	if movesOutward := y.Value.Cmp(x.Value) == x.Value.Sign(); movesOutward {
+		// The top bit is now a carry, or in the other branch a borrow.
 		fraction++
 		exponent += fraction / leadingBit
 	} else {

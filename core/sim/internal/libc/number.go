@@ -1,7 +1,6 @@
 package libc
 
 import (
-	"encoding/binary"
 	"math"
 	"math/big"
 	"math/bits"
@@ -18,6 +17,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
 )
 
+// numbers has the conversions from text, and the integer arithmetic of stdlib.h.
 var numbers = table{
 	"atoi": atol, "atol": atol, "atoll": atol,
 	"strtol": strtol(true), "strtoll": strtol(true), "strtoimax": strtol(true),
@@ -32,6 +32,7 @@ var numbers = table{
 	"abs": absolute(32), "labs": absolute(64), "llabs": absolute(64), "imaxabs": absolute(64),
 	"div": func(_ *Library, t guest.Thread, a guest.Args) {
 		quotient, remainder := divide(a, 32)
+		// A div_t is returned in one register.
 		t.Return(quotient&math.MaxUint32 | remainder<<32)
 	},
 	"ldiv": ldiv, "lldiv": ldiv, "imaxdiv": ldiv,
@@ -64,21 +65,21 @@ func divide(a guest.Args, width int) (quotient, remainder uint64) {
 
 func ldiv(_ *Library, t guest.Thread, a guest.Args) { t.Return(divide(a, 64)) }
 
-func littleEndian(words ...uint64) (data []byte) {
-	for _, word := range words {
-		data = binary.LittleEndian.AppendUint64(data, word)
-	}
-	return data
-}
-
 // numeral reads no more of a string than a number could take, and counts the spaces before that.
 func numeral(t guest.Thread, address uint64) (text []byte, spaces uint64) {
-	c := byte(t.Load(address, 1))
-	for ; strings.IndexByte(whitespace, c) >= 0; c = byte(t.Load(address+spaces, 1)) {
-		spaces++
+	next := func() byte {
+		c := byte(t.Load(address, 1))
+		address++
+		return c
 	}
-	for ; inSet("0-9a-zA-Z.+-", c); c = byte(t.Load(address+spaces+uint64(len(text)), 1)) {
+	c := next()
+	for isWhitespace(c) {
+		spaces++
+		c = next()
+	}
+	for inSet("0-9a-zA-Z.+-", c) {
 		text = append(text, c)
+		c = next()
 	}
 	t.Charge(int64(spaces) + int64(len(text)))
 	return text, spaces
@@ -92,7 +93,12 @@ func atol(_ *Library, t guest.Thread, a guest.Args) {
 
 // finishParse tells the program where a number ended, and whether it was out of range.
 func (l *Library) finishParse(a guest.Args, spaces uint64, used int, inRange bool) {
-	storeIfWanted(a.Thread, a.Word(1), 8, a.Word(0)+(spaces+uint64(used))*arith.Bit(used > 0))
+	// If there is no number, not even the spaces count as read.
+	end := a.Word(0)
+	if used > 0 {
+		end += spaces + uint64(used)
+	}
+	storeIfWanted(a.Thread, a.Word(1), 8, end)
 	if !inRange {
 		l.SetErrno(a.Thread, guest.ERANGE)
 	}
@@ -120,64 +126,117 @@ func strtod(f softfloat.Format) function {
 	}
 }
 
-// parseInteger reads the integer that starts a text. If there is none, no byte is used.
-func parseInteger(text []byte, base int, signed bool) (n uint64, used int, inRange bool) {
-	digit := func(i int) int {
-		if i >= len(text) {
-			return math.MaxInt
-		}
-		return strings.IndexByte("0123456789abcdefghijklmnopqrstuvwxyz", lower(text[i])) & math.MaxInt
+// noDigit is too large to be a digit in any base.
+const noDigit = 36
+
+// digitAt returns the value of a byte of some text as a digit, or noDigit.
+func digitAt(text []byte, i int) int {
+	if i >= len(text) {
+		return noDigit
 	}
-	negative := len(text) > 0 && text[0] == '-'
-	start := int(arith.Bit(negative || len(text) > 0 && text[0] == '+'))
+	value := strings.IndexByte("0123456789abcdefghijklmnopqrstuvwxyz", lower(text[i]))
+	if value < 0 {
+		return noDigit
+	}
+	return value
+}
+
+// parseInteger reads the integer that starts a text, as strtol does:
+//
+//	["+" | "-"] ["0x"] digit {digit}
+//
+// The base 0 is 16 after "0x", 8 after another "0", and else 10. If there is no integer, no byte is used.
+// One that is out of range becomes the nearest that is not, and a negative one that is unsigned wraps around.
+func parseInteger(text []byte, base int, signed bool) (n uint64, used int, inRange bool) {
+	start := 0
+	negative := false
+	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
+		negative = text[0] == '-'
+		start++
+	}
+	startsWithZero := digitAt(text, start) == 0
+	hasHexPrefix := startsWithZero && digitAt(text, start+2) < 16 && lower(text[start+1]) == 'x'
 	switch {
-	case base%16 == 0 && base <= 16 && digit(start) == 0 && digit(start+2) < 16 && lower(text[start+1]) == 'x':
-		base, start = 16, start+2
-	case base == 0 && digit(start) == 0:
+	case hasHexPrefix && (base == 0 || base == 16):
+		base = 16
+		start += len("0x")
+	case base == 0 && startsWithZero:
 		base = 8
 	case base == 0:
 		base = 10
 	}
-	for used = start; digit(used) < base; {
-		used++
+	end := start
+	for digitAt(text, end) < base {
+		end++
 	}
-	if used == start {
+	if end == start {
 		return 0, 0, true
 	}
-	n, err := strconv.ParseUint(string(text[start:used]), base, 64)
-	if largest := math.MaxInt64 + arith.Bit(negative); signed && n > largest {
-		return largest, used, false
-	} else if negative && err == nil {
+
+	largest := uint64(math.MaxUint64)
+	switch {
+	case signed && negative:
+		largest = -math.MinInt64
+	case signed:
+		largest = math.MaxInt64
+	}
+	n, err := strconv.ParseUint(string(text[start:end]), base, 64)
+	if err != nil || n > largest {
+		return largest, end, false
+	}
+	if negative {
 		n = -n
 	}
-	return n, used, err == nil
+	return n, end, true
 }
 
+// floatSyntax matches what strtod takes. Its groups are the digits and the exponent of a hexadecimal number, and
+// then those of a decimal one.
 var floatSyntax = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?i)[-+]?(?:inf(?:inity)?|nan|` +
 		`(0x(?:[\da-f]+\.?[\da-f]*|\.[\da-f]+))(p[-+]?\d+)?|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?)`)
 })
 
-// parseFloat is parseInteger for a floating-point number.
+// parseFloat is parseInteger for a floating-point number. It is out of range if it overflows or is subnormal.
 func parseFloat(text []byte, f softfloat.Format) (words []uint64, used int, inRange bool) {
-	const longest, hugeExponent = 1 << 12, 100_000
-	words, parts := make([]uint64, f.Words()), floatSyntax().FindSubmatch(text[:min(len(text), longest)])
+	const longest = 1 << 12
+	words = make([]uint64, f.Words())
+	parts := floatSyntax().FindSubmatch(text[:min(len(text), longest)])
 	if parts == nil {
 		return words, 0, true
 	}
-	n := softfloat.Number{Value: new(big.Float).SetInf(false), NaN: strings.HasSuffix(strings.ToLower(string(parts[0])), "nan")}
-	digits, exponent := slices.Concat(parts[1], parts[3]), slices.Concat(parts[2], parts[4])
-	if len(exponent) > 0 {
-		power, _ := strconv.Atoi(string(exponent[1:]))
-		digits = strconv.AppendInt(append(digits, exponent[0]), int64(min(max(power, -hugeExponent), hugeExponent)), 10)
-	}
-	if exact, isFinite := new(big.Rat).SetString(string(digits)); isFinite {
-		n = f.Apply((*big.Float).Quo, softfloat.Number{Value: new(big.Float).SetInt(exact.Num())}, softfloat.Number{Value: new(big.Float).SetInt(exact.Denom())})
+	whole := string(parts[0])
+	digits := slices.Concat(parts[1], parts[3])
+	exponent := slices.Concat(parts[2], parts[4])
+
+	n := softfloat.Number{Value: new(big.Float).SetInf(false)}
+	if len(digits) > 0 {
+		n = exactFloat(digits, exponent, f)
+	} else {
+		n.NaN = strings.HasSuffix(strings.ToLower(whole), "nan")
 	}
 	if text[0] == '-' {
 		n.Value.Neg(n.Value)
 	}
 	f.Encode(n, words)
 	overflows := len(digits) > 0 && f.Decode(words).Value.IsInf()
-	return words, len(parts[0]), !overflows && (n.Value.Sign() == 0 || !f.IsSubnormal(n))
+	underflows := n.Value.Sign() != 0 && f.IsSubnormal(n)
+	return words, len(whole), !overflows && !underflows
+}
+
+// exactFloat returns the value of some digits and an exponent such as "e-5", which may be empty. It reads them as
+// a fraction and divides, so that the number is rounded only once.
+func exactFloat(digits, exponent []byte, f softfloat.Format) softfloat.Number {
+	// This is beyond the range of every format, and bounds the size of the fraction.
+	const hugeExponent = 100_000
+	text := string(digits)
+	if len(exponent) > 0 {
+		power, _ := strconv.Atoi(string(exponent[1:]))
+		power = min(max(power, -hugeExponent), hugeExponent)
+		text += string(exponent[:1]) + strconv.Itoa(power)
+	}
+	exact, _ := new(big.Rat).SetString(text)
+	numerator := softfloat.Number{Value: new(big.Float).SetInt(exact.Num())}
+	denominator := softfloat.Number{Value: new(big.Float).SetInt(exact.Denom())}
+	return f.Apply((*big.Float).Quo, numerator, denominator)
 }

@@ -7,8 +7,10 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
+// output has the functions of stdio that write. Each call is one event, so the text of two threads never mixes
+// within one. __overflow is what glibc's inline putc calls.
 var output = table{
-	"printf": printTo(standardStream(1), listed), "vprintf": printTo(standardStream(1), vaList),
+	"printf": printTo(standardStream(stdout), listed), "vprintf": printTo(standardStream(stdout), vaList),
 	"fprintf": printTo(fileAt(0), listed), "vfprintf": printTo(fileAt(0), vaList),
 	"dprintf": printTo(firstDescriptor, listed), "vdprintf": printTo(firstDescriptor, vaList),
 	"sprintf": sprintf(listed), "vsprintf": sprintf(vaList),
@@ -17,13 +19,14 @@ var output = table{
 
 	"puts": func(l *Library, t guest.Thread, a guest.Args) {
 		line := str(a, 0) + "\n"
-		l.standard[1].put(t, []byte(line), uint64(len(line)))
+		l.standard[stdout].put(t, []byte(line), uint64(len(line)))
 	},
 	"fputs":   func(l *Library, t guest.Thread, a guest.Args) { l.file(a, 1).put(t, []byte(str(a, 0)), 1) },
-	"putchar": putByte(standardStream(1)), "putc": putByte(fileAt(1)), "fputc": putByte(fileAt(1)),
+	"putchar": putByte(standardStream(stdout)), "putc": putByte(fileAt(1)), "fputc": putByte(fileAt(1)),
 	"__overflow": putByte(fileAt(0)),
 	"fwrite": func(l *Library, t guest.Thread, a guest.Args) {
-		s, size := l.file(a, 3), a.Word(1)
+		s := l.file(a, 3)
+		size := a.Word(1)
 		data := slices.Clone(t.Read(a.Word(0), size*a.Word(2)))
 		if len(data) > 0 {
 			s.use(t, s.writeEvent(), func() { t.Return(uint64(s.write(t, data)) / size) })
@@ -46,7 +49,8 @@ func (s *stream) writeEvent() guest.Event { return writeEvent(s.medium) }
 // put writes text, and gives the program a result if that works, and else EOF.
 func (s *stream) put(t guest.Thread, text []byte, result uint64) {
 	s.use(t, s.writeEvent(), func() {
-		if s.write(t, text) < len(text) || !s.writes() {
+		written := s.write(t, text)
+		if written < len(text) || !s.writes() {
 			t.Return(failure)
 		} else {
 			t.Return(result)
@@ -64,7 +68,7 @@ func putByte(find streamArg) function {
 
 // firstDescriptor makes a stream for one call, which holds nothing back and which no other thread can lock.
 func firstDescriptor(l *Library, a guest.Args) (*stream, int) {
-	s := &stream{library: l, medium: descriptor{l, a.Int(0)}, flags: disk.WriteOnly}
+	s := &stream{library: l, medium: l.descriptor(a.Int(0)), flags: disk.WriteOnly}
 	s.lock.owner = a.Thread
 	return s, 1
 }
@@ -72,6 +76,7 @@ func firstDescriptor(l *Library, a guest.Args) (*stream, int) {
 // A varArgsAt finds the arguments that follow a format.
 type varArgsAt func(a guest.Args, i int) guest.VarArgs
 
+// listed is for a function with "...", and vaList for its twin that takes a va_list.
 var listed, vaList varArgsAt = guest.Args.From, guest.Args.List
 
 func printTo(find streamArg, args varArgsAt) function {

@@ -72,14 +72,21 @@ func stat(d *disk.Disk, a guest.Args) guest.Errno {
 
 // storeStatus fills in a struct stat. Every file belongs to one user, and is as old as the program.
 func storeStatus(t guest.Thread, address uint64, status disk.Status) {
-	const device, owner, sector = 1, 1000, 512
+	const device, sector = 1, 512
 	blocks := (status.Size + disk.BlockSize - 1) / disk.BlockSize
 	start := uint64((t.Date() - t.Now()) / guest.Second)
 	t.Write(address, littleEndian(
-		device, status.Inode, uint64(status.Links), uint64(status.Mode)|owner<<32, owner, 0,
-		uint64(status.Size), disk.BlockSize, uint64(blocks*disk.BlockSize/sector),
-		start, 0, start, 0, start, 0,
-		0, 0, 0,
+		device,                               // st_dev
+		status.Inode,                         // st_ino
+		uint64(status.Links),                 // st_nlink
+		uint64(status.Mode)|userID<<32,       // st_mode and st_uid
+		userID,                               // st_gid
+		0,                                    // st_rdev
+		uint64(status.Size),                  // st_size
+		disk.BlockSize,                       // st_blksize
+		uint64(blocks*disk.BlockSize/sector), // st_blocks
+		start, 0, start, 0, start, 0,         // st_atim, st_mtim and st_ctim
+		0, 0, 0, // reserved
 	))
 }
 
@@ -104,6 +111,7 @@ func optionalText(a guest.Args, i int) string {
 	return str(a, i)
 }
 
+// posixBasename returns the last part of a path, and cuts off the slashes after it: "/usr/lib/" gives "lib".
 func posixBasename(l *Library, t guest.Thread, a guest.Args) {
 	name := optionalText(a, 0)
 	trimmed := strings.TrimRight(name, "/")
@@ -120,6 +128,7 @@ func posixBasename(l *Library, t guest.Thread, a guest.Args) {
 	}
 }
 
+// dirname cuts off the last part of a path, in place: "/usr/lib/" gives "/usr", and "lib" gives ".".
 func dirname(l *Library, t guest.Thread, a guest.Args) {
 	name := optionalText(a, 0)
 	folder := name
@@ -141,6 +150,7 @@ func dirname(l *Library, t guest.Thread, a guest.Args) {
 	t.Return(a.Word(0))
 }
 
+// temporaries make files with names of their own. Those count up, so they are the same in every run.
 var temporaries = table{
 	"tmpfile": claiming(guest.Files, func(l *Library, t guest.Thread, _ guest.Args) {
 		name := l.freshName("/tmp/tmpf")
@@ -150,7 +160,7 @@ var temporaries = table{
 			return
 		}
 		l.disk.Unlink(name)
-		t.Return(l.newFILE(t, l.newStream(descriptor{l, number}, disk.ReadWrite)))
+		t.Return(l.openStream(t, l.descriptor(number), disk.ReadWrite))
 	}),
 	"tmpnam": claiming(guest.Files, func(l *Library, t guest.Thread, a guest.Args) {
 		const longest = 20

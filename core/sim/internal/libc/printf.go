@@ -52,7 +52,7 @@ type printFormat struct {
 
 // format does the work of printf. The result is the length, or -1 if the text stops short.
 func (l *Library) format(t guest.Thread, text string, args guest.VarArgs) (out []byte, result uint64) {
-	f := printFormat{formatReader: formatReader{t, text}}
+	f := printFormat{formatReader: formatReader{t: t, rest: text}}
 	most := strings.Count(text, "%")
 	f.conversions = make([]conversion, 0, most)
 	f.operands = make([]operand, 0, most)
@@ -93,6 +93,10 @@ func (f *printFormat) parse() {
 	}
 }
 
+// conversion reads what follows a "%":
+//
+//	[position "$"] {flag} [amount] ["." amount] [length] verb
+//	amount = number | "*" [position "$"]
 func (f *printFormat) conversion() conversion {
 	c := conversion{precision: -1}
 	position := f.position()
@@ -135,6 +139,7 @@ func (f *printFormat) want(position int, class operandClass) int {
 	return position
 }
 
+// fetch takes the arguments in their own order, now that the class of each is known.
 func (f *printFormat) fetch(args guest.VarArgs) {
 	for i := range f.operands {
 		switch o := &f.operands[i]; o.class {
@@ -155,7 +160,8 @@ func (f *printFormat) operand(position int) operand {
 	return f.operands[position-1]
 }
 
-// settle gives a conversion the width and the precision that are arguments.
+// settle gives a conversion the width and the precision that are arguments. By the C standard, a negative width
+// is a "-" flag, and a negative precision is none.
 func (f *printFormat) settle(c *conversion) {
 	if c.widthAt != 0 {
 		c.width = int(int32(f.operand(c.widthAt).words[0]))
@@ -183,9 +189,13 @@ func (l *Library) convert(t guest.Thread, c *conversion, value operand, printed 
 			t.Unsupported("the conversion %#m in a format")
 		}
 		message := l.lastError(t)
-		return c.pad("", message[:min(uint(len(message)), uint(c.precision))], false), true
+		if c.precision >= 0 && c.precision < len(message) {
+			message = message[:c.precision]
+		}
+		return c.pad("", message, false), true
 	case 'c':
-		return c.pad("", string([]byte{byte(word)}), false), c.length != "l" || uint32(word) <= lastASCII
+		ok = c.length != "l" || uint32(word) <= lastASCII
+		return c.pad("", oneByte(word), false), ok
 	case 's':
 		text, ok = c.text(t, word)
 		return c.pad("", text, false), ok
@@ -203,7 +213,10 @@ func (c *conversion) has(flag string) bool { return strings.Contains(c.flags, fl
 // text returns as much of a string as the precision allows, and reads no more.
 func (c *conversion) text(t guest.Thread, address uint64) (text string, ok bool) {
 	const null = "(null)"
-	limit := uint64(c.precision)
+	limit := uint64(unlimited)
+	if c.precision >= 0 {
+		limit = uint64(c.precision)
+	}
 	switch {
 	case address == 0 && limit < uint64(len(null)):
 		return "", true
@@ -223,7 +236,8 @@ func (c *conversion) text(t guest.Thread, address uint64) (text string, ok bool)
 	return string(narrow), true
 }
 
-// pad widens a prefix and a body to the field.
+// pad widens a prefix, such as "-0x", and a body to the field. Zeros go between them, and spaces outside.
+// A verb in upper case makes both so.
 func (c *conversion) pad(prefix, body string, mayZero bool) string {
 	if c.verb < 'a' {
 		prefix = strings.ToUpper(prefix)
@@ -269,6 +283,7 @@ func (c *conversion) pointer(address uint64) string {
 
 var basePrefixes = map[int]string{2: "0b", 16: "0x"}
 
+// integer is %d and its kin. By the C standard, a precision overrides the "0" flag.
 func (c *conversion) integer(word uint64) string {
 	bits := c.length.integerBits()
 	base := integerBases[c.verb]

@@ -22,6 +22,7 @@ type printedFloat struct {
 	fractionDigits, exponent int
 }
 
+// printedDouble puts the leading bit before the point. For a subnormal number that is 0.
 func printedDouble(word uint64) printedFloat {
 	const fractionBits, bias = 52, 1023
 	x := math.Abs(math.Float64frombits(word))
@@ -75,6 +76,8 @@ func (c *conversion) float(value operand) string {
 	return c.pad(sign, c.decimal(f), true)
 }
 
+// decimal is %e, %f and %g. By the C standard, the precision of %g counts significant digits, and it has the style
+// of %f if the exponent that %e would print is at least -4 and less than that count.
 func (c *conversion) decimal(f printedFloat) string {
 	style := lower(c.verb)
 	precision := c.precision
@@ -92,7 +95,9 @@ func (c *conversion) decimal(f printedFloat) string {
 			precision -= exponent
 		}
 	}
-	digits, exponent := span(f.decimal(style, precision), "0123456789.")
+	text := f.decimal(style, precision)
+	exponent := strings.TrimLeft(text, "0123456789.")
+	digits := strings.TrimSuffix(text, exponent)
 	if precision == 0 && c.has("#") {
 		digits += "."
 	} else if precision > 0 && isGeneral && !c.has("#") {
@@ -101,6 +106,7 @@ func (c *conversion) decimal(f printedFloat) string {
 	return digits + exponent
 }
 
+// hexadecimal is %a, after its "0x". Without a precision it prints as many digits as it takes to be exact.
 func (c *conversion) hexadecimal(f printedFloat) string {
 	if f.significand == 0 {
 		f.exponent = 0
@@ -123,6 +129,7 @@ func (c *conversion) hexadecimal(f printedFloat) string {
 	return fmt.Sprintf("%s%sp%+d", digits[:1], fraction, f.exponent)
 }
 
+// shiftToNearestEven divides by a power of two, and rounds as IEEE 754 does.
 func shiftToNearestEven(x uint64, bits int) uint64 {
 	kept := x >> bits
 	dropped := x - kept<<bits

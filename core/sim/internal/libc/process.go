@@ -7,6 +7,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
+// process has the ways in which a program ends, or leaves a function other than by returning.
 var process = table{
 	"atexit": claiming(guest.Handlers, func(l *Library, t guest.Thread, a guest.Args) {
 		push(t, &l.handlers, a.Word(0))
@@ -66,8 +67,11 @@ func setjmp(_ *Library, t guest.Thread, a guest.Args) {
 	t.Write(a.Word(0), littleEndian(mark[:]...))
 }
 
+// longjmp makes setjmp return again, with its second argument, or with 1 for 0.
 func longjmp(_ *Library, t guest.Thread, a guest.Args) {
-	if !t.ReturnTo(guest.ReadMark(t, a.Word(0)), max(a.Word(1), 1)) {
+	mark := guest.ReadMark(t, a.Word(0))
+	isAlive := t.ReturnTo(mark, max(a.Word(1), 1))
+	if !isAlive {
 		t.Fail(finding.UndefinedBehavior, "longjmp goes to a function that has returned, or that another thread called")
 	}
 }

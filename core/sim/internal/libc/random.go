@@ -6,9 +6,12 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-// generators give glibc's sequences.
+// generators give glibc's sequences, so that a program prints what it would on Linux.
+//
+// Behind rand is a lagged Fibonacci generator: each word is the sum of those 31 and 3 places before it, and a result
+// is a word without its lowest bit. drand48 and its kin are the 48-bit congruential generator that POSIX lays down.
 type generators struct {
-	// lagged is the state of rand, an additive generator, and turn counts its results.
+	// lagged is a ring of the last words of rand, and turn the index of the one that is shortLag places back.
 	lagged []uint32
 	turn   int
 }
@@ -23,15 +26,7 @@ const (
 
 var random = table{
 	"rand": rand, "random": rand, "srand": srand, "srandom": srand,
-	"rand_r": pure(func(t guest.Thread, a guest.Args) (result uint64) {
-		state := t.Load(a.Word(0), 4)
-		for _, bits := range []int{11, 10, 10} {
-			state = (state*1103515245 + 12345) & math.MaxUint32
-			result = result<<bits ^ state>>16&(1<<bits-1)
-		}
-		t.Store(a.Word(0), 4, state)
-		return result
-	}),
+	"rand_r": pure(randR),
 
 	"drand48": rand48(sharedState, fraction), "erand48": rand48(ownState, fraction),
 	"lrand48": rand48(sharedState, natural), "nrand48": rand48(ownState, natural),
@@ -47,12 +42,25 @@ var random = table{
 	},
 
 	"srand48_r": func(_ *Library, t guest.Thread, a guest.Args) { seed48(t, a.Word(1), a.Word(0)) },
-	"drand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, fraction(next48(t, a.Word(0)))) },
-	"mrand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, signed(next48(t, a.Word(0)))) },
-	"erand48_r": func(_ *Library, t guest.Thread, a guest.Args) {
-		t.Store(a.Word(2), 8, fraction(next48(t, a.Word(0))))
-	},
-	"lrand48_r": func(_ *Library, t guest.Thread, a guest.Args) { t.Store(a.Word(1), 8, natural(next48(t, a.Word(0)))) },
+	"drand48_r": rand48Into(1, fraction),
+	"erand48_r": rand48Into(2, fraction),
+	"lrand48_r": rand48Into(1, natural),
+	"mrand48_r": rand48Into(1, signed),
+}
+
+// congruential is a step of the generator that the C standard gives as an example.
+func congruential(state uint64) uint64 { return (state*1103515245 + 12345) & math.MaxUint32 }
+
+// randR puts its 31 bits together from the better bits of three steps.
+func randR(t guest.Thread, a guest.Args) (result uint64) {
+	state := t.Load(a.Word(0), 4)
+	for _, width := range []int{11, 10, 10} {
+		state = congruential(state)
+		piece := (state >> 16) & (1<<width - 1)
+		result = result<<width | piece
+	}
+	t.Store(a.Word(0), 4, state)
+	return result
 }
 
 var (
@@ -65,11 +73,17 @@ var (
 	})
 )
 
-// firstWords returns the state that a seed gives: at least one word, and up to count.
+// firstWords returns the state that a seed gives: at least one word, and up to count. They come from Park and
+// Miller's minimal standard generator.
 func firstWords(seed uint32, count int) []uint32 {
+	const multiplier, modulus = 16807, math.MaxInt32
 	words := []uint32{max(seed, 1)}
-	for word := int64(int32(words[0])); len(words) < count; {
-		word = (16807*word%math.MaxInt32 + math.MaxInt32) % math.MaxInt32
+	word := int64(int32(words[0]))
+	for len(words) < count {
+		word = multiplier * word % modulus
+		if word < 0 {
+			word += modulus
+		}
 		words = append(words, uint32(word))
 	}
 	return words
@@ -97,6 +111,7 @@ func sharedState(l *Library, a guest.Args) uint64 {
 
 func ownState(_ *Library, a guest.Args) uint64 { return a.Word(0) }
 
+// These turn a state into a result: a double from 0 up to 1, its top 31 bits, and its top 32 with a sign.
 func fraction(x uint64) uint64 { return math.Float64bits(float64(x) / (1 << 48)) }
 func natural(x uint64) uint64  { return x >> 17 }
 func signed(x uint64) uint64   { return uint64(int32(x >> 16)) }
@@ -109,6 +124,18 @@ func next48(t guest.Thread, state uint64) uint64 {
 	return x
 }
 
+// rand48 makes a function that takes a step in some state, and returns a result.
 func rand48(state func(*Library, guest.Args) uint64, result func(uint64) uint64) function {
-	return func(l *Library, t guest.Thread, a guest.Args) { t.Return(result(next48(t, state(l, a)))) }
+	return func(l *Library, t guest.Thread, a guest.Args) {
+		x := next48(t, state(l, a))
+		t.Return(result(x))
+	}
+}
+
+// rand48Into is rand48 with the state in the first argument, and the address of the result in another.
+func rand48Into(argument int, result func(uint64) uint64) function {
+	return func(_ *Library, t guest.Thread, a guest.Args) {
+		x := next48(t, a.Word(0))
+		t.Store(a.Word(argument), 8, result(x))
+	}
 }

@@ -35,15 +35,23 @@ var generatorKinds = []struct{ size, long, short uint64 }{
 	{256, 63, 1}, {128, longLag, shortLag}, {64, 15, 1}, {32, 7, 3}, {8, 0, 0},
 }
 
-// A keptGenerator is a struct random_data, which has the address data.
+// A keptGenerator is a struct random_data, which has the address data. That is opaque, so it has our four fields.
 type keptGenerator struct {
-	t                        guest.Thread
-	data                     uint64
+	t    guest.Thread
+	data uint64
+	// words is the address of the ring, which has long of them. The rest is as in [generators].
 	words, long, short, turn uint64
 }
 
 func readGenerator(t guest.Thread, data uint64) keptGenerator {
-	return keptGenerator{t, data, t.Load(data, 8), t.Load(data+8, 8), t.Load(data+16, 8), t.Load(data+24, 8)}
+	return keptGenerator{
+		t:     t,
+		data:  data,
+		words: t.Load(data, 8),
+		long:  t.Load(data+8, 8),
+		short: t.Load(data+16, 8),
+		turn:  t.Load(data+24, 8),
+	}
 }
 
 func (g *keptGenerator) save() { g.t.Write(g.data, littleEndian(g.words, g.long, g.short, g.turn)) }
@@ -61,7 +69,7 @@ func (g *keptGenerator) seed(seed uint32) {
 
 func (g *keptGenerator) next() uint64 {
 	if g.long == 0 {
-		result := (g.t.Load(g.words, 4)*1103515245 + 12345) & math.MaxInt32
+		result := congruential(g.t.Load(g.words, 4)) & math.MaxInt32
 		g.t.Store(g.words, 4, result)
 		return result
 	}

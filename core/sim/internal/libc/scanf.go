@@ -63,15 +63,17 @@ const (
 	inputEnded
 )
 
+// scan returns the number of assignments, or EOF if the input has ended before the first.
 func scan(t guest.Thread, in *stream, format string, args guest.VarArgs) uint64 {
 	if !in.reads() {
 		in.library.SetErrno(t, guest.EBADF)
 		return failure
 	}
-	s := scanner{formatReader: formatReader{t, format}, in: in, args: args}
+	s := scanner{formatReader: formatReader{t: t, rest: format}, in: in, args: args}
 	outcome := matched
 	for s.rest != "" && outcome == matched {
-		switch c := s.next(); {
+		c := s.next()
+		switch {
 		case isWhitespace(c):
 			s.skipSpace()
 		case c != '%':
@@ -86,6 +88,9 @@ func scan(t guest.Thread, in *stream, format string, args guest.VarArgs) uint64 
 	return s.assigned
 }
 
+// directive reads what follows a "%":
+//
+//	[position "$"] ["*"] [width] ["m"] [length] verb
 func (s *scanner) directive() directive {
 	d := directive{position: s.position()}
 	d.discards = strings.Contains(s.any("*'I"), "*")
@@ -163,6 +168,7 @@ func (s *scanner) target(d directive) uint64 {
 	return s.pointers[position-1]
 }
 
+// convert does one directive. By the C standard, all but %c, %[ and %n skip white space first.
 func (s *scanner) convert(d directive) scanOutcome {
 	if d.verb == 'n' {
 		if !d.discards {
@@ -214,9 +220,10 @@ func (s *scanner) value(d directive) []byte {
 	return s.integer(d)
 }
 
+// assign stores a value through the directive's argument. With "m" that gets the address of a new block.
 func (s *scanner) assign(d directive, value []byte) {
 	address := s.target(d)
-	if d.allocates && strings.IndexByte("cs[", d.verb) >= 0 {
+	if d.allocates && hasByte("cs[", d.verb) {
 		block := s.t.Allocate(memory.Heap, uint64(len(value)), false)
 		s.t.Store(address, 8, block)
 		address = block
@@ -225,6 +232,7 @@ func (s *scanner) assign(d directive, value []byte) {
 	s.assigned++
 }
 
+// characters is %c, %s and %[. All but the first add a zero.
 func (s *scanner) characters(d directive, wanted func(byte) bool) []byte {
 	if s.acceptAll(wanted) == 0 {
 		return nil
@@ -264,7 +272,11 @@ func inSet(set string, c byte) bool {
 	set, negated := strings.CutPrefix(set, "^")
 	for i := range len(set) {
 		isRange := set[i] == '-' && i > 0 && i+1 < len(set) && set[i-1] <= set[i+1]
-		if isRange && set[i-1] <= c && c <= set[i+1] || !isRange && set[i] == c {
+		isMember := set[i] == c
+		if isRange {
+			isMember = set[i-1] <= c && c <= set[i+1]
+		}
+		if isMember {
 			return !negated
 		}
 	}

@@ -3,7 +3,6 @@ package libc
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/softfloat"
@@ -11,12 +10,12 @@ import (
 
 // acceptOneOf is accept for some characters, in either case.
 func (s *scanner) acceptOneOf(set string) bool {
-	return s.accept(func(c byte) bool { return strings.IndexByte(set, lower(c)) >= 0 })
+	return s.accept(func(c byte) bool { return hasByte(set, lower(c)) })
 }
 
 func (s *scanner) acceptDigits(base int) int {
 	digits := "0123456789abcdef"[:base]
-	return s.acceptAll(func(c byte) bool { return strings.IndexByte(digits, lower(c)) >= 0 })
+	return s.acceptAll(func(c byte) bool { return hasByte(digits, lower(c)) })
 }
 
 // acceptWord accepts the letters of a word, in either case. As in glibc, a wrong one is consumed too.
@@ -29,6 +28,7 @@ func (s *scanner) acceptWord(word string) bool {
 	return true
 }
 
+// integer reads a field as strtol would, and drops the letter of its prefix. %p also takes printf's "(nil)".
 func (s *scanner) integer(d directive) []byte {
 	base := integerBases[d.verb]
 	size := d.length.integerBits() / 8
@@ -120,17 +120,18 @@ func (s *scanner) acceptFloat() bool {
 		return s.acceptWord("nf") && (!s.acceptOneOf("i") || s.acceptWord("nity"))
 	}
 	base, exponentLetter := 10, "e"
-	hasDigits := s.acceptOneOf("0")
+	hasZero := s.acceptOneOf("0")
 	// The prefix of a hexadecimal number counts only if the field has room for more.
-	if hasDigits && s.room > 1 && s.acceptOneOf("x") {
+	if hasZero && s.room > 1 && s.acceptOneOf("x") {
 		base, exponentLetter = 16, "p"
-		hasDigits = false
+		hasZero = false
 	}
-	hasDigits = s.acceptDigits(base) > 0 || hasDigits
+	digits := s.acceptDigits(base)
 	hasPoint := s.acceptOneOf(".")
 	if hasPoint {
-		hasDigits = s.acceptDigits(base) > 0 || hasDigits
+		digits += s.acceptDigits(base)
 	}
+	hasDigits := hasZero || digits > 0
 	if hasDigits && s.acceptOneOf(exponentLetter) {
 		s.acceptOneOf("+-")
 		s.acceptDigits(10)

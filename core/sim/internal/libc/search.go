@@ -10,23 +10,27 @@ var searches = table{
 	"bsearch": func(_ *Library, t guest.Thread, a guest.Args) { bisect(t, a, 0, a.Word(2)) },
 }
 
+// sort is qsort(base, count, size, comparator).
 func sort(t guest.Thread, a guest.Args, context uint64) {
-	s := &sorter{t: t, base: a.Word(0), size: a.Word(2), comparator: a.Word(3), context: context, width: 1}
+	base, count, size := a.Word(0), a.Word(1), a.Word(2)
+	s := &sorter{t: t, base: base, size: size, comparator: a.Word(3), context: context, width: 1}
 	// This checks the array's bounds before anything is sized by them.
-	t.ReadAny(s.base, total(a.Word(1), s.size))
-	if s.size > 0 {
-		// It keeps two lists of indices, and in the end a copy of the array.
-		s.cost = guest.Cost{Bytes: int64(a.Word(1) * (16 + s.size))}
-		t.Hold(s.cost)
-		s.from = make([]uint64, 0, a.Word(1))
-		s.to = make([]uint64, 0, a.Word(1))
-		for i := range a.Word(1) {
-			s.from = append(s.from, i)
-		}
-		s.merge()
+	t.ReadAny(base, total(count, size))
+	if size == 0 {
+		return
 	}
+	// It keeps two lists of indices, and in the end a copy of the array.
+	s.cost = guest.Cost{Bytes: int64(count * (16 + size))}
+	t.Hold(s.cost)
+	s.from = make([]uint64, count)
+	s.to = make([]uint64, 0, count)
+	for i := range count {
+		s.from[i] = i
+	}
+	s.merge()
 }
 
+// bisect is bsearch(key, base, count, size, comparator), among the elements from low up to high.
 func bisect(t guest.Thread, a guest.Args, low, high uint64) {
 	if low >= high {
 		return
@@ -45,7 +49,8 @@ func bisect(t guest.Thread, a guest.Args, low, high uint64) {
 	})
 }
 
-// A sorter is a merge sort of indices that stops at each comparison. Like glibc's, it is stable.
+// A sorter is a bottom-up merge sort that stops at each comparison, since that calls the program. Like glibc's, it
+// is stable. It sorts indices, and moves the elements once, at the end.
 type sorter struct {
 	t                      guest.Thread
 	base, size, comparator uint64
@@ -57,27 +62,44 @@ type sorter struct {
 	from, to, left, right []uint64
 }
 
+// merge makes the next comparison and goes on from there, or ends the sort.
 func (s *sorter) merge() {
 	for len(s.left) == 0 || len(s.right) == 0 {
-		if s.to = append(append(s.to, s.left...), s.right...); len(s.to) == len(s.from) {
-			s.from, s.to, s.width = s.to, s.from[:0], 2*s.width
-		}
+		s.finishRuns()
 		if s.width >= len(s.from) {
 			s.t.Permute(s.base, s.size, s.from)
 			s.t.LetGo(s.cost)
 			return
 		}
-		rest := s.from[len(s.to):]
-		middle := min(s.width, len(rest))
-		s.left, s.right = rest[:middle], rest[middle:min(2*s.width, len(rest))]
+		s.beginRuns()
 	}
 	args := []uint64{s.base + s.left[0]*s.size, s.base + s.right[0]*s.size, s.context}
 	s.t.Call(s.comparator, args, func(order uint64) {
-		smaller := &s.left
 		if int32(order) > 0 {
-			smaller = &s.right
+			s.to = append(s.to, s.right[0])
+			s.right = s.right[1:]
+		} else {
+			s.to = append(s.to, s.left[0])
+			s.left = s.left[1:]
 		}
-		s.to, *smaller = append(s.to, (*smaller)[0]), (*smaller)[1:]
 		s.merge()
 	})
+}
+
+// finishRuns takes what is left of one run when the other is used up. After the last two, the width doubles.
+func (s *sorter) finishRuns() {
+	s.to = append(s.to, s.left...)
+	s.to = append(s.to, s.right...)
+	if len(s.to) == len(s.from) {
+		s.from, s.to = s.to, s.from[:0]
+		s.width *= 2
+	}
+}
+
+// beginRuns picks the next two runs. At the end of the array, either may be short.
+func (s *sorter) beginRuns() {
+	rest := s.from[len(s.to):]
+	middle := min(s.width, len(rest))
+	end := min(2*s.width, len(rest))
+	s.left, s.right = rest[:middle], rest[middle:end]
 }

@@ -38,8 +38,10 @@ type stream struct {
 	// unwritten is the buffer, which holds up to capacity bytes.
 	unwritten []byte
 	capacity  int
-	byLine    bool
+	// byLine says that each newline flushes it.
+	byLine bool
 
+	// atEnd and failed are what feof and ferror return.
 	atEnd, failed, closed bool
 	// shownFlags is the first word of the FILE.
 	shownFlags uint32
@@ -149,7 +151,8 @@ func (s *stream) write(t guest.Thread, data []byte) int {
 	}
 	s.unwritten = append(s.unwritten, data...)
 	due := s.due(earlier)
-	if sent := s.send(t, due); sent < due {
+	sent := s.send(t, due)
+	if sent < due {
 		return max(sent-earlier, 0)
 	}
 	return len(data)
@@ -161,6 +164,7 @@ func (s *stream) due(earlier int) int {
 	if s.capacity == 0 || !s.medium.mayBuffer() {
 		return size
 	}
+	// As in glibc, whole buffers go out, but one that has just been filled up waits for the next write.
 	due := 0
 	if size > s.capacity || size == s.capacity && earlier == 0 {
 		due = size - size%s.capacity
@@ -220,6 +224,7 @@ func (s *stream) flush(t guest.Thread) (ok bool) {
 	return ok
 }
 
+// tell returns the position as the program sees it: past what is still unwritten, and before what was given back.
 func (s *stream) tell(t guest.Thread) (int64, guest.Errno) {
 	whence := io.SeekCurrent
 	if s.flags&disk.Append != 0 && len(s.unwritten) > 0 {
@@ -229,6 +234,7 @@ func (s *stream) tell(t guest.Thread) (int64, guest.Errno) {
 	return position + int64(len(s.unwritten)-len(s.pushed)), err
 }
 
+// seek follows the C standard: it flushes, forgets what was given back, and clears the flag for the end.
 func (s *stream) seek(t guest.Thread, offset int64, whence int) guest.Errno {
 	if !s.drain(t) {
 		return guest.ENOSPC

@@ -14,19 +14,21 @@ var memoryStreams = allClaiming(guest.Files, table{
 			l.SetErrno(t, guest.EINVAL)
 			return
 		}
-		t.Return(l.newFILE(t, l.newStream(newFixedBuffer(t, a.Word(0), int64(a.Word(1)), flags), flags)))
+		b := newFixedBuffer(t, a.Word(0), int64(a.Word(1)), flags)
+		t.Return(l.openStream(t, b, flags))
 	},
 	"open_memstream": func(l *Library, t guest.Thread, a guest.Args) {
 		b := &growingBuffer{addressAt: a.Word(0), lengthAt: a.Word(1)}
 		b.grow(t, 1)
 		t.Release(&b.clock)
-		t.Return(l.newFILE(t, l.newStream(b, disk.WriteOnly)))
+		t.Return(l.openStream(t, b, disk.WriteOnly))
 	},
 })
 
 // A memoryFile is what the media in the program's memory have in common.
 type memoryFile struct {
-	address                    uint64
+	address uint64
+	// The buffer has room for capacity bytes, of which the first length are the file's content.
 	position, length, capacity int64
 	// clock orders the stream's own accesses to that memory, as its lock does.
 	clock hb.Clock
@@ -40,6 +42,8 @@ type fixedBuffer struct {
 	isOwn bool
 }
 
+// newFixedBuffer follows POSIX: with "a" the content ends at the first zero, with "r" it is the whole buffer, and
+// with "w" it is empty.
 func newFixedBuffer(t guest.Thread, address uint64, size int64, flags int) *fixedBuffer {
 	b := &fixedBuffer{memoryFile: memoryFile{address: address, capacity: size}, appends: flags&disk.Append != 0}
 	if address == 0 {
@@ -144,6 +148,7 @@ func (b *growingBuffer) seek(t guest.Thread, offset int64, whence int) (int64, g
 		return 0, guest.EINVAL
 	}
 	b.position = target
+	// Even an empty write extends the buffer to the new position.
 	b.write(t, nil)
 	return target, 0
 }

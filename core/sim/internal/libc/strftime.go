@@ -23,11 +23,12 @@ var compositeDates = map[string]string{
 func (d date) format(format string) string {
 	fields := d.numbers()
 	for letter, text := range d.words() {
-		fields[letter] = dateField{text, 0, " "}
+		fields[letter] = dateField{text: text, pad: " "}
 	}
 	return expandDate(format, fields)
 }
 
+// expandDate replaces the conversions of a format, given the field for each letter. An unknown one stays as it is.
 func expandDate(format string, fields map[string]dateField) string {
 	return dateConversion().ReplaceAllStringFunc(format, func(conversion string) string {
 		parts := dateConversion().FindStringSubmatch(conversion)
@@ -35,7 +36,7 @@ func expandDate(format string, fields map[string]dateField) string {
 		width, _ := strconv.Atoi(parts[2])
 		field, known := fields[letter]
 		if composite, isComposite := compositeDates[letter]; isComposite {
-			field = dateField{expandDate(composite, fields), 0, " "}
+			field = dateField{text: expandDate(composite, fields), pad: " "}
 		} else if !known {
 			return conversion
 		}
@@ -63,6 +64,7 @@ type dateField struct {
 	pad   string
 }
 
+// words has the conversions that give text, by their letters.
 func (d date) words() map[string]string {
 	weekday, month, half := "?", "?", "AM"
 	if d.weekday >= 0 && d.weekday < 7 {
@@ -81,9 +83,11 @@ func (d date) words() map[string]string {
 	}
 }
 
+// numbers has the conversions that give a number. Weeks start on Sunday for %U and on Monday for %W, and those of
+// %V, with the years %G and %g, are ISO 8601's.
 func (d date) numbers() map[string]dateField {
-	zeroed := func(n, width int) dateField { return dateField{strconv.Itoa(n), width, "0"} }
-	spaced := func(n int) dateField { return dateField{strconv.Itoa(n), 2, " "} }
+	zeroed := func(n, width int) dateField { return dateField{text: strconv.Itoa(n), width: width, pad: "0"} }
+	spaced := func(n int) dateField { return dateField{text: strconv.Itoa(n), width: 2, pad: " "} }
 	year := d.year + yearZero
 	isoYear, isoWeek := time.Date(year, time.January, 1+d.yearDay, 0, 0, 0, 0, time.UTC).ISOWeek()
 	sinceMonday := (d.weekday + 6) % 7

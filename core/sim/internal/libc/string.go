@@ -9,11 +9,6 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 )
 
-// pure is a function that needs nothing of the library.
-func pure(f func(t guest.Thread, a guest.Args) uint64) function {
-	return func(_ *Library, t guest.Thread, a guest.Args) { t.Return(f(t, a)) }
-}
-
 // filling is a function that returns its first argument.
 func filling(f func(t guest.Thread, to uint64, a guest.Args)) function {
 	return func(_ *Library, t guest.Thread, a guest.Args) {
@@ -22,6 +17,7 @@ func filling(f func(t guest.Thread, to uint64, a guest.Args)) function {
 	}
 }
 
+// text has string.h and strings.h.
 var text = table{
 	"memcpy": memmove, "memmove": memmove, "memcmp": memcmp, "bcmp": memcmp,
 	"memset": filling(func(t guest.Thread, to uint64, a guest.Args) { t.Fill(to, a.Word(2), byte(a.Word(1))) }),
@@ -50,9 +46,13 @@ var text = table{
 	"strndup": pure(func(t guest.Thread, a guest.Args) uint64 { return duplicate(t, t.Text(a.Word(0), a.Word(1))) }),
 	"stpcpy":  pure(func(t guest.Thread, a guest.Args) uint64 { return writeString(t, a.Word(0), str(a, 1)) }),
 	"strcpy":  filling(func(t guest.Thread, to uint64, a guest.Args) { writeString(t, to, str(a, 1)) }),
-	"strcat":  filling(func(t guest.Thread, to uint64, a guest.Args) { writeString(t, to+uint64(len(str(a, 0))), str(a, 1)) }),
+	"strcat": filling(func(t guest.Thread, to uint64, a guest.Args) {
+		end := to + uint64(len(str(a, 0)))
+		writeString(t, end, str(a, 1))
+	}),
 	"strncat": filling(func(t guest.Thread, to uint64, a guest.Args) {
-		writeString(t, to+uint64(len(str(a, 0))), t.Text(a.Word(1), a.Word(2)))
+		end := to + uint64(len(str(a, 0)))
+		writeString(t, end, t.Text(a.Word(1), a.Word(2)))
 	}),
 	"strncpy": filling(func(t guest.Thread, to uint64, a guest.Args) {
 		from := t.Text(a.Word(1), a.Word(2))
@@ -65,7 +65,7 @@ var text = table{
 	"strcasecmp": compare(false, lower), "strncasecmp": compare(true, lower),
 
 	"strchr": pure(func(t guest.Thread, a guest.Args) uint64 {
-		return findAny(t, a.Word(0), string([]byte{byte(a.Word(1))}))
+		return findAny(t, a.Word(0), oneByte(a.Word(1)))
 	}),
 	"strrchr": pure(func(_ guest.Thread, a guest.Args) uint64 {
 		return offset(a.Word(0), strings.LastIndexByte(str(a, 0)+"\x00", byte(a.Word(1))))
@@ -78,10 +78,14 @@ var text = table{
 		return offset(a.Word(0), bytes.Index(lowered(str(a, 0)), lowered(str(a, 1))))
 	}),
 	"strchrnul": pure(func(t guest.Thread, a guest.Args) uint64 {
-		return skip(t, a.Word(0), string([]byte{byte(a.Word(1))}), false)
+		return skipUntil(t, a.Word(0), oneByte(a.Word(1)))
 	}),
-	"strspn":  pure(func(t guest.Thread, a guest.Args) uint64 { return skip(t, a.Word(0), str(a, 1), true) - a.Word(0) }),
-	"strcspn": pure(func(t guest.Thread, a guest.Args) uint64 { return skip(t, a.Word(0), str(a, 1), false) - a.Word(0) }),
+	"strspn": pure(func(t guest.Thread, a guest.Args) uint64 {
+		return skipWhile(t, a.Word(0), str(a, 1)) - a.Word(0)
+	}),
+	"strcspn": pure(func(t guest.Thread, a guest.Args) uint64 {
+		return skipUntil(t, a.Word(0), str(a, 1)) - a.Word(0)
+	}),
 
 	// The place that strtok keeps is in the program's memory, so that threads race on it.
 	"strtok": func(l *Library, t guest.Thread, a guest.Args) {
@@ -91,7 +95,8 @@ var text = table{
 	"strsep": pure(func(t guest.Thread, a guest.Args) uint64 {
 		start := t.Load(a.Word(0), 8)
 		if start != 0 {
-			t.Store(a.Word(0), 8, cutAt(t, findAny(t, start, str(a, 1))))
+			rest := cutAt(t, findAny(t, start, str(a, 1)))
+			t.Store(a.Word(0), 8, rest)
 		}
 		return start
 	}),
@@ -100,7 +105,10 @@ var text = table{
 var (
 	memmove = filling(func(t guest.Thread, to uint64, a guest.Args) { t.Copy(to, a.Word(1), a.Word(2)) })
 	memcmp  = pure(func(t guest.Thread, a guest.Args) uint64 {
-		return difference(bytes.Clone(t.Read(a.Word(0), a.Word(2))), t.Read(a.Word(1), a.Word(2)), same)
+		// The second Read may spoil the view of the first.
+		x := bytes.Clone(t.Read(a.Word(0), a.Word(2)))
+		y := t.Read(a.Word(1), a.Word(2))
+		return difference(x, y, same)
 	})
 )
 
@@ -110,11 +118,15 @@ func writeString(t guest.Thread, address uint64, text string) uint64 {
 	return address + uint64(len(text))
 }
 
+// duplicate returns a copy of some text on the program's heap.
 func duplicate(t guest.Thread, text string) uint64 {
 	address := t.Allocate(memory.Heap, uint64(len(text))+1, false)
 	writeString(t, address, text)
 	return address
 }
+
+// oneByte returns the char that an int argument stands for.
+func oneByte(word uint64) string { return string([]byte{byte(word)}) }
 
 func same(c byte) byte { return c }
 
@@ -126,13 +138,16 @@ func lowered(text string) []byte {
 	return letters
 }
 
+// compare makes strcmp, or if it is bounded strncmp. Each byte goes through fold first.
 func compare(bounded bool, fold func(byte) byte) function {
 	return pure(func(t guest.Thread, a guest.Args) uint64 {
 		limit := uint64(unlimited)
 		if bounded {
 			limit = a.Word(2)
 		}
-		return difference([]byte(t.Text(a.Word(0), limit)+"\x00"), []byte(t.Text(a.Word(1), limit)+"\x00"), fold)
+		x := t.Text(a.Word(0), limit) + "\x00"
+		y := t.Text(a.Word(1), limit) + "\x00"
+		return difference([]byte(x), []byte(y), fold)
 	})
 }
 
@@ -156,24 +171,35 @@ func offset(address uint64, index int) uint64 {
 
 // find reads no further than the first byte that is wanted, and returns its address or null.
 func find(t guest.Thread, address, limit uint64, wanted func(byte) bool) uint64 {
-	for ; limit > 0; address, limit = address+1, limit-1 {
-		if t.Charge(1); wanted(byte(t.Load(address, 1))) {
-			return address
+	for i := range limit {
+		t.Charge(1)
+		if wanted(byte(t.Load(address+i, 1))) {
+			return address + i
 		}
 	}
 	return 0
 }
 
 // skip passes over the bytes of a string that are in a set, or that are not.
-func skip(t guest.Thread, address uint64, set string, members bool) uint64 {
-	return find(t, address, unlimited, func(c byte) bool { return c == 0 || strings.IndexByte(set, c) >= 0 != members })
+func hasByte(set string, c byte) bool { return strings.IndexByte(set, c) >= 0 }
+
+// skipWhile returns the address of the first byte of a string that is not in a set, which may be its zero.
+func skipWhile(t guest.Thread, address uint64, set string) uint64 {
+	return find(t, address, unlimited, func(c byte) bool { return c == 0 || !hasByte(set, c) })
 }
 
+// skipUntil returns the address of the first byte of a string that is in a set, or else of its zero.
+func skipUntil(t guest.Thread, address uint64, set string) uint64 {
+	return find(t, address, unlimited, func(c byte) bool { return c == 0 || hasByte(set, c) })
+}
+
+// findAny is skipUntil, but returns null if no byte is in the set.
 func findAny(t guest.Thread, address uint64, set string) uint64 {
-	if found := skip(t, address, set, false); strings.IndexByte(set, byte(t.Load(found, 1))) >= 0 {
-		return found
+	found := skipUntil(t, address, set)
+	if !hasByte(set, byte(t.Load(found, 1))) {
+		return 0
 	}
-	return 0
+	return found
 }
 
 // cutAt ends a string at a delimiter, which may be null, and returns what follows.
@@ -185,14 +211,16 @@ func cutAt(t guest.Thread, delimiter uint64) uint64 {
 	return delimiter + 1
 }
 
+// nextToken is strtok(string, delimiters). The pointer at the address kept says where a null string goes on.
 func nextToken(t guest.Thread, a guest.Args, kept uint64) uint64 {
 	start := a.Word(0)
 	if start == 0 {
 		start = t.Load(kept, 8)
 	}
-	start = skip(t, start, str(a, 1), true)
-	end := skip(t, start, str(a, 1), false)
-	t.Store(kept, 8, cmp.Or(cutAt(t, findAny(t, end, str(a, 1))), end))
+	start = skipWhile(t, start, str(a, 1))
+	end := skipUntil(t, start, str(a, 1))
+	rest := cutAt(t, findAny(t, end, str(a, 1)))
+	t.Store(kept, 8, cmp.Or(rest, end))
 	if end == start {
 		return 0
 	}

@@ -7,41 +7,61 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
-// support has the locks that compilers' code relies on: libatomic, and C++'s guards of static variables.
+// support has what compilers' code calls, though the source does not: libatomic, and a little of C++'s runtime.
 var support = table{
-	"__atomic_load":  locked(func(t guest.Thread, size, object uint64, a guest.Args) { t.Copy(a.Word(2), object, size) }),
-	"__atomic_store": locked(func(t guest.Thread, size, object uint64, a guest.Args) { t.Copy(object, a.Word(2), size) }),
-	"__atomic_exchange": locked(func(t guest.Thread, size, object uint64, a guest.Args) {
-		old := bytes.Clone(t.ReadAny(object, size))
-		t.Copy(object, a.Word(2), size)
-		t.Write(a.Word(3), old)
-	}),
-	"__atomic_compare_exchange": locked(func(t guest.Thread, size, object uint64, a guest.Args) {
-		if bytes.Equal(bytes.Clone(t.ReadAny(object, size)), t.ReadAny(a.Word(2), size)) {
-			t.Copy(object, a.Word(3), size)
-			t.Return(1)
-		} else {
-			t.Copy(a.Word(2), object, size)
-		}
-	}),
-	"__atomic_is_lock_free": returning(0),
+	// (size, object, ...), where the values are passed by address
+	"__atomic_load":             locked(atomicLoad),
+	"__atomic_store":            locked(atomicStore),
+	"__atomic_exchange":         locked(atomicExchange),
+	"__atomic_compare_exchange": locked(atomicCompareExchange),
+	"__atomic_is_lock_free":     returning(0),
 
-	"__cxa_guard_acquire": func(l *Library, t guest.Thread, a guest.Args) {
-		guard := l.mutex(a.Word(0), "the initialisation of a static variable")
-		guard.Lock(t, func() {
-			if guest.Peek(t, a.Word(0), 1) != 0 {
-				guard.Unlock(t, guest.Done)
-			} else {
-				t.Return(1)
-			}
-		})
-	},
-	"__cxa_guard_release": func(l *Library, t guest.Thread, a guest.Args) {
-		t.Atomic(guest.ReleaseStore(a.Word(0), 1, 1), func(uint64) { l.mutex(a.Word(0), "").Unlock(t, guest.Done) })
-	},
+	"__cxa_guard_acquire": acquireGuard,
+	"__cxa_guard_release": releaseGuard,
 	"__cxa_pure_virtual": func(_ *Library, t guest.Thread, _ guest.Args) {
 		t.Fail(finding.UndefinedBehavior, "the program calls a pure virtual function")
 	},
+}
+
+func atomicLoad(t guest.Thread, size, object uint64, a guest.Args)  { t.Copy(a.Word(2), object, size) }
+func atomicStore(t guest.Thread, size, object uint64, a guest.Args) { t.Copy(object, a.Word(2), size) }
+
+func atomicExchange(t guest.Thread, size, object uint64, a guest.Args) {
+	desired, result := a.Word(2), a.Word(3)
+	old := bytes.Clone(t.ReadAny(object, size))
+	t.Copy(object, desired, size)
+	t.Write(result, old)
+}
+
+func atomicCompareExchange(t guest.Thread, size, object uint64, a guest.Args) {
+	expected, desired := a.Word(2), a.Word(3)
+	old := bytes.Clone(t.ReadAny(object, size))
+	if !bytes.Equal(old, t.ReadAny(expected, size)) {
+		t.Copy(expected, object, size)
+		return
+	}
+	t.Copy(object, desired, size)
+	t.Return(1)
+}
+
+// acquireGuard returns 1 to the thread that is to initialise a static variable, which holds the guard's lock until
+// releaseGuard. By the Itanium C++ ABI, the first byte of a guard is set once the variable is ready.
+func acquireGuard(l *Library, t guest.Thread, a guest.Args) {
+	guard := a.Word(0)
+	lock := l.mutex(guard, "the initialisation of a static variable")
+	lock.Lock(t, func() {
+		if guest.Peek(t, guard, 1) != 0 {
+			lock.Unlock(t, guest.Done)
+			return
+		}
+		t.Return(1)
+	})
+}
+
+// releaseGuard sets the byte with release order, since the program tests it inline, without the lock.
+func releaseGuard(l *Library, t guest.Thread, a guest.Args) {
+	guard := a.Word(0)
+	t.Atomic(guest.ReleaseStore(guard, 1, 1), func(uint64) { l.mutex(guard, "").Unlock(t, guest.Done) })
 }
 
 func (l *Library) mutex(address uint64, name string) *guest.Mutex {

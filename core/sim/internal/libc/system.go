@@ -93,6 +93,7 @@ func sysconf(l *Library, t guest.Thread, a guest.Args) {
 	}
 }
 
+// syscall has the few that programs make by number, as x86-64 Linux numbers them.
 func syscall(l *Library, t guest.Thread, a guest.Args) {
 	const yield, processID, threadID = 24, 39, 186
 	switch a.Int(0) {
@@ -140,7 +141,7 @@ func (l *Library) limit(resource int) resourceLimit {
 	if limit, isLimited := usualLimits[resource]; isLimited {
 		return limit
 	}
-	return resourceLimit{unlimited, unlimited}
+	return resourceLimit{soft: unlimited, hard: unlimited}
 }
 
 var getrlimit = claiming(guest.Handlers, func(l *Library, t guest.Thread, a guest.Args) {
@@ -152,9 +153,10 @@ var getrlimit = claiming(guest.Handlers, func(l *Library, t guest.Thread, a gues
 	t.Write(a.Word(1), littleEndian(limit.soft, limit.hard))
 })
 
+// setrlimit lets an ordinary user lower a hard limit, but not raise it.
 var setrlimit = claiming(guest.Handlers, func(l *Library, t guest.Thread, a guest.Args) {
 	resource := a.Int(0)
-	wish := resourceLimit{t.Load(a.Word(1), 8), t.Load(a.Word(1)+8, 8)}
+	wish := resourceLimit{soft: t.Load(a.Word(1), 8), hard: t.Load(a.Word(1)+8, 8)}
 	if resource < 0 || resource >= resources || wish.soft > wish.hard {
 		l.refuse(t, guest.EINVAL)
 		return

@@ -25,11 +25,11 @@ var wide = table{
 		}
 	},
 	"putwchar": func(l *Library, t guest.Thread, a guest.Args) {
-		l.standard[1].put(t, narrow(string(rune(a.Int(0)))), a.Word(0))
+		l.standard[stdout].put(t, narrow(string(rune(a.Int(0)))), a.Word(0))
 	},
 	"wprintf": func(l *Library, t guest.Thread, a guest.Args) {
 		text := narrow(l.formatted(t, string(readWide(t, a.Word(0))), a.From(1)))
-		l.standard[1].put(t, text, uint64(len(text)))
+		l.standard[stdout].put(t, text, uint64(len(text)))
 	},
 	"swprintf": func(l *Library, t guest.Thread, a guest.Args) {
 		text := []rune(l.formatted(t, string(readWide(t, a.Word(2))), a.From(3)))
