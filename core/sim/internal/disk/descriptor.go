@@ -30,6 +30,7 @@ func (d *Disk) Handle(descriptor int) *Handle {
 	return d.descriptors[descriptor]
 }
 
+// handle opens a node, for one descriptor that the caller must install.
 func (d *Disk) handle(n *node, flags int) *Handle {
 	n.descriptors++
 	return &Handle{disk: d, node: n, Flags: flags &^ (Create | Exclusive | Truncate)}
@@ -93,7 +94,13 @@ func (d *Disk) Reopen(old, flags int) (descriptor int, err guest.Errno) {
 	return descriptor, err
 }
 
-var neededPermissions = [...]uint32{mayRead, mayWrite, mayRead | mayWrite, mayRead | mayWrite}
+// neededPermissions are by the access mode. Linux takes the fourth, which has no name, to need both.
+var neededPermissions = [...]uint32{
+	ReadOnly:   mayRead,
+	WriteOnly:  mayWrite,
+	ReadWrite:  mayRead | mayWrite,
+	AccessMode: mayRead | mayWrite,
+}
 
 // admit checks that something that exists may be opened, and empties it if the flags ask for that.
 func (d *Disk) admit(n *node, flags int) guest.Errno {
@@ -142,6 +149,7 @@ func (d *Disk) Redirect(old, descriptor int) guest.Errno {
 	if h == nil || descriptor < 0 || descriptor >= mostDescriptors {
 		return guest.EBADF
 	}
+	// The count goes up first, since the two descriptors may be the same.
 	h.node.descriptors++
 	d.Close(descriptor)
 	d.install(descriptor, h)

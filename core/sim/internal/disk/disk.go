@@ -3,6 +3,10 @@
 //
 // A file is known by its cleaned name, which is relative to the folder that the
 // program starts in unless it is absolute. There are no links.
+//
+// As in Linux, there are three levels. A name leads to a node, which has the content
+// (node.go, names.go). Opening that makes a [Handle], which has a position (handle.go).
+// A descriptor is a number for a handle (descriptor.go). Errors are Linux's numbers, and 0 is none.
 package disk
 
 import (
@@ -53,14 +57,18 @@ type Input struct {
 
 // A Disk is the files, the folders and the descriptors of a process.
 type Disk struct {
+	// nodes are by their resolved names. A folder keeps no list: it holds the names that start with its own.
+	// The parent of each name is there too, or is built in.
 	nodes map[string]*node
 	// descriptors has nil for each that is free.
 	descriptors []*Handle
-	current     string
-	umask       uint32
-	used        int64
-	inodes      uint64
-	random      *rand.PCG
+	// current is the resolved name of the working folder.
+	current string
+	umask   uint32
+	// used is how much of the Capacity is taken, and inodes counts the nodes that were ever made.
+	used   int64
+	inodes uint64
+	random *rand.PCG
 }
 
 // New returns a disk whose three standard descriptors are open.
@@ -91,6 +99,7 @@ func (d *Disk) give(file File) {
 	}
 }
 
+// given returns a file that shares its content with the Input.
 func (d *Disk) given(content []byte) *node {
 	n := d.newNode(regular, 0o644)
 	n.data = content
@@ -125,6 +134,7 @@ var aliases = map[string]int{
 	"/dev/stderr": 2, "/dev/fd/2": 2, "/proc/self/fd/2": 2,
 }
 
+// isBuiltIn reports whether a name exists on every disk. The folders above the first one, such as "../..", do.
 func isBuiltIn(name string) bool {
 	_, listed := builtIn[name]
 	_, isAlias := aliases[name]
@@ -170,13 +180,14 @@ func (d *Disk) locate(name string) (resolved string, n *node, err guest.Errno) {
 	return resolved, n, err
 }
 
-// findFolder returns the folder of a resolved name.
+// findFolder returns the folder of a resolved name. If there is none, the nearest thing above it decides the error.
 func (d *Disk) findFolder(name string) (*node, guest.Errno) {
 	nearest := name
 	for d.lookUp(nearest) == nil {
 		nearest = parent(nearest)
 	}
-	switch n := d.lookUp(nearest); {
+	n := d.lookUp(nearest)
+	switch {
 	case n.kind != folder:
 		return nil, guest.ENOTDIR
 	case nearest != name:
@@ -245,18 +256,23 @@ func (d *Disk) Written(rest []Unflushed) []File {
 		if !isCopied {
 			content = slices.Clone(h.node.data)
 		}
-		at := min(h.position, int64(len(content)))
-		if h.Flags&Append != 0 {
-			at = int64(len(content))
-		}
-		overlap := copy(content[at:], late.Data)
-		contents[h.node] = append(content, late.Data[overlap:]...)
+		contents[h.node] = h.afterWriting(content, late.Data)
 	}
 	var files []File
 	for _, name := range slices.Sorted(maps.Keys(d.nodes)) {
 		if content, isWritten := contents[d.nodes[name]]; isWritten {
-			files = append(files, File{name, content})
+			files = append(files, File{Name: name, Content: content})
 		}
 	}
 	return files
+}
+
+// afterWriting returns a copy of the file's content, which it may change, with some data written through h.
+func (h *Handle) afterWriting(content, data []byte) []byte {
+	at := min(h.position, int64(len(content)))
+	if h.Flags&Append != 0 {
+		at = int64(len(content))
+	}
+	overlap := copy(content[at:], data)
+	return append(content, data[overlap:]...)
 }

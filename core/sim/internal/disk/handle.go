@@ -1,6 +1,10 @@
 package disk
 
-import "github.com/heddle-ir/heddle/core/sim/internal/guest"
+import (
+	"io"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+)
 
 // A Handle is an open file, with a position in it. Several descriptors may share one.
 type Handle struct {
@@ -116,7 +120,8 @@ func (h *Handle) Truncate(size int64) guest.Errno {
 
 // MoveTo sets the position as lseek does, and returns it.
 func (h *Handle) MoveTo(offset int64, whence int) (int64, guest.Errno) {
-	switch n := h.node; {
+	n := h.node
+	switch {
 	case n.pending:
 		return 0, Pending
 	case n.kind == stdout || n.kind == stderr:
@@ -133,7 +138,7 @@ func (h *Handle) MoveTo(offset int64, whence int) (int64, guest.Errno) {
 
 // Target returns where a seek leads, from a position in a file of some size.
 func Target(offset int64, whence int, position, size int64) (int64, guest.Errno) {
-	origins := [...]int64{0, position, size}
+	origins := [...]int64{io.SeekStart: 0, io.SeekCurrent: position, io.SeekEnd: size}
 	// A sum that overflows is negative too.
 	if whence < 0 || whence >= len(origins) || origins[whence]+offset < 0 {
 		return 0, guest.EINVAL

@@ -150,8 +150,14 @@ func (d *Disk) Rename(from, to string) guest.Errno {
 			return err
 		}
 	}
+	d.move(source, target)
+	return 0
+}
+
+// move changes a resolved name, and those of all that is below it.
+func (d *Disk) move(source, target string) {
 	names := []string{source}
-	if moved.kind == folder {
+	if d.nodes[source].kind == folder {
 		names = append(names, d.below(source)...)
 	}
 	for _, name := range names {
@@ -160,7 +166,6 @@ func (d *Disk) Rename(from, to string) guest.Errno {
 		delete(d.nodes, name)
 		d.nodes[target+name[len(source):]] = n
 	}
-	return 0
 }
 
 // An Entry is one of the things in a folder.
@@ -180,11 +185,11 @@ func (d *Disk) List(name string) ([]Entry, guest.Errno) {
 	}
 	own, _ := n.status()
 	above, _ := d.Stat(name + "/..")
-	entries := []Entry{{".", own}, {"..", above}}
+	entries := []Entry{{Name: ".", Status: own}, {Name: "..", Status: above}}
 	for _, child := range slices.Sorted(maps.Keys(d.nodes)) {
 		if parent(child) == resolved && !isBuiltIn(child) {
 			status, _ := d.nodes[child].status()
-			entries = append(entries, Entry{path.Base(child), status})
+			entries = append(entries, Entry{Name: path.Base(child), Status: status})
 		}
 	}
 	return entries, 0

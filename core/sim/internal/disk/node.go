@@ -8,10 +8,10 @@ type kind uint8
 const (
 	folder kind = iota
 	regular
-	null
-	zero
-	full
-	random
+	null   // is empty, and takes any write
+	zero   // is endless zeros
+	full   // is like zero, but has no room
+	random // is endless bytes that follow the seed
 	stdout
 	stderr
 )
@@ -63,6 +63,7 @@ func (d *Disk) resize(n *node, size int64) guest.Errno {
 	return 0
 }
 
+// collect gives back the capacity of a node that nothing can reach any more.
 func (d *Disk) collect(n *node) {
 	if n.unlinked && n.descriptors == 0 {
 		d.used -= n.cost() + entryCost
