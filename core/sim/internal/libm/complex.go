@@ -5,7 +5,7 @@ import "math"
 // A Complex is a complex number.
 type Complex struct{ Re, Im Wide }
 
-func (z Complex) isFinite() bool { return !math.IsNaN(z.Re.Hi - z.Re.Hi + z.Im.Hi - z.Im.Hi) }
+func (z Complex) isFinite() bool { return isFinite(z.Re.Hi) && isFinite(z.Im.Hi) }
 
 // Mul returns the product. An infinite part makes infinite ones, as in C's annex G.
 func (z Complex) Mul(w Complex) Complex {
@@ -32,7 +32,7 @@ func (z Complex) infinite(is bool) Complex {
 	return Complex{Of(z.Re.Hi * factor), Of(z.Im.Hi * factor)}
 }
 
-// Div returns the quotient.
+// Div returns the quotient. It divides twice by the length of w, and not once by its square, which could overflow.
 func (z Complex) Div(w Complex) Complex {
 	if !z.isFinite() || !w.isFinite() || w.Re.Hi == 0 && w.Im.Hi == 0 {
 		q := complex(z.Re.Hi, z.Im.Hi) / complex(w.Re.Hi, w.Im.Hi)
@@ -46,6 +46,7 @@ func (z Complex) Div(w Complex) Complex {
 // Pow returns z to the power w.
 func (z Complex) Pow(w Complex) Complex { return z.log().Mul(w).exp() }
 
+// at applies a real function, with its special cases.
 func at(name string, x Wide) Wide { return Functions[name].At(x) }
 
 func (z Complex) log() Complex { return Complex{at("log", hypot(z.Re, z.Im)), atan2(z.Im, z.Re)} }
@@ -57,13 +58,17 @@ func (z Complex) exp() Complex {
 	return Complex{}
 }
 
+// sqrt finds the larger part of the root first, by a sum in which nothing cancels, and the other from that.
 func (z Complex) sqrt() Complex {
-	larger := Exact["sqrt"](hypot(z.Re, z.Im).add(z.Re.abs()).half())
+	larger := exactSqrt(hypot(z.Re, z.Im).add(z.Re.abs()).half())
 	if larger.Hi == 0 {
 		return Complex{Im: z.Im}
 	}
 	smaller := z.Im.abs().div(larger).half()
-	return Complex{either(z.Re.Hi >= 0, larger, smaller), either(z.Re.Hi >= 0, smaller, larger).signed(z.Im.Hi)}
+	if z.Re.Hi >= 0 {
+		return Complex{larger, smaller.signed(z.Im.Hi)}
+	}
+	return Complex{smaller, larger.signed(z.Im.Hi)}
 }
 
 // ComplexFunctions has those of complex.h that take one argument. A real result is in Re.

@@ -7,17 +7,27 @@ import (
 
 // Exact has the functions whose results, for a double, package math rounds exactly.
 var Exact = map[string]func(Wide) Wide{
-	"fabs": Wide.abs, "floor": floor, "ceil": func(x Wide) Wide { return floor(x.neg()).neg() }, "trunc": trunc,
-	"rint": rounding(math.RoundToEven), "nearbyint": rounding(math.RoundToEven), "roundeven": rounding(math.RoundToEven),
-	"round": rounding(math.Round),
-	"logb":  func(x Wide) Wide { return Of(math.Logb(x.Hi)) },
-	"sqrt": func(x Wide) Wide {
-		root := math.Sqrt(x.Hi)
-		if x.Hi < 0 || !IsPlain(x) {
-			return Of(root)
-		}
-		return Wide{root, x.sub(product(root, root)).Hi / (2 * root)}
-	},
+	"fabs":      Wide.abs,
+	"floor":     floor,
+	"ceil":      ceil,
+	"trunc":     trunc,
+	"rint":      rounding(math.RoundToEven),
+	"nearbyint": rounding(math.RoundToEven),
+	"roundeven": rounding(math.RoundToEven),
+	"round":     rounding(math.Round),
+	"logb":      logb,
+	"sqrt":      exactSqrt,
+}
+
+func logb(x Wide) Wide { return Of(math.Logb(x.Hi)) }
+
+// exactSqrt is Wide.sqrt, but leaves the root of Hi as it is, since that is correctly rounded already.
+func exactSqrt(x Wide) Wide {
+	root := math.Sqrt(x.Hi)
+	if x.Hi < 0 || !IsPlain(x) {
+		return Of(root)
+	}
+	return Wide{root, x.sub(product(root, root)).Hi / (2 * root)}
 }
 
 // ExactPairs is Exact for two arguments.
@@ -39,12 +49,15 @@ func either(isFirst bool, first, second Wide) Wide {
 	return second
 }
 
+// floor needs Lo only if Hi is whole.
 func floor(x Wide) Wide {
 	if whole := math.Floor(x.Hi); whole != x.Hi || x.Lo == 0 {
 		return Of(whole)
 	}
 	return sum(x.Hi, math.Floor(x.Lo))
 }
+
+func ceil(x Wide) Wide { return floor(x.neg()).neg() }
 
 func trunc(x Wide) Wide { return floor(x.abs()).signed(x.Hi) }
 
@@ -54,16 +67,18 @@ func rounding(round func(float64) float64) func(Wide) Wide {
 		if x.Lo == 0 {
 			return Of(round(x.Hi))
 		}
+		// Taking out an even number leaves a rest below 2, which rounds the same way.
 		even := floor(x.abs().half()).Scaled(1)
 		rest := x.abs().sub(even)
 		if rest.Lo != 0 && math.Mod(rest.Hi, 1) == 0.5 {
+			// It only looks like a tie: Lo says on which side it is.
 			rest.Hi += math.Copysign(0.25, rest.Lo)
 		}
 		return even.add(Of(round(rest.Hi))).signed(x.Hi)
 	}
 }
 
-// modulo takes whole multiples of y from x.
+// modulo takes whole multiples of y from x. It leaves doubles to one function, and rounds the quotient with another.
 func modulo(ofDoubles func(x, y float64) float64, whole func(Wide) Wide) func(x, y Wide) Wide {
 	return func(x, y Wide) Wide {
 		if x.Lo == 0 && y.Lo == 0 || !IsPlain(x) || !IsPlain(y) {
@@ -73,7 +88,8 @@ func modulo(ofDoubles func(x, y float64) float64, whole func(Wide) Wide) func(x,
 		twice := y.Scaled(1).Big()
 		quotient := new(big.Float).Quo(x.Big(), twice)
 		count, _ := quotient.Int(nil)
-		x = Nearest(quotient.Sub(x.Big(), quotient.Mul(quotient.SetInt(count), twice)))
+		multiple := quotient.Mul(quotient.SetInt(count), twice)
+		x = Nearest(multiple.Sub(x.Big(), multiple))
 		return FMA(whole(x.div(y)).neg(), y, x)
 	}
 }
@@ -93,6 +109,8 @@ func Remquo(x, y Wide) (remainder Wide, quotient int) {
 	return remainder, quotient
 }
 
+func isFinite(x float64) bool { return math.Abs(x) < inf }
+
 // Modf splits x at its point.
 func Modf(x Wide) (whole, fraction Wide) {
 	whole = trunc(x)
@@ -102,7 +120,7 @@ func Modf(x Wide) (whole, fraction Wide) {
 // FMA returns x*y+z.
 func FMA(x, y, z Wide) Wide {
 	rounded := math.FMA(x.Hi, y.Hi, z.Hi)
-	if math.IsNaN(rounded - rounded) {
+	if !isFinite(rounded) {
 		return Of(rounded)
 	}
 	exact := new(big.Float).Mul(x.Big(), y.Big())

@@ -8,6 +8,7 @@ import (
 // steps is how many table entries there are in each power of two.
 const steps = 128
 
+// powersOfTwo has 2^(i/steps), from the series of e^x.
 var powersOfTwo = sync.OnceValue(func() []Wide {
 	return tabulate(steps, func(i float64) Wide {
 		x := ln2.mul(Of(i / steps))
@@ -25,13 +26,19 @@ func smallExpm1(r Wide) Wide {
 // hugeExponent is past the logarithm of every double.
 const hugeExponent = 800
 
+// exp writes x as (k/steps)*ln 2 + r. Then e^x is 2^(k/steps) * e^r, and the whole part of k/steps only scales.
 func exp(x Wide) Wide {
 	if math.Abs(x.Hi) > hugeExponent {
-		return Of(max(math.Copysign(math.Inf(1), x.Hi), 0))
+		if x.Hi < 0 {
+			return Wide{}
+		}
+		return Of(inf)
 	}
 	k := math.RoundToEven(times(x.Hi, steps/math.Ln2))
+	r := x.sub(ln2.mul(Of(k / steps)))
 	power := powersOfTwo()[int(k)&(steps-1)]
-	return power.add(power.mul(smallExpm1(x.sub(ln2.mul(Of(k / steps)))))).Scaled(int(math.Floor(k / steps)))
+	unscaled := power.add(power.mul(smallExpm1(r)))
+	return unscaled.Scaled(int(math.Floor(k / steps)))
 }
 
 func expm1(x Wide) Wide {
@@ -51,13 +58,15 @@ type knot struct {
 	logarithm Wide
 }
 
-// knots are for the numbers from 3/4 to 3/2.
+// knots are for the numbers from 3/4 to 3/2. The logarithm of 1/inverse is 2*atanh(z), whose series is that below.
 var knots = sync.OnceValue(func() []knot {
 	return tabulate(3*steps/4+1, func(i float64) knot {
 		inverse := steps / (i + 3*steps/4)
 		z := one.sub(Of(inverse)).div(one.add(Of(inverse)))
-		half := series(z, func(term Wide, n float64) Wide { return term.mul(z).mul(z).mul(Of(2*n - 1)).div(Of(2*n + 1)) })
-		return knot{inverse, half.Scaled(1)}
+		half := series(z, func(term Wide, n float64) Wide {
+			return term.mul(z).mul(z).mul(Of(2*n - 1)).div(Of(2*n + 1))
+		})
+		return knot{inverse: inverse, logarithm: half.Scaled(1)}
 	})
 })
 
@@ -68,6 +77,8 @@ func smallLog1p(r Wide) Wide {
 	return r.add(Of(tail).sub(r.mul(r).half()))
 }
 
+// log writes x as 2^exponent * (1+r)/inverse, with the nearest knot. The knots lie around 1, and not from 1 to 2,
+// so that nothing cancels when the result is small.
 func log(x Wide) Wide {
 	fraction, exponent := math.Frexp(x.Hi)
 	if fraction < 0.75 {
@@ -75,7 +86,8 @@ func log(x Wide) Wide {
 	}
 	x = x.Scaled(-exponent)
 	k := knots()[int(times(x.Hi, steps)+0.5)-3*steps/4]
-	return ln2.mul(Of(float64(exponent))).add(k.logarithm).add(smallLog1p(x.mul(Of(k.inverse)).sub(one)))
+	r := x.mul(Of(k.inverse)).sub(one)
+	return ln2.mul(Of(float64(exponent))).add(k.logarithm).add(smallLog1p(r))
 }
 
 func log1p(x Wide) Wide {
@@ -97,6 +109,7 @@ func power(x, y Wide) Wide {
 // dwarfing is the x from which e^x leaves e^-x nothing to add.
 const dwarfing = 40
 
+// sinh is (e + e/(e+1))/2, where e is e^x-1. Unlike the definition, that does not cancel near 0.
 func sinh(x Wide) Wide {
 	if math.Abs(x.Hi) > dwarfing {
 		return cosh(x).signed(x.Hi)
@@ -107,12 +120,14 @@ func sinh(x Wide) Wide {
 
 func cosh(x Wide) Wide {
 	if math.Abs(x.Hi) > dwarfing {
+		// e^x could overflow where its half does not.
 		return exp(x.abs().sub(ln2))
 	}
 	e := exp(x)
 	return e.add(one.div(e)).half()
 }
 
+// tanh is e/(e+2), where e is e^2x-1.
 func tanh(x Wide) Wide {
 	if math.Abs(x.Hi) > dwarfing {
 		return one.signed(x.Hi)
@@ -124,14 +139,18 @@ func tanh(x Wide) Wide {
 // vast is a number whose square leaves 1 nothing to add.
 const vast = 0x1p60
 
+// asinh is log(x + sqrt(1+x²)), with the 1 taken out for log1p.
 func asinh(x Wide) Wide {
 	if math.Abs(x.Hi) > vast {
 		return log(x.abs()).add(ln2).signed(x.Hi)
 	}
 	square := x.mul(x)
-	return log1p(x.abs().add(square.div(one.add(one.add(square).sqrt())))).signed(x.Hi)
+	root := one.add(square).sqrt()
+	rootLessOne := square.div(one.add(root))
+	return log1p(x.abs().add(rootLessOne)).signed(x.Hi)
 }
 
+// acosh is log(x + sqrt(x²-1)), likewise.
 func acosh(x Wide) Wide {
 	if x.Hi > vast {
 		return log(x).add(ln2)

@@ -63,6 +63,7 @@ var Pairs = map[string]func(x, y Wide) Wide{"pow": pow, "atan2": atan2, "hypot":
 // IsPlain reports whether x is a number other than 0.
 func IsPlain(x Wide) bool { return x.Hi != 0 && math.Abs(x.Hi) < inf }
 
+// pow leaves C's many special cases, for zeros and infinities, to package math.
 func pow(x, y Wide) Wide {
 	switch {
 	case !IsPlain(x) || !IsPlain(y):
@@ -74,7 +75,15 @@ func pow(x, y Wide) Wide {
 	case y.Hi != math.Floor(y.Hi):
 		return Of(math.NaN())
 	}
-	return power(x.neg(), y).signed(0.5 - math.Abs(math.Mod(y.Hi, 2)))
+	return power(x.neg(), y).signed(parity(y.Hi))
+}
+
+// parity returns -1 to the power of a whole number.
+func parity(whole float64) float64 {
+	if math.Mod(whole, 2) == 0 {
+		return 1
+	}
+	return -1
 }
 
 func atan2(y, x Wide) Wide {
@@ -84,6 +93,7 @@ func atan2(y, x Wide) Wide {
 	return Of(math.Atan2(y.Hi, x.Hi))
 }
 
+// hypot scales both sides to about 1 first, so that their squares neither overflow nor underflow.
 func hypot(x, y Wide) Wide {
 	if !IsPlain(x) || !IsPlain(y) {
 		return Of(math.Hypot(x.Hi, y.Hi))

@@ -9,7 +9,7 @@ import (
 // piBits is enough of pi to reduce the largest double.
 const piBits = 1280
 
-// longHalfPi comes from Machin's formula.
+// longHalfPi comes from Machin's formula, pi/2 = 8*atan(1/5) - 2*atan(1/239), summed in fixed point.
 var longHalfPi = sync.OnceValue(func() *big.Float {
 	total := new(big.Int)
 	for _, part := range []struct{ factor, inverse int64 }{{8, 5}, {-2, 239}} {
@@ -43,12 +43,15 @@ func (x Wide) Big() *big.Float {
 	return hi.Add(hi, big.NewFloat(x.Lo))
 }
 
-// reduce takes from a positive x the nearest multiple of a right angle.
+// reduce takes from a positive x the nearest multiple of a right angle, and returns that multiple modulo 4.
+// For a small x, three doubles of pi/2 are taken off one by one, as in Cody and Waite's method. A large one needs
+// as many bits of pi as it has before its point.
 func reduce(x Wide) (rest Wide, quadrant int) {
 	if x.Hi < 1<<20 {
 		const halfPiRest = math.Pi/2 - 0x1.921fb54442d18p+0 - 0x1.1a62633145c07p-54
 		k := math.RoundToEven(times(x.Hi, 2/math.Pi))
-		return x.sub(product(k, pi.Hi/2)).sub(product(k, pi.Lo/2)).sub(product(k, halfPiRest)), int(k) & 3
+		rest = x.sub(product(k, pi.Hi/2)).sub(product(k, pi.Lo/2)).sub(product(k, halfPiRest))
+		return rest, int(k) & 3
 	}
 	long := x.Big()
 	turns := new(big.Float).Quo(long, longHalfPi())
@@ -57,21 +60,26 @@ func reduce(x Wide) (rest Wide, quadrant int) {
 	return Nearest(long), int(k.Bit(1)<<1 | k.Bit(0))
 }
 
-var sinesAndCosines = sync.OnceValue(func() [][2]Wide {
-	return tabulate(steps*4/5+1, func(i float64) [2]Wide {
+// A rotation is the sine and the cosine of an angle.
+type rotation struct{ sin, cos Wide }
+
+// rotations has those of i/steps, up to a little past pi/4, from their Taylor series.
+var rotations = sync.OnceValue(func() []rotation {
+	return tabulate(steps*4/5+1, func(i float64) rotation {
 		square := Of(-i * i / (steps * steps))
-		return [2]Wide{
-			series(Of(i/steps), func(term Wide, n float64) Wide { return term.mul(square).div(Of(2 * n * (2*n + 1))) }),
-			series(one, func(term Wide, n float64) Wide { return term.mul(square).div(Of(2 * n * (2*n - 1))) }),
-		}
+		nextOfSin := func(term Wide, n float64) Wide { return term.mul(square).div(Of(2 * n * (2*n + 1))) }
+		nextOfCos := func(term Wide, n float64) Wide { return term.mul(square).div(Of(2 * n * (2*n - 1))) }
+		return rotation{sin: series(Of(i/steps), nextOfSin), cos: series(one, nextOfCos)}
 	})
 })
 
-// sine is that of a small x and some right angles.
+// sine is that of a small x and some right angles. With x as a point a of the table and a rest r, it is
+// sin(a)*cos(r) + cos(a)*sin(r). Below, sinRest is sin(r)-r, and cosRest is cos(r)-1.
 func sine(x Wide, quadrant int) Wide {
 	k := math.RoundToEven(times(x.Hi, steps))
-	r, known := x.sub(Of(k/steps)), sinesAndCosines()[int(math.Abs(k))]
-	value, slope := known[0].signed(k), known[1]
+	r := x.sub(Of(k / steps))
+	known := rotations()[int(math.Abs(k))]
+	value, slope := known.sin.signed(k), known.cos
 	if quadrant&1 != 0 {
 		value, slope = slope, value.neg()
 	}
@@ -79,7 +87,10 @@ func sine(x Wide, quadrant int) Wide {
 	sinRest := times(times(square, r.Hi), polynomial(square, -1.0/6, 1.0/120, -1.0/5040))
 	cosRest := times(square, polynomial(square, -1.0/2, 1.0/24, -1.0/720)) - times(r.Hi, r.Lo)
 	total := value.add(slope.mul(r)).add(Of(times(slope.Hi, sinRest) + times(value.Hi, cosRest)))
-	return total.signed(float64(1 - quadrant&2))
+	if quadrant&2 != 0 {
+		return total.neg()
+	}
+	return total
 }
 
 func sin(x Wide) Wide { return sine(reduce(x.abs())).signed(x.Hi) }
@@ -91,17 +102,20 @@ func cos(x Wide) Wide {
 
 func tan(x Wide) Wide { return sin(x).div(cos(x)) }
 
-// arctangents come from Euler's series, which converges for every argument.
+// arctangents has those of i/steps, up to 1. They come from Euler's series, which converges for every argument.
 var arctangents = sync.OnceValue(func() []Wide {
 	return tabulate(steps+1, func(i float64) Wide {
 		x := i / steps
 		below := Of(1 + times(x, x))
 		ratio := product(x, x).div(below)
-		return series(Of(x).div(below), func(term Wide, n float64) Wide { return term.mul(ratio).mul(Of(2 * n)).div(Of(2*n + 1)) })
+		return series(Of(x).div(below), func(term Wide, n float64) Wide {
+			return term.mul(ratio).mul(Of(2 * n)).div(Of(2*n + 1))
+		})
 	})
 })
 
-// angle is atan2 for a finite point other than the origin.
+// angle is atan2 for a finite point other than the origin. Symmetry brings the ratio y/x between 0 and 1. With a
+// the nearest point of the table, its arctangent is atan(a) + atan((ratio-a) / (1+ratio*a)).
 func angle(y, x Wide) Wide {
 	switch {
 	case math.Signbit(y.Hi):
@@ -116,7 +130,8 @@ func angle(y, x Wide) Wide {
 	}
 	ratio := y.div(x)
 	k := math.RoundToEven(times(ratio.Hi, steps))
-	r := ratio.sub(Of(k / steps)).div(one.add(ratio.mul(Of(k / steps))))
+	nearest := Of(k / steps)
+	r := ratio.sub(nearest).div(one.add(ratio.mul(nearest)))
 	square := times(r.Hi, r.Hi)
 	tail := times(times(square, r.Hi), polynomial(square, -1.0/3, 1.0/5, -1.0/7, 1.0/9))
 	return arctangents()[int(k)].add(r.add(Of(tail)))

@@ -1,9 +1,3 @@
-// Package libm computes the elementary functions from exactly rounded
-// operations alone, so that every host gets the same bits. Go's package math
-// does not promise that.
-//
-// Results have about 66 good bits. Rounded to a double they are nearly always
-// the correctly rounded value, which is what glibc nearly always returns.
 package libm
 
 import "math"
@@ -18,26 +12,29 @@ func Of(x float64) Wide { return Wide{Hi: x} }
 
 var one = Of(1)
 
-// times is a product that Go may not fuse with an addition.
+// times is a product that Go may not fuse with an addition. It does so on some hosts only, which would change bits.
 func times(x, y float64) float64 { return float64(x * y) }
 
-// ordered is x+y exactly, if x is the larger.
+// ordered is x+y exactly, if x is the larger in magnitude: Dekker's fast two-sum.
 func ordered(x, y float64) Wide {
 	hi := x + y
 	return Wide{hi, y - (hi - x)}
 }
 
+// sum is x+y exactly, in any order: Knuth's two-sum.
 func sum(x, y float64) Wide {
 	hi := x + y
 	part := hi - x
 	return Wide{hi, (x - (hi - part)) + (y - part)}
 }
 
+// halves splits x into two parts that are short enough to be multiplied with hardly any rounding.
 func halves(x float64) (hi, lo float64) {
 	hi = math.Float64frombits(math.Float64bits(x) &^ (1<<27 - 1))
 	return hi, x - hi
 }
 
+// product is x*y with its rounding error, which comes from the products of the halves.
 func product(x, y float64) Wide {
 	xHi, xLo := halves(x)
 	yHi, yLo := halves(y)
@@ -60,11 +57,13 @@ func (x Wide) mul(y Wide) Wide {
 	return ordered(p.Hi, p.Lo+(times(x.Hi, y.Lo)+times(x.Lo, y.Hi)))
 }
 
+// div is long division with two digits, each a double.
 func (x Wide) div(y Wide) Wide {
 	q := x.Hi / y.Hi
 	return ordered(q, x.sub(y.mul(Of(q))).Hi/y.Hi)
 }
 
+// sqrt improves the root of Hi by one step of Newton's method.
 func (x Wide) sqrt() Wide {
 	root := math.Sqrt(x.Hi)
 	if root == 0 {
@@ -90,15 +89,15 @@ func (x Wide) signed(sign float64) Wide {
 	return x
 }
 
-// polynomial evaluates coefficients, the constant one first.
+// polynomial evaluates coefficients, the constant one first, by Horner's rule.
 func polynomial(x float64, coefficients ...float64) (value float64) {
-	for i := range coefficients {
-		value = times(value, x) + coefficients[len(coefficients)-1-i]
+	for i := len(coefficients) - 1; i >= 0; i-- {
+		value = times(value, x) + coefficients[i]
 	}
 	return value
 }
 
-// series adds up terms, each made from the one before, until they no longer count.
+// series adds up terms until they no longer count. next makes the n'th from the one before, with n from 1.
 func series(first Wide, next func(term Wide, n float64) Wide) Wide {
 	total, term := first, first
 	for n := 1.0; math.Abs(term.Hi) > times(math.Abs(total.Hi), 0x1p-106); n++ {
