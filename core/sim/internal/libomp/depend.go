@@ -98,15 +98,15 @@ func newPhase(t guest.Thread, kind uint64) *phase {
 // admits reports whether the next task that names the address can join p, which may be nil.
 func (p *phase) admits(kind uint64) bool { return p != nil && p.kind == kind && kind != dependOut }
 
-// A history is the last two phases of an address. Either may be nil.
-type history struct{ previous, current *phase }
+// A tail is the last two phases of an address. Either may be nil.
+type tail struct{ previous, current *phase }
 
-// dependences has the history of each address that a task's children have named.
+// dependences has the tail of each address that a task's children have named.
 type dependences struct {
-	// histories are in the order of first use, which unlike that of a map is the same in every run.
-	histories []history
-	index     map[uint64]int
-	// all is the phase of the last task that named omp_all_memory. It comes before every history.
+	// tails are in the order of first use, which unlike that of a map is the same in every run.
+	tails []tail
+	index map[uint64]int
+	// all is the phase of the last task that named omp_all_memory. It comes before every tail.
 	all *phase
 }
 
@@ -126,36 +126,36 @@ func (d *dependences) add(t guest.Thread, task *task, list []dependence) {
 			d.addAll(t, task)
 			continue
 		}
-		h := d.history(t, item.address)
-		if !h.current.admits(item.kind) {
-			h.previous = cmp.Or(h.current, d.all)
-			h.current = newPhase(t, item.kind)
+		last := d.tail(t, item.address)
+		if !last.current.admits(item.kind) {
+			last.previous = cmp.Or(last.current, d.all)
+			last.current = newPhase(t, item.kind)
 		}
-		task.follow(h.previous)
-		task.join(h.current)
+		task.follow(last.previous)
+		task.join(last.current)
 	}
 }
 
-// history returns that of an address. The pointer is valid until the next call.
-func (d *dependences) history(t guest.Thread, address uint64) *history {
+// tail returns that of an address. The pointer is valid until the next call.
+func (d *dependences) tail(t guest.Thread, address uint64) *tail {
 	slot, known := d.index[address]
 	if !known {
 		t.Hold(addressCost)
 		if d.index == nil {
 			d.index = map[uint64]int{}
 		}
-		slot = len(d.histories)
+		slot = len(d.tails)
 		d.index[address] = slot
-		d.histories = append(d.histories, history{})
+		d.tails = append(d.tails, tail{})
 	}
-	return &d.histories[slot]
+	return &d.tails[slot]
 }
 
 // addAll puts a task behind every phase. From then on it stands for them all.
 func (d *dependences) addAll(t guest.Thread, task *task) {
 	task.follow(d.all)
-	for _, h := range d.histories {
-		task.follow(h.current)
+	for _, last := range d.tails {
+		task.follow(last.current)
 	}
 	d.forget(t)
 	d.all = &phase{}
@@ -164,7 +164,7 @@ func (d *dependences) addAll(t guest.Thread, task *task) {
 
 // forget is for when no later task can depend on those so far.
 func (d *dependences) forget(t guest.Thread) {
-	t.LetGo(addressCost.Times(len(d.histories)))
+	t.LetGo(addressCost.Times(len(d.tails)))
 	*d = dependences{}
 }
 

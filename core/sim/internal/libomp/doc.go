@@ -13,9 +13,9 @@
 //
 // # Who is who
 //
-//	host    a thread, as the runtime knows it for its whole life
+//	agent   a thread, as the runtime knows it for its whole life
 //	team    the threads of one parallel region, or the initial threads of a league
-//	member  a host's place in one team; every entry point is given the caller's innermost
+//	member  an agent's place in one team; every entry point is given the caller's innermost
 //	task    what a member is running: its implicit task, or an explicit one
 //
 // # Finding races
@@ -29,7 +29,7 @@
 //
 // A function that takes a "then" may wait, and calls that when it is done: see package guest.
 //
-//	threads      libomp.go, host.go, team.go, region.go, barrier.go; league.go, target.go
+//	threads      libomp.go, agent.go, team.go, region.go, barrier.go; league.go, target.go
 //	worksharing  construct.go, space.go, static.go, dispatch.go, ordered.go, doacross.go
 //	tasks        task.go, task_abi.go, queue.go, wait.go, depend.go, taskgroup.go, taskloop.go
 //	the rest     lock.go, reduce.go, flush.go, cancel.go, storage.go, routines.go, settings.go

@@ -77,7 +77,7 @@ func (m *member) forkTeams(a guest.Args, then func()) {
 	region, shared := a.Word(2), a.Words[3:]
 	forward := m.thread.Forward(len(shared))
 	run := func(seat *member, then func()) {
-		initial := seat.initialTeam().add(seat.host, c)
+		initial := seat.initialTeam().add(seat.agent, c)
 		initial.runRegion("teams", region, shared, func() { seat.awaitEnd(then) })
 		forward(initial.thread)
 	}

@@ -12,7 +12,7 @@ import (
 // A Library is the OpenMP runtime of one execution.
 type Library struct {
 	settings
-	hosts map[guest.Thread]*host
+	agents map[guest.Thread]*agent
 	// root is the contention group of all threads but those of target regions and of a league's later teams.
 	root contentionGroup
 	// locks are by their handles.
@@ -40,7 +40,7 @@ var tables = []table{
 func New(threads, cores int, env map[string]string) *Library {
 	return &Library{
 		settings:      readSettings(threads, cores, env),
-		hosts:         map[guest.Thread]*host{},
+		agents:        map[guest.Thread]*agent{},
 		locks:         map[uint64]*lock{},
 		tasks:         map[uint64]*task{},
 		threadprivate: map[uint64]*template{},
@@ -51,7 +51,7 @@ func New(threads, cores int, env map[string]string) *Library {
 func (l *Library) Function(name string) guest.Func {
 	for _, functions := range tables {
 		if f := functions[name]; f != nil {
-			return func(t guest.Thread, args guest.Args) { f(l.host(t).current, t, args) }
+			return func(t guest.Thread, args guest.Args) { f(l.agent(t).current, t, args) }
 		}
 	}
 	return nil

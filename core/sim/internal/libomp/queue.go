@@ -64,8 +64,8 @@ func (m *member) enqueue(task *task) {
 	}
 	task.team.pool.add(task)
 	task.parent.children.ready.add(task)
-	if task.home != nil {
-		task.home.ready.add(task)
+	if task.enclosing != nil {
+		task.enclosing.ready.add(task)
 	}
 	if task.taker != nil {
 		task.taker.inbox.add(task)
@@ -88,7 +88,7 @@ func (q *queue) add(task *task) {
 func (m *member) offload(task *task) {
 	l := m.library
 	m.thread.Spawn(l.stack, func(t guest.Thread) {
-		helper := l.host(t).current
+		helper := l.agent(t).current
 		helper.execute(task, func() { l.Forget(t) })
 	})
 }

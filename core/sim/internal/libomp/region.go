@@ -61,7 +61,7 @@ func (m *member) limitThreads(_ guest.Thread, a guest.Args) {
 
 func (m *member) beginSerialized(t guest.Thread, _ guest.Args) {
 	m.next = request{}
-	m.current = m.innerTeam(1).add(m.host, m.task.inRegion())
+	m.current = m.innerTeam(1).add(m.agent, m.task.inRegion())
 	t.Enter(guest.Span{Kind: guest.Region, Label: "parallel"})
 }
 
@@ -126,9 +126,9 @@ func (m *member) fork(region uint64, shared []uint64, then func()) {
 // returns, so each finds the team whole.
 func (m *member) launch(team *team, size int, c controls, run func(inner *member, then func()), then func()) {
 	m.next = request{}
-	primary := team.add(m.host, c)
+	primary := team.add(m.agent, c)
 	for _, w := range m.hire(size - 1) {
-		inner := team.add(w.host, c)
+		inner := team.add(w.agent, c)
 		w.assign(m.thread, func() {
 			run(inner, func() { w.serve(w.thread) })
 		})

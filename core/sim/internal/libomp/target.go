@@ -23,7 +23,7 @@ var targets = table{
 func (m *member) inTarget(body func(initial *member, then func())) {
 	team := newTeam(m.thread, &contentionGroup{isTarget: true})
 	team.group.id = team.key.Owner
-	initial := team.add(m.host, m.task.controls)
+	initial := team.add(m.agent, m.task.controls)
 	// The taskgroup is where an in_reduction clause finds its variables.
 	initial.task.group = m.task.group
 	m.current = initial

@@ -32,10 +32,10 @@ type task struct {
 	// share is nil unless it is a task of a taskloop.
 	share *guest.Share
 
-	// gathering and home, which may be nil, wait for it. Its children join group, which is home unless it has
-	// begun a taskgroup itself.
-	gathering   *gathering
-	home, group *taskgroup
+	// gathering and enclosing, which may be nil, wait for it. Its children join group, which is enclosing unless it
+	// has begun a taskgroup itself.
+	gathering        *gathering
+	enclosing, group *taskgroup
 	// created has what its parent did before creating it.
 	created hb.Clock
 	// unfinished counts what its completion still needs: its body, and the event of a detach clause.
@@ -69,7 +69,7 @@ func (t *task) isComplete() bool { return t.isExplicit() && t.unfinished == 0 }
 
 // isCancelled reports whether the task's parallel region or taskgroup is.
 func (t *task) isCancelled() bool {
-	return t.team.cancelled || t.home != nil && t.home.cancelled
+	return t.team.cancelled || t.enclosing != nil && t.enclosing.cancelled
 }
 
 // newTask returns a child of m's task, with a record like the given one but at an address of its own.
@@ -82,7 +82,7 @@ func (m *member) newTask(like record) *task {
 		parent:     parent,
 		team:       m.team,
 		final:      parent.final || like.flags&finalFlag != 0,
-		home:       parent.group,
+		enclosing:  parent.group,
 		group:      parent.group,
 		unfinished: 1,
 	}
@@ -100,8 +100,8 @@ func (m *member) register(task *task, list []dependence) {
 	task.gathering.tasks++
 	task.gathering.hasHadTasks = true
 	task.parent.children.incomplete++
-	if task.home != nil {
-		task.home.incomplete++
+	if task.enclosing != nil {
+		task.enclosing.incomplete++
 	}
 	task.parent.children.dependences.add(m.thread, task, list)
 }
@@ -219,8 +219,8 @@ func (m *member) finish(task *task) {
 	t := m.thread
 	t.Release(&task.parent.children.completed)
 	t.Release(&task.gathering.clock)
-	if task.home != nil {
-		t.Release(&task.home.completed)
+	if task.enclosing != nil {
+		t.Release(&task.enclosing.completed)
 	}
 	for _, p := range task.within {
 		t.Release(&p.completed)
@@ -232,8 +232,8 @@ func (m *member) finish(task *task) {
 	}
 	task.gathering.tasks--
 	task.parent.children.incomplete--
-	if task.home != nil {
-		task.home.incomplete--
+	if task.enclosing != nil {
+		task.enclosing.incomplete--
 	}
 	t.LetGo(dependenceCost.Times(len(task.within)))
 	task.unblockSuccessors(m.enqueue)

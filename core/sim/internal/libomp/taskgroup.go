@@ -58,7 +58,7 @@ func (m *member) beginTaskgroup() {
 
 // ownTaskgroup returns the innermost taskgroup that m's task has begun.
 func (m *member) ownTaskgroup() *taskgroup {
-	if m.task.group == m.task.home {
+	if m.task.group == m.task.enclosing {
 		m.thread.Fail(finding.APIMisuse, "the task has not begun a taskgroup")
 	}
 	return m.task.group

@@ -53,9 +53,9 @@ func (t *team) size() int { return len(t.members) }
 
 func (t *team) part(part int) guest.Key { return guest.Key{Owner: t.key.Owner, Part: uint64(part)} }
 
-// add makes a host the next member, in an implicit task with some control variables.
-func (t *team) add(h *host, c controls) *member {
-	m := &member{host: h, team: t, index: t.size(), task: &task{controls: c}}
+// add makes an agent the next member, in an implicit task with some control variables.
+func (t *team) add(a *agent, c controls) *member {
+	m := &member{agent: a, team: t, index: t.size(), task: &task{controls: c}}
 	t.members = append(t.members, m)
 	return m
 }
@@ -72,7 +72,7 @@ func (t *team) threads(test func(*member) bool) (threads []guest.Thread) {
 
 // A member is a thread's place in a team.
 type member struct {
-	*host
+	*agent
 	team *team
 	// index is what omp_get_thread_num returns. The primary thread has 0.
 	index int

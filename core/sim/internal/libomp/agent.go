@@ -5,8 +5,8 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 )
 
-// A host is what the runtime knows of a thread, whichever teams it is in.
-type host struct {
+// An agent is what the runtime knows of a thread, whichever teams it is in.
+type agent struct {
 	library *Library
 	thread  guest.Thread
 	// current is its place in its innermost team.
@@ -19,38 +19,38 @@ type host struct {
 	copies map[uint64]uint64
 }
 
-// host returns the record of a thread. One that is new to the runtime is the
+// agent returns the record of a thread. One that is new to the runtime is the
 // only member of a team of its own.
-func (l *Library) host(t guest.Thread) *host {
-	h := l.hosts[t]
-	if h == nil {
-		h = l.newHost(t)
-		h.current = newTeam(t, &l.root).add(h, l.initial)
+func (l *Library) agent(t guest.Thread) *agent {
+	a := l.agents[t]
+	if a == nil {
+		a = l.newAgent(t)
+		a.current = newTeam(t, &l.root).add(a, l.initial)
 		for _, complaint := range l.complaints {
 			t.Note(complaint)
 		}
 	}
-	return h
+	return a
 }
 
-func (l *Library) newHost(t guest.Thread) *host {
-	l.hosts[t] = &host{library: l, thread: t}
-	return l.hosts[t]
+func (l *Library) newAgent(t guest.Thread) *agent {
+	l.agents[t] = &agent{library: l, thread: t}
+	return l.agents[t]
 }
 
 // Forget lets the workers of a thread end, when it is about to. A worker ends after a job that does not serve again.
 func (l *Library) Forget(t guest.Thread) {
-	if h := l.hosts[t]; h != nil {
-		for _, w := range h.workers {
+	if a := l.agents[t]; a != nil {
+		for _, w := range a.workers {
 			w.assign(t, func() { l.Forget(w.thread) })
 		}
-		delete(l.hosts, t)
+		delete(l.agents, t)
 	}
 }
 
 // A worker is a thread that runs the regions of another.
 type worker struct {
-	*host
+	*agent
 	key guest.Key
 	// job is nil while it has none to begin, and assigned orders the job after what its employer did before.
 	job      func()
@@ -59,18 +59,18 @@ type worker struct {
 
 // hire returns some workers that are not busy, and starts threads if there are too few. The regions of one thread
 // nest, so the last to be hired are the first to be dismissed, and each place in a team keeps its thread.
-func (h *host) hire(count int) []*worker {
-	h.busy += count
-	for len(h.workers) < h.busy {
-		w := &worker{key: h.thread.NewKey()}
-		thread := h.thread.Spawn(h.library.stack, w.serve)
-		w.host = h.library.newHost(thread)
-		h.workers = append(h.workers, w)
+func (a *agent) hire(count int) []*worker {
+	a.busy += count
+	for len(a.workers) < a.busy {
+		w := &worker{key: a.thread.NewKey()}
+		thread := a.thread.Spawn(a.library.stack, w.serve)
+		w.agent = a.library.newAgent(thread)
+		a.workers = append(a.workers, w)
 	}
-	return h.workers[h.busy-count : h.busy]
+	return a.workers[a.busy-count : a.busy]
 }
 
-func (h *host) dismiss(count int) { h.busy -= count }
+func (a *agent) dismiss(count int) { a.busy -= count }
 
 func (w *worker) assign(employer guest.Thread, job func()) {
 	employer.Release(&w.assigned)
