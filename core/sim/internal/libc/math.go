@@ -164,13 +164,13 @@ func (p precision) parts() table {
 	return table{
 		"ldexp": scale, "scalbn": scale,
 		"frexp": func(_ *Library, t guest.Thread, a guest.Args) {
-			_, exponent := math.Frexp(p.arg(a, 0).Hi)
+			_, exponent := math.Frexp(p.arg(a, 0).Leading())
 			t.Store(a.Word(p.Words()), 4, uint64(exponent))
 			p.give(t, p.arg(a, 0).Scaled(-exponent))
 		},
 		"ilogb": func(l *Library, t guest.Thread, a guest.Args) {
 			x := p.arg(a, 0)
-			exponent := math.Ilogb(x.Hi)
+			exponent := math.Ilogb(x.Leading())
 			if math.IsNaN(x.Hi) {
 				exponent = math.MinInt32
 			}

@@ -19,7 +19,16 @@ var Exact = map[string]func(Wide) Wide{
 	"sqrt":      exactSqrt,
 }
 
-func logb(x Wide) Wide { return Of(math.Logb(x.Hi)) }
+// Leading returns a double that has the same binary exponent as x. That is Hi, unless x is just short of a power of
+// two and Hi has been rounded up to it.
+func (x Wide) Leading() float64 {
+	if x.Lo != 0 && math.Signbit(x.Lo) != math.Signbit(x.Hi) {
+		return math.Nextafter(x.Hi, 0)
+	}
+	return x.Hi
+}
+
+func logb(x Wide) Wide { return Of(math.Logb(x.Leading())) }
 
 // exactSqrt is Wide.sqrt, but leaves the root of Hi as it is, since that is correctly rounded already.
 func exactSqrt(x Wide) Wide {

@@ -25,5 +25,11 @@ int main(void) {
   volatile float medium = 200;
   RANGE(exp(-large)); RANGE(exp(medium)); RANGE(exp(-medium)); RANGE(pow(0.1, large)); RANGE(log(large / large));
   RANGE(ldexp(large, 2000)); RANGE(ilogb(large - large));
+  static volatile long double near[] = {1 - 0x1p-64L, 1 + 0x1p-63L, -8 + 0x1p-61L, 3 - 0x1p-62L};
+  for (int i = 0; i < 4; i++) {
+    int exponent;
+    long double fraction = frexp(near[i], &exponent);
+    printf("%La %d %d %Lg\n", fraction, exponent, ilogb(near[i]), logb(near[i]));
+  }
   printf("%zu %zu %zu\n", sizeof sqrt(1), sizeof pow(medium, medium), sizeof pow(medium, 2));
 }
