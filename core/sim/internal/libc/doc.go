@@ -8,7 +8,7 @@
 // leaves unguarded, such as the place that strtok has reached, is kept in the program's memory, where threads can
 // race on it: see [Library.static].
 //
-// Steps are charged for each access, so even a second load of the same bytes changes the count that a run reports.
+// A read or a write costs steps by its size, so to read a string once more can change the count that a run reports.
 //
 // # The order of reading
 //
