@@ -1,6 +1,9 @@
 package libm
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Wide is the unevaluated sum of two doubles, of which Hi is the sum rounded.
 // The algorithms are Dekker's ("A floating-point technique for extending the
@@ -91,8 +94,8 @@ func (x Wide) signed(sign float64) Wide {
 
 // polynomial evaluates coefficients, the constant one first, by Horner's rule.
 func polynomial(x float64, coefficients ...float64) (value float64) {
-	for i := len(coefficients) - 1; i >= 0; i-- {
-		value = times(value, x) + coefficients[i]
+	for _, coefficient := range slices.Backward(coefficients) {
+		value = times(value, x) + coefficient
 	}
 	return value
 }
