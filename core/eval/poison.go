@@ -44,7 +44,7 @@ var causes = [...]string{
 	Unrepresentable:  "the conversion of a number that its new type cannot hold",
 	ZeroOperand:      "a count of zeros whose operand is 0",
 	OutOfRange:       "a value outside its 'range'",
-	Null:             "a null pointer under 'nonnull'",
+	Null:             "a null pointer under 'nonnull' or 'dereferenceable'",
 	Misaligned:       "a pointer that lacks the alignment of its 'align'",
 	NoSuchElement:    "an index past the end of a vector",
 	NotANumber:       "a NaN under 'nnan'",

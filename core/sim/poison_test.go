@@ -22,6 +22,8 @@ define i32 @strict(i32 noundef %%x) { ret i32 0 }
 define noundef i32 @sure(i32 %%x) { ret i32 %%x }
 define i32 @digit(i32 range(i32 0, 10) %%x) { ret i32 %%x }
 define nonnull ptr @object(ptr %%p) { ret ptr %%p }
+define i32 @reader(ptr dereferenceable(4) %%p) { ret i32 0 }
+define i32 @leave() noreturn { ret i32 0 }
 define i32 @main() {
 entry:
   %%max = load i32, ptr @max
@@ -88,6 +90,11 @@ var poisonCases = []struct{ code, want string }{
 	{"%c = icmp ne i32 %zero, 0; call void @llvm.assume(i1 %c); %v = add i32 0, 0", "assumption is false"},
 	{"%c = icmp eq i32 %zero, 0; call void @llvm.assume(i1 %c); %v = add i32 0, 0", ""},
 	{`call void @llvm.assume(i1 true) ["nonnull"(ptr null)]; %v = add i32 0, 0`, "'nonnull'"},
+	{"%v = call i32 @reader(ptr null)", "'dereferenceable'"},
+	{"%v = call i32 @reader(ptr @cell)", ""},
+	{"%v = call i32 @leave()", "'noreturn'"},
+	{"%v = call fastcc i32 @same(i32 1)", "calling convention"},
+	{"call void @llvm.memset.p0.i32(ptr @cell, i8 0, i32 %bad, i1 0); %v = add i32 0, 0", "llvm.memset"},
 
 	// What stops poison.
 	{"%v = freeze i32 %bad", ""},

@@ -51,6 +51,9 @@ func firstSet(width int) function {
 func absolute(width int) function {
 	return func(_ *Library, t guest.Thread, a guest.Args) {
 		n := arith.Signed(a.Word(0), width)
+		if n == math.MinInt64>>(64-width) {
+			t.Report(finding.UndefinedBehavior, "signed overflow: the most negative number has no absolute value")
+		}
 		t.Return(uint64(max(n, -n)))
 	}
 }

@@ -19,7 +19,7 @@ func filling(f func(t guest.Thread, to uint64, a guest.Args)) function {
 
 // text has string.h and strings.h.
 var text = table{
-	"memcpy": memmove, "memmove": memmove, "memcmp": memcmp, "bcmp": memcmp,
+	"memcpy": filling(memcpy), "memmove": memmove, "memcmp": memcmp, "bcmp": memcmp,
 	"memset": filling(func(t guest.Thread, to uint64, a guest.Args) { t.Fill(to, a.Word(2), byte(a.Word(1))) }),
 	"bzero":  filling(func(t guest.Thread, to uint64, a guest.Args) { t.Fill(to, a.Word(1), 0) }),
 	"bcopy":  filling(func(t guest.Thread, from uint64, a guest.Args) { t.Copy(a.Word(1), from, a.Word(2)) }),
@@ -45,7 +45,7 @@ var text = table{
 	"strdup":  pure(func(t guest.Thread, a guest.Args) uint64 { return duplicate(t, str(a, 0)) }),
 	"strndup": pure(func(t guest.Thread, a guest.Args) uint64 { return duplicate(t, t.Text(a.Word(0), a.Word(1))) }),
 	"stpcpy":  pure(func(t guest.Thread, a guest.Args) uint64 { return writeString(t, a.Word(0), str(a, 1)) }),
-	"strcpy":  filling(func(t guest.Thread, to uint64, a guest.Args) { writeString(t, to, str(a, 1)) }),
+	"strcpy":  filling(strcpy),
 	"strcat": filling(func(t guest.Thread, to uint64, a guest.Args) {
 		end := to + uint64(len(str(a, 0)))
 		writeString(t, end, str(a, 1))
@@ -111,6 +111,16 @@ var (
 		return difference(x, y, same)
 	})
 )
+
+func memcpy(t guest.Thread, to uint64, a guest.Args) {
+	t.Copy(to, a.Word(1), a.Word(2))
+	guest.CheckOverlap(t, "memcpy", to, a.Word(1), a.Word(2))
+}
+
+func strcpy(t guest.Thread, to uint64, a guest.Args) {
+	end := writeString(t, to, str(a, 1))
+	guest.CheckOverlap(t, "strcpy", to, a.Word(1), end+1-to)
+}
 
 // writeString stores text with a zero after it, and returns the address of the zero.
 func writeString(t guest.Thread, address uint64, text string) uint64 {

@@ -121,7 +121,7 @@ var effects = handlers{
 	bytecode.Load8: load, bytecode.Load4: load, bytecode.Load: load,
 	bytecode.Store8: store, bytecode.Store4: store, bytecode.Store: store,
 
-	bytecode.Copy:        func(t *Thread, in *bytecode.Instr, r []uint64) { t.Copy(r[in.A], r[in.B], r[in.C]) },
+	bytecode.Copy:        copyBlock,
 	bytecode.Fill:        func(t *Thread, in *bytecode.Instr, r []uint64) { t.Fill(r[in.A], r[in.C], byte(r[in.B])) },
 	bytecode.ThreadLocal: func(t *Thread, in *bytecode.Instr, r []uint64) { r[in.A] = t.ownCopy(in.Imm) },
 	bytecode.Written:     func(t *Thread, in *bytecode.Instr, _ []uint64) { t.readUnwritten(in) },
@@ -235,4 +235,12 @@ func extractElement(_ *Thread, in *bytecode.Instr, r []uint64) {
 
 func insertElement(_ *Thread, in *bytecode.Instr, r []uint64) {
 	copy(r[in.A+in.ElementStart(r):], r[in.B:][:in.Size])
+}
+
+// copyBlock is memmove, or memcpy if it promises that its ranges are disjoint.
+func copyBlock(t *Thread, in *bytecode.Instr, r []uint64) {
+	t.Copy(r[in.A], r[in.B], r[in.C])
+	if in.Promises.Has(bytecode.Disjoint) {
+		guest.CheckOverlap(t, "memcpy", r[in.A], r[in.B], r[in.C])
+	}
 }

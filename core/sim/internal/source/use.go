@@ -21,7 +21,12 @@ func WantsValue(read *ir.Instr) bool {
 	if read.Op != ir.OpLoad {
 		return true // An update computes with what it finds.
 	}
-	if isCopyForClause(read) {
+	switch {
+	case isCopyForClause(read):
+		return false
+	case read.Metadata.Get("noundef") != nil && !isStoredInTask(read):
+		return true
+	case isByteCopy(read) || isBitUpdate(read):
 		return false
 	}
 	for use := range read.Uses() {

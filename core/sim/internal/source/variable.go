@@ -125,7 +125,7 @@ func FunctionName(f *ir.Function) string {
 	if name == "" {
 		name = f.Name()
 	}
-	if before, _, _ := strings.Cut(name, "."); before != "" {
+	if before, _, _ := strings.Cut(name, "."); before != "" && before != "llvm" {
 		return before
 	}
 	return name

@@ -5,6 +5,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
 
@@ -22,6 +23,8 @@ func (f *function) call(instr *ir.Instr) {
 	case callee != nil && strings.HasPrefix(callee.Name(), "llvm."):
 		f.intrinsic(callee.Name())
 		f.guardResult(instr)
+	case callee != nil && !callee.IsDeclaration() && callee.Conv != instr.Call.Conv:
+		f.fail(finding.UndefinedBehavior, "a call has another calling convention than the function that it calls")
 	case callee != nil && guest.IsTargetRegion(callee.Name()):
 		f.callTarget(instr)
 	case callee != nil && !callee.IsDeclaration() && !callee.ValueType.IsVariadic():

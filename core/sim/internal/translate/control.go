@@ -10,6 +10,10 @@ import (
 )
 
 func (f *function) ret(instr *ir.Instr) {
+	if f.fn.Attrs.Fn.Has(ir.AttrNoReturn) {
+		f.fail(finding.UndefinedBehavior, "a function returns although it is marked 'noreturn'")
+		return
+	}
 	in := bytecode.Instr{Op: bytecode.Return, B: f.constant(0)}
 	if instr.NumOperands() > 0 && f.words(f.fn.Result()) > 0 {
 		in.B = f.promised(instr.Operand(0), f.fn.Attrs.Result)

@@ -30,7 +30,7 @@ var elementIntrinsics = map[string]elementFunc{
 	"maximumnum": floatExtreme(ir.RMWFMax), "minimumnum": floatExtreme(ir.RMWFMin),
 	"maximum": floatExtreme(ir.RMWFMaximum), "minimum": floatExtreme(ir.RMWFMinimum),
 	"fabs": (*function).fabs, "copysign": (*function).copySign, "sqrt": (*function).sqrt,
-	"fmuladd": (*function).multiplyAdd, "is.fpclass": (*function).classify,
+	"fmuladd": (*function).multiplyAdd, "is.fpclass": (*function).classify, "powi": (*function).integerPower,
 	"fptosi.sat": saturating(ir.OpFPToSI), "fptoui.sat": saturating(ir.OpFPToUI),
 }
 
@@ -138,6 +138,12 @@ func (f *function) sqrt(typ *ir.Type, to reg, x []reg) {
 	if typ == ir.Float {
 		f.cast(ir.OpFPTrunc, ir.Double, ir.Float, to, to)
 	}
+}
+
+func (f *function) integerPower(typ *ir.Type, to reg, x []reg) {
+	exponent := f.temporary(f.words(typ))
+	f.cast(ir.OpSIToFP, f.instr.Arg(1).Type().Scalar(), typ, exponent, x[1])
+	f.callMath("pow", typ, to, []*ir.Type{typ, typ}, []reg{x[0], exponent})
 }
 
 // multiplyAdd rounds twice, as x86-64 does unless it is told that it has FMA.

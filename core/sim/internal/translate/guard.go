@@ -103,6 +103,10 @@ func (c contract) needsGuards() bool { return c.ranges != nil || c.isNonNull || 
 
 func contractOf(attrs ir.AttrSet) contract {
 	c := contract{isNonNull: attrs.Has(ir.AttrNonNull), isNoUndef: attrs.Has(ir.AttrNoUndef)}
+	if attrs.Has(ir.AttrDereferenceable) {
+		c.isNonNull = true
+		c.isNoUndef = true
+	}
 	if within, ok := attrs.Get(ir.AttrRange); ok {
 		c.ranges = within.Ranges
 	}

@@ -3,6 +3,7 @@ package translate
 import (
 	"strings"
 
+	"github.com/heddle-ir/heddle/core/eval"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
@@ -31,6 +32,10 @@ var intrinsics = func() map[string]func(*function) {
 		"memset":         bulk(bytecode.Fill),
 		"lifetime.start": (*function).startLife,
 		"lifetime.end":   (*function).endLife,
+		"masked.load":    (*function).maskedLoad,
+		"masked.gather":  (*function).maskedLoad,
+		"masked.store":   (*function).maskedStore,
+		"masked.scatter": (*function).maskedStore,
 		"va_start":       (*function).vaStart,
 		"va_copy":        (*function).vaCopy,
 		"stacksave":      (*function).stackSave,
@@ -39,6 +44,9 @@ var intrinsics = func() map[string]func(*function) {
 		"assume":         (*function).assume,
 		"objectsize":     (*function).unknownSize,
 		"load.relative":  (*function).loadRelative,
+		"modf":           (*function).splitNumber,
+
+		"experimental.cttz.elts": (*function).firstSetElement,
 	}
 	each := func(names string, translate func(name string) func(*function)) {
 		for name := range strings.FieldsSeq(names) {
@@ -84,7 +92,11 @@ func bulk(op bytecode.Op) func(*function) {
 		to := f.value(f.instr.Arg(0))
 		source := f.value(f.instr.Arg(1))
 		size := f.value(f.instr.Arg(2))
-		f.emit(bytecode.Instr{Op: op, A: to, B: source, C: size})
+		in := bytecode.Instr{Op: op, A: to, B: source, C: size}
+		if callsIntrinsic(f.instr, "memcpy") {
+			in.Promises = bytecode.Disjoint
+		}
+		f.emit(in)
 	}
 }
 
@@ -143,6 +155,45 @@ func checked(name string) func(*function) {
 			f.move(values+i*words, both.first, words)
 			f.move(flags+i, both.first+words, 1)
 		}
+	}
+}
+
+// firstSetElement is llvm.experimental.cttz.elts, which finds where a vectorised search ends.
+// The elements after that one do not matter, and may come from memory that has no value.
+func (f *function) firstSetElement() {
+	typ := f.instr.Type()
+	vector := f.instr.Arg(0).Type()
+	if f.words(typ) != 1 || f.words(vector.Elem()) != 1 {
+		refuse("a search of %s that gives %s", vector, typ)
+	}
+	first := f.value(f.instr.Arg(0))
+	count := int(elementCount(vector))
+	f.move(f.home(), f.number(typ, count), 1)
+	for element := count - 1; element >= 0; element-- {
+		f.choose(typ, f.home(), first+reg(element), f.number(typ, element), f.home())
+	}
+	if !ir.IsZero(f.instr.Arg(1)) {
+		f.emit(guard(eval.ZeroOperand, f.home(), f.home(), f.home(), uint64(count-1)))
+	}
+}
+
+// splitNumber is llvm.modf, whose result is the fractions and then the whole parts.
+func (f *function) splitNumber() {
+	vector := f.instr.Arg(0).Type()
+	typ := vector.Scalar()
+	first := f.value(f.instr.Arg(0))
+	zero := f.addToPool(make([]uint64, f.words(typ))...)
+	isWhole := f.temporary(1)
+	for element := range elementCount(vector) {
+		x := first + element*f.words(typ)
+		fraction := f.home() + element*f.words(typ)
+		whole := fraction + f.words(vector)
+		f.callMath("trunc", typ, whole, []*ir.Type{typ}, []reg{x})
+		f.binary(ir.OpFSub, typ, fraction, x, whole)
+		// An infinity has no fraction, though the difference is a NaN.
+		f.compare(ir.FloatOEQ, 0, typ, isWhole, x, whole)
+		f.choose(typ, fraction, isWhole, zero, fraction)
+		f.copySign(typ, fraction, []reg{fraction, x})
 	}
 }
 
