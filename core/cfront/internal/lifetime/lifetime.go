@@ -38,8 +38,7 @@ func (b *Block) Encloses(inner *Block) bool {
 
 // A Life is that of an object whose start is marked.
 type Life struct {
-	Block   *Block
-	IsEarly bool
+	Block *Block
 	// Ends says that the end is marked too, since a pointer may outlive it.
 	Ends bool
 }
@@ -100,7 +99,7 @@ func (s *survey) decide() {
 		s.land(s.Labels[jump.label], jump.from)
 	}
 	for _, o := range s.objects {
-		life := Life{Block: o.block, IsEarly: o.isLiteral || o.block.hasTarget, Ends: s.escapes[o.symbol]}
+		life := Life{Block: o.block, Ends: s.escapes[o.symbol]}
 		// An object may show an earlier value if its initialiser is missing, or a jump may pass that.
 		mayBeUnset := o.symbol.Init == nil || o.block.hasTarget && !o.isLiteral
 		mayBeStale := o.block.repeats && mayBeUnset
@@ -110,7 +109,7 @@ func (s *survey) decide() {
 		}
 		put(&s.Lives, o.symbol, life)
 		put(&s.Blocks, o.block.stmt, o.block)
-		if life.IsEarly {
+		if o.isLiteral || o.block.hasTarget {
 			o.block.Early = append(o.block.Early, o.symbol)
 		}
 	}

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"github.com/heddle-ir/heddle/core/cfront/internal/ast"
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -52,9 +51,6 @@ func (l *Lowerer) store(p place, v ir.Value) ir.Value {
 	}
 	return v
 }
-
-// Assign stores a value in an lvalue of the same type.
-func (l *Lowerer) Assign(lvalue ast.Expr, v ir.Value) { l.store(l.place(lvalue), v) }
 
 // access gives a load, a store or an atomic update what is known of its place.
 func access(i *ir.Instr, p place) *ir.Instr {

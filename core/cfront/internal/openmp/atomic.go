@@ -73,7 +73,11 @@ var atomicForms = []atomicForm{
 		match:    (*matcher).capture,
 		examples: "'v = x++;', 'v = x += expr;' or '{ v = x; x = expr; }'",
 	},
-	{clauses: []ClauseKind{ClauseUpdate}, match: (*matcher).update, examples: "'x++;', 'x += expr;' or 'x = x + expr;'"},
+	{
+		clauses:  []ClauseKind{ClauseUpdate},
+		match:    (*matcher).update,
+		examples: "'x++;', 'x += expr;' or 'x = x + expr;'",
+	},
 }
 
 func (f atomicForm) String() string { return strings.Join(spell(f.clauses), " ") }

@@ -138,13 +138,14 @@ type clauseInfo struct {
 	isUnsupported bool
 }
 
-// Sets of directives and of keywords that several clauses share.
+// Sets of directives and of keywords that several clauses share. Transfers move data to or from a device,
+// privatizers can copy a variable in, and regions run their body in new tasks.
 var (
 	onAtomic        = []Kind{AtomicAccess}
 	onAtomicOrFlush = []Kind{AtomicAccess, Flush}
-	onMovers        = []Kind{TargetEnterData, TargetExitData, TargetUpdate}
-	onCopiers       = []Kind{Parallel, Teams, For, Distribute, Sections, Single, Scope, Task, TaskLoop, Target}
-	onStarters      = []Kind{Parallel, Teams, Task, TaskLoop}
+	onTransfers     = []Kind{TargetEnterData, TargetExitData, TargetUpdate}
+	onPrivatizers   = []Kind{Parallel, Teams, For, Distribute, Sections, Single, Scope, Task, TaskLoop, Target}
+	onRegions       = []Kind{Parallel, Teams, Task, TaskLoop}
 
 	memoryOrders = []Keyword{KeySeqCst, KeyAcqRel, KeyAcquire, KeyRelease, KeyRelaxed}
 	mapModifiers = []Keyword{KeyAlways, KeyClose, KeyPresent}
@@ -159,12 +160,12 @@ var clauseTable = [...]clauseInfo{
 	ClauseDefault: {
 		name:     "default",
 		takes:    aKeyword,
-		on:       onStarters,
+		on:       onRegions,
 		keywords: []Keyword{KeyShared, KeyNone, KeyPrivate, KeyFirstPrivate},
 	},
-	ClauseShared:       {name: "shared", takes: someVariables, on: onStarters, mayRepeat: true},
-	ClausePrivate:      {name: "private", takes: someVariables, on: and(onCopiers, Simd, Loop), mayRepeat: true},
-	ClauseFirstPrivate: {name: "firstprivate", takes: someVariables, on: onCopiers, mayRepeat: true},
+	ClauseShared:       {name: "shared", takes: someVariables, on: onRegions, mayRepeat: true},
+	ClausePrivate:      {name: "private", takes: someVariables, on: and(onPrivatizers, Simd, Loop), mayRepeat: true},
+	ClauseFirstPrivate: {name: "firstprivate", takes: someVariables, on: onPrivatizers, mayRepeat: true},
 	ClauseLastPrivate: {
 		name:      "lastprivate",
 		takes:     someVariables,
@@ -185,13 +186,13 @@ var clauseTable = [...]clauseInfo{
 	ClauseTaskReduction: {name: "task_reduction", takes: someReductions, on: []Kind{TaskGroup}, mayRepeat: true},
 	ClauseInclusive:     {name: "inclusive", takes: someLocators, on: []Kind{Scan}, mayRepeat: true},
 	ClauseExclusive:     {name: "exclusive", takes: someLocators, on: []Kind{Scan}, mayRepeat: true},
-	ClauseAllocate:      {name: "allocate", on: and(onCopiers, Simd, TaskGroup), isUnsupported: true},
+	ClauseAllocate:      {name: "allocate", on: and(onPrivatizers, Simd, TaskGroup), isUnsupported: true},
 
 	// Teams of threads.
 	ClauseIf: {
 		name:      "if",
 		takes:     aPartsCondition,
-		on:        append([]Kind{Parallel, Simd, Cancel, Task, TaskLoop, Target, TargetData}, onMovers...),
+		on:        append([]Kind{Parallel, Simd, Cancel, Task, TaskLoop, Target, TargetData}, onTransfers...),
 		mayRepeat: true,
 	},
 	ClauseNumThreads: {name: "num_threads", takes: anInteger, on: []Kind{Parallel}, least: 1},
@@ -204,7 +205,7 @@ var clauseTable = [...]clauseInfo{
 	ClauseNumTeams:    {name: "num_teams", takes: aTeamCount, on: []Kind{Teams}, least: 1},
 	ClauseThreadLimit: {name: "thread_limit", takes: anInteger, on: []Kind{Teams, Target}, least: 1},
 	ClauseFilter:      {name: "filter", takes: anInteger, on: []Kind{Masked}},
-	ClauseNoWait:      {name: "nowait", on: and(onMovers, For, Sections, Single, Scope, TaskWait, Target)},
+	ClauseNoWait:      {name: "nowait", on: and(onTransfers, For, Sections, Single, Scope, TaskWait, Target)},
 
 	// Loops.
 	ClauseSchedule: {
@@ -287,7 +288,7 @@ var clauseTable = [...]clauseInfo{
 	ClauseDepend: {
 		name:      "depend",
 		takes:     someDependences,
-		on:        and(onMovers, Ordered, Task, TaskWait, Target),
+		on:        and(onTransfers, Ordered, Task, TaskWait, Target),
 		keywords:  []Keyword{KeyIn, KeyOut, KeyInOut, KeyMutexInOutSet, KeyInOutSet, KeySource, KeySink},
 		mayRepeat: true,
 	},
@@ -325,7 +326,7 @@ var clauseTable = [...]clauseInfo{
 	ClauseDevice: {
 		name:      "device",
 		takes:     anInteger,
-		on:        and(onMovers, Target, TargetData),
+		on:        and(onTransfers, Target, TargetData),
 		modifiers: []Keyword{KeyDeviceNum},
 		least:     -1,
 	},
