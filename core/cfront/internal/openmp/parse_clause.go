@@ -151,7 +151,8 @@ func (r *reader) atModifiers(c *Clause) bool {
 	for r.peek(n).IsWord() || r.peek(n).Kind == token.Comma {
 		n++
 	}
-	if n > 0 && r.peek(n).Kind == token.LParen {
+	// Before a list, mapper(...) is a modifier. Where an expression belongs it is a call.
+	if n > 0 && r.peek(n).Kind == token.LParen && c.Kind.info().takes == someLocators {
 		r.refuseKeyword(c, r.peek(n-1), unsupportedWithArguments)
 	}
 	return n > 0 && r.peek(n).Kind == token.Colon

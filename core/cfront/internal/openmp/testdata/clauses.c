@@ -77,3 +77,7 @@ x++;
 
 #pragma omp task depend(iterator(k = 0 : n), in : a[k]) // error: 'iterator' in the 'depend' clause is not supported
 x++;
+
+int mapper(int), iterator(int);
+#pragma omp taskloop if(iterator(n)) grainsize(mapper(n))
+LOOP work();
