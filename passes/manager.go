@@ -55,6 +55,7 @@ type run struct {
 	verify verify.FunctionCheck
 }
 
+// runOf returns what is kept for a pass, from its first unit until [manager.publish] has reported on it.
 func (m *manager) runOf(s *step) *run {
 	if m.runs[s] == nil {
 		context := pass.Context{Module: m.module, Analyses: m.analyses, Options: s.options, Explain: m.Explain}
@@ -64,6 +65,10 @@ func (m *manager) runOf(s *step) *run {
 }
 
 // onModule runs a step of the module's level: a pass, or a group over components or functions.
+//
+// The methods below go down the levels in pairs. An onX runs a list of steps on one unit, and a stepOnX runs one of
+// them, which as a group leads to the next level. After each pass, [manager.noteChange] keeps the analyses true and
+// [manager.failOnError] stops at an error.
 func (m *manager) onModule(s *step) {
 	switch {
 	case !s.isGroup():
@@ -71,7 +76,7 @@ func (m *manager) onModule(s *step) {
 			m.analyses.ModuleChanged(s.pass.Preserves)
 			m.verifyModule(s)
 		}
-		m.examine(s)
+		m.failOnError(s)
 	case s.level == pass.CGSCC:
 		for _, component := range m.analyses.CallGraph() {
 			m.onComponent(s.steps, component)
@@ -124,7 +129,7 @@ func (m *manager) stepOnComponent(s *step, component []*ir.Function) (changed bo
 			m.record(s, f)
 		}
 	}
-	m.examine(s)
+	m.failOnError(s)
 	return changed
 }
 
@@ -154,7 +159,7 @@ func (m *manager) stepOnFunction(s *step, f *ir.Function) (changed bool) {
 	if changed {
 		m.noteChange(s, f)
 	}
-	m.examine(s)
+	m.failOnError(s)
 	return changed
 }
 
@@ -189,7 +194,7 @@ func (m *manager) onLoop(steps []*step, f *ir.Function, original *loops.Loop) (c
 			changed = true
 			m.noteChange(s, f)
 		}
-		m.examine(s)
+		m.failOnError(s)
 	}
 	return changed
 }
@@ -204,7 +209,9 @@ func (m *manager) admit(s *step, f *ir.Function) bool {
 	return true
 }
 
-// fixNumbers makes a pass's remarks call the unnamed values of f by the numbers that they have before it.
+// fixNumbers makes a pass's remarks call the unnamed values of f by the numbers that they have before it. The
+// speller numbers a whole function when it is first asked for any of its values, so it is asked now, and the answer
+// dropped.
 func (m *manager) fixNumbers(s *step, f *ir.Function) {
 	if m.Explain {
 		m.runOf(s).Speller().Value(f.Entry())
@@ -217,8 +224,8 @@ func (m *manager) noteChange(s *step, f *ir.Function) {
 	m.verifyFunction(s, f)
 }
 
-// examine ends the pipeline if a pass has just reported an error.
-func (m *manager) examine(s *step) {
+// failOnError ends the pipeline if a pass has just reported an error.
+func (m *manager) failOnError(s *step) {
 	r := m.runOf(s)
 	if r.Diagnostics[r.examined:].HasErrors() {
 		m.failed = true

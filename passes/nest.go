@@ -11,7 +11,8 @@ import (
 // maxPasses bounds a pipeline, since the page shows the module after each pass.
 const maxPasses = 1024
 
-// A groupKind is what a word that opens a group means.
+// A groupKind is what a word that opens a group means. Levels are numbered from the module inwards, so of two
+// levels the lesser is the wider.
 type groupKind struct {
 	// level is the kind of unit that the group's steps get.
 	level pass.Level
@@ -43,6 +44,7 @@ type nester struct {
 	errors diag.List
 }
 
+// register makes a custom pass known, if a pipeline could name and run it.
 func (n *nester) register(custom pass.Pass) {
 	_, opensGroup := groupKinds[custom.Name]
 	switch {
@@ -80,6 +82,7 @@ func (n *nester) levelsOf(e element) (implied, narrowest pass.Level) {
 	}
 	found := n.find(e.name.Text())
 	if found < 0 {
+		// An unknown name fits anywhere, so that the error on it is the one reported.
 		return pass.Module, pass.Loop
 	}
 	levels := n.known[found].Levels()
@@ -158,7 +161,8 @@ func (n *nester) pass(e element, outer pass.Level) []*step {
 	return enclose([]*step{s}, s.level, outer)
 }
 
-// enclose puts steps of one level into the groups that let them stand at an outer one.
+// enclose puts steps of one level into the groups that let them stand at an outer one. A function pass needs no
+// cgscc(...) around it, but a loop pass needs a function(...).
 func enclose(steps []*step, level, outer pass.Level) []*step {
 	if level == outer || steps == nil {
 		return steps

@@ -25,6 +25,7 @@ func (s *step) stages() []*step {
 	return s.flatten(func(group *step) bool { return group.level == pass.Loop })
 }
 
+// stageName names a stage after its pass, or spells out the group of a loop that has several.
 func (s *step) stageName() string {
 	if passes := s.passes(); len(passes) == 1 {
 		return passes[0].name
@@ -37,7 +38,7 @@ func (m *manager) publish(s *step) {
 	for _, p := range s.passes() {
 		if p.pass.Finish != nil && !m.failed {
 			p.pass.Finish(&m.runOf(p).Context)
-			m.examine(p)
+			m.failOnError(p)
 		}
 	}
 	stages := s.stages()
@@ -123,6 +124,7 @@ func (r *recorder) substitute(versions []*ir.Function) {
 		successors[old] = version
 		r.current[original] = version
 	}
+	// Add puts a function last, so the order is kept aside and put back.
 	order := slices.Clone(r.shown.Funcs)
 	r.shown.Erase(func(g ir.Global) bool { return successors[g] != nil })
 	for n, f := range order {
@@ -153,23 +155,28 @@ func (r *recorder) moveBlockAddresses(old, version *ir.Function) {
 // addNewGlobals shows each global that the group has added, such as the
 // declaration of an intrinsic, from the first stage in which something uses it.
 func (r *recorder) addNewGlobals() {
-	for isSettled := false; !isSettled; {
-		isSettled = true
-		for g := range r.real.Globals() {
-			if r.current[g] != nil || !r.isUsedInShown(r.cloner.CopyOf(g)) {
-				continue
-			}
-			version := r.cloner.Global(g)
-			ir.ReplaceAllUses(r.cloner.CopyOf(g), version)
-			r.shown.Add(version)
-			r.current[g] = version
-			isSettled = false // It may use other new globals.
-		}
+	for again := true; again; {
+		again = r.addUsedGlobals() // Those may use other new globals.
 	}
 	// What has just been copied refers to the first version of each global, which may have been replaced.
 	for original, version := range r.current {
 		ir.ReplaceAllUses(r.cloner.CopyOf(original), version)
 	}
+}
+
+// addUsedGlobals shows the new globals that the shown module uses, and reports whether there were any.
+func (r *recorder) addUsedGlobals() (added bool) {
+	for g := range r.real.Globals() {
+		if r.current[g] != nil || !r.isUsedInShown(r.cloner.CopyOf(g)) {
+			continue
+		}
+		version := r.cloner.Global(g)
+		ir.ReplaceAllUses(r.cloner.CopyOf(g), version)
+		r.shown.Add(version)
+		r.current[g] = version
+		added = true
+	}
+	return added
 }
 
 // isUsedInShown reports whether the shown module uses v, directly or within a constant.

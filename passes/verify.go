@@ -44,10 +44,11 @@ func (m *manager) verifyFunction(s *step, f *ir.Function) {
 	m.blame(s, r.verify(f))
 }
 
+// blame reports the verifier's problems as those of a custom pass.
 func (m *manager) blame(s *step, problems diag.List) {
 	for _, problem := range problems {
 		problem.Message = "after the pass '" + s.name + "': " + problem.Message
 		m.runOf(s).Diagnostics.Add(problem)
 	}
-	m.examine(s)
+	m.failOnError(s)
 }

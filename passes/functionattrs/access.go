@@ -21,7 +21,8 @@ var accessReasons = [...]string{
 	ir.WriteAccess: "nothing is read through it",
 }
 
-// singleAccesses pairs each access with the attribute that it rules out.
+// singleAccesses pairs each access with the attribute that it rules out. A verdict against readnone is never kept:
+// those against these two say all of it.
 var singleAccesses = [...]struct {
 	access   ir.Access
 	rulesOut ir.AttrKind
@@ -41,6 +42,17 @@ func (in *inference) inferSharedAccess(params []*ir.Param, members map[*ir.Param
 		own[n] = in.traceAccess(p, func(other *ir.Param) bool { return members[other] })
 		all |= own[n]
 	}
+	if in.explains() {
+		in.blameCycle(params, own)
+	}
+	for _, p := range params {
+		in.limitAccess(p, all)
+	}
+}
+
+// blameCycle explains each access that a parameter has only because another of its cycle makes it.
+// Own has the accesses that each makes itself.
+func (in *inference) blameCycle(params []*ir.Param, own []ir.Access) {
 	for _, single := range singleAccesses {
 		var culprit *ir.Param
 		for n, p := range params {
@@ -48,14 +60,14 @@ func (in *inference) inferSharedAccess(params []*ir.Param, members map[*ir.Param
 				culprit = p
 			}
 		}
+		if culprit == nil {
+			continue
+		}
 		for n, p := range params {
-			if in.explains() && culprit != nil && own[n]&single.access == 0 {
+			if own[n]&single.access == 0 {
 				in.refute(claimOn(p, single.rulesOut), passedRoundTo(culprit, single.rulesOut))
 			}
 		}
-	}
-	for _, p := range params {
-		in.limitAccess(p, all)
 	}
 }
 
@@ -104,7 +116,7 @@ type trace struct {
 // traceAccess returns the accesses that a function makes through a parameter.
 func (in *inference) traceAccess(p *ir.Param, isAssumed func(*ir.Param) bool) ir.Access {
 	t := trace{inference: in, param: p, isAssumed: isAssumed, pending: []ir.Value{p}, seen: map[ir.Value]bool{}}
-	if isClobbered(p) {
+	if isClobberedByCall(p) {
 		blame := func(ir.AttrKind) *obstacle { return inHeader(p.Func(), "is clobbered by every call") }
 		t.found(ir.ReadWriteAccess, blame)
 	}
@@ -121,8 +133,9 @@ func (in *inference) traceAccess(p *ir.Param, isAssumed func(*ir.Param) bool) ir
 
 // found adds an access. Blame returns the obstacle to an attribute that it rules out.
 func (t *trace) found(access ir.Access, blame func(ir.AttrKind) *obstacle) {
+	fresh := access &^ t.access // Only the first of each kind is blamed.
 	for _, single := range singleAccesses {
-		if t.explains() && access&^t.access&single.access != 0 {
+		if t.explains() && fresh&single.access != 0 {
 			t.refute(claimOn(t.param, single.rulesOut), blame(single.rulesOut))
 		}
 	}

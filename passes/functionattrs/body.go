@@ -42,6 +42,8 @@ func having(kind ir.AttrKind) func(*ir.Function) bool {
 
 func mayFree(i *ir.Instr) bool { return i.Call != nil && !effect.CallIs(i, ir.AttrNoFree) }
 
+// maySynchronize reports whether i may communicate with another thread. As in LLVM, even a monotonic atomic counts,
+// and memcpy and its like do not unless they are volatile.
 func maySynchronize(i *ir.Instr) bool {
 	switch {
 	case effect.IsVolatile(i):

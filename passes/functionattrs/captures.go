@@ -11,7 +11,7 @@ import (
 
 const neverEscapes = "no use of it lets a copy or its address outlive the call"
 
-// A flow is a parameter that is passed to others of the component.
+// A flow is a parameter that is passed to others of the component. What it captures is known only once theirs is.
 type flow struct {
 	param *ir.Param
 	// own is what its other uses capture, and obstacle the worst of those.
@@ -67,8 +67,9 @@ func (in *inference) inferCaptures(p *ir.Param, g *flowGraph) (passedTo []*ir.Pa
 	return passedTo
 }
 
-// findEscapes returns what p's uses capture and the worst of them, leaving
-// aside the calls that pass it to parameters of the component.
+// findEscapes returns what p's uses capture and the worst of them, leaving aside the calls that pass it to
+// parameters of the component. The worst is the last to have widened what escapes other than by the result, which a
+// remark then names.
 func (in *inference) findEscapes(p *ir.Param) (found ir.Captures, worst *obstacle, calls []*ir.Use) {
 	complete := pointer.Escapes(p, func(use *ir.Use, parts ir.CaptureParts) bool {
 		if in.receiver(use) != nil {
@@ -142,15 +143,17 @@ func tooManyUses(f *ir.Function) *obstacle {
 	return inHeader(f, "has more than the %d uses that the search follows", pointer.MaxUses)
 }
 
-// solve settles the parameters that are passed round, a cycle of them at a time.
-func (in *inference) solve(g *flowGraph) {
+// solveFlows settles the parameters that are passed round, a cycle of them at a time.
+func (in *inference) solveFlows(g *flowGraph) {
 	roots := make([]int, len(g.flows))
 	for n := range roots {
 		roots[n] = n
 	}
 	for _, numbers := range scc.Components(len(g.flows), roots, func(n int) []int { return g.flows[n].to }) {
-		switch first := g.flows[numbers[0]]; {
-		case len(numbers) > 1 || slices.Equal(first.to, numbers):
+		first := g.flows[numbers[0]]
+		isPassedOnlyToItself := slices.Equal(first.to, numbers)
+		switch {
+		case len(numbers) > 1 || isPassedOnlyToItself:
 			in.solveCycle(g, numbers)
 		case len(first.calls) > 0:
 			// LLVM does not follow these, and to claim more would set us apart from it.
@@ -170,9 +173,31 @@ func (in *inference) solveCycle(g *flowGraph, numbers []int) {
 		params[k] = g.flows[n].param
 		members[params[k]] = true
 	}
-	var parts ir.CaptureParts
-	var culprit *ir.Param
-	var worst *obstacle
+	parts, culprit, worst := g.capturesOf(numbers, members)
+	limit := ir.Captures{Other: parts, Result: parts}
+	if culprit != nil {
+		in.limitCaptures(culprit, limit, worst, neverEscapes)
+	}
+	for _, p := range params {
+		if p != culprit {
+			in.limitCaptures(p, limit, passedRoundTo(culprit, ir.AttrCaptures), neverEscapes)
+		}
+	}
+	// If no copy gets out, the cycle's own uses are all the accesses that there are.
+	if parts&ir.CapturesProvenance == 0 && len(params) > 1 {
+		in.inferSharedAccess(params, members)
+		return
+	}
+	for _, p := range params {
+		in.inferAccess(p)
+	}
+}
+
+// capturesOf adds up what a cycle's members capture, themselves or by way of parameters outside it, which are
+// settled already. The culprit is the last member to add something, and worst is how it does.
+func (g *flowGraph) capturesOf(
+	numbers []int, members map[*ir.Param]bool,
+) (parts ir.CaptureParts, culprit *ir.Param, worst *obstacle) {
 	widen := func(more ir.CaptureParts, p *ir.Param, o *obstacle) {
 		if more&^parts != 0 {
 			parts |= more
@@ -191,22 +216,7 @@ func (in *inference) solveCycle(g *flowGraph, numbers []int) {
 			}
 		}
 	}
-	limit := ir.Captures{Other: parts, Result: parts}
-	if culprit != nil {
-		in.limitCaptures(culprit, limit, worst, neverEscapes)
-	}
-	for _, p := range params {
-		if p != culprit {
-			in.limitCaptures(p, limit, passedRoundTo(culprit, ir.AttrCaptures), neverEscapes)
-		}
-	}
-	if parts&ir.CapturesProvenance == 0 && len(params) > 1 {
-		in.inferSharedAccess(params, members)
-		return
-	}
-	for _, p := range params {
-		in.inferAccess(p)
-	}
+	return parts, culprit, worst
 }
 
 // passedRoundTo returns the obstacle that a parameter shares with another of its cycle, which may be nil.

@@ -5,7 +5,8 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// A claim is an attribute that a function, its result or a parameter may have.
+// A claim is an attribute that a function, its result or a parameter may have. It is a key: two claims are equal if
+// they say the same of the same subject.
 type claim struct {
 	// subject is a parameter or a function. The kind tells whether it is about the result.
 	subject ir.Value
@@ -30,6 +31,7 @@ func (c claim) function() *ir.Function {
 	return c.subject.(*ir.Function)
 }
 
+// isOnResult goes by the kind alone, since no attribute that this pass infers fits both a function and its result.
 func (c claim) isOnResult() bool {
 	_, isFunction := c.subject.(*ir.Function)
 	return isFunction && c.kind.Places()&ir.OnResult != 0

@@ -16,7 +16,8 @@ func callsWith(b *ir.Block, kind ir.AttrKind) bool {
 	return false
 }
 
-// findReturn returns a ret that can be reached.
+// findReturn returns a ret that can be reached. A block with a noreturn call does not count, since control never
+// gets to its end.
 func findReturn(f *ir.Function) *obstacle {
 	reachable := cfg.Reachable(f)
 	for _, b := range f.Blocks {
@@ -64,6 +65,7 @@ func findWarmPath(f *ir.Function) *obstacle {
 	return nil
 }
 
+// inferWillReturn assumes nothing of the component, since a recursion may be endless.
 func (in *inference) inferWillReturn(f *ir.Function) {
 	switch c := claimOn(f, ir.AttrWillReturn); {
 	case c.holds():
@@ -85,6 +87,7 @@ func findEndlessWork(f *ir.Function) *obstacle {
 			return lacking(i, ir.AttrWillReturn)
 		}
 	}
+	// Every cycle has an edge that goes back in the reverse postorder. No loop is proved to end.
 	passed := make([]bool, f.NumBlockIDs())
 	for _, b := range cfg.ReversePostorder(f) {
 		passed[b.ID()] = true

@@ -16,7 +16,8 @@ type touch struct {
 	reads, writes spans
 }
 
-// A place is a pointer derived from a parameter.
+// A place is a pointer derived from a parameter. If isExact, it lies offset bytes past the parameter; otherwise
+// nobody knows where.
 type place struct {
 	value   ir.Value
 	offset  int64
@@ -27,7 +28,7 @@ type place struct {
 func (in *inference) inferInitializes(f *ir.Function) {
 	var order []*ir.Block
 	for _, p := range f.Params {
-		if !p.Type().IsPointer() || !mayBeWritten(p) || isInert(f) {
+		if !p.Type().IsPointer() || !isNotReadOnly(p) || isInert(f) {
 			continue
 		}
 		c := claimOn(p, ir.AttrInitializes)
@@ -61,7 +62,9 @@ func (in *inference) refuteNew(c claim, o *obstacle) {
 // has a copy. To forget the highest ones only makes the promise smaller.
 const maxSpans = 256
 
-// writtenFirst works backwards from the exits. A loop's back edge counts as writing nothing.
+// writtenFirst returns the bytes that every path from the entry writes before it may read them, and the obstacle to
+// tell if there are none. It works backwards from the exits in one sweep, so a loop's back edge counts as writing
+// nothing.
 func writtenFirst(f *ir.Function, order []*ir.Block, touches map[*ir.Instr]touch) (spans, *obstacle) {
 	o := inHeader(f, "is written only in code that cannot be reached")
 	atStart := make([]spans, f.NumBlockIDs())
@@ -103,7 +106,8 @@ func writtenAfter(b *ir.Block, atStart []spans) (common spans, anyWrites bool) {
 	return common, anyWrites
 }
 
-// findTouches also reports whether any of them writes known bytes.
+// findTouches returns what each user of p, or of an offset from it, does to its bytes, and whether any of them
+// writes known ones. An instruction that uses p twice, as a memcpy within it does, is taken to read anything.
 func (in *inference) findTouches(p *ir.Param) (touches map[*ir.Instr]touch, writes bool) {
 	touches = map[*ir.Instr]touch{}
 	for pending := []place{{value: p, isExact: true}}; len(pending) > 0; {
@@ -128,7 +132,8 @@ func (in *inference) findTouches(p *ir.Param) (touches map[*ir.Instr]touch, writ
 	return touches, writes
 }
 
-// touchOf returns what the user of a place does to the parameter's bytes.
+// touchOf returns what the user of a place does to the parameter's bytes. A use that is not understood clobbers,
+// since the pointer may be read through from then on.
 func (in *inference) touchOf(use *ir.Use, from place) touch {
 	i := use.Instr()
 	n := use.Index() - 1 // which argument it is, if i is a call
@@ -140,12 +145,14 @@ func (in *inference) touchOf(use *ir.Use, from place) touch {
 		read = from.holding(in.layout, i.AccessType())
 	case i.Call == nil || effect.IsVolatile(i) || n < 0 || n >= i.NumArgs():
 	case effect.IsBlockAccess(i):
+		var block spans
 		if length, isConstant := i.Arg(2).(ir.ConstInt); isConstant {
-			read = from.bytes(length.Int64())
+			block = from.bytes(length.Int64())
 		}
-		if n == 0 {
-			return touch{writes: read}
+		if n == 0 { // the destination
+			return touch{writes: block}
 		}
+		read = block
 	case from.isExact && !effect.ArgIs(i, n, ir.AttrByVal):
 		if promised, ok := effect.ArgAttr(i, n, ir.AttrInitializes); ok {
 			isQuiet := effect.InputAccess(i, n)&ir.ReadAccess == 0 && effect.InputCaptures(i, n) == ir.Captures{}

@@ -25,7 +25,8 @@ func (j *journal) explains() bool { return j.context.Explain }
 
 func (j *journal) hasVerdict(c claim) bool { return j.verdicts[c] != verdict{} }
 
-// settle adds a plain attribute if there is no obstacle.
+// settle adds a plain attribute if there is no obstacle. Otherwise it records the obstacle. Only settle changes the
+// module; confirm and refute just keep notes.
 func (j *journal) settle(c claim, o *obstacle, why string) {
 	if o != nil {
 		j.refute(c, o)

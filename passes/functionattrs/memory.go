@@ -16,6 +16,7 @@ var locations = []ir.MemoryLocation{
 
 var anyEffect = ir.EffectsEverywhere(ir.ReadWriteAccess)
 
+// only returns the effects that are one access to one location.
 func only(location ir.MemoryLocation, access ir.Access) ir.MemoryEffects {
 	return ir.MemoryEffects(0).With(location, access)
 }
@@ -52,6 +53,8 @@ func (in *inference) inferMemory() {
 		footprints[n].scan()
 		all |= footprints[n].effects
 	}
+	// Now it is known what the component does through its arguments, and so to all that its members pass each
+	// other.
 	throughArgs := all.At(ir.ArgMem)
 	for n := range footprints {
 		for _, call := range footprints[n].recursive {
@@ -93,7 +96,7 @@ func (in *inference) shareBlame(footprints []footprint, all ir.MemoryEffects) {
 				}
 			}
 		}
-		all &^= culprit.effects
+		all &^= culprit.effects // The first function to make an access takes the blame.
 	}
 }
 
@@ -104,7 +107,7 @@ func (p *footprint) scan() {
 		p.record(declared, func(claim) *obstacle { return rival })
 		return
 	}
-	if slices.ContainsFunc(p.f.Params, isClobbered) {
+	if slices.ContainsFunc(p.f.Params, isClobberedByCall) {
 		p.record(only(ir.ArgMem, ir.ReadWriteAccess)&declared, func(claim) *obstacle {
 			return inHeader(p.f, "takes an argument in its caller's stack, which every call clobbers")
 		})
@@ -124,8 +127,8 @@ func (p *footprint) scan() {
 	}
 }
 
-// isClobbered reports whether a parameter lies in the caller's stack, where the call itself overwrites it.
-func isClobbered(p *ir.Param) bool {
+// isClobberedByCall reports whether a parameter lies in the caller's stack, where the call itself overwrites it.
+func isClobberedByCall(p *ir.Param) bool {
 	return p.Attrs().Has(ir.AttrInAlloca) || p.Attrs().Has(ir.AttrPreallocated)
 }
 
@@ -185,6 +188,7 @@ func accessEffects(i *ir.Instr) ir.MemoryEffects {
 		return ir.EffectsEverywhere(access)
 	}
 	var effects ir.MemoryEffects
+	// A volatile access may also reach a device, whose state is memory that the module cannot name.
 	if effect.IsVolatile(i) {
 		effects = only(ir.InaccessibleMem, access)
 	}
@@ -204,7 +208,8 @@ func argumentEffects(call *ir.Instr, access ir.Access) (effects ir.MemoryEffects
 	return effects
 }
 
-// effectsThrough returns what an access through a pointer means to the function's callers.
+// effectsThrough returns what an access through a pointer means to the function's callers. An object that cannot be
+// identified may be either an argument's or any other.
 func effectsThrough(address ir.Value, access ir.Access) ir.MemoryEffects {
 	access &= pointer.Visible(address)
 	if access == ir.NoAccess {

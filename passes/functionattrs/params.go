@@ -23,7 +23,7 @@ func (in *inference) inferParams() {
 			}
 		}
 	}
-	in.solve(flows)
+	in.solveFlows(flows)
 }
 
 // inferPointer settles a pointer parameter, or adds it to the flows if it depends on others.
@@ -35,7 +35,7 @@ func (in *inference) inferPointer(p *ir.Param, flows *flowGraph) {
 	}
 	passedTo := in.inferCaptures(p, flows)
 	staysHome := !slices.ContainsFunc(passedTo, func(other *ir.Param) bool { return other != p })
-	if staysHome && mayBeWritten(p) {
+	if staysHome && isNotReadOnly(p) {
 		in.inferAccess(p)
 	}
 }
@@ -46,7 +46,7 @@ func isInert(f *ir.Function) bool {
 	return f.Result() == ir.Void && onlyReads(f) && alwaysReturns
 }
 
-func mayBeWritten(p *ir.Param) bool { return effect.ParamAccess(p.Attrs())&ir.WriteAccess != 0 }
+func isNotReadOnly(p *ir.Param) bool { return effect.ParamAccess(p.Attrs())&ir.WriteAccess != 0 }
 
 // inferNonNullParams finds the parameters that are sure to be passed on to where
 // null would be undefined behaviour.

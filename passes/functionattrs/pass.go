@@ -1,14 +1,20 @@
-// Package functionattrs infers the attributes of functions, of their results
-// and of their parameters, and says what stands in the way of the others.
+// Package functionattrs infers the attributes of functions, of their results and of their parameters, and says what
+// stands in the way of the others.
 //
-// It proves what LLVM 22's passes of the same names prove, and no more. Each
-// rule returns either nothing or the [obstacle] that stopped it, so a remark
-// gives the very reason for the result.
+// It proves what LLVM 22's passes of the same names prove, and no more. Each rule returns either nothing or the
+// [obstacle] that stopped it, so a remark gives the very reason for the result.
 //
-// Read claim.go first, for the words, and then journal.go. The rules are about memory
-// (memory.go), parameters (params.go, captures.go, access.go, initializes.go), results
-// (result.go), paths (control.go) and single instructions (body.go). Then remarks.go tells
-// the verdicts. The pass that works from callers down is in topdown.go.
+// The pass takes one component of the call graph at a time, callees first, so a call that leaves the component is
+// judged by its callee's attributes alone. Of a call within it, most rules assume what they are proving. That is
+// sound by induction on the depth of calls, but only if the proof goes through for every member.
+//
+// A body is exact if it is the one that will run. One that the linker or the loader may replace has a rival
+// ([findRival]), and proves nothing.
+//
+// Read claim.go first, for the words, and then journal.go. The rules are about memory (memory.go), parameters
+// (params.go, captures.go, access.go, initializes.go), results (result.go), paths (control.go) and single
+// instructions (body.go). Then remarks.go tells the verdicts. The pass that works from callers down is in
+// topdown.go.
 package functionattrs
 
 import (
@@ -21,6 +27,7 @@ import (
 	"github.com/heddle-ir/heddle/passes/pass"
 )
 
+// skipNonRecursive is the option that leaves a function outside any recursion with only its parameters' attributes.
 const skipNonRecursive = "skip-non-recursive-function-attrs"
 
 // Pass is function-attrs.
@@ -75,10 +82,10 @@ var rules = []func(*inference){
 func run(c *pass.Context, component []*ir.Function) (changed bool) {
 	in := pass.State(c, newInference)
 	in.enter(component)
-	isLeaf := c.Has(skipNonRecursive) && len(component) == 1 && !mentionsItself(component[0])
+	onlyParams := c.Has(skipNonRecursive) && len(component) == 1 && !mentionsItself(component[0])
 	switch {
 	case len(in.component) == 0:
-	case isLeaf:
+	case onlyParams:
 		in.inferParams()
 	default:
 		for _, rule := range rules {
@@ -108,6 +115,7 @@ func finish(c *pass.Context) {
 	}
 }
 
+// enter makes a component the current one. A call of a member that is left alone then counts as leaving it.
 func (in *inference) enter(component []*ir.Function) {
 	isExempt := func(f *ir.Function) bool { return findExemption(f) != nil }
 	in.component = slices.DeleteFunc(slices.Clone(component), isExempt)

@@ -103,7 +103,8 @@ func (r *reporter) subject(c claim) (string, diag.Range) {
 	return r.name(f), f.Range
 }
 
-// blocked tells a chain of obstacles in one sentence, with a note at each instruction.
+// blocked tells a chain of obstacles in one sentence, with a note at each instruction. For example: "@f is not
+// nounwind: it calls @g (line 3), which is declared without nounwind".
 func (r *reporter) blocked(where diag.Range, headline string, o *obstacle) {
 	remark := diag.Remarkf(where, "%s: it ", headline)
 	for told := 1; o != nil; told++ {

@@ -20,8 +20,9 @@ func returns(f *ir.Function) iter.Seq2[*ir.Instr, ir.Value] {
 	}
 }
 
-// from returns an obstacle in a value, placed at a ret if it has no place of its own.
-func from(v ir.Value, ret *ir.Instr, phrase string, kind ir.AttrKind) *obstacle {
+// comingFrom returns the obstacle that a result comes from v, which lacks an attribute. A value that is no
+// instruction has no place, so it is put at the ret, and worded by phrase.
+func comingFrom(v ir.Value, ret *ir.Instr, phrase string, kind ir.AttrKind) *obstacle {
 	i, isInstr := v.(*ir.Instr)
 	switch {
 	case !isInstr:
@@ -106,7 +107,7 @@ func undefinedBy(culprit ir.Value, ret *ir.Instr) *obstacle {
 	case i.Op == ir.OpLoad:
 		return at(i, "depends on a load, which may read uninitialised memory")
 	case i.Call != nil:
-		return from(i, ret, "", ir.AttrNoUndef)
+		return comingFrom(i, ret, "", ir.AttrNoUndef)
 	case known.CanCreatePoison(i):
 		return at(i, "depends on %s that may give poison", described{i})
 	}
@@ -192,7 +193,7 @@ func (in *inference) judgeFresh(v ir.Value, ret *ir.Instr) ([]ir.Value, *obstacl
 	}
 	i, isInstr := v.(*ir.Instr)
 	if !isInstr || i.Op != ir.OpAlloca && !effect.ResultIs(i, ir.AttrNoAlias) && !in.inComponent(i.CalledFunc()) {
-		return nil, from(v, ret, "may be based on %s", ir.AttrNoAlias)
+		return nil, comingFrom(v, ret, "may be based on %s", ir.AttrNoAlias)
 	}
 	var o *obstacle
 	complete := pointer.Escapes(i, func(use *ir.Use, _ ir.CaptureParts) bool {
@@ -207,16 +208,17 @@ func (in *inference) judgeFresh(v ir.Value, ret *ir.Instr) ([]ir.Value, *obstacl
 	return nil, o
 }
 
-// inferNonNull first proves what it can of each function alone. Those that
-// return what others of the component return then stand or fall together.
+// inferNonNull first proves what it can of each function alone. Those that return what others of the component
+// return then stand or fall together. Nothing is proved alone of the functions from the first rival on, since LLVM
+// has stopped there.
 func (in *inference) inferNonNull() {
 	const why = "every pointer that it can be is known not to be null"
 	applies := lacksOnPointer(ir.AttrNonNull)
 	var culprit claim
 	var undecided []claim
-	end, rival := in.findRivalIn(ir.AttrNonNull)
+	firstRival, rival := in.findRivalIn(ir.AttrNonNull)
 	if rival != nil {
-		culprit = claimOn(in.component[end], ir.AttrNonNull)
+		culprit = claimOn(in.component[firstRival], ir.AttrNonNull)
 	}
 	for n, f := range in.component {
 		if !applies(f) {
@@ -228,7 +230,7 @@ func (in *inference) inferNonNull() {
 		case o != nil:
 			culprit = c
 			in.refute(c, o)
-		case assumes || n >= end:
+		case assumes || n >= firstRival:
 			undecided = append(undecided, c)
 		default:
 			in.settle(c, nil, why)
@@ -243,7 +245,8 @@ func (in *inference) inferNonNull() {
 	}
 }
 
-// findNull also reports whether it assumed that the component's results are not null.
+// findNull returns why f may return null. It also reports whether it assumed that the component's results are not
+// null.
 func (in *inference) findNull(f *ir.Function) (o *obstacle, assumes bool) {
 	o = findInSources(f, func(v ir.Value, ret *ir.Instr) ([]ir.Value, *obstacle) {
 		i, isInstr := v.(*ir.Instr)
@@ -260,7 +263,7 @@ func (in *inference) findNull(f *ir.Function) (o *obstacle, assumes bool) {
 		case ir.IsZero(v):
 			return nil, at(ret, "may be null")
 		}
-		return nil, from(v, ret, "may be based on %s, which may be null", ir.AttrNonNull)
+		return nil, comingFrom(v, ret, "may be based on %s, which may be null", ir.AttrNonNull)
 	})
 	return o, assumes
 }

@@ -16,6 +16,8 @@ var TopDownPass = pass.Pass{
 	OnModule:    runTopDown,
 }
 
+// runTopDown rests on this: all calls of an internal function are in sight, and if it could call itself again, so
+// could one of its callers.
 func runTopDown(c *pass.Context) (changed bool) {
 	j := newJournal(c)
 	for _, component := range slices.Backward(c.Analyses.CallGraph()) {
@@ -35,7 +37,8 @@ func runTopDown(c *pass.Context) (changed bool) {
 	return true
 }
 
-// findRecursiveUse returns the earliest use of f that is not a call from a norecurse function.
+// findRecursiveUse returns the earliest use of f that is not a call from a norecurse function. Uses come newest
+// first, so that is the last one found.
 func findRecursiveUse(f *ir.Function) (earliest *obstacle) {
 	for use := range f.Uses() {
 		switch i := use.Instr(); {

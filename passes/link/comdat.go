@@ -7,13 +7,15 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// A comdatGroup is a comdat of the output with its members, aliases of them included.
+// A comdatGroup is a comdat of the output with its members, aliases of them included. A comdat is a set of globals
+// that are kept or dropped together, such as a C++ inline function and its static variables.
 type comdatGroup struct {
 	comdat  *ir.Comdat
 	members []ir.Global
 }
 
-// resolveComdats picks a winner for each comdat of the source, and sorts out the members.
+// resolveComdats picks a winner for each comdat of the source, and sorts out the members. In this file "ours" is
+// the source's, and "theirs" the output's.
 func (in *input) resolveComdats(globals []ir.Global) {
 	aliased := map[ir.Global]bool{}
 	for _, alias := range in.source.Aliases {

@@ -10,7 +10,7 @@ import (
 // A copier remembers what has become of each part of an input.
 type copier struct {
 	// mapped has what stands for each source global in the output.
-	mapped map[key]ir.Constant
+	mapped map[reference]ir.Constant
 	// inAliasee is set while the address that an alias or ifunc stands for is being copied.
 	inAliasee bool
 	// sealed is set once no more globals may come over.
@@ -28,21 +28,23 @@ type copier struct {
 	blocks []*ir.Block
 }
 
-// A key is a source global and where it is referred to from.
-type key struct {
+// A reference is a source global and where it is referred to from. One global may become two: if its definition
+// loses, code refers to the winner, but an alias of it still needs this definition, and gets a copy.
+type reference struct {
 	global    ir.Global
 	inAliasee bool
 }
 
 func newCopier() copier {
 	return copier{
-		mapped:    map[key]ir.Constant{},
+		mapped:    map[reference]ir.Constant{},
 		nodes:     map[*ir.MDNode]*ir.MDNode{},
 		addressed: map[*ir.Block]*ir.Block{},
 	}
 }
 
-// copyBodies also copies the bodies that the others pull in.
+// copyBodies also copies the bodies that the others pull in. They are queued rather than copied when met, so that a
+// long chain of calls takes no deep recursion.
 func (in *input) copyBodies() {
 	for len(in.bodies) > 0 {
 		copyNext := pop(&in.bodies)
@@ -220,7 +222,8 @@ func (in *input) blockAddress(address *ir.ConstExpr) ir.Value {
 	return ir.NewConstExpr(ir.OpBlockAddress, f.Type(), f, in.addressed[source])
 }
 
-// finishBlockAddresses erases the blocks of functions whose definition stayed behind.
+// finishBlockAddresses erases the blocks that [input.blockAddress] made for functions whose definition stayed
+// behind. Blocks are erased by their function, so they are lent one.
 func (in *input) finishBlockAddresses() {
 	orphans := ir.NewFunction("", ir.FuncType(ir.Void))
 	for _, block := range in.addressed {

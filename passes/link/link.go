@@ -87,6 +87,7 @@ type linker struct {
 // A mode is how the options apply to one input.
 type mode struct{ override, onlyNeeded, internalize bool }
 
+// add links one input into the output.
 func (l *linker) add(source *ir.Module, mode mode) {
 	l.diags.Add(target.Merge(l.out, source)...)
 	l.types.Begin(source.Structs)

@@ -18,14 +18,15 @@ func (in *input) move() {
 	slices.Reverse(stack)
 	for len(stack) > 0 {
 		g := pop(&stack)
-		known := len(in.wanted) // Copying g may want more.
-		if in.mapped[key{global: g, inAliasee: true}] == nil {
+		wantedBefore := len(in.wanted) // Copying g may want more.
+		if in.mapped[reference{global: g, inAliasee: true}] == nil {
 			in.global(g)
 		}
 		in.copyBodies()
-		stack = append(stack, in.wanted[known:]...)
+		stack = append(stack, in.wanted[wantedBefore:]...)
 	}
 
+	// What follows is metadata, which may name a global but is no reason to link it.
 	in.sealed = true
 	in.copyNamedMetadata()
 	for _, g := range in.declarations {
@@ -58,7 +59,7 @@ func (in *input) matchTypes() {
 // global returns what stands for a source global in the output. It returns nil
 // if nothing does and it is too late to add anything.
 func (in *input) global(g ir.Global) ir.Constant {
-	k := key{global: g, inAliasee: in.inAliasee}
+	k := reference{global: g, inAliasee: in.inAliasee}
 	if in.mapped[k] == nil {
 		in.mapped[k] = in.bring(g)
 	}
@@ -69,10 +70,11 @@ func (in *input) global(g ir.Global) ir.Constant {
 func (in *input) bring(g ir.Global) ir.Constant {
 	other := in.existing(g)
 	withBody := in.needs(g, other)
-	if twin := in.mapped[key{global: g, inAliasee: !in.inAliasee}]; withBody && twin != nil {
+	// A definition that comes over is the same one to aliases and to all else.
+	if twin := in.mapped[reference{global: g, inAliasee: !in.inAliasee}]; withBody && twin != nil {
 		return twin
 	}
-	// An alias must stand for a definition, so it gets a private copy of one that lost.
+	// An alias must stand for a definition, so it gets an internal copy of one that lost.
 	asCopy := in.inAliasee && !withBody
 	switch {
 	case asCopy:
@@ -100,7 +102,8 @@ func (in *input) bring(g ir.Global) ir.Constant {
 	return made
 }
 
-// claimName takes the name of a source global from any global that holds it, unless the new one is local.
+// claimName takes the name of a source global from any global that holds it, unless the new one is local. An
+// intrinsic's name spells its types, so it is made anew in case a struct has been renamed.
 func (in *input) claimName(made, source ir.Global) {
 	name := source.Name()
 	if family := intrinsic.Lookup(name); family != nil {
@@ -116,17 +119,21 @@ func (in *input) claimName(made, source ir.Global) {
 		made.Sym().SetName(name)
 		return
 	}
-	renamed := made
-	if !made.Sym().Linkage.IsLocal() {
-		renamed = holder
-		holder = made
-		renamed.Sym().SetName("")
-		holder.Sym().SetName(name)
-		renamed.Sym().SetName(name) // which now gets a suffix
+	if made.Sym().Linkage.IsLocal() {
+		in.remarkOnRenaming(made, holder)
+		return
 	}
+	holder.Sym().SetName("")
+	made.Sym().SetName(name)
+	holder.Sym().SetName(name) // which now gets a suffix
+	in.remarkOnRenaming(holder, made)
+}
+
+// remarkOnRenaming tells of a local that had to leave its name to another global.
+func (l *linker) remarkOnRenaming(renamed, keeper ir.Global) {
 	if renamed.Sym().Linkage.IsLocal() {
-		in.remark(diag.Remarkf(renamed.Sym().Range, "the local '@%s' is renamed %s", name, spell(renamed)).
-			WithNote(holder.Sym().Range, "this one keeps the name"))
+		remark := diag.Remarkf(renamed.Sym().Range, "the local '@%s' is renamed %s", keeper.Name(), spell(renamed))
+		l.remark(remark.WithNote(keeper.Sym().Range, "this one keeps the name"))
 	}
 }
 
@@ -218,7 +225,7 @@ func (in *input) explainOmissions() {
 		return
 	}
 	for _, g := range in.globals() {
-		wasBrought := in.mapped[key{global: g}] != nil || in.mapped[key{global: g, inAliasee: true}] != nil
+		wasBrought := in.mapped[reference{global: g}] != nil || in.mapped[reference{global: g, inAliasee: true}] != nil
 		winner, inComdat := in.winners[in.comdat(g)]
 		lostItsComdat := inComdat && winner == existingSide
 		if wasBrought || g.IsDeclaration() || lostItsComdat || in.existing(g) != nil {

@@ -100,11 +100,13 @@ func reconcile(existing, source ir.Global) {
 	kept.DSOLocal = kept.DSOLocal || kept.ImpliesDSOLocal()
 }
 
-// prevails reports whether a source definition replaces an existing global.
+// prevails reports whether a source definition replaces an existing global. It also reports the conflict if neither
+// may give way, and otherwise remarks on the choice.
 func (in *input) prevails(g, other ir.Global) bool {
 	wins, rule := in.contest(g, other)
 	here, there := g.Sym().Range, other.Sym().Range
 	switch {
+	// Two definitions at one place in the source can only have come from an #include.
 	case rule == "" && here.Position() == there.Position() && here.IsValid():
 		const message = "%s is defined in a header that more than one file includes, so it is defined " +
 			"more than once; make it static, or only declare it here and define it in one file"

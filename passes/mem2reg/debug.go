@@ -13,7 +13,8 @@ const (
 	opFragment = ir.MDInt(0x1000)
 )
 
-// takeDeclarations moves to the variables the records that place them in memory.
+// takeDeclarations moves to the variables the records that place them in memory. Any other record that reads
+// through a variable's address is dropped, since that address is about to go.
 func (p *promotion) takeDeclarations(i *ir.Instr) {
 	i.Records = slices.DeleteFunc(i.Records, func(record *ir.DebugRecord) bool {
 		v := p.byAlloca[ir.ValueOf(record.Args[0])]

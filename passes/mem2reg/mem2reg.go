@@ -89,7 +89,8 @@ func (p *promotion) choose() {
 	}
 }
 
-// survey finds the loads, stores and debug records of every variable in one sweep.
+// survey finds the loads, stores and debug records of every variable in one sweep. The sweep goes a block at a
+// time, so a load follows a store of its own block just if the last store seen is in that block.
 func (p *promotion) survey() {
 	for i := range p.f.Instrs() {
 		p.takeDeclarations(i)

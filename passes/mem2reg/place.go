@@ -13,7 +13,14 @@ func (p *promotion) placePhis() {
 	p.joins = make([][]join, p.f.NumBlockIDs())
 	flow := cfg.NewFlow(p.dom)
 	for _, v := range p.variables {
-		if len(v.readers) == 0 || p.isSettledByOneStore(v) {
+		if len(v.readers) == 0 {
+			continue
+		}
+		if value := onlyValue(v); value != nil {
+			v.value = value
+			continue
+		}
+		if p.hasOneDominatingStore(v) {
 			continue
 		}
 		writers := make([]*ir.Block, len(v.stores))
@@ -34,18 +41,26 @@ func (p *promotion) placePhis() {
 	}
 }
 
-// isSettledByOneStore spares the search for most variables. One that only ever
-// gets a constant or a parameter may as well hold it from the start.
-func (p *promotion) isSettledByOneStore(v *variable) bool {
+// onlyValue returns the constant or parameter that a variable's one store gives it, or nil. The variable may as
+// well hold that from the start: a load before the store gets undef, which stands for any value but poison.
+func onlyValue(v *variable) ir.Value {
+	if len(v.stores) != 1 {
+		return nil
+	}
+	stored := v.stores[0].Operand(0)
+	if _, isInstr := stored.(*ir.Instr); isInstr || known.Undefined(stored) != nil {
+		return nil
+	}
+	return stored
+}
+
+// hasOneDominatingStore reports whether a variable's one store comes before every load on every path, so that it
+// needs no phi. That spares the search for most variables.
+func (p *promotion) hasOneDominatingStore(v *variable) bool {
 	if len(v.stores) != 1 {
 		return false
 	}
-	stored := v.stores[0].Operand(0)
 	home := v.stores[0].Block()
-	if _, isInstr := stored.(*ir.Instr); !isInstr && known.Undefined(stored) == nil {
-		v.value = stored
-		return true
-	}
 	for _, b := range v.readers {
 		if b == home || !p.dom.Dominates(home, b) {
 			return false

@@ -95,7 +95,8 @@ func (p *promotion) renameIn(b *ir.Block, past *history) {
 	}
 }
 
-// keepPromises says in instructions what a load's metadata said of its value.
+// keepPromises says in instructions what a load's metadata said of its value. Without !noundef a broken promise
+// gave only poison, so there is nothing to keep.
 func (p *promotion) keepPromises(load *ir.Instr, v ir.Value) {
 	if load.Metadata.Get("noundef") == nil {
 		return

@@ -9,7 +9,8 @@ import (
 	"github.com/heddle-ir/heddle/passes/pass"
 )
 
-// findAnchor returns the earliest use that keeps an alloca in memory, or nil.
+// findAnchor returns the earliest use that keeps an alloca in memory, or nil. Uses come newest first, so that is
+// the last one found.
 func findAnchor(alloca *ir.Instr) (anchor *ir.Use) {
 	for use := range alloca.Uses() {
 		if !isWholeAccess(use, alloca.ElemType) && !isHint(use.Instr()) {
@@ -19,7 +20,8 @@ func findAnchor(alloca *ir.Instr) (anchor *ir.Use) {
 	return anchor
 }
 
-// isWholeAccess allows atomics, since no other thread can know the address.
+// isWholeAccess reports whether a use loads or stores a variable as its own type. It allows atomics, since no other
+// thread can know the address.
 func isWholeAccess(use *ir.Use, t *ir.Type) bool {
 	i := use.Instr()
 	isAccess := i.Op == ir.OpLoad || i.Op == ir.OpStore && use.Index() == 1
@@ -47,6 +49,7 @@ func dropHints(address *ir.Instr) {
 		switch i := use.Instr(); {
 		case i.Address() != nil:
 		case effect.IsIntrinsic(i, "assume"):
+			// The assume may say other things too, so only this bundle is silenced.
 			effect.BundleAt(i, use.Index()-1).Tag = "ignore"
 			use.Set(ir.Poison(address.Type()))
 		default:

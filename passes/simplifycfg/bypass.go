@@ -44,7 +44,7 @@ func (s *simplifier) bypass(b *ir.Block) (changed bool) {
 		previous = pred
 		changed = true
 	}
-	if changed && !hasPredecessors(b, 1) {
+	if changed && !hasPredecessor(b) {
 		eraseFrom(b.First())
 	}
 	return changed
@@ -81,6 +81,7 @@ func (s *simplifier) isJunction(b *ir.Block) bool {
 	for phi := range b.Phis() {
 		for use := range phi.Uses() {
 			user := use.Instr()
+			// A phi's operands are pairs of a value and the block that it comes from.
 			isHandedOn := user.Op == ir.OpPhi && user.Operand(use.Index()+1) == b
 			if user != last && !isHandedOn {
 				return false
@@ -142,7 +143,8 @@ func (s *simplifier) mayRedirect(pred *ir.Block, j junction, target *ir.Block) b
 	}
 	// A loop keeps its one way in and its one way back.
 	hasHints := j.Last().Metadata.Get("llvm.loop") != nil
-	if (s.isHeader[target.ID()] || hasHints) && hasPredecessors(j.Block, 2) {
+	guardsLoop := s.isHeader[target.ID()] || hasHints
+	if guardsLoop && hasSeveralPredecessors(j.Block) {
 		return false
 	}
 	// The loop's hints must move to the new way back.
@@ -166,7 +168,7 @@ func (j junction) redirect(edge *ir.Use, target *ir.Block) {
 	for phi, v := range j.arrivals(pred, target) {
 		phi.AddOperands(v, pred)
 	}
-	forget(j.Block, pred)
+	forgetEdge(j.Block, pred)
 	edge.Set(target)
 	if hints := j.Last().Metadata.Get("llvm.loop"); hints != nil {
 		branch.Metadata.Set("llvm.loop", hints)

@@ -11,7 +11,7 @@ import (
 // isCutOff reports whether the last way into a block has gone, back edges aside.
 func (s *simplifier) isCutOff(b *ir.Block) bool {
 	if !s.isHeader[b.ID()] {
-		return b != s.f.Entry() && !hasPredecessors(b, 1)
+		return b != s.f.Entry() && !hasPredecessor(b)
 	}
 	for pred := range b.Predecessors() {
 		if s.rank[pred.ID()] < s.rank[b.ID()] {
@@ -62,7 +62,7 @@ func (s *simplifier) discard(b *ir.Block) {
 func eraseFrom(first *ir.Instr) {
 	b := first.Block()
 	for next := range b.Successors() {
-		forget(next, b)
+		forgetEdge(next, b)
 	}
 	for end := first.Prev(); b.Last() != end; {
 		last := b.Last()
@@ -71,8 +71,8 @@ func eraseFrom(first *ir.Instr) {
 	}
 }
 
-// forget takes one edge out of the phis of a block.
-func forget(b, pred *ir.Block) {
+// forgetEdge takes one edge out of the phis of a block.
+func forgetEdge(b, pred *ir.Block) {
 	for phi := range b.Phis() {
 		phi.RemoveIncoming(pred)
 	}

@@ -19,7 +19,10 @@ type arm struct {
 	work       []*ir.Instr
 }
 
-// flattenBranch replaces an if that only picks values by selects.
+// flattenBranch replaces an if that only picks values by selects. The arms' few instructions move up before the
+// branch, and so run either way.
+//
+//	br %c, %t, %e ... phi [%x, %t], [%y, %e]   becomes   select %c, %x, %y
 func (s *simplifier) flattenBranch(b *ir.Block) bool {
 	branch := b.Last()
 	if !isConditional(branch) || isLandmark(branch) {
@@ -78,7 +81,8 @@ func (a arm) costs(from *ir.Block, other arm, selects int) bool {
 	return len(a.work) > 0 || selects > 0 && other.last == from
 }
 
-// findArms reports whether the two ways from a branch meet at once, in a diamond or a triangle.
+// findArms reports whether the two ways from a branch meet at once, in a diamond or a triangle. It tries each arm
+// both empty and with one block. Two empty arms are one target twice, which is for [simplifier.foldTerminator].
 func findArms(branch *ir.Instr) (then, otherwise arm, meet bool) {
 	first := arm{last: branch.Block(), join: branch.Operand(1).(*ir.Block)}
 	second := arm{last: branch.Block(), join: branch.Operand(2).(*ir.Block)}
@@ -96,7 +100,7 @@ func findArms(branch *ir.Instr) (then, otherwise arm, meet bool) {
 func (a arm) extended() arm {
 	b := a.join
 	longer := arm{last: b, join: jumpTarget(b)}
-	if longer.join == nil || hasPredecessors(b, 2) || cfg.IsAddressTaken(b) {
+	if longer.join == nil || hasSeveralPredecessors(b) || cfg.IsAddressTaken(b) {
 		return a
 	}
 	for i := b.First(); i != b.Last(); i = i.Next() {

@@ -39,7 +39,7 @@ func (s *simplifier) foldTerminator(b *ir.Block) bool {
 	condition := last.Operand(0)
 	target := onlySuccessor(last)
 	why := "all its targets are the same"
-	if value, isKnown := valueOf(condition).(ir.ConstInt); isKnown {
+	if value, isKnown := simplified(condition).(ir.ConstInt); isKnown {
 		target = targetFor(last, value)
 		why = "its condition is a constant"
 	}
@@ -52,8 +52,8 @@ func (s *simplifier) foldTerminator(b *ir.Block) bool {
 	return true
 }
 
-// valueOf sees a condition that the last change has made constant.
-func valueOf(condition ir.Value) ir.Value {
+// simplified sees a condition that the last change has made constant.
+func simplified(condition ir.Value) ir.Value {
 	if i, ok := condition.(*ir.Instr); ok {
 		return simplify.Instr(i, nil)
 	}
@@ -94,7 +94,7 @@ func jumpInstead(terminator *ir.Instr, target *ir.Block) {
 		if next == target && !hasKeptEdge {
 			hasKeptEdge = true
 		} else {
-			forget(next, terminator.Block())
+			forgetEdge(next, terminator.Block())
 		}
 	}
 	replaceByJump(terminator, target)

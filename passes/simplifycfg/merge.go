@@ -8,7 +8,7 @@ import (
 // absorbSuccessor merges into b the block that it jumps to, if nothing else leads there.
 func (s *simplifier) absorbSuccessor(b *ir.Block) bool {
 	next := jumpTarget(b)
-	if next == nil || next == b || hasPredecessors(next, 2) || cfg.IsAddressTaken(next) {
+	if next == nil || next == b || hasSeveralPredecessors(next) || cfg.IsAddressTaken(next) {
 		return false
 	}
 	s.Remarkf(s.placeOf(next), "%s is merged into %s: that is the only way to it", next, b)
@@ -26,7 +26,7 @@ func (s *simplifier) absorbSuccessor(b *ir.Block) bool {
 // absorbJump absorbs only a successor that computes nothing. On the way up, any other would be moved again and again.
 func (s *simplifier) absorbJump(b *ir.Block) bool {
 	next := jumpTarget(b)
-	if next == nil || jumpTarget(next) == nil || hasPredecessors(next, 2) {
+	if next == nil || jumpTarget(next) == nil || hasSeveralPredecessors(next) {
 		return false
 	}
 	return next.FirstNonPhi() == next.Last() && s.absorbSuccessor(b)

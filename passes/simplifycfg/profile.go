@@ -35,6 +35,7 @@ func isRare(branch *ir.Instr, edge int) bool {
 // often it ran in all. That is nil if the number is too large for a weight.
 func profileAsCall(invoke *ir.Instr) *ir.MDNode {
 	profile, weights := invoke.Metadata.Get("prof"), branchWeights(invoke)
+	// A value profile is !{"VP", kind, total, value, count, ...}.
 	if profile != nil && profile.Operands[0] == ir.MDString("VP") && len(profile.Operands) > 3 {
 		count, _ := ir.ValueOf(profile.Operands[2]).(ir.ConstInt)
 		weights = []uint64{count.Uint64()}

@@ -63,7 +63,8 @@ func run(c *pass.Context, f *ir.Function) (changed bool) {
 	}
 	s.eraseUnreachable()
 	s.findHeaders()
-	// Bypassing comes last, as it would spoil the shapes that the other rules look for.
+	// Bypassing comes last, as it would spoil the shapes that the other rules look for. The rounds
+	// end when a bypassing sweep and the downward one after it have both found nothing.
 	mayBypass := true
 	for {
 		changedDownward := s.sweep(slices.All, downwardRules)
@@ -141,7 +142,8 @@ func (s *simplifier) placeOf(b *ir.Block) diag.Range {
 	return b.Range.Or(b.First().Range).Or(s.f.Range)
 }
 
-// isLandmark reports whether a branch tells the simulator something, such as that a simd lane ends.
+// isLandmark reports whether a branch tells the simulator something, such as that a simd lane ends. No rule merges
+// such a branch away or leads an edge past it.
 func isLandmark(branch *ir.Instr) bool {
 	isForSimulator := func(a ir.Attachment) bool { return strings.HasPrefix(a.Kind, "heddle.omp.") }
 	return slices.ContainsFunc(branch.Metadata, isForSimulator)
@@ -149,8 +151,13 @@ func isLandmark(branch *ir.Instr) bool {
 
 func isConditional(i *ir.Instr) bool { return i != nil && i.Op == ir.OpBr && i.NumOperands() == 3 }
 
-// hasPredecessors reports whether at least so many edges lead to a block.
-func hasPredecessors(b *ir.Block, count int) bool {
+func hasPredecessor(b *ir.Block) bool { return hasEdgesIn(b, 1) }
+
+// hasSeveralPredecessors counts edges, so a block that leads to b in two ways counts twice.
+func hasSeveralPredecessors(b *ir.Block) bool { return hasEdgesIn(b, 2) }
+
+// hasEdgesIn reports whether at least so many edges lead to a block, without counting them all.
+func hasEdgesIn(b *ir.Block, count int) bool {
 	seen := 0
 	for range b.Predecessors() {
 		seen++

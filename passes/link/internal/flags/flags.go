@@ -62,7 +62,8 @@ func Merge(uniquer *ir.Uniquer, modules [][]*ir.MDNode) ([]*ir.MDNode, diag.List
 		shared := map[ir.Metadata]bool{} // the keys that this module and an earlier one both have
 		for _, n := range nodes {
 			f := flag{uniquer.Unique(n)}
-			_, shared[f.key()] = m.byKey[f.key()]
+			_, isKnown := m.byKey[f.key()]
+			shared[f.key()] = isKnown
 			m.add(f, n.Range)
 		}
 		if !isFirst {
