@@ -64,6 +64,7 @@ func wrapping(o operation, flags ir.Flags, x, y Int) Int {
 
 func overflows(o operation, x, y Int, r reading) bool { return !fits(o.exactly(x, y, r), x.width, r) }
 
+// divide is [Binary] for the four divisions, which alone can be undefined at once rather than give poison.
 func divide(op ir.Opcode, flags ir.Flags, x, y Int) (Int, error) {
 	row := operations[op]
 	// Poison stands for any value, so also for the one dividend that cannot be negated.
@@ -84,8 +85,8 @@ func divide(op ir.Opcode, flags ir.Flags, x, y Int) (Int, error) {
 	return z.inheriting(x), nil
 }
 
-// distance returns how far a shift goes, and whether that is too far. For one
-// that is, x86-64 looks only at the bits that number a place in its register.
+// distance returns how far a shift goes, and whether that is too far. One that is gives poison, whose bits are to
+// be x86-64's, and that takes the count modulo the size of its register.
 func distance(by Int) (places uint, isWide bool) {
 	register := max(by.width, 64)
 	if by.width <= 32 {

@@ -37,6 +37,7 @@ type exit struct {
 // hidden is the reach of an exit that no search finds.
 const hidden = math.MaxInt32
 
+// indexExits lists the exits of a tree's blocks, and builds the binary tree over their reaches.
 func indexExits(t *DomTree) *exitIndex {
 	x := &exitIndex{firstAt: make([]int, 0, len(t.preorder)+1)}
 	lastSource := make([]*domNode, len(t.nodes))
@@ -52,6 +53,8 @@ func indexExits(t *DomTree) *exitIndex {
 			}
 			reach := t.Depth(target)
 			if earlier := lastSource[target.ID()]; earlier != nil {
+				// The dominators that come no later in the preorder than the earlier source hold that too, and are
+				// served by its edge. This one starts below them.
 				reach, _ = slices.BinarySearch(path, earlier.start+1)
 			}
 			lastSource[target.ID()] = source
@@ -59,6 +62,7 @@ func indexExits(t *DomTree) *exitIndex {
 		}
 	}
 	x.firstAt = append(x.firstAt, len(x.exits))
+	// The leaves are a power of two, more than the exits, so that an index past the last exit is a leaf too.
 	x.reach = slices.Repeat([]int32{hidden}, 2<<bits.Len(uint(len(x.exits))))
 	for n, e := range x.exits {
 		x.setReach(n, e.reach)
@@ -71,7 +75,8 @@ func (x *exitIndex) setReach(exit int, reach int32) {
 	node := len(x.reach)/2 + exit
 	for ; node > 0 && x.reach[node] != reach; node /= 2 {
 		x.reach[node] = reach
-		reach = min(reach, x.reach[node^1])
+		sibling := node ^ 1
+		reach = min(reach, x.reach[sibling])
 	}
 }
 
@@ -90,7 +95,8 @@ func (x *exitIndex) take(root *domNode, visit func(*ir.Block)) {
 	}
 }
 
-// takeBelow recurses only as deep as the binary tree is.
+// takeBelow takes the exits under a node of the binary tree that reach up to a depth. It recurses only as deep as
+// that tree is.
 func (x *exitIndex) takeBelow(node int, depth int32, visit func(*ir.Block)) {
 	if x.reach[node] > depth {
 		return

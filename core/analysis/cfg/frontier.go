@@ -11,6 +11,8 @@ import (
 // the blocks that it does not strictly dominate, though it dominates one of
 // their predecessors. The time is in proportion to the result, which nested
 // loops make quadratic; [DomTree.IteratedFrontier] does not need it.
+//
+// This is the method of Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001).
 func (t *DomTree) Frontiers() [][]*ir.Block {
 	frontiers := make([][]*ir.Block, len(t.nodes))
 	for _, join := range t.preorder {

@@ -1,5 +1,8 @@
 // Package effect says what an instruction may do besides giving a value. For a
 // call, that comes from the attributes of the call and of its callee together.
+//
+// An answer errs on the safe side: without an attribute, a call may do anything. See instr.go for any instruction,
+// call.go for calls, and implied.go for the attributes that follow from others.
 package effect
 
 import (

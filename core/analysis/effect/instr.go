@@ -68,6 +68,7 @@ func MayBeSearchedPast(i *ir.Instr) bool {
 	return MayThrow(i) || i.Op == ir.OpCleanupPad || i.Op == ir.OpInvoke && unwindPad(i).Flags.Has(ir.Cleanup)
 }
 
+// unwindPad returns the instruction at which an exception from an invoke arrives.
 func unwindPad(invoke *ir.Instr) *ir.Instr {
 	return invoke.Operand(invoke.NumOperands() - 1).(*ir.Block).FirstNonPhi()
 }

@@ -33,6 +33,8 @@ func Alignment(layout *ir.Layout, v ir.Value) uint64 {
 
 // The classes of floating-point numbers, as nofpclass counts them.
 const (
+	// Its ten bits, from the lowest: signalling and quiet NaN; negative infinity, normal, subnormal and zero; and
+	// positive zero, subnormal, normal and infinity.
 	classNaN      = 0x003
 	classInfinity = 0x204
 	classNegative = 0x03c

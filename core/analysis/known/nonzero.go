@@ -1,5 +1,8 @@
-// Package known proves facts about a value from the instructions that compute
-// it. It looks as far as LLVM does when it has no dominator tree at hand.
+// Package known proves facts about a value from the instructions that compute it. It looks as far as LLVM does when
+// it has no dominator tree at hand. Every answer is one-sided: false means only that no proof was found.
+//
+// The facts are: not zero (nonzero.go), neither undef nor poison (undef.go), within a range (range.go), and aligned
+// or outside some classes of floats (attr.go).
 package known
 
 import (
@@ -87,7 +90,8 @@ func (p prover) nonZeroInstr(i *ir.Instr, depth int) bool {
 	return p.nonZeroOperation(pointer.OperationOf(i), i.Func(), depth)
 }
 
-// nonZeroOperation has the rules that instructions share with constant expressions, whose function is nil.
+// nonZeroOperation has the rules that instructions share with constant expressions, whose function is nil. Most
+// rest on a flag: a result that lost its set bits would be poison, which the proof may ignore.
 func (p prover) nonZeroOperation(op pointer.Operation, f *ir.Function, depth int) bool {
 	operand := func(n int) bool { return p.nonZero(op.Operand(n), depth) }
 	noWrap := op.Flags&(ir.NoUnsignedWrap|ir.NoSignedWrap) != 0

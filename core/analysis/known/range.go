@@ -7,8 +7,8 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// An interval is the integers from first to first+span, wrapping around within
-// a mask. Wider integers than 64 bits have none.
+// An interval is the integers from first to first+span, wrapping around within a mask. Wider integers than 64 bits
+// have none. Counting from first makes one unsigned comparison serve for ranges that wrap and ranges that do not.
 type interval struct{ first, span, mask uint64 }
 
 func hasIntervals(t *ir.Type) bool { return t.IsInt() && t.Bits() <= 64 }
@@ -93,6 +93,7 @@ func Decides(pred ir.Predicate, v ir.Value, c ir.ConstInt) (holds, isDecided boo
 	if !hasIntervals(c.Type()) {
 		return false, false
 	}
+	// Try to prove the predicate, and then its inverse.
 	for _, holds := range []bool{true, false} {
 		r, isPossible := satisfying(pred, c)
 		if !isPossible {

@@ -36,6 +36,8 @@ func undefined(v ir.Value, depth int) ir.Value {
 	return culprit
 }
 
+// undefinedInput is [Undefined] for all of an operation's operands. A phi's blocks, and the phi itself, add
+// nothing.
 func undefinedInput(op pointer.Operation, depth int) ir.Value {
 	for _, operand := range op.Operands() {
 		if _, isBlock := operand.(*ir.Block); isBlock || operand == op.User {
@@ -72,6 +74,8 @@ func isDeclaredDefined(v ir.Value) bool {
 	return base.Type() == v.Type() && (isConstant && isPlainConstant(c) || pointer.OperationOf(base).Op == ir.OpAlloca)
 }
 
+// isPlainConstant reports whether c is a number, null or an object's address. An expression or an alias may hide
+// poison.
 func isPlainConstant(c ir.Constant) bool {
 	switch c.(type) {
 	case ir.ConstInt, ir.ConstFloat, *ir.Variable, *ir.Function:
@@ -111,6 +115,7 @@ func CanCreatePoison(v ir.Value) bool {
 	return !op.Op.IsBinary() && !op.Op.IsCast()
 }
 
+// callCanCreatePoison counts the call's own promises about its result, since to break one gives poison.
 func callCanCreatePoison(call *ir.Instr) bool {
 	own := call.Call.Attrs.Result
 	switch {

@@ -13,6 +13,9 @@ const MaxUses = 100
 // Escapes calls escape with each use that captures something of a pointer or
 // of what is derived from it. Escape says whether to go on into the user's
 // result, if that is derived too. Escapes returns false if it gave up.
+//
+// A use captures a pointer if something of it outlasts the use: its address, which can be compared, or its
+// provenance, the right to access its object. The two are apart in [ir.CaptureParts].
 func Escapes(root ir.Value, escape func(use *ir.Use, parts ir.CaptureParts) (follow bool)) (complete bool) {
 	var pending []*ir.Use
 	var followed []ir.Value
