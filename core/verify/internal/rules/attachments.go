@@ -90,12 +90,17 @@ func isAnnotation(list []ir.Metadata) bool {
 	return len(list) > 0 && all(list, func(md ir.Metadata) bool { return isString(md) || nodeWith(areStrings)(md) })
 }
 
+// isAccessGroups accepts a list of groups. One group by itself is an empty node, and so passes too.
 func isAccessGroups(list []ir.Metadata) bool {
 	return all(list, func(md ir.Metadata) bool { return nodeWith(isEmpty)(md) && nodeOf(md).Distinct })
 }
 
+// isCallStack accepts the hashes that stand for the frames of a call, innermost first.
 func isCallStack(list []ir.Metadata) bool { return len(list) > 0 && all(list, isInt) }
 
+// isMemoryProfile accepts what a profile saw of an allocation, for each stack that it was called from:
+//
+//	!{!{call stack, !"cold" or the like, !{stack's hash, bytes}...}, ...}
 func isMemoryProfile(list []ir.Metadata) bool {
 	isPair := nodeWith(func(pair []ir.Metadata) bool { return len(pair) == 2 && all(pair, isInt) })
 	isContext := nodeWith(func(fields []ir.Metadata) bool {
@@ -124,7 +129,8 @@ func isRelaxation(list []ir.Metadata) bool {
 // attachment checks one attachment of an instruction.
 func (c *checker) attachment(i *ir.Instr, attachment ir.Attachment) {
 	kind, n := attachment.Kind, attachment.Node
-	c.node(n, kind == "dbg" || kind == "llvm.loop")
+	allowsLocations := kind == "dbg" || kind == "llvm.loop"
+	c.node(n, allowsLocations)
 	if kind == "dbg" {
 		c.location(n)
 		return
@@ -181,14 +187,14 @@ func (c *checker) scopeList(list *ir.MDNode) {
 		if !c.requireOf(list, scope != nil, "a list of scopes holds only nodes") {
 			continue
 		}
-		c.requireOf(scope, isIdentified(scope, 2) && isIdentified(nodeOf(scope.Operands[1]), 1),
+		c.requireOf(scope, startsWithIdentity(scope, 2) && startsWithIdentity(nodeOf(scope.Operands[1]), 1),
 			"a scope is itself or a string, a domain, and maybe a description; a domain is the same without the second")
 	}
 }
 
-// isIdentified reports whether n has so many fields and then maybe a description, and starts with an identity,
-// which is n itself or a string.
-func isIdentified(n *ir.MDNode, fields int) bool {
+// startsWithIdentity reports whether n has so many fields and then maybe a description, and starts with an
+// identity. That is a string, or n itself, which keeps it from being merged with a node that looks the same.
+func startsWithIdentity(n *ir.MDNode, fields int) bool {
 	if n == nil {
 		return false
 	}
@@ -231,7 +237,8 @@ func (c *checker) globalAttachments(g ir.Global) {
 	seen := map[string]bool{}
 	for _, attachment := range g.Sym().Metadata {
 		kind, n := attachment.Kind, attachment.Node
-		c.node(n, !isFunction || kind == "dbg")
+		allowsLocations := !isFunction || kind == "dbg"
+		c.node(n, allowsLocations)
 		if isFunction && seen[kind] {
 			c.require(!oneOf(kind, "prof", "kcfi_type"), "a function can have only one '!%s'", kind)
 		}

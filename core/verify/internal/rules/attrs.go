@@ -78,7 +78,8 @@ func suits(a *ir.Attr, t *ir.Type) bool {
 	return !a.Kind.HasType() || t.IsPointer()
 }
 
-// clashes lists, for an attribute, the later ones that it cannot stand with.
+// clashes lists, for an attribute, the later ones that it cannot stand with. Each pair is listed once, so that it
+// is reported once.
 var clashes = [ir.AttrString + 1][]ir.AttrKind{
 	ir.AttrInReg:        {ir.AttrNest, ir.AttrByRef, ir.AttrByVal, ir.AttrInAlloca, ir.AttrPreallocated},
 	ir.AttrNest:         {ir.AttrByRef, ir.AttrByVal, ir.AttrInAlloca, ir.AttrPreallocated, ir.AttrSRet},
@@ -141,11 +142,13 @@ func (c *checker) passedType(a *ir.Attr) {
 	}
 }
 
+// functionAttrs checks the attributes of a whole function or call of type t. See also [checker.declaredAttrs].
 func (c *checker) functionAttrs(set ir.AttrSet, t *ir.Type) {
 	for n := range set {
 		a := &set[n]
 		c.attrPlace(a, set, ir.OnFunction)
 		// An attribute with two numbers keeps them in the halves of Int.
+		// They are allocsize(high, low) and vscale_range(high, low).
 		high, low := a.Int>>32, a.Int&math.MaxUint32
 		switch a.Kind {
 		case ir.AttrOptNone:
@@ -175,9 +178,11 @@ const (
 	zeroed
 )
 
+// allocKind checks allockind("..."), which says what an allocator does and what its memory then holds.
 func (c *checker) allocKind(kind uint64) {
 	c.require(isPowerOfTwo(kind&(allocates|reallocates|frees)),
 		"'allockind' needs exactly one of alloc, realloc and free")
-	c.require(kind&frees == 0 || kind < uninitialized, "in 'allockind', free takes no modifiers")
+	hasModifiers := kind >= uninitialized
+	c.require(kind&frees == 0 || !hasModifiers, "in 'allockind', free takes no modifiers")
 	c.require(kind&zeroed == 0 || kind&uninitialized == 0, "'allockind' cannot be both zeroed and uninitialized")
 }

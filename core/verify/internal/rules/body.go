@@ -46,7 +46,7 @@ func cleared[T any](table []T, size int) []T {
 // rules that rely on types are left out.
 func (c *checker) definition(f *ir.Function) {
 	c.body = body{fn: f, passed: cleared(c.passed, f.NumValueIDs()), edges: cleared(c.edges, f.NumBlockIDs())}
-	wellTyped := c.passes(func() {
+	wellTyped := c.findsNothing(func() {
 		for i := range f.Instrs() {
 			c.enterInstr(i)
 			c.instrTypes(i)
@@ -92,6 +92,8 @@ func (c *checker) instrRules(i *ir.Instr) {
 	}
 }
 
+// dominators is not asked of a function whose values are all used in their own block or made in the entry, which
+// saves most small functions the tree.
 func (c *checker) dominators() *cfg.DomTree {
 	if c.tree == nil {
 		c.tree = cfg.Dominators(c.fn)
@@ -117,12 +119,13 @@ func (c *checker) operandsAreDefined(i *ir.Instr) {
 	}
 }
 
-// dominatesUse reports whether def has run whenever operand n of user is read. All holds in unreachable code.
+// dominatesUse reports whether def has run whenever operand n of user is read. All holds in unreachable code. So it
+// does where a block is not one, which the second layer has reported.
 func (c *checker) dominatesUse(def, user *ir.Instr, n int) bool {
 	from, at := def.Block(), user.Block()
 	if user.Op == ir.OpPhi {
 		// A phi reads its value at the end of the block that it comes from, which is the next operand.
-		at, _ = user.Operand(n | 1).(*ir.Block)
+		at, _ = user.Operand(n | 1).(*ir.Block) // n+1, unless an instruction stands where a block should
 		if at == nil {
 			return true
 		}
@@ -142,6 +145,7 @@ func (c *checker) dominatesUse(def, user *ir.Instr, n int) bool {
 	return from == c.fn.Entry() || c.dominators().Dominates(from, at)
 }
 
+// notDominated words the failure of [checker.dominatesUse] by its likely cause.
 func (c *checker) notDominated(def, user *ir.Instr, n int) {
 	switch {
 	case user.Op == ir.OpPhi:
@@ -167,7 +171,7 @@ func (c *checker) phi(i *ir.Instr) {
 		c.preds = slices.AppendSeq(c.preds[:0], b.Predecessors())
 	}
 	for _, pred := range c.preds {
-		if pred.Func() == c.fn {
+		if pred.Func() == c.fn { // The ID of another function's block is no index here.
 			c.edges[pred.ID()].count++
 		}
 	}

@@ -28,7 +28,7 @@ func (c *checker) bundles(call *ir.Instr) {
 		}
 		switch tag {
 		case "deopt", "gc-transition", "gc-live":
-		// These take anything.
+			// These take anything, but may not repeat.
 		case "funclet":
 			takes(instrOf(only, ir.OpCatchPad, ir.OpCleanupPad) != nil, "one 'catchpad' or 'cleanuppad'")
 		case "cfguardtarget":
@@ -66,7 +66,8 @@ func takesReturnedObject(v ir.Value) bool {
 		"objc_unsafeClaimAutoreleasedReturnValue")
 }
 
-// assumptions checks the bundles of llvm.assume, whose tags are attributes.
+// assumptions checks the bundles of llvm.assume, whose tags are attributes. For example, ["align"(ptr %p, i64 8)]
+// promises of %p what the attribute align 8 would.
 func (c *checker) assumptions(call *ir.Instr) {
 	if len(call.Call.Bundles) > 0 {
 		c.require(call.Arg(0) == ir.Bool(true), "an assumption with bundles must have the condition 'true'")

@@ -28,9 +28,9 @@ func (c *checker) callType(i *ir.Instr) *ir.Type {
 	count := i.NumOperands()
 	switch i.Op {
 	case ir.OpInvoke:
-		c.blocks(i, count-2, count)
+		c.operandsAreBlocks(i, count-2, count)
 	case ir.OpCallBr:
-		c.blocks(i, count-1-i.Call.IndirectTargets, count)
+		c.operandsAreBlocks(i, count-1-i.Call.IndirectTargets, count)
 	}
 	return t.Result()
 }
@@ -49,8 +49,10 @@ func callHas(call *ir.Instr, kind ir.AttrKind) bool {
 
 // call holds the rules for a call whose types are right.
 func (c *checker) call(i *ir.Instr) {
+	// Unlike i.CalledFunc, this callee may lie behind a cast or have another type than the call.
 	callee, _ := stripCasts(i.Callee()).(*ir.Function)
 	args := i.ElemType.Params()
+	// The further arguments of a variadic call may have attributes too.
 	if i.NumArgs() > len(args) {
 		args = make([]*ir.Type, i.NumArgs())
 		for n := range args {
@@ -143,6 +145,8 @@ func (c *checker) immediate(arg ir.Value, n int, attrs ir.AttrSet) {
 	}
 }
 
+// isSwiftErrorSlot reports whether v is where Swift keeps a thrown error. It looks like memory, but becomes a
+// register.
 func isSwiftErrorSlot(v ir.Value) bool {
 	if param, ok := v.(*ir.Param); ok {
 		return param.Attrs().Has(ir.AttrSwiftError)

@@ -10,6 +10,9 @@
 // not, so the message is the rule's documentation. A method is named for the thing that it checks. Rules about
 // debug information (debug_*.go) report to a list of their own, since a module survives without it.
 //
+// A broken rule does not end its method, so that one run shows many problems. Where the next rule would
+// crash or mislead, it stands within "if c.require(...)".
+//
 // No module may crash or hang the checker. So graphs that can be deep are walked with a stack, and each walk
 // that could meet a cycle has a memo or a bound.
 package rules
@@ -51,7 +54,8 @@ type checker struct {
 	debug      debugMemo
 }
 
-// A place is what is being checked: a global, maybe an instruction of it, and maybe a node.
+// A place is what is being checked: a global, maybe an instruction of it, and maybe a node. An error points at its
+// range, unless the rule gives one of its own.
 type place struct {
 	global ir.Global
 	instr  *ir.Instr
@@ -72,7 +76,8 @@ func newChecker(m *ir.Module) *checker {
 	}
 }
 
-// Check returns the errors in a module, and apart from them those in its debug information.
+// Check returns the errors in a module, and apart from them those in its debug information. If a shape is wrong, it
+// returns only such errors, since no other rule could safely run.
 func Check(m *ir.Module) (problems, debugProblems diag.List) {
 	c := newChecker(m)
 	c.shapes()
@@ -117,12 +122,14 @@ func (c *checker) requireOf(n *ir.MDNode, holds bool, format string, args ...any
 	return holds
 }
 
+// failAt reports an error at a range, or at the current place if that range is not valid.
 func (c *checker) failAt(at diag.Range, format string, args ...any) {
 	c.failures++
 	c.report(&c.problems, at, format, args)
 }
 
-// note adds a related place to the error that was just reported.
+// note adds a related place to the error that was just reported. It does nothing once the list is full, when the
+// last entry only says so.
 func (c *checker) note(at diag.Range, text string) {
 	if last := len(c.problems) - 1; at.IsValid() && last < maxProblems && len(c.problems[last].Notes) == 0 {
 		c.problems[last] = c.problems[last].WithNote(at, "%s", text)
@@ -156,6 +163,7 @@ func (c *checker) report(list *diag.List, at diag.Range, format string, args []a
 // located says where a problem is if its excerpt will not show it, as when the
 // module was built by a program or compiled from another language.
 func (c *checker) located(d diag.Diagnostic) diag.Diagnostic {
+	// A range that does not spell the opcode is no IR, but the source that the instruction was made from.
 	switch {
 	case c.instr != nil && d.Range == c.at && !strings.Contains(c.at.Text(), c.instr.Op.String()):
 		return d.WithNote(diag.Range{}, "in %s: %s", c.speller.Value(c.global), c.speller.Instr(c.instr))
@@ -167,8 +175,8 @@ func (c *checker) located(d diag.Diagnostic) diag.Diagnostic {
 	return d
 }
 
-// passes reports whether some checks find nothing wrong.
-func (c *checker) passes(check func()) bool {
+// findsNothing runs some checks, and reports whether they found no problem.
+func (c *checker) findsNothing(check func()) bool {
 	before := c.failures
 	check()
 	return c.failures == before

@@ -22,7 +22,7 @@ func (c *checker) compound(root ir.User) {
 				}
 				whole = whole && v.Type() != nil
 			case ir.Constant:
-				if !c.passes(func() { c.valueShape(v) }) {
+				if !c.findsNothing(func() { c.valueShape(v) }) {
 					whole = false
 				}
 			default:
@@ -39,6 +39,7 @@ func (c *checker) compound(root ir.User) {
 	}
 }
 
+// compoundTypes checks that the operands of an aggregate, a splat or an expression have the types that it needs.
 func (c *checker) compoundTypes(user ir.User) {
 	t := user.Type()
 	switch user := user.(type) {
@@ -67,6 +68,7 @@ var constantOps = []ir.Opcode{
 	ir.OpBlockAddress, ir.OpDSOLocalEquivalent, ir.OpNoCFI, ir.OpPtrAuth,
 }
 
+// expression checks a constant expression, by the rules of the instruction if there is one.
 func (c *checker) expression(e *ir.ConstExpr) {
 	if !c.require(oneOf(e.Op, constantOps...), "LLVM 22 has no '%s' constant expression", e.Op) ||
 		!c.require(takesOperands(e.Op, e.NumOperands()), "'%s' cannot have %d operands", e.Op, e.NumOperands()) {
@@ -97,7 +99,8 @@ func (c *checker) expression(e *ir.ConstExpr) {
 	}
 }
 
-// stripCasts returns the address behind casts and offsets of zero.
+// stripCasts returns the address behind casts and offsets of zero. Package pointer has its like, but that trusts
+// the module to be valid.
 func stripCasts(v ir.Value) ir.Value { return strip(v, false) }
 
 // stripInBounds is like [stripCasts], but also looks behind any offsets that are inbounds.
@@ -125,7 +128,8 @@ func operationOf(v ir.Value) (ir.Opcode, ir.Flags) {
 	case *ir.Instr:
 		return v.Op, v.Flags
 	case *ir.ConstExpr:
-		if takesOperands(min(v.Op, ir.OpPtrAuth), v.NumOperands()) {
+		op := min(v.Op, ir.OpPtrAuth) // A builder may have made up an opcode past the table's end.
+		if takesOperands(op, v.NumOperands()) {
 			return v.Op, v.Flags
 		}
 	}

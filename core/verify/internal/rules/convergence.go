@@ -6,6 +6,9 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// A convergent call, such as a GPU's barrier, depends on which threads reach it together. A token from one of these
+// intrinsics names that set of threads: 'entry' those that called the function, 'loop' those in one iteration, and
+// 'anchor' whichever happen to be there.
 const convergenceFamily = "experimental.convergence."
 
 // convergence is what a function's convergent calls have shown so far.

@@ -59,6 +59,7 @@ func expressionOf(n *ir.MDNode) debuginfo.Expression {
 	return debuginfo.ExpressionOf[ir.MDInt](n.Operands)
 }
 
+// referenceFlags refuses the pairs of C++'s flags that contradict each other.
 func (c *checker) referenceFlags(n *ir.MDNode) {
 	c.debugRule(n, !hasFlag(n, "DIFlagLValueReference") || !hasFlag(n, "DIFlagRValueReference"),
 		"this cannot be both kinds of reference")
@@ -66,6 +67,7 @@ func (c *checker) referenceFlags(n *ir.MDNode) {
 		"this cannot be passed both by value and by reference")
 }
 
+// derivedType checks a type that is made from one other, such as a pointer, a typedef or a member.
 func (c *checker) derivedType(n *ir.MDNode) {
 	tag := tagOf(n)
 	switch tag {
@@ -87,6 +89,7 @@ func (c *checker) derivedType(n *ir.MDNode) {
 	}
 }
 
+// compositeType checks a type with elements, such as a struct, an array or an enumeration.
 func (c *checker) compositeType(n *ir.MDNode) {
 	tag := tagOf(n)
 	c.referenceFlags(n)
@@ -110,6 +113,8 @@ func (c *checker) compositeType(n *ir.MDNode) {
 	}
 }
 
+// subprogram checks the node of a function. A definition belongs to one unit and is never merged with another; a
+// declaration, such as a method's in its class, may be shared by all units.
 func (c *checker) subprogram(n *ir.MDNode) {
 	has := func(name string) bool { return field(n, name) != nil }
 	c.debugRule(n, has("file") || !has("line"), "there is a 'line' but no 'file'")

@@ -176,6 +176,7 @@ func field(n *ir.MDNode, name string) ir.Metadata {
 	return nil
 }
 
+// intField is [field] for a number, and gives 0 if it is absent.
 func intField(n *ir.MDNode, name string) uint64 {
 	if field(n, name) == nil {
 		return 0
@@ -183,10 +184,12 @@ func intField(n *ir.MDNode, name string) uint64 {
 	return n.IntField(name)
 }
 
+// tagOf returns the DWARF tag of a node without its "DW_TAG_", or "" if it has none.
 func tagOf(n *ir.MDNode) string {
 	return strings.TrimPrefix(debuginfo.Tags.Word(intField(n, "tag")), "DW_TAG_")
 }
 
+// hasFlag reports whether a node's 'flags' have one such as "DIFlagVector".
 func hasFlag(n *ir.MDNode, word string) bool {
 	flags := intField(n, "flags")
 	if flags == 0 {

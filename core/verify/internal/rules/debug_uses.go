@@ -36,8 +36,8 @@ func (c *checker) enterDebugFunction(f *ir.Function) {
 	}
 }
 
-// chainEnd follows a field from node to node, and returns the last that has
-// it, or nil if they form a cycle. The memo keeps the whole linear.
+// chainEnd follows next from node to node, and returns the first from which it leads nowhere, or nil if
+// they form a cycle. The memo has the end for each node passed, so all calls together take linear time.
 func chainEnd(n *ir.MDNode, memo map[*ir.MDNode]*ir.MDNode, next func(*ir.MDNode) *ir.MDNode) *ir.MDNode {
 	var chain []*ir.MDNode
 	for following := next(n); following != nil; following = next(n) {
@@ -77,6 +77,7 @@ func (c *checker) location(n *ir.MDNode) {
 	if c.debug.current == nil {
 		return
 	}
+	// Inlined code keeps the scopes of its own function. What must lie in this one is the outermost call.
 	caller := chainEnd(n, c.debug.outermost, func(n *ir.MDNode) *ir.MDNode { return nodeOf(field(n, "inlinedAt")) })
 	c.debugRule(n, c.subprogramOf(field(caller, "scope")) == c.debug.current,
 		"this location is not in the subprogram of '%v'", c.fn)
@@ -165,6 +166,8 @@ func (c *checker) record(i *ir.Instr, r *ir.DebugRecord) {
 // isPlace reports whether a record can say that a variable is at md. An empty node is nowhere.
 func isPlace(md ir.Metadata) bool { return is[*ir.MDValue](md) || nodeWith(isEmpty)(md) }
 
+// variableRecord holds the rest of the rules for a record that is no label. Its variable and location are known to
+// be such.
 func (c *checker) variableRecord(r *ir.DebugRecord, variable, at *ir.MDNode) {
 	value := ir.ValueOf(r.Args[0])
 	c.debugRule(nil, isPlace(r.Args[0]) || isKind(r.Args[0], "DIArgList"), "'#%s' must start with a value", r.Kind)

@@ -26,18 +26,20 @@ func unwindTarget(i *ir.Instr) ir.Value {
 	return nil
 }
 
+// needPersonality demands the function that the unwinder asks what each pad catches.
 func (c *checker) needPersonality(i *ir.Instr) {
 	c.require(c.fn.Personality() != nil, "a function with a '%s' needs a 'personality'", i.Op)
 }
 
-// exception checks that all the exceptions of a function have one type.
-func (c *checker) exception(t *ir.Type) {
+// sameExceptionType checks that all the exceptions of a function have one type.
+func (c *checker) sameExceptionType(t *ir.Type) {
 	if c.exceptionType == nil {
 		c.exceptionType = t
 	}
 	c.require(t == c.exceptionType, "this function's exceptions have type '%s', not '%s'", c.exceptionType, t)
 }
 
+// pad checks where a pad stands, what it is within, and the edges that lead to it.
 func (c *checker) pad(i *ir.Instr) {
 	c.needPersonality(i)
 	c.require(i.Block().FirstNonPhi() == i, "'%s' must be the first instruction of its block, phis aside", i.Op)
@@ -76,7 +78,7 @@ func mayEnter(jump, pad *ir.Instr) bool {
 }
 
 func (c *checker) landingPad(i *ir.Instr) {
-	c.exception(i.Type())
+	c.sameExceptionType(i.Type())
 	c.require(i.NumOperands() > 0 || i.Flags.Has(ir.Cleanup), "a 'landingpad' needs 'cleanup', a 'catch' or a 'filter'")
 	for _, clause := range i.Operands() {
 		isList := is[*ir.ConstAggregate](clause) || is[ir.ConstZero](clause)
@@ -107,7 +109,7 @@ func (c *checker) leavePad(i *ir.Instr) {
 	switch i.Op {
 	case ir.OpResume:
 		c.needPersonality(i)
-		c.exception(from.Type())
+		c.sameExceptionType(from.Type())
 	case ir.OpCatchRet:
 		c.require(instrOf(from, ir.OpCatchPad) != nil, "'catchret' must be from a 'catchpad'")
 	default:
@@ -117,6 +119,7 @@ func (c *checker) leavePad(i *ir.Instr) {
 	}
 }
 
+// invoke checks the unwind edge of an invoke. Its "funclet" bundle says which pad it is within.
 func (c *checker) invoke(i *ir.Instr) {
 	from := noPad
 	if inputs := bundleOf(i, "funclet"); len(inputs) > 0 {
@@ -134,6 +137,7 @@ func (c *checker) invoke(i *ir.Instr) {
 // It may leave any number of pads, but enters just one.
 func (c *checker) unwindEdge(from, target ir.Value) {
 	to := padOf(target)
+	// The edge leaves every pad from its source out to the one that its target is within.
 	outer := noPad
 	if target != nil {
 		if !c.require(to != nil, "'%v' must start with a pad, such as 'landingpad', to be unwound to", target) {

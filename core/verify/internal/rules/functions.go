@@ -72,6 +72,8 @@ const (
 	shader = noVarargs | noSRet | noStackArgs | noCalls
 )
 
+// conventions is by keyword. One that is not listed forbids nothing. Kernels and shaders are started by a driver,
+// so nothing may call them.
 var conventions = map[string]conventionRules{
 	"fastcc":                   noVarargs,
 	"coldcc":                   noVarargs,
@@ -92,6 +94,7 @@ var conventions = map[string]conventionRules{
 	"amdgpu_ls":                noCalls,
 }
 
+// convention checks that a function's signature is one that its calling convention can have.
 func (c *checker) convention(f *ir.Function) {
 	if f.Conv == ir.CallC {
 		return

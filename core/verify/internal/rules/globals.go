@@ -47,6 +47,7 @@ func (c *checker) symbol(g ir.Global) {
 	c.globalAttachments(g)
 }
 
+// linkage checks that a global's linkage fits what it is, and whether it is defined.
 func (c *checker) linkage(g ir.Global) {
 	linkage := g.Sym().Linkage
 	switch {
@@ -67,6 +68,7 @@ func (c *checker) linkage(g ir.Global) {
 	}
 }
 
+// visibility checks what a global says about other shared libraries, which never see a local one.
 func (c *checker) visibility(g ir.Global) {
 	s := g.Sym()
 	if s.Linkage.IsLocal() {
@@ -156,6 +158,8 @@ func globalsIn(root ir.Value) []ir.Global {
 	return globals
 }
 
+// alias checks that an alias has an address that this module fixes: it is only a second name, and cannot be
+// resolved by the linker.
 func (c *checker) alias(a *ir.Alias) {
 	target := a.Aliasee()
 	c.operandIs(target, a.Type(), "what an alias stands for")
@@ -174,7 +178,8 @@ func (c *checker) alias(a *ir.Alias) {
 	}
 }
 
-// aliasCycles peels off the aliases that depend on no other; those that are left lead to a cycle.
+// aliasCycles peels off the aliases that depend on no other; those that are left lead to a cycle. This is Kahn's
+// topological sort.
 func (c *checker) aliasCycles() {
 	waiting := map[*ir.Alias]int{} // how many aliases each still depends on
 	dependents := map[*ir.Alias][]*ir.Alias{}
@@ -204,6 +209,7 @@ func (c *checker) aliasCycles() {
 	}
 }
 
+// ifunc checks a function whose address the loader gets by calling a resolver.
 func (c *checker) ifunc(f *ir.IFunc) {
 	target := stripCasts(f.Resolver())
 	for steps := 0; is[*ir.Alias](target) && steps < len(c.module.Aliases); steps++ {

@@ -82,7 +82,8 @@ func (r role) stage() int {
 	return 1
 }
 
-// inlineAsm checks that the constraints of some assembly describe the call of it.
+// inlineAsm checks that the constraints of some assembly describe the call of it. An output in a register is part
+// of the result. An input is an argument, and so is the address of an output in memory.
 func (c *checker) inlineAsm(call *ir.Instr, asm *ir.InlineAsm) {
 	list, ok := c.constraints(asm.Constraints)
 	if !ok {

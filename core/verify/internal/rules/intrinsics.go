@@ -108,12 +108,13 @@ func (c *checker) intrinsicCall(call *ir.Instr) {
 
 func isNumber(v ir.Value) bool { return is[ir.ConstInt](v) || is[ir.ConstFloat](v) }
 
-// number returns an argument that is an integer constant.
-func number(call *ir.Instr, n int) uint64 {
+// intArg returns an argument that is an integer constant, and 0 for any other.
+func intArg(call *ir.Instr, n int) uint64 {
 	value, _ := call.Arg(n).(ir.ConstInt)
 	return value.Uint64()
 }
 
+// memoryIntrinsic checks the intrinsics that copy memory, or say something about it or about a pointer.
 func (c *checker) memoryIntrinsic(call *ir.Instr, family string) {
 	switch family {
 	case "assume":
@@ -122,7 +123,7 @@ func (c *checker) memoryIntrinsic(call *ir.Instr, family string) {
 		c.require(instrOf(call.Arg(0), ir.OpAlloca) != nil || is[ir.ConstPoison](call.Arg(0)),
 			"only an 'alloca' has a lifetime to mark")
 	case "memcpy.element.unordered.atomic", "memmove.element.unordered.atomic", "memset.element.unordered.atomic":
-		size := number(call, 3)
+		size := intArg(call, 3)
 		c.require(isPowerOfTwo(size), "the size of an element must be a power of two")
 		for n := range 2 {
 			align, _ := call.Call.Attrs.Param(n).Get(ir.AttrAlign)
@@ -132,7 +133,7 @@ func (c *checker) memoryIntrinsic(call *ir.Instr, family string) {
 	case "experimental.memset.pattern":
 		c.require(c.isSized(call.Arg(1).Type()), "the pattern must have a size")
 	case "prefetch":
-		c.require(number(call, 1) < 2 && number(call, 2) < 4 && number(call, 3) < 2,
+		c.require(intArg(call, 1) < 2 && intArg(call, 2) < 4 && intArg(call, 3) < 2,
 			"a prefetch takes 0 or 1 for writing, 0 to 3 for locality, and 0 or 1 for the cache")
 	case "ptrmask":
 		pointer, mask := call.Type(), call.Arg(1).Type()
@@ -178,7 +179,7 @@ func (c *checker) frameIntrinsic(call *ir.Instr, family string) {
 		parent, _ := stripCasts(call.Arg(0)).(*ir.Function)
 		isDefined := parent != nil && !parent.IsDeclaration()
 		if c.require(isDefined, "the first argument must be a function that is defined here") {
-			c.require(number(call, 2) < c.escapeCount(parent),
+			c.require(intArg(call, 2) < c.escapeCount(parent),
 				"'%v' passes no value %v to llvm.localescape", parent, call.Arg(2))
 		}
 	case "eh.exceptioncode", "eh.exceptionpointer":
@@ -205,6 +206,7 @@ func (c *checker) escapeCount(f *ir.Function) uint64 {
 	return 0
 }
 
+// callBrLanding checks llvm.callbr.landingpad, which gives the outputs of assembly that has jumped to a label.
 func (c *checker) callBrLanding(call *ir.Instr) {
 	jump, b := instrOf(call.Arg(0), ir.OpCallBr), call.Block()
 	c.require(jump != nil && b.First() == call && isOwnIndirectTarget(jump, b),
@@ -228,7 +230,7 @@ func isOwnIndirectTarget(jump *ir.Instr, b *ir.Block) bool {
 
 // preallocatedSetup checks the uses of a token that sets aside the stack for some arguments of one call.
 func (c *checker) preallocatedSetup(setup *ir.Instr) {
-	count := number(setup, 0)
+	count := intArg(setup, 0)
 	isTaken := false
 	for use := range setup.Uses() {
 		user := use.Instr()
@@ -237,7 +239,7 @@ func (c *checker) preallocatedSetup(setup *ir.Instr) {
 			continue
 		}
 		if family == "call.preallocated.arg" {
-			c.require(number(user, 1) < count,
+			c.require(intArg(user, 1) < count,
 				"this sets up %d arguments, but argument %v is asked for", count, user.Arg(1))
 			continue
 		}
@@ -253,6 +255,7 @@ func (c *checker) preallocatedSetup(setup *ir.Instr) {
 	}
 }
 
+// preallocatedArgs counts the arguments of a call that are 'preallocated'.
 func preallocatedArgs(call *ir.Instr) (count uint64) {
 	for n := range call.NumArgs() {
 		if argHas(call, n, ir.AttrPreallocated) {

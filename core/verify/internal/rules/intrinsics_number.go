@@ -21,8 +21,8 @@ var conversions = map[string]ir.Opcode{
 	"ptrtoint": ir.OpPtrToInt, "inttoptr": ir.OpIntToPtr, "lrint": ir.OpFPToSI, "llrint": ir.OpFPToSI,
 }
 
-// word checks an argument that is one of some metadata strings.
-func (c *checker) word(call *ir.Instr, n int, allowed []string) {
+// wordArg checks an argument that is one of some metadata strings.
+func (c *checker) wordArg(call *ir.Instr, n int, allowed []string) {
 	text, _ := metadataOf(call.Arg(n)).(ir.MDString)
 	c.require(oneOf(string(text), allowed...), "argument %d must be one of %q", n+1, allowed)
 }
@@ -43,22 +43,22 @@ func (c *checker) numberIntrinsic(call *ir.Instr, family string) {
 	case "bswap":
 		c.require(t.Scalar().Bits()%16 == 0, "llvm.bswap needs an even number of bytes, not '%s'", t)
 	case "is.fpclass", "vp.is.fpclass":
-		c.require(number(call, 1) < 1<<10, "the mask of floating-point classes has only 10 bits")
+		c.require(intArg(call, 1) < 1<<10, "the mask of floating-point classes has only 10 bits")
 	case "fptrunc.round":
-		c.word(call, 1, roundingModes[:len(roundingModes)-1])
+		c.wordArg(call, 1, roundingModes[:len(roundingModes)-1])
 	case "lrint", "llrint", "lround", "llround":
 		c.require(sameShape(t, call.Arg(0).Type()), "the argument and the result must have the same number of lanes")
 	case "scmp", "ucmp":
 		c.require(sameShape(t, call.Arg(0).Type()), "the arguments and the result must have the same number of lanes")
 		c.require(t.Scalar().Bits() >= 2, "the result needs at least 2 bits")
 	case "smul.fix", "smul.fix.sat", "sdiv.fix", "sdiv.fix.sat":
-		c.require(number(call, 2) < uint64(t.Scalar().Bits()), "the scale must be less than the width of the operands")
+		c.require(intArg(call, 2) < uint64(t.Scalar().Bits()), "the scale must be less than the width of the operands")
 	case "umul.fix", "umul.fix.sat", "udiv.fix", "udiv.fix.sat":
-		c.require(number(call, 2) <= uint64(t.Scalar().Bits()), "the scale must be at most the width of the operands")
+		c.require(intArg(call, 2) <= uint64(t.Scalar().Bits()), "the scale must be at most the width of the operands")
 	case "vp.icmp":
-		c.word(call, 2, predicates(ir.IntEQ, ir.IntSLE))
+		c.wordArg(call, 2, predicates(ir.IntEQ, ir.IntSLE))
 	case "vp.fcmp":
-		c.word(call, 2, predicates(ir.FloatOEQ, ir.FloatUNE))
+		c.wordArg(call, 2, predicates(ir.FloatOEQ, ir.FloatUNE))
 	}
 	if name, ok := strings.CutPrefix(family, "vp."); ok && conversions[name] != 0 {
 		c.converts(call, conversions[name])
@@ -77,12 +77,12 @@ func (c *checker) converts(call *ir.Instr, op ir.Opcode) {
 // constrained checks a floating-point operation that ends with its modes of rounding and of exceptions.
 func (c *checker) constrained(call *ir.Instr, name string) {
 	last := call.NumArgs() - 1
-	c.word(call, last, exceptionModes)
+	c.wordArg(call, last, exceptionModes)
 	switch {
 	case name == "fcmp" || name == "fcmps":
-		c.word(call, last-1, predicates(ir.FloatOEQ, ir.FloatUNE))
+		c.wordArg(call, last-1, predicates(ir.FloatOEQ, ir.FloatUNE))
 	case call.Arg(last-1).Type() == ir.MetadataType:
-		c.word(call, last-1, roundingModes)
+		c.wordArg(call, last-1, roundingModes)
 	}
 	if oneOf(name, "lrint", "llrint", "lround", "llround") {
 		c.require(!call.Type().IsVector() && !call.Arg(0).Type().IsVector(),

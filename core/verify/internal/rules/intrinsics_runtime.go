@@ -55,12 +55,12 @@ func wrappedType(statepoint *ir.Instr) *ir.Type {
 // in bytes, the callee, the count of its arguments, flags, those arguments, and two zeros.
 func (c *checker) statepoint(call *ir.Instr) {
 	const fixedArgs = 5
-	t, count := wrappedType(call), number(call, 3)
+	t, count := wrappedType(call), intArg(call, 3)
 	if !c.require(t != nil, "the callee of a statepoint needs an 'elementtype' that is a function type") {
 		return
 	}
 	params := uint64(len(t.Params()))
-	c.require(number(call, 4) < 4, "the flags of a statepoint have only 2 bits")
+	c.require(intArg(call, 4) < 4, "the flags of a statepoint have only 2 bits")
 	countFits := count == params || count > params && t.IsVariadic()
 	if !c.require(countFits, "a function of type '%s' cannot be called with %d arguments", t, count) {
 		return
@@ -99,7 +99,7 @@ func (c *checker) relocate(call *ir.Instr) {
 	if live == nil {
 		live = token.(*ir.Instr).Args()
 	}
-	base, derived := number(call, 1), number(call, 2)
+	base, derived := intArg(call, 1), intArg(call, 2)
 	if c.require(max(base, derived) < uint64(len(live)), `the statepoint has only %d "gc-live" values`, len(live)) {
 		moved := live[derived].Type()
 		sameType := moved.Scalar() == t.Scalar() && moved.IsVector() == t.IsVector()

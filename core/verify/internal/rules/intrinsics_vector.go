@@ -11,17 +11,17 @@ func (c *checker) vectorIntrinsic(call *ir.Instr, family string) {
 	case "stepvector":
 		c.require(t.Elem().IsInt() && t.Elem().Bits() >= 8, "this must give integers of at least 8 bits")
 	case "experimental.get.vector.length":
-		c.require(int32(number(call, 1)) > 0, "the vectorisation factor must be positive")
+		c.require(int32(intArg(call, 1)) > 0, "the vectorisation factor must be positive")
 	case "vector.extract":
-		c.subvector(call.Arg(0).Type(), t, number(call, 1))
+		c.subvector(call.Arg(0).Type(), t, intArg(call, 1))
 	case "vector.insert":
-		c.subvector(t, call.Arg(1).Type(), number(call, 2))
+		c.subvector(t, call.Arg(1).Type(), intArg(call, 2))
 	case "vector.splice.left":
-		c.require(number(call, 2) < c.fewestLanes(t), "the offset must be less than the number of lanes")
+		c.require(intArg(call, 2) < c.fewestLanes(t), "the offset must be less than the number of lanes")
 	case "vector.splice.right":
-		c.require(number(call, 2) <= c.fewestLanes(t), "the offset must be at most the number of lanes")
+		c.require(intArg(call, 2) <= c.fewestLanes(t), "the offset must be at most the number of lanes")
 	case "experimental.vp.splice":
-		offset, lanes := int64(int32(number(call, 2))), int64(c.fewestLanes(t))
+		offset, lanes := int64(int32(intArg(call, 2))), int64(c.fewestLanes(t))
 		c.require(-lanes <= offset && offset < lanes, "the offset must be from %d to %d", -lanes, lanes-1)
 	case "vector.partial.reduce.add":
 		c.require(t.Len() > 0 && call.Arg(1).Type().Len()%t.Len() == 0,
@@ -32,14 +32,14 @@ func (c *checker) vectorIntrinsic(call *ir.Instr, family string) {
 	case "vector.reduce.fadd", "vector.reduce.fmul", "vector.reduce.fmax", "vector.reduce.fmin":
 		c.require(t.IsFloat(), "this reduces floating-point numbers, not '%s'", t)
 	case "matrix.multiply":
-		rows, inner, columns := number(call, 2), number(call, 3), number(call, 4)
+		rows, inner, columns := intArg(call, 2), intArg(call, 3), intArg(call, 4)
 		c.matrix(t, rows, columns)
 		c.matrix(call.Arg(0).Type(), rows, inner)
 		c.matrix(call.Arg(1).Type(), inner, columns)
 		c.require(call.Arg(0).Type().Elem() == t.Elem() && call.Arg(1).Type().Elem() == t.Elem(),
 			"the matrices must have one type of element")
 	case "matrix.transpose":
-		c.matrix(t, number(call, 1), number(call, 2))
+		c.matrix(t, intArg(call, 1), intArg(call, 2))
 	case "matrix.column.major.load":
 		c.matrixInMemory(call, t, 1)
 	case "matrix.column.major.store":
@@ -66,16 +66,19 @@ func (c *checker) subvector(whole, part *ir.Type, index uint64) {
 	}
 }
 
+// matrix checks that a vector has just the elements of a matrix of some size.
 func (c *checker) matrix(t *ir.Type, rows, columns uint64) {
 	c.require(t.Elem().IsInt() || t.Elem().IsFloat(),
 		"a matrix holds integers or floating-point numbers, not '%s'", t.Elem())
 	c.require(t.Len() == rows*columns, "'%s' is not a matrix of %d by %d", t, rows, columns)
 }
 
-// matrixInMemory checks an access whose arguments end with a stride, a flag, and the rows and columns.
-func (c *checker) matrixInMemory(call *ir.Instr, t *ir.Type, stride int) {
-	rows := number(call, stride+2)
-	c.matrix(t, rows, number(call, stride+3))
-	c.require(!is[ir.ConstInt](call.Arg(stride)) || number(call, stride) >= rows,
+// matrixInMemory checks an access whose arguments end with a stride, a flag, and the rows and columns. The stride
+// is argument number strideAt.
+func (c *checker) matrixInMemory(call *ir.Instr, t *ir.Type, strideAt int) {
+	rows := intArg(call, strideAt+2)
+	columns := intArg(call, strideAt+3)
+	c.matrix(t, rows, columns)
+	c.require(!is[ir.ConstInt](call.Arg(strideAt)) || intArg(call, strideAt) >= rows,
 		"the stride must be at least the number of rows")
 }

@@ -27,7 +27,7 @@ func (c *checker) memoryType(i *ir.Instr) *ir.Type {
 		return nil
 	}
 	if i.Ordering != ir.NotAtomic || i.Op == ir.OpCmpXchg || i.Op == ir.OpAtomicRMW {
-		if !c.passes(func() { c.atomic(i, t) }) {
+		if !c.findsNothing(func() { c.atomic(i, t) }) {
 			return nil
 		}
 	} else {
@@ -111,6 +111,8 @@ func (c *checker) badIndex(outer *ir.Type, index ir.Value) {
 	}
 }
 
+// ordering checks that an atomic instruction has one of the orderings that mean something for it. Only what reads
+// can acquire, and only what writes can release.
 func (c *checker) ordering(i *ir.Instr, ordering ir.Ordering, allowed ...ir.Ordering) {
 	if c.require(ordering != ir.NotAtomic, "'%s' needs a memory ordering", i.Op) {
 		c.require(oneOf(ordering, allowed...), "'%s' cannot be '%s'; it can be one of %v", i.Op, ordering, allowed)

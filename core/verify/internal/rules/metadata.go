@@ -50,7 +50,8 @@ func isInt(md ir.Metadata) bool    { return is[ir.ConstInt](ir.ValueOf(md)) }
 func isString(md ir.Metadata) bool { return is[ir.MDString](md) }
 func isNode(md ir.Metadata) bool   { return nodeOf(md) != nil }
 
-// node checks a node and those that it reaches. Source locations may be among them only in some places.
+// node checks a node and those that it reaches. Source locations may be among them only in some places. A node is
+// checked only where it is first met.
 func (c *checker) node(root *ir.MDNode, allowsLocations bool) {
 	c.nodes.push(root)
 	for len(c.nodes.stack) > 0 {
@@ -100,6 +101,7 @@ func (c *checker) localMetadata(md ir.Metadata) {
 	}
 }
 
+// namedMetadata checks the module's lists, such as !llvm.ident. Those that LLVM does not know may hold any nodes.
 func (c *checker) namedMetadata() {
 	for _, named := range c.module.NamedMetadata {
 		c.place = place{at: named.Range}

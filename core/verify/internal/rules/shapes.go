@@ -32,6 +32,7 @@ var operandCounts = [ir.OpPtrAuth + 1]operandCount{
 	ir.OpBlockAddress: {2, 2}, ir.OpDSOLocalEquivalent: {1, 1}, ir.OpNoCFI: {1, 1}, ir.OpPtrAuth: {2, 5},
 }
 
+// takesOperands reports whether an operation can have so many operands. The opcode must be one that exists.
 func takesOperands(op ir.Opcode, count int) bool {
 	switch {
 	case op.IsBinary():
@@ -72,6 +73,7 @@ func (c *checker) shapes() {
 	}
 }
 
+// functionShape checks that a function's parameters and blocks are its own, and that each block ends.
 func (c *checker) functionShape(f *ir.Function) {
 	t := f.ValueType
 	matches := t != nil && t.Kind() == ir.FuncKind && len(t.Params()) == len(f.Params)
@@ -95,6 +97,7 @@ func (c *checker) functionShape(f *ir.Function) {
 	}
 }
 
+// instrShape checks that an instruction has the fields and operands that its opcode needs.
 func (c *checker) instrShape(i *ir.Instr) {
 	needsElemType := i.Op == ir.OpAlloca || i.Op == ir.OpGetElementPtr || i.Op.IsCall()
 	switch {
@@ -178,6 +181,8 @@ func (c *checker) valueShape(v ir.Value) {
 	}
 }
 
+// requireLocal reports an operand that is not local to this function. A nil pointer in an interface has no name to
+// show.
 func (c *checker) requireLocal(v ir.Value, isLocal bool) {
 	switch {
 	case isLocal:

@@ -2,9 +2,13 @@ package rules
 
 import "github.com/heddle-ir/heddle/core/ir"
 
-// Type-based alias analysis has two formats. In the usual one a type is its
-// name and then pairs of a field's type and offset. In the sized one it is its
-// parent, size and name, and then triples that add each field's size.
+// Type-based alias analysis (TBAA) tags each access with the C type that it goes through, so that an optimiser
+// may take a store of an int to leave every float alone. Types form a tree under a root, in one of two formats:
+//
+//	usual: !{name, field's type, offset, ...}
+//	sized: !{parent, size, name, field's type, offset, size, ...}
+//
+// In the usual one a scalar has its parent as its one field, so one walk leads from a struct to the root.
 
 // tbaaMemo holds the verdicts on the nodes that are checked already.
 type tbaaMemo struct{ tags, scalars, types map[*ir.MDNode]bool }
@@ -41,7 +45,8 @@ func (c *checker) accessTag(tag *ir.MDNode) {
 	}
 }
 
-// isScalarType reports whether n leads to a root through names and parents alone.
+// isScalarType reports whether n leads to a root through names and parents alone. All nodes on the way share the
+// verdict, which is kept for each.
 func (c *checker) isScalarType(n *ir.MDNode) bool {
 	var chain []*ir.MDNode
 	verdict, known := c.tbaa.scalars[n]
@@ -142,9 +147,10 @@ func (c *checker) isTBAAType(t *ir.MDNode, sized bool) bool {
 	fits := startsWell && (len(t.Operands)-first)%stride == 0
 	for i := first; fits && i < len(t.Operands); i += stride {
 		offset, _ := intOf(t.Operands[i+1])
-		previous, _ := intOf(t.Operands[max(i-stride, first)+1])
-		fits = isNode(t.Operands[i]) && all(t.Operands[i+1:i+stride], isInt) &&
-			offset.Type() == previous.Type() && offset.Uint64() >= previous.Uint64()
+		previousField := max(i-stride, first) // The first is compared with itself.
+		previous, _ := intOf(t.Operands[previousField+1])
+		isField := isNode(t.Operands[i]) && all(t.Operands[i+1:i+stride], isInt)
+		fits = isField && offset.Type() == previous.Type() && offset.Uint64() >= previous.Uint64()
 	}
 	c.requireOf(t, fits,
 		"a TBAA type is a name and then the type and offset of each field, with rising offsets of one width")

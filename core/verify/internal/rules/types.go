@@ -34,6 +34,7 @@ func (c *checker) traitsOf(t *ir.Type) traits {
 	return found
 }
 
+// newTraits is [checker.traitsOf] for a type with parts that is met for the first time.
 func (c *checker) newTraits(t *ir.Type) traits {
 	switch t.Kind() {
 	case ir.TargetKind:
@@ -62,6 +63,7 @@ func (c *checker) newTraits(t *ir.Type) traits {
 	return c.structTraits(t)
 }
 
+// structTraits gives a struct the traits of all its fields.
 func (c *checker) structTraits(t *ir.Type) traits {
 	var found traits
 	for _, field := range t.Fields() {

@@ -134,6 +134,7 @@ func (c *checker) computedType(u ir.User, op ir.Opcode) *ir.Type {
 	return t
 }
 
+// shuffleType checks a mask, which numbers the lanes of both vectors in a row. The result is as long as the mask.
 func (c *checker) shuffleType(source *ir.Type, mask ir.Value) *ir.Type {
 	t := mask.Type()
 	fits := t.IsVector() && t.Elem() == ir.I32 && t.IsScalable() == source.IsScalable()
@@ -170,7 +171,7 @@ func (c *checker) otherType(i *ir.Instr) *ir.Type {
 		c.require(i.Type() != ir.Token && i.Type() != ir.Void, "a phi cannot have type '%s'", i.Type())
 		for n := 0; n < i.NumOperands(); n += 2 {
 			c.operandIs(i.Operand(n), i.Type(), "each value of this phi")
-			c.blocks(i, n+1, n+2)
+			c.operandsAreBlocks(i, n+1, n+2)
 		}
 	case ir.OpSelect:
 		return c.selectType(i)
@@ -217,13 +218,14 @@ func (c *checker) memberType(i *ir.Instr) *ir.Type {
 	return i.Operand(0).Type()
 }
 
-// blocks checks that the operands from one index up to another are blocks.
-func (c *checker) blocks(i *ir.Instr, from, to int) {
+// operandsAreBlocks checks that the operands from one index up to another are blocks.
+func (c *checker) operandsAreBlocks(i *ir.Instr, from, to int) {
 	for n := from; n < to; n++ {
 		c.operandFits(i.Operand(n), is[*ir.Block](i.Operand(n)), "a target", "a block")
 	}
 }
 
+// terminatorType is for the terminators that are no calls. Only a 'catchswitch' gives a value.
 func (c *checker) terminatorType(i *ir.Instr) *ir.Type {
 	count := i.NumOperands()
 	switch i.Op {
@@ -231,20 +233,20 @@ func (c *checker) terminatorType(i *ir.Instr) *ir.Type {
 		c.ret(i)
 	case ir.OpBr:
 		if count == 1 {
-			c.blocks(i, 0, 1)
+			c.operandsAreBlocks(i, 0, 1)
 		} else {
-			c.blocks(i, 1, count)
+			c.operandsAreBlocks(i, 1, count)
 			c.operandIs(i.Operand(0), ir.I1, "the condition")
 		}
 	case ir.OpSwitch:
 		c.cases(i)
 	case ir.OpIndirectBr:
 		c.operandFits(i.Operand(0), i.Operand(0).Type().IsPointer(), "the address", "a pointer")
-		c.blocks(i, 1, count)
+		c.operandsAreBlocks(i, 1, count)
 	case ir.OpCatchRet, ir.OpCleanupRet:
-		c.blocks(i, 1, count)
+		c.operandsAreBlocks(i, 1, count)
 	case ir.OpCatchSwitch:
-		c.blocks(i, 1, count)
+		c.operandsAreBlocks(i, 1, count)
 		return ir.Token
 	}
 	return ir.Void
@@ -262,11 +264,11 @@ func (c *checker) ret(i *ir.Instr) {
 func (c *checker) cases(i *ir.Instr) {
 	t := i.Operand(0).Type()
 	c.operandFits(i.Operand(0), t.IsInt(), "the value of a 'switch'", "an integer")
-	c.blocks(i, 1, 2)
+	c.operandsAreBlocks(i, 1, 2)
 	seen := make(map[ir.ConstInt]bool, i.NumOperands()/2)
 	for n := 2; n < i.NumOperands(); n += 2 {
 		c.operandIs(i.Operand(n), t, "each case")
-		c.blocks(i, n+1, n+2)
+		c.operandsAreBlocks(i, n+1, n+2)
 		value, isNumber := i.Operand(n).(ir.ConstInt)
 		if c.require(isNumber, "a case must be a number, not '%v'", i.Operand(n)) {
 			c.require(!seen[value], "there are two cases for %v", i.Operand(n))
@@ -280,6 +282,8 @@ var laterFlags = [ir.OpFreeze + 1]ir.Flags{
 	ir.OpLoad: ir.Volatile, ir.OpStore: ir.Volatile, ir.OpLandingPad: ir.Cleanup, ir.OpCatchSwitch: ir.UnwindsHere,
 }
 
+// flags checks that an instruction has only flags that its opcode allows. The parser sees to that, but a builder
+// may not.
 func (c *checker) flags(i *ir.Instr) {
 	stray := i.Flags &^ (i.Op.LeadingFlags() | laterFlags[i.Op])
 	c.require(stray == 0, "'%s' cannot be '%s'", i.Op, stray)
