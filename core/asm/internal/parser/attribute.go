@@ -29,7 +29,8 @@ func onlyAccessing(l ir.MemoryLocation) ir.MemoryEffects {
 	return ir.MemoryEffects(0).With(l, ir.ReadWriteAccess)
 }
 
-// An attrText is what decides a set of attributes on a value.
+// An attrText is what decides a set of attributes on a value. The same words may mean two things, since an old
+// byval takes its type from the pointer before it.
 type attrText struct {
 	text    string
 	pointee *ir.Type
@@ -229,9 +230,9 @@ func (p *parser) floatClasses(start diag.Range) uint64 {
 	return mask
 }
 
-// labelled reads "name:" or "name :" if the caller has found the current token to be such a name, and reports
+// acceptLabel reads "name:" or "name :" if the caller has found the current token to be such a name, and reports
 // whether it did.
-func (p *parser) labelled(isName bool) bool {
+func (p *parser) acceptLabel(isName bool) bool {
 	switch {
 	case isName && p.tok.kind == label:
 		p.advance()
@@ -255,7 +256,7 @@ func (p *parser) memoryEffects() ir.MemoryEffects {
 		location, isLocation := memoryLocations()[p.tok.text]
 		access, isAccess := accesses.peek(p)
 		switch {
-		case p.labelled(isLocation):
+		case p.acceptLabel(isLocation):
 			effects = effects.With(location, accesses.expect(p, "none, read, write or readwrite"))
 			sawLocation = true
 		case isAccess:
@@ -281,7 +282,7 @@ func (p *parser) captures() ir.Captures {
 	isFirst := true
 	for {
 		start := p.here()
-		if p.labelled(p.tok.text == "ret" && parts != &captures.Result) {
+		if p.acceptLabel(p.tok.text == "ret" && parts != &captures.Result) {
 			parts = &captures.Result
 			isFirst = true
 		}

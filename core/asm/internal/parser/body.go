@@ -19,6 +19,8 @@ type bodyReader struct {
 //
 //	body  = "{" block {block} {uselistorder} "}"
 //	block = [label] {record | statement}, up to a terminator
+//
+// The caller has bound the parameters in p.locals.
 func (p *parser) body(f *ir.Function) {
 	if !p.accept("{") {
 		p.expected("'{' or an attribute", attrKinds.words())
@@ -76,11 +78,13 @@ func (r *bodyReader) requireTerminator() {
 		r.report(r.records[0].Range, "a debug record must stand before an instruction")
 		r.records = nil
 	}
+	// After an error, the terminator may be the very line that was skipped.
 	if r.current != nil && len(r.diags) == 0 {
 		r.report(r.here(), "the block before this has no terminator; end it with 'br', 'ret' or the like")
 	}
 }
 
+// startBlock opens a block, which an earlier branch may have made already as a placeholder.
 func (r *bodyReader) startBlock(name token) {
 	r.current = ir.NewBlock("") // so that an error in the name does not leave the next lines without a block
 	name = r.locals.number(r.parser, name)

@@ -90,6 +90,7 @@ func (p *parser) wordConstant(t *ir.Type) ir.Constant {
 	return nil
 }
 
+// structConstant reads { ... } or <{ ... }>.
 func (p *parser) structConstant(t *ir.Type) ir.Constant {
 	open := p.tok
 	packed := p.accept("<")

@@ -15,7 +15,8 @@ func (p *parser) take() token {
 	return t
 }
 
-// ahead returns the token that is n after the current one. It is valid until the next call.
+// ahead returns the token that is n after the current one. It is valid until the next call. It lexes them anew each
+// time, which is cheap since n is small.
 func (p *parser) ahead(n int) *token {
 	l := p.lexer
 	for range n {
@@ -62,6 +63,7 @@ func (p *parser) list(closer string, item func()) {
 	}
 }
 
+// inParens reads "(" x ")". It is no method, since a method cannot have a type parameter.
 func inParens[T any](p *parser, read func() T) T {
 	p.expect("(")
 	result := read()
@@ -69,7 +71,8 @@ func inParens[T any](p *parser, read func() T) T {
 	return result
 }
 
-// nest counts a level of nesting, which the caller ends with unnest.
+// nest counts a level of nesting, which the caller ends with unnest. The limit keeps the recursion of the parser,
+// and of all that walks its result, within the stack.
 func (p *parser) nest() {
 	p.depth++
 	if p.depth > diag.MaxNesting {

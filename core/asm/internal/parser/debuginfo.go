@@ -74,6 +74,15 @@ func (p *parser) fields(start diag.Range, n *ir.MDNode, schema *debuginfo.Schema
 			p.fail(p.rangeOf(name), "%s has no field '%s'%s", n.Kind, name.text, hint)
 		}
 	})
+	p.checkFields(start, n, schema, written)
+	if n.Kind == "DISubprogram" && !written.has(schema.Index("spFlags")) {
+		n.SetField("spFlags", ir.MDInt(oldFlags))
+	}
+}
+
+// checkFields holds the rules on which fields are written. The verifier could not, since a node does not tell
+// a field that was left out from one that is zero.
+func (p *parser) checkFields(start diag.Range, n *ir.MDNode, schema *debuginfo.Schema, written fieldSet) {
 	for i := range schema.Fields {
 		if field := &schema.Fields[i]; field.Traits&debuginfo.Required != 0 && !written.has(i) {
 			p.fail(p.since(start), "%s needs the field '%s'", n.Kind, field.Name)
@@ -81,10 +90,6 @@ func (p *parser) fields(start diag.Range, n *ir.MDNode, schema *debuginfo.Schema
 	}
 	has := func(name string) bool { return written.has(schema.Index(name)) }
 	switch n.Kind {
-	case "DISubprogram":
-		if !has("spFlags") {
-			n.SetField("spFlags", ir.MDInt(oldFlags))
-		}
 	case "DIFile":
 		p.require(has("checksumkind") == has("checksum"), start, "'checksumkind' and 'checksum' go together")
 	case "DICompileUnit":
@@ -130,6 +135,8 @@ func (p *parser) field(field *debuginfo.Field) ir.Metadata {
 	return value
 }
 
+// fieldValue reads a value in the form that the field's schema gives. A field of no special form holds metadata or
+// null.
 func (p *parser) fieldValue(field *debuginfo.Field) ir.Metadata {
 	switch field.Form {
 	case debuginfo.String:

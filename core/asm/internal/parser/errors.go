@@ -57,7 +57,8 @@ func (p *parser) expected(what string, words iter.Seq[string]) {
 // exhausted reports whether there is nothing more to read, or no point in reading it.
 func (p *parser) exhausted() bool { return p.tok.kind == endOfFile || len(p.diags) >= maxErrors }
 
-// attempt reads a unit. After an error it skips to the line that starts the next.
+// attempt reads a unit. After an error it skips to the line that starts the next. It is the only place that
+// recovers from [abandon], and any other panic passes through.
 func (p *parser) attempt(read func(), startsAnother func() bool) {
 	outer, depth := p.unit, p.depth
 	p.unit = unit{start: p.tok.start, startsAnother: startsAnother}

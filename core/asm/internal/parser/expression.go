@@ -113,7 +113,8 @@ func (p *parser) offsetRange() ir.IntRange {
 	return ir.IntRange{Lo: lo, Hi: hi}
 }
 
-// namedGlobal reads a global that has no type written before it.
+// namedGlobal reads a global that has no type written before it. If it is not known yet, it is taken to have the
+// expected type.
 func (p *parser) namedGlobal(expected *ir.Type) ir.Constant {
 	if p.tok.kind != globalName {
 		p.expected("the name of a global", nil)

@@ -47,6 +47,7 @@ func extractLane(vector, index ir.Constant) ir.Constant {
 	return ir.NewConstExpr(ir.OpExtractElement, t.Elem(), vector, index)
 }
 
+// insertLane folds an insertelement, unless its index is no number or its vector is too long to write out.
 func insertLane(vector, lane, index ir.Constant) ir.Constant {
 	t := vector.Type()
 	n, isNumber := index.(ir.ConstInt)
@@ -66,6 +67,7 @@ func insertLane(vector, lane, index ir.Constant) ir.Constant {
 	})
 }
 
+// shuffleLanes folds a shufflevector, whose mask numbers the lanes of left and then those of right.
 func shuffleLanes(left, right, mask ir.Constant) ir.Constant {
 	t := mask.Type().WithScalar(left.Type().Elem())
 	lanes := left.Type().Len()

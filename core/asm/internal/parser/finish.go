@@ -28,6 +28,7 @@ type groupUse struct {
 	group string
 }
 
+// A blockLabel is a block with the key of its name. A numbered block has no name of its own to be found by.
 type blockLabel struct {
 	key   string
 	block *ir.Block
@@ -68,8 +69,8 @@ func (p *parser) finish() {
 	}
 }
 
-// declareIntrinsics declares those that are called without a declaration, once
-// for each type that they are called with.
+// declareIntrinsics declares those that are called without a declaration, once for each type that they are called
+// with. They are taken in the order of their names, as LLVM takes them.
 func (p *parser) declareIntrinsics() {
 	undefined := p.globals.undefinedEntries()
 	slices.SortFunc(undefined, func(a, b entry[ir.Value]) int { return strings.Compare(a.name.text, b.name.text) })

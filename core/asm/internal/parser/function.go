@@ -38,7 +38,7 @@ func (p *parser) function() {
 	f.Metadata = attachments
 	words.unnamedAddr = unnamedAddrs.optional(p)
 	addrSpace := p.addrSpace(p.module.Layout().ProgramAddrSpace)
-	p.add(name, f, words, addrSpace)
+	p.addGlobal(name, f, words, addrSpace)
 	p.functionProperties(name, f)
 
 	p.locals.reset()

@@ -42,8 +42,8 @@ func (p *parser) linkageWords() linkageWords {
 	return w
 }
 
-// add defines a global and puts it in the module.
-func (p *parser) add(name token, g ir.Global, w linkageWords, addrSpace int) {
+// addGlobal defines a global and puts it in the module.
+func (p *parser) addGlobal(name token, g ir.Global, w linkageWords, addrSpace int) {
 	s := g.Sym()
 	s.Linkage = w.linkage
 	s.Visibility = w.visibility
@@ -85,7 +85,8 @@ func (p *parser) variable(name token, w linkageWords) {
 	v.ValueType = p.typ()
 	unfit := []ir.TypeKind{ir.FuncKind, ir.LabelKind, ir.MetadataKind, ir.TokenKind, ir.AMXKind}
 	p.require(!slices.Contains(unfit, v.ValueType.Kind()), start, "a variable cannot have type '%s'", v.ValueType)
-	p.add(name, v, w, addrSpace)
+	p.addGlobal(name, v, w, addrSpace)
+	// A variable is external by default too, but only the written word says that no initialiser follows.
 	isDeclaration := w.hasLinkage && (w.linkage == ir.External || w.linkage == ir.ExternWeak)
 	if !isDeclaration {
 		v.SetInit(p.constant(v.ValueType))
@@ -163,7 +164,7 @@ func (p *parser) indirectSymbol(name token, w linkageWords) {
 	} else {
 		g = ir.NewIFunc(name.name(), valueType, target)
 	}
-	p.add(name, g, w, target.Type().AddrSpace())
+	p.addGlobal(name, g, w, target.Type().AddrSpace())
 	for p.accept(",") {
 		if !isAlias && p.tok.kind == metadataName {
 			g.Sym().Metadata = append(g.Sym().Metadata, p.attachment())

@@ -72,8 +72,8 @@ func (p *parser) landingPad(op ir.Opcode) *ir.Instr {
 	return instr
 }
 
-// pad reads a keyword and the pad that follows it.
-func (p *parser) pad(keyword string) ir.Value {
+// padAfter reads a keyword and the pad that follows it.
+func (p *parser) padAfter(keyword string) ir.Value {
 	p.expect(keyword)
 	return p.value(ir.Token)
 }
@@ -91,7 +91,7 @@ func (p *parser) unwindTarget(instr *ir.Instr) bool {
 
 // catchswitch within none [label %handler] unwind to caller
 func (p *parser) catchSwitch(op ir.Opcode) *ir.Instr {
-	instr := ir.NewInstr(op, ir.Token, p.pad("within"))
+	instr := ir.NewInstr(op, ir.Token, p.padAfter("within"))
 	start := p.here()
 	p.targets(instr)
 	p.require(instr.NumOperands() > 1, start, "a 'catchswitch' needs at least one handler")
@@ -104,7 +104,7 @@ func (p *parser) catchSwitch(op ir.Opcode) *ir.Instr {
 // catchpad within %switch [ptr @type]
 // cleanuppad within none []
 func (p *parser) funcletPad(op ir.Opcode) *ir.Instr {
-	instr := ir.NewInstr(op, ir.Token, p.pad("within"))
+	instr := ir.NewInstr(op, ir.Token, p.padAfter("within"))
 	p.expect("[")
 	p.list("]", func() { instr.AddOperands(p.argument(p.typ())) })
 	return instr
@@ -112,14 +112,14 @@ func (p *parser) funcletPad(op ir.Opcode) *ir.Instr {
 
 // catchret from %pad to label %next
 func (p *parser) catchRet(op ir.Opcode) *ir.Instr {
-	pad := p.pad("from")
+	pad := p.padAfter("from")
 	p.expect("to")
 	return ir.NewInstr(op, ir.Void, pad, p.target())
 }
 
 // cleanupret from %pad unwind label %next
 func (p *parser) cleanupRet(op ir.Opcode) *ir.Instr {
-	instr := ir.NewInstr(op, ir.Void, p.pad("from"))
+	instr := ir.NewInstr(op, ir.Void, p.padAfter("from"))
 	p.unwindTarget(instr)
 	return instr
 }

@@ -21,7 +21,7 @@ func (p *parser) alloca(op ir.Opcode) *ir.Instr {
 			p.expect("align")
 		}
 	}
-	return p.defaultAlignment(instr)
+	return p.alignLater(instr)
 }
 
 // accessedType reads the two types that start a load or a getelementptr.
@@ -92,7 +92,7 @@ func (p *parser) access(instr *ir.Instr, atomic bool) *ir.Instr {
 	}
 	needsAlignment := atomic && (instr.Op == ir.OpLoad || instr.Op == ir.OpStore)
 	p.require(instr.Align != 0 || !needsAlignment, start, "an atomic load or store needs an 'align'")
-	return p.defaultAlignment(instr)
+	return p.alignLater(instr)
 }
 
 // ordering reads an optional syncscope and an ordering, or for a cmpxchg two.
@@ -109,8 +109,8 @@ func (p *parser) ordering(instr *ir.Instr) {
 	}
 }
 
-// defaultAlignment notes an instruction that states no alignment, to give it one at the end of the file.
-func (p *parser) defaultAlignment(instr *ir.Instr) *ir.Instr {
+// alignLater notes an instruction that states no alignment, to give it one at the end of the file.
+func (p *parser) alignLater(instr *ir.Instr) *ir.Instr {
 	if instr.Align == 0 {
 		p.later.unaligned = append(p.later.unaligned, instr)
 	}

@@ -180,7 +180,8 @@ func (l *lexer) quoted(t *token, kind tokenKind) {
 	l.pos += len(text) + len(`""`)
 }
 
-// bare reads a label, a number, a word or a comdat's name.
+// bare reads a label, a number, a word or a comdat's name. Which it is shows only at its end, since 7: and -x: are
+// labels, so it is first read as a name.
 func (l *lexer) bare(t *token) {
 	start := l.pos
 	l.skipName()

@@ -101,7 +101,7 @@ func (p *parser) summaryEntry() {
 	p.advance()
 	p.expect("=")
 	tags := []string{"gv", "module", "typeid", "typeidCompatibleVTable", "flags", "blockcount"}
-	if !p.labelled(slices.Contains(tags, p.tok.text)) {
+	if !p.acceptLabel(slices.Contains(tags, p.tok.text)) {
 		p.expected("the kind of a summary entry", nil)
 	}
 	if p.tok.kind == integer {

@@ -85,8 +85,8 @@ var hexFloats = map[byte]struct {
 	'H': {ir.Half, 4}, 'R': {ir.BFloat, 4}, 'K': {ir.X86FP80, 4}, 'L': {ir.FP128, 16}, 'M': {ir.PPCFP128, 16},
 }
 
-// float reads a decimal number, the bits of a double after 0x, or those of another type after 0x and its
-// letter. Unlike C, IR never rounds: the type must hold the number exactly.
+// float reads a decimal number, the bits of a double after 0x, or those of another type after 0x and its letter. A
+// decimal is rounded to a double, but never further: so 0.1 is a double, and an error as a float.
 func (p *parser) float(t *ir.Type) ir.ConstFloat {
 	literal := p.take()
 	at := p.rangeOf(literal)

@@ -46,12 +46,13 @@ type parser struct {
 	comdats scope[*ir.Comdat]
 	groups  map[string]ir.AttrSet // by number, as in "attributes #0"
 
-	// pointee is what the type that was just read points to, if it was a typed pointer.
+	// pointee is what the type that was just read points to, if it was a typed pointer such as i32*. All pointers
+	// become ptr, but old syntax leaves out types that only this tells. Reading any other type overwrites it.
 	pointee *ir.Type
 	// integers and attrSets let equal ones share their memory.
 	integers [64]ir.Constant
 	attrSets map[attrText]ir.AttrSet
-	// operands is scratch space for the instruction being read.
+	// operands is scratch space for the instruction being read. An instruction holds no other, so one is enough.
 	operands []ir.Value
 	later    postponed
 }

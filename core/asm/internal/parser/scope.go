@@ -10,6 +10,10 @@ import (
 )
 
 // A scope is one namespace: the globals, the locals of a function, the types, the nodes or the comdats.
+//
+// A name that is used early gets a placeholder, which ends in one of two ways. A block, a struct, a node or a
+// comdat is made blank, and its definition fills it in ([scope.fill]). Any other value is made by its definition,
+// which then takes over the placeholder's uses ([parser.bind]).
 type scope[T any] struct {
 	// sigil and noun are for messages: "@" and "global".
 	sigil, noun string
@@ -50,8 +54,8 @@ func (s *scope[T]) reset() {
 // maxDenseDigits bounds the memory that one large number can make byNumber take.
 const maxDenseDigits = 6
 
-// dense returns the number of a name if that indexes byNumber, and otherwise -1.
-func dense(name *token) int {
+// denseNumber returns the number of a name if that indexes byNumber, and otherwise -1.
+func denseNumber(name *token) int {
 	if !name.numbered {
 		return -1
 	}
@@ -69,7 +73,7 @@ func dense(name *token) int {
 // find returns the entry of a name, or nil. It is valid until the next is added.
 func (s *scope[T]) find(name *token) *entry[T] {
 	var index int32
-	if n := dense(name); n < 0 {
+	if n := denseNumber(name); n < 0 {
 		index = s.byKey[name.key()]
 	} else if n < len(s.byNumber) {
 		index = s.byNumber[n]
@@ -82,7 +86,7 @@ func (s *scope[T]) find(name *token) *entry[T] {
 
 // setIndex records where a name's entry is, counting from 1, or with 0 that it has none.
 func (s *scope[T]) setIndex(name *token, index int) {
-	switch n := dense(name); {
+	switch n := denseNumber(name); {
 	case n >= 0:
 		s.byNumber = append(s.byNumber, make([]int32, max(0, n+1-len(s.byNumber)))...)
 		s.byNumber[n] = int32(index)
@@ -169,6 +173,7 @@ func (s *scope[T]) undefinedEntries() []entry[T] {
 	return slices.DeleteFunc(slices.Clone(s.entries), func(e entry[T]) bool { return e.defined })
 }
 
+// reportUndefined reports each name that was used but never defined, at its first use.
 func (s *scope[T]) reportUndefined(p *parser) {
 	definedNames := func(yield func(string) bool) {
 		for _, e := range s.entries {

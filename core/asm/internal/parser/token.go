@@ -19,6 +19,7 @@ const (
 	quoted
 )
 
+// A token is one word, name, number, string or mark, with its place in the file as offsets in bytes.
 type token struct {
 	// text has no sigil, quotes, escapes or final colon.
 	text       string
@@ -50,7 +51,8 @@ func (t *token) key() string {
 		}
 		return digits
 	}
-	if t.text != "" && t.text[0] <= '9' { // a digit, or the quote that marks such a key
+	// A name that could pass for a number gets a quote before it, and so does one that could pass for that.
+	if t.text != "" && t.text[0] <= '9' {
 		return `"` + t.text
 	}
 	return t.text

@@ -31,6 +31,8 @@ func (p *parser) typ() *ir.Type {
 // typeOrVoid reads any type, and sets p.pointee.
 //
 //	type = baseType {"(" parameters ")" | [addrspace] "*"}
+//
+// The lookahead passes over the four tokens of addrspace(n), to see whether a "*" makes it part of this type.
 func (p *parser) typeOrVoid() *ir.Type {
 	depth := p.depth
 	p.nest()
@@ -177,6 +179,7 @@ func (p *parser) vectorType() *ir.Type {
 
 func (p *parser) atStruct() bool { return p.at("{") || p.at("<") && p.ahead(1).is("{") }
 
+// structBody reads { types } or <{ types }>.
 func (p *parser) structBody() (fields []*ir.Type, packed bool) {
 	packed = p.accept("<")
 	p.expect("{")

@@ -59,6 +59,7 @@ func (p *Printer) aside(write func()) string {
 	return text
 }
 
+// withoutStrings relies on a set's order, in which string attributes come last.
 func withoutStrings(set ir.AttrSet) ir.AttrSet {
 	for len(set) > 0 && set[len(set)-1].Kind == ir.AttrString {
 		set = set[:len(set)-1]
@@ -87,6 +88,7 @@ func (p *Printer) groupReference(set ir.AttrSet) {
 	}
 }
 
+// groupDefinition prints attributes #0 = { nounwind }.
 func (p *Printer) groupDefinition(g *group) {
 	p.text("attributes #")
 	p.number(uint64(g.slot))

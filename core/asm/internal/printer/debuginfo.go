@@ -32,6 +32,8 @@ func isShown(n *ir.MDNode, field *debuginfo.Field, md ir.Metadata) bool {
 	return field.Traits&debuginfo.Always != 0 || isSet(field, md)
 }
 
+// isSet reports whether a field holds something other than its default. A nil stands for zero, which is not the
+// default of every field.
 func isSet(field *debuginfo.Field, md ir.Metadata) bool {
 	switch md := md.(type) {
 	case nil:
@@ -181,6 +183,7 @@ func (p *Printer) debugExpression(n *ir.MDNode) {
 	p.char(')')
 }
 
+// operations prints DW_OP_plus_uconst, 8, DW_OP_deref.
 func (p *Printer) operations(e debuginfo.Expression) {
 	count := 0
 	for op, args := range e.Operations() {

@@ -42,6 +42,7 @@ func (p *Printer) function(f *ir.Function) {
 	p.fn = nil
 }
 
+// isUnknownIntrinsic gives a target's intrinsics the benefit of the doubt, since there is no table of them here.
 func isUnknownIntrinsic(name string) bool {
 	if !strings.HasPrefix(name, intrinsic.Prefix) {
 		return false
@@ -94,6 +95,7 @@ func (p *Printer) codeAddrSpace(t *ir.Type) {
 	}
 }
 
+// params prints (i32 noundef %x, ...). A declaration's have no names.
 func (p *Printer) params(f *ir.Function) {
 	p.char('(')
 	for n, param := range f.Params {
@@ -155,6 +157,8 @@ func (p *Printer) label(b *ir.Block, isEntry bool) {
 	p.newline()
 }
 
+// predecessors prints "; preds = %a, %b" after a label that ends at a column. Their order is that of the use-list,
+// as in LLVM.
 func (p *Printer) predecessors(b *ir.Block, column int) {
 	for range max(commentColumn-column, 1) {
 		p.char(' ')

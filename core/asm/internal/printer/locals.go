@@ -8,6 +8,9 @@ import (
 )
 
 // locals holds what the parameters, blocks and instructions of one function are called.
+//
+// Values need not have names that differ while passes work, but in text they must. So the printer gives a suffix to
+// each repeat, and leaves the function as it is.
 type locals struct {
 	fn *ir.Function
 	// The slot of each, by ID. That of an unnamed one is its number. That of a named one is noSlot, or
@@ -58,6 +61,7 @@ func (l *locals) number(f *ir.Function) {
 	l.renameRepeats()
 }
 
+// add numbers an unnamed local, or claims the name of a named one.
 func (l *locals) add(name string, slot *int32) {
 	if name == "" {
 		*slot = l.next
@@ -97,7 +101,7 @@ func (l *locals) renameRepeats() {
 	}
 }
 
-// spelling returns the name of a local or, if that is empty, its number.
+// spelling returns the name of a local with any suffix, or else "" and its number. That is noSlot if it has none.
 func spelling(name string, slots []int32, id int) (string, int32) {
 	switch {
 	case id >= len(slots): // it is in no function, or is newer than the numbering

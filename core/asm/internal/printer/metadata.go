@@ -28,7 +28,8 @@ func (p *Printer) hides(md ir.Metadata) bool {
 	return p.HideDebugInfo && n != nil && n.Kind != ""
 }
 
-// reach numbers a node, if it is new, and those below it.
+// reach numbers a node, if it is new, and those below it. The order is a preorder, with a stack since debug
+// information makes long chains.
 func (p *Printer) reach(root *ir.MDNode) {
 	t := &p.nodes
 	if t.slots == nil {
@@ -120,6 +121,7 @@ func (p *Printer) nodeReference(n *ir.MDNode) {
 	}
 }
 
+// argList prints !DIArgList(i32 %x, i32 %y).
 func (p *Printer) argList(n *ir.MDNode) {
 	p.text("!DIArgList(")
 	for index, md := range n.Operands {
@@ -186,6 +188,7 @@ func (p *Printer) metadataName(name string) {
 	}
 }
 
+// attachments prints each "!kind !7" after a separator, in LLVM's order of kinds.
 func (p *Printer) attachments(list ir.Attachments, separator string) {
 	for _, attachment := range p.kinds.sorted(list) {
 		if !p.hides(attachment.Node) {

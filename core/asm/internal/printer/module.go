@@ -55,6 +55,7 @@ func section[T any](p *Printer, items []T, line func(T)) {
 	}
 }
 
+// header prints the lines from "; ModuleID" to "module asm".
 func (p *Printer) header() {
 	m := p.module
 	if m.Name != "" && !strings.Contains(m.Name, "\n") {

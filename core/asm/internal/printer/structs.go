@@ -94,6 +94,8 @@ func (s *structTable) take(t *ir.Type, name string) bool {
 	return true
 }
 
+// searchModule meets types in the order of LLVM's TypeFinder, which is the order of their definitions in the text.
+// That is the only reason for the order within the search methods below.
 func (s *structTable) searchModule() {
 	for g := range s.module.Globals() {
 		s.searchType(g.Sym().ValueType)
@@ -201,6 +203,7 @@ func (s *structTable) searchMetadata(root ir.Metadata) {
 	}
 }
 
+// searchType adds to found the identified structs within a type that are new, outermost first.
 func (s *structTable) searchType(root *ir.Type) {
 	s.pushType(root)
 	for len(s.types) > 0 {

@@ -45,8 +45,8 @@ func intrinsics(m *ir.Module) diag.List {
 	return diags
 }
 
-// modernize reports whether another declaration has taken the place of f. A
-// signature that the intrinsic never had is left for the verifier to report.
+// modernize gives a declaration the name and attributes of its intrinsic, and reports whether another has taken its
+// place. A signature that the intrinsic never had is left for the verifier to report.
 func modernize(f *ir.Function, in *intrinsic.Intrinsic) bool {
 	name, matches := in.FullName(f.ValueType)
 	if matches && name == f.Name() {

@@ -12,6 +12,8 @@ import (
 const debugInfoVersion = 3
 
 // Module upgrades m in place. The diagnostics name what it cannot upgrade.
+//
+// Metadata is made unique after the TBAA tags are rewritten, since that makes a new tag for each access.
 func Module(m *ir.Module) diag.List {
 	diags := intrinsics(m)
 	scalarTBAA(m)
