@@ -17,7 +17,7 @@ type conditional struct {
 // openConditional obeys an #if, #ifdef or #ifndef.
 func (p *Preprocessor) openConditional(directive token.Token, line []token.Token) {
 	s := p.source()
-	holds := p.test(directive, line)
+	holds := p.conditionHolds(directive, line)
 	s.conditionals = append(s.conditionals, conditional{at: directive.Range, isDecided: holds})
 	p.log.CheckNesting(directive.Range, len(s.conditionals), "#if")
 	if !holds {
@@ -45,11 +45,12 @@ func (p *Preprocessor) continueConditional(directive token.Token, line []token.T
 	if open.isDecided {
 		return false
 	}
-	open.isDecided = open.hasElse || p.test(directive, line)
+	open.isDecided = open.hasElse || p.conditionHolds(directive, line)
 	return open.isDecided
 }
 
-// skipGroups passes over text up to the group that counts, or the end of the conditional.
+// skipGroups passes over text up to the group that counts, or the end of the conditional. It only counts the
+// conditionals within that text, since their conditions need not even be well formed.
 func (p *Preprocessor) skipGroups() {
 	s := p.source()
 	depth := 0 // Of the conditionals within the skipped text.
@@ -74,8 +75,8 @@ func (p *Preprocessor) skipGroups() {
 	}
 }
 
-// test evaluates the condition of any kind of #if or #elif.
-func (p *Preprocessor) test(directive token.Token, line []token.Token) bool {
+// conditionHolds evaluates the condition of any kind of #if or #elif.
+func (p *Preprocessor) conditionHolds(directive token.Token, line []token.Token) bool {
 	if strings.HasSuffix(directive.Text, "def") {
 		name, ok := p.macroName(directive, line)
 		isDefined := p.macros[name] != nil

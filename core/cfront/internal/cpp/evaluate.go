@@ -1,6 +1,8 @@
 package cpp
 
 import (
+	"strings"
+
 	"github.com/heddle-ir/heddle/core/cfront/internal/constant"
 	"github.com/heddle-ir/heddle/core/cfront/internal/literal"
 	"github.com/heddle-ir/heddle/core/cfront/internal/report"
@@ -147,7 +149,7 @@ func (e *evaluator) unary() operand {
 	return truth(constant.Truth(tok.Text == "true"))
 }
 
-// widen makes an operand of a literal.
+// widen makes an operand of a literal. In a condition all integers are as wide as the widest type.
 func (e *evaluator) widen(tok token.Token, v constant.Value, t *types.Type) operand {
 	if !t.IsInteger() {
 		if !t.IsInvalid() {
@@ -157,8 +159,8 @@ func (e *evaluator) widen(tok token.Token, v constant.Value, t *types.Type) oper
 		return operand{t: types.Long}
 	}
 	// Here int is as wide as long, so 0xFFFFFFFF is signed.
-	hasSuffix := tok.Text[len(tok.Text)-1]|0x20 == 'u'
-	if t.IsSigned() || t.Size() < 8 && !hasSuffix {
+	saysUnsigned := strings.HasSuffix(tok.Text, "u") || strings.HasSuffix(tok.Text, "U")
+	if t.IsSigned() || t.Size() < 8 && !saysUnsigned {
 		return operand{Value: v, t: types.Long}
 	}
 	return operand{Value: v, t: types.ULong}

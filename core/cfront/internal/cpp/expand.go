@@ -8,6 +8,9 @@ import (
 
 // A context is a run of tokens to be read again. A macro stays active until
 // its context has been read past, which is what keeps it from recursing.
+//
+// So "#define a b" and "#define b a" turn a into b and back into a, and stop. That last a is painted: it is marked
+// never to be expanded, even once the context of a has ended and it is read again as part of an argument.
 type context struct {
 	tokens []token.Token
 	macro  *macro
@@ -108,7 +111,8 @@ func (p *Preprocessor) expand(use *invocation) {
 	p.contexts = append(p.contexts, context{tokens: tokens, macro: use.macro})
 }
 
-// expandAll returns some tokens with their macros expanded, as if nothing followed them.
+// expandAll returns some tokens with their macros expanded, as if nothing followed them. It serves the arguments of
+// a macro and the lines of directives.
 func (p *Preprocessor) expandAll(tokens []token.Token) []token.Token {
 	p.nesting++
 	p.log.CheckNesting(extent(tokens, diag.Range{}), p.nesting, "macro expansion")
@@ -122,13 +126,14 @@ func (p *Preprocessor) expandAll(tokens []token.Token) []token.Token {
 	return all
 }
 
-// readArguments reads from the opening parenthesis to the closing one.
+// readArguments reads from the opening parenthesis to the closing one, and splits what is between at the commas
+// that no inner parentheses hold. It returns false after an error.
 func (p *Preprocessor) readArguments(use *invocation) bool {
 	p.raw()
 	var arg []token.Token
 	for depth := 0; depth >= 0; {
 		tok := p.raw()
-		p.macroFor(&tok) // It must be painted now, since its macro may have ended when the argument is used.
+		p.macroFor(&tok) // This paints it, which cannot wait: its macro may have ended when the argument is used.
 		p.charge(use.at, 0, 1)
 		switch tok.Kind {
 		case token.EOF:

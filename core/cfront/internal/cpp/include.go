@@ -17,6 +17,7 @@ type header struct {
 	skipsUsers bool
 }
 
+// include obeys an #include. Our own headers never see the user's, so that a file named stddef.h cannot break them.
 func (p *Preprocessor) include(directive token.Token, line []token.Token) {
 	at := extent(line, directive.Range)
 	h, ok := p.headerName(at, line)
@@ -100,7 +101,7 @@ func (p *Preprocessor) read(name string, h header) *diag.File {
 }
 
 // IncludesOnlySystemHeaders reports, from a glance, that a text can name no header but a relative one in angle
-// brackets.
+// brackets. It errs towards false, as for the word in a comment.
 func IncludesOnlySystemHeaders(text string) bool {
 	for _, rest := range strings.Split(text, "include")[1:] {
 		operand := strings.TrimLeft(rest, " \t")

@@ -35,7 +35,8 @@ func newLexer(file *diag.File, log *report.Log) *lexer {
 	return l
 }
 
-// joinLines removes each backslash that ends a line, even before blanks, as clang does.
+// joinLines removes each backslash that ends a line, even before blanks, as clang does. Scanning then never meets a
+// token that is cut in two, and the splices lead back to places in the file.
 func joinLines(text string) (string, []splice) {
 	var joined strings.Builder
 	var splices []splice
@@ -162,6 +163,7 @@ func scan(text string) (token.Kind, int) {
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
+// isWordByte reports whether c is an ASCII character of an identifier. Setting bit 0x20 makes a letter lower case.
 func isWordByte(c byte) bool {
 	return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c == '$' || isDigit(c)
 }

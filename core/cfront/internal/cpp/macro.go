@@ -27,6 +27,11 @@ func (m *macro) param(tok token.Token) (index int, isParam bool) {
 	return index, isParam
 }
 
+func (m *macro) isParam(tok token.Token) bool {
+	_, isParam := m.param(tok)
+	return isParam
+}
+
 func (m *macro) isFunctionLike() bool { return m.params != nil }
 
 // isUsers reports whether the program or its command line defines m, rather than one of our headers.
@@ -52,6 +57,7 @@ func (p *Preprocessor) macroName(directive token.Token, line []token.Token) (nam
 	return "", false
 }
 
+// define obeys a #define. A faulty one defines nothing.
 func (p *Preprocessor) define(directive token.Token, line []token.Token) {
 	name, ok := p.macroName(directive, line)
 	if !ok {
@@ -127,7 +133,7 @@ func (p *Preprocessor) checkOperators(m *macro) bool {
 		if tok.Kind != token.Hash || !m.isFunctionLike() {
 			continue
 		}
-		if _, isParam := m.param(m.body[min(i+1, len(m.body)-1)]); !isParam {
+		if isLast || !m.isParam(m.body[i+1]) {
 			p.log.Errorf(tok.Range, "'#' is not followed by a macro parameter")
 			return false
 		}

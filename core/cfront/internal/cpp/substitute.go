@@ -15,10 +15,12 @@ type invocation struct {
 	args []argument
 }
 
-// An argument is expanded when it is first needed so.
+// An argument is kept as written for # and ##, and with its macros expanded for any other use. It is expanded at
+// most once, and only if there is such a use.
 type argument struct{ raw, expanded []token.Token }
 
-// substitute appends a macro's body, or a part of it, with the arguments in place.
+// substitute appends a macro's body, or a part of it, with the arguments in place. It takes one operand at a time:
+// a token, a parameter, # with its parameter, or __VA_OPT__(...).
 func (p *Preprocessor) substitute(out, body []token.Token, use *invocation) []token.Token {
 	// left is where the left operand of ## starts in the output. It may be empty.
 	left := len(out)
@@ -34,7 +36,7 @@ func (p *Preprocessor) substitute(out, body []token.Token, use *invocation) []to
 		out, body = p.appendOperand(out, body, use, pastes)
 		index, isParam := use.param(first)
 		isVariadicParam := isParam && use.isVariadic && index == len(use.params)-1
-		joins := pastes && start > left
+		joins := pastes && start > left // With nothing on its left, ## leaves its right operand as it is.
 		isEmpty := len(out) == start
 		switch {
 		case joins && isVariadicParam && out[start-1].Kind == token.Comma:
@@ -53,7 +55,8 @@ func (p *Preprocessor) substitute(out, body []token.Token, use *invocation) []to
 	return out
 }
 
-// appendOperand appends what the start of a body stands for, and returns the rest of the body.
+// appendOperand appends what the start of a body stands for, and returns the rest of the body. A token of the body
+// takes the range of the macro's use, so that errors point at the user's text.
 func (p *Preprocessor) appendOperand(out, body []token.Token, use *invocation, isPasted bool) (_, rest []token.Token) {
 	tok := body[0]
 	tok.Range = use.at
@@ -89,7 +92,8 @@ func (p *Preprocessor) expandedArgument(use *invocation, index int) []token.Toke
 	return arg.expanded
 }
 
-// appendOptional handles __VA_OPT__(...), which does not nest.
+// appendOptional appends what stands in __VA_OPT__(...), if the variable arguments expand to anything. It does not
+// nest.
 func (p *Preprocessor) appendOptional(out, body []token.Token, use *invocation) (_, rest []token.Token) {
 	depth := 0
 	for end := 1; end < len(body) && body[1].Kind == token.LParen && body[end].Text != "__VA_OPT__"; end++ {

@@ -56,6 +56,7 @@ func (p *Parser) looksLikeStatement() bool {
 	return p.Peek(1).Kind == token.LParen && p.Peek(2).Kind.IsLiteral()
 }
 
+// localDeclaration parses a declaration in a block, or a statement that turns out to start with attributes.
 func (p *Parser) localDeclaration() ast.Stmt {
 	start := p.Tok.Range
 	if p.Tok.Kind == token.LBracket { // C23's attributes may stand before any statement.

@@ -99,6 +99,7 @@ func (p *Parser) derive(d *declarator, how naming) {
 				p.Sema.Errorf(at, "only the first brackets of a parameter can hold 'static', '*' or a qualifier")
 			}
 			d.Type = p.Sema.ArrayOf(d.Type, step.length, at)
+			// [*] is a variable length that the prototype does not give.
 			if step.isStar && d.Type.IsArray() {
 				d.Type.Bound = &types.Bound{}
 			}
@@ -235,9 +236,11 @@ func (p *Parser) parameter(list *step, s *specifiers) *ast.Symbol {
 	return p.Sema.DeclareParam(&d.Declaration, inBrackets)
 }
 
-// oldStyleParameters parses the declarations before the body of "f(a, b) int a; { ... }".
+// oldStyleParameters parses the declarations before the body of "f(a, b) int a; { ... }". A caller has no
+// prototype, and so passes each argument promoted.
 func (p *Parser) oldStyleParameters(list *step) {
 	p.Sema.OpenScope()
+	// Each listed name is a key from the start, and has its symbol once it is declared.
 	declared := map[string]*ast.Symbol{}
 	for _, name := range list.names {
 		declared[name.Text] = nil

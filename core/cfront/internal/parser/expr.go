@@ -158,6 +158,7 @@ func (p *Parser) parenthesizedType() *types.Type {
 	return t
 }
 
+// compoundLiteral parses the braces of (t){...}, and any postfix operators after them.
 func (p *Parser) compoundLiteral(t *types.Type, start diag.Range) ast.Expr {
 	init := p.initializer()
 	return p.postfix(p.Sema.CompoundLiteral(t, init, p.from(start)))

@@ -60,7 +60,7 @@ func Parse(source func() token.Token, checker *sema.Checker, extension Extension
 // Next returns the current token and moves past it.
 func (p *Parser) Next() token.Token {
 	tok := p.Tok
-	p.pass(tok.Kind)
+	p.count(tok.Kind)
 	p.Last = tok.Range
 	if last := len(p.ahead) - 1; last >= 0 {
 		p.Tok = p.ahead[last]
@@ -131,7 +131,8 @@ func (p *Parser) from(start diag.Range) diag.Range { return token.Span(start, p.
 
 func (p *Parser) extent(start diag.Range) ast.Extent { return ast.Extent{At: p.from(start)} }
 
-// enter counts a level of recursion, until leave.
+// enter counts a level of recursion, until leave. Every so many levels it also lets the host's stack go, which in a
+// browser is far smaller than Go's.
 func (p *Parser) enter(what string) {
 	p.nesting++
 	p.Sema.CheckNesting(p.Tok.Range, p.nesting, what)
@@ -145,7 +146,7 @@ func (p *Parser) leave() { p.nesting-- }
 
 // close moves past the bracket that matches an opening one.
 func (p *Parser) close(open token.Token) {
-	closing := open.Kind + 1
+	closing := open.Kind + 1 // In package token, each closing bracket follows its opening one.
 	if !p.Accept(closing) {
 		p.fail(diag.Errorf(p.here(), "expected '%s'", closing).WithNote(open.Range, "to match this '%s'", open.Kind))
 	}
@@ -162,7 +163,8 @@ func (p *Parser) list(each func()) {
 // text reads adjacent string literals as the words of a message or a name.
 func (p *Parser) text() string {
 	s := p.stringLiteral()
-	return s.Data[:len(s.Data)-int(s.T.Elem.Size())]
+	terminator := int(s.T.Elem.Size())
+	return s.Data[:len(s.Data)-terminator]
 }
 
 func (p *Parser) stringLiteral() *ast.String {

@@ -24,7 +24,7 @@ func (p *Parser) primary() ast.Expr {
 	case token.String:
 		return p.stringLiteral()
 	case token.Generic:
-		return p.special(p.generic)
+		return p.keywordForm(p.generic)
 	case token.LParen:
 		if p.Peek(1).Kind == token.LBrace {
 			return p.statementExpr()
@@ -41,10 +41,11 @@ func (p *Parser) primary() ast.Expr {
 	return nil
 }
 
-// name parses an identifier. A builtin is no value, so its call is parsed with it.
+// name parses an identifier. A builtin is no value, so its call is parsed with it. A call of an undeclared name is
+// tried as a builtin, then as a function of the C library, and is else an error.
 func (p *Parser) name() ast.Expr {
 	if form := p.specialForm(p.Tok.Text); form != nil {
-		return p.special(form)
+		return p.keywordForm(form)
 	}
 	name := p.Next()
 	if p.Tok.Kind != token.LParen || p.Sema.Lookup(name.Text) != nil {
@@ -70,6 +71,7 @@ type form func(start diag.Range) ast.Expr
 // IsSpecialForm reports whether a name is that of a builtin that takes a type.
 func IsSpecialForm(name string) bool { return new(Parser).specialForm(name) != nil }
 
+// specialForm returns what parses the arguments of a builtin that takes a type, or nil for any other name.
 func (p *Parser) specialForm(name string) form {
 	switch name {
 	case "__builtin_va_arg":
@@ -82,8 +84,8 @@ func (p *Parser) specialForm(name string) form {
 	return nil
 }
 
-// special parses a keyword and its parentheses, with a form between them.
-func (p *Parser) special(parse form) ast.Expr {
+// keywordForm parses a keyword and its parentheses, with a form between them.
+func (p *Parser) keywordForm(parse form) ast.Expr {
 	p.enter("expression")
 	start := p.Next().Range
 	open := p.Expect(token.LParen)

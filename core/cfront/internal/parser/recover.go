@@ -5,14 +5,15 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
-// A position is how far the parser has come, and what it has left open.
+// A position is how far the parser has come, and what it has left open. Recovery compares it with that at the start
+// of the broken item, to know which brackets the item opened.
 type position struct {
 	tokens, braces, parens int
 	inPragma               bool
 }
 
-// pass counts a token that has been read.
-func (at *position) pass(kind token.Kind) {
+// count notes a token that has been read.
+func (at *position) count(kind token.Kind) {
 	at.tokens++
 	switch kind {
 	case token.LBrace:
@@ -45,7 +46,8 @@ func (p *Parser) fail(d diag.Diagnostic) {
 	panic(d)
 }
 
-// Try calls parse, and returns false if that ends in a syntax error.
+// Try calls parse, and returns false if that ends in a syntax error. It then closes the scopes that parse left
+// open, but skips no tokens.
 func (p *Parser) Try(parse func()) (ok bool) {
 	mark := p.Sema.Mark()
 	nesting := p.nesting

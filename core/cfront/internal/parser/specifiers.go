@@ -49,6 +49,7 @@ func (p *Parser) startsTypeName(ahead int) bool {
 	return p.Peek(ahead+1).Kind == token.Star && p.Peek(ahead+2).Kind == token.RParen
 }
 
+// startsDeclaration tells a declaration from a statement. In "a * b;" that depends on what a is.
 func (p *Parser) startsDeclaration() bool {
 	if kind := p.Tok.Kind; kind != token.Ident {
 		return kind.StartsDeclaration() || p.startsAttribute()
@@ -143,6 +144,7 @@ func (p *Parser) specifier(s *specifiers, startsWithType bool) bool {
 	case kind == token.Alignas:
 		s.Alignas = p.Tok.Range
 		s.Align = max(s.Align, p.alignment())
+	// This run of kinds is the storage classes and the words that stand among them, such as inline.
 	case kind >= token.Typedef && kind <= token.AutoType || kind == token.Extension:
 		p.storage(s, p.Next())
 	case kind == token.Ident && !s.hasType:
@@ -181,6 +183,7 @@ func (p *Parser) typedefName(s *specifiers, mustBeType bool) bool {
 	return true
 }
 
+// setType records a type that is named in one piece, as by a tag or a typedef, rather than by words that combine.
 func (p *Parser) setType(s *specifiers, t *types.Type) {
 	if s.Type != nil && !s.Type.IsInvalid() {
 		t = p.Sema.NoType(p.from(s.at), "a declaration cannot have two types")
@@ -234,7 +237,8 @@ func (p *Parser) alignment() int64 {
 	return p.Sema.Alignment(p.bracketed())
 }
 
-// baseType returns the type that the words of some specifiers name.
+// baseType returns the type that the words of some specifiers name. Their order in the source means nothing, so
+// they go to the checker sorted.
 func (p *Parser) baseType(s *specifiers) *types.Type {
 	var words []token.Kind
 	for i, count := range s.words {

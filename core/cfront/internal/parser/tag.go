@@ -31,6 +31,7 @@ func (p *Parser) tagged() *types.Type {
 	case p.Tok.Kind == token.LBrace:
 	case name.Text == "":
 		p.Expect(token.LBrace)
+	// Without a body, the tag is declared if nothing else is, and otherwise only referred to.
 	case p.Tok.Kind == token.Semicolon:
 		return p.Sema.Tag(keyword.Kind, name, sema.Forward)
 	default:

@@ -135,7 +135,7 @@ func (at *cursor) place(item *Initializer, designators []Designator) bool {
 		case t == nil: // An inner aggregate is full, so the item is for what follows it.
 			at.levels = at.levels[:len(at.levels)-1]
 			at.top().advance()
-		case item.Value == nil || !t.IsAggregate() || anyBad(item.Value) || initializesWhole(t, item.Value):
+		case item.isFor(t):
 			value := at.initializer(t, item)
 			*at.top().slot() = value
 			at.top().advance()
@@ -143,10 +143,16 @@ func (at *cursor) place(item *Initializer, designators []Designator) bool {
 		case t.IsComplete() && t.Size() == 0:
 			at.Errorf(item.Range, "the initializer of the empty %s needs its own braces", t.Quoted())
 			return false
-		default:
+		default: // The element's braces are left out, so the item is for its first member.
 			at.descend(item.Range)
 		}
 	}
+}
+
+// isFor reports whether an item initialises all of an element of some type, rather than its first member.
+func (init *Initializer) isFor(t *types.Type) bool {
+	hasBraces := init.Value == nil
+	return hasBraces || !t.IsAggregate() || anyBad(init.Value) || initializesWhole(t, init.Value)
 }
 
 // placeRange places an item once for each index of one of its designators.
@@ -218,6 +224,7 @@ func (at *cursor) designate(designators []Designator, where diag.Range) bool {
 	return true
 }
 
+// fits reports whether a designator is of the kind that a type takes: an index for an array, a field for a record.
 func (d Designator) fits(t *types.Type) bool {
 	if d.Index != nil {
 		return t.IsArray()
@@ -225,6 +232,7 @@ func (d Designator) fits(t *types.Type) bool {
 	return t.IsRecord()
 }
 
+// goTo moves within the top level. Like goToIndex and goToField, it returns false after an error.
 func (at *cursor) goTo(d Designator) bool {
 	if d.Index != nil {
 		return at.goToIndex(d.Index)

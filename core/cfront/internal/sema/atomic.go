@@ -10,11 +10,12 @@ import (
 	"github.com/heddle-ir/heddle/core/cfront/internal/types"
 )
 
-// atomic checks the call of an atomic builtin.
+// atomic checks the call of an atomic builtin. It starts from the node of its form, and fills in a part for each
+// argument.
 func (b *builtinCall) atomic(form atomicForm) ast.Expr {
 	// The user wrote atomic_load, of which ours is the expansion.
 	b.name.Text = strings.TrimPrefix(b.name.Text, "__c11_")
-	if !b.takes(len(form.params)) {
+	if !b.takeOperands(len(form.params)) {
 		return Bad(b.at)
 	}
 	e := form.node

@@ -88,6 +88,7 @@ var updateSpellings = []struct{ prefix, suffix, params string }{
 	{prefix: "__sync_", suffix: "_and_fetch", params: "pv"},
 }
 
+// atomicFormOf returns the form of an atomic builtin, from its row or else from the parts of its name.
 func atomicFormOf(name string) (form atomicForm, ok bool) {
 	form.isC11 = strings.HasPrefix(name, "__c11_")
 	if row := atomicForms[name]; row != nil {

@@ -21,6 +21,7 @@ func (c *Checker) Binary(op token.Kind, x, y ast.Expr, at diag.Range) ast.Expr {
 	switch {
 	case op == token.Comma:
 		return c.binary(op, x, y, b.Unqualified(), unknown)
+	// A case that does not return has invalid operands, and ends in the error below.
 	case !a.IsScalar() || !b.IsScalar():
 	case op == token.AndAnd || op == token.OrOr:
 		return c.logical(op, x, y)

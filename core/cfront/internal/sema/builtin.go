@@ -65,8 +65,8 @@ func (b *builtinCall) node(name string, t *types.Type, v constant.Value) ast.Exp
 // symbol stands for the builtin in messages about its arguments.
 func (b *builtinCall) symbol() *ast.Symbol { return &ast.Symbol{Name: b.name.Text} }
 
-// takes reports a wrong number of arguments, and makes operands of them.
-func (b *builtinCall) takes(count int) bool {
+// takeOperands makes operands of the arguments, and reports whether they are valid and so many as it takes.
+func (b *builtinCall) takeOperands(count int) bool {
 	for i, arg := range b.args {
 		b.args[i] = b.Rvalue(arg)
 	}
@@ -140,17 +140,19 @@ func genericBuiltin(name string) func(*builtinCall) ast.Expr {
 	return nil
 }
 
+// isConstant checks __builtin_constant_p, which is settled here and never by an optimiser.
 func (b *builtinCall) isConstant() ast.Expr {
-	if !b.takes(1) {
+	if !b.takeOperands(1) {
 		return Bad(b.at)
 	}
 	arg := b.args[0]
 	return b.Literal(constant.Truth(arg.Const().IsKnown() && arg.Type().IsArithmetic()), types.Int, b.at)
 }
 
+// choose checks __builtin_choose_expr, a conditional whose type is that of the branch taken.
 func (b *builtinCall) choose() ast.Expr {
 	choices := slices.Clone(b.args) // The result is the argument as written, so an array stays an array.
-	if !b.takes(3) {
+	if !b.takeOperands(3) {
 		return Bad(b.at)
 	}
 	if n, _ := b.IntegerConstant(choices[0], "the condition of '__builtin_choose_expr'"); n != 0 {
@@ -161,7 +163,7 @@ func (b *builtinCall) choose() ast.Expr {
 
 // onFloats converts the arguments to one floating type.
 func (b *builtinCall) onFloats(name string, count int) ast.Expr {
-	if !b.takes(count) {
+	if !b.takeOperands(count) {
 		return Bad(b.at)
 	}
 	first, last := b.args[0].Type(), b.args[count-1].Type()
@@ -185,8 +187,10 @@ func (b *builtinCall) onFloats(name string, count int) ast.Expr {
 	return b.node(name, t, v)
 }
 
+// overflow checks __builtin_add_overflow and its kin. Their operands keep their own types, since the result is
+// defined on unbounded integers.
 func (b *builtinCall) overflow(name string) ast.Expr {
-	if !b.takes(3) {
+	if !b.takeOperands(3) {
 		return Bad(b.at)
 	}
 	x, y, result := b.args[0].Type(), b.args[1].Type(), b.args[2].Type()

@@ -25,6 +25,7 @@ var typedBuiltins = map[string]string{
 	"alloca": "pz", "va_start": "va.", "va_end": "va", "va_copy": "vaa",
 }
 
+// sizeSuffixes gives the letters that U and # stand for under each ending of a name.
 var sizeSuffixes = []struct{ suffix, unsigned, floating string }{
 	{suffix: "", unsigned: "u", floating: "d"},
 	{suffix: "f", unsigned: "u", floating: "f"},

@@ -4,6 +4,9 @@
 // After an error it goes on with an [ast.Bad] or an invalid type, about which
 // nothing more is said.
 //
+// Every expression is folded as it is built, so a constant is only a node with a known value. A value is loose
+// if it is known though C does not call it a constant, as that of a const variable is.
+//
 // Read checker.go and scope.go first, for the state, and then convert.go, which all expressions use. The rest are:
 //
 //	types         basic.go, derive.go, tag.go, enum.go
@@ -41,8 +44,8 @@ type Checker struct {
 	// C keeps ordinary identifiers apart from the tags of structs, unions and enumerations.
 	names namespace[*ast.Symbol]
 	tags  namespace[tag]
-	// fences has, for each open scope, the fence that was innermost when it opened.
-	fences []*fence
+	// scopes has an entry for each open scope: the fence that was innermost when it opened.
+	scopes []*fence
 	// linked holds all that has linkage, whether or not it is in scope.
 	linked map[string]*ast.Symbol
 	// internal holds those with internal linkage, in order.

@@ -40,7 +40,7 @@ func staticAddress(e ast.Expr) constant.Value {
 	case *ast.Deref:
 		return e.X.Const()
 	case *ast.Index:
-		return advance(token.Plus, e.X, e.Index)
+		return foldOffset(token.Plus, e.X, e.Index)
 	case *ast.Member:
 		return staticAddress(e.X).Offset(e.Field.Offset)
 	}
@@ -146,7 +146,8 @@ func (c *Checker) convert(e ast.Expr, to *types.Type, why purpose) ast.Expr {
 	return c.cast(e, to)
 }
 
-// pointerMismatch says what is wrong with converting a pointer to one type to a pointer to another, or "".
+// pointerMismatch says what is wrong with converting a pointer to one type to a pointer to another, or "". A
+// warning's words end in "when", since the purpose follows them.
 func pointerMismatch(from, to *types.Type) (diag.Severity, string) {
 	switch {
 	case from.IsVoid() || to.IsVoid():
@@ -202,7 +203,7 @@ func (c *Checker) checkValueKept(e, converted ast.Expr) {
 		return constant.Binary(token.Equal, back, v, from).IsTrue()
 	}
 	// An integer may be meant as a pattern of bits, of either sign.
-	signed := types.Basic(to.Unsigned().Kind - 1)
+	signed := types.Basic(to.Unsigned().Kind - 1) // Each signed kind comes just before its unsigned one.
 	if survives(to) || from.IsInteger() && (survives(to.Unsigned()) || survives(signed)) {
 		return
 	}

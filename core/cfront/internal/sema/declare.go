@@ -49,6 +49,7 @@ func (c *Checker) Declare(d *Declaration) *ast.Symbol {
 	return symbol
 }
 
+// checkSpecifiers reports the specifiers that do not suit what is declared.
 func (c *Checker) checkSpecifiers(d *Declaration) {
 	mayBeFunc := d.Type.IsFunc() && d.Storage != token.Typedef || d.Type.IsInvalid()
 	if d.IsInline && !mayBeFunc {
@@ -124,6 +125,7 @@ func (c *Checker) declareTypedef(symbol *ast.Symbol, d *Declaration) {
 	}
 }
 
+// declareLocal enters a variable of a block, which has no linkage even if it is static.
 func (c *Checker) declareLocal(symbol *ast.Symbol, d *Declaration) {
 	symbol.Owner = c.symbol
 	symbol.IsDefined = true
@@ -154,6 +156,7 @@ func (c *Checker) declareLinked(symbol *ast.Symbol, d *Declaration) *ast.Symbol 
 	}
 	c.checkLinkedStorage(d)
 	symbol = c.link(symbol, d)
+	// A scope may declare the same linked symbol any number of times.
 	if c.inThisScope(symbol.Name) == c.linked[symbol.Name] {
 		c.bind(symbol)
 	} else {
@@ -163,6 +166,7 @@ func (c *Checker) declareLinked(symbol *ast.Symbol, d *Declaration) *ast.Symbol 
 		symbol.IsInline = symbol.IsInline || d.IsInline
 		symbol.IsEmitted = symbol.IsEmitted || d.asksForExternalCopy()
 	}
+	// "int x;" at file scope defines x as zero, unless another declaration gives it a value.
 	isTentative := !isFunc && d.Storage != token.Extern
 	if d.HasBody || d.AliasOf != "" || isTentative {
 		if !symbol.IsDefined {

@@ -82,6 +82,7 @@ func kindHolding(constants []*ast.Symbol, packed bool) types.Kind {
 			most = max(most, uint64(n))
 		}
 	}
+	// The integer kinds come in pairs, signed and then unsigned, from the narrowest up.
 	kind := types.UIntKind
 	needed := bits.Len64(most)
 	if packed {

@@ -17,8 +17,8 @@ type function struct {
 	// allLabels and jumps are checked at the end.
 	allLabels []*label
 	jumps     []jump
-	// steps are the increments and decrements since the last statement.
-	steps []*ast.IncDec
+	// incDecs are the increments and decrements since the last statement, for checkSequence.
+	incDecs []*ast.IncDec
 }
 
 // Function returns the function whose body is being checked, or nil.

@@ -54,7 +54,8 @@ func (f *fence) encloses(inner *fence) bool {
 	return f == nil || f == inner
 }
 
-// checkExit reports a jump that leaves a sealed fence.
+// checkExit reports a jump that leaves a sealed fence. Only the innermost needs a look: a target within that is
+// within all around it.
 func (c *Checker) checkExit(keyword string, at diag.Range, from, to *fence) bool {
 	if from == nil || from.seal.encloses(to) {
 		return true
@@ -72,7 +73,7 @@ func (c *Checker) checkEntry(keyword string, at diag.Range, from, to *fence) {
 	}
 }
 
-// A target is a loop or a switch.
+// A target is a loop or a switch, which a break may leave.
 type target struct {
 	fence      *fence
 	firstBreak *diag.Range
@@ -89,7 +90,9 @@ func (c *Checker) OpenLoop(loop *ast.Loop) {
 }
 
 // CloseLoop ends the body of a loop.
-func (c *Checker) CloseLoop() { c.targets = c.targets[:len(c.targets)-1] }
+func (c *Checker) CloseLoop() { c.closeTarget() }
+
+func (c *Checker) closeTarget() { c.targets = c.targets[:len(c.targets)-1] }
 
 // innermost returns the nearest of the enclosing targets that fits, or nil.
 func (c *Checker) innermost(fits func(*target) bool) *target {

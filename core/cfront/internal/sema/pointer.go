@@ -30,7 +30,7 @@ func (c *Checker) onPointers(op token.Kind, x, y ast.Expr, at diag.Range) ast.Ex
 	case !c.checkStride(t, at):
 		return Bad(at)
 	case isOffset:
-		return c.binary(op, x, y, t, advance(op, pointer, other))
+		return c.binary(op, x, y, t, foldOffset(op, pointer, other))
 	case !types.Similar(a.Elem, b.Elem):
 		return c.fail(at, "cannot subtract %s from %s, which points to another type", b.Quoted(), a.Quoted())
 	}
@@ -46,8 +46,8 @@ func stride(pointer *types.Type) constant.Value {
 	return constant.Int(types.Long, pointer.Elem.Size())
 }
 
-// advance folds a pointer plus or minus a count.
-func advance(op token.Kind, pointer, count ast.Expr) constant.Value {
+// foldOffset folds a pointer plus or minus a count.
+func foldOffset(op token.Kind, pointer, count ast.Expr) constant.Value {
 	elements := constant.Convert(count.Const(), count.Type(), types.Long)
 	bytes := constant.Binary(token.Star, elements, stride(pointer.Type()), types.Long)
 	return constant.Binary(op, pointer.Const(), bytes, types.Long)

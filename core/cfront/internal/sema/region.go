@@ -7,7 +7,9 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 )
 
-// A Region is a statement that control may enter only at the top and leave only at the bottom.
+// A Region is a statement that control may enter only at the top and leave only at the bottom. It is the body of an
+// OpenMP directive, which may become a function of its own, and so must know the variables that it takes from
+// outside.
 type Region struct {
 	// Uses has the first use of each variable that is declared outside the region.
 	Uses []*ast.Ref

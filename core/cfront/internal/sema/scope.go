@@ -72,16 +72,16 @@ func (n *namespace[T]) forget(depth int) {
 }
 
 // depth counts the open scopes within that of the file.
-func (c *Checker) depth() int { return len(c.fences) }
+func (c *Checker) depth() int { return len(c.scopes) }
 
 // OpenScope starts a block.
-func (c *Checker) OpenScope() { c.fences = append(c.fences, c.fence) }
+func (c *Checker) OpenScope() { c.scopes = append(c.scopes, c.fence) }
 
 // CloseScope ends the innermost block.
 func (c *Checker) CloseScope() {
 	depth := c.depth() - 1
-	c.fence = c.fences[depth]
-	c.fences = c.fences[:depth]
+	c.fence = c.scopes[depth]
+	c.scopes = c.scopes[:depth]
 	c.names.forget(depth)
 	c.tags.forget(depth)
 	c.labels.forget(depth)

@@ -49,7 +49,7 @@ func (c *Checker) OpenSwitch(x ast.Expr) *ast.Switch {
 
 // CloseSwitch ends a switch, and reports the values that it has twice.
 func (c *Checker) CloseSwitch(s *ast.Switch) {
-	c.CloseLoop()
+	c.closeTarget()
 	c.checkCoverage(s)
 	t := s.X.Type()
 	compare := func(x, y constant.Value) int { return x.Big(t).Cmp(y.Big(t)) }

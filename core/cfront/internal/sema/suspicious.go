@@ -155,8 +155,8 @@ func pointsToVariable(e ast.Expr) bool {
 // checkSequence warns of a whole expression that steps a variable and also
 // uses it elsewhere, such as a[i] = i++. It leaves alone those that order their operands.
 func (c *Checker) checkSequence(e ast.Expr) {
-	steps := c.steps
-	c.steps = nil
+	steps := c.incDecs
+	c.incDecs = nil
 	if len(steps) == 0 || ast.Expr(steps[0]) == e {
 		return
 	}

@@ -92,7 +92,7 @@ func (c *Checker) IncDec(op token.Kind, x ast.Expr, postfix bool, at diag.Range)
 	if op == token.Decrement {
 		e.Op = token.Minus
 	}
-	c.steps = append(c.steps, e)
+	c.incDecs = append(c.incDecs, e)
 	return e
 }
 
