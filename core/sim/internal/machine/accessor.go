@@ -52,7 +52,9 @@ func putWord(data []byte, value uint64) {
 // isAlone reports whether the thread is the main one, and has yet to start another.
 func (a *accessor) isAlone() bool { return a.callerMask == 0 }
 
-// tick starts a new epoch, which nobody else has seen.
+// tick starts a new epoch, which nobody else has seen. It follows each release, since what the thread does next
+// must not be ordered before those who acquire that. The first one also ends the time in which the main thread is
+// alone.
 func (a *accessor) tick() {
 	a.clock.Advance(a.id, a.clock.Of(a.id)+1)
 	a.callerMask = math.MaxUint64
@@ -104,7 +106,9 @@ func (a *accessor) access(address, size uint64, kind race.Kind) []byte {
 	return a.machine.memory.Bytes[at:][:size]
 }
 
-// readScalar is access for an instruction of the program that reads a scalar, which should have a value.
+// readScalar is access for an instruction of the program that reads a scalar, which should have a value. It asks
+// what is absent before the race check, which marks the bytes as touched. It returns nil for an alloca outside its
+// lifetime.
 func (a *accessor) readScalar(address, size uint64, kind race.Kind) []byte {
 	if kind == race.Read && a.loadsClosed(address, size) {
 		return nil
@@ -149,6 +153,7 @@ func (a *accessor) contents(address uint64) []byte {
 	return a.machine.memory.Contents(object)
 }
 
+// allocate makes an object or ends the execution. A large one takes steps, so that a loop of them meets the limit.
 func (a *accessor) allocate(arena int, size uint64, object memory.Object) uint64 {
 	address, err := a.machine.memory.Allocate(arena, size, object)
 	if err != nil {

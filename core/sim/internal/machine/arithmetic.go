@@ -57,6 +57,8 @@ func branchOnUnlike(t *Thread, _ *bytecode.Instr, _ []uint64) {
 	t.usePoison(report.Cause{Site: t.site(), Poison: eval.SignsDiffer})
 }
 
+// failGuard is for a value that breaks a promise about it, such as a range. The instruction's Size holds the cause.
+// The bits go on as they are, and are followed, unless noundef makes that a finding at once.
 func failGuard(t *Thread, in *bytecode.Instr, r []uint64) {
 	cause := eval.Poison(in.Size)
 	if in.Promises.Has(bytecode.NoUndef) {
@@ -99,6 +101,7 @@ func badSubscript(t *Thread, in *bytecode.Instr, r []uint64) {
 	}
 }
 
+// compute runs an operation that has no bytecode of its own, through its function in the program's table.
 func compute(t *Thread, in *bytecode.Instr, r []uint64) {
 	c := &t.machine.program.Computations[in.B]
 	words := t.machine.gather(c.Args, r, c.Results)

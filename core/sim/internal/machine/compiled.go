@@ -88,6 +88,7 @@ func (t *Thread) prepareBlock(unit *tier.Unit) (steps int64) {
 }
 
 // share puts a header, and after it the memos, at the start of flat memory, which is all that the code can reach.
+// It is done when code is first entered, so a run that compiles nothing pays nothing.
 func (m *Machine) share() {
 	memos := m.races.Memos
 	headerSize := uintptr(tier.HeaderSize(len(memos)))

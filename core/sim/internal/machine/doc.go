@@ -19,7 +19,8 @@
 //	stack     calls, of the program's functions and of a library's, and their allocas
 //	events    waiting, atomics and happens-before
 //
-// Each has the files that start with its name. Together their exported methods make up
+// Each has the files that start with its name, but for a few methods that only one scheduler needs,
+// which stand beside that. The other exported methods together make up
 // guest.Thread, which is all that a library sees. The Thread itself is left with the
 // life of a thread (thread.go) and with executing instructions, which needs every part.
 //
@@ -29,6 +30,16 @@
 // (compiled.go), does an instruction only in its usual case, and otherwise stops before it
 // with nothing changed. The general path (execute.go, arithmetic.go) then does that one.
 //
-// The files whose names start with "schedule" pick the thread to run. Those that start
-// with "inspect" describe a machine to its user, and change nothing.
+// # Who runs next
+//
+// The files whose names start with "schedule" pick the thread to run:
+//
+//	interleaver  the usual one, which asks the Chooser (schedule_interleave.go)
+//	tardy        lets a sleep pass while the others stand still (schedule_late.go)
+//	ahead        takes main to its end before the others (schedule_ahead.go)
+//	diving       wraps another, so that an endless recursion overflows its stack (schedule_dive.go)
+//	steered      wraps another, and gives way to the user's turns (schedule_steer.go)
+//
+// An explorer brings its own (schedule_explore.go). The files whose names start
+// with "inspect" describe a machine to its user, and do not change how it runs.
 package machine

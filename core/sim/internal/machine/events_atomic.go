@@ -82,6 +82,7 @@ func (e *events) deliver(old uint64, wrote bool) {
 	e.top().pc++
 }
 
+// fence acquires what the thread's earlier relaxed loads have read, and releases for its later relaxed stores.
 func (e *events) fence(t *Thread, order ir.Ordering) {
 	if order.Acquires() {
 		e.Acquire(&e.order.seen)

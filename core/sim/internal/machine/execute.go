@@ -31,10 +31,10 @@ func (t *Thread) advance(fuel int64) {
 		afterStep = t.beforeStep()
 	}
 	if t.machine.config.Timed && !t.isAlone() {
-		if t.turnWindow() {
+		if t.flipWindow() {
 			t.refreshEpoch()
 		}
-		fuel = min(fuel, t.turn-t.steps)
+		fuel = min(fuel, t.nextFlip-t.steps)
 	}
 	left := t.run(fuel)
 	t.Charge(fuel - left)

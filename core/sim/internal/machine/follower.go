@@ -125,6 +125,8 @@ func (f *follower) sift() bool {
 	return len(kept) > first
 }
 
+// matters reports whether a flaw of the top frame is still worth a step at a time. To ask whether its register is
+// live costs time, so an old one is asked only now and then.
 func (f *follower) matters(held flaw) bool {
 	top := f.top()
 	// A longjmp leaves frames without returning from them.

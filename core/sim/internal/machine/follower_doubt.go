@@ -77,7 +77,10 @@ func (d *doubt) spread(in *bytecode.Instr, flow bytecode.Flow, r []uint64) {
 	}
 }
 
+// taintsResult reports whether an instruction's result depends on the value, given what its operands hold now. An
+// optimiser turns "a && b" into an and or a select, whose b must not count when a has decided.
 func (d *doubt) taintsResult(in *bytecode.Instr, flow bytecode.Flow, r []uint64) bool {
+	// The immediate is the mask of the type, so 1 means i1.
 	isLogicalOr := in.Op == bytecode.Or && in.Imm == 1
 	switch {
 	case in.Op == bytecode.Select && r[in.Imm] != 0:

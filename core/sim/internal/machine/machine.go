@@ -108,6 +108,8 @@ type halt struct{}
 
 // Run takes about budget more steps, and reports whether the execution is over.
 // How the steps are cut into calls of Run changes nothing.
+//
+// Every end of an execution is a panic of [halt], so the result is set where that is recovered.
 func (m *Machine) Run(budget int64) (done bool) {
 	defer func() {
 		if problem := recover(); problem != nil && problem != (halt{}) {

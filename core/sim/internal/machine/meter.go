@@ -42,8 +42,10 @@ type meter struct {
 	since int64
 	// lead is how much of the time that others have slept it is taken to have had too.
 	lead int64
-	// weight is how many stores each stands for, or 0 outside a window. That changes at the step turn.
-	weight, turn int64
+	// weight is how many stores each stands for, or 0 outside a window of sampling.
+	weight int64
+	// nextFlip is the thread's step at which the next window opens, or this one closes.
+	nextFlip int64
 	// falselyShared is the time that it has lost to false sharing.
 	falselyShared int64
 }
@@ -68,19 +70,19 @@ func (t *meter) Charge(steps int64) {
 // ProcessorTime implements guest.Sync.
 func (t *meter) ProcessorTime() int64 { return t.machine.Steps }
 
-// turnWindow opens or closes a window of sampling if that is due, and reports whether it was.
-func (t *meter) turnWindow() bool {
-	if t.steps < t.turn {
+// flipWindow opens or closes a window of sampling if that is due, and reports whether it was.
+func (t *meter) flipWindow() bool {
+	if t.steps < t.nextFlip {
 		return false
 	}
 	// An odd period keeps in step with no loop.
 	period := min(max(t.steps/periodsPerRun, shortestPeriod), longestPeriod) | 1
 	if t.weight == 0 {
 		t.weight = period / sampleWindow
-		t.turn = t.steps + sampleWindow
+		t.nextFlip = t.steps + sampleWindow
 	} else {
 		t.weight = 0
-		t.turn = t.steps + period - sampleWindow
+		t.nextFlip = t.steps + period - sampleWindow
 	}
 	return true
 }

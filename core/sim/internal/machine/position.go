@@ -87,7 +87,8 @@ func (p *position) site() uint32 { return p.top().pc }
 // instruction returns the bytecode at the thread's site, which must not be nowhere.
 func (p *position) instruction() *bytecode.Instr { return &p.machine.program.Code[p.site()] }
 
-// Caller implements guest.Control.
+// Caller implements guest.Control. It returns the instruction of IR that the thread is at. The name is a library's
+// view: to that, it is always the call.
 func (p *position) Caller() *ir.Instr { return p.machine.program.Instr(p.site()) }
 
 // Where implements guest.Reporter.

@@ -88,6 +88,7 @@ func (r *reporter) memoryLimit() {
 // Note implements guest.Reporter.
 func (r *reporter) Note(message string) { r.sayOnce(diag.Note, message) }
 
+// sayOnce adds a diagnostic, unless the execution has given the same words already.
 func (r *reporter) sayOnce(severity diag.Severity, message string) {
 	if r.machine.said.claimMessage(message) {
 		r.diagnose(severity, message)

@@ -23,6 +23,7 @@ type ahead struct {
 // NewAhead returns a Scheduler under which the other threads run only while main waits for them.
 func NewAhead() Scheduler { return &ahead{} }
 
+// Pick prefers main, then a thread that main waits for, and then the one that has done the least.
 func (s *ahead) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
 	main := m.threads[0]
 	if main.waiting && main.event.Kind != guest.Output {

@@ -38,6 +38,8 @@ const (
 	slack = 400
 )
 
+// Pick prefers, in this order: a new thread that the Chooser starts first, the last thread if it has steps left and
+// is at no contest, and the Chooser's choice among those that are ready.
 func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64) {
 	newborn := s.greet(m, last, left)
 	if newborn != nil {
@@ -67,6 +69,7 @@ func (s *interleaver) Pick(m *Machine, last *Thread, left int64) (*Thread, int64
 	return next, s.chooseQuantum(m)
 }
 
+// chooseQuantum asks for the length of a thread's run, and for the longest also whether a contest may end it.
 func (s *interleaver) chooseQuantum(m *Machine) int64 {
 	length := m.config.Chooser.Choose(choice.Quantum, quantumChoices+1)
 	if length == quantumChoices {

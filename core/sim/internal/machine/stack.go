@@ -183,7 +183,8 @@ func (s *stack) leave(result []uint64) {
 	}
 }
 
-// Mark implements guest.Control.
+// Mark implements guest.Control. It is what setjmp keeps: the depth and site of its caller, how many calls of
+// libraries and allocas there are, and the caller's identity.
 func (s *stack) Mark() guest.Mark {
 	caller := s.below()
 	index := len(s.frames) - 2

@@ -97,7 +97,8 @@ func (t *Thread) freeID() int {
 	return len(threads)
 }
 
-// hasSeen reports whether the last release of another thread happens before now.
+// hasSeen reports whether the last release of another thread happens before now. A release ticks afterwards, so its
+// time is one less than the other's own.
 func (t *Thread) hasSeen(other *Thread) bool {
 	return t.clock.Of(other.id) >= max(other.clock.Of(other.id)-1, 1)
 }
