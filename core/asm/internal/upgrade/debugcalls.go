@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/internal/debuginfo"
 	"github.com/heddle-ir/heddle/core/internal/dwarf"
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -45,13 +46,21 @@ func debugCalls(f *ir.Function, kind ir.RecordKind) diag.List {
 	return diags
 }
 
-// dereferenced returns an expression with a DW_OP_deref at its end. What is no node is left for the verifier.
+// dereferenced returns an expression with one more DW_OP_deref. That comes last, but for a DW_OP_stack_value or a
+// fragment, which nothing may follow. What is no node is left for the verifier.
 func dereferenced(md ir.Metadata) ir.Metadata {
 	expression, ok := md.(*ir.MDNode)
 	if !ok {
 		return md
 	}
-	operands := append(slices.Clip(expression.Operands), ir.MDInt(dwarf.OpDeref))
+	end := 0
+	for op, args := range debuginfo.ExpressionOf[ir.MDInt](expression.Operands).Operations() {
+		if op == debuginfo.OpStackValue || op == debuginfo.OpFragment {
+			break
+		}
+		end += 1 + len(args)
+	}
+	operands := slices.Insert(slices.Clone(expression.Operands), end, ir.Metadata(ir.MDInt(dwarf.OpDeref)))
 	return &ir.MDNode{Kind: expression.Kind, Operands: operands}
 }
 
