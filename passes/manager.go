@@ -14,7 +14,7 @@ import (
 type Options struct {
 	// Explain asks the passes for remarks.
 	Explain bool
-	// Report gets the diagnostics of each pass in the order of the pipeline, before its stage is shown.
+	// Report, if it is set, gets the diagnostics of each pass in the order of the pipeline, before its stage is shown.
 	Report func(diag.List)
 	// Show, if it is set, gets each stage in turn.
 	Show func(Stage)

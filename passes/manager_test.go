@@ -209,3 +209,11 @@ func TestLoopPassesThatTakeTurnsAreOneStage(t *testing.T) {
 	mustRun(t, pipeline, read(t, nests), func(stage Stage) { names = append(names, stage.Name) })
 	coretest.Equal(t, "the stages", strings.Join(names, " "), "dce loop(no-op-loop,delete) delete dce")
 }
+
+func TestPipelineRunsWithNoOptions(t *testing.T) {
+	m := read(t, "define void @f() {\n  %unused = add i32 1, 2\n  ret void\n}")
+	ok := parse(t, "dce").Run(m, Options{})
+	if text := asm.Print(m); !ok || strings.Contains(text, "%unused") {
+		t.Errorf("it reports %t, and leaves\n%s", ok, text)
+	}
+}

@@ -44,7 +44,9 @@ func (m *manager) publish(s *step) {
 	stages := s.stages()
 	for n, stage := range stages {
 		for _, p := range stage.passes() {
-			m.Report(m.runOf(p).Diagnostics)
+			if m.Report != nil {
+				m.Report(m.runOf(p).Diagnostics)
+			}
 			delete(m.runs, p)
 		}
 		switch {
