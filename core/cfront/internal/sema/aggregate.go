@@ -183,15 +183,22 @@ func (at *cursor) placeRange(item *Initializer, designators []Designator, which 
 	return true
 }
 
+// builtinsWithEffects are those that change memory or make an object, and so must not run twice.
+var builtinsWithEffects = []string{"va_arg", "alloca", "add_overflow", "sub_overflow", "mul_overflow"}
+
 // hasEffects reports whether evaluating an initialiser twice could differ from evaluating it once.
 func (init *Initializer) hasEffects() bool {
 	if init.Value == nil {
 		return slices.ContainsFunc(init.List, (*Initializer).hasEffects)
 	}
 	for node := range ast.Preorder(init.Value) {
-		switch node.(type) {
+		switch node := node.(type) {
 		case *ast.Call, *ast.Assign, *ast.IncDec, *ast.StmtExpr, *ast.Atomic:
 			return true
+		case *ast.Builtin:
+			if slices.Contains(builtinsWithEffects, node.Name) {
+				return true
+			}
 		}
 	}
 	return false
