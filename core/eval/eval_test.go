@@ -53,7 +53,7 @@ func TestBinary(t *testing.T) {
 		{ir.OpOr, ir.Disjoint, 1, 2, "3"},
 		{ir.OpOr, ir.Disjoint, 3, 2, "poison 3"},
 	} {
-		got := ""
+		var got string
 		if z, err := Binary(c.op, c.flags, i8(c.x), i8(c.y)); err != nil {
 			got = err.Error()
 		} else {

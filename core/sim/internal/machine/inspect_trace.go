@@ -76,6 +76,6 @@ func (m *Machine) unfinished(t *Thread, kind trace.Kind, label string, end int64
 // traceFault marks the end of the execution in the thread that has run into it. No one thread has, in a deadlock.
 func (m *Machine) traceFault(kind finding.Kind) {
 	if t := m.current; t != nil && !t.ended && kind != finding.Deadlock {
-		t.narrator.record(trace.Fault, kind, t.clock.Elapsed)
+		t.record(trace.Fault, kind, t.clock.Elapsed)
 	}
 }
