@@ -41,10 +41,11 @@ var actions = map[Action]func(*build) task{
 	Explore: beginExplore,
 }
 
-// perform begins the action that a request names.
+// perform begins the action that a request names. The response is complete unless there is a task.
 func perform(request Request, compiler Compiler) (Response, task) {
 	if request.Version < 0 || request.Version > Version {
-		return Failure(fmt.Errorf("the request has version %d, and this Heddle knows versions up to %d", request.Version, Version)), nil
+		const format = "the request has version %d, and this Heddle knows versions up to %d"
+		return Failure(fmt.Errorf(format, request.Version, Version)), nil
 	}
 	begin, known := actions[request.Action]
 	if !known {

@@ -36,8 +36,9 @@ func (b *build) module() *ir.Module {
 	if modules == nil {
 		return nil
 	}
-	if module := b.link(modules); module != nil && b.runPasses(module) {
-		return module
+	module := b.link(modules)
+	if module == nil || !b.runPasses(module) {
+		return nil
 	}
-	return nil
+	return module
 }

@@ -34,8 +34,9 @@ func (p *Preprocessing) cOptions(read func(path string) (string, bool)) cfront.O
 
 // header returns the text at a clean path.
 func (r *Request) header(name string) (text string, found bool) {
+	isAtPath := func(f File) bool { return path.Clean(readable(f.Name)) == name }
 	for _, files := range [][]File{r.Headers, r.Files} {
-		if i := slices.IndexFunc(files, func(f File) bool { return path.Clean(readable(f.Name)) == name }); i >= 0 {
+		if i := slices.IndexFunc(files, isAtPath); i >= 0 {
 			return string(files[i].Text), true
 		}
 	}
@@ -56,7 +57,7 @@ func (r *Request) GatherHeaders(read func(path string) (text Text, found bool)) 
 		return string(text), found
 	})
 	for _, file := range r.Files {
-		if language, _ := file.language(); language == C {
+		if file.Is(C) {
 			cfront.ReadHeaders(diag.NewFile(readable(file.Name), string(file.Text)), options)
 		}
 	}

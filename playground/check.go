@@ -31,6 +31,7 @@ type Stop struct {
 	Replay string `json:"replay"`
 }
 
+// beginCheck starts with an empty survey, so that the JSON has its fields even if the input is refused.
 func beginCheck(b *build) task {
 	b.response.Survey = newSurvey(sim.Result{})
 	module, options := b.program()

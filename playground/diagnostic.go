@@ -99,7 +99,8 @@ func newPlace(start diag.Position, at diag.Range) Place {
 }
 
 func newDiagnostic(d diag.Diagnostic) Diagnostic {
-	diagnostic := Diagnostic{Severity: d.Severity, Message: readable(d.Message), Place: newPlace(d.Range.Position(), d.Range)}
+	place := newPlace(d.Range.Position(), d.Range)
+	diagnostic := Diagnostic{Severity: d.Severity, Message: readable(d.Message), Place: place}
 	if len(d.Notes) > 0 {
 		diagnostic.Notes = convert(d.Notes, newDiagnostic)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim"
 )
 
+// models has the values of [Execution.Model].
 var models = map[string]sim.Model{"rc11": sim.RC11, "sc": sim.SC}
 
 func beginExplore(b *build) task {
@@ -23,7 +24,7 @@ func beginExplore(b *build) task {
 	}
 	exploration := simulation{sim.Explore(module, model, options)}
 	if b.litmus != nil {
-		return litmusExploration{exploration, b.litmus}
+		return litmusExploration{simulation: exploration, test: b.litmus}
 	}
 	return exploration
 }
@@ -36,6 +37,7 @@ type litmusExploration struct {
 
 func (l litmusExploration) respond(r *Response) {
 	l.simulation.respond(r)
+	// A test's main prints its final state, and says by its exit code whether the test's filter rejects that.
 	r.Outcomes = slices.DeleteFunc(r.Outcomes, func(o Outcome) bool { return o.ExitCode == litmus.Filtered })
 	seen := litmus.Observations{States: map[string]int{}, Complete: r.Complete}
 	seen.Racy = slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Kind == "data-race" })

@@ -41,13 +41,19 @@ func newGraph(graph *sim.Graph) *Graph {
 		return nil
 	}
 	return &Graph{
-		Events: convert(graph.Nodes, func(n sim.GraphNode) GraphEvent {
-			return GraphEvent{ID: n.ID, Thread: n.Thread, Label: readable(n.Label), File: readable(n.At.File), Line: n.At.Line, Note: readable(n.Note)}
-		}),
-		Edges: convert(graph.Edges, func(e sim.GraphEdge) GraphEdge { return GraphEdge(e) }),
+		Events: convert(graph.Nodes, newGraphEvent),
+		Edges:  convert(graph.Edges, func(e sim.GraphEdge) GraphEdge { return GraphEdge(e) }),
 	}
 }
 
+func newGraphEvent(n sim.GraphNode) GraphEvent {
+	return GraphEvent{
+		ID: n.ID, Thread: n.Thread, Label: readable(n.Label),
+		File: readable(n.At.File), Line: n.At.Line, Note: readable(n.Note),
+	}
+}
+
+// edgeStyles has Graphviz's attributes for each kind of edge.
 var edgeStyles = map[string]string{
 	"po": "weight=10",
 	"rf": `label=rf color=darkgreen fontcolor=darkgreen constraint=false`,
@@ -63,7 +69,8 @@ func (g *Graph) Dot(title string) string {
 	var out strings.Builder
 	threads := map[int][]GraphEvent{}
 	for _, e := range g.Events {
-		if threads[e.Thread] = append(threads[e.Thread], e); e.Note != "" {
+		threads[e.Thread] = append(threads[e.Thread], e)
+		if e.Note != "" {
 			title += "\n" + e.Note
 		}
 	}

@@ -90,15 +90,16 @@ func StartJSON(data []byte) *Job {
 // ended. The first call also reads and compiles the input. The response does
 // not depend on how a job is sliced.
 func (j *Job) Step(budget int64) (done bool) {
-	if !j.done {
-		j.guard(func() {
-			if j.begin != nil {
-				j.base, j.task = j.begin()
-				j.begin = nil
-			}
-			j.done = j.task == nil || j.task.Step(max(budget, 1))
-		})
+	if j.done {
+		return true
 	}
+	j.guard(func() {
+		if j.begin != nil {
+			j.base, j.task = j.begin()
+			j.begin = nil
+		}
+		j.done = j.task == nil || j.task.Step(max(budget, 1))
+	})
 	return j.done
 }
 
@@ -119,9 +120,13 @@ func (j *Job) Inspect() Progress {
 // output and findings so far, with [StatusLimit].
 func (j *Job) Response() Response {
 	response := j.base
-	response.Diagnostics = slices.Clip(response.Diagnostics)
-	if j.task != nil && !j.guard(func() { j.task.respond(&response) }) {
-		return j.base
+	if j.task == nil {
+		return response
+	}
+	response.Diagnostics = slices.Clip(response.Diagnostics) // The task appends to them, each time afresh.
+	responded := j.guard(func() { j.task.respond(&response) })
+	if !responded {
+		return j.base // That is the failure by now.
 	}
 	return response
 }
@@ -129,6 +134,7 @@ func (j *Job) Response() Response {
 // Close ends the job and lets go of its memory.
 func (j *Job) Close() { j.fail(errors.New("the job is closed")) }
 
+// fail ends the job, and leaves of it nothing but an error.
 func (j *Job) fail(err error) {
 	if holder, holds := j.task.(interface{ Close() }); holds {
 		holder.Close()

@@ -35,9 +35,9 @@ type reader struct {
 }
 
 var languages = map[Language]reader{
-	IR:     {[]string{".ll", ".bc", ""}, readIR},
-	C:      {[]string{".c", ".h", ".i"}, readC},
-	Litmus: {[]string{".litmus"}, readLitmus},
+	IR:     {extensions: []string{".ll", ".bc", ""}, read: readIR},
+	C:      {extensions: []string{".c", ".h", ".i"}, read: readC},
+	Litmus: {extensions: []string{".litmus"}, read: readLitmus},
 }
 
 func readLitmus(b *build, file *diag.File) (*ir.Module, diag.List) {

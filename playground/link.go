@@ -18,7 +18,11 @@ func (b *build) link(modules []*ir.Module) *ir.Module {
 	if len(modules) == 1 && b.request.Action != Link {
 		return modules[0]
 	}
-	options := link.Options{OnlyNeeded: b.request.OnlyNeeded, Internalize: b.request.Internalize, Explain: b.request.Explain}
+	options := link.Options{
+		OnlyNeeded:  b.request.OnlyNeeded,
+		Internalize: b.request.Internalize,
+		Explain:     b.request.Explain,
+	}
 	var plain []*ir.Module
 	for i, module := range modules {
 		if b.request.Files[i].Override {

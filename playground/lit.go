@@ -53,7 +53,8 @@ func beginTest(b *build) task {
 	for _, file := range b.request.Files {
 		files[readable(file.Name)] = diag.Decode(string(file.Text))
 	}
-	first, t := b.request.Files[0], &litTest{settings: b.request.Execution}
+	first := b.request.Files[0]
+	t := &litTest{settings: b.request.Execution}
 	t.Test = lit.New(diag.NewFile(readable(first.Name), string(first.Text)), files, t.tools())
 	return t
 }
@@ -63,17 +64,30 @@ type litTest struct {
 	*lit.Test
 	// settings are the defaults for the programs that the test runs.
 	settings Execution
-	steps    int64
+	// steps counts those of all the programs so far.
+	steps int64
 }
 
 func (t *litTest) progress() sim.Progress { return sim.Progress{Steps: t.steps} }
 
 func (t *litTest) respond(r *Response) {
 	result := t.Result()
-	r.Test = &TestResult{Verdict(result.Verdict), readable(result.Reason), convert(result.Runs, newRunLine), result.Missing}
+	r.Test = &TestResult{
+		Verdict: Verdict(result.Verdict),
+		Reason:  readable(result.Reason),
+		Runs:    convert(result.Runs, newRunLine),
+		Missing: result.Missing,
+	}
 	r.addDiagnostics(result.Diagnostics)
 }
 
 func newRunLine(r lit.Run) RunLine {
-	return RunLine{r.At.Position().Line, readable(r.Command), Verdict(r.Verdict), readable(r.Reason), readable(r.Passes), r.Checks}
+	return RunLine{
+		Line:    r.At.Position().Line,
+		Command: readable(r.Command),
+		Verdict: Verdict(r.Verdict),
+		Reason:  readable(r.Reason),
+		Passes:  readable(r.Passes),
+		Checks:  r.Checks,
+	}
 }

@@ -6,19 +6,25 @@ import (
 	"github.com/heddle-ir/heddle/core/sim"
 )
 
+// beginOpt prints the module in the form that the request asks for. That leaves nothing to do in slices.
 func beginOpt(b *build) task {
-	switch module := b.module(); {
-	case module == nil:
+	module := b.module()
+	if module == nil {
+		return nil
+	}
+	switch {
 	case b.request.WebAssembly:
-		if listing, problems := sim.WebAssembly(module); b.report(problems) {
+		listing, problems := sim.WebAssembly(module)
+		if b.report(problems) {
 			b.response.IR = Text(listing.Text)
 		}
-	case !b.request.TypedPointers:
-		b.response.IR = Text(asm.Print(module))
-	default:
-		if typed, refusals := llir.Export(module); b.report(refusals) {
+	case b.request.TypedPointers:
+		typed, refusals := llir.Export(module)
+		if b.report(refusals) {
 			b.response.IR = Text(typed.String())
 		}
+	default:
+		b.response.IR = Text(asm.Print(module))
 	}
 	return nil
 }

@@ -19,7 +19,9 @@ func (b *build) readAll() []*ir.Module {
 		b.fail(err)
 		return nil
 	}
-	modules, problems := make([]*ir.Module, len(files)), make([]diag.List, len(files))
+	modules := make([]*ir.Module, len(files))
+	problems := make([]diag.List, len(files))
+	// Each file is read with a build of its own, so that the report is in the files' order whichever ends first.
 	readers := make([]build, len(files))
 	sideBySide(len(files), func(i int) {
 		readers[i] = build{request: b.request, viewer: b.viewer, reading: &files[i]}
@@ -46,12 +48,17 @@ func (b *build) read(file File) (*ir.Module, diag.List) {
 // sideBySide calls work for each index below count, on as many processors as
 // there are, and passes on a panic. In WebAssembly it starts no goroutine.
 func sideBySide(count int, work func(index int)) {
-	var next atomic.Int64
+	var taken atomic.Int64
+	// causes has what each worker panicked with, if it did.
 	causes := make([]any, max(1, min(count, runtime.GOMAXPROCS(0))))
 	takeTurns := func(worker int) {
 		defer func() { causes[worker] = recover() }()
-		for index := int(next.Add(1)); index <= count; index = int(next.Add(1)) {
-			work(index - 1)
+		for {
+			index := int(taken.Add(1)) - 1
+			if index >= count {
+				return
+			}
+			work(index)
 		}
 	}
 	var others sync.WaitGroup
@@ -67,13 +74,15 @@ func sideBySide(count int, work func(index int)) {
 	}
 }
 
+// checkSize refuses a request that has no files, or too much text in them all together.
 func checkSize(files []File) error {
 	if len(files) == 0 {
 		return errors.New("no input files")
 	}
 	size := 0
 	for _, file := range files {
-		if size += len(file.Text); size > diag.MaxInput {
+		size += len(file.Text)
+		if size > diag.MaxInput {
 			return fmt.Errorf("%s: the input is larger than the limit of %d MiB", file.Name, diag.MaxInput>>20)
 		}
 	}

@@ -4,6 +4,12 @@
 // and ends in a [Response]. Both are plain values with a versioned JSON form,
 // and the same request gives the same bytes natively, under wazero and in a
 // browser. Nothing here touches files, the clock or the network.
+//
+// To follow a request, read request.go and response.go, then job.go, and then action.go, whose table leads to a file
+// for each action. All but [Test] start with a build (build.go), which reads the files (read.go, language.go), links
+// them (link.go) and runs passes (passes.go). The other files hold the parts of a response.
+//
+// The TypeScript types of the JSON forms are made from this package, with its comments: see typescript_test.go.
 package playground
 
 // Version is the version of the JSON forms of [Request] and [Response]. Fields
@@ -22,6 +28,7 @@ type Request struct {
 	Linking
 	Pipeline
 	Execution
+	// View says what the action of that name shows.
 	View ViewOptions `json:"view,omitzero"`
 	// TypedPointers asks for [Response.IR] as text that LLVM 14 reads.
 	TypedPointers bool `json:"typedPointers,omitempty"`
@@ -44,9 +51,11 @@ type File struct {
 // zero value stands for the default.
 type Execution struct {
 	// Args are the program's arguments, after its name.
-	Args  []Text          `json:"args,omitempty"`
-	Env   map[string]Text `json:"env,omitempty"`
-	Stdin Text            `json:"stdin,omitempty"`
+	Args []Text `json:"args,omitempty"`
+	// Env is the program's whole environment.
+	Env map[string]Text `json:"env,omitempty"`
+	// Stdin is all of its standard input.
+	Stdin Text `json:"stdin,omitempty"`
 	// DataFiles are all the files that the program finds when it starts.
 	DataFiles []DataFile `json:"dataFiles,omitempty"`
 	// StdinPending says that the host has not read standard input yet, since
@@ -63,12 +72,14 @@ type Execution struct {
 	// Seed picks the schedule and the date.
 	Seed uint64 `json:"seed,omitempty"`
 	// Replay is a token from an earlier response, which restores its execution.
-	Replay   string `json:"replay,omitempty"`
-	MaxSteps int64  `json:"maxSteps,omitempty"`
+	Replay string `json:"replay,omitempty"`
+	// MaxSteps bounds the steps of all the executions together.
+	MaxSteps int64 `json:"maxSteps,omitempty"`
 	// MaxMemory bounds the program's memory, in bytes.
 	MaxMemory int64 `json:"maxMemory,omitempty"`
-	// Trace and Pause ask a run for the response's Trace and Snapshot.
-	Trace bool   `json:"trace,omitempty"`
+	// Trace asks a run for a list of what its threads did.
+	Trace bool `json:"trace,omitempty"`
+	// Pause asks a run to stop on its way, and for a [Snapshot] there.
 	Pause *Pause `json:"pause,omitempty"`
 	// TraceLimit bounds the trace's events of each kind. It is 5,000 by default, and at most 100,000.
 	TraceLimit int `json:"traceLimit,omitempty"`

@@ -28,9 +28,10 @@ type Response struct {
 	Version int    `json:"version"`
 	Status  Status `json:"status"`
 	// ExitCode, Stdout and Stderr are the simulated program's own.
-	ExitCode    int          `json:"exitCode"`
-	Stdout      Text         `json:"stdout"`
-	Stderr      Text         `json:"stderr"`
+	ExitCode int  `json:"exitCode"`
+	Stdout   Text `json:"stdout"`
+	Stderr   Text `json:"stderr"`
+	// Diagnostics are about the input, and Findings about what its executions did.
 	Diagnostics []Diagnostic `json:"diagnostics"`
 	Findings    []Finding    `json:"findings"`
 	// Survey is nil unless the action is one of several executions.
@@ -53,7 +54,8 @@ type Response struct {
 	// Replay is a token that repeats this execution.
 	Replay string `json:"replay,omitempty"`
 	// Limit is "steps", "memory", "output" or "threads" if the program ran out of one.
-	Limit    string    `json:"limit,omitempty"`
+	Limit string `json:"limit,omitempty"`
+	// Trace, Snapshot, Graph and Scaling are there if the request's [Execution] asked for them.
 	Trace    *Trace    `json:"trace,omitempty"`
 	Snapshot *Snapshot `json:"snapshot,omitempty"`
 	Graph    *Graph    `json:"graph,omitempty"`

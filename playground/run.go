@@ -34,10 +34,21 @@ func (e Execution) simOptions() sim.Options {
 		env[name] = string(value)
 	}
 	return sim.Options{
-		Args: convert(e.Args, func(arg Text) string { return string(arg) }), Env: env, Stdin: string(e.Stdin),
-		StdinPending: e.StdinPending, Files: convert(e.DataFiles, DataFile.simFile),
-		Threads: e.Threads, Cores: e.Cores, Seed: e.Seed, Replay: e.Replay, MaxSteps: e.MaxSteps, MaxMemory: e.MaxMemory,
-		Trace: e.Trace, TraceLimit: e.TraceLimit, Graph: e.Graph, Pause: (*sim.Pause)(e.Pause),
+		Args:         convert(e.Args, func(arg Text) string { return string(arg) }),
+		Env:          env,
+		Stdin:        string(e.Stdin),
+		StdinPending: e.StdinPending,
+		Files:        convert(e.DataFiles, DataFile.simFile),
+		Threads:      e.Threads,
+		Cores:        e.Cores,
+		Seed:         e.Seed,
+		Replay:       e.Replay,
+		MaxSteps:     e.MaxSteps,
+		MaxMemory:    e.MaxMemory,
+		Trace:        e.Trace,
+		TraceLimit:   e.TraceLimit,
+		Graph:        e.Graph,
+		Pause:        (*sim.Pause)(e.Pause),
 	}
 }
 
@@ -55,12 +66,19 @@ func (s simulation) respond(r *Response) {
 	if len(result.Written) > 0 {
 		r.Written = convert(result.Written, newWrittenFile)
 	}
-	r.Status, r.ExitCode = Status(result.Status), result.ExitCode
-	r.Stdout, r.Stderr = Text(result.Stdout), Text(result.Stderr)
-	r.Steps, r.Replay = result.Steps, result.Replay
-	r.Limit, r.Trace, r.Snapshot = result.Limit, newTrace(result), newSnapshot(result.Snapshot)
-	r.Findings, r.Graph = convert(result.Findings, newFinding), newGraph(result.Graph)
-	if r.Scaling = convert(result.Scaling, newTiming); r.Survey != nil {
+	r.Status = Status(result.Status)
+	r.ExitCode = result.ExitCode
+	r.Stdout = Text(result.Stdout)
+	r.Stderr = Text(result.Stderr)
+	r.Findings = convert(result.Findings, newFinding)
+	r.Steps = result.Steps
+	r.Replay = result.Replay
+	r.Limit = result.Limit
+	r.Trace = newTrace(result)
+	r.Snapshot = newSnapshot(result.Snapshot)
+	r.Graph = newGraph(result.Graph)
+	r.Scaling = convert(result.Scaling, newTiming)
+	if r.Survey != nil { // The action is one of several executions.
 		r.Survey = newSurvey(result)
 	}
 	r.addDiagnostics(result.Diagnostics)

@@ -81,7 +81,7 @@ func newSnapshot(s *sim.Snapshot) *Snapshot {
 }
 
 func newAccess(a sim.Access) Access {
-	return Access{newBarePlace(a.At), a.At.Thread, a.At.Step, readable(a.What)}
+	return Access{Place: newBarePlace(a.At), Thread: a.At.Thread, Step: a.At.Step, What: readable(a.What)}
 }
 
 func newThreadState(t sim.ThreadState) ThreadState {
@@ -92,9 +92,13 @@ func newThreadState(t sim.ThreadState) ThreadState {
 }
 
 func newFrame(f sim.StackFrame) Frame {
-	return Frame{readable(f.Function), newBarePlace(f.At), convert(f.Variables, newVariable)}
+	return Frame{
+		Function:  readable(f.Function),
+		Place:     newBarePlace(f.At),
+		Variables: convert(f.Variables, newVariable),
+	}
 }
 
 func newVariable(b sim.Binding) Variable {
-	return Variable{readable(b.Name), readable(b.Type), readable(b.Value)}
+	return Variable{Name: readable(b.Name), Type: readable(b.Type), Value: readable(b.Value)}
 }

@@ -48,10 +48,11 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 	out := make([]byte, 0, len(data))
 	for rest := string(data[1 : len(data)-1]); rest != ""; {
 		plain, escape, found := strings.Cut(rest, `\`)
-		out, rest = append(out, plain...), ""
-		if found {
-			out, rest = appendEscape(out, escape)
+		out = append(out, plain...)
+		if !found {
+			break
 		}
+		out, rest = appendEscape(out, escape)
 	}
 	*t = Text(out)
 	return nil
@@ -69,12 +70,13 @@ func appendEscape(out []byte, text string) (_ []byte, rest string) {
 	if next, escaped := strings.CutPrefix(rest, `\u`); escaped {
 		low, after := cutCodeUnit(next)
 		if pair := utf16.DecodeRune(unit, low); pair != utf8.RuneError {
-			unit, rest = pair, after
+			return utf8.AppendRune(out, pair), after
 		}
 	}
 	return utf8.AppendRune(out, unit), rest
 }
 
+// cutCodeUnit reads the four hexadecimal digits that follow \u.
 func cutCodeUnit(text string) (unit rune, rest string) {
 	value, _ := strconv.ParseUint(text[:4], 16, 16)
 	return rune(value), text[4:]

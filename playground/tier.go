@@ -17,8 +17,12 @@ type (
 // UseCompiler gives the job a second tier. It must come before the first Step.
 func (j *Job) UseCompiler(compiler Compiler) { j.compiler = compiler }
 
-// tiers says whether each value of [Execution.Tier] compiles what is hot, and whether all is.
-var tiers = map[string]struct{ compiles, all bool }{"auto": {true, false}, "compiled": {true, true}, "interpreter": {}}
+// tiers has the values of [Execution.Tier]. Each says whether it compiles what is hot, and whether all counts as hot.
+var tiers = map[string]struct{ compiles, all bool }{
+	"auto":        {compiles: true},
+	"compiled":    {compiles: true, all: true},
+	"interpreter": {},
+}
 
 func (b *build) chooseTier(options *sim.Options, name string) error {
 	tier, known := tiers[name]
@@ -28,7 +32,8 @@ func (b *build) chooseTier(options *sim.Options, name string) error {
 	case tier.all && b.compiler == nil:
 		return errors.New("this host cannot compile WebAssembly, so it has no compiled tier")
 	case tier.compiles:
-		options.Host, options.CompileAll = b.compiler, tier.all
+		options.Host = b.compiler
+		options.CompileAll = tier.all
 	}
 	return nil
 }

@@ -92,7 +92,8 @@ func newTraceEvent(e sim.TraceEvent, result *sim.Result) TraceEvent {
 		}
 	case event.Kind == "output":
 		event.Stream = [...]string{"stdout", "stderr"}[e.Stream]
-		event.Text = Text([...]string{result.Stdout, result.Stderr}[e.Stream][e.Offset:e.Limit])
+		printed := [...]string{result.Stdout, result.Stderr}[e.Stream]
+		event.Text = Text(printed[e.Offset:e.Limit])
 	case event.Kind == "race":
 		event.Finding = &e.Finding
 	}

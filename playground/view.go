@@ -64,11 +64,11 @@ type viewer struct {
 	// values is for a diff.
 	values identities
 	// shown is the stage to show, or the nearest so far.
-	shown *snapshot
+	shown *keptStage
 }
 
-// A snapshot is a stage as it was, since later ones change the module in place.
-type snapshot struct {
+// A keptStage is a stage as it was, since later ones change the module in place.
+type keptStage struct {
 	number int
 	// before is the stage before, or this one if it is the first.
 	before, listing numberedListing
@@ -81,10 +81,13 @@ func newViewer(options ViewOptions) *viewer {
 	return &viewer{options: options, demangled: map[string]string{}, values: identities{numbers: map[ir.Value]int{}}}
 }
 
+// beginView builds the module with a viewer looking on. The remarks go into the listing, and not the diagnostics.
 func beginView(b *build) task {
 	b.viewer = newViewer(b.request.View)
-	if module := b.module(); module != nil && b.request.WebAssembly {
-		if listing, problems := sim.WebAssembly(module); b.report(problems) {
+	module := b.module()
+	if module != nil && b.request.WebAssembly {
+		listing, problems := sim.WebAssembly(module)
+		if b.report(problems) {
 			b.viewer.add("wasm", numberedListing{Listing: listing}, b.response.Diagnostics)
 		}
 	}
@@ -107,6 +110,7 @@ func (b *build) viewedFile() *File {
 	return &b.request.Files[min(max(b.viewer.options.File, 0), len(b.request.Files)-1)]
 }
 
+// record prints a module as a stage.
 func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
 	listing := numberedListing{Listing: asm.List(module, asm.ListOptions{HideDebugInfo: !v.options.DebugInfo})}
 	if v.options.Diff {
@@ -123,18 +127,25 @@ func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
 	}
 }
 
+// add takes in a stage. reported has the diagnostics of the whole build so far.
+// Until the stage that is asked for has come, each one takes the place of the last as the one to show.
 func (v *viewer) add(name string, listing numberedListing, reported []Diagnostic) {
 	v.stages = append(v.stages, Stage{Name: name, Changed: listing.Text != v.latest.Text})
-	switch {
-	case v.shown == nil:
-		v.shown = &snapshot{1, listing, listing, outline(listing.Listing), nil, reported}
-	case v.shown.number != v.options.Stage:
-		earlier := slices.Concat(v.shown.earlier, v.shown.reported)
-		v.shown = &snapshot{len(v.stages), v.latest, listing, outline(listing.Listing), earlier, reported[len(earlier):]}
-	}
+	previous := v.latest
 	v.latest = listing
+	if v.shown != nil && v.shown.number == v.options.Stage {
+		return
+	}
+	kept := &keptStage{number: len(v.stages), before: listing, listing: listing, functions: outline(listing.Listing)}
+	if v.shown != nil {
+		kept.before = previous
+		kept.earlier = slices.Concat(v.shown.earlier, v.shown.reported)
+	}
+	kept.reported = reported[len(kept.earlier):]
+	v.shown = kept
 }
 
+// listing returns the stage to show, with the origins of its lines and its remarks.
 func (v *viewer) listing(files []File) *Listing {
 	l := &Listing{
 		Stages: v.stages, Stage: v.shown.number, Text: Text(v.shown.listing.Text),
@@ -158,10 +169,12 @@ func (l *Listing) setSources(places []diag.Position, files []File) {
 	for i, file := range slices.Backward(files) {
 		indices[readable(file.Name)] = i
 	}
-	l.SourceFiles, l.SourceLines = make([]int, len(places)), make([]int, len(places))
+	l.SourceFiles = make([]int, len(places))
+	l.SourceLines = make([]int, len(places))
 	for row, at := range places {
 		if file, isInput := indices[at.File]; isInput {
-			l.SourceFiles[row], l.SourceLines[row] = file, at.Line
+			l.SourceFiles[row] = file
+			l.SourceLines[row] = at.Line
 		}
 	}
 }

@@ -11,7 +11,8 @@ import (
 // mergeRemoved turns the listing of one stage into its diff from the stage
 // before, and returns the origin of each line of that.
 func (l *Listing) mergeRemoved(before, after numberedListing) []asm.Origin {
-	oldLines, newLines := slices.Collect(strings.Lines(before.Text)), slices.Collect(strings.Lines(after.Text))
+	oldLines := slices.Collect(strings.Lines(before.Text))
+	newLines := slices.Collect(strings.Lines(after.Text))
 	marks := diff.Lines(before.meanings(oldLines), after.meanings(newLines))
 	var text strings.Builder
 	origins := make([]asm.Origin, len(marks))
@@ -30,8 +31,10 @@ func (l *Listing) mergeRemoved(before, after numberedListing) []asm.Origin {
 			old++
 		}
 	}
-	l.Text, l.Marks = Text(text.String()), string(marks)
-	move := func(span *LineSpan) { span.First, span.Last = rows[span.First-1], rows[span.Last-1] }
+	l.Text = Text(text.String())
+	l.Marks = string(marks)
+
+	move := func(span *LineSpan) { *span = LineSpan{First: rows[span.First-1], Last: rows[span.Last-1]} }
 	for i := range l.Functions {
 		function := &l.Functions[i]
 		move(&function.LineSpan)

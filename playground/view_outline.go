@@ -39,9 +39,12 @@ func outline(listing asm.Listing) []Function {
 	var ends []int     // the line after each of its blocks so far
 	var f *ir.Function // the open function
 	for i, text := range strings.Split(listing.Text, "\n") {
-		switch line := i + 1; {
+		line := i + 1
+		switch {
 		case f == nil && strings.HasPrefix(text, "define "):
-			f, first, ends = listing.Lines[i].Func, line, ends[:0]
+			f = listing.Lines[i].Func
+			first = line
+			ends = nil
 		case f != nil && text == "":
 			ends = append(ends, line)
 		case f != nil && text == "}":
@@ -52,15 +55,18 @@ func outline(listing asm.Listing) []Function {
 	return functions
 }
 
+// newFunction returns the outline of a function whose "define" is on the line first.
+// ends has the line after each of its blocks.
 func newFunction(f *ir.Function, first int, ends []int) Function {
 	indices := make(map[*ir.Block]int, len(f.Blocks))
 	for i, block := range f.Blocks {
 		indices[block] = i
 	}
-	function := Function{Name: readable(f.Name()), LineSpan: LineSpan{first, ends[len(ends)-1]}}
+	function := Function{Name: readable(f.Name()), LineSpan: LineSpan{First: first, Last: ends[len(ends)-1]}}
 	for i, block := range f.Blocks {
 		successors := convert(slices.Collect(block.Successors()), func(to *ir.Block) int { return indices[to] })
-		function.Blocks = append(function.Blocks, Block{LineSpan{first + 1, ends[i] - 1}, successors})
+		lines := LineSpan{First: first + 1, Last: ends[i] - 1}
+		function.Blocks = append(function.Blocks, Block{LineSpan: lines, Successors: successors})
 		first = ends[i]
 	}
 	return function

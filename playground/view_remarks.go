@@ -29,13 +29,15 @@ type remarkPlacer struct {
 
 // index is put off until there is a remark, since most listings have none.
 func (p *remarkPlacer) index() {
-	p.functions, p.rows = map[string]*Function{}, map[diag.Position]int{}
+	p.functions = map[string]*Function{}
+	p.rows = map[diag.Position]int{}
 	for i := range p.Functions {
 		p.functions[p.Functions[i].Name] = &p.Functions[i]
 	}
 	for row := len(p.places); row > 0; row-- {
 		if at := p.places[row-1]; at.Line > 0 {
-			p.rows[at], p.rows[wholeLine(at)] = row, row
+			p.rows[at] = row
+			p.rows[wholeLine(at)] = row
 		}
 	}
 }
@@ -54,7 +56,8 @@ func (p *remarkPlacer) place(diagnostics []Diagnostic, ofThisStage bool) {
 		}
 		at := diag.Position{File: remark.File, Line: remark.Line, Column: remark.Column}
 		if function := p.subjectOf(remark.Message, at); function != nil {
-			if function.Remarks++; function.Name == p.chosen {
+			function.Remarks++
+			if function.Name == p.chosen {
 				p.Explanations = append(p.Explanations, remark)
 			}
 			continue
@@ -63,21 +66,35 @@ func (p *remarkPlacer) place(diagnostics []Diagnostic, ofThisStage bool) {
 		if row == 0 && ofThisStage {
 			row = p.rows[wholeLine(at)]
 		}
-		p.Remarks = append(p.Remarks, Remark{remark, row})
+		p.Remarks = append(p.Remarks, Remark{Diagnostic: remark, Row: row})
 	}
 }
 
 // subjectOf returns the first function that a message names, if the message is
 // placed in that function's heading, which may go on over lines without code.
 func (p *remarkPlacer) subjectOf(message string, at diag.Position) *Function {
+	hasCode := p.rows[wholeLine(at)] != 0
 	for word := range strings.FieldsSeq(message) {
-		name, isGlobal := strings.CutPrefix(strings.TrimSuffix(strings.TrimRight(word, ":,;"), "'s"), "@")
-		if function := p.functions[strings.Trim(name, `"`)]; isGlobal && function != nil {
-			heading := p.places[function.First-1]
-			if heading.File == at.File && (heading.Line == at.Line || heading.Line < at.Line && p.rows[wholeLine(at)] == 0) {
-				return function
-			}
+		function := p.functionNamed(word)
+		if function == nil {
+			continue
+		}
+		heading := p.places[function.First-1]
+		isInHeading := heading.Line == at.Line || heading.Line < at.Line && !hasCode
+		if heading.File == at.File && isInHeading {
+			return function
 		}
 	}
 	return nil
+}
+
+// functionNamed returns the function that a word such as "@f," or "@f's" names, or nil.
+func (p *remarkPlacer) functionNamed(word string) *Function {
+	word = strings.TrimRight(word, ":,;")
+	word = strings.TrimSuffix(word, "'s")
+	name, isGlobal := strings.CutPrefix(word, "@")
+	if !isGlobal {
+		return nil
+	}
+	return p.functions[strings.Trim(name, `"`)]
 }

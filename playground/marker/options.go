@@ -62,8 +62,10 @@ func setNumber[Number int | int64 | uint64](target *Number, digits string) error
 	return nil
 }
 
+// options are those of a snippet, by name. A later one replaces an earlier.
 type options map[string]option
 
+// An option is a value as written, and the line of its marker, which is 0 for an attribute.
 type option struct {
 	value string
 	line  int
@@ -72,10 +74,11 @@ type option struct {
 // read takes in the words of a marker. One without a value is the action.
 func (o options) read(text string, line int) {
 	for _, word := range syntax().option.FindAllStringSubmatch(text, -1) {
-		if word[0] == word[1] {
-			o["action"] = option{word[1], line}
+		whole, name, quoted, plain := word[0], word[1], word[2], word[3]
+		if whole == name {
+			o["action"] = option{value: name, line: line}
 		} else {
-			o[word[1]] = option{unquote(word[2]) + word[3], line}
+			o[name] = option{value: unquote(quoted) + plain, line: line}
 		}
 	}
 }
@@ -94,7 +97,7 @@ func (o options) apply(s *Snippet) *Error {
 			err = setters[name](s, o[name].value)
 		}
 		if err != nil {
-			return &Error{o[name].line, err.Error()}
+			return &Error{Line: o[name].line, Message: err.Error()}
 		}
 	}
 	return nil

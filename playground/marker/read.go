@@ -86,7 +86,7 @@ type reader struct {
 
 func (r *reader) readLine(line string, number int) *Error {
 	if stray := diag.IndexStray(line); stray >= 0 && Is(line) {
-		return &Error{number, diag.Unexpected(line[stray:])}
+		return &Error{Line: number, Message: diag.Unexpected(line[stray:])}
 	}
 	current := r.files[len(r.files)-1]
 	marker := syntax().marker.FindStringSubmatch(line)

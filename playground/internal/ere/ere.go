@@ -60,7 +60,8 @@ func translate(out *strings.Builder, text string) (err error) {
 			out.WriteByte(c)
 		}
 		filled = c != '(' && c != '|'
-		repeatable, text = filled && !repeats && c != '^', rest
+		repeatable = filled && !repeats && c != '^'
+		text = rest
 	}
 	if err == nil && !filled {
 		return errors.New("an alternative is empty")
@@ -98,16 +99,18 @@ func FromBasic(basic string) string {
 	var out strings.Builder
 	for i := 0; i < len(basic); i++ {
 		switch c := basic[i]; {
-		case c == '\\' && i+1 < len(basic):
-			if i++; strings.IndexByte(operators, basic[i]) < 0 {
+		case c == '\\' && i+1 < len(basic): // An escaped operator loses its backslash.
+			i++
+			if strings.IndexByte(operators, basic[i]) < 0 {
 				out.WriteByte(c)
 			}
-		case c == '[':
+		case c == '[': // A class is the same in both.
 			rest, _ := translateClass(&strings.Builder{}, basic[i+1:])
 			end := len(basic) - len(rest) - 1
 			out.WriteString(basic[i:end])
 			i = end
 		case strings.IndexByte(operators, c) >= 0, c == '*' && i == 0, c == '^' && i > 0, c == '$' && i < len(basic)-1:
+			// These stand for themselves in a basic expression.
 			out.WriteByte('\\')
 		}
 		out.WriteByte(basic[i])

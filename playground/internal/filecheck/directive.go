@@ -26,12 +26,17 @@ const (
 
 var kinds = []kind{plain, next, same, empty, not, dag, label}
 
+// isRelative says whether the match must be on a certain line, counted from that of the previous match.
+func (k kind) isRelative() bool { return k == next || k == same || k == empty }
+
 // A directive is one line of the check file.
 type directive struct {
 	// name is as written, such as "CHECK-NEXT".
-	name    string
-	kind    kind
-	count   int
+	name string
+	kind kind
+	// count is how many times it must match.
+	count int
+	// literal says that it has {LITERAL}, so that "{{" and "[[" are plain text.
 	literal bool
 	at      diag.Range
 	pattern pattern
@@ -63,29 +68,31 @@ func (m *matcher) read(file *diag.File) ([]step, diag.List) {
 		return refuse(diag.Range{}, err)
 	}
 	var steps []step
-	pending, end, number := implicit, 0, 0
-	for line := range strings.Lines(file.Text) {
-		end, number = end+len(line), number+1
-		d, text, err := prefixes.find(strings.TrimSuffix(line, "\n"))
+	pending := implicit // the -DAG and -NOT directives of the next step
+	lineEnd := -1
+	for i, line := range strings.Split(file.Text, "\n") {
+		lineEnd += len("\n") + len(line)
+		d, text, err := prefixes.find(line)
 		if d == nil {
 			continue
 		}
-		lineEnd := end - len(line) + len(strings.TrimSuffix(line, "\n"))
 		d.at = file.Range(lineEnd-len(strings.TrimLeft(text, blanks)), lineEnd)
-		if err == nil && steps == nil && (d.kind == next || d.kind == same || d.kind == empty) {
+		if err == nil && steps == nil && d.kind.isRelative() {
 			err = errors.New("no directive comes before this one")
 		}
 		if err == nil {
-			d.pattern, err = m.readPattern(d, text, number)
+			d.pattern, err = m.readPattern(d, text, i+1)
 		}
 		if err != nil {
 			return refuse(d.at, fmt.Errorf("%s: %w", d.name, err))
 		}
-		if m.directives++; d.kind == dag || d.kind == not {
+		m.directives++
+		if d.kind == dag || d.kind == not {
 			pending = append(pending, d)
-		} else {
-			steps, pending = append(steps, step{pending, d}), implicit
+			continue
 		}
+		steps = append(steps, step{before: pending, anchor: d})
+		pending = implicit
 	}
 	if err := prefixes.checkUse(&m.Options); err != nil {
 		return refuse(diag.Range{}, fmt.Errorf("%s has %w", file.Name, err))
@@ -105,7 +112,8 @@ func (m *matcher) readOptions() (implicit []*directive, err error) {
 	}
 	for _, text := range m.ImplicitNot {
 		d := &directive{name: "--implicit-check-not=" + text, kind: not}
-		if d.pattern, err = m.readPattern(d, text, 0); err != nil {
+		d.pattern, err = m.readPattern(d, text, 0)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", d.name, err)
 		}
 		implicit = append(implicit, d)
@@ -115,16 +123,17 @@ func (m *matcher) readOptions() (implicit []*directive, err error) {
 
 // prefixes finds directives, and remembers which prefixes they had.
 type prefixes struct {
-	// all has the longest first.
+	// all has those of checks and of comments, the longest first.
 	all, checks []string
 	used        map[string]bool
 }
 
 func newPrefixes(o *Options) (*prefixes, error) {
-	checks, comments := o.Prefixes, o.CommentPrefixes
+	checks := o.Prefixes
 	if checks == nil {
 		checks = []string{"CHECK"}
 	}
+	comments := o.CommentPrefixes
 	if comments == nil {
 		comments = []string{"COM", "RUN"}
 	}
@@ -138,7 +147,7 @@ func newPrefixes(o *Options) (*prefixes, error) {
 		}
 	}
 	slices.SortFunc(all, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	return &prefixes{all, checks, map[string]bool{}}, nil
+	return &prefixes{all: all, checks: checks, used: map[string]bool{}}, nil
 }
 
 // find returns the first directive of a line, or nil, and the text after its colon.
@@ -155,14 +164,19 @@ func (p *prefixes) find(line string) (d *directive, text string, err error) {
 		if !isDirective {
 			continue
 		}
-		switch i := slices.IndexFunc(p.all, func(prefix string) bool { return strings.HasPrefix(word, prefix) }); {
-		case i < 0:
-		case slices.Contains(p.checks, p.all[i]):
-			if d, err := newDirective(word, word[len(p.all[i]):]); d != nil {
-				d.literal, p.used[p.all[i]] = literal, true
+		i := slices.IndexFunc(p.all, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
+		if i < 0 {
+			continue
+		}
+		prefix := p.all[i]
+		switch {
+		case slices.Contains(p.checks, prefix):
+			if d, err := newDirective(word, word[len(prefix):]); d != nil {
+				d.literal = literal
+				p.used[prefix] = true
 				return d, text, err
 			}
-		case word == p.all[i] && !literal:
+		case word == prefix && !literal: // The rest of the line is a comment.
 			return nil, "", nil
 		}
 	}
@@ -191,7 +205,8 @@ func newDirective(name, suffix string) (*directive, error) {
 	d := &directive{name: name}
 	if digits, counted := strings.CutPrefix(suffix, "-COUNT-"); counted {
 		count, err := strconv.ParseInt(digits, 10, 32)
-		if d.count = int(count); err != nil || count < 1 {
+		d.count = int(count)
+		if err != nil || count < 1 {
 			return d, errors.New("the count must be a positive number")
 		}
 		return d, nil

@@ -83,8 +83,10 @@ func (r *expressionReader) read(stated format) (expression, format, error) {
 	return e, r.formats[0], r.err
 }
 
+// sum := operand { ("+" | "-") operand }
 func (r *expressionReader) sum() expression {
-	for e := r.operand(); ; {
+	e := r.operand()
+	for {
 		switch {
 		case r.accept("+"):
 			e = functions["add"].of(e, r.operand())
@@ -96,25 +98,24 @@ func (r *expressionReader) sum() expression {
 	}
 }
 
+// operand := "(" sum ")" | number | "@LINE" | name "(" sum "," sum ")" | name
 func (r *expressionReader) operand() expression {
-	if r.operands++; r.operands > diag.MaxNesting {
+	r.operands++
+	if r.operands > diag.MaxNesting {
 		r.fail("the expression has more than the limit of %d operands", diag.MaxNesting)
 	}
 	if r.accept("(") {
-		defer r.expect(")")
-		return r.sum()
+		inner := r.sum()
+		r.expect(")")
+		return inner
 	}
-	word := ""
-	if r.rest != "" && strings.IndexByte("$@-", r.rest[0]) >= 0 {
-		word, r.rest = r.rest[:1], r.rest[1:]
-	}
-	name, rest := cutWhile(r.rest, isNamePart)
-	word, r.rest = word+name, rest
+	word := r.word()
 	number, isNumber := new(big.Int).SetString(word, 0)
 	switch {
 	case isNumber:
 	case word == "@LINE" && r.line > 0:
-		number, r.formats = big.NewInt(int64(r.line)), append(r.formats, format{verb: 'u'})
+		number = big.NewInt(int64(r.line))
+		r.formats = append(r.formats, format{verb: 'u'})
 	case checkName(word) != nil:
 		r.fail("expected a number, a variable or @LINE")
 	case r.accept("("):
@@ -125,14 +126,27 @@ func (r *expressionReader) operand() expression {
 	return func() (*big.Int, error) { return number, nil }
 }
 
+// word reads a name or a number, with any '$', '@' or '-' before it.
+func (r *expressionReader) word() string {
+	signLength := 0
+	if r.rest != "" && strings.IndexByte("$@-", r.rest[0]) >= 0 {
+		signLength = 1
+	}
+	name, rest := cutWhile(r.rest[signLength:], isNamePart)
+	word := r.rest[:signLength] + name
+	r.rest = rest
+	return word
+}
+
 func (r *expressionReader) call(name string) expression {
 	if functions[name] == nil {
 		r.fail("there is no function '%s'", name)
 	}
 	left := r.sum()
 	r.expect(",")
-	defer r.expect(")")
-	return functions[name].of(left, r.sum())
+	right := r.sum()
+	r.expect(")")
+	return functions[name].of(left, right)
 }
 
 func (r *expressionReader) variable(name string) expression {
@@ -161,5 +175,6 @@ func (r *expressionReader) expect(token string) {
 }
 
 func (r *expressionReader) fail(format string, args ...any) {
-	r.err, r.rest = cmp.Or(r.err, fmt.Errorf(format, args...)), ""
+	r.err = cmp.Or(r.err, fmt.Errorf(format, args...))
+	r.rest = ""
 }

@@ -3,6 +3,9 @@
 // It follows LLVM 22's manual, and its tests compare verdicts with FileCheck's.
 // Back-references written inside a regular expression, such as \1, and the word
 // boundaries [[:<:]] and [[:>:]] are refused.
+//
+// directive.go reads a check file into steps, and pattern.go, variable.go, expression.go and format.go read what each
+// directive looks for. match.go then takes the steps through the input, and search.go finds one pattern.
 package filecheck
 
 import (
@@ -28,13 +31,18 @@ type Options struct {
 // Check counts the directives in checks, and returns an error for each that input
 // does not meet, at most one between two labels, or for the first that is malformed.
 func Check(checks, input *diag.File, options Options) (directives int, errors diag.List) {
-	m := &matcher{Options: options, searcher: searcher{options.IgnoreCase, map[string]*regexp.Regexp{}}, variables: newVariables()}
+	m := &matcher{
+		Options:   options,
+		searcher:  searcher{ignoreCase: options.IgnoreCase, compiled: map[string]*regexp.Regexp{}},
+		variables: newVariables(),
+	}
 	steps, errors := m.read(checks)
 	switch {
 	case errors != nil:
 		return 0, errors
 	case input.Text == "" && !options.AllowEmpty:
-		return m.directives, diag.List{diag.Errorf(steps[0].firstPlace(), "there is nothing to check: '%s' is empty", input.Name)}
+		failure := diag.Errorf(steps[0].firstPlace(), "there is nothing to check: '%s' is empty", input.Name)
+		return m.directives, diag.List{failure}
 	}
 	m.input = diag.NewFile(input.Name, m.canonical(input.Text))
 	m.run(steps)

@@ -22,33 +22,49 @@ type matcher struct {
 // A span is a range of bytes in the input.
 type span struct{ start, end int }
 
-// run cuts the input at the labels, and checks each block by itself.
+// run cuts the input at the labels, and checks each block by itself. A failure ends only its own block.
 func (m *matcher) run(steps []step) {
 	isLabel := func(s step) bool { return s.anchor != nil && s.anchor.kind == label }
-	for rest := (span{0, len(m.input.Text)}); len(steps) > 0; {
-		block, count := rest, slices.IndexFunc(steps, isLabel)+1
-		if count == 0 {
-			count = len(steps)
-		} else if found, ok := m.expect(steps[count-1].anchor, rest); ok {
-			block.end, rest.start = found.end, found.end
-		} else {
-			return
+	rest := span{0, len(m.input.Text)}
+	for len(steps) > 0 {
+		// A block ends with the match of the next label, or else with the input.
+		block := rest
+		count := len(steps)
+		if i := slices.IndexFunc(steps, isLabel); i >= 0 {
+			found, ok := m.expect(steps[i].anchor, rest)
+			if !ok {
+				return
+			}
+			count = i + 1
+			block.end = found.end
+			rest.start = found.end
 		}
-		for i, ok := 0, true; i < count && ok; i++ {
-			block.start, ok = m.step(steps[i], block)
-		}
-		if steps = steps[count:]; m.ScopedVariables {
+		m.runBlock(steps[:count], block)
+		steps = steps[count:]
+		if m.ScopedVariables {
 			m.variables.forgetLocals()
 		}
 	}
 }
 
+func (m *matcher) runBlock(steps []step, block span) {
+	for _, s := range steps {
+		end, ok := m.step(s, block)
+		if !ok {
+			return
+		}
+		block.start = end
+	}
+}
+
 // step matches a step in a region, and returns where the next begins.
+// A -NOT directive holds between the matches on its two sides, be those of -DAG directives or of anchors.
 func (m *matcher) step(s step, region span) (end int, ok bool) {
 	var excluded []*directive
 	for rest := s.before; len(rest) > 0; {
 		if rest[0].kind == not {
-			excluded, rest = append(excluded, rest[0]), rest[1:]
+			excluded = append(excluded, rest[0])
+			rest = rest[1:]
 			continue
 		}
 		size := 1
@@ -59,20 +75,32 @@ func (m *matcher) step(s step, region span) (end int, ok bool) {
 		if !ok || !m.exclude(excluded, span{region.start, found.start}) {
 			return 0, false
 		}
-		region.start, excluded, rest = found.end, nil, rest[size:]
+		region.start = found.end
+		excluded = nil
+		rest = rest[size:]
 	}
 	if s.anchor == nil {
 		return region.end, m.exclude(excluded, region)
 	}
-	found, ok := m.expect(s.anchor, region)
-	for i := 1; ok && i < s.anchor.count; i++ {
+	found, ok := m.repeated(s.anchor, region)
+	if !ok || !m.onItsLine(s.anchor, region.start, found) {
+		return 0, false
+	}
+	return found.end, m.exclude(excluded, span{region.start, found.start})
+}
+
+// repeated matches a directive as many times as its count says, and returns the span of all the matches.
+func (m *matcher) repeated(d *directive, region span) (all span, ok bool) {
+	all, ok = m.expect(d, region)
+	for i := 1; ok && i < d.count; i++ {
 		var again span
-		if again, ok = m.expect(s.anchor, span{found.end, region.end}); again.end == found.end {
+		again, ok = m.expect(d, span{all.end, region.end})
+		if again.end == all.end {
 			break // An empty match would only repeat itself.
 		}
-		found.end = again.end
+		all.end = again.end
 	}
-	return found.end, ok && m.onItsLine(s.anchor, region.start, found) && m.exclude(excluded, span{region.start, found.start})
+	return all, ok
 }
 
 // unordered matches a group of -DAG directives apart from each other, and returns the span of them all.
@@ -83,24 +111,26 @@ func (m *matcher) unordered(group []*directive, region span) (all span, ok bool)
 		found, ok := m.expect(d, region)
 		place := 0
 		for ; ok && place < len(taken) && !m.AllowDAGOverlap; place++ {
-			if other := taken[place]; found.start < other.end {
-				if found.end <= other.start {
-					break
-				}
+			other := taken[place]
+			if found.start < other.end && found.end <= other.start {
+				break // The match lies before this one, and so before all that are left.
+			}
+			if found.start < other.end { // They overlap, so the search goes on after it.
 				found, ok = m.expect(d, span{other.end, region.end})
 			}
 		}
 		if !ok {
 			return all, false
 		}
-		taken, all = slices.Insert(taken, place, found), span{min(all.start, found.start), max(all.end, found.end)}
+		taken = slices.Insert(taken, place, found)
+		all = span{min(all.start, found.start), max(all.end, found.end)}
 	}
 	return all, true
 }
 
 // onItsLine checks that a match of -NEXT, -EMPTY or -SAME is where it must be.
 func (m *matcher) onItsLine(d *directive, previous int, found span) bool {
-	if d.kind != next && d.kind != empty && d.kind != same {
+	if !d.kind.isRelative() {
 		return true
 	}
 	lines, where := 1, "the line after"
@@ -110,8 +140,9 @@ func (m *matcher) onItsLine(d *directive, previous int, found span) bool {
 	if strings.Count(m.input.Text[previous:found.start], "\n") == lines {
 		return true
 	}
-	m.errors.Add(m.withLineDue(m.errorf(d, "the match is not on %s the previous one", where), d, previous).
-		WithNote(m.input.Range(found.start, found.end), "the match is here"))
+	failure := m.errorf(d, "the match is not on %s the previous one", where)
+	failure = m.withLineDue(failure, d, previous)
+	m.errors.Add(failure.WithNote(m.input.Range(found.start, found.end), "the match is here"))
 	return false
 }
 
@@ -119,10 +150,12 @@ func (m *matcher) onItsLine(d *directive, previous int, found span) bool {
 func (m *matcher) exclude(directives []*directive, region span) bool {
 	known := len(m.errors)
 	for _, d := range directives {
-		if found, ok, err := m.find(d, region); err != nil {
+		found, ok, err := m.find(d, region)
+		if err != nil {
 			m.errors.Add(m.errorf(d, "%v", err))
 		} else if ok {
-			m.errors.Add(m.errorf(d, "excluded text found in the input").WithNote(m.input.Range(found.start, found.end), "found here"))
+			failure := m.errorf(d, "excluded text found in the input")
+			m.errors.Add(failure.WithNote(m.input.Range(found.start, found.end), "found here"))
 		}
 	}
 	return len(m.errors) == known
@@ -134,7 +167,8 @@ func (m *matcher) expect(d *directive, region span) (span, bool) {
 	if err != nil {
 		m.errors.Add(m.errorf(d, "%v", err))
 	} else if !ok {
-		m.errors.Add(m.withLineDue(m.errorf(d, "expected text not found in the input%s", m.bindings(d)), d, region.start))
+		failure := m.errorf(d, "expected text not found in the input%s", m.bindings(d))
+		m.errors.Add(m.withLineDue(failure, d, region.start))
 	}
 	return found, ok
 }
@@ -168,10 +202,12 @@ func (m *matcher) errorf(d *directive, format string, args ...any) diag.Diagnost
 
 // withLineDue points at the input that a directive was first held against.
 func (m *matcher) withLineDue(failure diag.Diagnostic, d *directive, from int) diag.Diagnostic {
-	rest, note := m.input.Text[from:], "the search began here"
+	rest := m.input.Text[from:]
+	note := "the search began here"
 	if d.kind == next || d.kind == empty {
 		_, rest, _ = strings.Cut(rest, "\n")
-		rest, note = strings.TrimLeft(rest, blanks), "the next line is this one"
+		rest = strings.TrimLeft(rest, blanks)
+		note = "the next line is this one"
 	} else if d.kind != same {
 		rest = strings.TrimLeft(rest, blanks+"\n")
 	}

@@ -30,7 +30,8 @@ type piece struct {
 
 // readPattern reads the text after a directive's colon, on the line with the given number.
 func (m *matcher) readPattern(d *directive, text string, line int) (p pattern, err error) {
-	if text = m.canonical(text); !m.StrictWhitespace || !m.FullLines {
+	text = m.canonical(text)
+	if !m.StrictWhitespace || !m.FullLines {
 		text = strings.Trim(text, blanks)
 	}
 	switch {
@@ -45,7 +46,8 @@ func (m *matcher) readPattern(d *directive, text string, line int) (p pattern, e
 	}
 	for text != "" {
 		var next piece
-		if next, text, err = m.cutPiece(text, line, p); err != nil {
+		next, text, err = m.cutPiece(text, line, p)
+		if err != nil {
 			return nil, err
 		}
 		if d.kind == label && (next.defines != "" || next.uses != "" || next.value != nil) {
@@ -63,6 +65,9 @@ func (m *matcher) readPattern(d *directive, text string, line int) (p pattern, e
 	return p, nil
 }
 
+// cutPiece takes the next piece off a pattern's text.
+//
+//	piece := "{{" regex "}}" | "[[" block "]]" | text
 func (m *matcher) cutPiece(text string, line int, before pattern) (p piece, rest string, err error) {
 	switch {
 	case strings.HasPrefix(text, "{{"):
@@ -77,7 +82,8 @@ func (m *matcher) cutPiece(text string, line int, before pattern) (p piece, rest
 		if end < 0 {
 			return p, "", errors.New("'[[' has no ']]'")
 		}
-		if p, err = m.variables.readBlock(text[2:2+end], line, before); err != nil {
+		p, err = m.variables.readBlock(text[2:2+end], line, before)
+		if err != nil {
 			err = fmt.Errorf("in %s: %w", text[:end+4], err)
 		}
 		return p, text[end+4:], err
@@ -98,7 +104,8 @@ func blockEnd(text string) int {
 		case '[':
 			depth++
 		case ']':
-			if depth--; depth < 0 && strings.HasPrefix(text[i:], "]]") {
+			depth--
+			if depth < 0 && strings.HasPrefix(text[i:], "]]") {
 				return i
 			}
 		}
@@ -135,7 +142,8 @@ func (p pattern) bind(v *variables) (pattern, error) {
 			if !defined {
 				return nil, undefined(piece.uses)
 			}
-			piece.text, piece.uses = text, ""
+			piece.text = text
+			piece.uses = ""
 		}
 	}
 	return p, nil

@@ -24,6 +24,7 @@ func (s *searcher) search(p pattern, text string) (split, error) {
 	if !s.ignoreCase && !slices.ContainsFunc(p, func(piece piece) bool { return piece.regex != "" }) {
 		return searchText(p, text), nil
 	}
+	// Each piece is one group, so the groups' ends are the split.
 	var source strings.Builder
 	for i := range p {
 		source.WriteString("(" + p.source(i) + ")")
@@ -46,6 +47,7 @@ func (s *searcher) search(p pattern, text string) (split, error) {
 	return found, nil
 }
 
+// searchText is search for a pattern of plain text.
 func searchText(p pattern, text string) split {
 	var whole strings.Builder
 	found := split{0}
@@ -95,7 +97,8 @@ func (s *searcher) searchRepeating(p pattern, loose *regexp.Regexp, text string)
 		if candidate == nil {
 			return nil, nil
 		}
-		b.text, from = text[:from+candidate[1]], from+candidate[0]
+		b.text = text[:from+candidate[1]]
+		from += candidate[0]
 		if found := b.extend(split{from}); found != nil {
 			return found, nil
 		}
@@ -106,8 +109,10 @@ func (s *searcher) searchRepeating(p pattern, loose *regexp.Regexp, text string)
 	return nil, nil
 }
 
+// A backtracker tries the ways to split a text among a pattern's pieces, the longest match of each piece first.
 type backtracker struct {
-	pattern  pattern
+	pattern pattern
+	// exact matches each piece at the start of a text. A use of a variable has none.
 	exact    []*regexp.Regexp
 	text     string
 	attempts int
@@ -148,6 +153,9 @@ func (b *backtracker) extend(found split) split {
 // anchored says whether a piece's '^' and '$' hold in the text, and not just in the part that it was shown.
 func (b *backtracker) anchored(i, start, end int) bool {
 	regex := b.pattern[i].regex
-	startsLine, endsLine := start == 0 || b.text[start-1] == '\n', end == len(b.text) || b.text[end] == '\n'
-	return (startsLine || !strings.HasPrefix(regex, "^")) && (endsLine || !strings.HasSuffix(regex, "$") || strings.HasSuffix(regex, `\$`))
+	mustStartLine := strings.HasPrefix(regex, "^")
+	mustEndLine := strings.HasSuffix(regex, "$") && !strings.HasSuffix(regex, `\$`)
+	startsLine := start == 0 || b.text[start-1] == '\n'
+	endsLine := end == len(b.text) || b.text[end] == '\n'
+	return (startsLine || !mustStartLine) && (endsLine || !mustEndLine)
 }

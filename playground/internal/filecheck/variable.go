@@ -19,11 +19,12 @@ type variables struct {
 }
 
 func newVariables() *variables {
-	return &variables{map[string]string{}, map[string]*big.Int{}, map[string]format{}}
+	return &variables{strings: map[string]string{}, numbers: map[string]*big.Int{}, declared: map[string]format{}}
 }
 
 func undefined(name string) error { return fmt.Errorf("the variable '%s' is not defined", name) }
 
+// set gives the variable that a piece defines the text that the piece has matched.
 func (v *variables) set(p piece, text string) {
 	if p.format.verb == 0 {
 		v.strings[p.defines] = text
@@ -70,6 +71,8 @@ func checkName(name string) error {
 }
 
 // readBlock reads what stands between "[[" and "]]", after some pieces of the same pattern.
+//
+//	block := name | name ":" [regex] | "#" numeric | "@LINE" [offset]
 func (v *variables) readBlock(text string, line int, before pattern) (p piece, err error) {
 	name, regex, defines := strings.Cut(text, ":")
 	switch {
@@ -80,7 +83,8 @@ func (v *variables) readBlock(text string, line int, before pattern) (p piece, e
 	case !defines:
 		return piece{uses: name}, checkName(name)
 	case regex != "":
-		if regex, err = ere.Translate(regex); err != nil {
+		regex, err = ere.Translate(regex)
+		if err != nil {
 			return p, err
 		}
 	default:
@@ -92,18 +96,22 @@ func (v *variables) readBlock(text string, line int, before pattern) (p piece, e
 // readNumericBlock reads "%FORMAT, NAME: == EXPRESSION", of which every part is optional.
 func (v *variables) readNumericBlock(text string, line int, before pattern) (p piece, err error) {
 	if written, rest, found := strings.Cut(text, ","); found && !strings.Contains(written, "(") {
-		if p.format, err = readFormat(strings.Trim(written, blanks)); err != nil {
+		p.format, err = readFormat(strings.Trim(written, blanks))
+		if err != nil {
 			return p, err
 		}
 		text = rest
 	}
 	name, rest, defines := strings.Cut(text, ":")
 	if defines {
-		p.defines, text = strings.Trim(name, blanks), rest
+		p.defines = strings.Trim(name, blanks)
+		text = rest
 	}
-	if text = strings.Trim(text, blanks); text != "" {
+	text = strings.Trim(text, blanks)
+	if text != "" {
 		r := &expressionReader{variables: v, rest: strings.TrimPrefix(text, "=="), line: line, before: before}
-		if p.value, p.format, err = r.read(p.format); err != nil {
+		p.value, p.format, err = r.read(p.format)
+		if err != nil {
 			return p, err
 		}
 	}

@@ -30,10 +30,13 @@ type Call struct {
 	disk  *disk
 	// pipe and terminal are where the two outputs go unless they are redirected.
 	pipe, terminal *Stream
-	files          map[string]*Stream
-	unsupported    string
-	checks         int
-	problems       diag.List
+	// files are those that the call has created, by their paths.
+	files map[string]*Stream
+	// unsupported says what the call lacks, if it was refused.
+	unsupported string
+	// checks and problems are FileCheck's: how many directives it read, and which failed.
+	checks   int
+	problems diag.List
 }
 
 // A Stream collects output, up to the limit on input.
@@ -44,7 +47,10 @@ type Stream struct {
 
 // Print appends text.
 func (s *Stream) Print(text string) {
-	if s.overflowed = s.overflowed || s.text.Len()+len(text) > diag.MaxInput; !s.overflowed {
+	if s.text.Len()+len(text) > diag.MaxInput {
+		s.overflowed = true
+	}
+	if !s.overflowed {
 		s.text.WriteString(text)
 	}
 }
@@ -65,8 +71,9 @@ func (c *Call) Fail(format string, args ...any) {
 }
 
 // Stdin returns what is left of standard input.
-func (c *Call) Stdin() (text string) {
-	text, c.stdin = c.stdin, ""
+func (c *Call) Stdin() string {
+	text := c.stdin
+	c.stdin = ""
 	return text
 }
 
@@ -78,7 +85,8 @@ func (c *Call) Read(path string) (name, text string, ok bool) {
 	if path == "-" {
 		return stdinName, c.Stdin(), true
 	}
-	if text, ok = c.Lookup(path); !ok {
+	text, ok = c.Lookup(path)
+	if !ok {
 		c.Fail("%s: No such file or directory", path)
 	}
 	return path, text, ok
@@ -96,6 +104,7 @@ func (c *Call) Create(path string) *Stream {
 	return c.files[path]
 }
 
+// redirect changes where one of the call's streams comes from or goes to, as a shell does.
 func (c *Call) redirect(r redirect) {
 	switch r.operator {
 	case "<":
@@ -123,10 +132,13 @@ func (c *Call) redirect(r redirect) {
 func (c *Call) close() {
 	overflowed := c.pipe.overflowed || c.terminal.overflowed
 	for path, file := range c.files {
-		overflowed = !c.disk.write(path, file.String()) || file.overflowed || overflowed
+		fits := c.disk.write(path, file.String())
+		overflowed = overflowed || file.overflowed || !fits
 	}
 	if overflowed {
-		c.Stderr, c.Broken = &Stream{}, true
-		c.Fail("the output is larger than the limit of %d MiB, or all files are larger than %d MiB", diag.MaxInput>>20, maxDisk>>20)
+		const format = "the output is larger than the limit of %d MiB, or all files are larger than %d MiB"
+		c.Stderr = &Stream{} // The old one may be the stream that is full.
+		c.Broken = true
+		c.Fail(format, diag.MaxInput>>20, maxDisk>>20)
 	}
 }

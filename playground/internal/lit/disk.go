@@ -15,6 +15,7 @@ const nullDevice = "/dev/null"
 
 // A disk holds a test's files by their clean paths. Folders exist only as parts of those.
 type disk struct {
+	// test is the file with the RUN lines, which FileCheck's errors point into.
 	test  *diag.File
 	files map[string]string
 	size  int
@@ -33,9 +34,11 @@ func newDisk(files map[string]string, scratch string) *disk {
 
 func within(name, folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") }
 
+// read returns a file. If there is none, it notes the name, so that the host can send the test again with that file.
 func (d *disk) read(name string) (text string, ok bool) {
 	name = path.Clean(name)
-	if text, ok = d.files[name]; !ok && !within(name, d.scratch) && !slices.Contains(d.missing, name) {
+	text, ok = d.files[name]
+	if !ok && !within(name, d.scratch) && !slices.Contains(d.missing, name) {
 		d.missing = append(d.missing, name)
 	}
 	return text, ok
@@ -44,10 +47,14 @@ func (d *disk) read(name string) (text string, ok bool) {
 func (d *disk) write(name, text string) (fits bool) {
 	name = path.Clean(name)
 	size := d.size + len(text) - len(d.files[name])
-	if size <= maxDisk && name != nullDevice {
-		d.files[name], d.size = text, size
+	if size > maxDisk {
+		return false
 	}
-	return size <= maxDisk
+	if name != nullDevice {
+		d.files[name] = text
+		d.size = size
+	}
+	return true
 }
 
 func (d *disk) remove(folder string) {

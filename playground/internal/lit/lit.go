@@ -1,5 +1,8 @@
 // Package lit runs the RUN lines of a test as LLVM's lit does, but with no
 // shell and no disk: commands are functions, and files and pipes are strings.
+//
+// script.go finds the lines that lit reads, and lit.go goes through them. shell.go splits a RUN line into commands,
+// execution.go runs those, and call.go is what a tool sees of its run. utilities.go has the tools that need no IR.
 package lit
 
 import (
@@ -47,13 +50,17 @@ type Result struct {
 
 // A Test runs one file, in steps.
 type Test struct {
-	tools   map[string]Tool
-	disk    *disk
-	expand  *strings.Replacer
-	lines   []line
+	tools map[string]Tool
+	disk  *disk
+	// expand replaces %s and its kin.
+	expand *strings.Replacer
+	// lines are those that have not ended.
+	lines []line
+	// defined has the values of the names, such as "%{check}", that DEFINE gave.
 	defined map[string]string
 	// tainted is the first RUN line that may have left temporary files unwritten.
-	tainted  diag.Range
+	tainted diag.Range
+	// expected is the XFAIL line that holds, if one does.
 	expected diag.Range
 	current  *execution
 	result   Result
@@ -62,11 +69,24 @@ type Test struct {
 // New prepares the test in a file. Besides the given tools it has FileCheck and
 // a few utilities, which can read the given files.
 func New(file *diag.File, files map[string]string, tools map[string]Tool) *Test {
-	folder, temporary := path.Dir(file.Name), path.Join(path.Dir(file.Name), "Output", path.Base(file.Name)+".tmp")
-	t := &Test{tools: tools, disk: newDisk(files, path.Dir(temporary)), defined: map[string]string{}, result: Result{Verdict: Passed}}
+	folder := path.Dir(file.Name)
+	base := path.Base(file.Name)
+	scratch := path.Join(folder, "Output")
+	temporary := path.Join(scratch, base+".tmp")
+	t := &Test{
+		tools:   tools,
+		disk:    newDisk(files, scratch),
+		defined: map[string]string{},
+		result:  Result{Verdict: Passed},
+	}
 	t.disk.test = file
-	t.expand = strings.NewReplacer("%%", "%", "%s", file.Name, "%/s", file.Name, "%S", folder, "%/S", folder, "%p", folder,
-		"%/p", folder, "%t", temporary, "%/t", temporary, "%T", path.Dir(temporary), "%basename_t", path.Base(file.Name))
+	t.expand = strings.NewReplacer(
+		"%%", "%",
+		"%s", file.Name, "%/s", file.Name,
+		"%S", folder, "%/S", folder, "%p", folder, "%/p", folder,
+		"%t", temporary, "%/t", temporary, "%T", scratch,
+		"%basename_t", base,
+	)
 	lines, problems := readLines(file)
 	for _, problem := range problems {
 		t.conclude(Failed, problem.Range, problem.Message)
@@ -92,7 +112,8 @@ func (t *Test) require(l line) {
 	if l.keyword != "REQUIRES:" && l.keyword != "UNSUPPORTED:" && l.keyword != "XFAIL:" {
 		return
 	}
-	switch values, err := holds(l.text); {
+	values, err := holds(l.text)
+	switch {
 	case err != nil:
 		t.conclude(Failed, l.at, err.Error())
 	case l.keyword == "REQUIRES:" && slices.Contains(values, false):
@@ -125,10 +146,12 @@ func (t *Test) Step(budget int64) (done bool) {
 	return true
 }
 
+// begin prepares a RUN line. One that cannot run to its end is refused before any of it runs.
 func (t *Test) begin(l line) *execution {
 	e := &execution{Run: Run{At: l.at, Command: l.text, Verdict: Passed}, test: t, text: t.substitute(l.text)}
-	var err error
-	if e.commands, err = parseCommands(e.text, t.expand.Replace); err != nil {
+	commands, err := parseCommands(e.text, t.expand.Replace)
+	e.commands = commands
+	if err != nil {
 		e.refuse("the line has %v", err)
 	}
 	for _, c := range e.commands {
@@ -153,7 +176,8 @@ func (t *Test) substitute(text string) string {
 		at += start
 		name := text[at : at+strings.IndexByte(text[at:], '}')+1]
 		if value, defined := t.defined[name]; defined && name != "" && len(text) < diag.MaxInput {
-			text, count = text[:at]+value+text[at+len(name):], count+1
+			text = text[:at] + value + text[at+len(name):]
+			count++
 		} else {
 			at++
 		}
@@ -199,23 +223,27 @@ func (t *Test) conclude(verdict Verdict, at diag.Range, reason string) {
 	}
 }
 
+// worsen gives the test a verdict that is worse than it has. Of two that are alike, the first reason stands.
 func (t *Test) worsen(verdict Verdict, reason string) {
 	if t.result.Verdict != verdict && t.result.Verdict != Failed {
-		t.result.Verdict, t.result.Reason = verdict, reason
+		t.result.Verdict = verdict
+		t.result.Reason = reason
 	}
 }
 
 // Result returns the result. A test that has not ended has failed.
 func (t *Test) Result() Result {
-	view := Test{result: t.result}
-	view.result.Missing, view.result.Diagnostics = t.disk.missing, slices.Clip(t.result.Diagnostics)
+	view := Test{result: t.result} // The test may go on, so it is a copy that is concluded.
+	view.result.Missing = t.disk.missing
+	view.result.Diagnostics = slices.Clip(t.result.Diagnostics)
 	switch {
 	case len(t.lines) > 0:
 		view.conclude(Failed, t.lines[0].at, "the test was stopped during this line")
 	case t.expected.IsValid() && t.result.Verdict == Passed:
 		view.conclude(Failed, t.expected, "the test passes, and was expected to fail")
 	case t.expected.IsValid() && t.result.Verdict == Failed:
-		view.result.Verdict, view.result.Diagnostics = Passed, nil
+		view.result.Verdict = Passed
+		view.result.Diagnostics = nil
 		view.result.Reason = fmt.Sprintf("it fails, as line %d expects", t.expected.Position().Line)
 	}
 	return view.result

@@ -18,14 +18,17 @@ type line struct {
 	at            diag.Range
 }
 
+// readLines returns the lines of a file that have a keyword, up to "END.".
 func readLines(file *diag.File) (lines []line, problems diag.List) {
-	end, continued := 0, false
+	end := 0 // of the present line in the file
+	continued := false
 	for text := range strings.Lines(file.Text) {
 		end += len(text)
 		keyword, rest := cutKeyword(text)
 		if keyword == "END." && strings.TrimSpace(rest) == "" {
 			break
-		} else if keyword == "" || keyword == "END." {
+		}
+		if keyword == "" || keyword == "END." {
 			continue
 		}
 		start := end - len(strings.TrimLeft(rest, " \t"))
@@ -33,13 +36,16 @@ func readLines(file *diag.File) (lines []line, problems diag.List) {
 		if stray := strayInCommand(rest); stray >= 0 {
 			problems.Add(file.UnexpectedAt(start + stray))
 		}
-		next := line{keyword, strings.TrimSuffix(rest, `\`), file.Range(start, start+len(rest))}
-		if !continued {
-			lines = append(lines, next)
-		} else if last := &lines[len(lines)-1]; last.keyword == keyword {
-			last.text, last.at = last.text+" "+next.text, last.at.To(next.at)
-		} else {
+		if continued && lines[len(lines)-1].keyword != keyword {
 			break
+		}
+		next := line{keyword: keyword, text: strings.TrimSuffix(rest, `\`), at: file.Range(start, start+len(rest))}
+		if continued {
+			last := &lines[len(lines)-1]
+			last.text += " " + next.text
+			last.at = last.at.To(next.at)
+		} else {
+			lines = append(lines, next)
 		}
 		continued = strings.HasSuffix(rest, `\`)
 	}
@@ -56,11 +62,13 @@ func strayInCommand(command string) int {
 	return diag.IndexStray(unquoted)
 }
 
+// cutKeyword returns the first keyword in a line, or "", and what follows it.
 func cutKeyword(text string) (keyword, rest string) {
 	first := len(text)
 	for _, candidate := range keywords {
 		if at := strings.Index(text, candidate); at >= 0 && at < first {
-			first, keyword = at, candidate
+			first = at
+			keyword = candidate
 		}
 	}
 	return keyword, text[first+len(keyword):]
@@ -81,8 +89,11 @@ func holds(list string) (values []bool, err error) {
 	if len(c.tokens) > diag.MaxNesting {
 		return nil, fmt.Errorf("the condition is longer than the limit of %d words", diag.MaxNesting)
 	}
-	for more := len(c.tokens) > 0; more; more = c.accept(",") && len(c.tokens) > 0 {
+	for len(c.tokens) > 0 {
 		values = append(values, c.or())
+		if !c.accept(",") {
+			break
+		}
 	}
 	if len(c.tokens) > 0 {
 		c.err = fmt.Errorf("unexpected '%s' in the condition", c.tokens[0])
@@ -90,34 +101,41 @@ func holds(list string) (values []bool, err error) {
 	return values, c.err
 }
 
+// or := and { "||" and }
 func (c *condition) or() bool {
 	value := c.and()
 	for c.accept("||") {
-		value = c.and() || value
+		right := c.and()
+		value = value || right
 	}
 	return value
 }
 
+// and := operand { "&&" operand }
 func (c *condition) and() bool {
 	value := c.operand()
 	for c.accept("&&") {
-		value = c.operand() && value
+		right := c.operand()
+		value = value && right
 	}
 	return value
 }
 
+// operand := "!" operand | "(" or ")" | feature
 func (c *condition) operand() (value bool) {
 	switch {
 	case c.accept("!"):
 		return !c.operand()
 	case c.accept("("):
-		if value = c.or(); !c.accept(")") {
+		value = c.or()
+		if !c.accept(")") {
 			c.err = errors.New("expected ')' in the condition")
 		}
 	case len(c.tokens) == 0:
 		c.err = errors.New("expected a feature in the condition")
 	default:
-		value, c.tokens = features[c.tokens[0]], c.tokens[1:]
+		value = features[c.tokens[0]]
+		c.tokens = c.tokens[1:]
 	}
 	return value
 }

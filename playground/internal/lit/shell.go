@@ -31,14 +31,14 @@ var (
 func parseCommands(text string, expand func(string) string) ([]command, error) {
 	commands := []command{{after: ";"}}
 	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
-		last, operator := &commands[len(commands)-1], ""
-		if i := slices.IndexFunc(operators, func(o string) bool { return strings.HasPrefix(text, o) }); i >= 0 {
-			operator, text = operators[i], strings.TrimSpace(text[len(operators[i]):])
-		}
+		last := &commands[len(commands)-1]
+		var operator string
+		operator, text = cutOperator(text)
 		if slices.Contains(joiners, operator) {
 			commands = append(commands, command{after: operator})
 			continue
-		} else if slices.Contains(duplicates, operator) {
+		}
+		if slices.Contains(duplicates, operator) {
 			last.redirects = append(last.redirects, redirect{operator: operator})
 			continue
 		}
@@ -49,7 +49,7 @@ func parseCommands(text string, expand func(string) string) ([]command, error) {
 		case text[0] == '%' && expand(word) == word:
 			return nil, fmt.Errorf("the substitution '%s'", word)
 		case operator != "":
-			last.redirects = append(last.redirects, redirect{operator, expand(word)})
+			last.redirects = append(last.redirects, redirect{operator: operator, target: expand(word)})
 		case word == "not" && last.args == nil:
 			last.negated = !last.negated
 		default:
@@ -63,19 +63,39 @@ func parseCommands(text string, expand func(string) string) ([]command, error) {
 	return commands, nil
 }
 
+// cutOperator takes an operator off text, if that starts with one.
+func cutOperator(text string) (operator, rest string) {
+	for _, operator := range operators {
+		if rest, found := strings.CutPrefix(text, operator); found {
+			return operator, strings.TrimSpace(rest)
+		}
+	}
+	return "", text
+}
+
+// isEscapable says whether a backslash within some quote, or none, makes a byte stand for itself.
+func isEscapable(c, quote byte) bool {
+	return quote == 0 || quote == '"' && (c == '"' || c == '\\')
+}
+
 // cutWord takes one word off text, without its quotes.
 func cutWord(text string) (word, rest string, err error) {
 	var out strings.Builder
-	quote, i := byte(0), 0
-	for ; i < len(text) && (quote != 0 || strings.IndexByte(" \t|&;<>", text[i]) < 0); i++ {
-		switch c := text[i]; {
+	var quote byte // the one that is open, or 0
+	i := 0
+	for ; i < len(text); i++ {
+		c := text[i]
+		if quote == 0 && strings.IndexByte(" \t|&;<>", c) >= 0 {
+			break
+		}
+		switch {
 		case c == quote:
 			quote = 0
 		case quote == 0 && (c == '"' || c == '\''):
 			quote = c
 		case quote == 0 && (c == '`' || strings.HasPrefix(text[i:], "$(")):
 			return "", "", errors.New("command substitution")
-		case c == '\\' && i+1 < len(text) && (quote == 0 || quote == '"' && strings.IndexByte(`"\`, text[i+1]) >= 0):
+		case c == '\\' && i+1 < len(text) && isEscapable(text[i+1], quote):
 			i++
 			out.WriteByte(text[i])
 		default:

@@ -9,7 +9,6 @@ import (
 
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/playground/internal/diff"
-	"github.com/heddle-ir/heddle/playground/internal/ere"
 	"github.com/heddle-ir/heddle/playground/internal/filecheck"
 )
 
@@ -22,27 +21,44 @@ var utilities = map[string]Tool{
 
 func succeed(*Call) {}
 
+// fileCheck is FileCheck [FLAGS] CHECKS.
 func fileCheck(c *Call) {
-	var o filecheck.Options
-	input := "-"
+	var options filecheck.Options
+	inputPath := "-"
 	list := func(into *[]string) func(string) {
 		return func(value string) { *into = append(*into, strings.Split(value, ",")...) }
 	}
 	operands, ok := c.parse(flags{
-		"check-prefix": list(&o.Prefixes), "check-prefixes": list(&o.Prefixes), "comment-prefixes": list(&o.CommentPrefixes),
-		"input-file": &input, "D": &o.Defines, "implicit-check-not": &o.ImplicitNot, "enable-var-scope": &o.ScopedVariables,
-		"allow-empty": &o.AllowEmpty, "allow-unused-prefixes": &o.AllowUnusedPrefixes, "allow-deprecated-dag-overlap": &o.AllowDAGOverlap,
-		"match-full-lines": &o.FullLines, "strict-whitespace": &o.StrictWhitespace, "ignore-case": &o.IgnoreCase,
-		"dump-input": new(string), "dump-input-filter": new(string), "dump-input-context": new(string), "v": ignored(), "vv": ignored(),
+		"input-file":                   &inputPath,
+		"check-prefix":                 list(&options.Prefixes),
+		"check-prefixes":               list(&options.Prefixes),
+		"comment-prefixes":             list(&options.CommentPrefixes),
+		"D":                            &options.Defines,
+		"implicit-check-not":           &options.ImplicitNot,
+		"enable-var-scope":             &options.ScopedVariables,
+		"allow-empty":                  &options.AllowEmpty,
+		"allow-unused-prefixes":        &options.AllowUnusedPrefixes,
+		"allow-deprecated-dag-overlap": &options.AllowDAGOverlap,
+		"match-full-lines":             &options.FullLines,
+		"strict-whitespace":            &options.StrictWhitespace,
+		"ignore-case":                  &options.IgnoreCase,
+		// These only change how a failure is shown.
+		"dump-input":         new(string),
+		"dump-input-filter":  new(string),
+		"dump-input-context": new(string),
+		"v":                  ignored(),
+		"vv":                 ignored(),
 	})
 	if !ok || !c.expect(operands, 1) {
 		return
 	}
-	checks, text := c.source(operands[0]), c.source(input)
+	checks := c.source(operands[0])
+	input := c.source(inputPath)
 	if c.Status != 0 {
 		return
 	}
-	if c.checks, c.problems = filecheck.Check(checks, text, o); c.problems != nil {
+	c.checks, c.problems = filecheck.Check(checks, input, options)
+	if c.problems != nil {
 		c.Stderr.Print(c.problems.String())
 		c.Status = 1
 	}
@@ -57,6 +73,7 @@ func (c *Call) source(path string) *diag.File {
 	return diag.NewFile(name, text)
 }
 
+// expect fails the call unless it has so many operands.
 func (c *Call) expect(operands []string, count int) (ok bool) {
 	if len(operands) != count {
 		c.Fail("expected %d arguments besides the flags, and got %d", count, len(operands))
@@ -67,7 +84,7 @@ func (c *Call) expect(operands []string, count int) (ok bool) {
 
 // input returns the named files joined, or else standard input.
 func (c *Call) input(paths []string) string {
-	if paths == nil {
+	if len(paths) == 0 {
 		return c.Stdin()
 	}
 	var all Stream
@@ -94,9 +111,11 @@ func cat(c *Call) {
 }
 
 func echo(c *Call) {
-	words, end := c.Args, "\n"
+	words := c.Args
+	end := "\n"
 	if len(words) > 0 && words[0] == "-n" {
-		words, end = words[1:], ""
+		words = words[1:]
+		end = ""
 	}
 	if len(words) > 0 && slices.Contains([]string{"-e", "-en", "-ne"}, words[0]) {
 		c.Refuse("it needs echo's flag '-e'")
@@ -104,8 +123,13 @@ func echo(c *Call) {
 	c.Stdout.Print(strings.Join(words, " ") + end)
 }
 
+// count is LLVM's count N, which fails unless its input has N lines.
 func count(c *Call) {
-	if got := strconv.Itoa(strings.Count(c.Stdin(), "\n")); c.expect(c.Args, 1) && got != c.Args[0] {
+	if !c.expect(c.Args, 1) {
+		return
+	}
+	got := strconv.Itoa(strings.Count(c.Stdin(), "\n"))
+	if got != c.Args[0] {
 		c.Fail("expected %s lines, and got %s", c.Args[0], got)
 	}
 }
@@ -121,7 +145,8 @@ func sortLines(c *Call) {
 	var unique bool
 	paths, _ := c.parseLetters(flags{"u": &unique})
 	lines := c.inputLines(paths)
-	if slices.Sort(lines); unique {
+	slices.Sort(lines)
+	if unique {
 		lines = slices.Compact(lines)
 	}
 	for _, line := range lines {
@@ -129,52 +154,16 @@ func sortLines(c *Call) {
 	}
 }
 
+// compare is diff and cmp.
 func compare(c *Call) {
-	if paths, ok := c.parseLetters(flags{"u": ignored()}); ok && c.expect(paths, 2) {
-		before, after := c.input(paths[:1]), c.input(paths[1:])
-		if before != after && c.Status == 0 {
-			c.Fail("%s and %s differ\n%s", paths[0], paths[1], diff.Text(before, after))
-		}
-	}
-}
-
-func grep(c *Call) {
-	var extended, fixed, inverted, counted, quiet, anyCase bool
-	var patterns []string
-	paths, ok := c.parseLetters(flags{"E": &extended, "F": &fixed, "v": &inverted, "c": &counted, "q": &quiet, "i": &anyCase, "e": &patterns})
-	if !ok || patterns == nil && !c.expect(paths[:min(1, len(paths))], 1) {
+	paths, ok := c.parseLetters(flags{"u": ignored()})
+	if !ok || !c.expect(paths, 2) {
 		return
 	}
-	if patterns == nil {
-		patterns, paths = paths[:1], append([]string(nil), paths[1:]...)
-	}
-	for i, pattern := range patterns {
-		if !extended {
-			pattern = ere.FromBasic(pattern)
-		}
-		var err error
-		if fixed || pattern == "" {
-			patterns[i] = regexp.QuoteMeta(strings.ToValidUTF8(patterns[i], "\ufffd"))
-		} else if patterns[i], err = ere.Translate(pattern); err != nil || ere.HasGNUEscape(pattern) {
-			c.Refuse("it needs grep's pattern '%s'", pattern)
-			return
-		}
-	}
-	source := strings.Join(patterns, "|")
-	if anyCase {
-		source = "(?i)" + source
-	}
-	regex := regexp.MustCompile(source)
-	lines := slices.DeleteFunc(c.inputLines(paths), func(line string) bool { return regex.MatchString(line) == inverted })
-	switch c.Broken = c.Status != 0; {
-	case quiet:
-	case counted:
-		c.Stdout.Print(strconv.Itoa(len(lines)) + "\n")
-	case len(lines) > 0:
-		c.Stdout.Print(strings.Join(lines, "\n") + "\n")
-	}
-	if len(lines) == 0 {
-		c.Status = 1
+	before := c.input(paths[:1])
+	after := c.input(paths[1:])
+	if before != after && c.Status == 0 {
+		c.Fail("%s and %s differ\n%s", paths[0], paths[1], diff.Text(before, after))
 	}
 }
 
@@ -185,11 +174,16 @@ func splitFile(c *Call) {
 	if !ok || !c.expect(operands, 2) {
 		return
 	}
-	separator, part := regexp.MustCompile(`^(?:.|//)--- (.*)`), &Stream{}
+	separator := regexp.MustCompile(`^(?:.|//)--- (.*)`)
+	part := &Stream{} // What comes before the first separator goes nowhere.
 	for number, line := range c.inputLines(operands[:1]) {
-		if name := separator.FindStringSubmatch(line); name == nil {
+		match := separator.FindStringSubmatch(line)
+		if match == nil {
 			part.Print(line + "\n")
-		} else if part = c.Create(path.Join(operands[1], strings.TrimSpace(name[1]))); keepLineNumbers {
+			continue
+		}
+		part = c.Create(path.Join(operands[1], strings.TrimSpace(match[1])))
+		if keepLineNumbers {
 			part.Print(strings.Repeat("\n", number+1))
 		}
 	}

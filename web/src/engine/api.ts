@@ -1,267 +1,562 @@
-// The JSON forms of the Go package playground, which documents each field.
+// Code generated from the Go package playground by "UPDATE=1 go test ./playground". DO NOT EDIT.
 
-export type Action = "opt" | "link" | "view" | "run" | "check" | "explore" | "test";
-export type Language = "c" | "ir" | "litmus";
+/** A Request says what to do with which sources. */
+export interface Request extends Preprocessing, Linking, Pipeline, Execution {
+  /** `version` is the version that the request was written for; 0 stands for 1. */
+  version?: Version;
+  action: Action;
+  /** `files` are the inputs. */
+  files: SourceFile[];
+  /** `view` says what the action of that name shows. */
+  view?: ViewOptions;
+  /** `typedPointers` asks for Response.IR as text that LLVM 14 reads. */
+  typedPointers?: boolean;
+  /**
+   * `webAssembly` asks instead for the text of what the simulator's second tier makes of the module. For View that is
+   * one more stage.
+   */
+  webAssembly?: boolean;
+}
 
+export type Version = 1;
+
+/** An Action is what a request asks for. */
+export type Action = "check" | "explore" | "link" | "opt" | "run" | "test" | "view";
+
+/** A SourceFile is a named source text. */
 export interface SourceFile {
   name: string;
   text: string;
+  /** `language` overrides the language that the name's extension implies. */
   language?: Language;
+  /** `override` links the file last, and lets its definitions replace any others. */
   override?: boolean;
 }
 
-/** A file that the program can read. A name that ends in a slash is that of a folder. */
+/** A Language is a kind of input, named as `-x` names it. */
+export type Language = "c" | "ir" | "litmus";
+
+/** Preprocessing holds the settings of the C compiler. */
+export interface Preprocessing {
+  /** `defines` are NAME or NAME=VALUE, as after -D. */
+  defines?: string[];
+  /** `includeDirs` are where headers are looked for, as after -I. */
+  includeDirs?: string[];
+  /** `flags` are those of gcc, such as "-std=c99", each argument by itself. One that cannot be obeyed is an error. */
+  flags?: string[];
+  /**
+   * `headers` are the files that #include can find, besides the inputs and the built-in headers. Their names are paths,
+   * with slashes.
+   */
+  headers?: SourceFile[];
+}
+
+/** Linking holds the settings for joining several files, which are llvm-link's. */
+export interface Linking {
+  /** `onlyNeeded` takes from each file only what those before it need. */
+  onlyNeeded?: boolean;
+  /** `internalize` makes what is taken from all but the first file internal. */
+  internalize?: boolean;
+}
+
+/** A Pipeline says which passes run on the linked module, before any action sees it. */
+export interface Pipeline {
+  /** `passes` is written as for LLVM's -passes, such as "mem2reg,cgscc(function-attrs)". */
+  passes?: string;
+  /** `explain` asks the linker and the passes for remarks on their decisions. */
+  explain?: boolean;
+  /** `printAfterAll` asks for the module after each pass, in Response.Dumps. */
+  printAfterAll?: boolean;
+}
+
+/** An Execution holds the settings of the actions that execute a program. Each zero value stands for the default. */
+export interface Execution {
+  /** `args` are the program's arguments, after its name. */
+  args?: string[];
+  /** `env` is the program's whole environment. */
+  env?: Record<string, string>;
+  /** `stdin` is all of its standard input. */
+  stdin?: string;
+  /** `dataFiles` are all the files that the program finds when it starts. */
+  dataFiles?: DataFile[];
+  /**
+   * `stdinPending` says that the host has not read standard input yet, since that may block. If the program reads it,
+   * the response has only NeedsStdin set.
+   */
+  stdinPending?: boolean;
+  /** `threads` is the size of a team that the program does not choose itself. */
+  threads?: number;
+  /** `cores` is how many threads run at once in modelled time; by default, a team. */
+  cores?: number;
+  /** `scale` asks Run for a run with teams of each of some sizes, and the response's Scaling. */
+  scale?: number[];
+  /** `tier` is "auto", or for tests "interpreter" or "compiled". The response does not depend on it. */
+  tier?: Tier;
+  /** `seed` picks the schedule and the date. */
+  seed?: number;
+  /** `replay` is a token from an earlier response, which restores its execution. */
+  replay?: string;
+  /** `maxSteps` bounds the steps of all the executions together. */
+  maxSteps?: number;
+  /** `maxMemory` bounds the program's memory, in bytes. */
+  maxMemory?: number;
+  /** `trace` asks a run for a list of what its threads did. */
+  trace?: boolean;
+  /** `pause` asks a run to stop on its way, and for a Snapshot there. */
+  pause?: Pause;
+  /** `traceLimit` bounds the trace's events of each kind. It is 5,000 by default, and at most 100,000. */
+  traceLimit?: number;
+  /** `model` is the memory model of Explore: "rc11", which is the default, or "sc". */
+  model?: Model;
+  /** `graph` asks a run that replays an explored execution for the response's `graph`. */
+  graph?: boolean;
+}
+
+/**
+ * A DataFile is a file that the program can read. It may spell the name in any way that leads to the same place, such
+ * as "./in.txt". A name that ends in a slash gives the program an empty folder.
+ */
 export interface DataFile {
   name: string;
   base64: string;
 }
 
-export interface WrittenFile extends DataFile {
-  size: number;
+export type Tier = "auto" | "compiled" | "interpreter";
+
+/**
+ * A Pause says where to stop a run, to look at it. Stepping keeps no state: each step is a new request, with the last
+ * response's token as its Replay.
+ */
+export interface Pause {
+  /** `step` is the number of steps to take. */
+  step: number;
+  /** `advance` asks to go on from there to the next stop: until a thread reaches another line. */
+  advance?: boolean;
+  /** `thread`, if set, is the only one to advance. The response's token records that. */
+  thread?: number;
+  /** `byAccess` puts the stops just after each access to what threads share, and not at lines. */
+  byAccess?: boolean;
+  /**
+   * `atFork`, in place of `step` and `advance`, asks for the first moment with two threads, or else for the first stop.
+   */
+  atFork?: boolean;
 }
 
-export interface Request {
-  version?: 1;
-  action: Action;
-  files: SourceFile[];
-  headers?: SourceFile[];
-  defines?: string[];
-  /** gcc's flags, each argument by itself. */
-  flags?: string[];
-  includeDirs?: string[];
-  onlyNeeded?: boolean;
-  internalize?: boolean;
-  passes?: string;
-  explain?: boolean;
-  typedPointers?: boolean;
-  webAssembly?: boolean;
-  view?: ViewOptions;
-  args?: string[];
-  env?: Record<string, string>;
-  stdin?: string;
-  dataFiles?: DataFile[];
-  threads?: number;
-  cores?: number;
-  scale?: number[];
-  tier?: "auto" | "interpreter" | "compiled";
-  seed?: number;
+export type Model = "rc11" | "sc";
+
+/** ViewOptions say what the action View shows. */
+export interface ViewOptions {
+  /** `file` is the index of the file whose stages before linking are shown. */
+  file?: number;
+  /** `stage` is the stage to show, counted from 1. Any other number stands for the last. */
+  stage?: number;
+  /** `diff` merges in the lines that the stage removed. */
+  diff?: boolean;
+  /** `debugInfo` keeps debug records and metadata in the text. */
+  debugInfo?: boolean;
+  /** `function` names the function whose remarks are wanted in full. */
+  function?: string;
+}
+
+/** A Response is the result of a job. */
+export interface Response extends Partial<Survey> {
+  version: Version;
+  status: Status;
+  /** `exitCode`, `stdout` and `stderr` are the simulated program's own. */
+  exitCode: number;
+  stdout: string;
+  stderr: string;
+  /** `diagnostics` are about the input, and `findings` about what its executions did. */
+  diagnostics: Diagnostic[];
+  findings: Finding[];
+  /** `written` has the files that the program made or changed, in the execution whose output this is. */
+  written?: WrittenFile[];
+  /** `ir` is the resulting module, from the actions that print one. */
+  ir?: string;
+  /** `dumps` are those that Pipeline.PrintAfterAll asks for. */
+  dumps?: Dump[];
+  /** `listing` is the result of View. After an error it has the stages before that. */
+  listing?: Listing;
+  /** `passes` is the menu of passes, which View adds for hosts that cannot call Passes. */
+  passes?: Pass[];
+  /** `test` is the result of the action of that name. */
+  test?: TestResult;
+  /** `steps` counts the steps that the program took. */
+  steps?: number;
+  /** `replay` is a token that repeats this execution. */
   replay?: string;
-  maxSteps?: number;
-  maxMemory?: number;
-  model?: "rc11" | "sc";
-  trace?: boolean;
-  traceLimit?: number;
-  pause?: Pause;
-  graph?: boolean;
+  /** `limit` is "steps", "memory", "output" or "threads" if the program ran out of one. */
+  limit?: Limit;
+  /** `trace`, `snapshot`, `graph` and `scaling` are there if the request's Execution asked for them. */
+  trace?: Trace;
+  snapshot?: Snapshot;
+  graph?: ExecutionGraph;
+  scaling?: Timing[];
+  /** `litmus` is herd7's report, if Explore was given a litmus test. */
+  litmus?: string;
+  /** `needsStdin` asks for the request again, with the input that was pending. */
+  needsStdin?: boolean;
 }
 
-/** Lines and columns count from 1, columns count bytes, and 0 is "unknown". */
-export interface Place {
-  file: string;
-  line: number;
-  column: number;
-  endLine?: number;
-  endColumn?: number;
-  excerpt?: string;
-}
+/** A Status says how a job ended. */
+export type Status = "error" | "exited" | "limit" | "stopped";
 
+/** A Diagnostic is an error, a warning, a remark or a note about the input. */
 export interface Diagnostic extends Place {
-  severity: "error" | "warning" | "remark" | "note";
+  severity: Severity;
   message: string;
   notes?: Diagnostic[];
 }
 
-export interface Location extends Place {
-  note: string;
-  thread: number;
-  step?: number;
+/** A Severity says how much a diagnostic matters. */
+export type Severity = "error" | "note" | "remark" | "warning";
+
+/** A Place is a range of source. Lines and columns count from 1, columns count bytes, and what is unknown is zero. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  /** `endLine` and `endColumn` lie just after the range. */
+  endLine?: number;
+  endColumn?: number;
+  /** `excerpt` is the source line and, under it, a caret. */
+  excerpt?: string;
 }
 
+/** A Finding is a fault that an execution of the program showed. */
 export interface Finding {
-  kind: string;
+  /** `kind` is a fixed name, such as "data-race" or "deadlock". */
+  kind: FindingKind;
   message: string;
+  /** `advice` is the likely cure with which `message` ends, after "; ". */
   advice?: string;
+  /** `replay` is a token for the execution that shows the fault. */
   replay: string;
   locations: Location[];
 }
 
-export interface Response {
-  version: 1;
-  status: "exited" | "stopped" | "limit" | "error";
-  exitCode: number;
-  stdout: string;
-  stderr: string;
-  diagnostics: Diagnostic[];
-  findings: Finding[];
-  written?: WrittenFile[];
-  ir?: string;
-  listing?: Listing;
-  passes?: Pass[];
-  limit?: string;
-  complete?: boolean;
-  executions?: number;
-  outcomes?: Outcome[];
+export type FindingKind =
+  | "api-misuse"
+  | "assertion"
+  | "barrier-mismatch"
+  | "data-race"
+  | "deadlock"
+  | "invalid-free"
+  | "out-of-bounds"
+  | "stack-overflow"
+  | "undefined-behavior"
+  | "uninitialized"
+  | "use-after-free";
+
+/** A Location is one of the places that a finding involves. */
+export interface Location extends Place {
+  /** `note` says what happened there, such as "write by thread 2". */
+  note: string;
+  /** `thread` was there after `step` steps. Without a trace, the earlier access of a race has no step. */
+  thread: number;
+  step?: number;
+}
+
+/** A Survey is the part of a response that sums up several executions. */
+export interface Survey {
+  /** `complete` says that every execution that was planned ran to its end. */
+  complete: boolean;
+  executions: number;
+  outcomes: Outcome[];
+  /** `stops` has the executions that have no outcome, because a finding ended them. */
   stops?: Stop[];
-  scaling?: Timing[];
-  trace?: Trace;
-  snapshot?: Snapshot;
-  graph?: ExecutionGraph;
-  litmus?: string;
-  test?: TestResult;
-  steps?: number;
-  replay?: string;
 }
 
-/** The modelled time of a run with teams of one size, in nanoseconds. */
-export interface Timing {
-  threads: number;
-  elapsed: number;
-  work: number;
-  contention: number;
-  waiting: number;
+/** An Outcome is one way in which the program can end. */
+export interface Outcome {
+  stdout: string;
+  exitCode: number;
+  /** `count` is the number of executions that ended so, and `replay` a token for one of them. */
+  count: number;
+  replay: string;
+  /** `weak` says that no interleaving of the threads ends so. Only a complete exploration sets it. */
+  weak?: boolean;
 }
 
-export type Verdict = "passed" | "failed" | "unsupported";
-
-export interface TestResult {
-  verdict: Verdict;
-  reason?: string;
-  runs: { line: number; command: string; verdict: Verdict; reason?: string; passes?: string; checks?: number }[];
-  missing?: string[];
+/** A Stop sums up the executions that one kind of finding has ended. */
+export interface Stop {
+  kind: FindingKind;
+  /** `count` is the number of executions that ended so, and `replay` a token for one of them. */
+  count: number;
+  replay: string;
 }
 
-export interface Progress {
-  steps: number;
-  executions?: number;
-  /** What the program has printed since the last report. Joined, the reports are the start of the response's own. */
-  stdout?: string;
-  stderr?: string;
-}
-
-export interface RunOptions {
-  /** Ends the job early. Its response is then the result so far, with status "limit". */
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
-}
-
-export interface Pass {
+/** A WrittenFile is a file that the program has made or changed. */
+export interface WrittenFile {
+  /** `name` is the program's own, cleaned. It may be absolute or start with "..", so it is not safe to save under. */
   name: string;
-  description: string;
+  size: number;
+  base64: string;
 }
 
-export interface ViewOptions {
-  file?: number;
-  stage?: number;
-  diff?: boolean;
-  debugInfo?: boolean;
-  function?: string;
+/** A Dump is the module as a pass left it. */
+export interface Dump {
+  pass: string;
+  ir: string;
 }
 
+/**
+ * A Listing is the module at one stage of its way, and what a reader needs to find their way in it. Its lines count
+ * from 1.
+ */
 export interface Listing {
-  stages: { name: string; changed: boolean }[];
+  /** `stages` are all that the build went through, and `stage` counts to the one shown. */
+  stages: Stage[];
   stage: number;
   text: string;
+  /** `marks` has, in a diff, a character for each line: '+', '-' or ' '. */
   marks?: string;
+  /**
+   * `sourceFiles` and `sourceLines` give the origin of each line: an index into the request's files, and a line there,
+   * which is 0 if it has no origin.
+   */
   sourceFiles: number[];
   sourceLines: number[];
+  /** `functions` are the definitions. */
   functions: ListedFunction[];
+  /**
+   * `explanations` are the remarks on the function that the options name, and `remarks` those on anything but a
+   * function, up to the stage shown.
+   */
   explanations?: Diagnostic[];
-  remarks?: (Diagnostic & { row: number })[];
+  remarks?: Remark[];
+  /** `demangled` has the readable form of each mangled name of any stage. */
   demangled?: Record<string, string>;
 }
 
+/** A Stage is a step of the build, such as outlining, linking or a pass. */
+export interface Stage {
+  name: string;
+  /** `changed` says whether the text differs from that of the stage before. */
+  changed: boolean;
+}
+
+/** A ListedFunction is a definition in a listing, from "define" to its closing brace. */
+export interface ListedFunction extends LineSpan {
+  name: string;
+  /** `remarks` counts the remarks on the function as a whole. */
+  remarks?: number;
+  /** `blocks` is the control-flow graph, starting with the entry. */
+  blocks: Block[];
+}
+
+/** A LineSpan is a run of a listing's lines, with both ends included. */
 export interface LineSpan {
   first: number;
   last: number;
 }
 
-export interface ListedFunction extends LineSpan {
+/** A Block is a basic block in a listing, from its label to its terminator. */
+export interface Block extends LineSpan {
+  /** `successors` are indices into the function's blocks, in the terminator's order. */
+  successors: number[];
+}
+
+/** A Remark is a remark of the linker or a pass, placed in a listing. */
+export interface Remark extends Diagnostic {
+  /** `row` is the line of the listing that it is about, or 0 if that is gone. */
+  row: number;
+}
+
+/** A Pass is a name that Pipeline.Passes may use. */
+export interface Pass {
   name: string;
-  remarks?: number;
-  blocks: (LineSpan & { successors: number[] })[];
+  description: string;
 }
 
-export interface Outcome {
-  stdout: string;
-  exitCode: number;
-  count: number;
-  replay: string;
-  weak?: boolean;
+/**
+ * A TestResult is the outcome of Test. The response's diagnostics have an error at each line that failed, and a warning
+ * at each that is unsupported.
+ */
+export interface TestResult {
+  verdict: Verdict;
+  /** `reason` says why the test did not pass. */
+  reason?: string;
+  runs: RunLine[];
+  /**
+   * `missing` lists the files that the test asked for and the request lacks. A host that has them sends the request
+   * again.
+   */
+  missing?: string[];
 }
 
-/** The executions that one kind of finding has ended. */
-export interface Stop {
-  kind: string;
-  count: number;
-  replay: string;
+/** A Verdict says how a test ended. */
+export type Verdict = "failed" | "passed" | "unsupported";
+
+/** A RunLine is one RUN line of a test. */
+export interface RunLine {
+  line: number;
+  command: string;
+  verdict: Verdict;
+  reason?: string;
+  /** `passes` is the first pipeline that the line runs. */
+  passes?: string;
+  /** `checks` counts the directives that FileCheck read. */
+  checks?: number;
 }
 
-export interface ExecutionGraph {
-  events: { id: number; thread: number; label: string; file?: string; line?: number; note?: string }[];
-  edges: { from: number; to: number; kind: string }[];
-}
+export type Limit = "memory" | "output" | "steps" | "threads";
 
+/** A Trace is a bounded list of what the threads of a run did. */
 export interface Trace {
+  /** `threads` has the name of each thread, by its number. */
   threads: string[];
   events: TraceEvent[];
+  /** `dropped` counts the events for which there was no room. */
   dropped: number;
+  /** `droppedChunks` counts those of them that had a Chunk. */
   droppedChunks?: number;
 }
 
-export interface TraceEvent extends Place {
-  kind: string;
+/** A TraceEvent is something that a thread did. */
+export interface TraceEvent extends Place, Partial<Chunk> {
+  /** `kind` is "region", "chunk", "task", "wait", "lock", "atomic", "output", "race" or "fault". */
+  kind: TraceKind;
   label: string;
   thread: number;
+  /** `start` and `end` are modelled nanoseconds, on an axis on which threads overlap. */
   start: number;
   end: number;
-  step: number;
+  /** `endless` says that a deadlock keeps it from ever ending. `end` is then that of the run. */
   endless?: boolean;
+  /** `blockers` are up to 8 of the threads that would have to act, for a wait that the run ended in. */
   blockers?: number[];
-  loop?: number;
-  first?: number;
-  last?: number;
-  stride?: number;
-  base?: number;
-  iterations?: number;
+  /** `step` is where a Pause shows its start. */
+  step: number;
+  /** `text` is what an output added to its `stream`, "stdout" or "stderr". */
   text?: string;
-  stream?: string;
+  stream?: Stream;
+  /** `finding` is the index of the finding that a race is one side of. */
   finding?: number;
 }
 
-export interface Pause {
-  step: number;
-  advance?: boolean;
-  thread?: number;
-  byAccess?: boolean;
-  atFork?: boolean;
+export type TraceKind = "atomic" | "chunk" | "fault" | "lock" | "output" | "race" | "region" | "task" | "wait";
+
+/** A Chunk is the iterations from `first` to `last`, counted from 0, of the run's `loop`'th loop. */
+export interface Chunk {
+  loop: number;
+  first: number;
+  last: number;
+  /** If `stride` is not 0, the thread also has a like chunk every `stride` iterations, until the loop ends. */
+  stride?: number;
+  /** The loop has so many `iterations`, from `base` on. That is 0 but for a team's part of a distributed loop. */
+  base?: number;
+  iterations: number;
 }
 
+export type Stream = "stdout" | "stderr";
+
+/** A Snapshot is a run at a Pause, or at its end if that came first. */
 export interface Snapshot {
   step: number;
+  /** `previous` is the last stop before it. */
   previous: number;
+  /** `current` is the thread that ran last. */
   current: number;
   threads: ThreadState[];
   globals: Variable[];
+  /** `accesses` are the last few to what threads share, oldest first. */
   accesses: Access[];
 }
 
-export interface Access extends Place {
-  thread: number;
-  step: number;
-  what: string;
-}
-
+/** A ThreadState is one thread of a Snapshot. */
 export interface ThreadState {
   id: number;
   name: string;
+  /** `state` is "running", "idle", "asleep", "stopped" or "waits for ...". */
   state: string;
   runnable: boolean;
+  /** `next` is the shared access that it is just about to make, as in "write counter". */
   next?: string;
-  frames: (Place & { function: string; variables: Variable[] })[];
+  /** `frames` starts with the innermost call. */
+  frames: Frame[];
 }
 
+/** A Frame is one call of a thread. */
+export interface Frame extends Place {
+  function: string;
+  variables: Variable[];
+}
+
+/** A Variable has its value as a debugger prints it. */
 export interface Variable {
   name: string;
+  /** `type` is as C spells it, if the IR says. */
   type?: string;
   value: string;
+}
+
+/** An Access is something that a thread has done to what threads share. */
+export interface Access extends Place {
+  thread: number;
+  /** `step` is the one just after it. */
+  step: number;
+  /** `what` is text such as "read 0 from counter". */
+  what: string;
+}
+
+/** A ExecutionGraph is one explored execution. */
+export interface ExecutionGraph {
+  events: GraphEvent[];
+  edges: GraphEdge[];
+}
+
+/** A GraphEvent is an atomic access, a fence, the use of a lock, or some output. */
+export interface GraphEvent {
+  id: number;
+  /** `thread` is -1 for the value that a location starts with. */
+  thread: number;
+  label: string;
+  file?: string;
+  line?: number;
+  /** `note` says which store a stale load saw, and which others it could have seen. */
+  note?: string;
+}
+
+/** A GraphEdge relates two events by their IDs. */
+export interface GraphEdge {
+  from: number;
+  to: number;
+  /**
+   * `kind` is "po" (program order), "rf" (reads from), "co" (coherence), "sw" (synchronises with), or "hb" (happens
+   * before, through a barrier or the start or the end of a thread).
+   */
+  kind: EdgeKind;
+}
+
+export type EdgeKind = "co" | "hb" | "po" | "rf" | "sw";
+
+/** A Timing is the modelled time of a run with teams of one size, in nanoseconds. */
+export interface Timing {
+  threads: number;
+  elapsed: number;
+  /** The time of all the threads is their steps, their contention for locks and cache lines, and the rest. */
+  work: number;
+  contention: number;
+  waiting: number;
+}
+
+/** Progress says how far a job has come. */
+export interface Progress {
+  steps: number;
+  /** `executions` counts those that have ended, if the action is one of several. */
+  executions?: number;
+  /**
+   * `stdout` and `stderr` are what the program of a Run or a Check has printed since the last report. Joined, the
+   * reports are the start of the response's own.
+   */
+  stdout?: string;
+  stderr?: string;
+}
+
+/** What a caller may add to a request. */
+export interface RunOptions {
+  /** Ends the job early. Its response is then the result so far, with status "limit". */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
 }
