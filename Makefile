@@ -61,14 +61,18 @@ dist: all
 test: test-go test-web
 
 test-go: all
-	go test ./...
+	go test -short ./...
 	bin/heddle test README.md docs
 
 test-web: all
 	cd web && npx playwright test --grep-invert @slow
 
+# The packages whose tests leave something out under -short.
+LONG_TESTED = $(sort $(dir $(shell grep -rl --include='*_test.go' 'testing\.Short()' ./core ./passes ./playground ./runner)))
+
 # The tests that take too long for every day.
 test-long: all $(DOCUSAURUS)/node_modules/.package-lock.json
+	go test -timeout 20m $(LONG_TESTED)
 	cd web && npx playwright test --grep @slow
 
 lint: lint-go lint-web

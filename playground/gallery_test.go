@@ -38,7 +38,9 @@ func readGallery(t *testing.T) (examples []example) {
 func (e example) request(t *testing.T) Request {
 	t.Helper()
 	r := Request{Action: cmp.Or(e.Expect.Action, Run)}
-	r.Passes, r.Stdin, r.Args = strings.Join(e.Passes, ","), e.Settings.Stdin, convert(strings.Fields(string(e.Settings.Args)), func(arg string) Text { return Text(arg) })
+	r.Passes = strings.Join(e.Passes, ",")
+	r.Stdin = e.Settings.Stdin
+	r.Args = convert(strings.Fields(string(e.Settings.Args)), func(arg string) Text { return Text(arg) })
 	if name, value, isSet := strings.Cut(string(e.Settings.Env), "="); isSet {
 		r.Env = map[string]Text{name: Text(value)}
 	}
@@ -58,12 +60,14 @@ func TestEachExampleDoesWhatItSays(t *testing.T) {
 		t.Run(e.Name, func(t *testing.T) {
 			response := Do(e.request(t))
 			kinds := slices.Compact(convert(response.Findings, func(f Finding) string { return f.Kind }))
-			if strings.Join(kinds, " ") != e.Expect.Finding || response.Status == StatusError || response.Status == StatusLimit {
+			isCutShort := response.Status == StatusError || response.Status == StatusLimit
+			if strings.Join(kinds, " ") != e.Expect.Finding || isCutShort {
 				t.Errorf("status %s, want the finding %q:\n%s", response.Status, e.Expect.Finding, response.Report())
 			}
 			shown := string(response.Stdout+response.IR) + response.Litmus
 			if response.Survey != nil {
-				shown += strings.Join(convert(response.Outcomes, func(o Outcome) string { return string(o.Stdout) }), "")
+				outputs := convert(response.Outcomes, func(o Outcome) string { return string(o.Stdout) })
+				shown += strings.Join(outputs, "")
 			}
 			for _, want := range e.Expect.Contains {
 				if !strings.Contains(shown, want) {
@@ -85,7 +89,8 @@ func TestEachFileIsInTheGallery(t *testing.T) {
 	paths, _ := filepath.Glob("examples/*")
 	for _, path := range paths {
 		name := filepath.Base(path)
-		if name != "gallery.json" && !slices.ContainsFunc(examples, func(e example) bool { return slices.Contains(e.Files, name) }) {
+		hasFile := func(e example) bool { return slices.Contains(e.Files, name) }
+		if name != "gallery.json" && !slices.ContainsFunc(examples, hasFile) {
 			t.Errorf("no example has %s", name)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 func lesson(t *testing.T, way string, settings Execution) Response {
 	t.Helper()
 	settings.Args = []Text{Text(way)}
-	response := Do(Request{Action: Run, Files: []File{{Name: "lessons.c", Text: Text(coretest.Read(t, "testdata/time/lessons.c"))}}, Execution: settings})
+	response := Do(requestOf(Run, coretest.Read(t, "testdata/time/lessons.c"), settings))
 	if response.ExitStatus() != 0 {
 		t.Fatal(response.Report())
 	}
@@ -35,10 +35,12 @@ func TestModelledTimeShowsTheLessons(t *testing.T) {
 	} {
 		for seed := range uint64(3) {
 			elapsed := func(s setting) float64 {
-				return float64(lesson(t, s.way, Execution{Scale: []int{s.threads}, Cores: s.cores, Seed: seed}).Scaling[0].Elapsed)
+				settings := Execution{Scale: []int{s.threads}, Cores: s.cores, Seed: seed}
+				return float64(lesson(t, s.way, settings).Scaling[0].Elapsed)
 			}
 			if ratio := elapsed(c.slow) / elapsed(c.fast); ratio < c.least || ratio > c.most {
-				t.Errorf("with seed %d, %v takes %.2f times as long as %v, want %v to %v", seed, c.slow, ratio, c.fast, c.least, c.most)
+				t.Errorf("with seed %d, %v takes %.2f times as long as %v, want %v to %v",
+					seed, c.slow, ratio, c.fast, c.least, c.most)
 			}
 		}
 	}
@@ -47,7 +49,8 @@ func TestModelledTimeShowsTheLessons(t *testing.T) {
 func TestFalseSharingGetsARemark(t *testing.T) {
 	for way, want := range map[string]bool{"unpadded": true, "padded": false, "critical": false} {
 		report := lesson(t, way, Execution{}).Report()
-		if got := strings.Contains(report, "remark: false sharing") && strings.Contains(report, "'sums'"); got != want || !want && report != "" {
+		got := strings.Contains(report, "remark: false sharing") && strings.Contains(report, "'sums'")
+		if got != want || !want && report != "" {
 			t.Errorf("for %s the report is %q", way, report)
 		}
 	}

@@ -22,7 +22,8 @@ func describe(l *Listing) string {
 	for i, line := range strings.Split(strings.TrimSuffix(string(l.Text), "\n"), "\n") {
 		line, _, _ = strings.Cut(line, "   ")
 		if l.SourceLines[i] > 0 || l.Marks != "" && l.Marks[i] != ' ' {
-			fmt.Fprintf(&text, "%d%s from %d: %s\n", i+1, strings.TrimSpace(l.Marks[min(i, len(l.Marks)):min(i+1, len(l.Marks))]), l.SourceLines[i], line)
+			mark := strings.TrimSpace(l.Marks[min(i, len(l.Marks)):min(i+1, len(l.Marks))])
+			fmt.Fprintf(&text, "%d%s from %d: %s\n", i+1, mark, l.SourceLines[i], line)
 		}
 	}
 	return text.String() + fmt.Sprint(l.Stages, l.Stage, l.Functions)
@@ -80,12 +81,14 @@ const promotable = `define i32 @_Z5twicei(
 
 func viewPromotable(options ViewOptions) *Listing {
 	pipeline := Pipeline{Passes: "mem2reg,function-attrs", Explain: true}
-	return Do(Request{Action: View, Files: []File{{Name: "a.ll", Text: promotable}}, Pipeline: pipeline, View: options}).Listing
+	files := []File{{Name: "a.ll", Text: promotable}}
+	return Do(Request{Action: View, Files: files, Pipeline: pipeline, View: options}).Listing
 }
 
 func TestARemarkSitsOnTheLineThatItsPassRemoved(t *testing.T) {
 	l := viewPromotable(ViewOptions{Stage: 2, Diff: true})
-	coretest.Equal(t, "the row", strings.Split(string(l.Text), "\n")[l.Remarks[0].Row-1], "  %slot = alloca ptr, align 8")
+	row := strings.Split(string(l.Text), "\n")[l.Remarks[0].Row-1]
+	coretest.Equal(t, "the row", row, "  %slot = alloca ptr, align 8")
 	if later := viewPromotable(ViewOptions{}).Remarks; len(later) != 1 || later[0].Row != 0 {
 		t.Errorf("a stage later, the remarks are %v; want one without a row", later)
 	}
@@ -143,7 +146,8 @@ func TestDefinitionInASharedHeader(t *testing.T) {
 		{Name: "b.c", Text: `#include "h.h"`},
 		{Name: "h.h", Text: "int counter = 1;"},
 	}}).Diagnostics
-	if len(got) != 1 || len(got[0].Notes) > 0 || !strings.Contains(got[0].Message, "a header that more than one file includes") {
+	const want = "a header that more than one file includes"
+	if len(got) != 1 || len(got[0].Notes) > 0 || !strings.Contains(got[0].Message, want) {
 		t.Errorf("the diagnostics are %v", got)
 	}
 }

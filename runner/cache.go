@@ -21,8 +21,8 @@ const cachedBuilds = 8
 // compile loads the module's machine code from the cache, or makes it.
 func (h *wazeroHost) compile(ctx context.Context, options WazeroOptions) error {
 	folder := cacheFolder(options)
-	if code, _ := filepath.Glob(filepath.Join(folder, "*", "*[0-9a-f]")); folder != "" && len(code) > 0 {
-		if h.compileIn(ctx, folder, options.Module) == nil {
+	if folder != "" && hasCode(folder) {
+		if err := h.compileIn(ctx, folder, options.Module); err == nil {
 			now := time.Now()
 			_ = os.Chtimes(folder, now, now) // This only guides eviction.
 			return nil
@@ -32,13 +32,22 @@ func (h *wazeroHost) compile(ctx context.Context, options WazeroOptions) error {
 	if options.OnCompile != nil {
 		options.OnCompile()
 	}
-	if folder != "" && h.compileIn(ctx, folder, options.Module) == nil {
-		evictOldBuilds(filepath.Dir(folder))
-		return nil
+	if folder != "" {
+		if err := h.compileIn(ctx, folder, options.Module); err == nil {
+			evictOldBuilds(filepath.Dir(folder))
+			return nil
+		}
 	}
 	return h.compileWith(ctx, wazero.NewCompilationCache(), options.Module) // The cache cannot be written.
 }
 
+// hasCode says whether wazero has finished writing a module's code, which it names by a hash, below a folder.
+func hasCode(folder string) bool {
+	code, _ := filepath.Glob(filepath.Join(folder, "*", "*[0-9a-f]"))
+	return len(code) > 0
+}
+
+// compileIn compiles a module with a cache in a folder.
 func (h *wazeroHost) compileIn(ctx context.Context, folder string, module []byte) error {
 	cache, err := wazero.NewCompilationCacheWithDir(folder)
 	if err != nil {
@@ -52,7 +61,8 @@ func (h *wazeroHost) compileIn(ctx context.Context, folder string, module []byte
 func (h *wazeroHost) compileWith(ctx context.Context, cache wazero.CompilationCache, module []byte) (err error) {
 	h.cache = cache
 	h.runtime = wazero.NewRuntimeWithConfig(ctx, wazero.NewRuntimeConfig().WithCompilationCache(cache))
-	h.module, err = h.runtime.CompileModule(experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)), module)
+	ctx = experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0))
+	h.module, err = h.runtime.CompileModule(ctx, module)
 	if err != nil {
 		return errors.Join(err, h.close())
 	}

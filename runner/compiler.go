@@ -26,8 +26,11 @@ func (c *compiler) compile(module []byte) (wazero.CompiledModule, error) {
 // instantiate returns a module that works on the memory that another exports.
 func (c *compiler) instantiate(compiled wazero.CompiledModule, owner api.Module) (api.Module, error) {
 	ctx := experimental.WithImportResolver(context.Background(), func(string) api.Module { return owner })
-	return c.runtime.InstantiateModule(ctx, compiled, wazero.NewModuleConfig().WithName(""))
+	return c.runtime.InstantiateModule(ctx, compiled, nameless())
 }
+
+// nameless returns the configuration of a module that may have many instances at once.
+func nameless() wazero.ModuleConfig { return wazero.NewModuleConfig().WithName("") }
 
 func (c *compiler) close() error {
 	if c.runtime == nil {
@@ -44,9 +47,10 @@ func (c *compiler) Compile(module []byte) (playground.Code, error) {
 
 // nativeCode gets a memory whose bytes are the simulator's own, and a new one when those move.
 type nativeCode struct {
-	compiler        *compiler
-	compiled        wazero.CompiledModule
-	memory          borrowed
+	compiler *compiler
+	compiled wazero.CompiledModule
+	memory   borrowed
+	// owner exports that memory, and instance is the code at work on it.
 	owner, instance api.Module
 	run             api.Function
 	stack           [1]uint64
@@ -58,13 +62,14 @@ func (n *nativeCode) Run(memory []byte) error {
 			return err
 		}
 	}
-	n.stack[0] = 0
+	n.stack[0] = 0 // The simulator's bytes are the whole memory, and so start at address 0.
 	if err := n.run.CallWithStack(context.Background(), n.stack[:]); err != nil {
 		panic(err) // The code checks all that could trap.
 	}
 	return nil
 }
 
+// bind instantiates the code anew, on some memory.
 func (n *nativeCode) bind(memory borrowed) error {
 	n.unbind()
 	compiled, err := n.compiler.compile(memoryModule(len(memory)))
@@ -72,13 +77,16 @@ func (n *nativeCode) bind(memory borrowed) error {
 		return err
 	}
 	ctx := experimental.WithMemoryAllocator(context.Background(), memory)
-	if n.owner, err = n.compiler.runtime.InstantiateModule(ctx, compiled, wazero.NewModuleConfig().WithName("")); err != nil {
+	n.owner, err = n.compiler.runtime.InstantiateModule(ctx, compiled, nameless())
+	if err != nil {
 		return err
 	}
-	if n.instance, err = n.compiler.instantiate(n.compiled, n.owner); err != nil {
+	n.instance, err = n.compiler.instantiate(n.compiled, n.owner)
+	if err != nil {
 		return err
 	}
-	n.memory, n.run = memory, n.instance.ExportedFunction("run")
+	n.memory = memory
+	n.run = n.instance.ExportedFunction("run")
 	return nil
 }
 
@@ -88,7 +96,7 @@ func (n *nativeCode) unbind() {
 			_ = module.Close(context.Background()) // It holds nothing but memory.
 		}
 	}
-	n.memory, n.owner, n.instance, n.run = nil, nil, nil, nil
+	*n = nativeCode{compiler: n.compiler, compiled: n.compiled}
 }
 
 func (n *nativeCode) Close() {
@@ -98,9 +106,19 @@ func (n *nativeCode) Close() {
 
 // memoryModule returns a module that only exports a memory of some bytes, as "mem".
 func memoryModule(size int) []byte {
-	pages := size >> 16
-	const header, exports = "\x00asm\x01\x00\x00\x00", "\x07\x07\x01\x03mem\x02\x00"
-	return append(append([]byte(header), 5, 5, 1, 0, byte(pages)|0x80, byte(pages>>7)|0x80, byte(pages>>14)), exports...)
+	const (
+		header = "\x00asm\x01\x00\x00\x00"
+		// Section 5, of 5 bytes, has one memory with no maximum. Its pages follow, in three bytes of LEB128.
+		memorySection = "\x05\x05\x01\x00"
+		// Section 7, of 7 bytes, has one export: the name "mem", for memory 0.
+		exportSection = "\x07\x07\x01\x03mem\x02\x00"
+		pageSize      = 1 << 16
+		more          = 0x80
+	)
+	pages := size / pageSize
+	module := []byte(header + memorySection)
+	module = append(module, byte(pages)|more, byte(pages>>7)|more, byte(pages>>14))
+	return append(module, exportSection...)
 }
 
 // borrowed is bytes that wazero takes for a memory of its own.

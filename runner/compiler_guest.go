@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"slices"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
@@ -20,10 +21,13 @@ type guestCompiler struct {
 	modules []guestCode
 }
 
+// guestCompilerKey finds, in the context of a call, the guestCompiler of the instance that makes it.
 type guestCompilerKey struct{}
 
+// provideCompiler adds those imports to a runtime. Each has its arguments on a stack, and leaves its result there.
 func provideCompiler(ctx context.Context, runtime wazero.Runtime) error {
-	host, i32 := runtime.NewHostModuleBuilder("heddle"), api.ValueTypeI32
+	const i32 = api.ValueTypeI32
+	host := runtime.NewHostModuleBuilder("heddle")
 	export := func(name string, params, results []api.ValueType, serve func(*guestCompiler, api.Module, []uint64)) {
 		function := api.GoModuleFunc(func(ctx context.Context, caller api.Module, stack []uint64) {
 			serve(ctx.Value(guestCompilerKey{}).(*guestCompiler), caller, stack)
@@ -32,26 +36,34 @@ func provideCompiler(ctx context.Context, runtime wazero.Runtime) error {
 	}
 	export("compile", []api.ValueType{i32, i32}, []api.ValueType{i32}, (*guestCompiler).add)
 	export("run", []api.ValueType{i32, i32}, nil, (*guestCompiler).call)
-	export("forget", []api.ValueType{i32}, nil, func(g *guestCompiler, _ api.Module, stack []uint64) { g.forget(uint32(stack[0])) })
+	export("forget", []api.ValueType{i32}, nil, func(g *guestCompiler, _ api.Module, stack []uint64) {
+		g.forget(uint32(stack[0]))
+	})
 	_, err := host.Instantiate(ctx)
 	return err
 }
 
+// add serves compile(address, length), which gives the new module's number, or 0.
 func (g *guestCompiler) add(caller api.Module, stack []uint64) {
 	module, _ := caller.Memory().Read(uint32(stack[0]), uint32(stack[1]))
 	stack[0] = 0
-	compiled, err := g.compile(append([]byte(nil), module...))
+	compiled, err := g.compile(slices.Clone(module)) // The caller will use its bytes again.
 	if err != nil {
 		return
 	}
-	if instance, err := g.instantiate(compiled, caller); err == nil {
-		g.modules = append(g.modules, guestCode{compiled, instance, instance.ExportedFunction("run")})
-		stack[0] = uint64(len(g.modules))
+	instance, err := g.instantiate(compiled, caller)
+	if err != nil {
+		return
 	}
+	code := guestCode{compiled: compiled, instance: instance, run: instance.ExportedFunction("run")}
+	g.modules = append(g.modules, code)
+	stack[0] = uint64(len(g.modules))
 }
 
+// call serves run(number, address).
 func (g *guestCompiler) call(_ api.Module, stack []uint64) {
-	if err := g.modules[uint32(stack[0])-1].run.CallWithStack(context.Background(), stack[1:2]); err != nil {
+	code := g.modules[uint32(stack[0])-1]
+	if err := code.run.CallWithStack(context.Background(), stack[1:2]); err != nil {
 		panic(err)
 	}
 }

@@ -32,7 +32,8 @@ func findTests(paths []string, options TestOptions) (files []testFile, err error
 		}
 		seen[identity] = true
 		options.OnRead(path)
-		switch text, err := readFile(path); {
+		text, err := readFile(path)
+		switch {
 		case err != nil:
 			return err
 		case document.Is(path):
@@ -61,27 +62,35 @@ func realPath(path string) string {
 	return path
 }
 
+// walk visits a file, which then counts as named by the user, or the files in a folder.
 func walk(root string, visit func(path string, named bool) error) error {
-	if info, err := os.Stat(root); err != nil {
+	info, err := os.Stat(root)
+	if err != nil {
 		return err
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return visit(root, true)
 	}
 	return fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
+		if err != nil {
 			return fmt.Errorf("%s: %w", root, err)
-		case path != "." && entry.IsDir() && (entry.Name()[0] == '.' || slices.Contains(skippedFolders, entry.Name())):
+		}
+		isHidden := strings.HasPrefix(entry.Name(), ".")
+		isSkipped := isHidden || slices.Contains(skippedFolders, entry.Name())
+		switch {
+		case entry.IsDir() && isSkipped && path != ".":
 			return fs.SkipDir
-		case entry.IsDir() || entry.Name()[0] == '.':
+		case entry.IsDir() || isHidden:
 			return nil
 		}
 		return visit(filepath.Join(root, path), false)
 	})
 }
 
+// readFile refuses a file that is too large, and one such as a pipe, whose reading might never end.
 func readFile(path string) (string, error) {
-	switch info, err := os.Stat(path); {
+	info, err := os.Stat(path)
+	switch {
 	case err != nil:
 		return "", err
 	case !info.Mode().IsRegular():

@@ -1,5 +1,9 @@
 // Package runner runs playground requests outside a browser: natively, or
-// under wazero in the very WebAssembly module that a browser gets.
+// under wazero in the very WebAssembly module that a browser gets. It also runs tests, as `heddle test` does.
+//
+// engine.go has the [Engine], and its native host. wazero.go has the other host, and cache.go keeps that module's
+// machine code. compiler.go gives native jobs the simulator's second tier, and compiler_guest.go those in the module.
+// For tests, start with test.go: discover.go finds them, lit.go and snippets.go run one, and junit.go reports.
 package runner
 
 import (
@@ -38,7 +42,9 @@ func (e *Engine) Do(ctx context.Context, request playground.Request) playground.
 }
 
 // Watch is Do, and calls report after each of the job's slices.
-func (e *Engine) Watch(ctx context.Context, request playground.Request, report func(playground.Progress)) playground.Response {
+func (e *Engine) Watch(
+	ctx context.Context, request playground.Request, report func(playground.Progress),
+) playground.Response {
 	job := e.host.start(request)
 	defer job.Close()
 	for done := false; !done && ctx.Err() == nil; {
@@ -51,6 +57,7 @@ func (e *Engine) Watch(ctx context.Context, request playground.Request, report f
 // Close frees the engine. No request may be running.
 func (e *Engine) Close() error { return e.host.close() }
 
+// A nativeHost runs jobs in this process.
 type nativeHost struct{ compiler }
 
 func (h *nativeHost) start(request playground.Request) job {

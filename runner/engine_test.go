@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"errors"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"strings"
@@ -27,6 +28,20 @@ func wazeroEngine(t *testing.T) *Engine {
 		t.Fatal(err)
 	}
 	return engine
+}
+
+// skipIfShort marks a test that only `make test-long` runs.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it takes long")
+	}
+}
+
+// sampled says whether a file is among the one in so many that a short run tries. A long run tries all.
+// The choice goes by the name, so that a new file changes it for no other.
+func sampled(path string, oneIn uint32) bool {
+	return !testing.Short() || crc32.ChecksumIEEE([]byte(filepath.Base(path)))%oneIn == 0
 }
 
 func runOf(text string, maxSteps int64) playground.Request {
@@ -65,7 +80,8 @@ func TestSourceThatIsNotUTF8ReachesTheModule(t *testing.T) {
 func TestCancellingKeepsTheOutput(t *testing.T) {
 	for name, engine := range map[string]*Engine{"native": Native(), "wazero": wazeroEngine(t)} {
 		ctx, cancel := context.WithCancel(t.Context())
-		got := engine.Watch(ctx, runOf(coretest.Read(t, programs+"endless.ll"), 1<<50), func(progress playground.Progress) {
+		request := runOf(coretest.Read(t, programs+"endless.ll"), 1<<50)
+		got := engine.Watch(ctx, request, func(progress playground.Progress) {
 			if progress.Steps > 2*sliceSteps {
 				cancel()
 			}
@@ -81,7 +97,8 @@ func TestDeadInstanceIsDiscarded(t *testing.T) {
 	request := runOf(coretest.Read(t, programs+"interleave.ll"), 0)
 	job := wazeroEngine(t).host.start(request).(*wazeroJob)
 	job.id++ // The module panics outside any job's guard, and its runtime exits.
-	if !job.Step(1) || !strings.HasPrefix(job.Response().Report(), "error: internal error: the WebAssembly module stopped: panic") {
+	const want = "error: internal error: the WebAssembly module stopped: panic"
+	if !job.Step(1) || !strings.HasPrefix(job.Response().Report(), want) {
 		t.Errorf("got %s", job.Response().JSON())
 	}
 	job.Close()
@@ -91,13 +108,15 @@ func TestDeadInstanceIsDiscarded(t *testing.T) {
 }
 
 func TestCompilationCache(t *testing.T) {
-	const oneEmptyFunction = "\x00asm\x01\x00\x00\x00" + "\x01\x04\x01\x60\x00\x00" + "\x03\x02\x01\x00" + "\x0a\x04\x01\x02\x00\x0b"
+	const oneEmptyFunction = "\x00asm\x01\x00\x00\x00" + "\x01\x04\x01\x60\x00\x00" +
+		"\x03\x02\x01\x00" + "\x0a\x04\x01\x02\x00\x0b"
 	root := t.TempDir()
 	expectCompiling := func(when, folder, section string, want bool) {
 		t.Helper()
 		compiled := false
 		module := []byte(oneEmptyFunction + "\x00\x03\x01" + section + "!")
-		engine, err := Wazero(t.Context(), WazeroOptions{Module: module, CacheDir: folder, OnCompile: func() { compiled = true }})
+		options := WazeroOptions{Module: module, CacheDir: folder, OnCompile: func() { compiled = true }}
+		engine, err := Wazero(t.Context(), options)
 		if err != nil || engine.Close() != nil || compiled != want {
 			t.Fatalf("%s: compiled is %v (%v)", when, compiled, err)
 		}

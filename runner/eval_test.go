@@ -69,12 +69,15 @@ func (d dealer) trial() trial {
 		t.code = fmt.Sprintf("%%f = sitofp i%d %%x to double\n%%z = %s double %%f to i%d", width, op, to)
 		t.want = eval.FromFloat(op, big.NewFloat(float64(t.x.Signed().Int64())), to)
 	default:
-		op := pick(d, ir.OpAdd, ir.OpAdd, ir.OpSub, ir.OpSub, ir.OpMul, ir.OpMul, ir.OpShl, ir.OpShl, ir.OpLShr, ir.OpAShr,
+		op := pick(d, ir.OpAdd, ir.OpAdd, ir.OpSub, ir.OpSub, ir.OpMul, ir.OpMul,
+			ir.OpShl, ir.OpShl, ir.OpLShr, ir.OpAShr,
 			ir.OpUDiv, ir.OpSDiv, ir.OpURem, ir.OpSRem, ir.OpAnd, ir.OpOr, ir.OpXor)
 		flags := d.flags(op)
 		t.code = fmt.Sprintf("%%z = %s %s i%d %%x, %s", op, flags, width, y)
 		z, err := eval.Binary(op, flags, t.x, t.y)
-		if t.want, t.isUndefined = z, err != nil; t.isUndefined {
+		t.want = z
+		t.isUndefined = err != nil
+		if t.isUndefined {
 			t.want = t.x
 		}
 	}
@@ -98,7 +101,8 @@ func (d dealer) intrinsic(t *trial) {
 		width = pick(d, 8, 32, 64)
 		op := ir.RMWOp(d.IntN(int(ir.RMWFAdd)))
 		t.x, t.y = d.number(width), d.number(width)
-		t.code = fmt.Sprintf("%%p = alloca iN\nstore iN %%x, ptr %%p\natomicrmw %s ptr %%p, iN %%y seq_cst\n%%z = load iN, ptr %%p", op)
+		t.code = fmt.Sprintf("%%p = alloca iN\nstore iN %%x, ptr %%p\n"+
+			"atomicrmw %s ptr %%p, iN %%y seq_cst\n%%z = load iN, ptr %%p", op)
 		t.want = eval.Update(op, t.x, t.y)
 	} else {
 		t.code = fmt.Sprintf("%%z = call iN @llvm.%s.iN(%s)", name, text)
@@ -114,8 +118,10 @@ func programOf(trials []trial) string {
 		fmt.Fprintf(&functions, "define i1 @f%d(i%d %%x, i%[2]d %%y) {\n%s\n%%ok = icmp eq i%d %%z, %s\n",
 			i, t.x.Width(), t.code, t.want.Width(), t.want.Signed())
 		functions.WriteString("br i1 %ok, label %yes, label %no\nyes: ret i1 1\nno: ret i1 0\n}\n")
-		fmt.Fprintf(&main, "%%r%d = call i1 @f%[1]d(i%d %s, i%[2]d %[4]s)\n", i, t.x.Width(), t.x.Signed(), t.y.Signed())
-		fmt.Fprintf(&main, "br i1 %%r%d, label %%next%[1]d, label %%bad%[1]d\nbad%[1]d: ret i32 %d\nnext%[1]d:\n", i, i+1)
+		fmt.Fprintf(&main, "%%r%d = call i1 @f%[1]d(i%d %s, i%[2]d %[4]s)\n",
+			i, t.x.Width(), t.x.Signed(), t.y.Signed())
+		fmt.Fprintf(&main, "br i1 %%r%d, label %%next%[1]d, label %%bad%[1]d\nbad%[1]d: ret i32 %d\nnext%[1]d:\n",
+			i, i+1)
 	}
 	return fmt.Sprintf("%sdefine i32 @main() {\n%sret i32 0\n}\n", &functions, &main)
 }
@@ -148,7 +154,8 @@ func TestFastPathsAgreeWithEval(t *testing.T) {
 				t.Errorf("%s: %s", tier, got.Report())
 			}
 			for _, one := range undefined {
-				if got := run(one); got.Status != playground.StatusStopped || got.Findings[0].Kind != "undefined-behavior" {
+				got := run(one)
+				if got.Status != playground.StatusStopped || got.Findings[0].Kind != "undefined-behavior" {
 					t.Errorf("%s: no finding:\n%s%s", tier, programOf([]trial{one}), got.Report())
 				}
 			}

@@ -37,22 +37,29 @@ type junitMessage struct {
 // WriteJUnit writes the results as JUnit's XML. An unsupported test is a skipped one there.
 func (results TestResults) WriteJUnit(w io.Writer) error {
 	seconds := func(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
-	suite := junitSuite{Name: "heddle", Tests: len(results), Failures: results.Count(playground.Failed), Skipped: results.Count(playground.Unsupported)}
+	suite := junitSuite{
+		Name:     "heddle",
+		Tests:    len(results),
+		Failures: results.Count(playground.Failed),
+		Skipped:  results.Count(playground.Unsupported),
+	}
 	var total time.Duration
 	for _, r := range results {
 		c := junitCase{Name: r.Name(), Class: r.File, File: r.File, Line: r.Line, Seconds: seconds(r.Duration)}
 		switch r.Verdict {
 		case playground.Failed:
-			c.Failure = &junitMessage{r.Reason, r.Detail}
+			c.Failure = &junitMessage{Message: r.Reason, Text: r.Detail}
 		case playground.Unsupported:
 			c.Skipped = &junitMessage{Message: r.Reason}
 		}
-		suite.Cases, total = append(suite.Cases, c), total+r.Duration
+		suite.Cases = append(suite.Cases, c)
+		total += r.Duration
 	}
 	suite.Seconds = seconds(total)
 	text, err := xml.MarshalIndent(suite, "  ", "  ")
-	if err == nil {
-		_, err = io.WriteString(w, xml.Header+"<testsuites>\n"+string(text)+"\n</testsuites>\n")
+	if err != nil {
+		return err
 	}
+	_, err = io.WriteString(w, xml.Header+"<testsuites>\n"+string(text)+"\n</testsuites>\n")
 	return err
 }

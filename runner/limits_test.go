@@ -29,8 +29,9 @@ func TestRunawaysReachTheLimitAlikeOnEveryHost(t *testing.T) {
 			t.Fatalf("the limit is %q: %s", want.Limit, want.Report())
 		}
 		request.Tier = "compiled"
-		for name, engine := range map[string]*Engine{"natively": native, "under wazero": wazeroEngine(t)} {
-			coretest.Equal(t, "the JSON "+name, string(engine.Do(t.Context(), request).JSON()), string(want.JSON()))
+		coretest.Equal(t, "the JSON, natively", jsonOf(t, native, request), string(want.JSON()))
+		if sampled(path, 6) {
+			coretest.Equal(t, "the JSON under wazero", jsonOf(t, wazeroEngine(t), request), string(want.JSON()))
 		}
 	})
 }
@@ -38,7 +39,8 @@ func TestRunawaysReachTheLimitAlikeOnEveryHost(t *testing.T) {
 func TestEndlessRecursionOnManyThreadsOverflowsAStack(t *testing.T) {
 	coretest.EachFile(t, "cmd/bench/testdata/runaways/*recursion.c", func(t *testing.T, path, text string) {
 		response := playground.Do(limitedRun(path, text, 96))
-		if !slices.ContainsFunc(response.Findings, func(f playground.Finding) bool { return f.Kind == "stack-overflow" }) {
+		isOverflow := func(f playground.Finding) bool { return f.Kind == "stack-overflow" }
+		if !slices.ContainsFunc(response.Findings, isOverflow) {
 			t.Errorf("no stack overflows: %s", response.Report())
 		}
 	})

@@ -11,23 +11,30 @@ import (
 // but the request's, so the request is sent again with those that it asks for.
 func litTest(path, text string, onRead func(path string)) testFile {
 	run := func(ctx context.Context, e *Engine, result *TestResult) {
-		request := playground.Request{Action: playground.Test, Files: []playground.File{{Name: path, Text: playground.Text(text)}}}
+		test := playground.File{Name: path, Text: playground.Text(text)}
+		request := playground.Request{Action: playground.Test, Files: []playground.File{test}}
 		response := e.Do(ctx, request)
-		for response.Test != nil && addFiles(&request, response.Test.Missing) {
+		for response.Test != nil {
+			added := addFiles(&request, response.Test.Missing)
+			if !added {
+				break
+			}
 			response = e.Do(ctx, request)
 		}
 		for _, file := range request.Files[1:] {
 			onRead(file.Name)
 		}
-		result.Verdict, result.Reason = playground.Failed, "it could not be run"
+		result.Verdict = playground.Failed
+		result.Reason = "it could not be run"
 		if response.Test != nil {
-			result.Verdict, result.Reason = response.Test.Verdict, response.Test.Reason
+			result.Verdict = response.Test.Verdict
+			result.Reason = response.Test.Reason
 		}
 		if result.Verdict == playground.Failed {
 			result.Detail = response.Report()
 		}
 	}
-	return testFile{cases: []testCase{{TestResult{File: path}, run}}}
+	return testFile{cases: []testCase{{result: TestResult{File: path}, run: run}}}
 }
 
 // addFiles adds those of some files that can be read, and says whether there were any.
@@ -35,7 +42,8 @@ func addFiles(request *playground.Request, paths []string) (added bool) {
 	for _, path := range paths {
 		isThere := func(file playground.File) bool { return file.Name == path }
 		if text, err := readFile(path); err == nil && !slices.ContainsFunc(request.Files, isThere) {
-			request.Files, added = append(request.Files, playground.File{Name: path, Text: playground.Text(text)}), true
+			request.Files = append(request.Files, playground.File{Name: path, Text: playground.Text(text)})
+			added = true
 		}
 	}
 	return added

@@ -29,6 +29,7 @@ type page struct {
 	updates map[int][]string
 }
 
+// snippetTests returns a test for each snippet of a document, and a failing one for each fault that could hide some.
 func snippetTests(path, text string, update bool) testFile {
 	p := &page{Document: document.Read(path, text), path: path, text: text, update: update}
 	p.updates = map[int][]string{}
@@ -36,7 +37,7 @@ func snippetTests(path, text string, update bool) testFile {
 	for i, block := range p.Blocks {
 		if line := snippet.Marker(block); line > 0 {
 			run := func(ctx context.Context, e *Engine, result *TestResult) { p.test(ctx, e, i, result) }
-			file.cases = append(file.cases, testCase{TestResult{File: path, Line: line}, run})
+			file.cases = append(file.cases, testCase{result: TestResult{File: path, Line: line}, run: run})
 		} else if fault := block.Unclosed(); fault != nil && p.hidesSnippet(i) {
 			file.cases = append(file.cases, p.failing("a snippet is inside another block", fault))
 		}
@@ -58,9 +59,10 @@ func (p *page) hidesSnippet(index int) bool {
 func (p *page) failing(reason string, fault *document.Fault) testCase {
 	result := TestResult{File: p.path, Line: fault.Line, Verdict: playground.Failed}
 	p.blame(&result, reason, fault)
-	return testCase{result, func(context.Context, *Engine, *TestResult) {}}
+	return testCase{result: result, run: func(context.Context, *Engine, *TestResult) {}}
 }
 
+// blame gives a fault of the document as the reason for a failure.
 func (p *page) blame(result *TestResult, reason string, fault *document.Fault) {
 	result.Reason = reason
 	result.Detail = playground.Diagnostic{
@@ -79,7 +81,8 @@ func (p *page) expectation(index int) *document.Block {
 // test runs the snippet in a block.
 func (p *page) test(ctx context.Context, e *Engine, index int, result *TestResult) {
 	result.Verdict = playground.Failed
-	block, expected := p.Blocks[index], p.expectation(index)
+	block := p.Blocks[index]
+	expected := p.expectation(index)
 	s, fault := snippet.Read(block)
 	if fault != nil {
 		p.blame(result, "its marker is wrong", fault)
@@ -142,6 +145,7 @@ func (p *page) report(s *snippet.Snippet, response playground.Response) string {
 	return response.Report()
 }
 
+// save writes the updated expectations, unless someone has edited the file meanwhile.
 func (p *page) save() error {
 	if now, err := readFile(p.path); err != nil || now != p.text {
 		return fmt.Errorf("%s changed while its tests ran, and was not updated", p.path)

@@ -135,7 +135,11 @@ func (e *Engine) startAll(
 		queue <- c
 	}
 	close(queue)
-	for range min(cmp.Or(max(options.Parallel, 0), runtime.GOMAXPROCS(0)), len(cases)) {
+	parallel := options.Parallel
+	if parallel <= 0 {
+		parallel = runtime.GOMAXPROCS(0)
+	}
+	for range min(parallel, len(cases)) {
 		workers.Go(func() {
 			for c := range queue {
 				e.runCase(ctx, c, cmp.Or(options.Timeout, DefaultTimeout))

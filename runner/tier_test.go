@@ -12,7 +12,12 @@ import (
 var runnable = []string{
 	"../core/cfront/testdata/programs/*.c", "../core/sim/testdata/overflow.c", "../core/sim/testdata/subscripts.c",
 	"../core/sim/testdata/*/*.c", "../core/sim/testdata/*/*.ll",
-	"../playground/examples/*.c", "../playground/examples/*.ll", "../playground/testdata/*/*.c", programs + "*.ll", "cmd/heddle/testdata/openmp/*.c",
+	"../playground/examples/*.c", "../playground/examples/*.ll", "../playground/testdata/*/*.c",
+	programs + "*.ll", "cmd/heddle/testdata/openmp/*.c",
+}
+
+func jsonOf(t *testing.T, engine *Engine, request playground.Request) string {
+	return string(engine.Do(t.Context(), request).JSON())
 }
 
 func TestTiersGiveTheSameJSON(t *testing.T) {
@@ -21,28 +26,35 @@ func TestTiersGiveTheSameJSON(t *testing.T) {
 	for _, pattern := range runnable {
 		coretest.EachFile(t, pattern, func(t *testing.T, path, text string) {
 			t.Parallel()
-			request := playground.Request{Action: playground.Run, Files: []playground.File{{Name: filepath.Base(path), Text: playground.Text(text)}}}
-			request.MaxSteps, request.Trace, request.Tier = 3_000_000, true, "interpreter"
-			want := string(native.Do(t.Context(), request).JSON())
+			file := playground.File{Name: filepath.Base(path), Text: playground.Text(text)}
+			request := playground.Request{Action: playground.Run, Files: []playground.File{file}}
+			request.Execution = playground.Execution{MaxSteps: 3_000_000, Trace: true, Tier: "interpreter"}
+			want := jsonOf(t, native, request)
 			request.Tier = "compiled"
-			coretest.Equal(t, "the JSON, natively", string(native.Do(t.Context(), request).JSON()), want)
-			coretest.Equal(t, "the JSON under wazero", string(wazeroEngine(t).Do(t.Context(), request).JSON()), want)
+			coretest.Equal(t, "the JSON, natively", jsonOf(t, native, request), want)
+			if sampled(path, 8) {
+				coretest.Equal(t, "the JSON under wazero", jsonOf(t, wazeroEngine(t), request), want)
+			}
 		})
 	}
 }
 
 // An optimiser leaves loops that are entered in the middle, vectors, and every kind of comparison.
 func TestTiersAgreeOnOptimisedIR(t *testing.T) {
-	clang, engine := coretest.Need(t, "clang-22", "clang-22"), Native()
+	skipIfShort(t)
+	clang := coretest.Need(t, "clang-22", "clang-22")
+	engine := Native()
 	t.Cleanup(func() { _ = engine.Close() })
 	for _, pattern := range []string{"../core/sim/testdata/machine/*.c", "../core/sim/testdata/findings/*.c"} {
 		coretest.EachFile(t, pattern, func(t *testing.T, path, _ string) {
 			t.Parallel()
-			request := runOf(coretest.Run(t, "", clang, "-O2", "-g", "-w", "-fopenmp", "-S", "-emit-llvm", "-o", "-", path), 3_000_000)
-			request.Action, request.Tier = playground.Check, "interpreter"
-			want := string(engine.Do(t.Context(), request).JSON())
+			module := coretest.Run(t, "", clang, "-O2", "-g", "-w", "-fopenmp", "-S", "-emit-llvm", "-o", "-", path)
+			request := runOf(module, 3_000_000)
+			request.Action = playground.Check
+			request.Tier = "interpreter"
+			want := jsonOf(t, engine, request)
 			request.Tier = "compiled"
-			coretest.Equal(t, "the JSON", string(engine.Do(t.Context(), request).JSON()), want)
+			coretest.Equal(t, "the JSON", jsonOf(t, engine, request), want)
 		})
 	}
 }
@@ -65,7 +77,8 @@ func TestOnlyHotCodeIsCompiled(t *testing.T) {
 		job.UseCompiler(&c)
 		for !job.Step(sliceSteps) {
 		}
-		if job.Close(); c.modules != want || c.close() != nil {
+		job.Close()
+		if c.modules != want || c.close() != nil {
 			t.Errorf("%d steps compile %d modules, want %d", steps, c.modules, want)
 		}
 	}

@@ -37,33 +37,41 @@ type WazeroOptions struct {
 // running job has an instance to itself, so one that exhausts its memory fails alone.
 func Wazero(ctx context.Context, options WazeroOptions) (*Engine, error) {
 	if options.Module == nil {
-		var err error
-		if options.Module, err = assets.Module(); err != nil {
+		builtIn, err := assets.Module()
+		if err != nil {
 			return nil, err
 		}
+		options.Module = builtIn
 	}
 	host := &wazeroHost{idle: make(chan *instance, runtime.GOMAXPROCS(0))}
 	if err := host.compile(ctx, options); err != nil {
 		return nil, fmt.Errorf("cannot load the WebAssembly module: %w", err)
 	}
-	if err := errors.Join(gojs.Provide(ctx, host.runtime, host.module), provideCompiler(ctx, host.runtime)); err != nil {
+	err := errors.Join(gojs.Provide(ctx, host.runtime, host.module), provideCompiler(ctx, host.runtime))
+	if err != nil {
 		return nil, errors.Join(err, host.close())
 	}
 	return &Engine{host}, nil
 }
 
+// A wazeroHost runs jobs in instances of the WebAssembly module.
 type wazeroHost struct {
 	runtime wazero.Runtime
 	cache   wazero.CompilationCache
 	module  wazero.CompiledModule
-	idle    chan *instance
-	tier    compiler
+	// idle has instances whose jobs have ended, to be used again.
+	idle chan *instance
+	tier compiler
 }
 
 // An instance is the running module, and what it has had compiled.
 type instance struct {
 	*gojs.Instance
 	guestCompiler
+}
+
+func (in *instance) isWorthKeeping() bool {
+	return in.MemorySize() <= largestIdleInstance && len(in.modules) <= mostIdleModules
 }
 
 func (h *wazeroHost) close() error {
@@ -94,7 +102,8 @@ type wazeroJob struct {
 }
 
 func (j *wazeroJob) Step(budget int64) bool {
-	return j.call("step", j.id, uint32(budget)) != 0 || j.err != nil
+	done := j.call("step", j.id, uint32(budget)) != 0
+	return done || j.err != nil
 }
 
 func (j *wazeroJob) Inspect() (progress playground.Progress) {
@@ -103,7 +112,8 @@ func (j *wazeroJob) Inspect() (progress playground.Progress) {
 }
 
 func (j *wazeroJob) Response() (response playground.Response) {
-	if j.receive("respond", &response); j.err != nil {
+	j.receive("respond", &response)
+	if j.err != nil {
 		return playground.Failure(fmt.Errorf("internal error: the WebAssembly module stopped: %w", j.err))
 	}
 	return response
@@ -111,18 +121,20 @@ func (j *wazeroJob) Response() (response playground.Response) {
 
 func (j *wazeroJob) Close() {
 	j.call("close", j.id)
-	if j.err == nil && j.instance.MemorySize() <= largestIdleInstance && len(j.instance.modules) <= mostIdleModules {
+	if j.err == nil && j.instance.isWorthKeeping() {
 		select {
 		case j.host.idle <- j.instance:
 			return
 		default:
 		}
 	}
-	if j.instance.forgetAll(); j.instance.Instance != nil {
+	j.instance.forgetAll()
+	if j.instance.Instance != nil {
 		_ = j.instance.Close() // Its memory goes to the collector either way.
 	}
 }
 
+// call calls an export, unless the instance has failed.
 func (j *wazeroJob) call(export string, args ...uint32) (result uint32) {
 	if j.err == nil {
 		result, j.err = j.instance.Call(export, args...)
@@ -130,17 +142,21 @@ func (j *wazeroJob) call(export string, args ...uint32) (result uint32) {
 	return result
 }
 
+// send puts a request in the module's buffer.
 func (j *wazeroJob) send(request playground.Request) {
 	data, err := json.Marshal(request)
 	j.err = errors.Join(j.err, err)
-	if address := j.call("reserve", uint32(len(data))); j.err == nil {
+	address := j.call("reserve", uint32(len(data)))
+	if j.err == nil {
 		copy(j.instance.Memory(address, uint32(len(data))), data)
 	}
 }
 
+// receive calls an export that leaves JSON in that buffer, and decodes it.
 func (j *wazeroJob) receive(export string, answer any) {
 	length := j.call(export, j.id)
-	if address := j.call("reply"); j.err == nil {
+	address := j.call("reply")
+	if j.err == nil {
 		j.err = json.Unmarshal(j.instance.Memory(address, length), answer)
 	}
 }

@@ -24,12 +24,14 @@ func forgetModule(number uint32)
 type hostCompiler struct{}
 
 func (hostCompiler) Compile(module []byte) (playground.Code, error) {
-	if number := compileModule(unsafe.Pointer(&module[0]), uint32(len(module))); number != 0 {
-		return hostCode(number), nil
+	number := compileModule(unsafe.Pointer(&module[0]), uint32(len(module)))
+	if number == 0 {
+		return nil, errors.New("the host cannot compile the program")
 	}
-	return nil, errors.New("the host cannot compile the program")
+	return hostCode(number), nil
 }
 
+// A hostCode is the host's number for a module that it has compiled.
 type hostCode uint32
 
 func (c hostCode) Run(memory []byte) error {

@@ -17,7 +17,9 @@ import (
 )
 
 var (
-	buffer  []byte
+	// buffer has what the host has sent, or the last answer.
+	buffer []byte
+	// jobs are those that the host has not closed, by their numbers.
 	jobs    = map[int32]*playground.Job{}
 	lastJob int32
 	// heapFloor puts off collection, which would otherwise run for every keystroke and double its time.
@@ -33,12 +35,16 @@ func main() {
 	select {}
 }
 
+// reserve makes the buffer anew, and returns its address.
+//
 //go:wasmexport reserve
 func reserve(size int32) unsafe.Pointer {
 	buffer = make([]byte, size)
 	return reply()
 }
 
+// reply returns the address of the last answer.
+//
 //go:wasmexport reply
 func reply() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(buffer)) }
 
@@ -47,20 +53,25 @@ func reply() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(buffer)) }
 //go:wasmexport start
 func start() int32 {
 	lastJob++
-	jobs[lastJob], buffer = playground.StartJSON(buffer), nil
+	jobs[lastJob] = playground.StartJSON(buffer)
 	jobs[lastJob].UseCompiler(hostCompiler{})
+	buffer = nil // A large request is not kept twice.
 	return lastJob
 }
 
 //go:wasmexport step
 func step(job, budget int32) (done bool) { return jobs[job].Step(int64(budget)) }
 
+// inspect answers with a job's [playground.Progress].
+//
 //go:wasmexport inspect
 func inspect(job int32) (length int32) {
 	buffer, _ = json.Marshal(jobs[job].Inspect()) // Counts and texts always have a JSON form.
 	return int32(len(buffer))
 }
 
+// respond answers with a job's [playground.Response].
+//
 //go:wasmexport respond
 func respond(job int32) (length int32) {
 	buffer = jobs[job].Response().JSON()

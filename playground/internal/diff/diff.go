@@ -27,13 +27,16 @@ const maxDepth = 16
 // Lines returns a mark for each line of the two texts merged.
 func Lines(before, after []string) []Mark { return compare(nil, before, after, maxDepth) }
 
+// compare appends the marks of two texts: of the lines that both start with, of the middle, and of their common end.
 func compare(marks []Mark, before, after []string, depth int) []Mark {
 	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
-		marks, before, after = append(marks, Kept), before[1:], after[1:]
+		marks = append(marks, Kept)
+		before, after = before[1:], after[1:]
 	}
 	suffix := 0
 	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
-		suffix, before, after = suffix+1, before[:len(before)-1], after[:len(after)-1]
+		suffix++
+		before, after = before[:len(before)-1], after[:len(after)-1]
 	}
 	var anchors []pair
 	if depth > 0 && len(before) > 0 && len(after) > 0 {
@@ -41,13 +44,15 @@ func compare(marks []Mark, before, after []string, depth int) []Mark {
 	}
 	var from pair
 	for _, anchor := range anchors {
-		marks = append(compare(marks, before[from.before:anchor.before], after[from.after:anchor.after], depth-1), Kept)
+		marks = compare(marks, before[from.before:anchor.before], after[from.after:anchor.after], depth-1)
+		marks = append(marks, Kept)
 		from = pair{anchor.before + 1, anchor.after + 1}
 	}
 	if len(anchors) > 0 {
 		marks = compare(marks, before[from.before:], after[from.after:], depth-1)
 	} else {
-		marks = repeat(repeat(marks, Removed, len(before)), Added, len(after))
+		marks = repeat(marks, Removed, len(before))
+		marks = repeat(marks, Added, len(after))
 	}
 	return repeat(marks, Kept, suffix)
 }

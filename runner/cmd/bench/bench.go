@@ -106,9 +106,12 @@ func (b *bench) compare(what string, rounds int, ours, peer command) {
 func printRatios(what string, ours cost, peerName string, peer cost) {
 	fmt.Printf("  %s\n    %-14s %s\n    %-14s %s\n", what, "heddle", ours, peerName, peer)
 	fmt.Printf("    %-14s %11.2fx wall %11.2fx CPU %10.2fx peak\n", "peer / heddle",
-		float64(peer.wall)/float64(ours.wall), float64(peer.cpu)/float64(ours.cpu), float64(peer.peak)/float64(ours.peak))
+		float64(peer.wall)/float64(ours.wall),
+		float64(peer.cpu)/float64(ours.cpu),
+		float64(peer.peak)/float64(ours.peak))
 }
 
 func (c cost) String() string {
-	return fmt.Sprintf("%9.1f ms wall %9.1f ms CPU %7.1f MiB peak", c.wall.Seconds()*1e3, c.cpu.Seconds()*1e3, float64(c.peak)/(1<<20))
+	return fmt.Sprintf("%9.1f ms wall %9.1f ms CPU %7.1f MiB peak",
+		milliseconds(c.wall), milliseconds(c.cpu), float64(c.peak)/(1<<20))
 }

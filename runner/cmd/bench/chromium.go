@@ -17,7 +17,8 @@ import (
 func (b *bench) request(action playground.Action, path string) playground.Request {
 	text, err := os.ReadFile(path)
 	b.check(err)
-	return playground.Request{Action: action, Files: []playground.File{{Name: filepath.Base(path), Text: playground.Text(text)}}}
+	file := playground.File{Name: filepath.Base(path), Text: playground.Text(text)}
+	return playground.Request{Action: action, Files: []playground.File{file}}
 }
 
 // inBrowser runs a script of web/bench, whose input and output are JSON.
@@ -26,13 +27,16 @@ func (b *bench) inBrowser(name string, input, output any) {
 	inWeb := func(stdin []byte, c ...string) []byte {
 		var stdout bytes.Buffer
 		process := exec.Command(c[0], c[1:]...)
-		process.Dir, process.Stdin, process.Stdout = "web", bytes.NewReader(stdin), &stdout
+		process.Dir = "web"
+		process.Stdin = bytes.NewReader(stdin)
+		process.Stdout = &stdout
 		b.finish(process)
 		return stdout.Bytes()
 	}
 	data, err := json.Marshal(input)
 	b.check(err)
-	inWeb(nil, "npx", "esbuild", "bench/"+name+".ts", "--bundle", "--packages=external", "--format=esm", "--outfile="+script)
+	inWeb(nil, "npx", "esbuild", "bench/"+name+".ts",
+		"--bundle", "--packages=external", "--format=esm", "--outfile="+script)
 	b.check(json.Unmarshal(inWeb(data, "node", script), output))
 }
 

@@ -27,14 +27,16 @@ func measureExploring(b *bench) {
 	disjoint := b.request(playground.Explore, b.write("disjoint.c", disjointWrites))
 	for _, threads := range []int{2, 8, 64} {
 		disjoint.Threads = threads
-		fmt.Printf("  %d threads that write disjoint data take %d execution\n", threads, playground.Do(disjoint).Executions)
+		executions := playground.Do(disjoint).Executions
+		fmt.Printf("  %d threads that write disjoint data take %d execution\n", threads, executions)
 	}
 
 	counter := b.write("counter.c", sharedCounter)
 	native := b.measure(3, command{heddle, "explore", counter})[0].wall
 	inBrowser, response := b.inChromium(3, b.request(playground.Explore, counter))
 	count := float64(response.Executions)
-	fmt.Printf("  8 threads that add to a counter take %.0f executions: %.0f a second, and %.0f in Chromium\n", count, count/native.Seconds(), count/inBrowser.Seconds())
+	fmt.Printf("  8 threads that add to a counter take %.0f executions: %.0f a second, and %.0f in Chromium\n",
+		count, count/native.Seconds(), count/inBrowser.Seconds())
 
 	shapes, err := filepath.Glob("playground/testdata/litmus/*.litmus")
 	b.check(err)

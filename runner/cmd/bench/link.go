@@ -24,17 +24,20 @@ func measureLinking(b *bench) {
 	template, err := os.ReadFile(compiledByClang(b, "unit.cpp", unit))
 	b.check(err)
 	link := func(count int) cost {
-		ours, peer := command{heddle, "link", "-S"}, command{"llvm-link-22", "-S"}
+		ours := command{heddle, "link", "-S"}
+		peer := command{"llvm-link-22", "-S"}
 		for n := range count {
-			text := strings.NewReplacer("THIS", fmt.Sprintf("%04d", n), "NEXT", fmt.Sprintf("%04d", n+1)).Replace(string(template))
-			path := b.write(fmt.Sprintf("unit%d.ll", n), text)
-			ours, peer = append(ours, path), append(peer, path)
+			numbering := strings.NewReplacer("THIS", fmt.Sprintf("%04d", n), "NEXT", fmt.Sprintf("%04d", n+1))
+			path := b.write(fmt.Sprintf("unit%d.ll", n), numbering.Replace(string(template)))
+			ours = append(ours, path)
+			peer = append(peer, path)
 		}
 		if b.output(ours) != b.output(peer) {
 			b.check(errors.New("heddle and llvm-link-22 print different modules"))
 		}
 		costs := b.measure(5, ours, peer)
-		printRatios(fmt.Sprintf("%d modules of %d lines", count, strings.Count(string(template), "\n")), costs[0], peer[0], costs[1])
+		what := fmt.Sprintf("%d modules of %d lines", count, strings.Count(string(template), "\n"))
+		printRatios(what, costs[0], peer[0], costs[1])
 		return costs[0]
 	}
 	printGrowth(link(20), link(200))

@@ -14,12 +14,15 @@ func measurePage(b *bench) {
 		Keystroke, TaskInRun, TaskInModule, TaskInTrace float64
 		Events                                          int
 	}
-	b.inBrowser("page", map[string]playground.Text{"program": text(hundredLines), "module": text(plainModule(b, 200))}, &seen)
+	sources := map[string]playground.Text{"program": text(hundredLines), "module": text(plainModule(b, 200))}
+	b.inBrowser("page", sources, &seen)
 	clang := milliseconds(b.measure(11, clangLowering)[0].wall)
 	fmt.Printf("  the first load is %.3f MB, as `serve` sends it\n", float64(seen.Bytes)/1e6)
 	fmt.Printf("  the editor takes text, under a progress bar, before the module arrives: %v\n", seen.IsEditableEarly)
-	fmt.Printf("  from a keystroke to new IR %.1f ms, and clang-22 takes %.2fx that\n", seen.Keystroke, clang/seen.Keystroke)
+	fmt.Printf("  from a keystroke to new IR %.1f ms, and clang-22 takes %.2fx that\n",
+		seen.Keystroke, clang/seen.Keystroke)
 	fmt.Printf("  the longest task of the main thread, or 0 if none reaches 50 ms:\n")
-	fmt.Printf("    %4.0f ms in a long run\n    %4.0f ms with a module of 20,000 lines\n", seen.TaskInRun, seen.TaskInModule)
+	fmt.Printf("    %4.0f ms in a long run\n", seen.TaskInRun)
+	fmt.Printf("    %4.0f ms with a module of 20,000 lines\n", seen.TaskInModule)
 	fmt.Printf("    %4.0f ms with a timeline of %d events\n", seen.TaskInTrace, seen.Events)
 }

@@ -36,7 +36,8 @@ func measureInterpreter(b *bench) {
 		printRatios(name, costs[0], "lli-22", costs[1])
 
 		wall, _ := b.inChromium(rounds, b.request(playground.Run, module))
-		fmt.Printf("    %-14s %9.1f ms wall, and lli-22 takes %.2fx that in CPU\n", "in Chromium", float64(wall)/1e6, float64(costs[1].cpu)/float64(wall))
+		fmt.Printf("    %-14s %9.1f ms wall, and lli-22 takes %.2fx that in CPU\n",
+			"in Chromium", milliseconds(wall), float64(costs[1].cpu)/float64(wall))
 	}
 }
 
@@ -45,13 +46,16 @@ var onFourThreads = command{"env", "OMP_NUM_THREADS=4", "OMP_WAIT_POLICY=passive
 
 func underArcher(b *bench, binary string) command {
 	archer := filepath.Join(strings.TrimSpace(b.output(command{"llvm-config-22", "--libdir"})), "libarcher.so")
-	return slices.Concat(onFourThreads, command{"OMP_TOOL_LIBRARIES=" + archer, "TSAN_OPTIONS=ignore_noninstrumented_modules=1:atexit_sleep_ms=0", binary})
+	const options = "TSAN_OPTIONS=ignore_noninstrumented_modules=1:atexit_sleep_ms=0"
+	return slices.Concat(onFourThreads, command{"OMP_TOOL_LIBRARIES=" + archer, options, binary})
 }
 
 func measureVerdict(b *bench) {
-	source, binary := simulatorProgram("lesson"), b.path("lesson")
+	source := simulatorProgram("lesson")
+	binary := b.path("lesson")
 	script := `clang-22 -g -fopenmp -fsanitize=thread -o "$1" "$2" && shift 2 && "$@"`
-	ours, peer := command{heddle, "run", source}, append(command{"sh", "-c", script, "sh", binary, source}, underArcher(b, binary)...)
+	ours := command{heddle, "run", source}
+	peer := append(command{"sh", "-c", script, "sh", binary, source}, underArcher(b, binary)...)
 	if got, want := b.output(ours), b.output(peer); got != want {
 		b.check(fmt.Errorf("the lesson prints %q, and under Archer %q", got, want))
 	}
@@ -62,12 +66,15 @@ func measureVerdict(b *bench) {
 // measureShadow compares the peak of a process with that of one whose program touches nothing.
 func measureShadow(b *bench) {
 	const mebibytes = 8
-	empty, full := unoptimised(b, "shadow", 0, "-fopenmp"), unoptimised(b, "shadow", mebibytes, "-fopenmp")
+	empty := unoptimised(b, "shadow", 0, "-fopenmp")
+	full := unoptimised(b, "shadow", mebibytes, "-fopenmp")
 	fmt.Printf("  shadow for %d MiB, when neighbouring bytes belong to different threads\n", mebibytes)
 	for _, threads := range []int{1, 4, 64, 256} {
 		peak := func(module string) int64 {
 			return b.once(command{heddle, "run", "--threads", strconv.Itoa(threads), module}).peak
 		}
-		fmt.Printf("    --threads %-4d %9.1fx the memory touched\n", threads, float64(peak(full)-peak(empty))/(mebibytes<<20)-1)
+		const touched = mebibytes << 20
+		shadow := peak(full) - peak(empty) - touched
+		fmt.Printf("    --threads %-4d %9.1fx the memory touched\n", threads, float64(shadow)/touched)
 	}
 }

@@ -30,7 +30,15 @@ func TestFailedLinkKeepsTheOutputFile(t *testing.T) {
 	if err := os.WriteFile(output, []byte("precious"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	invocation{line: "link -S -o " + output + " $P/bytes.ll $P/endless.ll", status: 1, stderr: "'@main' conflicts with the one at "}.check(t)
+	invocation{
+		line:   "link -S -o " + output + " $P/bytes.ll $P/endless.ll",
+		status: 1,
+		stderr: "'@main' conflicts with the one at ",
+	}.check(t)
 	coretest.Equal(t, "the output file", coretest.Read(t, output), "precious")
-	invocation{line: "link -S -override=$P/endless.ll --explain $P/bytes.ll", stdout: "@main", stderr: "its file overrides the others"}.check(t)
+	invocation{
+		line:   "link -S -override=$P/endless.ll --explain $P/bytes.ll",
+		stdout: "@main",
+		stderr: "its file overrides the others",
+	}.check(t)
 }

@@ -32,7 +32,8 @@ func (want invocation) check(t *testing.T, environ ...string) {
 	status := c.execute(t.Context(), strings.Fields(strings.ReplaceAll(want.line, "$P/", programs)))
 	holds := func(got, want string) bool { return strings.Contains(got, want) && (want != "" || got == "") }
 	if status != want.status || !holds(stdout.String(), want.stdout) || !holds(stderr.String(), want.stderr) {
-		t.Errorf("heddle %s: status %d\n--- stdout\n%s\n--- stderr\n%s\n--- want %+v", want.line, status, &stdout, &stderr, want)
+		t.Errorf("heddle %s: status %d\n--- stdout\n%s\n--- stderr\n%s\n--- want %+v",
+			want.line, status, &stdout, &stderr, want)
 	}
 }
 
@@ -66,7 +67,10 @@ func TestCommandLines(t *testing.T) {
 
 func TestOpenMPVariablesAreInherited(t *testing.T) {
 	invocation{line: "run --json $P/interleave.ll", stdout: `"stdout":"00000000"`}.check(t, "OMP_NUM_THREADS=1")
-	invocation{line: "run --json --env OMP_NUM_THREADS=1 $P/interleave.ll", stdout: `"stdout":"00000000"`}.check(t, "OMP_NUM_THREADS=3")
+	invocation{
+		line:   "run --json --env OMP_NUM_THREADS=1 $P/interleave.ll",
+		stdout: `"stdout":"00000000"`,
+	}.check(t, "OMP_NUM_THREADS=3")
 }
 
 // writeFile puts text in a temporary file and returns its path.
@@ -81,7 +85,8 @@ func writeFile(t *testing.T, name, text string) string {
 
 func TestStandardInputIsReadOnlyForAProgramThatReadsIt(t *testing.T) {
 	invocation{line: "run " + writeFile(t, "a.ll", returnsArgc), status: 1}.check(t)
-	reader := writeFile(t, "a.ll", "declare i32 @getchar()\n"+strings.Replace(returnsArgc, "ret", "call i32 @getchar() ret", 1))
+	reads := strings.Replace(returnsArgc, "ret", "call i32 @getchar() ret", 1)
+	reader := writeFile(t, "a.ll", "declare i32 @getchar()\n"+reads)
 	invocation{line: "run " + reader, status: 1, stderr: os.ErrClosed.Error()}.check(t)
 	invocation{line: "run " + reader + " -- a", stdin: "text", status: 2}.check(t)
 }

@@ -29,7 +29,10 @@ func newRelay(c *console) *relay {
 }
 
 // rewind prepares for the output to be told again from its start.
-func (r *relay) rewind() { r.stdout.position, r.stderr.position = 0, 0 }
+func (r *relay) rewind() {
+	r.stdout.position = 0
+	r.stderr.position = 0
+}
 
 // follow passes on the output of a slice, and shows the meter where it cannot erase any.
 func (r *relay) follow(progress playground.Progress, m *meter) {

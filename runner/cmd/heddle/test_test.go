@@ -1,22 +1,11 @@
 package main
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/heddle-ir/heddle/core/coretest"
 )
-
-func written(t *testing.T, name, text string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
 
 func TestVerdicts(t *testing.T) {
 	const module, fence = "\n@g = global i8 1\n", "```"
@@ -27,25 +16,42 @@ func TestVerdicts(t *testing.T) {
 		name, text string
 		invocation
 	}{
-		{"a.ll", "; RUN: llvm-as %s -o %t && llvm-dis < %t | FileCheck %s\n; CHECK: i8 1" + module, invocation{stdout: "1 passed"}},
+		{
+			"a.ll", "; RUN: llvm-as %s -o %t && llvm-dis < %t | FileCheck %s\n; CHECK: i8 1" + module,
+			invocation{stdout: "1 passed"},
+		},
 		{"a.ll", "; RUN: opt -S %s | not FileCheck %s\n; CHECK: i9" + module, invocation{stdout: "1 passed"}},
-		{"a.ll", "; RUN: opt -S %s | FileCheck %s\n; CHECK: i9" + module, invocation{status: 1, stdout: "a.ll:2:10: error"}},
+		{
+			"a.ll", "; RUN: opt -S %s | FileCheck %s\n; CHECK: i9" + module,
+			invocation{status: 1, stdout: "a.ll:2:10: error"},
+		},
 		{"a.ll", "; RUN: llc %s" + module, invocation{status: 1, stdout: "UNSUPPORTED", stderr: "no test ran"}},
 		{"a.md", "No snippet.", invocation{status: 1, stderr: "found no test"}},
-		{"a.md", snippet("int main(void) { for (;;); }", snippet("int main(void) {}", "")), invocation{status: 1, stdout: "1 passed, 1 failed"}},
+		{
+			"a.md", snippet("int main(void) { for (;;); }", snippet("int main(void) {}", "")),
+			invocation{status: 1, stdout: "1 passed, 1 failed"},
+		},
 		{"a.md", snippet("int main(void) { return x; }", ""), invocation{status: 1, stdout: "a.md:3:25: error"}},
-		{"a.mdx", snippet("int main(void) { return 3; }", fence+"output\n[exit] 4\n"+fence), invocation{status: 1, stdout: "[exit] 3"}},
-		{"a.rst", ".. code:: c\n\n   // heddle: run\n   int main(void) { return 3; }\n\n.. code:: output\n\n   [exit] 3\n", invocation{stdout: "1 passed"}},
+		{
+			"a.mdx", snippet("int main(void) { return 3; }", fence+"output\n[exit] 4\n"+fence),
+			invocation{status: 1, stdout: "[exit] 3"},
+		},
+		{
+			"a.rst",
+			".. code:: c\n\n   // heddle: run\n   int main(void) { return 3; }\n\n.. code:: output\n\n   [exit] 3\n",
+			invocation{stdout: "1 passed"},
+		},
 	} {
-		test.line = "test --engine=native " + written(t, test.name, test.text)
+		test.line = "test --engine=native " + writeFile(t, test.name, test.text)
 		test.check(t)
 	}
 }
 
 func TestUpdateRewritesOnlyExpectations(t *testing.T) {
-	const page = "\ufeff- item\r\n\r\n  ```c\r\n  // heddle: run\r\n  int puts(const char *);\r\n  int main(void) { puts(\"new\"); }\r\n  ```\r\n" +
+	const page = "\ufeff- item\r\n\r\n  ```c\r\n  // heddle: run\r\n" +
+		"  int puts(const char *);\r\n  int main(void) { puts(\"new\"); }\r\n  ```\r\n" +
 		"  ```output\r\n  old\r\n  ```\r\nold"
-	path, report := written(t, "a.md", page), written(t, "junit.xml", "")
+	path, report := writeFile(t, "a.md", page), writeFile(t, "junit.xml", "")
 	invocation{line: "test --engine=native --junit " + report + " " + path, status: 1, stdout: "FAIL"}.check(t)
 	if junit := coretest.Read(t, report); !strings.Contains(junit, "<failure") {
 		t.Errorf("no failure in %s", junit)

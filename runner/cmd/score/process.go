@@ -48,7 +48,8 @@ func ask(command string, arguments ...string) (response playground.Response, err
 // throughHeddle compiles C with Heddle and its IR with clang, and returns what the program prints.
 func throughHeddle(scratch, source string, flags ...string) (string, error) {
 	module := filepath.Join(scratch, "program.ll")
-	if _, err := output(patience, "", append([]string{heddle, "compile", "-o", module, source}, flags...)...); err != nil {
+	compile := append([]string{heddle, "compile", "-o", module, source}, flags...)
+	if _, err := output(patience, "", compile...); err != nil {
 		return "", err
 	}
 	return throughClang(patience, scratch, module)
@@ -57,7 +58,8 @@ func throughHeddle(scratch, source string, flags ...string) (string, error) {
 // throughClang builds C or IR with clang, and returns what the program prints within some time.
 func throughClang(limit time.Duration, scratch, source string, flags ...string) (string, error) {
 	program := filepath.Join(scratch, "program")
-	if _, err := output(patience, "", append([]string{"clang-22", "-w", "-o", program, source, "-lm"}, flags...)...); err != nil {
+	build := append([]string{"clang-22", "-w", "-o", program, source, "-lm"}, flags...)
+	if _, err := output(patience, "", build...); err != nil {
 		return "", err
 	}
 	return output(limit, scratch, program)

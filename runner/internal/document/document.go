@@ -140,7 +140,8 @@ func Dedent(lines []string) (dedented []string, indent string) {
 	found := false
 	for _, line := range lines {
 		if own := indentOf(line); !isBlank(line) && (!found || len(own) < len(indent)) {
-			indent, found = own, true
+			indent = own
+			found = true
 		}
 	}
 	for _, line := range lines {

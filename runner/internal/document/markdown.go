@@ -23,11 +23,13 @@ var markdown = sync.OnceValue(func() markdownSyntax {
 // comments are those of HTML and MDX. A block inside one is not on the site.
 var comments = map[string]string{"<!--": "-->", "{/*": "*/}"}
 
+// readMarkdown returns the fenced blocks, and the indented ones that start with a comment.
 func readMarkdown(lines []string) (blocks []Block) {
 	syntax := markdown()
 	// containers are the fences of the open MyST directives, such as ```{note}, which hold Markdown.
 	var containers []string
-	for i, prose := 0, 0; i < len(lines); i++ {
+	prose := 0 // where the text since the last block starts
+	for i := 0; i < len(lines); i++ {
 		opening := syntax.fence.FindStringSubmatch(lines[i])
 		if opening == nil {
 			if startsIndentedCode(lines, i) {
@@ -37,7 +39,9 @@ func readMarkdown(lines []string) (blocks []Block) {
 			i = skipComment(lines, i)
 			continue
 		}
-		fence, info := opening[2]+opening[4], strings.TrimSpace(opening[3]+opening[5])
+		// Of the groups for back quotes and those for tildes, only one pair has matched.
+		fence := opening[2] + opening[4]
+		info := strings.TrimSpace(opening[3] + opening[5])
 		b := Block{First: i + 2, opening: i + 1, fence: fence, info: info}
 		b.Language = syntax.language.FindStringSubmatch(info)[1]
 		switch {
@@ -49,7 +53,8 @@ func readMarkdown(lines []string) (blocks []Block) {
 			continue
 		}
 		if tag := syntax.wrapper.FindStringSubmatch(strings.Join(lines[prose:i], "\n")); tag != nil {
-			b.Wrapper, b.Wrapped = tag[1], true
+			b.Wrapper = tag[1]
+			b.Wrapped = true
 		}
 		b.indent = syntax.listMarker.ReplaceAllString(opening[1], " ")
 		i = b.readContent(lines, containers)
@@ -102,8 +107,9 @@ func (b Block) closedBy(line string) bool {
 func startsIndentedCode(lines []string, i int) bool {
 	indent := indentOf(lines[i])
 	opensComment := func(opening string) bool { return strings.HasPrefix(lines[i][len(indent):], opening) }
-	return (len(indent) >= 4 || strings.Contains(indent, "\t")) && (i == 0 || isBlank(lines[i-1])) &&
-		slices.ContainsFunc([]string{"//", "/*", "(*", ";"}, opensComment)
+	isIndented := len(indent) >= 4 || strings.Contains(indent, "\t")
+	startsParagraph := i == 0 || isBlank(lines[i-1])
+	return isIndented && startsParagraph && slices.ContainsFunc([]string{"//", "/*", "(*", ";"}, opensComment)
 }
 
 // skipComment returns the last line of a comment that starts line i, or else i.

@@ -7,6 +7,7 @@ import (
 
 var codeDirectives = []string{"code-block", "code", "sourcecode"}
 
+// readRST returns the blocks of code directives, and the literal ones that follow "::".
 func readRST(lines []string) (blocks []Block) {
 	for i := 0; i < len(lines); i++ {
 		text, margin := cutBullets(lines[i])
@@ -27,7 +28,7 @@ func readRST(lines []string) (blocks []Block) {
 		default:
 			continue
 		}
-		i = b.First + len(b.Lines) - 2
+		i = b.First + len(b.Lines) - 2 // the index of the block's last line
 	}
 	return blocks
 }

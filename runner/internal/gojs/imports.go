@@ -20,8 +20,9 @@ type frame struct {
 
 var epoch = time.Now()
 
+// imports has those of the functions of Go's wasm_exec.js that the module calls outside a browser.
 var imports = map[string]func(frame){
-	"runtime.wasmExit":             func(f frame) { panic(fmt.Errorf("the module exited with status %d", int32(f.get(0)))) },
+	"runtime.wasmExit":             exit,
 	"runtime.wasmWrite":            func(f frame) { f.console.Write(f.bytes(1)) },
 	"runtime.nanotime1":            func(f frame) { f.set(0, uint64(time.Since(epoch))+1) }, // Go refuses a zero.
 	"runtime.walltime":             wallTime,
@@ -51,13 +52,15 @@ func Provide(ctx context.Context, runtime wazero.Runtime, compiled wazero.Compil
 			serve = func(frame) { panic(fmt.Errorf("%s needs a browser", name)) }
 		}
 		function := api.GoFunc(func(ctx context.Context, stack []uint64) {
-			serve(frame{ctx.Value(instanceKey{}).(*Instance), uint32(stack[0])})
+			serve(frame{Instance: ctx.Value(instanceKey{}).(*Instance), sp: uint32(stack[0])})
 		})
 		host.NewFunctionBuilder().WithGoFunction(function, []api.ValueType{api.ValueTypeI32}, nil).Export(name)
 	}
 	_, err := host.Instantiate(ctx)
 	return err
 }
+
+func exit(f frame) { panic(fmt.Errorf("the module exited with status %d", int32(f.get(0)))) }
 
 func wallTime(f frame) {
 	now := time.Now()

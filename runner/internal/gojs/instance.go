@@ -36,10 +36,11 @@ func Start(ctx context.Context, runtime wazero.Runtime, compiled wazero.Compiled
 	in := &Instance{exports: map[string]api.Function{}, values: newValueTable()}
 	in.ctx = context.WithValue(ctx, instanceKey{}, in)
 	config := wazero.NewModuleConfig().WithName("")
-	var err error
-	if in.module, err = runtime.InstantiateModule(withMemory(in.ctx), compiled, config); err != nil {
+	module, err := runtime.InstantiateModule(withMemory(in.ctx), compiled, config)
+	if err != nil {
 		return nil, err
 	}
+	in.module = module
 	// Memory below the module's data is zero, which reads as no arguments and no environment.
 	const argc, argv = 0, 4096
 	if _, err := in.Call("run", argc, argv); err != nil {
@@ -52,7 +53,8 @@ func Start(ctx context.Context, runtime wazero.Runtime, compiled wazero.Compiled
 func (in *Instance) Call(name string, args ...uint32) (uint32, error) {
 	export := in.exports[name]
 	if export == nil {
-		if export = in.module.ExportedFunction(name); export == nil {
+		export = in.module.ExportedFunction(name)
+		if export == nil {
 			return 0, fmt.Errorf("the module does not export %q", name)
 		}
 		in.exports[name] = export

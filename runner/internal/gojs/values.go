@@ -34,6 +34,7 @@ func newValueTable() valueTable {
 	return valueTable{math.NaN(), 0.0, null{}, true, false, globals(), object{}}
 }
 
+// load returns the value that eight bytes of the module's memory stand for, and store is its inverse.
 func (t *valueTable) load(ref uint64) any {
 	if ref == 0 {
 		return nil

@@ -36,7 +36,9 @@ func TestHandler(t *testing.T) {
 		request.Header.Set("Accept-Encoding", test.accept)
 		Handler(files).ServeHTTP(response, request)
 		header := response.Header().Get
-		got := strings.Join([]string{response.Body.String(), header("Content-Type"), header("Content-Encoding"), header("Cache-Control")}, "|")
+		got := strings.Join([]string{
+			response.Body.String(), header("Content-Type"), header("Content-Encoding"), header("Cache-Control"),
+		}, "|")
 		if !strings.HasPrefix(got, test.want) {
 			t.Errorf("%s accepting %q: got %q, want %q", test.path, test.accept, got, test.want)
 		}

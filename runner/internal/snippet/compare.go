@@ -16,7 +16,8 @@ func (t Transcript) Meets(expected []string) bool {
 	if split < 0 {
 		return false
 	}
-	text, notes := tidy(expected[:split]), slices.Sorted(slices.Values(expected[split:]))
+	text := tidy(expected[:split])
+	notes := slices.Sorted(slices.Values(expected[split:]))
 	if t.unordered && !slices.ContainsFunc(text, isWildcard) {
 		slices.Sort(text)
 	}
@@ -39,6 +40,7 @@ func noteMatches(want, got string) bool {
 	return want == kind || strings.HasPrefix(want, kind) && lineMatches(want, got)
 }
 
+// lineMatches takes the text between two wildcards where it first occurs, which leaves the most for what follows.
 func lineMatches(want, got string) bool {
 	parts := strings.Split(want, wildcard)
 	got, ok := strings.CutPrefix(got, parts[0])
@@ -55,14 +57,17 @@ func lineMatches(want, got string) bool {
 
 // linesMatch gives the last wildcard one more line whenever what follows it fails.
 func linesMatch(want, got []string) bool {
-	w, g, afterWildcard, skipped := 0, 0, -1, 0
+	w, g := 0, 0 // the next line of each
+	// What follows the last wildcard starts at want[afterWildcard], and is being tried at got[skipped].
+	afterWildcard, skipped := -1, 0
 	for g < len(got) {
 		switch {
 		case w < len(want) && isWildcard(want[w]):
 			w++
 			afterWildcard, skipped = w, g
 		case w < len(want) && lineMatches(want[w], got[g]):
-			w, g = w+1, g+1
+			w++
+			g++
 		case afterWildcard >= 0:
 			skipped++
 			w, g = afterWildcard, skipped
@@ -108,7 +113,11 @@ func (t Transcript) Diff(expected []string) string {
 }
 
 func agree(want, got string) bool {
-	return !isWildcard(want) && (lineMatches(want, got) || noteMatches(want, got) && want != "" && want[0] == '[')
+	if isWildcard(want) {
+		return false
+	}
+	isNote := strings.HasPrefix(want, "[")
+	return lineMatches(want, got) || isNote && noteMatches(want, got)
 }
 
 // nextAgreement returns how many lines of each to skip, as few as it can, to reach two that agree.

@@ -52,7 +52,7 @@ func Read(block document.Block) (*Snippet, *document.Fault) {
 	if fault != nil {
 		return nil, &document.Fault{Line: block.First + max(fault.Line-1, 0), Message: fault.Message}
 	}
-	return &Snippet{read, block.First}, nil
+	return &Snippet{Snippet: read, first: block.First}, nil
 }
 
 // Locate moves a place in a snippet's file to the document that has the given name.

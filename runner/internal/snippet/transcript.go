@@ -33,10 +33,12 @@ func (s *Snippet) Transcribe(r playground.Response) Transcript {
 	case r.Listing != nil:
 		t.Text = listed(r.Listing, s.Action == "diff")
 	}
-	t.Text, t.Notes = tidy(t.Text), tidy(s.notes(r))
+	t.Text = tidy(t.Text)
+	t.Notes = tidy(s.notes(r))
 	return t
 }
 
+// outcomes returns a line for each outcome, in order.
 func outcomes(all []playground.Outcome) (lines []string) {
 	for _, outcome := range all {
 		line := strings.ReplaceAll(strings.TrimSpace(string(outcome.Stdout)), "\n", `\n`)
@@ -52,6 +54,7 @@ func outcomes(all []playground.Outcome) (lines []string) {
 	return slices.Compact(lines)
 }
 
+// listed returns the lines of a listing, or only those that a diff marks.
 func listed(listing *playground.Listing, changesOnly bool) (lines []string) {
 	for i, line := range strings.Split(string(listing.Text), "\n") {
 		if !changesOnly {
@@ -63,6 +66,7 @@ func listed(listing *playground.Listing, changesOnly bool) (lines []string) {
 	return lines
 }
 
+// notes returns the lines in brackets: the findings, the errors, and how the snippet ended if not well.
 func (s *Snippet) notes(r playground.Response) (notes []string) {
 	for _, finding := range r.Findings {
 		line := ""
