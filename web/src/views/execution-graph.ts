@@ -1,12 +1,12 @@
 // Draws one execution: a column of events for each thread, and the relations between them.
 
-import type { ExecutionGraph } from "../engine/api";
+import type { EdgeKind, ExecutionGraph } from "../engine/api";
 import { h, svg, yarn } from "../ui/dom";
 import type { Reveal } from "./diagnostics";
 import { arrow, characterWidth, pressable, shorten } from "./drawing";
 import type { Point } from "./layout";
 
-const relations: Record<string, string> = {
+const relations: Record<EdgeKind, string> = {
   po: "program order",
   rf: "reads from",
   co: "coherence",
@@ -15,7 +15,7 @@ const relations: Record<string, string> = {
 };
 
 /** How far each relation's arrows bow, so that two between the same events stay apart. */
-const bows: Record<string, number> = { po: 0, rf: 8, co: -12, sw: 22, hb: 22 };
+const bows: Record<EdgeKind, number> = { po: 0, rf: 8, co: -12, sw: 22, hb: 22 };
 
 const [boxHeight, rowHeight, columnGap] = [22, 42, 56];
 const mostEvents = 400;
@@ -58,12 +58,12 @@ export function executionGraph({ events: all, edges }: ExecutionGraph, reveal: R
   ];
   const arrows = edges.flatMap(({ from, to, kind }) => {
     const [start, end] = [centres.get(from), centres.get(to)];
-    return start && end ? arrow(course(start, end, boxWidth / 2, bows[kind] ?? 0), kind) : [];
+    return start && end ? arrow(course(start, end, boxWidth / 2, bows[kind]), kind) : [];
   });
 
   const width = middleOf(columns.length) - boxWidth / 2;
   const height = top + rowHeight * Math.max(...columns.map(([, own]) => own.length), 1);
-  const kinds = new Set(edges.map(({ kind }) => kind));
+  const kinds = new Set<string>(edges.map(({ kind }) => kind));
   const legend = Object.entries(relations).map(([kind, name]) => kinds.has(kind) && h("li", { class: kind }, name));
   return h(
     "div",

@@ -139,7 +139,8 @@ export class Painter {
     if (!text || start === undefined) return;
     const middle = sheet.middle(event.thread);
     if (event.kind === "wait") sheet.fill(palette.surface, 1, start + 2, middle - 1, needed - 4, 2);
-    const ink = { wait: palette.muted, lock: palette.surface }[event.kind] ?? palette.ink;
+    const inks: Partial<Record<TraceEvent["kind"], string>> = { wait: palette.muted, lock: palette.surface };
+    const ink = inks[event.kind] ?? palette.ink;
     sheet.text(text, ink, start + labelMargin, middle + 0.5);
   }
 
