@@ -83,8 +83,8 @@ func (w *Walk) watchForSpin(t *walker, e *event) {
 		}
 		t.quiet = t.quiet[:0]
 	}
-	recent := t.quiet[max(len(t.quiet)-longestLap, 0):]
-	t.quiet = append(recent, sighting{event: e, state: state})
+	t.quiet = t.quiet[max(len(t.quiet)-longestLap, 0):]
+	t.quiet = append(t.quiet, sighting{event: e, state: state})
 }
 
 // noteChange is for a thread that has changed something, which a spinning one may be waiting for.
