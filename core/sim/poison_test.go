@@ -13,6 +13,7 @@ const poisonProgram = `
 @text = global [4 x i8] c"ab\00\00"
 @cell = global i32 0
 @pointer = global ptr null
+@unset = global i32 poison
 @format = constant [3 x i8] c"%%d\00"
 declare i32 @printf(ptr, ...)
 declare i32 @puts(ptr)
@@ -122,7 +123,12 @@ var poisonCases = []struct{ code, want string }{
 	{"%v = call i32 (ptr, ...) @printf(ptr @format, i32 %bad)", "a call of printf()"},
 	{"ret i32 %bad; a:; %v = add i32 0, 0", "the result of main()"},
 
+	{"%v = call i32 @second(i32 1)", "fewer arguments"},
+
 	// Memory.
+	{"%v = load i32, ptr @unset", "a branch depends on the constant poison"},
+	{"store i32 1, ptr @unset; %v = load i32, ptr @unset", ""},
+	{"%p = getelementptr i8, ptr @text, i32 1; %s = load i16, ptr %p, align 1; %v = zext i16 %s to i32", ""},
 	{"store i32 %bad, ptr @cell; %v = load i32, ptr @cell", "signed overflow"},
 	{"store i32 %bad, ptr @cell; %v = load atomic i32, ptr @cell seq_cst, align 4", "signed overflow"},
 	{"store atomic i32 %bad, ptr @cell seq_cst, align 4; %v = load i32, ptr @cell", "signed overflow"},
@@ -180,5 +186,13 @@ func TestPoison(t *testing.T) {
 		if !isRight {
 			t.Errorf("%s\n got: %s, %s\nwant: %s", c.code, result.Status, got, c.want)
 		}
+	}
+}
+
+func TestMisalignedAccessInIR(t *testing.T) {
+	const code = "%p = getelementptr i8, ptr @text, i32 1\n%s = load i16, ptr %p, align 2\n%v = zext i16 %s to i32"
+	result := run(parse(t, fmt.Sprintf(poisonProgram, code)), Options{})
+	if len(result.Findings) != 1 || !strings.Contains(result.Findings[0].Message, "not a multiple of 2") {
+		t.Errorf("the findings are %v", result.Findings)
 	}
 }

@@ -2,12 +2,15 @@ package machine
 
 import (
 	"encoding/binary"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/source"
 )
 
 // An accessor makes a thread's accesses to memory, with all their checks. The fast paths
@@ -145,6 +148,22 @@ func (a *accessor) loadsClosed(address, size uint64) bool {
 		a.follower.suspect(s, func() { m.stopWith(f) })
 	}
 	return true
+}
+
+// checkAlignment holds the present load or store to its 'align', as far as the granule: the fast paths
+// leave every access that is less aligned than that. C is let off, since x86-64 does not mind, and
+// programs that pick a file's header apart rely on that.
+func (a *accessor) checkAlignment(address, size uint64) {
+	instr := a.Caller()
+	// The words of an aggregate are accessed one by one, and need not each be aligned.
+	promised := min(instr.Align, size&-size, memory.Granule)
+	if promised == 0 || address%promised == 0 || instr.AccessType().IsAggregate() || source.IsAsWritten(instr) {
+		return
+	}
+	if a.reporter.isFirst(aboutAlignment) {
+		message := fmt.Sprintf("the address of a %s is not a multiple of %d, as its 'align' promises", instr.Op, instr.Align)
+		a.reporter.Report(finding.UndefinedBehavior, message)
+	}
 }
 
 // contents returns all the bytes of the object at an address, with no check.

@@ -210,12 +210,15 @@ func announceAtomic(t *Thread, in *bytecode.Instr, r []uint64) {
 }
 
 func load(t *Thread, in *bytecode.Instr, r []uint64) {
-	r[in.A] = word(t.readScalar(in.Address(r), uint64(in.Size), race.Read))
+	address := in.Address(r)
+	r[in.A] = word(t.readScalar(address, uint64(in.Size), race.Read))
+	t.checkAlignment(address, uint64(in.Size))
 }
 
 func store(t *Thread, in *bytecode.Instr, r []uint64) {
 	address := in.Address(r)
 	t.Store(address, int(in.Size), r[in.A])
+	t.checkAlignment(address, uint64(in.Size))
 	if t.weight > 0 {
 		t.chargeStore(address, uint64(in.Size), t.weight)
 	}

@@ -8,6 +8,7 @@ const (
 	aboutAbsence
 	aboutLifetime
 	aboutArithmetic
+	aboutAlignment
 	aboutFalseSharing
 )
 

@@ -2,9 +2,14 @@ package machine
 
 import (
 	"encoding/binary"
+	"math"
 
+	"github.com/heddle-ir/heddle/core/eval"
+	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
+	"github.com/heddle-ir/heddle/core/sim/internal/race"
+	"github.com/heddle-ir/heddle/core/sim/internal/report"
 )
 
 // start is the main thread's first function. It does what the loader and the C runtime do before main.
@@ -41,6 +46,10 @@ func (m *Machine) load(t *Thread, index int) {
 	object := memory.Object{Kind: static.Kind, Origin: uint32(index), Defined: true}
 	address := t.allocate(memory.Statics, static.Size, object)
 	copy(t.contents(address), static.Image)
+	if variable, ok := static.Global.(*ir.Variable); ok && variable.Init() == ir.Poison(variable.ValueType) {
+		poison := absence{bits: math.MaxUint64, cause: report.Cause{Site: m.nowhere(), Poison: eval.Literal}}
+		m.absences.markGaps(address, race.Gap{Size: static.Size, Lack: m.absences.lackOfByte(poison, 0)})
+	}
 }
 
 // stringArray makes a list of C strings that ends in a null pointer.

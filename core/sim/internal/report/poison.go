@@ -58,7 +58,8 @@ func (w Writer) Poison(m Moment, site uint32, cause eval.Poison) finding.Finding
 		message = fmt.Sprintf("%s depends on %s", dependent(use), cause)
 	}
 	places := []finding.Location{w.placeBy(m, "reached")}
-	if made != use {
+	// No instruction has made the poison that a variable starts with.
+	if made != nil && made != use {
 		places = append(places, source.Locate(made).Noted("the value comes from here"))
 	}
 	return advised(finding.UndefinedBehavior, message, "", places...)

@@ -25,6 +25,8 @@ func (f *function) call(instr *ir.Instr) {
 		f.guardResult(instr)
 	case callee != nil && !callee.IsDeclaration() && callee.Conv != instr.Call.Conv:
 		f.fail(finding.UndefinedBehavior, "a call has another calling convention than the function that it calls")
+	case lacksArguments(instr):
+		f.fail(finding.UndefinedBehavior, "a call has fewer arguments than the function that it calls has parameters")
 	case callee != nil && guest.IsTargetRegion(callee.Name()):
 		f.callTarget(instr)
 	case callee != nil && !callee.IsDeclaration() && !callee.ValueType.IsVariadic():
@@ -63,6 +65,12 @@ func (f *function) callTarget(instr *ir.Instr) {
 		f.pass(&site, arg.Type(), f.value(arg))
 	}
 	f.emitCall(bytecode.CallAddress, f.home(), site, f.constant(f.libraryFunction(guest.RunTarget)))
+}
+
+// lacksArguments reports whether a call names a function with a body, and gives it too few arguments.
+func lacksArguments(call *ir.Instr) bool {
+	callee, isDirect := call.Callee().(*ir.Function)
+	return isDirect && !callee.IsDeclaration() && call.NumArgs() < len(callee.Params)
 }
 
 // isHint reports whether assembly only holds back a compiler or a processor.
