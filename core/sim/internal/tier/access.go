@@ -43,7 +43,6 @@ func (e *emitter) address(in *bytecode.Instr) wasm.Code {
 
 // access emits a load or a store.
 func (e *emitter) access(in *bytecode.Instr) {
-	e.local("at", wasm.I32)
 	var at wasm.Code
 	var offset uintptr
 	switch {
@@ -91,6 +90,7 @@ func (e *emitter) locate(in *bytecode.Instr, limit uintptr) {
 	key := wasm.Get(e.local("key", wasm.I64))
 	extent := wasm.Get(e.local("extent", wasm.I32))
 	offset := wasm.Get(e.local("offset", wasm.I32))
+	e.local("at", wasm.I32)
 	e.emit(
 		wasm.Set("address", e.address(in)),
 		wasm.Set("key", wasm.Do("i64.shr_u", address, wasm.Const64(memory.OffsetBits))),

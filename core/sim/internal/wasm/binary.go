@@ -185,7 +185,11 @@ func (e *encoder) immediates(in Instr) []byte {
 	case in.Op == "call":
 		return unsigned(e.functions[in.Names[0]])
 	case in.Names != nil:
-		return unsigned(e.locals[in.Names[0]])
+		index, isDeclared := e.locals[in.Names[0]]
+		if !isDeclared {
+			panic("wasm: no local " + in.Names[0])
+		}
+		return unsigned(index)
 	case in.isAccess():
 		const unaligned = 0
 		return append([]byte{unaligned}, unsigned(int(in.Number))...)
