@@ -87,6 +87,19 @@ test("a snippet shows findings and a timeline, and is edited, reset and opened",
   await expect(playground.getByLabel("Threads")).toHaveValue("2");
 });
 
+test("the playground opens a snippet with its flags, its arguments and its limit", async ({ page, context, show }) => {
+  const text = String.raw`// heddle: run flags="-std=c99 -DWORD=\"it's\"" args="\"a\"" max-steps=5000
+#include <stdio.h>
+int main(int argc, char **argv) { printf("%s %ld %s\n", WORD, __STDC_VERSION__, argv[1]); for (;;); }`;
+  const output = /after 5000 steps.*it's 199901 "a"/s;
+  await show(block(text));
+  await button(page, "Run").click();
+  await expect(region(page, "Output")).toContainText(output);
+  const [playground] = await Promise.all([context.waitForEvent("page"), button(page, "Open in playground").click()]);
+  await button(playground, "Run").click();
+  await expect(region(playground, "Output")).toContainText(output);
+});
+
 test("attributes choose the action", async ({ page, show }) => {
   const cases = [
     ["Check", 'action="check"', read("playground/examples/hidden-race.c"), "data race"],
@@ -270,6 +283,33 @@ test("output comes as it is printed, and Stop keeps it and clears nobody", async
   await expect(region(page, "Output")).toContainText("so far");
   await expect(region(page, "Findings")).toContainText("It did not finish");
   await expect(button(page, "Run")).toBeFocused();
+});
+
+test("Stop after twenty seconds of printing keeps the output and the findings", { tag: "@slow" }, async ({
+  page,
+  show,
+}) => {
+  const text = `#include <stdio.h>
+int n;
+int main(void) {
+#pragma omp parallel
+  n++;
+  for (long tick = 0; ; tick++) {
+    printf("tick %ld\\n", tick);
+    for (volatile int i = 0; i < 20000; i++);
+  }
+}`;
+  await show(element(text, 'max-steps="999999999999999"'));
+  await button(page, "Run").click();
+  await expect(region(page, "Output")).toContainText("tick 0");
+  await page.waitForTimeout(20_000);
+  const [latest] = (await region(page, "Output").textContent()).match(/tick \d+\n/g).slice(-1);
+  await button(page, "Stop").click();
+  await expect(status(page)).toHaveText("Stopped");
+  await expect(region(page, "Findings")).toContainText("data race on 'n'");
+  const ticks = (await region(page, "Output").textContent()).match(/(?<=tick )\d+(?=\n)/g).map(Number);
+  expect(ticks[0]).toBe(0);
+  expect(ticks.at(-1)).toBeGreaterThanOrEqual(Number(latest.slice("tick ".length)));
 });
 
 test("an edit dims the result", async ({ page, show }) => {

@@ -157,7 +157,9 @@ test("a selected line of a diff keeps its sign", async ({ page, open }, info) =>
 
 test("the downloads and the commands give what the page shows", async ({ page, open }, info) => {
   const files = { "it's.c": read("playground/examples/pi.c"), "more.ll": "@more = global ptr null" };
-  await open(files, { passes: ["mem2reg"], settings: { threads: 3, args: "'40'", env: "OMP_SCHEDULE=dynamic, 2" } });
+  files["it's.c"] += "int flagged = FLAG;\n";
+  const settings = { threads: 3, args: "'40'", env: "OMP_SCHEDULE=dynamic, 2", flags: "'-DFLAG=1 + 2'", maxSteps: 1e9 };
+  await open(files, { passes: ["mem2reg"], settings });
   await perform(page, "Run");
   await button(page, "Download").click();
   const download = async (name) => {

@@ -1,6 +1,6 @@
 // Running, checking and exploring, and the views of what came of it.
 
-import { button, expect, perform, read, region, sourceLine, status, tab, test, type } from "./page";
+import { button, expect, irLine, perform, read, region, sourceLine, status, tab, test, type } from "./page";
 
 const endless = read("playground/testdata/hosts/endless.ll");
 
@@ -28,13 +28,24 @@ test("a newcomer runs a racy loop by the keyboard, sees the race and is led to i
 });
 
 test("a run goes on past its step limit", async ({ page, open }) => {
-  test.slow();
-  await open({ "long.c": "int main(void) { for (long i = 0; i < 6000000000; i++); return 7; }" });
+  await open({ "long.c": "int main(void) { for (long i = 0; i < 600000; i++); return 7; }" });
+  await button(page, "Input").click();
+  await page.getByLabel("Step limit").pressSequentially("1000000");
+  await page.keyboard.press("Escape");
   await perform(page, "Run");
   await expect(status(page)).toContainText("Reached a limit");
   await expect(region(page, "Output")).toContainText("which is the limit; Continue allows more");
   await perform(page, "Continue");
   await expect(status(page)).toContainText("Exited with 7");
+});
+
+test("a run that sets no limit stops after 10 billion steps", { tag: "@slow" }, async ({ page, open }) => {
+  test.slow();
+  await open({ "long.c": "int main(void) { for (long i = 0; i < 6000000000; i++); return 7; }" });
+  await button(page, "Run").click();
+  await expect(status(page)).toContainText(/Reached a limit.*10,000,000,\d+ steps/, { timeout: 150_000 });
+  await button(page, "Continue").click();
+  await expect(status(page)).toContainText("Exited with 7", { timeout: 150_000 });
 });
 
 test("the Scaling view shows what false sharing costs", async ({ page, open }) => {
@@ -67,6 +78,33 @@ test("the Scaling view says why a run has no speed-up", async ({ page, open }) =
   await expect(view).toContainText("teams of 8 was ended by a finding");
   await expect(view).toContainText("a.c:4:");
   await expect(view.getByRole("row")).toHaveCount(0);
+});
+
+test("the Scaling view, which has no Continue, says how to get past the step limit", async ({ page, open }) => {
+  const endlessWithEight = `#include <omp.h>
+    int main(void) {
+      #pragma omp parallel
+      for (volatile unsigned i = 0; omp_get_num_threads() == 8; i++);
+    }`;
+  await open({ "a.c": endlessWithEight }, { settings: { threads: 2, maxSteps: 100_000 } });
+  await perform(page, "Run");
+  await tab(page, "Scaling").click();
+  await expect(page.locator(".scaling")).toContainText("raise the Step limit");
+  await expect(page.locator(".scaling")).not.toContainText("Continue");
+});
+
+test("compiler flags reach the IR and the run, and are saved with the work", async ({ page, open }) => {
+  await open({ "a.c": "int main(void) { return N; }" });
+  await button(page, "Input").click();
+  await page.getByLabel("Compiler flags").pressSequentially("-m32");
+  await expect(page.getByRole("list", { name: "Problems" })).toContainText("-m32");
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.type("-O2 '-DN=4 + 5'");
+  await page.keyboard.press("Escape");
+  await expect(irLine(page, "ret i32 9")).toBeVisible();
+  await page.reload();
+  await perform(page, "Run");
+  await expect(status(page)).toContainText("Exited with 9");
 });
 
 test("threads, seed, arguments, input and environment reach the program", async ({ page, open }) => {

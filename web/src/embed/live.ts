@@ -4,12 +4,13 @@ import type { Place, Progress, Request, Response } from "../engine/api";
 import { button, type Child, counted, h, setChildren, sheetOf } from "../ui/dom";
 import { LiveOutput } from "../views/output";
 import { reworded } from "../views/wording";
-import { engine, requestOf } from "./compiler";
+import { encodeLink } from "../workspace/link";
+import { workspaceOf } from "../workspace/request";
+import { engine, requestOf, site } from "./compiler";
 import { keepKeys, SnippetEditor } from "./editing";
 import { numberLines } from "./lines";
 import styles from "./live.css";
 import { outlineOf } from "./outline";
-import { playgroundLink } from "./playground";
 import { resultOf, section } from "./result";
 import type { Shell } from "./shell";
 
@@ -84,12 +85,11 @@ export class LiveSnippet {
     report(0);
     try {
       const request = await requestOf(this.shell.block(), report);
-      const href = await playgroundLink(request);
+      const { href } = new URL(await encodeLink(workspaceOf(request)), site);
       const tab = window.open(href);
       if (tab) tab.opener = null;
       // After a long download, or in a sandbox, a browser no longer lets the click open a tab.
-      const link = !tab && h("a", { href, target: "_blank" }, "Go to the playground");
-      this.say(link, request.flags && ` It opens without the flags ${request.flags.join(" ")}.`);
+      this.say(!tab && h("a", { href, target: "_blank" }, "Go to the playground"));
     } catch (error) {
       this.say((error as Error).message);
     }

@@ -3,8 +3,8 @@
 import type { Request, Response, SourceFile, ViewOptions } from "../engine/api";
 import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
+import { sourcesOf } from "../workspace/request";
 import type { Session } from "../workspace/session";
-import { sourcesOf } from "../workspace/workspace";
 import { hasRunLine, RunLine } from "./run-line";
 
 /** How long typing must pause before the IR follows, in milliseconds. */
@@ -35,10 +35,9 @@ export class Builder {
     const { workspace } = session;
     this.runLine = new RunLine(session);
     const rebuild = () => this.schedule(0);
-    workspace.watchPart(
-      ({ files }) => files,
-      () => this.schedule(typingPause),
-    );
+    const rebuildAfterTyping = () => this.schedule(typingPause);
+    workspace.watchPart(({ files }) => files, rebuildAfterTyping);
+    workspace.watchPart(({ settings }) => settings.flags, rebuildAfterTyping);
     workspace.watchPart(
       ({ passes }) => passes,
       () => this.options.update({ stage: undefined }),

@@ -6,7 +6,7 @@ import { icon, iconButton } from "../ui/icons";
 import { popover, warn } from "../ui/overlay";
 import { Tabs } from "../ui/tabs";
 import { buildCommand, runCommand } from "../workspace/command";
-import { sourcesOf } from "../workspace/workspace";
+import { sourcesOf } from "../workspace/request";
 import type { App } from "./app";
 import { copyField } from "./copy";
 import { pipelineEditor } from "./pipeline";

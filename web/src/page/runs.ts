@@ -4,8 +4,9 @@ import type { Progress, Request, Response } from "../engine/api";
 import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
 import { reworded } from "../views/wording";
+import { programOf } from "../workspace/request";
 import type { Session } from "../workspace/session";
-import { programOf, type Workspace } from "../workspace/workspace";
+import type { Workspace } from "../workspace/workspace";
 import { changesSince } from "./changes";
 
 export type RunAction = "run" | "check" | "explore";
@@ -183,6 +184,8 @@ export class Runs {
     if (this.jobs[place] !== job) return undefined;
     this.jobs[place] = undefined;
     this.announce();
-    return { request, response: reworded(response, "page"), stopped: signal.aborted && response.status === "limit" };
+    const audience = purpose === "scale" ? "scaling" : "page";
+    const stopped = signal.aborted && response.status === "limit";
+    return { request, response: reworded(response, audience), stopped };
   }
 }

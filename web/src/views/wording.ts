@@ -2,10 +2,24 @@
 
 import type { Diagnostic, Response } from "../engine/api";
 
-export type Setting = "page" | "snippet";
+/** Where a message is shown. The Scaling view is part of the page, but has no Continue. */
+export type Audience = "page" | "scaling" | "snippet";
 
-const phrases: ({ command: string } & Record<Setting, string>)[] = [
-  { command: "limit (--max-steps)", page: "limit; Continue allows more", snippet: "limit" },
+interface Phrase {
+  command: string;
+  page: string;
+  /** It is left out where the page's words will do. */
+  scaling?: string;
+  snippet: string;
+}
+
+const phrases: Phrase[] = [
+  {
+    command: "limit (--max-steps)",
+    page: "limit; Continue allows more",
+    scaling: "limit; press Input, raise the Step limit, and run again",
+    snippet: "limit",
+  },
   { command: "steps (--max-steps)", page: "steps, which Continue raises,", snippet: "steps" },
   { command: "limit (--max-memory)", page: "limit", snippet: "limit" },
   {
@@ -28,10 +42,11 @@ const phrases: ({ command: string } & Record<Setting, string>)[] = [
 ];
 
 /** Returns a response whose diagnostics name no flag. */
-export function reworded(response: Response, setting: Setting): Response {
+export function reworded(response: Response, audience: Audience): Response {
+  const replace = (text: string, phrase: Phrase) => text.replace(phrase.command, phrase[audience] ?? phrase.page);
   const reword = (diagnostic: Diagnostic): Diagnostic => ({
     ...diagnostic,
-    message: phrases.reduce((text, phrase) => text.replace(phrase.command, phrase[setting]), diagnostic.message),
+    message: phrases.reduce(replace, diagnostic.message),
     notes: diagnostic.notes?.map(reword),
   });
   return { ...response, diagnostics: response.diagnostics.map(reword) };

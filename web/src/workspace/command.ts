@@ -1,30 +1,32 @@
 // The command lines that do what the page does.
 
-import { isHeader, languageOf, splitArgs, splitEnv, type Workspace } from "./workspace";
+import { joinArgs, quote, splitArgs, splitEnv } from "./words";
+import { isHeader, languageOf, type Workspace } from "./workspace";
 
-function quote(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+/** The words that name the sources, after the flags with which they are compiled. */
+function inputs({ files, settings }: Workspace): string {
+  const sources = files.filter((file) => !isHeader(file));
+  const paths = sources.map(({ name }) => name.replace(/^-/, "./-"));
+  return joinArgs([...splitArgs(settings.flags), ...paths]);
 }
 
-function inputs({ files }: Workspace): string[] {
-  return files.filter((file) => !isHeader(file)).map(({ name }) => quote(name.replace(/^-/, "./-")));
-}
-
-/** The commands of the pipe that prints the last stage. */
-function building(workspace: Workspace): string[] {
-  const files = inputs(workspace);
-  const passes = workspace.passes.length > 0 ? `heddle opt -S ${quote(`-passes=${workspace.passes.join(",")}`)}` : "";
-  if (files.length > 1) return [`heddle link -S ${files.join(" ")}`, passes && `${passes} -`].filter(Boolean);
-  const plain = languageOf(files[0] ?? "") === "c" ? "heddle compile" : "heddle opt -S";
-  return [`${passes || plain} ${files[0]}`];
-}
-
+/** Returns the command, or the pipe of two, that prints the last stage. */
 export function buildCommand(workspace: Workspace): string {
-  return building(workspace).join(" | ");
+  const { files, passes } = workspace;
+  const sources = files.filter((file) => !isHeader(file));
+  const hasPasses = passes.length > 0;
+  const opt = hasPasses ? `heddle opt -S ${quote(`-passes=${passes.join(",")}`)}` : "heddle opt -S";
+  if (sources.length > 1) {
+    const link = `heddle link -S ${inputs(workspace)}`;
+    return hasPasses ? `${link} | ${opt} -` : link;
+  }
+  const isPlainC = !hasPasses && languageOf(sources[0]?.name ?? "") === "c";
+  return `${isPlainC ? "heddle compile" : opt} ${inputs(workspace)}`;
 }
 
+/** Returns the command that runs, checks or explores the last stage. */
 export function runCommand(workspace: Workspace, action: string): string {
-  const { threads, seed, args, stdin, env, model } = workspace.settings;
+  const { threads, seed, maxSteps, args, stdin, env, model } = workspace.settings;
   const hasPasses = workspace.passes.length > 0;
   const words = [
     hasPasses && `${buildCommand(workspace)} > program.ll &&`,
@@ -32,12 +34,12 @@ export function runCommand(workspace: Workspace, action: string): string {
     `heddle ${action}`,
     threads && `--threads ${threads}`,
     seed && `--seed ${seed}`,
+    maxSteps && `--max-steps ${maxSteps}`,
     action === "explore" && model !== "rc11" && quote(`--model=${model}`),
     ...splitEnv(env).map((variable) => `--env ${quote(variable.join("="))}`),
     ...(workspace.dataFiles ?? []).map(({ name }) => `--file ${quote(name)}`),
-    ...(hasPasses ? ["program.ll"] : inputs(workspace)),
-    args.trim() && "--",
-    ...splitArgs(args).map(quote),
+    hasPasses ? "program.ll" : inputs(workspace),
+    args.trim() && `-- ${joinArgs(splitArgs(args))}`,
   ];
   return words.filter(Boolean).join(" ");
 }

@@ -16,6 +16,7 @@ export function factsOf({ files, dataFiles = [], passes, settings }: Workspace):
   const facts = [
     [...files, ...dataFiles].map(({ name }) => name).join(", "),
     counted(lines, "line"),
+    settings.flags,
     passes.join(", "),
     settings.threads > 0 && counted(settings.threads, "thread"),
     settings.seed > 0 && `seed ${settings.seed}`,

@@ -1,6 +1,6 @@
 // A workspace is all that a user has set up. Its JSON is what links and saved work hold.
 
-import type { DataFile, Language, Request } from "../engine/api";
+import type { DataFile, Language } from "../engine/api";
 import { isBase64 } from "./data";
 import type { View } from "./view";
 
@@ -22,6 +22,10 @@ export interface Settings {
   /** A line NAME=VALUE for each variable. */
   env: string;
   model: "rc11" | "sc";
+  /** gcc's flags, written as the arguments are. */
+  flags: string;
+  /** 0 leaves the limit as the engine has it. */
+  maxSteps: number;
 }
 
 /** A place in one execution of the program. */
@@ -53,7 +57,17 @@ export interface Workspace {
   view?: View;
 }
 
-const defaultSettings: Settings = { threads: 0, seed: 0, args: "", stdin: "", env: "", model: "rc11" };
+/** A workspace that lacks a setting, as one from an earlier release may, has it as here. */
+export const defaultSettings: Settings = {
+  threads: 0,
+  seed: 0,
+  args: "",
+  stdin: "",
+  env: "",
+  model: "rc11",
+  flags: "",
+  maxSteps: 0,
+};
 
 export function newWorkspace(files: TextFile[], rest: Partial<Workspace> = {}): Workspace {
   const settings = { ...defaultSettings, ...rest.settings };
@@ -92,31 +106,3 @@ export function languageOf(name: string): Language {
 }
 
 export const isHeader = ({ name }: TextFile) => /\.h$/i.test(name);
-
-export function splitArgs(args: string): string[] {
-  const words = args.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
-  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, "$1$2"));
-}
-
-export function splitEnv(env: string): [name: string, value: string][] {
-  return Array.from(env.matchAll(/^\s*([^=\s]+)=(.*)$/gm), ([, name = "", value = ""]) => [name, value]);
-}
-
-/** The part of a request that says what to build. */
-export function sourcesOf({ files, passes }: Workspace): Omit<Request, "action"> {
-  return { files: files.filter((file) => !isHeader(file)), headers: files.filter(isHeader), passes: passes.join(",") };
-}
-
-/** The part of a request that says what to build and how to run it. */
-export function programOf(workspace: Workspace): Omit<Request, "action"> {
-  const { threads, seed, args, stdin, env } = workspace.settings;
-  return {
-    ...sourcesOf(workspace),
-    threads,
-    seed,
-    stdin,
-    dataFiles: workspace.dataFiles,
-    args: splitArgs(args),
-    env: Object.fromEntries(splitEnv(env)),
-  };
-}

@@ -1,0 +1,4 @@
+/** Returns the number between two bounds that is nearest to a value. */
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(Math.max(value, least), most);
+}

@@ -1,0 +1,45 @@
+// From a workspace to the engine's request, and back.
+
+import type { Request } from "../engine/api";
+import { joinArgs, joinEnv, splitArgs, splitEnv } from "./words";
+import { isHeader, newWorkspace, type Workspace } from "./workspace";
+
+/** The part of a request that says what to build. */
+export function sourcesOf({ files, passes, settings }: Workspace): Omit<Request, "action"> {
+  return {
+    files: files.filter((file) => !isHeader(file)),
+    headers: files.filter(isHeader),
+    flags: splitArgs(settings.flags),
+    passes: passes.join(","),
+  };
+}
+
+/** The part of a request that says what to build and how to run it. */
+export function programOf(workspace: Workspace): Omit<Request, "action"> {
+  const { threads, seed, maxSteps, args, stdin, env } = workspace.settings;
+  return {
+    ...sourcesOf(workspace),
+    threads,
+    seed,
+    maxSteps: maxSteps || undefined,
+    stdin,
+    dataFiles: workspace.dataFiles,
+    args: splitArgs(args),
+    env: Object.fromEntries(splitEnv(env)),
+  };
+}
+
+/** Returns the workspace that builds and runs what a snippet's request does. */
+export function workspaceOf(request: Request): Workspace {
+  const { headers = [], dataFiles, passes, threads = 0, seed = 0, maxSteps = 0, stdin = "" } = request;
+  // The blank lines at the top only keep the block's numbering.
+  const files = [...request.files, ...headers].map(({ name, text }) => ({ name, text: text.replace(/^\n+/, "") }));
+  const flags = joinArgs(request.flags ?? []);
+  const args = joinArgs(request.args ?? []);
+  const env = joinEnv(request.env ?? {});
+  return newWorkspace(files, {
+    dataFiles,
+    passes: passes ? [passes] : [],
+    settings: { threads, seed, maxSteps, stdin, flags, args, env, model: "rc11" },
+  });
+}
