@@ -37,11 +37,13 @@ async function bundle(
   return outputFiles.map((file) => file.text).join("");
 }
 
+// A file is bundled after those that it names, since their names hold their hashes.
 const site = new Site();
 const wasm = shrink(await readFile(MODULE), GO_VERSION);
 const worker = site.addHashed("worker.js", await bundle("src/engine/worker.ts"));
+const wasmName = site.addHashed("heddle.wasm", wasm);
 const BUILD = {
-  module: { url: site.addHashed("heddle.wasm", wasm), hash: sha256(wasm), size: wasm.length, probe: worker },
+  module: { url: wasmName, hash: sha256(wasm), size: wasm.length, probe: worker },
   worker,
 };
 

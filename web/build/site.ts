@@ -59,9 +59,12 @@ export class Site {
     return page;
   }
 
+  /** Makes a folder hold these files and no others. */
   async write(folder: string): Promise<void> {
     for (const name of await readdir(folder)) {
-      if (name !== ".keep" && !this.hashed.has(name.replace(/\.(br|gz)$/, ""))) await rm(join(folder, name));
+      // A file with its hash in its name is as this build would write it, and need not be compressed again.
+      const isCurrent = this.hashed.has(name.replace(/\.(br|gz)$/, ""));
+      if (!isCurrent && name !== ".keep") await rm(join(folder, name));
     }
     await Promise.all(Array.from(this.files, ([name, content]) => writeCompressed(join(folder, name), content)));
   }

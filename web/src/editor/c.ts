@@ -49,31 +49,45 @@ function token(stream: StringStream, state: State): string | null {
   return style;
 }
 
+/** Reads one token and returns its style. As in all of CodeMirror's modes, a `match` that succeeds consumes its text. */
 function bareToken(stream: StringStream, state: State): string | null {
   if (!state.commentEnd && stream.match("/*")) state.commentEnd = "*/";
   if (state.commentEnd) return comment(stream, state);
   if (stream.eatSpace()) return null;
   if (stream.match(/^\/\/.*/)) return "comment";
   if (stream.match(/^#\s*pragma(\s+omp\b)?/)) {
-    Object.assign(state, { inPragma: true, parentheses: 0 });
+    state.inPragma = true;
+    state.parentheses = 0;
     return "meta";
   }
   if (stream.match(/^#\s*\w+/)) return "macroName";
-  if (/#\s*include\s*$/.test(stream.string.slice(0, Math.min(stream.pos, 40))) && stream.match(/^<.*?>/))
-    return "string";
+  if (followsInclude(stream) && stream.match(/^<.*?>/)) return "string";
   if (stream.match(/^(["'])(\\.|[^\\])*?(\1|$)/)) return "string";
   if (stream.match(/^\.?\d([eEpP][+-]|[\w.])*/)) return "number";
   if (stream.match(/^\w+/)) return word(stream.current(), stream, state);
-  const character = stream.next();
-  state.parentheses += Number(character === "(") - Number(character === ")");
-  state.braces = Math.max(0, state.braces + Number(character === "{") - Number(character === "}"));
+  countBracket(stream.next() ?? "", state);
   return null;
+}
+
+/** Only the start of a line is searched, so that a very long one takes linear time. */
+function followsInclude({ string, pos }: StringStream): boolean {
+  return /#\s*include\s*$/.test(string.slice(0, Math.min(pos, 40)));
+}
+
+function countBracket(character: string, state: State): void {
+  if (character === "(") state.parentheses++;
+  if (character === ")") state.parentheses--;
+  if (character === "{") state.braces++;
+  if (character === "}" && state.braces > 0) state.braces--;
 }
 
 const parser: StreamParser<State> = {
   startState: () => ({ commentEnd: "", inPragma: false, parentheses: 0, braces: 0 }),
   token,
-  indent: (state, text, { unit }) => unit * Math.max(0, state.braces - Number(text.startsWith("}"))),
+  indent({ braces }, text, { unit }) {
+    const depth = text.startsWith("}") ? braces - 1 : braces;
+    return unit * Math.max(depth, 0);
+  },
   languageData: { commentTokens: { line: "//" }, indentOnInput: /^\s*\}$/ },
 };
 

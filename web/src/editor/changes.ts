@@ -8,7 +8,8 @@ interface Change {
 
 /** Most keystrokes change a word in each of a few lines, far apart. */
 export function changesBetween(before: string, after: string): Change[] {
-  const [oldLines, newLines] = [before.split("\n"), after.split("\n")];
+  const oldLines = before.split("\n");
+  const newLines = after.split("\n");
   if (oldLines.length !== newLines.length) return [oneChange(before, after, 0)];
   const changes = [];
   let start = 0;
@@ -20,6 +21,7 @@ export function changesBetween(before: string, after: string): Change[] {
   return changes;
 }
 
+/** Replaces what lies between the common start and the common end. `start` is where the text is in the editor. */
 function oneChange(before: string, after: string, start: number): Change {
   const shorter = Math.min(before.length, after.length);
   let from = 0;

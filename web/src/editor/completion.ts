@@ -17,7 +17,10 @@ function clauseOption(label: string): Completion {
 /** The options after `#pragma omp` and the text that follows it. */
 function pragmaOptions(text: string): Completion[] {
   const open = /(\w+)\s*\(([^)]*)$/.exec(text);
-  if (open) return open[2]?.trim() ? [] : list(clauseArguments[open[1] ?? ""]).map((label) => ({ label }));
+  if (open) {
+    const [, clause = "", given = ""] = open;
+    return given.trim() ? [] : list(clauseArguments[clause]).map((label) => ({ label }));
+  }
   const words = list(text.replace(/\([^)]*\)/g, " "));
   if (words.length === 0) return Object.keys(directives).map(directiveOption);
   const named = words.filter((word) => Object.hasOwn(directives, word));
@@ -32,8 +35,8 @@ export function completeOpenMP({ state, pos, explicit }: CompletionContext): Com
   const word = /\w*$/.exec(before)?.[0] ?? "";
   const pragma = /^\s*#\s*pragma\s+omp\s(.*)$/.exec(before.slice(0, before.length - word.length));
   const from = pos - word.length;
-  if (pragma && (word || explicit || /(omp\s+|\()$/.test(before)))
-    return { from, options: pragmaOptions(pragma[1] ?? "") };
+  const isInvited = word !== "" || explicit || /(omp\s+|\()$/.test(before);
+  if (pragma && isInvited) return { from, options: pragmaOptions(pragma[1] ?? "") };
   if (!word.startsWith("omp_")) return null;
   return { from, options: Object.entries(routines).map(([label, info]) => ({ label, info })) };
 }

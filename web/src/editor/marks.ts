@@ -27,7 +27,9 @@ const classesField = StateField.define<LineClasses>({
 
 const visibleClasses = EditorView.decorations.of(({ state, viewport }) => {
   const builder = new RangeSetBuilder<Decoration>();
-  for (let line = state.doc.lineAt(viewport.from).number; line <= state.doc.lineAt(viewport.to).number; line++) {
+  const first = state.doc.lineAt(viewport.from).number;
+  const last = state.doc.lineAt(viewport.to).number;
+  for (let line = first; line <= last; line++) {
     const classes = state.field(classesField)(line);
     const { from } = state.doc.line(line);
     if (classes) builder.add(from, from, Decoration.line({ class: classes }));
@@ -55,12 +57,12 @@ const notesField = StateField.define<DecorationSet>({
     if (!notes) return docChanged ? Decoration.none : decorations;
     const ranges = notes
       .filter(({ line }) => line >= 1 && line <= newDoc.lines)
-      .flatMap((note) => [
-        Decoration.line({ class: `${note.class}-line` }).range(newDoc.line(note.line).from),
-        Decoration.widget({ widget: new NoteWidget(note), side: 1 }).range(
-          newDoc.line(note.line)[note.leading ? "from" : "to"],
-        ),
-      ]);
+      .flatMap((note) => {
+        const { from, to } = newDoc.line(note.line);
+        const onLine = Decoration.line({ class: `${note.class}-line` });
+        const widget = Decoration.widget({ widget: new NoteWidget(note), side: 1 });
+        return [onLine.range(from), widget.range(note.leading ? from : to)];
+      });
     return Decoration.set(ranges, true);
   },
   provide: (field) => EditorView.decorations.from(field),

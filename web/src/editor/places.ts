@@ -4,10 +4,14 @@ import { setDiagnostics } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { Diagnostic } from "../engine/api";
+import { clamp } from "../ui/clamp";
 
 export function offsetOf(doc: Text, line: number, column = 1): number {
-  const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
-  return from + new TextEncoder().encodeInto(text, new Uint8Array(Math.max(column - 1, 0))).read;
+  const { from, text } = doc.line(clamp(line, 1, doc.lines));
+  // The characters before the column are those that fit into the bytes before it.
+  const bytesBefore = new Uint8Array(Math.max(column - 1, 0));
+  const { read } = new TextEncoder().encodeInto(text, bytesBefore);
+  return from + read;
 }
 
 /** Underlines errors and warnings, which must be about the editor's text. */

@@ -3,7 +3,7 @@
 import { EditorView, lineNumbers } from "@codemirror/view";
 import { createState, createView } from "../editor/editor";
 import { h } from "../ui/dom";
-import { languageOf } from "../workspace/workspace";
+import { languageOf } from "../workspace/language";
 import { type Block, outlineOf } from "./outline";
 
 interface EditorActions {
@@ -25,7 +25,9 @@ export class SnippetEditor {
       label: "Source",
       extensions: [
         lineNumbers({ formatNumber: (line) => String(this.linesBefore + line) }),
-        EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+        EditorView.updateListener.of(({ docChanged, state }) => {
+          if (docChanged) changed(state.doc.toString());
+        }),
       ],
     });
     this.view = createView(this.element, state);

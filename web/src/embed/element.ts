@@ -68,11 +68,12 @@ export class SnippetElement extends HTMLElement implements Shell {
   block(): Block {
     const { pre } = this;
     const given = [...this.attributes].filter(({ name }) => attributeNames.includes(name));
+    const firstNumber = (pre && firstNumberOf(pre)) ?? 1;
     return {
       text: this.edited ?? this.written,
       language: pre ? claimedLanguage(pre) : "",
       attributes: Object.fromEntries(given.map(({ name, value }) => [name, value])),
-      linesBefore: Math.max(0, ((pre && firstNumberOf(pre)) ?? 1) - 1),
+      linesBefore: Math.max(firstNumber - 1, 0),
     };
   }
 
@@ -108,6 +109,7 @@ export class SnippetElement extends HTMLElement implements Shell {
     setChildren(this.actions, actions.map(buttonFor));
   }
 
+  /** Does something with the live part, which is loaded first if need be. A load that fails is tried again later. */
   private use(act: (live: LiveSnippet) => void): void {
     this.live ??= this.comeAlive();
     this.live.then(act, () => {

@@ -1,8 +1,8 @@
 // What a snippet does once it is clicked.
 
 import type { Place, Progress, Request, Response } from "../engine/api";
-import { button, type Child, counted, h, setChildren, sheetOf } from "../ui/dom";
-import { LiveOutput } from "../views/output";
+import { button, type Child, followingEnd, h, setChildren, sheetOf } from "../ui/dom";
+import { LiveOutput, workDone } from "../views/output";
 import { reworded } from "../views/wording";
 import { encodeLink } from "../workspace/link";
 import { workspaceOf } from "../workspace/request";
@@ -18,6 +18,7 @@ export { engine };
 
 const sheet = sheetOf(styles);
 
+/** The editor, the jobs and the result of one snippet. */
 export class LiveSnippet {
   private readonly stopper = button("Stop", () => this.stop(), { hidden: true });
   private readonly resetter = button("Reset", () => this.backToBlock(), { hidden: true });
@@ -34,7 +35,9 @@ export class LiveSnippet {
     shell.root.append(this.result);
     keepKeys(this.result);
     // The timeline zooms with the wheel. Within someone's text the wheel must scroll, so here that takes Ctrl.
-    const keepForPage = (event: WheelEvent) => event.ctrlKey || event.stopPropagation();
+    const keepForPage = (event: WheelEvent) => {
+      if (!event.ctrlKey) event.stopPropagation();
+    };
     this.result.addEventListener("wheel", keepForPage, { capture: true, passive: true });
   }
 
@@ -81,7 +84,9 @@ export class LiveSnippet {
 
   async open(): Promise<void> {
     // This is no job, so that a run goes on.
-    const report = (fraction: number) => this.job || this.say(loadingStatus(fraction));
+    const report = (fraction: number) => {
+      if (!this.job) this.say(loadingStatus(fraction));
+    };
     report(0);
     try {
       const request = await requestOf(this.shell.block(), report);
@@ -104,8 +109,12 @@ export class LiveSnippet {
   private async read(job: AbortController, action: string): Promise<Request | undefined> {
     const block = this.shell.block();
     block.attributes.action = action;
-    const report = (fraction: number) => this.job === job && this.say(loadingStatus(fraction));
-    const giveUp = () => this.job === job && this.end("Stopped before it began");
+    const report = (fraction: number) => {
+      if (this.job === job) this.say(loadingStatus(fraction));
+    };
+    const giveUp = () => {
+      if (this.job === job) this.end("Stopped before it began");
+    };
     job.signal.addEventListener("abort", giveUp);
     try {
       const request = await requestOf(block, report);
@@ -126,7 +135,7 @@ export class LiveSnippet {
     const pane = section("Output", output.element);
     const onProgress = (progress: Progress) => {
       if (this.job !== job) return;
-      this.say(progressStatus(progress));
+      this.say(workDone(progress));
       followingEnd(pane, () => {
         output.add(progress);
         if (!output.isEmpty && !pane.isConnected) this.show([pane]);
@@ -168,7 +177,8 @@ export class LiveSnippet {
     };
     const back = button("Back", goBack, { class: "small" });
     const heading = h("p", { class: "replayed" }, "This is a replay of one execution.", back);
-    await this.execute(this.begin(), { ...request, action: "run", replay: token }, heading);
+    const job = this.begin();
+    await this.execute(job, { ...request, action: "run", replay: token }, heading);
     back.focus();
   }
 
@@ -213,18 +223,7 @@ function loadingStatus(fraction: number): string {
   return fraction > 0 ? `Loading the compiler… ${Math.floor(fraction * 100)}%` : "Loading…";
 }
 
-function progressStatus({ steps, executions }: Progress): string {
-  return executions ? counted(executions, "execution") : counted(steps, "step");
-}
-
 function finalStatus({ status, exitCode }: Response, wasStopped: boolean): string {
   if (status === "limit") return wasStopped ? "Stopped" : "Stopped at a limit";
   return exitCode ? `Exited with ${exitCode}` : "";
-}
-
-/** Adds to a pane and keeps its end in view, as a terminal does, unless the reader has scrolled away from that. */
-function followingEnd(pane: HTMLElement, add: () => void): void {
-  const wasAtEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 2;
-  add();
-  if (wasAtEnd) pane.scrollTop = pane.scrollHeight;
 }

@@ -1,4 +1,7 @@
 // heddle.js: the one script that a documentation site includes, as a classic script or as a module.
+//
+// It is small, and only draws buttons: upgrade.ts finds the marked blocks, and element.ts puts the buttons under each.
+// The first click has lazy.ts fetch live.ts, which brings the editor, the engine and the views.
 
 import { isSettled, SnippetElement } from "./element";
 import { loadLive } from "./lazy";
@@ -22,7 +25,12 @@ function catchUpSoon(): void {
 // Some sites run their scripts again on each page.
 if (!customElements.get("heddle-snippet")) {
   customElements.define("heddle-snippet", SnippetElement);
-  globalThis.Heddle = { run: async (request, options) => (await loadLive()).engine.run(request, options) };
+  globalThis.Heddle = {
+    async run(request, options) {
+      const { engine } = await loadLive();
+      return engine.run(request, options);
+    },
+  };
 
   new MutationObserver(catchUpSoon).observe(document, { subtree: true, childList: true, attributeFilter: watched });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", catchUpSoon);

@@ -47,8 +47,8 @@ export function firstNumberOf(pre: Element): number | undefined {
   const first = frameOf(pre).querySelector<HTMLElement>(numbers);
   if (!first) return undefined;
   // A column may leave some lines blank, and number only each fifth.
-  const [, blanks = "", printed] =
-    /^(\s*)(\d+)/.exec(first.dataset.linenos ?? (columnOf(pre) ?? first).textContent) ?? [];
+  const numbering = first.dataset.linenos ?? (columnOf(pre) ?? first).textContent;
+  const [, blanks = "", printed] = /^(\s*)(\d+)/.exec(numbering) ?? [];
   if (printed) return Number(printed) - (blanks.split("\n").length - 1);
 
   // A number that is not in the markup comes from a style sheet's counter, which is reset to the one before it.

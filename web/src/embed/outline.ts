@@ -55,12 +55,14 @@ export function outlineOf({ text, language, attributes }: Block): Outline {
     if (isHiding || (isMarker && !startsFile)) hidden.add(index);
   }
 
-  const fileName = givenName || fileNames.get(options.get("language") ?? guess(code, firstOpener, language)) || "";
+  const chosenLanguage = options.get("language") ?? guessLanguage(code, firstOpener, language);
+  const fileName = givenName || fileNames.get(chosenLanguage) || "";
   const usual = fileName.endsWith(".litmus") ? grammar.litmusActions : grammar.programActions;
   const named = options.get("action");
   return { actions: named ? [named] : usual, fileName, hidden };
 }
 
+/** A word without a value names the action. */
 function readOptions(words: string, options: Map<string, string>): void {
   for (const [word, name = "", quoted, plain = ""] of words.matchAll(optionPattern)) {
     if (word === name) options.set("action", name);
@@ -68,7 +70,7 @@ function readOptions(words: string, options: Map<string, string>): void {
   }
 }
 
-function guess(code: string, opener: string, claimed: string): string {
+function guessLanguage(code: string, opener: string, claimed: string): string {
   if (litmusPattern.test(code)) return "litmus";
   if (opener.startsWith(";")) return "llvm";
   return !opener && fileNames.has(claimed) ? claimed : "c";

@@ -1,7 +1,8 @@
 // What a snippet shows of a response.
 
 import type { Listing, Request, Response } from "../engine/api";
-import { type Child, counted, h } from "../ui/dom";
+import { type Child, h, hint } from "../ui/dom";
+import { counted } from "../ui/text";
 import { diagnosticItem, findingItem, type Reveal } from "../views/diagnostics";
 import { outcomesView } from "../views/outcomes";
 import { outputText } from "../views/output";
@@ -10,6 +11,7 @@ import { writtenFiles } from "../views/written";
 
 const mostFindings = 20;
 const mostLines = 2000;
+const changeTags: Record<string, "ins" | "del"> = { "+": "ins", "-": "del" };
 
 interface Actions {
   reveal: Reveal;
@@ -20,8 +22,6 @@ export function section(name: string, ...children: Child[]): HTMLElement {
   return h("section", { "aria-label": name, class: name.toLowerCase(), tabindex: 0 }, h("h2", {}, name), ...children);
 }
 
-const hint = (text: string) => h("p", { class: "hint" }, text);
-
 export function resultOf(request: Request, response: Response, actions: Actions): Child[] {
   const { diagnostics, findings, status, steps, executions, trace } = response;
   const { reveal } = actions;
@@ -30,17 +30,17 @@ export function resultOf(request: Request, response: Response, actions: Actions)
   const messages = diagnostics.map((diagnostic) => diagnosticItem(diagnostic, reveal));
   const output = [
     messages.length > 0 && h("ul", {}, ...messages),
-    ...shown(request, response, actions),
+    ...productOf(request, response, actions),
     writtenFiles(response),
   ];
   return [
     section("Output", ...(output.some(Boolean) ? output : [hint("Nothing was printed.")])),
-    (findings.length > 0 || (hasRun && hasBegun)) && section("Findings", ...found(response, actions)),
+    (findings.length > 0 || (hasRun && hasBegun)) && section("Findings", ...findingList(response, actions)),
     trace && trace.threads.length > 1 && new Timeline(trace, { reveal }).element,
   ];
 }
 
-function found(response: Response, { reveal, replay }: Actions): Child[] {
+function findingList(response: Response, { reveal, replay }: Actions): Child[] {
   const { findings } = response;
   if (findings.length === 0) return [h("p", {}, absence(response))];
   const items = findings.slice(0, mostFindings).map((finding) => findingItem(finding, reveal, replay));
@@ -54,20 +54,21 @@ function absence({ status, executions }: Response): string {
   return `None in ${executions ? counted(executions, "execution") : "this execution"}.`;
 }
 
-function shown({ action }: Request, response: Response, { reveal, replay }: Actions): Child[] {
+/** What an action gives, apart from diagnostics and findings. */
+function productOf({ action }: Request, response: Response, { reveal, replay }: Actions): Child[] {
   const { listing, test, litmus, outcomes = [], stops = [] } = response;
-  if (listing) return [listed(listing)];
+  if (listing) return [listingText(listing)];
   if (test) return [h("p", {}, `The test ${test.verdict === "unsupported" ? "is " : "has "}${test.verdict}.`)];
   if (litmus) return [h("pre", {}, litmus)];
   if (action !== "explore" || outcomes.length + stops.length === 0) return outputText(response, true);
   return [outcomesView(response, {}, replay, reveal)];
 }
 
-function listed({ text, marks = "" }: Listing): HTMLElement {
+function listingText({ text, marks = "" }: Listing): HTMLElement {
   const lines = text.trimEnd().split("\n");
   const rows = lines.slice(0, mostLines).map((line, index) => {
     const mark = marks[index] ?? "";
-    return h(mark === "+" ? "ins" : mark === "-" ? "del" : "span", {}, `${mark}${line}\n`);
+    return h(changeTags[mark] ?? "span", {}, `${mark}${line}\n`);
   });
   return h("pre", {}, ...rows, lines.length > mostLines && `… and ${counted(lines.length - mostLines, "more line")}`);
 }

@@ -17,10 +17,12 @@ interface Pending {
   /** Collects the events of the job's trace. */
   events?: TraceEvent[];
   reports?: Reports;
+  /** Takes the worker's answer. A job that was stopped without one gets null. */
   answer(text: string | null): void;
   fail(reason: string): void;
 }
 
+/** Runs requests on the module. Each message gets one answer, whatever becomes of the worker. */
 export class Engine {
   /** Called as the module loads, and with 1 once it runs. */
   onLoading: (fraction: number) => void = () => {};
@@ -38,9 +40,8 @@ export class Engine {
   /** Runs a request. The promise is never rejected: failures are responses with status "error". */
   async run(request: Request, options: RunOptions = {}): Promise<Response> {
     const events: TraceEvent[] = [];
-    const response: Response = JSON.parse(
-      await this.start(JSON.stringify(request), options, request.trace ? events : undefined),
-    );
+    const answer = await this.start(JSON.stringify(request), options, request.trace ? events : undefined);
+    const response: Response = JSON.parse(answer);
     if (response.trace) response.trace.events = events;
     return response;
   }
@@ -51,18 +52,13 @@ export class Engine {
   }
 
   private start(request: string, { signal, onProgress }: RunOptions, events?: TraceEvent[]): Promise<string> {
-    const id = ++this.lastId;
+    const id = this.newId();
     return new Promise((resolve) => {
       const reports = new Reports(onProgress);
       const answer = (text: string | null) => resolve(text ?? JSON.stringify(reports.response()));
       const fail = (reason: string) => resolve(JSON.stringify(reports.response(reason)));
-      this.send(id, {
-        message: { type: "start", id, request, batched: events !== undefined },
-        events,
-        reports,
-        answer,
-        fail,
-      });
+      const message: ToWorker = { type: "start", id, request, batched: events !== undefined };
+      this.send(id, { message, events, reports, answer, fail });
       if (signal?.aborted) this.stop(id);
       signal?.addEventListener("abort", () => this.stop(id));
     });
@@ -70,7 +66,7 @@ export class Engine {
 
   /** Has the module read a snippet; wasm/snippet.go gives both JSON forms. It is rejected if the module is lost. */
   readSnippet(block: string): Promise<string> {
-    const id = ++this.lastId;
+    const id = this.newId();
     return new Promise((resolve, reject) => {
       const answer = (text: string | null) => resolve(text ?? "");
       const fail = (reason: string) => reject(new Error(reason));
@@ -80,12 +76,18 @@ export class Engine {
 
   /** Writes to IndexedDB. Resolves to null, or to the reason why it could not. */
   store(change: Change, key: string, value = ""): Promise<string | null> {
-    const id = ++this.lastId;
+    const id = this.newId();
     return new Promise((answer) => {
       this.send(id, { message: { type: "store", id, change, key, value }, answer, fail: answer });
     });
   }
 
+  private newId(): number {
+    this.lastId++;
+    return this.lastId;
+  }
+
+  /** Until the module runs, a message only waits among the pending ones. */
   private send(id: number, pending: Pending): void {
     this.pending.set(id, pending);
     this.worker ??= this.spawn();
@@ -149,9 +151,12 @@ export class Engine {
       case "stored":
         this.take(message.id)?.answer(message.error);
         break;
-      case "broken":
-        for (const id of message.id ? [message.id] : [...this.pending.keys()]) this.take(id)?.fail(message.reason);
+      case "broken": {
+        // If no job is to blame then the module did not load, and all of them fail.
+        const failed = message.id ? [message.id] : [...this.pending.keys()];
+        for (const id of failed) this.take(id)?.fail(message.reason);
         this.restart();
+      }
     }
   }
 

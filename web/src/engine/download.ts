@@ -13,7 +13,8 @@ export async function download(file: ModuleFile, onProgress: (fraction: number) 
     },
   });
   const stream = await open(file);
-  const bytes = new Uint8Array(await new Response(stream?.pipeThrough(counter)).arrayBuffer());
+  const counted = new Response(stream?.pipeThrough(counter));
+  const bytes = new Uint8Array(await counted.arrayBuffer());
   // Some hosts answer for a missing file with their front page.
   if (bytes.length !== file.size) throw new Error(`the host sent something else for ${file.url}`);
   return bytes;

@@ -76,13 +76,15 @@ export class Guest {
 
   private send(text: string): void {
     const bytes = new TextEncoder().encode(text);
-    this.view(this.exports.reserve(bytes.length), bytes.length).set(bytes);
+    const address = this.exports.reserve(bytes.length);
+    this.view(address, bytes.length).set(bytes);
   }
 
   private reply(length: number): string {
     return new TextDecoder().decode(this.view(this.exports.reply(), length));
   }
 
+  /** The view is good until the next call, which may grow the memory. An address past 2 GiB comes as negative. */
   private view(address: number, length: number): Uint8Array {
     return new Uint8Array(this.exports.mem.buffer, address >>> 0, length);
   }

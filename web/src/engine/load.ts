@@ -3,6 +3,7 @@
 import { download } from "./download";
 import { Guest } from "./guest";
 import { keepModule, readModule } from "./kept";
+import { takeLock } from "./lock";
 import type { ModuleFile } from "./messages";
 
 /** How long to wait for a download in another tab or frame, which may have stalled. In milliseconds. */
@@ -13,7 +14,8 @@ export async function loadGuest(file: ModuleFile, onProgress: (fraction: number)
   if (kept) return kept;
 
   // Tabs and frames that start together take turns, so that the first downloads the module for all.
-  const endTurn = await takeTurn(`heddle ${file.hash}`);
+  // One that gets no turn goes on without.
+  const endTurn = await takeLock(`heddle ${file.hash}`, { signal: AbortSignal.timeout(patience) });
   let storing: Promise<void> = Promise.resolve();
   try {
     const keptMeanwhile = await startKept(file);
@@ -27,19 +29,11 @@ export async function loadGuest(file: ModuleFile, onProgress: (fraction: number)
   }
 }
 
+/** Starts the stored module, if there is one, and notes that it is still in use. */
 async function startKept(file: ModuleFile): Promise<Guest | undefined> {
   const bytes = await readModule(file.hash);
   if (!bytes) return undefined;
   const guest = await Guest.start(bytes);
   void keepModule(guest, file);
   return guest;
-}
-
-/** Waits for a lock of the origin, and returns what releases it. Where none is to be had, it goes on without. */
-function takeTurn(name: string): Promise<() => void> {
-  const granted = new Promise<() => void>((resolve, reject) => {
-    const hold = () => new Promise<void>((release) => resolve(release));
-    navigator.locks.request(name, { signal: AbortSignal.timeout(patience) }, hold).catch(reject);
-  });
-  return granted.catch(() => () => {});
 }

@@ -17,6 +17,7 @@ class Stream {
   }
 }
 
+/** Passes a job's progress on, each piece of output once, however often the job starts again. */
 export class Reports {
   private readonly streams = { stdout: new Stream(), stderr: new Stream() };
   private steps?: number;

@@ -16,6 +16,7 @@ interface Job {
   /** The module's number for the job. */
   handle: number;
   batched: boolean;
+  /** How many steps its next slice may take. */
   budget: number;
   reportedAt: number;
 }
@@ -49,20 +50,21 @@ async function load(module: ModuleFile): Promise<void> {
 
 function serve(message: Exclude<ToWorker, { type: "load" }>): void {
   const { id } = message;
-  if (message.type === "start") {
-    jobs.set(id, {
-      handle: guest.startJob(message.request),
-      batched: message.batched,
-      budget: firstBudget,
-      reportedAt: performance.now(),
-    });
-    scheduleTurn();
-  } else if (message.type === "stop") {
-    finish(id);
-  } else if (message.type === "snippet") {
-    post({ type: "done", id, response: guest.readSnippet(message.block) });
-  } else {
-    void guest.store(message.change, message.key, message.value).then((error) => post({ type: "stored", id, error }));
+  switch (message.type) {
+    case "start": {
+      const handle = guest.startJob(message.request);
+      jobs.set(id, { handle, batched: message.batched, budget: firstBudget, reportedAt: performance.now() });
+      scheduleTurn();
+      break;
+    }
+    case "stop":
+      finish(id);
+      break;
+    case "snippet":
+      post({ type: "done", id, response: guest.readSnippet(message.block) });
+      break;
+    case "store":
+      void guest.store(message.change, message.key, message.value).then((error) => post({ type: "stored", id, error }));
   }
 }
 
@@ -81,16 +83,19 @@ function takeTurn(): void {
 
 function runSlice(id: number, job: Job): void {
   const began = performance.now();
-  if (guest.step(job.handle, job.budget)) {
+  const hasEnded = guest.step(job.handle, job.budget);
+  if (hasEnded) {
     finish(id);
     return;
   }
   const now = performance.now();
-  job.budget = Math.min(largestBudget, Math.ceil(job.budget * Math.min(2, sliceTime / (now - began))));
+  const growth = Math.min(sliceTime / (now - began), 2);
+  job.budget = Math.min(Math.ceil(job.budget * growth), largestBudget);
   if (now - job.reportedAt > progressInterval) {
     job.reportedAt = now;
     post({ type: "progress", id, progress: guest.inspect(job.handle) });
   }
+  // The job goes to the back of the queue.
   jobs.delete(id);
   jobs.set(id, job);
 }
@@ -101,7 +106,8 @@ function finish(id: number): void {
   if (!job) return;
   post({ type: "responding" });
   const response = guest.finish(job.handle);
-  post({ type: "done", id, response: job.batched ? postEvents(id, JSON.parse(response)) : response });
+  const rest = job.batched ? postEvents(id, JSON.parse(response)) : response;
+  post({ type: "done", id, response: rest });
 }
 
 /** Sends a trace's events in batches, since reading all at once would stall the page, and returns the rest. */

@@ -1,16 +1,13 @@
+// What the parts of the page know of each other.
+
 import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
 import type { Session } from "../workspace/session";
 import type { View } from "../workspace/view";
 import { Builder } from "./builder";
+import type { SourceLine } from "./listed";
 import { Runs } from "./runs";
 import { Stepping } from "./stepping";
-
-/** A line of one of the workspace's files. */
-export interface SourceLine {
-  file: string;
-  line: number;
-}
 
 /** The state that the panes share. Each watches the part that it draws. */
 export class App {

@@ -5,6 +5,8 @@ import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
 import { sourcesOf } from "../workspace/request";
 import type { Session } from "../workspace/session";
+import { openFileOf } from "../workspace/workspace";
+import type { Listed } from "./listed";
 import { hasRunLine, RunLine } from "./run-line";
 
 /** How long typing must pause before the IR follows, in milliseconds. */
@@ -22,9 +24,12 @@ export class Builder {
   readonly options = new Cell<ViewOptions & Pick<Request, "webAssembly">>({});
   /** The latest build of the open workspace. A build that an edit overtakes never appears here. */
   readonly latest = new Cell<Build | undefined>(undefined);
+  /** The listing of the last build that gave one. It stays in view while the source has errors. */
+  readonly listed = new Cell<Listed | undefined>(undefined);
 
   private timer?: number;
   private building = false;
+  /** Counts the changes that call for a build. A build is current if there was none since it began. */
   private revision = 0;
   private readonly runLine: RunLine;
 
@@ -45,6 +50,7 @@ export class Builder {
     workspace.watchPart(({ active }) => active, rebuild);
     this.options.watch(rebuild);
     session.openings.watch(() => {
+      this.listed.value = undefined;
       this.latest.value = undefined;
       this.options.value = { diff: workspace.value.passes.length > 0 };
     });
@@ -52,7 +58,7 @@ export class Builder {
 
   /** Returns the readable form of a mangled name in the module. */
   demangle(name: string): string | undefined {
-    const names = this.latest.value?.response.listing?.demangled ?? {};
+    const names = this.listed.value?.listing.demangled ?? {};
     return Object.hasOwn(names, name) ? names[name] : undefined;
   }
 
@@ -67,7 +73,7 @@ export class Builder {
     const { revision } = this;
     const workspace = this.session.workspace.value;
     const sources = sourcesOf(workspace);
-    const file = sources.files.findIndex(({ name }) => name === workspace.files[workspace.active]?.name);
+    const file = sources.files.findIndex(({ name }) => name === openFileOf(workspace).name);
     const { webAssembly, ...view } = this.options.value;
     const request: Request = { ...sources, action: "view", explain: true, webAssembly, view: { ...view, file } };
     const began = performance.now();
@@ -76,7 +82,12 @@ export class Builder {
     this.building = false;
     // A build that was overtaken may be of another workspace. Following one may in turn outdate it.
     if (revision === this.revision) this.follow(test, response);
-    if (revision !== this.revision) return this.schedule(0);
+    if (revision !== this.revision) {
+      this.schedule(0);
+      return;
+    }
+    const { listing } = response;
+    if (listing) this.listed.value = { listing, files: request.files.map(({ name }) => name) };
     this.latest.value = { request, response };
     performance.measure("build", { start: began });
   }

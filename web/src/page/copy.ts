@@ -1,5 +1,5 @@
 import { button, h } from "../ui/dom";
-import { notify } from "../ui/overlay";
+import { notify } from "../ui/notices";
 
 /** Shows a line of text with a button that copies it. */
 export function copyField(label: string, value: string): HTMLElement {

@@ -1,9 +1,10 @@
 // The files that the program can read: adding them, and their row under the tabs of the sources.
 
 import type { DataFile } from "../engine/api";
-import { counted, download, h, redraw } from "../ui/dom";
+import { download, h, redraw } from "../ui/dom";
 import { iconButton, removeButton } from "../ui/icons";
-import { warn } from "../ui/overlay";
+import { warn } from "../ui/notices";
+import { counted } from "../ui/text";
 import { fromBase64, sizeOf, toBase64 } from "../workspace/data";
 import type { Session } from "../workspace/session";
 import { offerUndo } from "./undo";
@@ -17,39 +18,39 @@ function setDataFiles(session: Session, files: DataFile[]): void {
   session.edit({ dataFiles: files.length > 0 ? files : undefined });
 }
 
-/** Adds a file, in place of any that has its name. Otherwise it comes last, unless it is given a place. */
-function put(session: Session, file: DataFile, place = Number.POSITIVE_INFINITY): void {
+/** Adds a file in place of any that has its name, and returns that. Otherwise it comes last, or at a given place. */
+function put(session: Session, file: DataFile, place = Number.POSITIVE_INFINITY): DataFile | undefined {
   const files = dataFilesOf(session);
   const index = files.findIndex(({ name }) => name === file.name);
   const replaced = files[index];
-  if (replaced?.base64 === file.base64) return;
+  if (replaced?.base64 === file.base64) return undefined;
   setDataFiles(session, replaced ? files.with(index, file) : files.toSpliced(place, 0, file));
-  if (replaced) offerUndo(`Replaced ${file.name}.`, () => putBack(session, replaced));
+  return replaced;
 }
 
-/** Undoes the replacement of a file. The replacement came from the disk, so it needs no undoing in turn. */
-function putBack(session: Session, file: DataFile): void {
-  const files = dataFilesOf(session);
-  const index = files.findIndex(({ name }) => name === file.name);
-  setDataFiles(session, index < 0 ? [...files, file] : files.with(index, file));
+/** Is `put`, with the offer to bring back what it has replaced. */
+function add(session: Session, file: DataFile, place?: number): void {
+  const replaced = put(session, file, place);
+  if (replaced) offerUndo(`Replaced ${file.name}.`, () => put(session, replaced));
 }
 
 function remove(session: Session, file: DataFile): void {
   const files = dataFilesOf(session);
   const place = files.indexOf(file);
   setDataFiles(session, files.toSpliced(place, 1));
-  offerUndo(`Removed ${file.name}.`, () => put(session, file, place));
+  offerUndo(`Removed ${file.name}.`, () => add(session, file, place));
 }
 
 /** Adds a file from the user's disk, byte for byte. */
 export async function openDataFile(session: Session, file: File): Promise<void> {
   const others = dataFilesOf(session).filter(({ name }) => name !== file.name);
-  if (others.reduce((total, other) => total + sizeOf(other), file.size) > mostBytes) {
+  const total = others.reduce((sum, other) => sum + sizeOf(other), file.size);
+  if (total > mostBytes) {
     warn(`${file.name} cannot be opened: the program's files may hold 32 MiB in all.`);
     return;
   }
   const content = await file.arrayBuffer().catch(() => undefined);
-  if (content) put(session, { name: file.name, base64: toBase64(new Uint8Array(content)) });
+  if (content) add(session, { name: file.name, base64: toBase64(new Uint8Array(content)) });
   else warn(`${file.name} cannot be opened: it is not a readable file.`);
 }
 

@@ -3,13 +3,15 @@ import { iconButton, removeButton } from "../ui/icons";
 import { NameField } from "../ui/name-field";
 import { allowReordering } from "../ui/reorder";
 import { Tabs } from "../ui/tabs";
+import { openFileOf } from "../workspace/workspace";
 import type { App } from "./app";
-import { addFile, moveFile, openFiles, removeOpenFile, renameFile } from "./files";
+import { addFile, moveFile, removeOpenFile, renameFile } from "./files";
+import { openFiles } from "./opening";
 
 /** The head of the source pane: a tab for each file, and what can be done with files. */
 export function fileTabs(app: App): HTMLElement {
   const { session, workspace } = app;
-  const openName = () => workspace.value.files[workspace.value.active]?.name ?? "";
+  const openName = () => openFileOf(workspace.value).name;
   const tabs = new Tabs("Files", "tabs files", (active) => workspace.update({ active }));
   const nameField = new NameField("File name");
   session.openings.watch(() => nameField.cancel());
@@ -51,11 +53,8 @@ export function fileTabs(app: App): HTMLElement {
   add.onmousedown = (event) => event.preventDefault();
   const rename: HTMLElement = iconButton("rename", "Rename this file", () => askName(() => rename.focus()));
   const remove = removeButton("Remove this file", removeFile);
-  const open = iconButton(
-    "open",
-    "Open files",
-    once(() => picker.click()),
-  );
+  const pick = once(() => picker.click());
+  const open = iconButton("open", "Open files", pick);
 
   function draw(): void {
     const { files, active } = workspace.value;

@@ -1,17 +1,14 @@
 // Shows the control-flow graph of one function of the listing.
 
-import type { ListedFunction, Listing } from "../engine/api";
+import type { ListedFunction } from "../engine/api";
 import type { Cell } from "../ui/cell";
-import { h, setChildren } from "../ui/dom";
+import { clamp } from "../ui/clamp";
+import { h, hint, setChildren } from "../ui/dom";
 import { iconButton } from "../ui/icons";
 import { drawFlowGraph } from "../views/flow-graph";
-import type { App, SourceLine } from "./app";
-
-/** The last build that gave a listing, with the names of its files. */
-interface Listed {
-  listing: Listing;
-  files: string[];
-}
+import type { App } from "./app";
+import type { Listed, SourceLine } from "./listed";
+import { isFrom } from "./listed";
 
 export function flowPanel(
   { builder, selection }: App,
@@ -20,14 +17,14 @@ export function flowPanel(
 ): HTMLElement {
   const chooser = h("select", { "aria-label": "Function", onchange: () => choose(functions()[chooser.selectedIndex]) });
   const canvas = h("div", { class: "graph", tabindex: 0, role: "group", "aria-label": "Control-flow graph" });
-  let listed: Listed | undefined;
+  const { listed } = builder;
   let chosen: ListedFunction | undefined;
   let drawing = new AbortController();
 
-  const functions = () => listed?.listing.functions ?? [];
+  const functions = () => listed.value?.listing.functions ?? [];
 
   /** The functions that have code for the selected source line. */
-  const selected = () => (listed && selection.value ? functionsOf(listed, selection.value) : []);
+  const selected = () => (listed.value && selection.value ? functionsOf(listed.value, selection.value) : []);
 
   function choose(wanted: ListedFunction | undefined): void {
     chosen = wanted ?? functions().find(({ name }) => name === "main") ?? functions()[0];
@@ -43,10 +40,11 @@ export function flowPanel(
     drawing = new AbortController();
     const { signal } = drawing;
     canvas.classList.add("outdated");
-    const graph = listed && chosen && (await drawFlowGraph(listed.listing, chosen, select, signal));
+    const listing = listed.value?.listing;
+    const graph = listing && chosen && (await drawFlowGraph(listing, chosen, select, signal));
     if (signal.aborted) return;
-    const absence = listed ? "The module defines no function." : "There is no module to draw.";
-    setChildren(canvas, [graph ?? h("p", { class: "hint" }, absence)]);
+    const absence = listing ? "The module defines no function." : "There is no module to draw.";
+    setChildren(canvas, [graph ?? hint(absence)]);
     canvas.classList.toggle("outdated", !builder.latest.value?.response.listing);
     canvas.querySelector(".block")?.scrollIntoView({ inline: "center", block: "nearest" });
   }
@@ -54,11 +52,11 @@ export function flowPanel(
   /** The function of the new listing that was shown of the old one. */
   const sameAsBefore = () => functions().find(({ name }) => name === chosen?.name);
 
-  builder.latest.watch((build) => {
-    const listing = build?.response.listing;
-    if (build && !listing) return canvas.classList.add("outdated");
-    listed = build && listing && { listing, files: build.request.files.map(({ name }) => name) };
+  builder.listed.watch(() => {
     if (shown.value) choose(sameAsBefore() ?? selected()[0]);
+  });
+  builder.latest.watch((build) => {
+    if (!build?.response.listing) canvas.classList.add("outdated");
   });
   shown.watch((isShown) => {
     if (isShown) choose(selected()[0] ?? sameAsBefore());
@@ -70,23 +68,21 @@ export function flowPanel(
   return h("div", { class: "flow" }, h("div", { class: "row" }, chooser, zoomButtons(canvas)), canvas);
 }
 
-function functionsOf({ listing, files }: Listed, { file, line }: SourceLine): ListedFunction[] {
-  const isFromLine = (index: number) =>
-    listing.sourceLines[index] === line && files[listing.sourceFiles[index] ?? 0] === file;
-  return listing.functions.filter(({ first, last }) =>
-    Array.from({ length: last - first + 1 }, (_, offset) => first - 1 + offset).some(isFromLine),
-  );
+function functionsOf(listed: Listed, source: SourceLine): ListedFunction[] {
+  const rowsOf = ({ first, last }: ListedFunction) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
+  return listed.listing.functions.filter((each) => rowsOf(each).some((row) => isFrom(listed, row, source)));
 }
 
 function zoomButtons(canvas: HTMLElement): HTMLElement {
   let zoom = 1;
   const zoomTo = (factor: number) => {
-    zoom = Math.min(Math.max(factor, 0.02), 2);
+    zoom = clamp(factor, 0.02, 2);
     canvas.style.setProperty("--zoom", String(zoom));
   };
   const fit = () => {
     const { width, height } = canvas.firstElementChild?.getBoundingClientRect() ?? canvas.getBoundingClientRect();
-    zoomTo(Math.min(1, zoom * Math.min(canvas.clientWidth / width, canvas.clientHeight / height)));
+    const room = Math.min(canvas.clientWidth / width, canvas.clientHeight / height);
+    zoomTo(Math.min(zoom * room, 1));
   };
   return h(
     "div",

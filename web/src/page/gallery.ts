@@ -1,7 +1,8 @@
 // The examples of playground/examples. Each has an address of its own.
 
-import { type Child, h, yarn } from "../ui/dom";
+import { type Child, h } from "../ui/dom";
 import { showDialog } from "../ui/overlay";
+import { yarn } from "../ui/yarn";
 import { newWorkspace, type Workspace } from "../workspace/workspace";
 
 type Example = Pick<Workspace, "title" | "about" | "files"> &
@@ -17,10 +18,10 @@ declare const GALLERY: { title: string; examples: Example[] }[];
 const prefix = "#example=";
 const examples = GALLERY.flatMap((group) => group.examples);
 
-const workspaceOf = ({ name: _name, fix: _fix, files, ...rest }: Example) => newWorkspace(files, rest);
+const opened = ({ name: _name, fix: _fix, files, ...rest }: Example) => newWorkspace(files, rest);
 
 export function firstExample(): Workspace {
-  return workspaceOf(examples[0] as Example);
+  return opened(examples[0] as Example);
 }
 
 /** Returns the example that a fragment names, if it is of that form. It throws a message for the user. */
@@ -28,7 +29,7 @@ export function exampleAt(fragment: string): Workspace | undefined {
   if (!fragment.startsWith(prefix)) return undefined;
   const example = examples.find(({ name }) => prefix + name === fragment);
   if (!example) throw new Error("there is no such example");
-  return workspaceOf(example);
+  return opened(example);
 }
 
 export const exampleSources = examples.map(({ files }) => files);
@@ -49,13 +50,11 @@ export function fixLink(title: string): Child {
 export function showGallery(): void {
   // The second click of a double click on the button that opens the gallery would land on a card.
   const choose = (event: MouseEvent) => (event.detail < 2 ? dialog.close() : event.preventDefault());
-  const card = ({ name, title, about }: Example) =>
-    h(
-      "a",
-      { href: prefix + name, class: "card", onclick: choose },
-      h("strong", {}, title, examples.some(({ fix }) => fix === name) && h("span", { class: "badge mended" }, "fixed")),
-      h("span", {}, about),
-    );
+  const card = ({ name, title, about }: Example) => {
+    const isFix = examples.some(({ fix }) => fix === name);
+    const heading = h("strong", {}, title, isFix && h("span", { class: "badge mended" }, "fixed"));
+    return h("a", { href: prefix + name, class: "card", onclick: choose }, heading, h("span", {}, about));
+  };
   const groups = GALLERY.map(({ title, examples }, index) =>
     h("div", { class: yarn(index) }, h("h3", {}, title), h("div", { class: "cards" }, ...examples.map(card))),
   );

@@ -1,25 +1,22 @@
 // The head of the IR pane: the strip of stages, and the ways to see or take the IR.
 
 import type { Cell } from "../ui/cell";
-import { button, type Child, download, h } from "../ui/dom";
+import { button, h } from "../ui/dom";
 import { icon, iconButton } from "../ui/icons";
-import { popover, warn } from "../ui/overlay";
+import { popover } from "../ui/overlay";
 import { Tabs } from "../ui/tabs";
-import { buildCommand, runCommand } from "../workspace/command";
-import { sourcesOf } from "../workspace/request";
 import type { App } from "./app";
-import { copyField } from "./copy";
+import { downloads } from "./downloads";
 import { pipelineEditor } from "./pipeline";
 
 export function listingHead(app: App, asGraph: Cell<boolean>): HTMLElement {
-  const { options, latest } = app.builder;
+  const { options, latest, listed } = app.builder;
   const stages = new Tabs("Stages", "stages", (index) => {
-    const isLast = index + 1 === latest.value?.response.listing?.stages.length;
+    const isLast = index + 1 === listed.value?.listing.stages.length;
     options.update({ stage: isLast ? undefined : index + 1 });
   });
-  latest.watch((build) => {
-    const listing = build?.response.listing;
-    if (build && !listing) return;
+  listed.watch((now) => {
+    const listing = now?.listing;
     const tabs = listing?.stages.map(({ name, changed }) =>
       changed ? { label: name } : { label: name, class: "unchanged", title: "Changed nothing" },
     );
@@ -57,33 +54,12 @@ export function listingHead(app: App, asGraph: Cell<boolean>): HTMLElement {
     { class: "pane-head wrapping" },
     stages.element,
     ...popover(passes, "Passes", () => [pipelineEditor(app)]),
-    h("div", { class: "end" }, remarks, diff, debug, graph, wasm, ...popover(take, "Download", () => exports(app))),
+    h("div", { class: "end" }, remarks, diff, debug, graph, wasm, ...popover(take, "Download", () => downloads(app))),
   );
 }
 
+/** A button that is on or off. Its owner sets `ariaPressed`, from the state that `set` changes. */
 function toggle(label: string, title: string, set: (on: boolean) => void): HTMLElement {
   const element = button(label, () => set(element.ariaPressed !== "true"), { class: "quiet", title });
   return element;
-}
-
-function exports({ engine, workspace, runs }: App): Child[] {
-  async function save(typedPointers: boolean): Promise<void> {
-    const sources = sourcesOf(workspace.value);
-    const { ir, diagnostics } = await engine.run({ ...sources, action: "opt", typedPointers });
-    const error = diagnostics.find(({ severity }) => severity === "error");
-    if (error) warn(`There is no IR to download: ${error.message}.`);
-    else download(`${sources.files[0]?.name.replace(/\.\w+$/, "")}.ll`, ir ?? "");
-  }
-  return [
-    h("h2", {}, "The last stage, as a file"),
-    h(
-      "div",
-      { class: "row" },
-      button([icon("download"), "LLVM 22"], () => save(false)),
-      button([icon("download"), "Typed pointers (LLVM 14)"], () => save(true)),
-    ),
-    h("h2", {}, "The same on the command line"),
-    copyField("Command that builds", buildCommand(workspace.value)),
-    copyField("Command that runs", runCommand(workspace.value, runs.result.value?.request.action ?? "run")),
-  ];
 }

@@ -1,17 +1,27 @@
 // Puts the page together and opens its first workspace.
+//
+// State lives in cells (ui/cell.ts), and each pane redraws itself from those that it watches. To follow an edit, read
+// workspace/session.ts, which holds and saves the work; then builder.ts, runs.ts and stepping.ts, which ask the engine
+// about it; then the four *-pane.ts files, which show the answers. The folders below know nothing of this one:
+//
+//   engine/     the module in its worker
+//   workspace/  the user's work, its links and its storage
+//   editor/     CodeMirror, with C and IR
+//   views/      drawings of responses, which the snippets of embed/ share
+//   ui/         elements and controls
 
 import { Engine } from "../engine/client";
 import { h } from "../ui/dom";
 import { keepFocus } from "../ui/focus";
-import { notices, offer } from "../ui/overlay";
+import { notices, offer } from "../ui/notices";
 import { split } from "../ui/splitter";
 import { Session } from "../workspace/session";
 import { Shelf } from "../workspace/shelf";
 import { App } from "./app";
-import { acceptDroppedFiles } from "./files";
 import { firstExample } from "./gallery";
 import { listingPane } from "./listing-pane";
 import { followHistory, openFirst } from "./navigation";
+import { acceptDroppedFiles } from "./opening";
 import { resultsPane } from "./results-pane";
 import { sourcePane } from "./source-pane";
 import { reportOnStorage } from "./storage";

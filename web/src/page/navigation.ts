@@ -1,6 +1,7 @@
 // The browser's history. Each workspace that is opened gets an entry, so Back, Forward and Reload return to it.
 
-import { closeOverlays, notify, warn } from "../ui/overlay";
+import { notify, warn } from "../ui/notices";
+import { closeOverlays } from "../ui/overlay";
 import { decodeLink, isLink } from "../workspace/link";
 import type { Opening, Session } from "../workspace/session";
 import type { View } from "../workspace/view";

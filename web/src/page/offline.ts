@@ -45,11 +45,13 @@ async function fetchCheaply(url: string): Promise<Response> {
 }
 
 async function activate(): Promise<void> {
-  const older = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
+  const names = await caches.keys();
+  const older = names.filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
   await Promise.all(older.map((name) => caches.delete(name)));
   await worker.clients.claim();
   // A tab of an older release has just lost its files, and can tell from these.
-  for (const tab of await worker.clients.matchAll()) tab.postMessage(files);
+  const tabs = await worker.clients.matchAll();
+  for (const tab of tabs) tab.postMessage(files);
 }
 
 const cached = (url: string) => caches.match(url, { cacheName, ignoreVary: true });

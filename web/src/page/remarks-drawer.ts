@@ -1,11 +1,12 @@
 // The remarks on one function, or on the rest of the module, under the listing. They follow edits.
 
-import { button, h, redraw } from "../ui/dom";
+import { button, h, hint, redraw } from "../ui/dom";
 import { iconButton } from "../ui/icons";
 import { remarkItem } from "../views/diagnostics";
 import type { App } from "./app";
 
 const inference = "function-attrs";
+const mostRemarks = 300;
 
 export function remarksDrawer({ builder, session, workspace, reveal }: App): HTMLElement {
   const drawer = h("section", { class: "drawer", "aria-label": "Remarks" });
@@ -30,10 +31,9 @@ export function remarksDrawer({ builder, session, workspace, reveal }: App): HTM
       h(
         "div",
         { class: "drawer-body", tabindex: 0 },
-        h("ul", {}, ...remarks.slice(0, 300).map((remark) => remarkItem(remark, reveal))),
-        remarks.length === 0 && !canInfer && h("p", { class: "hint" }, "There are none up to this stage."),
-        canInfer &&
-          h("p", { class: "hint" }, button(`Add ${inference}`, infer), " to see why it has or lacks each attribute."),
+        h("ul", {}, ...remarks.slice(0, mostRemarks).map((remark) => remarkItem(remark, reveal))),
+        remarks.length === 0 && !canInfer && hint("There are none up to this stage."),
+        canInfer && hint(button(`Add ${inference}`, infer), " to see why it has or lacks each attribute."),
       ),
     ]);
   });

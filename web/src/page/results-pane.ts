@@ -2,36 +2,25 @@
 
 import type { Progress, Request, Response } from "../engine/api";
 import { Cell } from "../ui/cell";
-import { button, type Child, counted, h, redraw, setChildren } from "../ui/dom";
+import { button, type Child, followingEnd, h, hint, redraw, setChildren } from "../ui/dom";
+import { counted } from "../ui/text";
 import { diagnosticItem, findingItem } from "../views/diagnostics";
 import { LiveOutput, outputText, writesOf } from "../views/output";
 import { writtenFiles } from "../views/written";
 import type { App } from "./app";
-import type { Activity, Result, Runs } from "./runs";
+import type { Result } from "./runs";
+import { statusOf } from "./status";
 
 const mostFindings = 100;
 const mostOutputs = 100;
 
-/** What the page is doing, by the purpose of the job or else by its action. */
-const doing: Record<string, string> = {
-  run: "Running",
-  check: "Checking",
-  explore: "Exploring",
-  replay: "Replaying",
-  trace: "Tracing more",
-  scale: "Timing",
-};
-
 export function resultsPane(app: App): HTMLElement {
   const { runs } = app;
   const byThread = new Cell(true);
-  const colours = button(
-    "Colour by thread",
-    () => {
-      byThread.value = !byThread.value;
-    },
-    { class: "quiet" },
-  );
+  const switchColours = () => {
+    byThread.value = !byThread.value;
+  };
+  const colours = button("Colour by thread", switchColours, { class: "quiet" });
   const status = h("p", { role: "status", class: "status" });
   const more = button("Continue", () => runs.continue(), { class: "small", title: "Allow four times as many steps" });
   const findings = h("section", { "aria-label": "Findings", class: "findings", tabindex: 0 });
@@ -48,9 +37,10 @@ export function resultsPane(app: App): HTMLElement {
   let live: LiveOutput | undefined;
 
   function drawStatus(): void {
-    setChildren(status, describe(runs));
+    setChildren(status, statusOf(runs));
     const result = runs.result.value;
-    more.hidden = Boolean(runs.active.value) || result?.response.limit !== "steps" || result.stopped;
+    const isAtStepLimit = result?.response.limit === "steps" && !result.stopped;
+    more.hidden = !isAtStepLimit || runs.active.value !== undefined;
   }
 
   function drawOutput(): void {
@@ -61,7 +51,7 @@ export function resultsPane(app: App): HTMLElement {
     const text = response ? (surveyed(shown) ?? outputText(response, byThread.value)) : [];
     const silence = runs.paused.value ? "Nothing is printed yet." : "The program printed nothing.";
     const nothing = shown ? silence : "What the program prints appears here.";
-    const empty = diagnostics.length === 0 && !text.some(Boolean) && h("p", { class: "hint" }, nothing);
+    const empty = diagnostics.length === 0 && !text.some(Boolean) && hint(nothing);
     const files = response && writtenFiles(response);
     setChildren(output, [h("h2", {}, "Output"), h("ul", {}, ...diagnostics), ...text, files || empty]);
     colours.hidden = !response || writesOf(response).every(({ thread }) => thread === 0);
@@ -70,16 +60,13 @@ export function resultsPane(app: App): HTMLElement {
 
   function follow(progress: Progress | undefined): void {
     if (!live || !progress) return;
-    const isAtEnd = output.scrollTop + output.clientHeight >= output.scrollHeight - 4;
-    live.add(progress);
-    if (live.isEmpty) return;
-    const isNew = !live.element.isConnected;
-    if (isNew) {
-      setChildren(output, [h("h2", {}, "Output"), live.element]);
-      output.classList.remove("earlier");
-      colours.hidden = true;
-    }
-    if (isNew || isAtEnd) output.scrollTop = output.scrollHeight;
+    const current = live;
+    followingEnd(output, () => current.add(progress));
+    if (current.isEmpty || current.element.isConnected) return;
+    setChildren(output, [h("h2", {}, "Output"), current.element]);
+    output.classList.remove("earlier");
+    output.scrollTop = output.scrollHeight;
+    colours.hidden = true;
   }
 
   function awaitResult(request: Request | undefined): void {
@@ -121,7 +108,7 @@ function withTrace({ response }: Result, execution: Result | undefined): Respons
 
 function findingsOf(result: Result | undefined, { reveal, runs }: App): Child[] {
   const findings = result?.response.findings ?? [];
-  if (findings.length === 0) return [h("p", { class: "hint" }, withoutFindings(result))];
+  if (findings.length === 0) return [hint(withoutFindings(result))];
   const inView = runs.execution.value?.request.replay;
   const items = findings.slice(0, mostFindings).map((finding) => {
     const item = findingItem(finding, reveal, (token) => runs.replayFinding(token));
@@ -129,7 +116,7 @@ function findingsOf(result: Result | undefined, { reveal, runs }: App): Child[] 
     return item;
   });
   const rest = findings.length - items.length;
-  return [h("ul", {}, ...items), rest > 0 && h("p", { class: "hint" }, `And ${rest} more.`)];
+  return [h("ul", {}, ...items), rest > 0 && hint(`And ${rest} more.`)];
 }
 
 /** Says no more than the result shows. */
@@ -142,34 +129,4 @@ function withoutFindings(result: Result | undefined): string {
   if (request.action === "run") return "None in this execution. Check tries others.";
   if (request.action === "explore" && response.complete) return "None, in any execution.";
   return `None in the ${counted(response.executions ?? 0, "execution")} tried.`;
-}
-
-function describeJob({ request, purpose, progress }: Activity): Child[] {
-  const done = progress?.executions
-    ? counted(progress.executions, "execution")
-    : progress && counted(progress.steps, "step");
-  return [h("strong", { class: "busy" }, `${doing[purpose] ?? doing[request.action]}…`), done];
-}
-
-function describe({ active, result, execution, stale }: Runs): Child[] {
-  if (active.value) return describeJob(active.value);
-  if (!result.value) return [h("strong", {}, "Not run yet")];
-  const { findings, steps, executions, status } = result.value.response;
-  const facts = [
-    findings.length > 0 && counted(findings.length, "finding"),
-    executions ? counted(executions, "execution") : steps && counted(steps, "step"),
-    execution.value?.request.replay && "showing a replay",
-  ];
-  const tone = findings.length > 0 || status === "error" ? "bad" : status === "limit" ? "cut" : "good";
-  const outdated = stale.value && h("span", { class: "badge stale" }, `stale: ${stale.value} edited since`);
-  return [h("strong", { class: tone }, ending(result.value)), facts.filter(Boolean).join(" · "), outdated];
-}
-
-function ending({ request, response, stopped }: Result): string {
-  if (stopped) return "Stopped";
-  if (response.status === "error") return "Error";
-  if (response.status === "limit") return "Reached a limit";
-  if (request.action === "check") return "Checked";
-  if (request.action === "explore") return response.complete ? "Explored" : "Explored in part";
-  return response.status === "stopped" ? "Ended by a finding" : `Exited with ${response.exitCode}`;
 }

@@ -13,6 +13,7 @@ export function restoreOwnPasses(session: Session): void {
 export class RunLine {
   /** The pipeline of the RUN line that was last seen. */
   private pipeline?: string;
+  /** Whether no build of the open workspace has been followed yet. */
   private isOpening = true;
   private endOffer?: () => void;
 
@@ -32,6 +33,7 @@ export class RunLine {
     const { workspace } = this.session;
     const { files, passes } = workspace.value;
     const { isOpening } = this;
+    // The RUN line is in charge until the user changes the passes that it has set.
     const isInCharge = passes.join(",") === this.pipeline;
     this.isOpening = false;
     if (!files.some(({ text }) => hasRunLine(text))) {

@@ -3,6 +3,7 @@
 import type { Progress, Request, Response } from "../engine/api";
 import type { Engine } from "../engine/client";
 import { Cell } from "../ui/cell";
+import { listed } from "../ui/text";
 import { reworded } from "../views/wording";
 import { programOf } from "../workspace/request";
 import type { Session } from "../workspace/session";
@@ -85,7 +86,8 @@ export class Runs {
   async continue(): Promise<void> {
     const { request, response } = this.result.value ?? {};
     if (!request || !response?.steps || !this.origin) return;
-    await this.begin({ ...request, maxSteps: stepGrowth * (request.maxSteps ?? response.steps) }, this.origin);
+    const maxSteps = stepGrowth * (request.maxSteps ?? response.steps);
+    await this.begin({ ...request, maxSteps }, this.origin);
   }
 
   /** Shows the execution that a token of the result names. The token holds the threads and the seed. */
@@ -151,7 +153,7 @@ export class Runs {
   private compare(): void {
     const action = this.result.value?.request.action;
     const parts = action && this.origin ? changesSince(this.origin, this.session.workspace.value, action) : [];
-    this.stale.value = new Intl.ListFormat("en").format(parts);
+    this.stale.value = listed(parts);
   }
 
   /** Ends a job, and sees to it that nothing comes of it. */

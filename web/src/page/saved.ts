@@ -1,6 +1,6 @@
 // The list of saved work.
 
-import { button, type Child, h, once, redraw } from "../ui/dom";
+import { button, type Child, h, hint, once, redraw } from "../ui/dom";
 import { icon, iconButton, removeButton } from "../ui/icons";
 import { NameField } from "../ui/name-field";
 import { showDialog } from "../ui/overlay";
@@ -32,21 +32,19 @@ export function showSaved(app: App): void {
     app.focusSource();
   }
 
-  const starters = Object.entries(blanks).map(([language, file]) =>
-    button(
-      [icon("add"), `New ${language}`],
-      once(() => start(file)),
-    ),
-  );
+  const starters = Object.entries(blanks).map(([language, file]) => {
+    const onclick = once(() => start(file));
+    return button([icon("add"), `New ${language}`], onclick);
+  });
   const list = new SavedList(app.session, (saved) =>
     saved.id === app.session.id.value ? dialog.close() : open(saved),
   );
-  const dialog = showDialog("Saved work", "saved", h("div", { class: "row" }, ...starters), promise(), list.element);
+  const dialog = showDialog("Saved work", "saved", h("div", { class: "row" }, ...starters), safetyNote(), list.element);
 }
 
 /** Says how safe saved work is in this browser. */
-function promise(): HTMLElement {
-  const text = h("p", { class: "hint" }, "Whatever you edit is saved in this browser as you type.");
+function safetyNote(): HTMLElement {
+  const text = hint("Whatever you edit is saved in this browser as you type.");
   const caution = " The browser may clear it to make room, so keep a link from Share to what matters.";
   const show = (isKept: boolean) => text.append(isKept ? "" : caution);
   navigator.storage?.persisted().then(show, () => show(false));
@@ -101,11 +99,15 @@ class SavedList {
     const card = button(summary, open, { class: "card", "data-key": `open ${id}` });
 
     const name = new NameField("Name of the workspace");
-    const accept = (given: string) => given !== title && this.act(() => this.rename(id, given));
+    const accept = (given: string) => {
+      if (given !== title) this.act(() => this.rename(id, given));
+    };
     const askName = () => name.ask(title, accept, () => rename.focus());
     const rename = iconButton("rename", `Rename ${title}`, askName, { "data-key": `rename ${id}` });
     const remove = removeButton(`Delete ${title}`, () => this.act(() => this.delete(id), `undo ${id}`));
-    return h("li", {}, name.element, card, (isHere || !isShown) && rename, !badge && remove);
+    const canRename = isHere || !isShown;
+    const canDelete = !isHere && !isShown;
+    return h("li", {}, name.element, card, canRename && rename, canDelete && remove);
   }
 
   private deletedRow(saved: Saved): HTMLElement {

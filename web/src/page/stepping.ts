@@ -9,6 +9,9 @@ import type { Session } from "../workspace/session";
 import type { Schedule } from "../workspace/workspace";
 import type { Result, Runs } from "./runs";
 
+/** The program's first line, which is one step by line from its very start. */
+const firstLine: Pause = { step: 0, advance: true, byAccess: false };
+
 export class Stepping {
   /** Whether the Step view is the one that is shown. */
   readonly isOpen = new Cell(false);
@@ -110,9 +113,8 @@ export class Stepping {
     else this.jump({ step });
   }
 
-  /** Goes to the program's first line. */
   goToStart(): void {
-    this.jump({ step: 0, advance: true, byAccess: false });
+    this.jump(firstLine);
   }
 
   goToEnd(): void {
@@ -122,7 +124,7 @@ export class Stepping {
   }
 
   back(): void {
-    this.move(({ previous }) => (previous > 0 ? { step: previous } : { step: 0, advance: true, byAccess: false }));
+    this.move(({ previous }) => (previous > 0 ? { step: previous } : firstLine));
   }
 
   /** Goes to the next stop: of one thread alone, or as the schedule has it. */
@@ -172,6 +174,7 @@ export class Stepping {
     this.queue = this.perform(pause, token);
   }
 
+  /** Goes to a place that depends on where the moves before it have led. */
   private move(from: (snapshot: Snapshot) => Pause): void {
     const { signal } = this.controller;
     this.queue = this.queue.then(async () => {

@@ -1,6 +1,6 @@
 // Telling the user when their work is not saved as they would expect.
 
-import { notify, warn } from "../ui/overlay";
+import { notify, warn } from "../ui/notices";
 import type { Session } from "../workspace/session";
 import type { Failure } from "../workspace/shelf";
 

@@ -1,15 +1,16 @@
-import { button, h, svg, yarn } from "../ui/dom";
-import { type IconName, icon, iconButton } from "../ui/icons";
-import { popover } from "../ui/overlay";
-import { sharedLink } from "../workspace/link";
+// The bar at the top of the page.
+
+import { button, h, svg } from "../ui/dom";
+import { icon, iconButton, labelledButton } from "../ui/icons";
+import { yarn } from "../ui/yarn";
 import { recall, remember } from "../workspace/memory";
 import type { App } from "./app";
-import { copyField } from "./copy";
 import { showGallery } from "./gallery";
 import { helpButton, modifier } from "./help";
 import type { RunAction } from "./runs";
 import { showSaved } from "./saved";
 import { settingsControls } from "./settings";
+import { shareButton } from "./share";
 
 const actions: { action: RunAction; label: string; keys: string; about: string }[] = [
   { action: "run", label: "Run", keys: "Enter", about: "One execution, checked" },
@@ -25,8 +26,8 @@ export function toolbar(app: App, loading: HTMLElement): HTMLElement {
     h(
       "nav",
       { "aria-label": "Workspaces" },
-      labelled("gallery", "Examples", () => showGallery()),
-      labelled("saved", "Saved", () => showSaved(app)),
+      labelledButton("gallery", "Examples", () => showGallery()),
+      labelledButton("saved", "Saved", () => showSaved(app)),
     ),
     h("div", { class: "actions" }, ...runButtons(app)),
     settingsControls(app.session),
@@ -43,9 +44,9 @@ function logo(): SVGElement {
   return svg("svg", { class: "logo", viewBox: "0 0 23 22", "aria-hidden": "true" }, ...threads);
 }
 
-/** A button whose label gives way to its icon on a narrow screen. */
-function labelled(name: IconName, label: string, onclick: () => void): HTMLButtonElement {
-  return button([icon(name), h("span", { class: "roomy" }, label)], onclick, { class: "quiet", "aria-label": label });
+function actionOf({ shiftKey, altKey }: KeyboardEvent): RunAction {
+  if (shiftKey) return "check";
+  return altKey ? "explore" : "run";
 }
 
 function runButtons({ runs }: App): HTMLElement[] {
@@ -54,7 +55,7 @@ function runButtons({ runs }: App): HTMLElement[] {
     if (event.key === ".") runs.stop();
     if (event.key !== "Enter") return;
     event.preventDefault();
-    void runs.start(event.shiftKey ? "check" : event.altKey ? "explore" : "run");
+    void runs.start(actionOf(event));
   });
   const starters = actions.map(({ action, label, keys, about }) =>
     button([icon(action), label], () => runs.start(action), {
@@ -67,27 +68,6 @@ function runButtons({ runs }: App): HTMLElement[] {
     stop.disabled = !job;
   });
   return [...starters, stop];
-}
-
-function shareButton({ workspace, stepping, view }: App) {
-  const opener = labelled("share", "Share", () => {});
-  return popover(opener, "Share", (panel) => {
-    const about = h(
-      "p",
-      { class: "hint" },
-      "The link itself holds your files, passes, settings and view. Nothing is uploaded.",
-    );
-    const names = workspace.value.dataFiles?.map(({ name }) => name).join(", ");
-    const shared = { ...workspace.value, schedule: stepping.schedule, view: view.value };
-    void sharedLink(shared).then(({ fragment, lacksData }) => {
-      if (lacksData) {
-        const warning = `The data files are too large for a link, so it leaves them out. Send them with it: ${names}.`;
-        about.replaceWith(h("p", { role: "alert" }, warning));
-      }
-      panel.append(copyField("Link", new URL(fragment, location.href).href));
-    });
-    return [about];
-  });
 }
 
 function themeButton(): HTMLElement {

@@ -1,7 +1,7 @@
 // Taking back what the editor's own history does not cover, such as removing a file.
 // Each workspace has its own steps, which are undone latest first and wait while another is open.
 
-import { offer } from "../ui/overlay";
+import { offer } from "../ui/notices";
 import type { Session } from "../workspace/session";
 
 interface Step {
@@ -38,7 +38,8 @@ function showLatest(): void {
     step.undo();
   };
   const earlier = steps.length > 1 ? ` (${steps.length - 1} more to undo)` : "";
-  notice = offer(step.message + earlier, "Undo", undo, () => steps.splice(0));
+  const forgetAll = () => steps.splice(0);
+  notice = offer(step.message + earlier, "Undo", undo, forgetAll);
   if (hadFocus) notice.querySelector("button")?.focus();
 }
 

@@ -7,6 +7,7 @@ type Attributes = {
   [Event in keyof GlobalEventHandlersEventMap as `on${Event}`]?: (event: GlobalEventHandlersEventMap[Event]) => void;
 } & Record<string, unknown>;
 
+/** Makes an HTML element. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -15,6 +16,7 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
   return fill(document.createElement(tag), attributes, children);
 }
 
+/** Makes an SVG element. */
 export function svg<Tag extends keyof SVGElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -53,6 +55,11 @@ export function button(label: Child | Child[], onclick: (event: MouseEvent) => v
   return h("button", { type: "button", onclick, ...attributes }, ...[label].flat());
 }
 
+/** A line of quiet text that explains, or stands in for what is not there. */
+export function hint(...children: Child[]): HTMLElement {
+  return h("p", { class: "hint" }, ...children);
+}
+
 /**
  * Makes a listener that takes a double click as one click.
  * It is for what must not happen twice, and for controls that the first click may have brought under the pointer.
@@ -61,6 +68,14 @@ export function once(onclick: () => void): (event: MouseEvent) => void {
   return (event) => {
     if (event.detail < 2) onclick();
   };
+}
+
+/** Adds to a pane and keeps its end in view, as a terminal does, unless the reader has scrolled away from that. */
+export function followingEnd(pane: HTMLElement, add: () => void): void {
+  const slack = 4;
+  const wasAtEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - slack;
+  add();
+  if (wasAtEnd) pane.scrollTop = pane.scrollHeight;
 }
 
 /** Makes a style sheet for a shadow root to adopt, which a strict Content-Security-Policy allows. */
@@ -76,17 +91,4 @@ export function download(name: string, content: string | Uint8Array<ArrayBuffer>
   const href = URL.createObjectURL(new Blob([content], { type }));
   h("a", { href, download: name }).click();
   URL.revokeObjectURL(href);
-}
-
-/** Returns "1 step" or "2,048 steps". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** How many colours tell threads, or source lines, apart. */
-export const yarns = 8;
-
-/** The class that sets `--yarn` to the colour of a thread or a line. */
-export function yarn(index: number): string {
-  return `yarn-${index % yarns}`;
 }

@@ -34,7 +34,7 @@ function nearestControl({ surroundings }: Place): HTMLElement | undefined {
 }
 
 /** Returns the element of a place, or one near it if the Tab key would no longer stop there. */
-function returnTo(place: Place): HTMLElement | undefined {
+function nearestStop(place: Place): HTMLElement | undefined {
   const { element } = place;
   const isStop = isUsable(element) && element.tabIndex >= 0 && element.checkVisibility();
   return isStop ? element : nearestControl(place);
@@ -59,7 +59,7 @@ export function keepFocus(): void {
     if (!held || isUsable(held.element)) return;
     const isDropped = document.activeElement === document.body || document.activeElement === held.element;
     if (!isDropped) return;
-    const heir = nearestControl(held) ?? (home && returnTo(home));
+    const heir = nearestControl(held) ?? (home && nearestStop(home));
     heir?.focus({ preventScroll: true });
   }
 

@@ -1,4 +1,4 @@
-import { button, once, svg } from "./dom";
+import { button, h, once, svg } from "./dom";
 
 /** Strokes on a grid of 16 by 16. */
 const paths = {
@@ -42,4 +42,9 @@ export function iconButton(name: IconName, label: string, onclick: (event: Mouse
 /** A cross that removes one thing, even at a double click. */
 export function removeButton(label: string, remove: () => void, attributes = {}): HTMLButtonElement {
   return iconButton("close", label, once(remove), attributes);
+}
+
+/** A button whose label gives way to its icon on a narrow screen. */
+export function labelledButton(name: IconName, label: string, onclick: () => void): HTMLButtonElement {
+  return button([icon(name), h("span", { class: "roomy" }, label)], onclick, { class: "quiet", "aria-label": label });
 }

@@ -1,3 +1,4 @@
+import { clamp } from "./clamp";
 import { h } from "./dom";
 
 const keySteps: Record<string, number> = { ArrowLeft: -4, ArrowUp: -4, ArrowRight: 4, ArrowDown: 4 };
@@ -21,7 +22,7 @@ export function split(direction: "columns" | "rows", label: string, percent: num
   const panes = h("div", { class: `split ${direction}` }, first, bar, second);
 
   function moveTo(position: number): void {
-    bar.ariaValueNow = Math.min(Math.max(position, 15), 85).toFixed(1);
+    bar.ariaValueNow = clamp(position, 15, 85).toFixed(1);
     panes.style.setProperty("--first", `${bar.ariaValueNow}%`);
   }
 

@@ -1,3 +1,5 @@
+// What the drawings share.
+
 import { svg } from "../ui/dom";
 import type { Point } from "./layout";
 
@@ -33,6 +35,8 @@ export function pressable(press: () => void) {
 /** The width of a character of the graphs' text, which is monospaced. */
 export const characterWidth = 6.7;
 
-export function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+/** Sorts events into their threads, in the order of the threads' numbers. */
+export function groupByThread<Event extends { thread: number }>(events: Event[]): [thread: number, own: Event[]][] {
+  const groups = Map.groupBy(events, ({ thread }) => thread);
+  return [...groups].sort(([a], [b]) => a - b);
 }

@@ -1,9 +1,11 @@
 // Draws one execution: a column of events for each thread, and the relations between them.
 
 import type { EdgeKind, ExecutionGraph } from "../engine/api";
-import { h, svg, yarn } from "../ui/dom";
+import { h, hint, svg } from "../ui/dom";
+import { shorten } from "../ui/text";
+import { yarn } from "../ui/yarn";
 import type { Reveal } from "./diagnostics";
-import { arrow, characterWidth, pressable, shorten } from "./drawing";
+import { arrow, characterWidth, groupByThread, pressable } from "./drawing";
 import type { Point } from "./layout";
 
 const relations: Record<EdgeKind, string> = {
@@ -17,21 +19,24 @@ const relations: Record<EdgeKind, string> = {
 /** How far each relation's arrows bow, so that two between the same events stay apart. */
 const bows: Record<EdgeKind, number> = { po: 0, rf: 8, co: -12, sw: 22, hb: 22 };
 
-const [boxHeight, rowHeight, columnGap] = [22, 42, 56];
+const boxHeight = 22;
+const rowHeight = 42;
+const columnGap = 56;
 const mostEvents = 400;
 
 export function executionGraph({ events: all, edges }: ExecutionGraph, reveal: Reveal): HTMLElement {
   const events = all.slice(0, mostEvents).map((event) => ({ ...event, label: shorten(event.label, 36) }));
   const initial = events.filter(({ thread }) => thread < 0);
-  const byThread = Map.groupBy(events, ({ thread }) => thread);
-  const columns = [...byThread].filter(([thread]) => thread >= 0).sort(([a], [b]) => a - b);
+  const columns = groupByThread(events).filter(([thread]) => thread >= 0);
   const boxWidth = characterWidth * Math.max(8, ...events.map(({ label }) => label.length)) + 16;
   const middleOf = (column: number) => 4 + boxWidth / 2 + column * (boxWidth + columnGap);
   const centres = new Map<number, Point>();
   const caption = h("p", { class: "hint", "aria-live": "polite" }, events.find(({ note }) => note)?.note);
 
+  /** Draws an event, and notes its centre for the arrows. */
   function box(event: ExecutionGraph["events"][number], column: number, top: number): SVGElement {
-    const { x, y } = { x: middleOf(column), y: top + boxHeight / 2 };
+    const x = middleOf(column);
+    const y = top + boxHeight / 2;
     centres.set(event.id, { x, y });
     const press = () => {
       caption.textContent = event.note ?? "";
@@ -57,7 +62,8 @@ export function executionGraph({ events: all, edges }: ExecutionGraph, reveal: R
     ]),
   ];
   const arrows = edges.flatMap(({ from, to, kind }) => {
-    const [start, end] = [centres.get(from), centres.get(to)];
+    const start = centres.get(from);
+    const end = centres.get(to);
     return start && end ? arrow(course(start, end, boxWidth / 2, bows[kind]), kind) : [];
   });
 
@@ -71,8 +77,7 @@ export function executionGraph({ events: all, edges }: ExecutionGraph, reveal: R
     h("ul", { class: "legend" }, ...legend),
     h("div", { class: "graph" }, svg("svg", { width, height }, ...boxes, ...arrows)),
     caption,
-    all.length > events.length &&
-      h("p", { class: "hint" }, `These are the first ${mostEvents} of ${all.length} events.`),
+    all.length > events.length && hint(`These are the first ${mostEvents} of ${all.length} events.`),
   );
 }
 
@@ -87,11 +92,12 @@ function course(from: Point, to: Point, halfWidth: number, bow: number): Point[]
       { x: to.x - rim, y: to.y },
     ];
   }
-  if (bow === 0)
+  if (bow === 0) {
     return [
       { x: from.x, y: from.y + boxHeight / 2 },
       { x: to.x, y: to.y - boxHeight / 2 },
     ];
+  }
   const x = from.x + halfWidth;
   return [
     { x, y: from.y },

@@ -1,8 +1,10 @@
 // Draws a function's control-flow graph.
 
 import type { ListedFunction, Listing } from "../engine/api";
-import { h, svg, yarn } from "../ui/dom";
-import { arrow, characterWidth, pressable, shorten } from "./drawing";
+import { hint, svg } from "../ui/dom";
+import { shorten } from "../ui/text";
+import { yarn } from "../ui/yarn";
+import { arrow, characterWidth, pressable } from "./drawing";
 import type { GraphToLayOut, Layout } from "./layout";
 
 /** The layout worker's file, filled in by the build. */
@@ -19,9 +21,11 @@ interface Box {
   label: string;
   /** The listing's rows that the box shows, with their text. */
   rows: { row: number; text: string }[];
+  /** The row of its first instruction. */
   first: number;
   width: number;
   height: number;
+  /** Whether it ends in a conditional branch. */
   branches: boolean;
 }
 
@@ -39,15 +43,16 @@ export async function drawFlowGraph(
     return boxOf(kept, blocks.length <= mostDetailedBlocks);
   });
   const edges = blocks.flatMap(({ successors }, from) =>
-    successors.map((to, nth) => ({ from, to, class: boxes[from]?.branches ? (nth === 0 ? "taken" : "untaken") : "" })),
+    successors.map((to, nth) => ({ from, to, class: edgeClass(boxes[from], nth) })),
   );
   const layout = await layOut({ nodes: boxes.map(({ width, height }) => ({ width, height })), edges }, signal);
-  if (!layout) return h("p", { class: "hint" }, `A graph of ${blocks.length} blocks is too large to lay out.`);
+  if (!layout) return hint(`A graph of ${blocks.length} blocks is too large to lay out.`);
 
   const drawBox = ({ label, rows, first, width, height }: Box, index: number) => {
     const { x = 0, y = 0 } = layout.nodes[index] ?? {};
     const texts = rows.map(({ row, text }, n) => {
-      const [top, line] = [padding + (n + 1) * lineHeight, listing.sourceLines[row - 1]];
+      const top = padding + (n + 1) * lineHeight;
+      const line = listing.sourceLines[row - 1];
       const stripe = line
         ? svg("rect", { class: `stripe ${yarn(line)}`, x: 1, y: top, width: 3, height: lineHeight })
         : null;
@@ -67,6 +72,12 @@ export async function drawFlowGraph(
   };
   const arrows = edges.map((edge, index) => arrow(layout.edges[index] ?? [], edge.class));
   return svg("svg", { width: layout.width, height: layout.height }, ...arrows, ...boxes.map(drawBox));
+}
+
+/** The first successor of a conditional branch is where it goes if its condition holds. */
+function edgeClass(from: Box | undefined, nth: number): string {
+  if (!from?.branches) return "";
+  return nth === 0 ? "taken" : "untaken";
 }
 
 function boxOf(all: Box["rows"], detailed: boolean): Box {

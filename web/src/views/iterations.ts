@@ -1,9 +1,12 @@
 // Which thread was given which iteration: a strip for each loop that is shared out.
 
 import type { Trace } from "../engine/api";
-import { type Child, counted, h, svg, yarn } from "../ui/dom";
+import { type Child, h, hint, svg } from "../ui/dom";
+import { counted } from "../ui/text";
+import { yarn } from "../ui/yarn";
 import { chunkAt, chunkCount, includes, isShare, iterationCount, type Share } from "./chunks";
 import { placeLink, type Reveal } from "./diagnostics";
+import { groupByThread } from "./drawing";
 
 const mostLoops = 40;
 /** A loop with no more iterations than this gets a numbered cell for each. */
@@ -39,7 +42,7 @@ export function iterationsView(trace: Trace, reveal: Reveal, showMore?: Child): 
     { class: "iterations" },
     droppedChunks > 0 && h("p", { class: "cut" }, cut, showMore),
     ...strips,
-    groups.length > mostLoops && h("p", { class: "hint" }, rest),
+    groups.length > mostLoops && hint(rest),
   );
 }
 
@@ -52,7 +55,7 @@ const total = (shares: Share[], count: (share: Share) => number) => shares.reduc
 
 function loopStrip(loop: Loop, names: string[], reveal: Reveal): HTMLElement {
   const { shares, length } = loop;
-  const byThread = [...Map.groupBy(shares, ({ thread }) => thread)].sort(([a], [b]) => a - b);
+  const byThread = groupByThread(shares);
   const counts = byThread.map(([thread, own]) =>
     h("li", { class: yarn(thread) }, `${names[thread]}: ${total(own, iterationCount).toLocaleString("en")}`),
   );
@@ -63,7 +66,7 @@ function loopStrip(loop: Loop, names: string[], reveal: Reveal): HTMLElement {
     { class: "loop" },
     h("p", {}, placeLink(shares[0] as Share, reveal), ` ${facts(loop)}`),
     isLong ? bands(byThread, loop) : cells(loop, length),
-    isFine && h("p", { class: "hint" }, `The first ${sampleCells}:`),
+    isFine && hint(`The first ${sampleCells}:`),
     isFine && cells(loop, sampleCells),
     h("ul", { class: "shares" }, ...counts),
   );

@@ -11,7 +11,11 @@ export interface Picture {
 /** A header costs a program nothing, so it is not trusted with the page's memory. */
 export const mostPixels = 1 << 25;
 
-const [hash, newline, carriageReturn, space, zero] = [0x23, 0x0a, 0x0d, 0x20, 0x30];
+const hash = 0x23;
+const newline = 0x0a;
+const carriageReturn = 0x0d;
+const space = 0x20;
+const zero = 0x30;
 
 class Reader {
   /** The first two bytes are the magic number. */
@@ -49,7 +53,8 @@ class Reader {
 
 /** Returns undefined for what is not such an image. It throws a message for one that cannot be drawn. */
 export function readNetpbm(bytes: Uint8Array): Picture | undefined {
-  const format = Number(/^P([1-6])[\s#]/.exec(String.fromCharCode(...bytes.subarray(0, 3)))?.[1]);
+  const magic = String.fromCharCode(...bytes.subarray(0, 3));
+  const format = Number(/^P([1-6])[\s#]/.exec(magic)?.[1]);
   if (!format) return undefined;
   const reader = new Reader(bytes);
   const isBitmap = format % 3 === 1;

@@ -1,9 +1,9 @@
 // The table of a program's outcomes, beside a drawing of the chosen one.
 
 import type { ExecutionGraph, Outcome, Response, Stop } from "../engine/api";
-import { button, type Child, h } from "../ui/dom";
+import { button, type Child, h, hint } from "../ui/dom";
+import { shorten } from "../ui/text";
 import type { Reveal } from "./diagnostics";
-import { shorten } from "./drawing";
 import { executionGraph } from "./execution-graph";
 
 const mostRows = 500;
@@ -47,7 +47,7 @@ export function outcomeTable(endings: Endings, choose: (token: string) => void, 
   const rows = [...stops.map(stopRow), ...outcomes.slice(0, mostRows).map(outcomeRow)];
   const table = h("table", {}, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
   const cut = `These are the first ${mostRows} of ${outcomes.length.toLocaleString("en")} outcomes.`;
-  return h("div", { class: "outcome-list" }, table, outcomes.length > mostRows && h("p", { class: "hint" }, cut));
+  return h("div", { class: "outcome-list" }, table, outcomes.length > mostRows && hint(cut));
 }
 
 /** @param chosen the token of the execution in view, and its graph or else its timeline */
@@ -62,7 +62,7 @@ export function outcomesView(
     !chosen.token && "Choose an outcome to see an execution that gives it.",
   ];
   const list = outcomeTable(survey, choose, chosen.token);
-  list.append(h("p", { class: "hint" }, hints.filter(Boolean).join(" ")));
+  list.append(hint(hints.filter(Boolean).join(" ")));
   const drawing = chosen.graph?.events.length ? executionGraph(chosen.graph, reveal) : chosen.timeline;
   return h("div", { class: "outcomes" }, list, drawing);
 }

@@ -1,13 +1,21 @@
 // What a program printed, plain or in the colours of the threads that printed it.
 
 import type { Progress, Response, TraceEvent } from "../engine/api";
-import { button, type Child, counted, download, h, yarn } from "../ui/dom";
+import { button, type Child, download, h, hint } from "../ui/dom";
+import { counted } from "../ui/text";
+import { yarn } from "../ui/yarn";
 
 /** Laying out much more text would stall the page, so a long output has only its start and its end shown. */
 const headLength = 36_000;
 const tailLength = 4000;
 const mostPieces = 2000;
 
+/** Says how far a job has got: in executions if it makes several, and else in steps. */
+export function workDone({ steps, executions }: Progress): string {
+  return executions ? counted(executions, "execution") : counted(steps, "step");
+}
+
+/** The writes to standard output that a trace holds, in order. */
 export function writesOf({ trace }: Response): TraceEvent[] {
   return trace?.events.filter(({ kind, stream }) => kind === "output" && stream !== "stderr") ?? [];
 }
@@ -26,13 +34,14 @@ function stream(name: string, text: string, writes: TraceEvent[], threads: strin
   const head = isCut ? text.slice(0, headLength) : text;
   let end = 0;
   const pieces = writes.map(({ thread, text = "" }) => {
+    const start = end;
     end += text.length;
-    return h("span", { class: `written ${yarn(thread)}`, title: threads[thread] }, head.slice(end - text.length, end));
+    return h("span", { class: `written ${yarn(thread)}`, title: threads[thread] }, head.slice(start, end));
   });
   const start = head && h("pre", { class: name }, ...pieces, head.slice(end));
   if (!isCut) return [start];
   const all = button(`Download all of ${name}`, () => download(`${name}.txt`, text), { class: "small" });
-  const gap = h("p", { class: "hint" }, omission(text.length), all);
+  const gap = hint(omission(text.length), all);
   return [start, gap, h("pre", { class: name }, text.slice(-tailLength))];
 }
 
@@ -58,6 +67,7 @@ class LiveStream {
       this.head.append(piece);
       return;
     }
+    // The piece that overflows parts the text into its head and its tail. Later ones only move the tail on.
     let latest = this.tail.textContent;
     if (room >= 0) {
       latest = this.head.textContent + piece.slice(0, room);

@@ -1,7 +1,8 @@
 // How a program's modelled time falls as its teams grow, and where the rest of it goes.
 
 import type { Response, Timing } from "../engine/api";
-import { h, svg } from "../ui/dom";
+import { h, hint, svg } from "../ui/dom";
+import { inTimeUnit } from "../ui/text";
 
 const parts = ["work", "waiting", "contention"] as const;
 const plot = { left: 26, top: 10, size: 140 };
@@ -10,7 +11,7 @@ export function scalingView(response: Response): HTMLElement {
   const { scaling = [] } = response;
   const method = "All times are modelled, with a core for each thread. Contention is for locks and cache lines.";
   const speedUp = ({ elapsed }: Timing) => (scaling[0]?.elapsed ?? 0) / elapsed;
-  const times = scaling.length > 0 ? [table(scaling, speedUp), h("p", { class: "hint" }, method)] : [];
+  const times = scaling.length > 0 ? [table(scaling, speedUp), hint(method)] : [];
   const figures = h("div", {}, ...troubles(response).map((text) => h("p", { role: "alert" }, text)), ...times);
   return h("div", { class: "scaling" }, scaling.length > 1 && curve(scaling, speedUp), figures);
 }
@@ -52,13 +53,19 @@ function table(timings: Timing[], speedUp: (timing: Timing) => number): HTMLElem
   const legend = parts.map((part) => h("span", { class: `key ${part}` }, part));
   const headings = [["Threads"], ["Time"], ["Speed-up"], legend].map((text) => h("th", { scope: "col" }, ...text));
   const rows = timings.map((timing) => {
-    const cells = [String(timing.threads), duration(timing.elapsed), `${speedUp(timing).toFixed(2)}×`, split(timing)];
+    const cells = [
+      String(timing.threads),
+      duration(timing.elapsed),
+      `${speedUp(timing).toFixed(2)}×`,
+      breakdown(timing),
+    ];
     return h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));
   });
   return h("table", {}, h("thead", {}, h("tr", {}, ...headings)), h("tbody", {}, ...rows));
 }
 
-function split(timing: Timing): SVGElement {
+/** A bar that shows the share of each part. */
+function breakdown(timing: Timing): SVGElement {
   const total = timing.work + timing.waiting + timing.contention;
   const label = parts.map((part) => `${Math.round((100 * timing[part]) / total)}% ${part}`).join(", ");
   let end = 0;
@@ -71,6 +78,6 @@ function split(timing: Timing): SVGElement {
 }
 
 function duration(nanoseconds: number): string {
-  const power = Math.min(Math.floor(Math.log10(nanoseconds) / 3), 3);
-  return `${(nanoseconds / 1000 ** power).toPrecision(3)} ${["ns", "µs", "ms", "s"][power]}`;
+  const { amount, unit } = inTimeUnit(nanoseconds);
+  return `${amount.toPrecision(3)} ${unit}`;
 }

@@ -1,8 +1,9 @@
 // A run at one step: where each thread is, its calls and its variables, and the ways to go on.
 
 import type { Access, Response, Snapshot, ThreadState, Variable } from "../engine/api";
-import { button, type Child, h, yarn } from "../ui/dom";
+import { button, type Child, h, hint } from "../ui/dom";
 import { icon, iconButton } from "../ui/icons";
+import { yarn } from "../ui/yarn";
 import { placeLink, type Reveal } from "./diagnostics";
 
 const mostThreads = 64;
@@ -77,7 +78,12 @@ const control = (key: string, isOff: boolean) => ({ "data-key": key, "aria-disab
 
 function controls({ step, previous }: Snapshot, isOver: boolean, options: StepperOptions): HTMLElement {
   const { moves, byAccess } = options;
-  const unless = (isOff: boolean, move: () => void) => (isOff ? () => {} : move);
+  const forward = () => {
+    if (!isOver) moves.forward();
+  };
+  const goToEnd = () => {
+    if (!isOver) moves.goToEnd();
+  };
   const slider = h("input", {
     type: "range",
     min: 0,
@@ -102,17 +108,12 @@ function controls({ step, previous }: Snapshot, isOver: boolean, options: Steppe
       class: "small",
       ...control("back", previous === 0 && !byAccess),
     }),
-    button(
-      ["Forward", icon("forward")],
-      unless(isOver, () => moves.forward()),
-      { class: "small", title: "Go on as the schedule has it", ...control("forward", isOver) },
-    ),
-    iconButton(
-      "last",
-      "Go to the end",
-      unless(isOver, () => moves.goToEnd()),
-      control("end", isOver),
-    ),
+    button(["Forward", icon("forward")], forward, {
+      class: "small",
+      title: "Go on as the schedule has it",
+      ...control("forward", isOver),
+    }),
+    iconButton("last", "Go to the end", goToEnd, control("end", isOver)),
     h(
       "div",
       { role: "group", "aria-label": "Size of a step" },
@@ -130,7 +131,7 @@ function scheduleNote(token: HTMLElement, { moves, isExplored }: StepperOptions)
   return h(
     "section",
     { class: "stepper-schedule", "aria-label": "Your schedule" },
-    h("p", { class: "hint" }, isExplored ? `${about} ${weak}` : about),
+    hint(isExplored ? `${about} ${weak}` : about),
     token,
     button("Undo my turns", () => moves.unsteer()),
   );
@@ -143,7 +144,10 @@ function card(title: string, content: Child): HTMLElement {
 function threadCard(thread: ThreadState, { current }: Snapshot, options: StepperOptions): HTMLElement {
   const { id, name, state, runnable, next, frames } = thread;
   const goal = options.byAccess ? "make its next shared access" : "go on to its next line";
-  const advance = button("Step", () => runnable && options.moves.forward(id), {
+  const step = () => {
+    if (runnable) options.moves.forward(id);
+  };
+  const advance = button("Step", step, {
     class: "small",
     "aria-label": `Step ${name}`,
     title: runnable ? `Let only this thread ${goal}${id < 10 ? ` (key ${id})` : ""}` : "It cannot go on now",
@@ -156,7 +160,7 @@ function threadCard(thread: ThreadState, { current }: Snapshot, options: Stepper
     { class: `thread-card ${yarn(id)}`, "aria-label": name, "aria-current": id === current && "step" },
     h("div", { class: "thread-head" }, h("strong", {}, name), doing, advance),
     h("ol", {}, ...frames.slice(0, mostFrames).map((_, depth) => call(thread, depth, options))),
-    frames.length > mostFrames && h("p", { class: "hint" }, "and its callers"),
+    frames.length > mostFrames && hint("and its callers"),
   );
 }
 
@@ -172,7 +176,10 @@ function call({ id, frames }: ThreadState, depth: number, { before, unfolded, re
   const key = `${id} ${fromEnd} ${frame.function}`;
   const summary = h("summary", { "data-key": key }, "variables");
   const details = h("details", { open: unfolded.has(key) }, summary, variables);
-  details.ontoggle = () => (details.open ? unfolded.add(key) : unfolded.delete(key));
+  details.ontoggle = () => {
+    if (details.open) unfolded.add(key);
+    else unfolded.delete(key);
+  };
   return h("li", {}, heading, details);
 }
 
@@ -189,11 +196,8 @@ function accessList(accesses: Access[], { moves }: StepperOptions): HTMLElement 
   const items = accesses.toReversed().map(({ thread, what, line, step }) => {
     const words = [h("b", {}, `thread ${thread}`), ` ${what}`];
     const title = `At line ${line}. Click to go back to just after it`;
-    return h(
-      "li",
-      { class: yarn(thread) },
-      button(words, () => moves.goTo(step), { title, "data-key": `access${step}` }),
-    );
+    const link = button(words, () => moves.goTo(step), { title, "data-key": `access${step}` });
+    return h("li", { class: yarn(thread) }, link);
   });
   return h("ol", { class: "accesses" }, ...items);
 }

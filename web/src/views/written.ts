@@ -1,7 +1,8 @@
 // The files that a program wrote: each can be downloaded, and images are drawn.
 
 import type { Response, WrittenFile } from "../engine/api";
-import { button, type Child, counted, download, h } from "../ui/dom";
+import { button, type Child, download, h } from "../ui/dom";
+import { counted } from "../ui/text";
 import { fromBase64 } from "../workspace/data";
 import { mostPixels, readNetpbm } from "./netpbm";
 

@@ -1,7 +1,8 @@
 // The command lines that do what the page does.
 
+import { isHeader, languageOf } from "./language";
 import { joinArgs, quote, splitArgs, splitEnv } from "./words";
-import { isHeader, languageOf, type Workspace } from "./workspace";
+import type { Workspace } from "./workspace";
 
 /** The words that name the sources, after the flags with which they are compiled. */
 function inputs({ files, settings }: Workspace): string {

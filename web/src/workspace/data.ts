@@ -29,6 +29,6 @@ export const isBase64 = (text: string) => text.length % 4 === 0 && /^[A-Za-z0-9+
 
 /** The number of bytes in a file. */
 export function sizeOf({ base64 }: DataFile): number {
-  const padding = base64.endsWith("==") ? 2 : Number(base64.endsWith("="));
+  const padding = base64.slice(-2).replace(/[^=]/g, "").length;
   return (base64.length / 4) * 3 - padding;
 }

@@ -1,7 +1,7 @@
 // A file's language is that of its name. Pasted text has none, so its first lines are asked.
 
 import type { Language } from "../engine/api";
-import { languageOf } from "./workspace";
+import type { TextFile } from "./workspace";
 
 const extensions: Record<Language, string> = { c: ".c", ir: ".ll", litmus: ".litmus" };
 
@@ -20,6 +20,14 @@ const signs: [Language, RegExp][] = [
   // A declaration may start with any word, since a type may have any name.
   ["c", /^[A-Za-z_][^%]*([({=]|;$)/],
 ];
+
+export function languageOf(name: string): Language {
+  if (/\.[ch]$/i.test(name)) return "c";
+  return /\.litmus$/i.test(name) ? "litmus" : "ir";
+}
+
+/** A header is there to be included, and is not compiled by itself. */
+export const isHeader = ({ name }: TextFile) => /\.h$/i.test(name);
 
 /** Returns the language of the first line that shows one. */
 function guessLanguage(text: string): Language | undefined {

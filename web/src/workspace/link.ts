@@ -38,13 +38,14 @@ export async function decodeLink(fragment: string): Promise<Workspace> {
       else next.enqueue(chunk);
     },
   });
-  const unpack = async () => {
-    const bytes = fromBase64(fragment.slice(prefix.length).replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = new Blob([bytes]).stream();
-    return new Response(packed.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).json();
-  };
-  const value = await unpack().catch(() => {
+  const value = await unpack(fragment.slice(prefix.length), limit).catch(() => {
     throw new Error(size > largestWorkspace ? "it holds more than 64 MiB" : "it is damaged or cut short");
   });
   return readWorkspace(value);
+}
+
+async function unpack(base64url: string, limit: TransformStream): Promise<unknown> {
+  const bytes = fromBase64(base64url.replaceAll("-", "+").replaceAll("_", "/"));
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(unpacked.pipeThrough(limit)).json();
 }

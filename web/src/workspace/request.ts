@@ -1,8 +1,9 @@
 // From a workspace to the engine's request, and back.
 
 import type { Request } from "../engine/api";
+import { isHeader } from "./language";
 import { joinArgs, joinEnv, splitArgs, splitEnv } from "./words";
-import { isHeader, newWorkspace, type Workspace } from "./workspace";
+import { newWorkspace, type Workspace } from "./workspace";
 
 /** The part of a request that says what to build. */
 export function sourcesOf({ files, passes, settings }: Workspace): Omit<Request, "action"> {

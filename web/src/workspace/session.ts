@@ -4,8 +4,9 @@
 // workspace, so opening one displaces nothing. A tab writes only to a workspace whose lock it
 // holds, and goes on under a new id if another tab has it, so tabs never overwrite each other.
 
+import type { Release } from "../engine/lock";
 import { Cell } from "../ui/cell";
-import { lockAsShown, lockForWriting, type Release } from "./locks";
+import { lockAsShown, lockForWriting } from "./locks";
 import type { Failure, Saved, Shelf } from "./shelf";
 import { readView, type View } from "./view";
 import type { Workspace } from "./workspace";
@@ -80,6 +81,7 @@ export class Session {
   async save(): Promise<void> {
     const { slot } = this;
     await slot.claiming;
+    // Another workspace may have been opened meanwhile, whose own claim is still open.
     if (slot === this.slot || this.slot.isOwned) this.flush();
   }
 

@@ -20,6 +20,7 @@ export interface Failure {
   isCopied: boolean;
 }
 
+/** Starts the keys of the copies in localStorage. */
 const waiting = "waiting:";
 
 export class Shelf {
@@ -38,8 +39,10 @@ export class Shelf {
 
   /** Returns the saved workspaces, the latest first. Any that this release cannot read are left alone. */
   async list(): Promise<Saved[]> {
+    // These are read first, since a record leaves them only once IndexedDB has it.
     const unconfirmed = [...recallAll(waiting), ...this.uncopied];
-    const records = new Map([...(await readStore("workspaces")), ...unconfirmed]);
+    const stored = await readStore("workspaces");
+    const records = new Map([...stored, ...unconfirmed]);
     return Array.from(records, ([id, record]) => parse(String(id), String(record)))
       .filter((saved) => saved !== undefined)
       .filter(({ id }) => !this.deleted.has(id))

@@ -1,6 +1,6 @@
 // What tells one saved workspace from another, since many start from the same example.
 
-import { counted } from "../ui/dom";
+import { counted } from "../ui/text";
 import type { TextFile, Workspace } from "./workspace";
 
 /** How much of each file is searched for a telling line. */

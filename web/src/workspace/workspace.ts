@@ -1,6 +1,6 @@
 // A workspace is all that a user has set up. Its JSON is what links and saved work hold.
 
-import type { DataFile, Language } from "../engine/api";
+import type { DataFile } from "../engine/api";
 import { isBase64 } from "./data";
 import type { View } from "./view";
 
@@ -74,19 +74,29 @@ export function newWorkspace(files: TextFile[], rest: Partial<Workspace> = {}): 
   return { version: formatVersion, title: "", about: "", files, active: 0, passes: [], ...rest, settings };
 }
 
+/** A workspace has at least one file, and `active` is always the index of one. */
+export function openFileOf({ files, active }: Workspace): TextFile {
+  return files[active] as TextFile;
+}
+
 /** Checks a value that came from a link or from storage. It throws a message for the user. */
 export function readWorkspace(value: unknown): Workspace {
   const given = value as Workspace;
   if (given?.version > formatVersion) throw new Error("it was made by a newer Heddle");
-  const whole =
-    given?.version === formatVersion &&
-    given.files?.length > 0 &&
-    hasShape(newWorkspace(given.files, given), newWorkspace([{ name: "", text: "" }], { passes: [""] })) &&
+  if (!isWhole(given)) throw new Error("it is damaged");
+  const active = given.files[given.active] ? given.active : 0;
+  return newWorkspace(given.files, { ...given, active });
+}
+
+function isWhole(given: Workspace): boolean {
+  if (given?.version !== formatVersion || !given.files?.length) return false;
+  const model = newWorkspace([{ name: "", text: "" }], { passes: [""] });
+  return (
+    hasShape(newWorkspace(given.files, given), model) &&
     (!given.schedule || hasShape(given.schedule, { replay: "", step: 0, byAccess: false })) &&
     hasShape(given.ownPasses ?? [], [""]) &&
-    areDataFiles(given.dataFiles ?? []);
-  if (!whole) throw new Error("it is damaged");
-  return newWorkspace(given.files, { ...given, active: given.files[given.active] ? given.active : 0 });
+    areDataFiles(given.dataFiles ?? [])
+  );
 }
 
 function areDataFiles(files: DataFile[]): boolean {
@@ -100,9 +110,3 @@ function hasShape(value: unknown, model: unknown): boolean {
   const fields = (value ?? {}) as Record<string, unknown>;
   return Object.entries(model as object).every(([name, field]) => hasShape(fields[name], field));
 }
-
-export function languageOf(name: string): Language {
-  return /\.[ch]$/i.test(name) ? "c" : /\.litmus$/i.test(name) ? "litmus" : "ir";
-}
-
-export const isHeader = ({ name }: TextFile) => /\.h$/i.test(name);

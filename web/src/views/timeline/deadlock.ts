@@ -16,7 +16,8 @@ export function paintDeadlock(sheet: Sheet, { lanes, end }: Lanes): void {
   const { palette, view } = sheet;
   const left = Math.max(sheet.x(end), namesWidth);
   const waits = lanes.flatMap(({ stuck }) => stuck.wait ?? []);
-  const tracks = Math.min(waits.filter(({ blockers }) => blockers).length, mostTracks);
+  const blockedWaits = waits.filter(({ blockers }) => blockers);
+  const tracks = Math.min(blockedWaits.length, mostTracks);
   const right = sheet.right - trackWidth * (tracks + 1);
   if (right <= left) return;
 
@@ -44,7 +45,7 @@ export function paintDeadlock(sheet: Sheet, { lanes, end }: Lanes): void {
     }
   }
 
-  for (const [index, { thread, blockers = [] }] of waits.filter(({ blockers }) => blockers).entries()) {
+  for (const [index, { thread, blockers = [] }] of blockedWaits.entries()) {
     const track = right + trackWidth * (1.5 + (index % tracks));
     for (const blocker of blockers) {
       const tip = lockAt(blocker);
@@ -54,18 +55,9 @@ export function paintDeadlock(sheet: Sheet, { lanes, end }: Lanes): void {
         [track, tip],
         [right + 4, tip],
       ]);
-      arrowHead(sheet, sheet.colour(thread), right, tip);
+      sheet.arrowHead(sheet.colour(thread), right, tip);
     }
   }
-}
-
-/** A head that points left. */
-function arrowHead({ pen }: Sheet, fillStyle: string, x: number, y: number): void {
-  pen.beginPath();
-  pen.moveTo(x, y);
-  pen.lineTo(x + 8, y - 4.5);
-  pen.lineTo(x + 8, y + 4.5);
-  Object.assign(pen, { fillStyle, globalAlpha: 1 }).fill();
 }
 
 /** Shortens a text to a width. It first drops "the lock", since a name says more. */

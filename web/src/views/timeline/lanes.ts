@@ -45,6 +45,7 @@ export function arrange({ threads, events }: Trace): Lanes {
   return { lanes, findings: [...findings.values()], end, duration };
 }
 
+/** Puts a span one layer deeper than the deepest that is still open at its start. */
 function addSpan({ spans, stuck }: Lane, span: TraceEvent): void {
   const depth = spans.findLastIndex((layer) => (layer.at(-1)?.end ?? 0) > span.start) + 1;
   spans[depth] ??= [];
@@ -55,7 +56,8 @@ function addSpan({ spans, stuck }: Lane, span: TraceEvent): void {
 
 /** Returns the index of the first event that ends at or after a time. */
 export function firstEndingFrom(layer: Layer, time: number): number {
-  let [low, high] = [0, layer.length];
+  let low = 0;
+  let high = layer.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if ((layer[middle] as TraceEvent).end < time) low = middle + 1;

@@ -1,6 +1,7 @@
 // Paints the lanes on a canvas.
 
 import type { TraceEvent } from "../../engine/api";
+import { clamp } from "../../ui/clamp";
 import { paintDeadlock } from "./deadlock";
 import { firstEndingFrom, type Lane, type Lanes, type Layer } from "./lanes";
 import { namesWidth, type Sheet } from "./sheet";
@@ -60,8 +61,9 @@ export class Painter {
     }
     if (run.duration > run.end) paintDeadlock(sheet, run);
     for (const accesses of run.findings) this.finding(accesses);
-    for (const [thread, { name }] of run.lanes.entries())
+    for (const [thread, { name }] of run.lanes.entries()) {
       sheet.text(name, sheet.colour(thread), 0, sheet.middle(thread));
+    }
   }
 
   private lane({ spans, instants }: Lane, obstacles: Obstacles): void {
@@ -96,7 +98,8 @@ export class Painter {
       const event = layer[index] as TraceEvent;
       if (event.start > to) break;
       const x = Math.max(sheet.x(event.start), namesWidth);
-      bars.push({ event, x, width: Math.max(Math.min(sheet.x(event.end), sheet.right) - x, 1) });
+      const right = Math.min(sheet.x(event.end), sheet.right);
+      bars.push({ event, x, width: Math.max(right - x, 1) });
       index = Math.max(index + 1, firstEndingFrom(layer, event.end + pixel));
     }
     return bars;
@@ -105,6 +108,7 @@ export class Painter {
   private axis({ lanes, end, duration }: Lanes): void {
     const { sheet } = this;
     const { from, to, width } = sheet.view;
+    // Ticks are at least 90 pixels apart, at 1, 2 or 5 times a power of ten.
     const least = Math.max(((to - from) / width) * 90, 1);
     const power = 10 ** Math.floor(Math.log10(least));
     const interval = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
@@ -161,7 +165,7 @@ export class Painter {
     const middle = this.sheet.middle(thread);
     if (!one || !other || middle < one[1] || middle > other[1]) return;
     const crossing = (y: number) => {
-      const fraction = Math.min(Math.max((y - one[1]) / (other[1] - one[1] || 1), 0), 1);
+      const fraction = clamp((y - one[1]) / (other[1] - one[1] || 1), 0, 1);
       return one[0] + fraction * (other[0] - one[0]);
     };
     const ends = [crossing(middle - labelHeight / 2), crossing(middle + labelHeight / 2)];

@@ -28,6 +28,7 @@ export class Sheet {
   ) {
     pen.font = "11px system-ui, sans-serif";
     pen.textBaseline = "middle";
+    pen.lineWidth = 2;
   }
 
   get right(): number {
@@ -56,23 +57,44 @@ export class Sheet {
     return this.pen.measureText(text).width;
   }
 
-  fill(fillStyle: string, globalAlpha: number, x: number, y: number, width: number, height: number): void {
-    Object.assign(this.pen, { fillStyle, globalAlpha }).fillRect(x, y, width, height);
+  fill(ink: string, opacity: number, x: number, y: number, width: number, height: number): void {
+    this.dip(ink, opacity);
+    this.pen.fillRect(x, y, width, height);
   }
 
-  text(text: string, fillStyle: string, x: number, y: number): void {
-    Object.assign(this.pen, { fillStyle, globalAlpha: 1 }).fillText(text, x, y);
+  text(text: string, ink: string, x: number, y: number): void {
+    this.dip(ink);
+    this.pen.fillText(text, x, y);
   }
 
-  dot(fillStyle: string, x: number, y: number, radius: number): void {
+  dot(ink: string, x: number, y: number, radius: number): void {
     this.pen.beginPath();
     this.pen.arc(x, y, radius, 0, 2 * Math.PI);
-    Object.assign(this.pen, { fillStyle, globalAlpha: 1 }).fill();
+    this.dip(ink);
+    this.pen.fill();
   }
 
-  line(strokeStyle: string, points: (readonly [x: number, y: number])[]): void {
+  line(ink: string, points: (readonly [x: number, y: number])[]): void {
     this.pen.beginPath();
     for (const point of points) this.pen.lineTo(...point);
-    Object.assign(this.pen, { strokeStyle, globalAlpha: 1, lineWidth: 2 }).stroke();
+    this.dip(ink);
+    this.pen.stroke();
+  }
+
+  /** The head of an arrow that points left, to a place. */
+  arrowHead(ink: string, x: number, y: number): void {
+    this.pen.beginPath();
+    this.pen.moveTo(x, y);
+    this.pen.lineTo(x + 8, y - 4.5);
+    this.pen.lineTo(x + 8, y + 4.5);
+    this.dip(ink);
+    this.pen.fill();
+  }
+
+  /** Gives the pen its ink for the next mark. */
+  private dip(ink: string, opacity = 1): void {
+    this.pen.fillStyle = ink;
+    this.pen.strokeStyle = ink;
+    this.pen.globalAlpha = opacity;
   }
 }

@@ -1,8 +1,11 @@
 // The timeline of a run: a lane for each thread, which can be zoomed, panned and asked about.
 
 import type { Trace, TraceEvent } from "../../engine/api";
-import { button, type Child, counted, h, setChildren, yarn, yarns } from "../../ui/dom";
+import { clamp } from "../../ui/clamp";
+import { button, type Child, h, setChildren } from "../../ui/dom";
 import { iconButton } from "../../ui/icons";
+import { counted } from "../../ui/text";
+import { yarn, yarns } from "../../ui/yarn";
 import { placeLink, type Reveal } from "../diagnostics";
 import { lowestStuckLane } from "./deadlock";
 import { arrange, eventAt, type Lanes } from "./lanes";
@@ -24,7 +27,8 @@ export interface Zoom {
   stretch?: number;
 }
 
-const [lowestLane, highestLane] = [14, 48];
+const lowestLane = 14;
+const highestLane = 48;
 const shortestStretch = 8;
 /** How far from an event, in pixels, the pointer still means it. */
 const reach = 3;
@@ -93,7 +97,9 @@ export class Timeline {
       dragged += Math.abs(event.movementX);
       this.pan(-event.movementX);
     };
-    canvas.onclick = (event) => dragged <= reach && this.describe(this.pointedAt(event));
+    canvas.onclick = (event) => {
+      if (dragged <= reach) this.describe(this.pointedAt(event));
+    };
     canvas.onwheel = (event) => {
       // Where the lanes do not fit, the plain wheel scrolls through them.
       if (!event.ctrlKey && this.stage.scrollHeight > this.stage.clientHeight) return;
@@ -135,7 +141,7 @@ export class Timeline {
   private show(from: number, wanted: number): void {
     const { view, lanes, canvas } = this;
     const stretch = Math.min(wanted, lanes.duration);
-    view.from = Math.min(Math.max(from, 0), lanes.duration - stretch);
+    view.from = clamp(from, 0, lanes.duration - stretch);
     view.to = view.from + stretch;
     this.zoomed.from = view.from;
     this.zoomed.stretch = stretch < lanes.duration ? stretch : undefined;
@@ -169,10 +175,12 @@ export class Timeline {
     view.width = stage.clientWidth - namesWidth - 8;
     const lowest = lanes.duration > lanes.end ? lowestStuckLane : lowestLane;
     const fitting = Math.floor((stage.clientHeight - axisHeight) / count);
-    view.laneHeight = Math.min(Math.max(fitting, lowest), highestLane);
+    view.laneHeight = clamp(fitting, lowest, highestLane);
     const height = axisHeight + count * view.laneHeight;
     const scale = count > 64 ? 1 : devicePixelRatio; // Browsers bound the size of a canvas.
-    Object.assign(canvas, { width: stage.clientWidth * scale, height: height * scale }).style.height = `${height}px`;
+    canvas.width = stage.clientWidth * scale;
+    canvas.height = height * scale;
+    canvas.style.height = `${height}px`;
     pen.scale(scale, scale);
     this.palette ??= readPalette(stage);
     new Painter(new Sheet(pen, this.palette, view)).paint(lanes);
@@ -182,7 +190,8 @@ export class Timeline {
 /** A canvas takes no variables, so the theme's colours are read off an element. */
 function readPalette(parent: HTMLElement): Palette {
   const colour = (name: string, className?: string) => {
-    const probe = parent.appendChild(h("span", { class: className }));
+    const probe = h("span", { class: className });
+    parent.append(probe);
     probe.style.color = `var(--${name})`;
     const { color } = getComputedStyle(probe);
     probe.remove();

@@ -1,12 +1,13 @@
 // What the timeline says of its events.
 
 import type { TraceEvent } from "../../engine/api";
+import { inTimeUnit, listed } from "../../ui/text";
 import { isShare, spelled } from "../chunks";
 import type { Lane } from "./lanes";
 
 export function formatTime(nanoseconds: number): string {
-  const scale = Math.min(Math.floor(Math.log10(Math.max(nanoseconds, 1)) / 3), 3);
-  return `${Number((nanoseconds / 1000 ** scale).toPrecision(7))} ${["ns", "µs", "ms", "s"][scale]}`;
+  const { amount, unit } = inTimeUnit(nanoseconds);
+  return `${Number(amount.toPrecision(7))} ${unit}`;
 }
 
 /** What is written on an event's bar. */
@@ -14,8 +15,6 @@ export function labelOf(event: TraceEvent): string {
   if (event.kind === "wait") return event.label && waiting(event);
   return isShare(event) ? `${event.label} ${spelled(event)}` : event.label;
 }
-
-const listed = (items: string[]) => new Intl.ListFormat("en").format(items);
 
 export const holding = (locks: TraceEvent[]) => `holds ${listed(locks.map(({ label }) => label))}`;
 
@@ -30,10 +29,13 @@ function deedOf(event: TraceEvent): string {
   return waiting(event) + (needed ? `, which needs ${listed(needed)}` : "");
 }
 
+function lengthOf({ start, end, endless }: TraceEvent): string {
+  if (endless) return " for ever";
+  return end > start ? ` for ${formatTime(end - start)}` : "";
+}
+
 export function summary(event: TraceEvent): string {
-  const { thread, start, end, endless } = event;
-  const length = endless ? " for ever" : end > start ? ` for ${formatTime(end - start)}` : "";
-  return `thread ${thread}: ${deedOf(event)}, at ${formatTime(start)}${length}`;
+  return `thread ${event.thread}: ${deedOf(event)}, at ${formatTime(event.start)}${lengthOf(event)}`;
 }
 
 /** Tells a deadlock to those who cannot see it drawn. */
