@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromium } from "./tests/chromium";
+import { chromium, lightChromium } from "./tests/chromium";
 
 export default defineConfig({
   testDir: "tests",
@@ -8,5 +8,10 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: process.env.CI ? "dot" : "list",
-  use: { launchOptions: chromium },
+  // `make test` runs the first project, and `make test-long` the others. Each test is in just one.
+  projects: [
+    { name: "quick", grepInvert: /@slow/, use: { launchOptions: lightChromium } },
+    { name: "slow", grep: /@slow/, grepInvert: /@optimised/, use: { launchOptions: lightChromium } },
+    { name: "optimised", grep: /@optimised/, use: { launchOptions: chromium } },
+  ],
 });

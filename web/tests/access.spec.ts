@@ -1,6 +1,7 @@
 // Every view, light and dark, wide and narrow. SCREENSHOTS names a folder in which to keep pictures of them.
 
 import { button, expect, perform, read, region, sourceLine, tab, test } from "./page";
+import { slow } from "./site";
 
 const axe = read("web/node_modules/axe-core/axe.min.js");
 
@@ -58,7 +59,7 @@ for (const colorScheme of ["light", "dark"]) {
   for (const [size, viewport] of Object.entries(sizes)) {
     test.describe(() => {
       test.use({ colorScheme, viewport });
-      test(`nothing is seriously hard to use, ${colorScheme} and ${size}`, async ({ page, open }) => {
+      test(`nothing is seriously hard to use, ${colorScheme} and ${size}`, slow, async ({ page, open }) => {
         for (const [view, [example, reach]] of Object.entries(views)) {
           await page.goto("about:blank");
           await open(example);

@@ -2,7 +2,7 @@
 
 import { gzipSync } from "node:zlib";
 import { button, region } from "./page";
-import { anotherBuild, expect, moduleName, sha256, test } from "./site";
+import { anotherBuild, expect, moduleName, sha256, slow, test } from "./site";
 
 const hashOf = (files) => sha256(files.get(moduleName(files)));
 
@@ -52,7 +52,7 @@ test("a second visit fetches no module", async ({ page, site }) => {
   expect(site.downloads()).toBe(1);
 });
 
-test("a damaged entry is fetched again and mended", async ({ page, site }) => {
+test("a damaged entry is fetched again and mended", slow, async ({ page, site }) => {
   await visit(page, site);
   await expectStored(page, site);
   await storedModules(page, true);
@@ -70,7 +70,7 @@ test("a new build replaces the old entry", async ({ page, site }) => {
   await expectStored(page, site);
 });
 
-test("two builds on one origin keep a module each", async ({ page, site, built }) => {
+test("two builds on one origin keep a module each", slow, async ({ page, site, built }) => {
   const builds = [publish(site, "v1/", new Map(built)), publish(site, "v2/", anotherBuild(site.files))];
   await visit(page, site, "v1/");
   await expectStored(page, builds[0]);
@@ -80,7 +80,7 @@ test("two builds on one origin keep a module each", async ({ page, site, built }
   expect(site.downloads()).toBe(2);
 });
 
-test("folders with one build share its module, which stays while one of them uses it", async ({ page, site }) => {
+test("folders with one build share its module, which stays while one of them uses it", slow, async ({ page, site }) => {
   const first = new Map(site.files);
   await visit(page, site);
   await expectStored(page, site);
@@ -93,7 +93,7 @@ test("folders with one build share its module, which stays while one of them use
   await expectStored(page, copy, next);
 });
 
-test("of five builds, the one used longest ago gives way", async ({ page, site, built }) => {
+test("of five builds, the one used longest ago gives way", slow, async ({ page, site, built }) => {
   test.slow();
   const builds = [publish(site, "v0/", new Map(built))];
   for (const n of [1, 2, 3, 4]) builds.push(publish(site, `v${n}/`, anotherBuild(builds[n - 1].files)));
@@ -106,7 +106,7 @@ test("of five builds, the one used longest ago gives way", async ({ page, site, 
   await expectStored(page, ...builds.toSpliced(1, 1));
 });
 
-test("tabs that open together fetch the module once", async ({ page, context, site }) => {
+test("tabs that open together fetch the module once", slow, async ({ page, context, site }) => {
   const other = await context.newPage();
   await Promise.all([visit(page, site), visit(other, site)]);
   expect(site.downloads()).toBe(1);
@@ -117,7 +117,7 @@ const refusals = {
   "denied at opening": 'IDBFactory.prototype.open = () => { throw new DOMException("no", "SecurityError"); };',
 };
 for (const [refusal, script] of Object.entries(refusals)) {
-  test(`the page works with storage ${refusal}`, async ({ page, site }) => {
+  test(`the page works with storage ${refusal}`, slow, async ({ page, site }) => {
     const worker = [...site.files.keys()].find((name) => /^worker.*\.js$/.test(name));
     site.files.set(worker, script + site.files.get(worker));
     site.files.set(`${worker}.gz`, gzipSync(site.files.get(worker)));
@@ -128,7 +128,7 @@ for (const [refusal, script] of Object.entries(refusals)) {
   });
 }
 
-test("the page works with storage full", async ({ page, site, context }) => {
+test("the page works with storage full", slow, async ({ page, site, context }) => {
   const devtools = await context.newCDPSession(page);
   await devtools.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 100_000 });
   await visit(page, site);

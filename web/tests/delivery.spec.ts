@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { gzipSync } from "node:zlib";
 import { shrink } from "../build/shrink";
 import { button, perform, region } from "./page";
-import { expect, heddle, isModule, moduleName, need, test } from "./site";
+import { expect, heddle, isModule, moduleName, need, slow, test } from "./site";
 
 async function run(page, url) {
   await page.goto(url);
@@ -43,22 +43,26 @@ const habits = {
 };
 
 for (const [name, habit] of Object.entries(habits)) {
-  test(`from a host that ${name}, a visit takes 5 MB at most, and the next no network`, async ({ page, site }) => {
-    site.habit = habit(site);
-    await firstVisit(page, site.url);
-    expect(site.requests.filter(isModule)).toEqual([`${moduleName(site.files)}.gz`]);
-    test.info().annotations.push({ type: "bytes", description: String(site.sent) });
-    expect(site.sent).toBeLessThanOrEqual(5_000_000);
+  test(
+    `from a host that ${name}, a visit takes 5 MB at most, and the next no network`,
+    slow,
+    async ({ page, site }) => {
+      site.habit = habit(site);
+      await firstVisit(page, site.url);
+      expect(site.requests.filter(isModule)).toEqual([`${moduleName(site.files)}.gz`]);
+      test.info().annotations.push({ type: "bytes", description: String(site.sent) });
+      expect(site.sent).toBeLessThanOrEqual(5_000_000);
 
-    site.close();
-    await run(page, `${site.url}index.html`);
-    await run(page, site.url);
-    await button(page, "Graph").click();
-    await expect(page.getByRole("group", { name: "Control-flow graph" })).toContainText("ret i32");
-  });
+      site.close();
+      await run(page, `${site.url}index.html`);
+      await run(page, site.url);
+      await button(page, "Graph").click();
+      await expect(page.getByRole("group", { name: "Control-flow graph" })).toContainText("ret i32");
+    },
+  );
 }
 
-test("a host that has brotli for the module is asked for that, once", async ({ page, site }) => {
+test("a host that has brotli for the module is asked for that, once", slow, async ({ page, site }) => {
   site.habit = brotliFor(/./)(site);
   await firstVisit(page, site.url);
   expect(site.requests.filter(isModule)).toEqual([moduleName(site.files)]);

@@ -1,4 +1,5 @@
 import { button, choose, expect, irLine, perform, read, region, sourceLine, tab, tabs, test, type } from "./page";
+import { slow } from "./site";
 
 const problems = (page) => page.getByRole("list", { name: "Problems" });
 
@@ -59,7 +60,7 @@ test("hovering explains pragmas, instructions, attributes and runtime calls", as
   }
 });
 
-test("a mangled name is demangled, by the pointer or by F1", async ({ page, open }) => {
+test("a mangled name is demangled, by the pointer or by F1", slow, async ({ page, open }) => {
   await open("opencl");
   await sourceLine(page, "call spir_func void").getByText("@_Z7barrierj").click();
   await page.mouse.move(0, 0);
@@ -105,7 +106,7 @@ test("a double click removes one file, and each removal is undone into its place
   await expect(tab(page, "b.c")).toBeFocused();
 });
 
-test("a double click removes one pass or data file, and adds one pass or file", async ({ page, open }) => {
+test("a double click removes one pass or data file, and adds one pass or file", slow, async ({ page, open }) => {
   const dataFiles = ["x", "y", "z"].map((name) => ({ name, base64: "" }));
   await open(three, { dataFiles, passes: ["dce", "mem2reg", "instsimplify"] });
   const names = page.getByRole("list", { name: "Data files" }).getByRole("textbox");
@@ -123,7 +124,7 @@ test("a double click removes one pass or data file, and adds one pass or file", 
   await expect(pipeline).toHaveText(["mem2reg", "instsimplify", "dce"]);
 });
 
-test("Undo stays with its workspace", async ({ page, open }) => {
+test("Undo stays with its workspace", slow, async ({ page, open }) => {
   await open(three);
   await button(page, "Remove this file").click();
   await open("fork");
@@ -181,21 +182,22 @@ const pastes = [
   ["litmus", "C SB+fences\n{ int x = 0; }\nP0(atomic_int *x) {}"],
 ];
 
-test("the language of pasted text is told by its first line of code, whatever that starts with", async ({
-  page,
-  open,
-}) => {
-  await open({ "a.litmus": "" });
-  for (const [extension, text] of pastes) {
-    const other = extension === "ll" ? ["c", "int main() {}"] : ["ll", "@g = global i8 0"];
-    await type(page, other[1]);
-    await expectFiles(page, `a.${other[0]}`);
-    await type(page, text);
-    await expect(tabs(page, "Files"), text).toHaveText([`a.${extension}`]);
-  }
-});
+test(
+  "the language of pasted text is told by its first line of code, whatever that starts with",
+  slow,
+  async ({ page, open }) => {
+    await open({ "a.litmus": "" });
+    for (const [extension, text] of pastes) {
+      const other = extension === "ll" ? ["c", "int main() {}"] : ["ll", "@g = global i8 0"];
+      await type(page, other[1]);
+      await expectFiles(page, `a.${other[0]}`);
+      await type(page, text);
+      await expect(tabs(page, "Files"), text).toHaveText([`a.${extension}`]);
+    }
+  },
+);
 
-test("the language of typed text is told at the end of its first line", async ({ page, open }) => {
+test("the language of typed text is told at the end of its first line", slow, async ({ page, open }) => {
   await open("fork");
   await type(page, "d");
   await page.keyboard.type("ouble x;\ndouble y;");
@@ -222,7 +224,7 @@ test("files are opened and dropped, however they were saved", async ({ page, ope
   await expect(page.getByRole("status")).toContainText("Exited with 7");
 });
 
-test("a source file in UTF-16 is opened as its text", async ({ page, open }) => {
+test("a source file in UTF-16 is opened as its text", slow, async ({ page, open }) => {
   await open("fork");
   const buffer = Buffer.from("\ufeffint main(void) {\r\n  return 7;\r\n}\r\n", "utf16le");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Open files").click()]);

@@ -2,7 +2,7 @@
 
 import { gzipSync } from "node:zlib";
 import { button, read, region, sourceLine, status } from "./page";
-import { host, isModule } from "./site";
+import { host, isModule, optimised, slow } from "./site";
 import {
   block,
   element,
@@ -27,7 +27,7 @@ int main(void) {
   printf("this is line %d\\n", __LINE__);
 }`;
 
-test("the buttons that are drawn before a click agree with what the module reads", async ({ page, show }) => {
+test("the buttons that are drawn before a click agree with what the module reads", slow, async ({ page, show }) => {
   const cases = JSON.parse(read("playground/marker/testdata/snippets.json")).filter(({ text }) => /heddle/.test(text));
   const labels = { run: "Run", check: "Check", explore: "Explore", view: "Show changes", test: "Test" };
   const markup = ({ text, attributes }) => (attributes ? element(text, `action=${attributes.action}`) : block(text));
@@ -57,7 +57,7 @@ test("fifty snippets cost one small script, and then one worker and one module",
   expect(await page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length)).toBe(0);
 });
 
-test("a runaway snippet is stopped, and harms no other", async ({ page, show }) => {
+test("a runaway snippet is stopped, and harms no other", slow, async ({ page, show }) => {
   await show(element("int main(void) { for (;;); }") + element(printing("alive")));
   await button(page, "Run").first().click();
   await button(page, "Run").last().click();
@@ -179,7 +179,7 @@ test("the editor and the results keep their keys from the site", async ({ page, 
   expect(await page.evaluate(() => taken)).toEqual([]);
 });
 
-test("the wheel scrolls the page over the editor and over the results", async ({ page, show }) => {
+test("the wheel scrolls the page over the editor and over the results", slow, async ({ page, show }) => {
   await show(`${element(racy)}<div style="height: 3000px"></div>`);
   await button(page, "Run").click();
   await button(page, "Edit").click();
@@ -194,7 +194,7 @@ test("the script works as a module", async ({ page, site, show }) => {
   await expect(region(page, "Output")).toContainText("modular");
 });
 
-test("an element that Markdown has parted from its block takes the block", async ({ page, show }) => {
+test("an element that Markdown has parted from its block takes the block", slow, async ({ page, show }) => {
   await show(`<p><heddle-snippet action="check"></p>${block(racy)}<p></heddle-snippet></p>${block("int other;")}`);
   await button(page, "Check").click();
   await expect(region(page, "Findings")).toContainText("data race");
@@ -285,10 +285,7 @@ test("output comes as it is printed, and Stop keeps it and clears nobody", async
   await expect(button(page, "Run")).toBeFocused();
 });
 
-test("Stop after twenty seconds of printing keeps the output and the findings", { tag: "@slow" }, async ({
-  page,
-  show,
-}) => {
+test("Stop after twenty seconds of printing keeps the output and the findings", optimised, async ({ page, show }) => {
   const text = `#include <stdio.h>
 int n;
 int main(void) {
@@ -323,8 +320,11 @@ test("an edit dims the result", async ({ page, show }) => {
   await expect(region(page, "Output")).toHaveCSS("opacity", "1");
 });
 
-test("a long table of outcomes says what it leaves out, and a replay leads back to it", async ({ page, show }) => {
-  const orders = `#include <omp.h>
+test(
+  "a long table of outcomes says what it leaves out, and a replay leads back to it",
+  slow,
+  async ({ page, show }) => {
+    const orders = `#include <omp.h>
 #include <stdio.h>
 int order;
 int main(void) {
@@ -333,17 +333,18 @@ int main(void) {
   order = 10 * order + omp_get_thread_num();
   printf("%06d\\n", order);
 }`;
-  await show(element(orders, 'action="explore"'));
-  await button(page, "Explore").click();
-  await expect(page.getByText("the first 500 of 720")).toBeInViewport({ timeout: 90_000 });
-  await screenshot(page, "outcomes");
-  await button(page, "012345").click();
-  await expect(region(page, "Output")).toHaveText("Output012345");
-  await button(page, "Back").click();
-  await expect(page.getByText("the first 500 of 720")).toBeVisible();
-});
+    await show(element(orders, 'action="explore"'));
+    await button(page, "Explore").click();
+    await expect(page.getByText("the first 500 of 720")).toBeInViewport({ timeout: 90_000 });
+    await screenshot(page, "outcomes");
+    await button(page, "012345").click();
+    await expect(region(page, "Output")).toHaveText("Output012345");
+    await button(page, "Back").click();
+    await expect(page.getByText("the first 500 of 720")).toBeVisible();
+  },
+);
 
-test("a script that failed to load is tried again", async ({ page, site, show }) => {
+test("a script that failed to load is tried again", slow, async ({ page, site, show }) => {
   await show(element(printing("at last")));
   const [name, script] = [...site.files].find(([name]) => /^live-.*\.js$/.test(name));
   site.files.delete(name);
@@ -368,7 +369,7 @@ test("a sandboxed frame runs its snippet, and links to the playground", async ({
   await expect(frame.getByRole("link", { name: "Go to the playground" })).toHaveAttribute("href", /#w1=/);
 });
 
-test("a sandboxed frame says what it needs of a host that shares nothing", async ({ page, site, show }) => {
+test("a sandboxed frame says what it needs of a host that shares nothing", slow, async ({ page, site, show }) => {
   site.habit = ({ headers }) => delete headers["Access-Control-Allow-Origin"];
   await show(sandboxed(site), "");
   await button(page.frameLocator("iframe"), "Run").click();
@@ -410,7 +411,7 @@ for (const [where, policy, isOwn] of [
 }
 
 for (const lacking of ["'wasm-unsafe-eval'", "blob:", "connect-src https://files.example"]) {
-  test(`a policy without ${lacking} gives an error, and no hang`, async ({ page, site }) => {
+  test(`a policy without ${lacking} gives an error, and no hang`, slow, async ({ page, site }) => {
     await showUnder(otherPolicy.replace(lacking, ""), page, site, { isOwn: false });
     await button(page, "Run").click();
     await expect(page.getByRole("alert")).toContainText("cannot load the compiler");

@@ -7,7 +7,7 @@ import { addClientPage } from "./client";
 import { engines } from "./drivers";
 import { nestings } from "./nestings";
 import { link, read } from "./page";
-import { expect, heddle, host, test } from "./site";
+import { expect, heddle, host, optimised, test } from "./site";
 import { region, User } from "./user";
 
 const status = "[role=status]";
@@ -190,7 +190,7 @@ async function nestToTheLimit(browser) {
 }
 
 for (const [name, start] of Object.entries(engines)) {
-  test.describe(name, () => {
+  test.describe(name, optimised, () => {
     // The tests of an engine share one browser, and so one worker. Each has an origin, and so storage, of its own.
     test.describe.configure({ mode: "default", timeout: 300_000 });
     let browser = null;

@@ -3,6 +3,7 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { built, button, choose, expect, packed, perform, read, region, status, tabs, test } from "./page";
+import { slow } from "./site";
 
 const dump = `#include <stdio.h>
 int main(void) {
@@ -53,7 +54,7 @@ test("a file that is no source is read byte for byte, and saved work and links k
   await expectDump(page);
 });
 
-test("data that is dropped on an example does not keep a source from replacing it", async ({ page, open }) => {
+test("data that is dropped on an example does not keep a source from replacing it", slow, async ({ page, open }) => {
   await open("fork");
   const dataTransfer = await page.evaluateHandle((bytes) => {
     const transfer = new DataTransfer();
@@ -68,7 +69,7 @@ test("data that is dropped on an example does not keep a source from replacing i
   await expectDump(page);
 });
 
-test("a link says when it leaves data out, which saved work still keeps", async ({ page, open }) => {
+test("a link says when it leaves data out, which saved work still keeps", slow, async ({ page, open }) => {
   await open({ "dump.c": dump });
   await choose(page, { "big.bin": randomBytes(5 << 20), "vast.bin": Buffer.alloc(30 << 20) });
   await expect(page.getByRole("alert")).toContainText("vast.bin cannot be opened");

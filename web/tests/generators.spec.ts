@@ -5,7 +5,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, sym
 import { tmpdir } from "node:os";
 import { basename, join, relative } from "node:path";
 import { button, region } from "./page";
-import { heddle, host, need } from "./site";
+import { heddle, host, need, optimised } from "./site";
 import { expect, expectToScrollOver, numberBeside, screenshot, test } from "./snippets";
 
 const fixtures = join(import.meta.dirname, "fixtures");
@@ -83,7 +83,7 @@ function build(name, { command: [tool, ...args], probe = { args: ["--version"], 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
 for (const [name, generator] of Object.entries(generators)) {
-  test(`a reader uses the snippets of a site that ${name} builds`, { tag: "@slow" }, async ({ page }) => {
+  test(`a reader uses the snippets of a site that ${name} builds`, optimised, async ({ page }) => {
     test.slow();
     const site = await host(build(name, generator));
     const faults = [];

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { addClientPage } from "./client";
-import { expect, heddle, moduleName, test } from "./site";
+import { expect, heddle, moduleName, optimised, slow, test } from "./site";
 
 const root = join(import.meta.dirname, "../..");
 const folder = join(root, "playground/testdata/hosts");
@@ -25,7 +25,7 @@ function inCommand(engine, name, seed) {
 
 test.beforeEach(({ page, site }) => page.goto(addClientPage(site)));
 
-test("the three hosts give the same JSON", async ({ page }) => {
+test("the three hosts give the same JSON", optimised, async ({ page }) => {
   test.slow();
   const statuses = new Set();
   for (const name of readdirSync(folder)) {
@@ -37,7 +37,7 @@ test("the three hosts give the same JSON", async ({ page }) => {
   expect([...statuses].sort()).toEqual(["error", "exited", "limit", "stopped"]);
 });
 
-test("both tiers give the same JSON for every test program and example", async ({ page }) => {
+test("both tiers give the same JSON for every test program and example", optimised, async ({ page }) => {
   test.slow();
   const folders = ["core/cfront/testdata/programs", "core/sim/testdata", "playground", "runner/cmd/heddle/testdata"];
   const paths = folders
@@ -99,7 +99,7 @@ test("a worker that breaks fails one job, and the others go on in the next", asy
   expect(responses[0].diagnostics[0].message).toMatch(/^internal error: Maximum call stack/);
 });
 
-test("a module that cannot be fetched is an error, and the next request tries again", async ({ page, site }) => {
+test("a module that cannot be fetched is an error, and the next request tries again", slow, async ({ page, site }) => {
   const name = `${moduleName(site.files)}.gz`;
   const bytes = site.files.get(name);
   site.files.delete(name);

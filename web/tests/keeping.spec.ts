@@ -18,6 +18,7 @@ import {
   test,
   type,
 } from "./page";
+import { slow } from "./site";
 
 const program = (n) => `define i32 @main() {\n  ret i32 ${n}\n}\n`;
 const shows = (page, n) => expect(sourceLine(page, "ret i32")).toHaveText(`  ret i32 ${n}`);
@@ -172,29 +173,33 @@ async function save(page, open, n) {
   await expect(page).not.toHaveURL(/#/);
 }
 
-test("saved entries differ by a line of their own, and keep the names that they are given", async ({ page, open }) => {
-  await save(page, open, 11);
-  await save(page, open, 12);
-  await button(page, "Saved").dblclick();
-  await expect(entries(page)).toHaveText([/ret i32 12/, /ret i32 11/]);
-  for (const n of [11, 12]) {
-    await button(entry(page, `ret i32 ${n}`), "Rename fork.ll").click();
-    await page.keyboard.type(`Week ${n}\n`);
-    await expect(button(page, `Rename Week ${n}`)).toBeFocused();
-  }
-  await page.keyboard.press("Enter");
-  await page.keyboard.type("Never mind");
-  await page.keyboard.press("Escape");
-  await expect(entries(page)).toHaveText([/^Week 12/, /^Week 11/]);
-  await page.keyboard.press("Escape");
-  await type(page, program(13));
-  await page.reload();
-  await expect(page).toHaveTitle("Week 12 · Heddle");
-  await button(page, "Saved").click();
-  await expect(entries(page)).toHaveText([/^Week 12/, /^Week 11/]);
-});
+test(
+  "saved entries differ by a line of their own, and keep the names that they are given",
+  slow,
+  async ({ page, open }) => {
+    await save(page, open, 11);
+    await save(page, open, 12);
+    await button(page, "Saved").dblclick();
+    await expect(entries(page)).toHaveText([/ret i32 12/, /ret i32 11/]);
+    for (const n of [11, 12]) {
+      await button(entry(page, `ret i32 ${n}`), "Rename fork.ll").click();
+      await page.keyboard.type(`Week ${n}\n`);
+      await expect(button(page, `Rename Week ${n}`)).toBeFocused();
+    }
+    await page.keyboard.press("Enter");
+    await page.keyboard.type("Never mind");
+    await page.keyboard.press("Escape");
+    await expect(entries(page)).toHaveText([/^Week 12/, /^Week 11/]);
+    await page.keyboard.press("Escape");
+    await type(page, program(13));
+    await page.reload();
+    await expect(page).toHaveTitle("Week 12 · Heddle");
+    await button(page, "Saved").click();
+    await expect(entries(page)).toHaveText([/^Week 12/, /^Week 11/]);
+  },
+);
 
-test("a double click deletes one entry, which comes back to its place even later", async ({ page, open }) => {
+test("a double click deletes one entry, which comes back to its place even later", slow, async ({ page, open }) => {
   for (const n of [11, 12, 13, 14]) await save(page, open, n);
   await button(page, "Saved").click();
   await button(entry(page, "ret i32 12"), "Delete fork.ll").dblclick({ delay: 100 });
@@ -207,36 +212,44 @@ test("a double click deletes one entry, which comes back to its place even later
   await expectStored(page, 11, 12, 13, 14);
 });
 
-test("a workspace that another tab shows cannot be deleted, even from an old list", async ({ page, site, open }) => {
-  await save(page, open, 11);
-  await open("gcd");
-  await button(page, "Saved").click();
-  await button(page, "Delete fork.ll").waitFor();
-  const second = await page.context().newPage();
-  await second.goto(site.url);
-  await shows(second, 11);
-  await button(page, "Delete fork.ll").click();
-  await expect(entries(page)).toContainText("open in another tab");
-  await expect(button(page, "Delete fork.ll")).toHaveCount(0);
-  await expectStored(page, 11);
-});
+test(
+  "a workspace that another tab shows cannot be deleted, even from an old list",
+  slow,
+  async ({ page, site, open }) => {
+    await save(page, open, 11);
+    await open("gcd");
+    await button(page, "Saved").click();
+    await button(page, "Delete fork.ll").waitFor();
+    const second = await page.context().newPage();
+    await second.goto(site.url);
+    await shows(second, 11);
+    await button(page, "Delete fork.ll").click();
+    await expect(entries(page)).toContainText("open in another tab");
+    await expect(button(page, "Delete fork.ll")).toHaveCount(0);
+    await expectStored(page, 11);
+  },
+);
 
-test("undoing a deletion brings back what another tab wrote since the list was drawn", async ({ page, site, open }) => {
-  await save(page, open, 11);
-  await open("gcd");
-  await button(page, "Saved").click();
-  await button(page, "Delete fork.ll").waitFor();
-  const second = await page.context().newPage();
-  await second.goto(site.url);
-  await type(second, program(12));
-  await expectStored(page, 12);
-  await second.close();
-  await page.waitForFunction(async () => (await navigator.locks.query()).held.length === 0);
-  await button(page, "Delete fork.ll").click();
-  await expectStored(page);
-  await button(page, "Undo").click();
-  await expectStored(page, 12);
-});
+test(
+  "undoing a deletion brings back what another tab wrote since the list was drawn",
+  slow,
+  async ({ page, site, open }) => {
+    await save(page, open, 11);
+    await open("gcd");
+    await button(page, "Saved").click();
+    await button(page, "Delete fork.ll").waitFor();
+    const second = await page.context().newPage();
+    await second.goto(site.url);
+    await type(second, program(12));
+    await expectStored(page, 12);
+    await second.close();
+    await page.waitForFunction(async () => (await navigator.locks.query()).held.length === 0);
+    await button(page, "Delete fork.ll").click();
+    await expectStored(page);
+    await button(page, "Undo").click();
+    await expectStored(page, 12);
+  },
+);
 
 test("Back and Forward return to each workspace, and make no copies", async ({ page, site }) => {
   await page.goto(site.url);
@@ -281,7 +294,7 @@ test("a link and a reload keep the stage and the view", async ({ page, browser, 
   await other.close();
 });
 
-test("a link opens its run in the view that was shown", async ({ page, browser, open }) => {
+test("a link opens its run in the view that was shown", slow, async ({ page, browser, open }) => {
   await open("dynamic");
   await perform(page, "Run");
   await tab(page, "Iterations").click();
@@ -292,7 +305,7 @@ test("a link opens its run in the view that was shown", async ({ page, browser, 
   await other.close();
 });
 
-test("a link whose view makes no sense still opens", async ({ page, open }) => {
+test("a link whose view makes no sense still opens", slow, async ({ page, open }) => {
   await open({ "a.ll": program(1) }, { view: { stage: "last", diff: 3, graph: true, later: {} } });
   await expect(page.getByRole("group", { name: "Control-flow graph" })).toContainText("ret i32 1");
 });
@@ -320,7 +333,7 @@ test("passes that a RUN line displaces come back: by Undo, without the line, or 
   await expect(tabs(page, "Stages")).toHaveText(own);
 });
 
-test("the browser is asked to keep the storage, once there is work in it", async ({ page, open }) => {
+test("the browser is asked to keep the storage, once there is work in it", slow, async ({ page, open }) => {
   await page.addInitScript("self.asked = 0; navigator.storage.persist = async () => ++self.asked > 0");
   await open("fork");
   expect(await page.evaluate("asked")).toBe(0);
@@ -331,7 +344,7 @@ test("the browser is asked to keep the storage, once there is work in it", async
   expect(await page.evaluate("asked")).toBe(1);
 });
 
-test("storage is not blamed when the compiler cannot be loaded, and the work is kept", async ({ page, site }) => {
+test("storage is not blamed when the compiler cannot be loaded, and the work is kept", slow, async ({ page, site }) => {
   const module = [...site.files.keys()].filter((name) => name.includes(".wasm"));
   for (const name of module) site.files.delete(name);
   await page.goto(`${site.url}#example=fork`);
@@ -342,19 +355,23 @@ test("storage is not blamed when the compiler cannot be loaded, and the work is 
   await shows(page, 1);
 });
 
-test("storage is called full while it is, and the page asks before it loses the work", async ({ page, site, open }) => {
-  const devtools = await page.context().newCDPSession(page);
-  const origin = new URL(site.url).origin;
-  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1_000_000 });
-  await open({ "a.ll": program(1) });
-  await choose(page, { "big.bin": randomBytes(5 << 20) });
-  await expect(page.getByRole("alert")).toContainText("not saved: this browser's storage is full");
-  const asking = page.waitForEvent("dialog");
-  await page.close({ runBeforeUnload: true });
-  await (await asking).dismiss();
-  await button(page, "Remove big.bin").click();
-  await expect(page.getByRole("alert")).toHaveCount(0);
-});
+test(
+  "storage is called full while it is, and the page asks before it loses the work",
+  slow,
+  async ({ page, site, open }) => {
+    const devtools = await page.context().newCDPSession(page);
+    const origin = new URL(site.url).origin;
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1_000_000 });
+    await open({ "a.ll": program(1) });
+    await choose(page, { "big.bin": randomBytes(5 << 20) });
+    await expect(page.getByRole("alert")).toContainText("not saved: this browser's storage is full");
+    const asking = page.waitForEvent("dialog");
+    await page.close({ runBeforeUnload: true });
+    await (await asking).dismiss();
+    await button(page, "Remove big.bin").click();
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  },
+);
 
 const cachedFiles = (page) =>
   page.evaluate(async () => {
@@ -380,7 +397,7 @@ test("after one visit the page works offline", async ({ page, site, open }) => {
   await expect(page.getByRole("group", { name: "Control-flow graph" })).toContainText("ret i32 8");
 });
 
-test("a new release replaces the old, whose open tabs are told", async ({ page, context, site, open }) => {
+test("a new release replaces the old, whose open tabs are told", slow, async ({ page, context, site, open }) => {
   await open("fork");
   await keptOffline(page);
   site.release();

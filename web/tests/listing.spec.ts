@@ -2,7 +2,7 @@ import { execSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { button, expect, irLine, perform, read, region, sourceLine, tab, tabs, test, type } from "./page";
-import { heddle } from "./site";
+import { heddle, slow } from "./site";
 
 const background = (line) => line.evaluate((element) => getComputedStyle(element).backgroundColor);
 const search = async (page, text) => {
@@ -110,7 +110,7 @@ test("an outlined function has a control-flow graph, which leads to the source",
   await expect(graph.getByRole("button")).toHaveCount(1);
 });
 
-test("the graph draws an edge from a block to itself beside the block", async ({ page, open }, info) => {
+test("the graph draws an edge from a block to itself beside the block", slow, async ({ page, open }, info) => {
   await open({
     "a.ll":
       "define void @f(i1 %c) {\n  br label %spin\nspin:\n  br i1 %c, label %spin, label %out\nout:\n  ret void\n}",
@@ -146,7 +146,7 @@ test("the graph follows the cursor into the right file, and is dimmed while the 
   await expect(graph).toHaveClass(/outdated/);
 });
 
-test("a selected line of a diff keeps its sign", async ({ page, open }, info) => {
+test("a selected line of a diff keeps its sign", slow, async ({ page, open }, info) => {
   await open({ "a.c": "int f(int x) {\n  return x + 1;\n}" }, { passes: ["mem2reg"] });
   await sourceLine(page, "x + 1").click();
   const load = irLine(page, "= load");

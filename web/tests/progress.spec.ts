@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { button, expect, perform, read, region, sourceLine, status, tab, test, type } from "./page";
+import { slow } from "./site";
 
 const ticking = `#include <stdio.h>
 int main(void) {
@@ -38,7 +39,7 @@ test("output appears as it is printed, over results that are dimmed, and Stop ke
   await expect.poll(() => opacity(region(page, "Findings"))).toBe(1);
 });
 
-test("a long output shows its start and its latest lines, during the run and after", async ({ page, open }) => {
+test("a long output shows its start and its latest lines, during the run and after", slow, async ({ page, open }) => {
   await open({
     "a.c": `#include <stdio.h>
       int main(void) {
@@ -54,7 +55,7 @@ test("a long output shows its start and its latest lines, during the run and aft
   await expect(region(page, "Output")).toContainText(shown);
 });
 
-test("Stop keeps the output of a worker that does not answer", async ({ page, open }) => {
+test("Stop keeps the output of a worker that does not answer", slow, async ({ page, open }) => {
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
@@ -69,7 +70,7 @@ test("Stop keeps the output of a worker that does not answer", async ({ page, op
   await expect(region(page, "Output")).toContainText("tick 0");
 });
 
-test("Stop waits for a response that is slow to write, and so keeps the findings", async ({ page, open }) => {
+test("Stop waits for a response that is slow to write, and so keeps the findings", slow, async ({ page, open }) => {
   await page.addInitScript(() => {
     const { set } = Object.getOwnPropertyDescriptor(Worker.prototype, "onmessage");
     const isSlow = ({ type, response }) => type === "done" && response.includes('"status":"limit"');
@@ -93,7 +94,7 @@ test("Stop waits for a response that is slow to write, and so keeps the findings
   await expect(region(page, "Findings")).toContainText("data race on 'n'");
 });
 
-test("Show more of a run that was stopped goes no further than it did", async ({ page, open }) => {
+test("Show more of a run that was stopped goes no further than it did", slow, async ({ page, open }) => {
   await open({
     "a.c": `int n;
       int main(void) {

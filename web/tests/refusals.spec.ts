@@ -2,11 +2,12 @@
 
 import { nestings } from "./nestings";
 import { expect, irLine, read, test, type } from "./page";
+import { optimised } from "./site";
 
 const problems = (page) => page.getByRole("list", { name: "Problems" });
 
 for (const [name, shapes] of Object.entries(nestings)) {
-  test(`nesting in ${name} is built up to the limit, and refused past it`, async ({ page, open }) => {
+  test(`nesting in ${name} is built up to the limit, and refused past it`, optimised, async ({ page, open }) => {
     await open({ [name]: "" });
     const [worker] = page.workers();
     for (const [shape, text] of Object.entries(shapes)) {

@@ -1,6 +1,7 @@
 // Running, checking and exploring, and the views of what came of it.
 
 import { button, expect, irLine, perform, read, region, sourceLine, status, tab, test, type } from "./page";
+import { optimised, slow } from "./site";
 
 const endless = read("playground/testdata/hosts/endless.ll");
 
@@ -39,7 +40,7 @@ test("a run goes on past its step limit", async ({ page, open }) => {
   await expect(status(page)).toContainText("Exited with 7");
 });
 
-test("a run that sets no limit stops after 10 billion steps", { tag: "@slow" }, async ({ page, open }) => {
+test("a run that sets no limit stops after 10 billion steps", optimised, async ({ page, open }) => {
   test.slow();
   await open({ "long.c": "int main(void) { for (long i = 0; i < 6000000000; i++); return 7; }" });
   await button(page, "Run").click();
@@ -48,7 +49,7 @@ test("a run that sets no limit stops after 10 billion steps", { tag: "@slow" }, 
   await expect(status(page)).toContainText("Exited with 7", { timeout: 150_000 });
 });
 
-test("the Scaling view shows what false sharing costs", async ({ page, open }) => {
+test("the Scaling view shows what false sharing costs", slow, async ({ page, open }) => {
   const speedUps = {};
   for (const example of ["false-sharing", "padded"]) {
     await open(example);

@@ -8,7 +8,6 @@ import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { test as base, expect } from "@playwright/test";
-import { chromium } from "./chromium";
 
 export const heddle = join(import.meta.dirname, "../../bin/heddle");
 
@@ -86,11 +85,16 @@ export function need(isThere, advice) {
   base.skip(!isThere, advice);
 }
 
+/** The options of a test that `make test` leaves to `make test-long`: a sweep, a long run, or a path that is rare. */
+export const slow = { tag: "@slow" };
+/** Those of a slow test that needs the whole browser, with V8's optimising compiler. */
+export const optimised = { tag: ["@slow", "@optimised"] };
+
 export const test = base.extend({
   browser: [
-    async ({ playwright }, use) => {
-      need(chromium.executablePath, "Chromium is missing; get it with: apt-get install chromium, or set CHROMIUM");
-      const browser = await playwright.chromium.launch(chromium);
+    async ({ playwright, launchOptions }, use) => {
+      need(launchOptions.executablePath, "Chromium is missing; get it with: apt-get install chromium, or set CHROMIUM");
+      const browser = await playwright.chromium.launch(launchOptions);
       await use(browser);
       await browser.close();
     },

@@ -1,4 +1,5 @@
 import { button, expect, perform, read, region, status, tab, test, type } from "./page";
+import { slow } from "./site";
 
 const counting = `#include <stdio.h>
 int counter;
@@ -173,7 +174,7 @@ test("variables have C's types and names", async ({ page, open }) => {
   await expect(variable(main, "rows")).toContainText("int[2][3]");
 });
 
-test("stepping leaves a run in progress alone", async ({ page, open }) => {
+test("stepping leaves a run in progress alone", slow, async ({ page, open }) => {
   await open({ "main.c": counting });
   await perform(page, "Run");
   await type(page, "int main(void) { for (_Atomic long i = 0;; i++) {} }");

@@ -2,6 +2,7 @@
 
 import { painted, recordCanvas } from "./canvas";
 import { button, expect, perform, region, status, tab, test } from "./page";
+import { slow } from "./site";
 
 const loop = (count, clauses) => `int main(void) {
   #pragma omp parallel for ${clauses}
@@ -32,7 +33,7 @@ test("a deadlock is one finding and a row, and Replay draws who holds and who wa
   await expect(page.locator(".timeline-caption")).toContainText(/which needs thread 1, at .* for ever/);
 });
 
-test("a program that always deadlocks has a table of outcomes", async ({ page, open }) => {
+test("a program that always deadlocks has a table of outcomes", slow, async ({ page, open }) => {
   await open({
     "a.c": `#include <pthread.h>
       pthread_mutex_t m = PTHREAD_MUTEX_INITIALIZER;
@@ -72,22 +73,26 @@ test("Iterations has every chunk of a static schedule, however many", async ({ p
   await expect(page.locator(".shares li").first()).toHaveText("thread 0: 2,500,001");
 });
 
-test("Iterations says where the trace is cut, and Show more keeps the run and the zoom", async ({ page, open }) => {
-  await open({ "a.c": loop(6000, "schedule(dynamic)") });
-  await perform(page, "Run");
-  const ending = await status(page).textContent();
-  const timeline = page.locator(".timeline canvas");
-  await timeline.press("+");
-  const zoomed = await timeline.getAttribute("aria-label");
-  await tab(page, "Iterations").click();
-  await expect(page.locator(".iterations")).toContainText("leaves out the last 1,000 chunks");
-  await expect(page.locator(".loop")).toContainText("5,000 of 6,000 iterations");
-  await perform(page, "Show more");
-  await expect(page.locator(".loop")).toContainText("6,000 iterations in 6,000 chunks");
-  await expect(status(page)).toHaveText(ending);
-  await tab(page, "Timeline").click();
-  await expect(timeline).toHaveAttribute("aria-label", zoomed);
-});
+test(
+  "Iterations says where the trace is cut, and Show more keeps the run and the zoom",
+  slow,
+  async ({ page, open }) => {
+    await open({ "a.c": loop(6000, "schedule(dynamic)") });
+    await perform(page, "Run");
+    const ending = await status(page).textContent();
+    const timeline = page.locator(".timeline canvas");
+    await timeline.press("+");
+    const zoomed = await timeline.getAttribute("aria-label");
+    await tab(page, "Iterations").click();
+    await expect(page.locator(".iterations")).toContainText("leaves out the last 1,000 chunks");
+    await expect(page.locator(".loop")).toContainText("5,000 of 6,000 iterations");
+    await perform(page, "Show more");
+    await expect(page.locator(".loop")).toContainText("6,000 iterations in 6,000 chunks");
+    await expect(status(page)).toHaveText(ending);
+    await tab(page, "Timeline").click();
+    await expect(timeline).toHaveAttribute("aria-label", zoomed);
+  },
+);
 
 test("only a load that acquires is said to synchronise", async ({ page, open }) => {
   const program = (between, order) => `#include <omp.h>\n#include <stdio.h>
@@ -122,7 +127,7 @@ test("a run with one thread can be scaled", async ({ page, open }) => {
   await expect(page.getByRole("row")).toHaveCount(5);
 });
 
-test("the marker of a race covers no label", async ({ page, open }) => {
+test("the marker of a race covers no label", slow, async ({ page, open }) => {
   await recordCanvas(page);
   await open("racy-sum");
   await perform(page, "Run");
