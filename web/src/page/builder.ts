@@ -24,7 +24,7 @@ export class Builder {
   readonly options = new Cell<ViewOptions & Pick<Request, "webAssembly">>({});
   /** The latest build of the open workspace. A build that an edit overtakes never appears here. */
   readonly latest = new Cell<Build | undefined>(undefined);
-  /** The listing of the last build that gave one. It stays in view while the source has errors. */
+  /** The listing of the last build that gave one. It is set after `latest`, and stays while the source has errors. */
   readonly listed = new Cell<Listed | undefined>(undefined);
 
   private timer?: number;
@@ -50,15 +50,15 @@ export class Builder {
     workspace.watchPart(({ active }) => active, rebuild);
     this.options.watch(rebuild);
     session.openings.watch(() => {
-      this.listed.value = undefined;
       this.latest.value = undefined;
+      this.listed.value = undefined;
       this.options.value = { diff: workspace.value.passes.length > 0 };
     });
   }
 
   /** Returns the readable form of a mangled name in the module. */
   demangle(name: string): string | undefined {
-    const names = this.listed.value?.listing.demangled ?? {};
+    const names = this.latest.value?.response.listing?.demangled ?? {};
     return Object.hasOwn(names, name) ? names[name] : undefined;
   }
 
@@ -86,9 +86,9 @@ export class Builder {
       this.schedule(0);
       return;
     }
+    this.latest.value = { request, response };
     const { listing } = response;
     if (listing) this.listed.value = { listing, files: request.files.map(({ name }) => name) };
-    this.latest.value = { request, response };
     performance.measure("build", { start: began });
   }
 
