@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { gzipSync } from "node:zlib";
 import { shrink } from "../build/shrink";
 import { button, perform, region } from "./page";
-import { expect, heddle, isModule, moduleName, need, slow, test } from "./site";
+import { expect, heddle, isModule, moduleIsStored, moduleName, need, slow, test } from "./site";
 
 async function run(page, url) {
   await page.goto(url);
@@ -17,7 +17,7 @@ async function run(page, url) {
 async function firstVisit(page, url) {
   await run(page, url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await expect.poll(() => page.evaluate(async () => (await navigator.locks.query()).held.length)).toBe(0);
+  await moduleIsStored(page);
 }
 
 /** A host's habit: for some files it sends, as their encoding, the brotli copy that lies beside them. */

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { addClientPage } from "./client";
-import { expect, heddle, moduleName, optimised, slow, test } from "./site";
+import { expect, heddle, moduleIsStored, moduleName, optimised, slow, test } from "./site";
 
 const root = join(import.meta.dirname, "../..");
 const folder = join(root, "playground/testdata/hosts");
@@ -89,6 +89,8 @@ test("jobs take turns, and stopping one keeps its output and spares the others",
 
 test("a worker that breaks fails one job, and the others go on in the next", async ({ page }) => {
   await inChromium(page, request("interleave.ll"));
+  // Storing decodes text too, and must not be what meets the fault.
+  await moduleIsStored(page);
   await page.workers()[0].evaluate(() => {
     TextDecoder.prototype.decode = () => {
       throw new RangeError("Maximum call stack size exceeded");

@@ -78,6 +78,11 @@ export function anotherBuild(files) {
 export const isModule = (name) => /\.wasm(\.gz)?$/.test(name);
 export const moduleName = (files) => [...files.keys()].find((name) => name.endsWith(".wasm"));
 
+/** Waits until a worker that has downloaded the module has stored it, and so lets go of its lock. */
+export function moduleIsStored(page) {
+  return expect.poll(() => page.evaluate(async () => (await navigator.locks.query()).held.length)).toBe(0);
+}
+
 /** Skips a test that lacks a tool, or in CI fails it. */
 export function need(isThere, advice) {
   if (!isThere && process.env.CI === "true") throw new Error(advice);
