@@ -152,14 +152,11 @@ test("messages name the page's controls, and no flag", async ({ page, open }) =>
 });
 
 test("every flag in the simulator's messages has its wording for the page", () => {
-  const search = ["-rhoE", '"[^"]*[ (]--[a-z][^"]*"', "--include=*.go", "--exclude=*_test.go", "../core/sim"];
-  const messages = execFileSync("grep", search, { cwd: new URL("..", import.meta.url), encoding: "utf8" });
+  const search = ["-rhE", '"[^"]*[ (]--[a-z][^"]*"', "--include=*.go", "--exclude=*_test.go", "../core/sim"];
+  const found = execFileSync("grep", search, { cwd: new URL("..", import.meta.url), encoding: "utf8" });
+  const lines = found.trim().split("\n");
+  const messages = lines.filter((line) => !line.trim().startsWith("//"));
   const phrases = Array.from(read("web/src/views/wording.ts").matchAll(/command: "(.*?)"/g), ([, phrase]) => phrase);
   const isWorded = (message) => phrases.some((phrase) => message.includes(phrase));
-  expect(
-    messages
-      .trim()
-      .split("\n")
-      .filter((message) => !isWorded(message)),
-  ).toEqual([]);
+  expect(messages.filter((message) => !isWorded(message))).toEqual([]);
 });
