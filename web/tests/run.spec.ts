@@ -110,9 +110,10 @@ test("compiler flags reach the IR and the run, and are saved with the work", asy
 
 test("threads, seed, arguments, input and environment reach the program", async ({ page, open }) => {
   await open({
-    "a.c": `#include <omp.h>\n#include <stdio.h>\n#include <stdlib.h>
+    "a.c": `#include <omp.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>
       int main(int count, char **args) {
-        printf("%d %s %c %s %d", omp_get_max_threads(), args[1], getchar(), getenv("A"), rand() != 1804289383);
+        srand(time(0));
+        printf("%d %s %c %s %d", omp_get_max_threads(), args[1], getchar(), getenv("A"), rand());
       }`,
   });
   await page.getByLabel("Threads").fill("3");
@@ -122,7 +123,13 @@ test("threads, seed, arguments, input and environment reach the program", async 
   await page.getByLabel("Standard input").fill("x");
   await page.getByLabel("Environment").fill("A=b");
   await perform(page, "Run");
-  await expect(region(page, "Output")).toContainText("3 two words x b 1");
+  const printed = region(page, "Output").locator("pre");
+  await expect(printed).toHaveText(/^3 two words x b \d+$/);
+
+  const withFirstSeed = await printed.textContent();
+  await page.getByLabel("Seed").fill("6");
+  await perform(page, "Run");
+  await expect(printed).not.toHaveText(withFirstSeed);
 });
 
 test("output is coloured by thread", async ({ page, open }) => {
