@@ -8,6 +8,7 @@ linters:
     - gocognit
     - gocritic
     - intrange
+    - lll
     - mirror
     - modernize
     - nolintlint
@@ -21,6 +22,9 @@ linters:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
     gocognit:
       min-complexity: 35
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -40,6 +44,11 @@ linters:
         - name: var-declaration
   exclusions:
     paths: [node_modules]
+    rules:
+      # The builder's tests expect one line for each block: its label, and its calls.
+      - linters: [lll]
+        path: core/omp/.*_test\.go
+        source: '^\s+[a-z_.]+: '
 
 formatters:
   enable: [gofmt]

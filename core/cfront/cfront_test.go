@@ -62,7 +62,8 @@ func TestDiagnostics(t *testing.T) {
 
 // Whatever compiles is valid IR, and nothing panics.
 func FuzzCompile(f *testing.F) {
-	for _, pattern := range []string{"testdata/*/*.c", "internal/openmp/testdata/*.c", "../../playground/examples/*.c"} {
+	patterns := []string{"testdata/*/*.c", "internal/openmp/testdata/*.c", "../../playground/examples/*.c"}
+	for _, pattern := range patterns {
 		paths, _ := filepath.Glob(pattern)
 		for _, path := range paths {
 			f.Add(coretest.Read(f, path))

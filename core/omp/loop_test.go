@@ -15,18 +15,21 @@ func TestTripCount(t *testing.T) {
 		lowest, direction int64
 		inclusive         bool
 	}{
-		{ir.IntSLT, -128, 1, false}, {ir.IntSLE, -128, 1, true}, {ir.IntSGT, -128, -1, false}, {ir.IntSGE, -128, -1, true},
+		{ir.IntSLT, -128, 1, false}, {ir.IntSLE, -128, 1, true},
+		{ir.IntSGT, -128, -1, false}, {ir.IntSGE, -128, -1, true},
 		{ir.IntULT, 0, 1, false}, {ir.IntULE, 0, 1, true}, {ir.IntUGT, 0, -1, false}, {ir.IntUGE, 0, -1, true},
 	} {
 		for start := test.lowest; start < test.lowest+256; start += 5 {
 			for stop := test.lowest; stop < test.lowest+256; stop += 17 {
 				for _, stride := range []int64{1, 2, 7, 127, 300} {
 					var want int64
-					for left := (stop - start) * test.direction; left > 0 || left == 0 && test.inclusive; left -= stride {
+					distance := (stop - start) * test.direction
+					for left := distance; left > 0 || left == 0 && test.inclusive; left -= stride {
 						want++
 					}
 					step := stride * test.direction
-					if got := b.TripCount(ir.Int(ir.I8, start), ir.Int(ir.I8, stop), i32(step), test.pred); got != i64(want) {
+					got := b.TripCount(ir.Int(ir.I8, start), ir.Int(ir.I8, stop), i32(step), test.pred)
+					if got != i64(want) {
 						t.Fatalf("from %d by %d while %v %d: got %v, want %d", start, step, test.pred, stop, got, want)
 					}
 				}

@@ -31,7 +31,8 @@ func TestNestedRegionsPassCapturesOn(t *testing.T) {
 	b := newFixture(t)
 	x := b.variable("x", ir.Double)
 	b.Parallel(omp.Parallel{}, func() {
-		b.Parallel(omp.Parallel{Sharing: omp.Sharing{FirstPrivate: []*omp.Var{x}}}, func() { b.call("work", x.Address, b.n) })
+		sharing := omp.Sharing{FirstPrivate: []*omp.Var{x}}
+		b.Parallel(omp.Parallel{Sharing: sharing}, func() { b.call("work", x.Address, b.n) })
 	})
 	b.expect(`
 		@f
@@ -46,11 +47,13 @@ func TestRegionsStayInPlaceUntilOutlined(t *testing.T) {
 	b := newFixture(t)
 	b.Parallel(omp.Parallel{}, b.work())
 	b.Ret(nil)
-	if text := asm.Print(b.module); !strings.Contains(text, "br i1 %in.parallel") || strings.Contains(text, "fork_call") {
+	text := asm.Print(b.module)
+	if !strings.Contains(text, "br i1 %in.parallel") || strings.Contains(text, "fork_call") {
 		t.Errorf("before outlining:\n%s", text)
 	}
 	b.finish()
-	if text := asm.Print(b.module); strings.Contains(text, "omp.region") || !strings.Contains(text, `c";a.src;f;2;3;;\00"`) {
+	text = asm.Print(b.module)
+	if strings.Contains(text, "omp.region") || !strings.Contains(text, `c";a.src;f;2;3;;\00"`) {
 		t.Errorf("after outlining:\n%s", text)
 	}
 }

@@ -52,7 +52,8 @@ func TestTaskGroupWithReductionAndCancel(t *testing.T) {
 func TestTaskLoop(t *testing.T) {
 	b := newFixture(t)
 	last := b.variable("last", ir.I32)
-	b.TaskLoop(omp.TaskLoop{GrainSize: i32(4), Task: omp.Task{Sharing: omp.Sharing{LastPrivate: []*omp.Var{last}}}}, tenTimes(b.work(last)))
+	task := omp.Task{Sharing: omp.Sharing{LastPrivate: []*omp.Var{last}}}
+	b.TaskLoop(omp.TaskLoop{GrainSize: i32(4), Task: task}, tenTimes(b.work(last)))
 	b.TaskLoop(omp.TaskLoop{NumTasks: i32(3), Strict: true, NoGroup: true}, tenTimes(b.work()))
 	b.expect(`
 		@f

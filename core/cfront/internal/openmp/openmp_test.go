@@ -36,7 +36,8 @@ func TestDiagnostics(t *testing.T) {
 					continue
 				}
 				at := slices.IndexFunc(got, func(d diag.Diagnostic) bool {
-					return d.Range.Position().Line == i+1 && fmt.Sprint(d.Severity) == want[1] && strings.Contains(d.Message, want[2])
+					return d.Range.Position().Line == i+1 && fmt.Sprint(d.Severity) == want[1] &&
+						strings.Contains(d.Message, want[2])
 				})
 				if at < 0 {
 					t.Errorf("no such diagnostic: %s", line)

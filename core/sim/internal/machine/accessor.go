@@ -161,8 +161,8 @@ func (a *accessor) checkAlignment(address, size uint64) {
 		return
 	}
 	if a.reporter.isFirst(aboutAlignment) {
-		message := fmt.Sprintf("the address of a %s is not a multiple of %d, as its 'align' promises", instr.Op, instr.Align)
-		a.reporter.Report(finding.UndefinedBehavior, message)
+		const message = "the address of a %s is not a multiple of %d, as its 'align' promises"
+		a.reporter.Report(finding.UndefinedBehavior, fmt.Sprintf(message, instr.Op, instr.Align))
 	}
 }
 

@@ -28,7 +28,8 @@ func TestObjectsSurviveCompaction(t *testing.T) {
 		if len(live) > 50 {
 			victim := random.IntN(len(live))
 			object, _ := m.Find(live[victim].address)
-			if got := m.Contents(object); !bytes.Equal(got, live[victim].want) || m.Shadow[object.base/Granule] != uint32(got[0]) {
+			got := m.Contents(object)
+			if !bytes.Equal(got, live[victim].want) || m.Shadow[object.base/Granule] != uint32(got[0]) {
 				t.Fatalf("object %#x has changed", live[victim].address)
 			}
 			m.Free(live[victim].address, 0)

@@ -43,7 +43,9 @@ func TestAgreesWithTheDefinition(t *testing.T) {
 			if random.IntN(40) == 0 {
 				d.collect()
 			}
-			access := Access{Site: random.Uint32N(sites), Time: clock.Of(thread), Thread: uint16(thread), Kind: Kind(random.IntN(4))}
+			access := Access{
+				Site: random.Uint32N(sites), Time: clock.Of(thread), Thread: uint16(thread), Kind: Kind(random.IntN(4)),
+			}
 			length := uint64(1) << random.IntN(4)
 			at, races := random.Uint64N(size-length+1), false
 			for i := at; i < at+length; i++ {
@@ -86,7 +88,8 @@ func TestShadowStaysSmall(t *testing.T) {
 		"many threads read here and there": {64, func(d *Detector, thread int, clock *hb.Clock) {
 			random := rand.New(rand.NewPCG(uint64(thread), 0))
 			for range size / 32 {
-				d.Record(random.Uint64N(size), 1, Access{Site: random.Uint32N(sites), Time: 1, Thread: uint16(thread)}, clock)
+				at := random.Uint64N(size)
+				d.Record(at, 1, Access{Site: random.Uint32N(sites), Time: 1, Thread: uint16(thread)}, clock)
 			}
 		}},
 		"each word is written in an epoch of its own": {8, func(d *Detector, thread int, clock *hb.Clock) {
