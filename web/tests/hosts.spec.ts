@@ -101,6 +101,18 @@ test("a worker that breaks fails one job, and the others go on in the next", asy
   expect(responses[0].diagnostics[0].message).toMatch(/^internal error: Maximum call stack/);
 });
 
+test("a page that is left keeps no worker, and its jobs go on when it returns", async ({ page }) => {
+  const quick = request("interleave.ll");
+  await inChromium(page, quick);
+  await page.evaluate((quick) => {
+    dispatchEvent(new Event("pagehide"));
+    window.waiting = engine.run(quick);
+  }, quick);
+  await expect.poll(() => page.workers()).toEqual([]);
+  await page.evaluate(() => dispatchEvent(new Event("pageshow")));
+  expect(await page.evaluate(() => waiting)).toMatchObject({ status: "exited" });
+});
+
 test("a module that cannot be fetched is an error, and the next request tries again", slow, async ({ page, site }) => {
   const name = `${moduleName(site.files)}.gz`;
   const bytes = site.files.get(name);

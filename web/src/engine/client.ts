@@ -29,13 +29,20 @@ export class Engine {
 
   private worker?: Worker;
   private ready = false;
+  /** Whether the user has left the page. Messages then wait for their return. */
+  private isAway = false;
   /** The time until which the worker's silence is explained by the response that it was writing. */
   private excusedUntil = 0;
   private lastId = 0;
   private readonly pending = new Map<number, Pending>();
 
   /** @param site the address of the folder that holds the site's files */
-  constructor(private readonly site: string | URL) {}
+  constructor(private readonly site: string | URL) {
+    // WebKit freezes a page that is left, for the Back button. A worker that was frozen in the middle of a write
+    // would keep every later page from reading the database, so none outlives its page's time in view.
+    addEventListener("pagehide", () => this.setAway(true));
+    addEventListener("pageshow", () => this.setAway(false));
+  }
 
   /** Runs a request. The promise is never rejected: failures are responses with status "error". */
   async run(request: Request, options: RunOptions = {}): Promise<Response> {
@@ -90,8 +97,8 @@ export class Engine {
   /** Until the module runs, a message only waits among the pending ones. */
   private send(id: number, pending: Pending): void {
     this.pending.set(id, pending);
-    this.worker ??= this.spawn();
-    if (this.ready) this.worker.postMessage(pending.message);
+    if (!this.isAway) this.worker ??= this.spawn();
+    if (this.ready) this.worker?.postMessage(pending.message);
   }
 
   private stop(id: number): void {
@@ -166,13 +173,19 @@ export class Engine {
     return pending;
   }
 
+  private setAway(isAway: boolean): void {
+    if (isAway === this.isAway) return;
+    this.isAway = isAway;
+    this.restart();
+  }
+
   /** Discards the worker. Jobs are deterministic, so those it held start again on the next. */
   private restart(): void {
     this.worker?.terminate();
     this.ready = false;
     this.excusedUntil = 0;
     for (const { reports } of this.pending.values()) reports?.rewind();
-    this.worker = this.pending.size > 0 ? this.spawn() : undefined;
+    this.worker = this.pending.size > 0 && !this.isAway ? this.spawn() : undefined;
   }
 }
 
