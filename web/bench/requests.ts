@@ -7,6 +7,8 @@ await measure<Request[]>(async (page, site, requests) => {
   await page.goto(`${site}embed.html`);
   return page.evaluate(async (requests) => {
     await Heddle.run({ action: "opt", files: [] });
+    // After a first visit the worker stores the module, which must not fall into the timings.
+    await new Promise((settled) => setTimeout(settled, 1500));
     const timings = [];
     for (const request of requests) {
       const began = performance.now();
