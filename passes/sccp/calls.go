@@ -114,3 +114,21 @@ func (s *solver) dropConstantVariables(c *pass.Context) (changed bool) {
 	})
 	return changed
 }
+
+// allowGlobalAccess mends the memory attributes of a function and of its calls, once a constant stands for a pointer
+// parameter: what it did through that argument, it now does to a global.
+func allowGlobalAccess(f *ir.Function) {
+	widened := func(attrs ir.AttrSet) ir.AttrSet {
+		memory := attrs.Memory()
+		wider := memory.With(ir.OtherMem, memory.At(ir.OtherMem)|memory.At(ir.ArgMem))
+		if wider == memory {
+			return attrs
+		}
+		return attrs.With(wider.Attr())
+	}
+	f.Attrs.Fn = widened(f.Attrs.Fn)
+	for use := range f.Uses() {
+		call := use.Instr().Call
+		call.Attrs.Fn = widened(call.Attrs.Fn)
+	}
+}

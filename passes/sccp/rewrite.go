@@ -52,6 +52,9 @@ func (r *rewriter) replaceConstants(live []*ir.Block) {
 		if value := r.cellOf(p).value; value != nil && p.HasUses() {
 			r.Remarkf(p.Range.Or(r.f.Range), "%s is always %s: no call passes anything else", p, value)
 			ir.ReplaceAllUses(p, value)
+			if p.Type().Scalar().IsPointer() {
+				allowGlobalAccess(r.f)
+			}
 			r.changed = true
 		}
 	}
