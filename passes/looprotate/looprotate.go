@@ -108,8 +108,9 @@ func (r *rotation) rotate() {
 		r.preheader = cfgedit.Split(r.Header, "", r.preheader)
 	}
 	cfgedit.ErasePhisOfOneEdge(r.body)
-	guard := r.copyHeader()
+	guard, folded := r.copyHeader()
 	r.carryValues()
+	erase.Unused(folded...) // Only now has each first value all its uses.
 	cfgedit.ErasePhisOfOneEdge(r.Header)
 
 	r.Header.Last().Metadata.Set("llvm.loop", r.latch.Last().Metadata.Get("llvm.loop"))
@@ -127,13 +128,12 @@ func (r *rotation) rotate() {
 }
 
 // copyHeader runs the header's part of the first iteration in the preheader, and returns the copy of its test.
-// What is the same in every iteration moves there.
-func (r *rotation) copyHeader() (guard *ir.Instr) {
+// What is the same in every iteration moves there. It also returns the copies for which a simpler value stands.
+func (r *rotation) copyHeader() (guard *ir.Instr, folded []ir.Value) {
 	jump := r.preheader.Last()
 	for phi := range r.Header.Phis() {
 		r.first[phi] = phi.IncomingFrom(r.preheader)
 	}
-	var folded []ir.Value
 	for i := range r.Header.Instrs() {
 		switch {
 		case i.Op == ir.OpPhi:
@@ -149,12 +149,11 @@ func (r *rotation) copyHeader() (guard *ir.Instr) {
 	}
 	guard.Records = append(guard.Records, jump.Records...)
 	jump.Erase()
-	erase.Unused(folded...)
 	cfgedit.ForgetEdge(r.Header, r.preheader)
 	for phi := range r.exit.Phis() {
 		phi.AddOperands(r.first.Of(phi.IncomingFrom(r.Header)), r.preheader)
 	}
-	return guard
+	return guard, folded
 }
 
 func (r *rotation) isHoistable(i *ir.Instr) bool {

@@ -94,3 +94,22 @@ end:
 }
 
 !0 = distinct !{!0}
+
+; The first %same is the first %next, which nothing but the body uses.
+; CHECK-LABEL: @folded(
+; CHECK: add i8 %start, 1
+define void @folded(i8 %start, i1 %more) {
+entry:
+  br label %head
+head:
+  %i = phi i8 [ %start, %entry ], [ %next, %body ]
+  %factor = phi i8 [ 1, %entry ], [ %i, %body ]
+  %next = add i8 %i, 1
+  %same = mul i8 %next, %factor
+  br i1 %more, label %body, label %exit
+body:
+  call void @work(i8 %same)
+  br label %head
+exit:
+  ret void
+}
