@@ -103,6 +103,9 @@ func (f *Formula) over(divisor uint64) *Formula {
 	if divisor == 1 {
 		return f
 	}
+	if isTooLarge := divisor>>f.typ.Bits() != 0; isTooLarge {
+		return number(f.typ, 0)
+	}
 	return operation(ir.OpUDiv, f.typ, f, number(f.typ, divisor))
 }
 

@@ -54,3 +54,23 @@ loop:
 end:
   ret i3 %i
 }
+
+; One bit cannot hold the 2 by which the count is halved.
+; CHECK-LABEL: @one_bit(
+; CHECK-NOT: udiv
+; CHECK: ret i3
+define i3 @one_bit(i1 noundef %last) {
+entry:
+  br label %loop
+loop:
+  %bit = phi i1 [ false, %entry ], [ %flipped, %loop ]
+  %i = phi i3 [ 0, %entry ], [ %next, %loop ]
+  %sum = phi i3 [ 0, %entry ], [ %more, %loop ]
+  %flipped = add i1 %bit, true
+  %next = add i3 %i, 1
+  %more = add i3 %sum, %next
+  %goesOn = icmp ne i1 %bit, %last
+  br i1 %goesOn, label %loop, label %exit
+exit:
+  ret i3 %more
+}
