@@ -125,8 +125,8 @@ func (in *inliner) consider(s site) (isInlined bool) {
 	}
 	body := specialise(call, limit)
 	if body.cost > body.limit() {
-		const format = "%s is not inlined into %s: it costs more than the threshold of %d; alwaysinline would force it"
-		in.Missedf(at, nil, format, callee, in.caller, limit)
+		const format = "%s is not inlined into %s: it costs more than the threshold of %d%s"
+		in.Missedf(at, nil, format, callee, in.caller, limit, in.adviceOnCost(call))
 		return false
 	}
 	if blamed, why := body.obstacle(isAlways); why != "" {
@@ -137,6 +137,24 @@ func (in *inliner) consider(s site) (isInlined bool) {
 	in.addCalls(in.splice(body), &origin{callee: callee, outer: s.origin})
 	in.retire(callee)
 	return true
+}
+
+// adviceOnCost says how to inline a call that costs too much, unless something else is in its way too.
+func (in *inliner) adviceOnCost(call *ir.Instr) string {
+	if !in.Wants(pass.Missed) {
+		return ""
+	}
+	callee := call.CalledFunc()
+	mayBeForced := memoryOf(in.Context).mayBeForced
+	if _, isKnown := mayBeForced[callee]; !isKnown {
+		whole := &special{call: call, callee: callee, blocks: callee.Blocks}
+		_, why := whole.obstacle(true)
+		mayBeForced[callee] = why == ""
+	}
+	if !mayBeForced[callee] {
+		return ""
+	}
+	return "; alwaysinline would force it"
 }
 
 // closeSeams merges each new block that only continues another into that one.

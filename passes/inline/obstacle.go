@@ -137,8 +137,10 @@ func (s *special) whyNotMoved(i *ir.Instr, isAlways bool) string {
 		return "it ends in a call that must stay a jump"
 	case effect.CallIs(i, ir.AttrReturnsTwice):
 		return "it calls a function that returns twice"
-	case effect.IsIntrinsic(i, "va_start", "localescape", "returnaddress", "frameaddress"):
+	case effect.IsIntrinsic(i, "va_start", "localescape", "returnaddress", "addressofreturnaddress", "frameaddress"):
 		return "it looks at its own frame"
+	case s.call.Op == ir.OpInvoke && isIntrinsic(i) && mayThrow(i):
+		return "an intrinsic in it may throw, and cannot be given the caller's handler"
 	case effect.IsIntrinsic(i, "experimental.convergence"):
 		return "it says which threads run together"
 	case effect.CallIs(i, ir.AttrNoDuplicate) && !isLastCall(s.call):

@@ -159,6 +159,21 @@ func (s *splicing) inheritAttributes() {
 	if !s.callee.Attrs.Fn.Has(ir.AttrMustProgress) && !s.callee.Attrs.Fn.Has(ir.AttrWillReturn) {
 		caller.Attrs.Fn = caller.Attrs.Fn.Without(ir.AttrMustProgress)
 	}
+	// Nor may it let a back end be lax with the callee's floating-point arithmetic.
+	licences := []string{"unsafe-fp-math", "no-nans-fp-math", "no-infs-fp-math", "no-signed-zeros-fp-math"}
+	for _, licence := range licences {
+		if given, _ := s.callee.Attrs.Fn.Lookup(licence); given != "true" {
+			caller.Attrs.Fn = caller.Attrs.Fn.WithoutKey(licence)
+		}
+	}
+	// The callee's variables keep their guard against overflows.
+	strongestFirst := []ir.AttrKind{ir.AttrSSPReq, ir.AttrSSPStrong, ir.AttrSSP}
+	for _, guard := range strongestFirst {
+		if caller.Attrs.Fn.Has(guard) || s.callee.Attrs.Fn.Has(guard) {
+			caller.Attrs.Fn = caller.Attrs.Fn.Without(strongestFirst...).WithKinds(guard)
+			break
+		}
+	}
 }
 
 // joinReturns leads each ret to the exit, and replaces the call by what they return.

@@ -46,13 +46,13 @@ func (s *splicing) forwardExceptions() {
 	}
 }
 
-// mayThrow reports whether an instruction is a call that an invoke can stand for, and has to.
+// mayThrow reports whether an instruction is a call by which an exception may leave its function.
 func mayThrow(i *ir.Instr) bool {
 	if i.Op != ir.OpCall || !effect.MayThrow(i) {
 		return false
 	}
-	_, isAssembly := i.Callee().(*ir.InlineAsm)
-	return !isAssembly && !isIntrinsic(i)
+	assembly, isAssembly := i.Callee().(*ir.InlineAsm)
+	return !isAssembly || assembly.CanUnwind
 }
 
 // makeInvoke turns a call into an invoke with a handler, and returns the block in which the code goes on.
