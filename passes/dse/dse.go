@@ -12,6 +12,7 @@ import (
 	"github.com/heddle-ir/heddle/core/analysis/alias"
 	"github.com/heddle-ir/heddle/core/analysis/cfg"
 	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/blame"
 	"github.com/heddle-ir/heddle/passes/internal/erase"
@@ -97,7 +98,7 @@ func asWrite(i *ir.Instr) (w write, isWrite bool) {
 
 func (e *elimination) removeIfDead(i *ir.Instr) {
 	w, isWrite := asWrite(i)
-	if !isWrite {
+	if !isWrite || e.maySignal(w) {
 		return
 	}
 	outcome := e.fateOf(w)
@@ -109,6 +110,16 @@ func (e *elimination) removeIfDead(i *ir.Instr) {
 	case !e.shorten(w, outcome.overwritten) && !e.absorb(w, outcome.overwritten):
 		e.explain(w, outcome.reader)
 	}
+}
+
+// maySignal reports whether a write is a call that may make an atomic store, which another thread may be waiting for
+// though nothing here reads it. An atomic counts as reading too, and the C library and the intrinsics make none.
+func (e *elimination) maySignal(w write) bool {
+	if w.Call == nil || effect.Access(w.Instr) == ir.WriteAccess || effect.CallIs(w.Instr, ir.AttrNoCallback) {
+		return false
+	}
+	object, isMadeHere := pointer.Object(w.at.Pointer).(*ir.Instr)
+	return !isMadeHere || !alias.IsLocal(object) || e.alias.HasEscaped(object, w.Instr)
 }
 
 // explain says why a store stays though a later one of its block overwrites it, unless it is plain that it is read.

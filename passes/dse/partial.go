@@ -10,6 +10,7 @@ import (
 	"github.com/heddle-ir/heddle/core/analysis/memdep"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/blame"
+	"github.com/heddle-ir/heddle/passes/internal/reshape"
 )
 
 // A part is the bytes from start up to end, counted from the start of a write, that a later one overwrites.
@@ -70,11 +71,9 @@ func (e *elimination) shorten(w write, overwritten []part) bool {
 	}
 	e.Remarkf(w.Range.Or(e.f.Range), "%s is shortened to bytes %d to %d: the rest is overwritten before it is read",
 		blame.Name(e.Context, w.Instr), start, end-1)
-	lengthType := w.Arg(2).Type()
-	w.SetOperand(3, ir.Int(lengthType, end-start))
+	w.SetOperand(3, ir.Int(w.Arg(2).Type(), end-start))
 	if start > 0 {
-		b := ir.Builder{Point: ir.Before(w.Instr), Range: w.Range}
-		w.SetOperand(1, b.GEP(ir.I8, w.Arg(0), ir.Int(lengthType, start)).With(ir.InBounds))
+		w.SetOperand(1, reshape.NewBuilder(ir.Before(w.Instr), w.Instr).Offset(w.Arg(0), start))
 		attrs := ir.AttrList{Fn: w.Call.Attrs.Fn}
 		attrs.SetParam(0, ir.AttrSet{{Kind: ir.AttrAlign, Int: uint64(align)}})
 		w.Call.Attrs = attrs

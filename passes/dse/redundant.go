@@ -37,7 +37,7 @@ func (e *elimination) removeIfRedundant(i *ir.Instr) {
 		aliases := e.alias.Across(func(v *ir.Instr) bool { return !e.dom.Dominates(v.Block(), witness.Block()) })
 		changesSource := i.Call != nil && i.Arg(1).Type().IsPointer() &&
 			aliases.Effect(other, alias.OfArg(i, 1))&ir.WriteAccess != 0
-		return changesSource || aliases.Effect(other, w.at)&ir.WriteAccess != 0
+		return changesSource || aliases.Effect(other, w.at.Untyped())&ir.WriteAccess != 0
 	}
 	if memdep.NoneBetween(witness, i, disturbs) {
 		e.remove(i, "memory has held that value since %s", blame.Name(e.Context, witness))

@@ -24,7 +24,9 @@ func (r *round) completeArithmetic(i *ir.Instr, n number.Number) bool {
 	b := i.Block()
 	// A comparison stays beside its branch, and an address beside its access, of which a processor makes one.
 	staysPut := i.Op == ir.OpICmp || i.Op == ir.OpFCmp || i.Op == ir.OpGetElementPtr
-	if staysPut || !r.Switch("pre", true) || r.mayStop && !motion.CanSpeculate(i) {
+	// A copy runs before the rest of the block. So it must not throw past that, nor trap where that would have stopped.
+	mayRunEarly := effect.GoesOn(i) && (!r.mayStop || motion.CanSpeculate(i))
+	if staysPut || !mayRunEarly || !r.Switch("pre", true) {
 		return false
 	}
 	preds := r.forwardEdges(b)

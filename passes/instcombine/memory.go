@@ -1,6 +1,8 @@
 package instcombine
 
 import (
+	"slices"
+
 	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/analysis/pointer"
@@ -34,7 +36,8 @@ func (c *combiner) load(load *ir.Instr) result {
 
 // promisesMore reports whether metadata could make a load poison where another of the same bytes is not.
 func promisesMore(load *ir.Instr) bool {
-	return load.Metadata.Get("range") != nil || load.Metadata.Get("nonnull") != nil || load.Metadata.Get("align") != nil
+	isPromised := func(kind string) bool { return load.Metadata.Get(kind) != nil }
+	return slices.ContainsFunc([]string{"range", "nonnull", "align", "nofpclass"}, isPromised)
 }
 
 // areApart reports whether two accesses are to different objects, or to different bytes of one.

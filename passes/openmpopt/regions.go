@@ -27,7 +27,14 @@ func bodyOf(region *ir.Instr) *ir.Function {
 		return nil
 	}
 	body, _ := region.Arg(bodyArg).(*ir.Function)
-	if body == nil || !body.Linkage.IsLocal() || len(body.Params)-threadParams != region.NumArgs()-firstShared {
+	if body == nil || !body.Linkage.IsLocal() || body.Conv != region.Call.Conv {
+		return nil
+	}
+	passed := []*ir.Type{ir.Ptr, ir.Ptr}
+	for _, shared := range region.Args()[firstShared:] {
+		passed = append(passed, shared.Type())
+	}
+	if !slices.Equal(body.ValueType.Params(), passed) {
 		return nil
 	}
 	return body
@@ -35,7 +42,7 @@ func bodyOf(region *ir.Instr) *ir.Function {
 
 // plainRegions returns the regions of a function that have no clause on their teams. Such a clause is a call before the
 // fork. If one is not in the same block as its fork, any of them may have it.
-func plainRegions(f *ir.Function) (plain []*ir.Instr) {
+func plainRegions(c *pass.Context, f *ir.Function) (plain []*ir.Instr) {
 	for _, b := range f.Blocks {
 		hasClause := false
 		for i := range b.Instrs() {
@@ -44,7 +51,9 @@ func plainRegions(f *ir.Function) (plain []*ir.Instr) {
 				hasClause = true
 			case name == fork && !hasClause && bodyOf(i) != nil:
 				plain = append(plain, i)
-			case name == fork:
+			case name == fork && hasClause:
+				c.Missedf(i.Range.Or(f.Range), nil,
+					"the parallel region stays as it is: a clause, such as num_threads, sets up its team")
 				hasClause = false
 			}
 		}
@@ -57,7 +66,7 @@ func plainRegions(f *ir.Function) (plain []*ir.Instr) {
 
 func improveRegions(c *pass.Context, f *ir.Function) (changed bool) {
 	var left []*ir.Instr
-	for _, region := range plainRegions(f) {
+	for _, region := range plainRegions(c, f) {
 		attrs := bodyOf(region).Attrs.Fn
 		if attrs.Memory().Any()&ir.WriteAccess != 0 || !attrs.Has(ir.AttrWillReturn) {
 			left = append(left, region)
@@ -84,7 +93,11 @@ func improveRegions(c *pass.Context, f *ir.Function) (changed bool) {
 func canMerge(c *pass.Context, first, second *ir.Instr) bool {
 	at := second.Range.Or(second.Func().Range)
 	if between := nextEffect(first); between != second {
-		c.Missedf(at, between, "the parallel region is not merged with the one before: serial code runs between them")
+		why := "serial code runs between them"
+		if between.Op.IsTerminator() {
+			why = "it does not follow that on every path"
+		}
+		c.Missedf(at, between, "the parallel region is not merged with the one before: %s", why)
 		return false
 	}
 	// A cancelled region would skip the barrier, and a thread's settings would last into the next region.

@@ -26,7 +26,7 @@ func markSteady(c *pass.Context, f *ir.Function) (changed bool) {
 			if isOnlyAccessed(param, ir.ReadAccess) && isKnownOnlyToRegions(variable, region) {
 				const format = "%s of %s becomes noalias: the region only reads that variable, and nothing can write it"
 				c.Remarkf(variable.Range.Or(f.Range), format, param, body)
-				body.Attrs.SetParam(param.Index(), param.Attrs().WithKinds(ir.AttrNoAlias))
+				body.Attrs.SetParam(param.Index(), param.Attrs().WithKinds(ir.AttrNoAlias, ir.AttrReadOnly))
 				changed = true
 			}
 		}

@@ -1,6 +1,9 @@
 package alias
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
@@ -125,10 +128,30 @@ func (a Analysis) EffectUnasked(call *ir.Instr, at Location) ir.Access {
 		return ir.NoAccess
 	case access == ir.NoAccess, isVariable && (call.Call.Tail == ir.Tail || call.Call.Tail == ir.MustTail):
 		return ir.NoAccess
+	case isRestrict(object) && MayWait(call):
+		return access
 	case IsLocal(object) && !a.HasEscaped(object, call):
 		return ir.NoAccess
 	}
 	return access
+}
+
+// MayWait reports whether a call may be a barrier or a lock. Other threads that run the same function then use the
+// memory of a restrict parameter in turn. C does not allow that, but parallel code is full of it.
+func MayWait(call *ir.Instr) bool {
+	callee := call.CalledFunc()
+	switch {
+	case effect.CallIs(call, ir.AttrNoSync):
+		return false
+	case effect.CallIs(call, ir.AttrConvergent), maySynchronise(call, effect.CallMemory(call)):
+		return true
+	case callee == nil || strings.HasPrefix(callee.Name(), "omp_get_"):
+		return false
+	}
+	threadLibraries := []string{"__kmpc_", "omp_", "pthread_", "sem_", "thrd_", "mtx_", "cnd_"}
+	return slices.ContainsFunc(threadLibraries, func(prefix string) bool {
+		return strings.HasPrefix(callee.Name(), prefix)
+	})
 }
 
 // maySynchronise reports whether a call is of a definition that may order other threads' accesses. A spin lock is
@@ -139,13 +162,16 @@ func maySynchronise(call *ir.Instr, memory ir.MemoryEffects) bool {
 	return isDefined && memory.Any() == ir.ReadWriteAccess && !effect.CallIs(call, ir.AttrNoSync)
 }
 
-// Disturbs reports whether an instruction may write something that a load or a call reads.
+// Disturbs reports whether an instruction may write something that a load or a call reads. The reader may also be a
+// store, of which a pass asks whether memory still holds its value.
 func (a Analysis) Disturbs(i, reader *ir.Instr) bool {
 	switch {
 	case effect.Access(i)&ir.WriteAccess == 0:
 		return false
 	case IsHint(i):
 		return EndsPromise(i, reader)
+	case reader.Op == ir.OpStore:
+		return a.Effect(i, Of(reader).Untyped())&ir.WriteAccess != 0
 	case reader.Call == nil:
 		return a.Effect(i, Of(reader))&ir.WriteAccess != 0
 	case i.Op == ir.OpStore && !Orders(i):

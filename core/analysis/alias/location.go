@@ -15,6 +15,13 @@ type Location struct {
 	Access *ir.Instr
 }
 
+// Untyped returns the location without the promises of its access. That is how to ask what a store overwrites: it may
+// give memory a new type, so its !tbaa says nothing of the stores before it.
+func (l Location) Untyped() Location {
+	l.Access = nil
+	return l
+}
+
 // The sizes that are not known.
 const (
 	Onwards  = -1 // any bytes from the pointer on

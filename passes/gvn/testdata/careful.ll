@@ -45,6 +45,42 @@ exit:
   ret void
 }
 
+declare void @barrier() convergent
+declare void @work()
+declare i32 @throws(i32) memory(none)
+
+; Other threads use a restrict parameter between two barriers. Any other call leaves it alone.
+; CHECK-LABEL: @phases(
+; CHECK-NOT: %same
+; CHECK: %new = load
+define i32 @phases(ptr noalias %p) {
+  store i32 1, ptr %p
+  call void @work()
+  %same = load i32, ptr %p
+  call void @barrier()
+  %new = load i32, ptr %p
+  %sum = add i32 %same, %new
+  ret i32 %sum
+}
+
+; If the call throws, the store has been made.
+; CHECK-LABEL: @early(
+; CHECK: store i32 1
+; CHECK-NEXT: call i32 @throws
+define i32 @early(i1 %c, i32 %x) {
+entry:
+  br i1 %c, label %once, label %never
+once:
+  %first = call i32 @throws(i32 %x)
+  br label %join
+never:
+  br label %join
+join:
+  store i32 1, ptr @guarded
+  %second = call i32 @throws(i32 %x)
+  ret i32 %second
+}
+
 !0 = !{!1}
 !1 = distinct !{!1, !2}
 !2 = distinct !{!2}

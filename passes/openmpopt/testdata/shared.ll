@@ -25,7 +25,7 @@ define internal void @before(ptr %thread, ptr %member, ptr %read, ptr %escaped) 
   ret void
 }
 
-; CHECK: define internal void @body(ptr %thread, ptr %member, ptr noalias %read, ptr %written, ptr %one, ptr %other, ptr %escaped)
+; CHECK: define internal void @body(ptr %thread, ptr %member, ptr noalias readonly %read, ptr %written, ptr %one, ptr %other, ptr %escaped)
 define internal void @body(ptr %thread, ptr %member, ptr %read, ptr %written, ptr %one, ptr %other, ptr %escaped) {
   %a = load i32, ptr %read
   %b = load i32, ptr %written
