@@ -113,7 +113,9 @@ func narrowCall(call *ir.Instr, callee *ir.Function, kept []*ir.Param, keepsResu
 		call.SetName("")
 		call.SetType(ir.Void)
 		call.Flags = 0
-		call.Metadata.Set("range", nil)
+		for _, aboutResult := range []string{"range", "fpmath"} {
+			call.Metadata.Set(aboutResult, nil)
+		}
 	}
 }
 

@@ -21,10 +21,8 @@ func findNeeds(c *pass.Context) *needs {
 	n := &needs{mayChange: map[*ir.Function]bool{}, isNeeded: map[ir.Value]bool{}, feeders: map[ir.Value][]ir.Value{}}
 	for _, f := range c.Module.Funcs {
 		n.mayChange[f] = mayChange(f)
-		unused := slices.IndexFunc(f.Params, func(p *ir.Param) bool { return !p.HasUses() })
-		if !f.IsDeclaration() && !callgraph.HasKnownCallers(f) && unused >= 0 {
-			const format = "%s keeps the unused %s: not all its calls are known; static would allow it to go"
-			c.Missedf(f.Params[unused].Range.Or(f.Range), nil, format, f, f.Params[unused])
+		if !n.mayChange[f] && !f.IsDeclaration() && c.Wants(pass.Missed) {
+			explainKept(c, f)
 		}
 	}
 	var pending []ir.Value
@@ -53,17 +51,41 @@ func findNeeds(c *pass.Context) *needs {
 }
 
 func mayChange(f *ir.Function) bool {
-	isFixed := f.Attrs.Fn.Has(ir.AttrNaked) || f.Attrs.Fn.Has(ir.AttrOptNone) || f.ValueType.IsVariadic()
-	if f.IsDeclaration() || isFixed || !callgraph.HasKnownCallers(f) {
-		return false
+	return !f.IsDeclaration() && callgraph.HasKnownCallers(f) && !hasFixedType(f)
+}
+
+// explainKept says why a function that may not change keeps its first unused parameter.
+func explainKept(c *pass.Context, f *ir.Function) {
+	unused := slices.IndexFunc(f.Params, func(p *ir.Param) bool { return !p.HasUses() })
+	if unused < 0 {
+		return
+	}
+	var why string
+	switch {
+	case f.Name() == "main":
+		why = "the system calls it"
+	case !callgraph.IsOnlyCalled(f):
+		why = "its address is taken, so not all its calls are known"
+	case hasFixedType(f):
+		why = "its attributes or its calls rely on its type"
+	default:
+		why = "another module may call it; static would allow it to go"
+	}
+	c.Missedf(f.Params[unused].Range.Or(f.Range), nil, "%s keeps the unused %s: %s", f, f.Params[unused], why)
+}
+
+// hasFixedType reports whether a function that is only ever called must keep its parameters and its result anyway.
+func hasFixedType(f *ir.Function) bool {
+	if f.Attrs.Fn.Has(ir.AttrNaked) || f.Attrs.Fn.Has(ir.AttrOptNone) || f.ValueType.IsVariadic() {
+		return true
 	}
 	for i := range f.Instrs() {
 		if isRigid(i) {
-			return false
+			return true
 		}
 	}
 	isInFrame := func(attrs ir.AttrSet) bool { return attrs.Has(ir.AttrInAlloca) || attrs.Has(ir.AttrPreallocated) }
-	return !slices.ContainsFunc(callsOf(f), isRigid) && !slices.ContainsFunc(f.Attrs.Params, isInFrame)
+	return slices.ContainsFunc(callsOf(f), isRigid) || slices.ContainsFunc(f.Attrs.Params, isInFrame)
 }
 
 // isRigid reports whether an instruction is a call whose types must stay, as a bundle or a musttail may rely on them.

@@ -45,7 +45,7 @@ func simplify(c *pass.Context, v *ir.Variable) (changed bool) {
 	firstChange := slices.IndexFunc(uses.writes, isRealWrite)
 	switch {
 	case uses.escapes && !v.IsConstant:
-		c.Missedf(v.Range, uses.escape, "%s stays as it is: its address goes where it cannot be followed", v)
+		c.Missedf(v.Range, uses.escape, "%s stays as it is: %s", v, uses.whyEscapes())
 		return false
 	case len(uses.reads) == 0 && len(uses.writes) > 0 && !holdsPointer(v.ValueType):
 		c.Remarkf(v.Range, "the stores to %s are removed: it is internal, and never read", v)
@@ -96,6 +96,18 @@ type uses struct {
 	// escapes says that anything else is. escape is then the instruction, unless it is a constant that has the address.
 	escapes bool
 	escape  *ir.Instr
+	// isSpecial says that this instruction does not give the address away, but is a volatile or an atomic access.
+	isSpecial bool
+}
+
+func (u *uses) whyEscapes() string {
+	switch {
+	case u.isSpecial:
+		return "an access of it is volatile or atomic"
+	case u.escape != nil && effect.IsIntrinsic(u.escape, "threadlocal.address"):
+		return "each thread has its own"
+	}
+	return "its address goes where it cannot be followed"
 }
 
 func usesOf(v *ir.Variable) (found uses) {
@@ -133,5 +145,6 @@ func (u *uses) add(use *ir.Use) {
 	default:
 		u.escapes = true
 		u.escape = i
+		u.isSpecial = i != nil && !isPlain && (i.Address() == use.Value() || effect.IsBlockAccess(i))
 	}
 }

@@ -110,7 +110,7 @@ func run(c *pass.Context, loop *loops.Loop) (changed bool) {
 			loop.Header, last+1, size)
 		return false
 	default:
-		c.Missedf(at, nil, "the loop at %s is not unrolled: its trip count is no constant", loop.Header)
+		c.Missedf(at, nil, "the loop at %s is not unrolled: its trip count is no known constant", loop.Header)
 		return false
 	}
 	return true

@@ -10,6 +10,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/analysis/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/erase"
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
@@ -100,13 +101,16 @@ func (r ranks) of(v ir.Value) int {
 
 // explainFloats says why two constants in a row of floating-point operations stay apart.
 func explainFloats(c *pass.Context, i *ir.Instr) {
-	if i.Op != ir.OpFAdd && i.Op != ir.OpFMul || family(i) != 0 {
+	if i.Op != ir.OpFAdd && i.Op != ir.OpFMul || family(i) != 0 || known.FlushesSubnormals(i.Func()) {
 		return
 	}
 	inner := ir.MadeBy(i.Operand(0), i.Op)
-	if inner != nil && simplify.IsConstant(i.Operand(1)) && simplify.IsConstant(inner.Operand(1)) {
-		const format = "'%s' is not regrouped: that would change how it rounds; 'reassoc' and 'nsz' would allow it"
-		c.Missedf(i.Range, inner, format, c.Quote(i))
+	if inner == nil || ir.OnlyUser(inner) != i || inner.Block() != i.Block() {
+		return // No flag would make one tree of the two.
+	}
+	if simplify.IsConstant(i.Operand(1)) && simplify.IsConstant(inner.Operand(1)) {
+		c.Missedf(i.Range, inner, "'%s' is not regrouped: that would change how it rounds; "+
+			"'reassoc' and 'nsz' on both operations would allow it", c.Quote(i))
 	}
 }
 

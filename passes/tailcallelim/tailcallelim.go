@@ -42,9 +42,7 @@ func run(c *pass.Context, f *ir.Function) (changed bool) {
 	}
 	fr := frameOf(f)
 	changed = fr.markTailCalls(c, f)
-	if !canReuseFrame(f) {
-		return changed
-	}
+	keptFrame := whyFrameIsKept(f)
 	var sites []site
 	var accumulate *ir.Instr
 	for _, b := range f.Blocks {
@@ -54,6 +52,10 @@ func run(c *pass.Context, f *ir.Function) (changed bool) {
 			continue
 		}
 		at := s.call.Range.Or(f.Range)
+		if keptFrame != "" {
+			c.Missedf(at, nil, "the call of %s stays: %s", f, keptFrame)
+			continue
+		}
 		if s.accumulate == nil {
 			c.Remarkf(at, "the call of %s becomes a jump to its top: nothing is left to do after it", f)
 		} else {
@@ -69,17 +71,23 @@ func run(c *pass.Context, f *ir.Function) (changed bool) {
 	return changed || len(sites) > 0
 }
 
-// canReuseFrame reports whether a function's frame has a fixed size, and its arguments are plain values.
-func canReuseFrame(f *ir.Function) bool {
+// whyFrameIsKept says why one frame cannot serve all the calls of a function, or returns "".
+func whyFrameIsKept(f *ir.Function) string {
 	for i := range f.Instrs() {
-		if i.Op == ir.OpAlloca && !isStatic(i) || i.Call != nil && i.Call.Tail == ir.MustTail {
-			return false
+		if i.Op == ir.OpAlloca && !isStatic(i) {
+			return "each call takes an amount of the stack that is not known"
+		}
+		if i.Call != nil && i.Call.Tail == ir.MustTail {
+			return "the function has a musttail call"
 		}
 	}
-	return !slices.ContainsFunc(f.Params, func(p *ir.Param) bool {
-		return slices.ContainsFunc([]ir.AttrKind{ir.AttrByVal, ir.AttrInAlloca, ir.AttrPreallocated, ir.AttrSwiftError},
-			p.Attrs().Has)
-	})
+	inMemory := []ir.AttrKind{ir.AttrByVal, ir.AttrInAlloca, ir.AttrPreallocated, ir.AttrSwiftError}
+	for _, p := range f.Params {
+		if slices.ContainsFunc(inMemory, p.Attrs().Has) {
+			return "an argument is passed in memory"
+		}
+	}
+	return ""
 }
 
 func isStatic(alloca *ir.Instr) bool {

@@ -1,4 +1,8 @@
 ; RUN: heddle opt -passes=globalopt %s | FileCheck %s
+; RUN: heddle opt -disable-output -passes=globalopt --explain %s 2>&1 | FileCheck %s --check-prefix=WHY
+
+; WHY: @lent stays as it is: its address goes where it cannot be followed
+; WHY: @flag stays as it is: an access of it is volatile or atomic
 
 ; CHECK-NOT: {{@unread|@reset}}
 ; CHECK: @table = internal constant

@@ -60,9 +60,8 @@ func TestedConflict(
 		return fmt.Sprintf("%s may let another thread %s %s", name, access, memory)
 	}
 	claim := fmt.Sprintf("%s may %s %s", name, access, memory)
-	object := pointer.Object(at.Pointer)
 	if culprit.Call != nil {
-		return claim + aboutCall(c, a, culprit, at, object)
+		return claim + aboutCall(c, a, culprit, at)
 	}
 	if culprit.Address() == nil {
 		return claim
@@ -71,9 +70,11 @@ func TestedConflict(
 	if answer.Kind == alias.Must || answer.Kind == alias.Partial {
 		return fmt.Sprintf("%s %ss %s", name, access, memory)
 	}
-	other := pointer.Object(culprit.Address())
-	switch param := toRestrict(object, other); {
-	case param == nil || answer.Reason != alias.UnknownObject:
+	if answer.Kind == alias.No { // A load that is atomic itself is not moved past another atomic.
+		return name + " is atomic"
+	}
+	switch param := toRestrict(a, alias.Of(culprit), at); {
+	case param == nil:
 		return fmt.Sprintf("%s, since %s", claim, answer.Reason)
 	case holdsIfRestrict(param, isAllowed):
 		return c.Sprintf("%s; restrict on %s would allow it", claim, param)
@@ -91,25 +92,28 @@ func holdsIfRestrict(param *ir.Param, holds func() bool) bool {
 	return holds()
 }
 
-func aboutCall(c *pass.Context, a alias.Analysis, call *ir.Instr, at alias.Location, object ir.Value) string {
+func aboutCall(c *pass.Context, a alias.Analysis, call *ir.Instr, at alias.Location) string {
 	callee := call.CalledFunc()
+	object := pointer.Object(at.Pointer)
 	switch {
 	case a.EffectUnasked(call, at) == ir.NoAccess:
 		return " through an argument"
-	case alias.IsLocal(object):
+	case alias.IsLocal(object) && a.HasEscaped(object, call):
 		return ", whose address has escaped"
+	case alias.IsLocal(object) && alias.MayWait(call):
+		return ", or wait for a thread that does"
 	case callee != nil && callee.IsDeclaration() && effect.CallMemory(call) == ir.EffectsEverywhere(ir.ReadWriteAccess):
 		return c.Sprintf(", since nothing says which memory %s touches", callee)
 	}
 	return ""
 }
 
-// toRestrict returns a parameter whose being restrict would tell two objects apart, or nil.
-func toRestrict(x, y ir.Value) *ir.Param {
-	for _, pair := range [][2]ir.Value{{x, y}, {y, x}} {
-		param, isParam := pair[0].(*ir.Param)
-		_, otherIsParam := pair[1].(*ir.Param)
-		if isParam && x != y && (otherIsParam || pointer.IsIdentified(pair[1])) {
+// toRestrict returns a parameter whose being restrict would tell two locations apart, or nil. It tries that out.
+func toRestrict(a alias.Analysis, culprit, at alias.Location) *ir.Param {
+	areApart := func() bool { return a.Alias(culprit, at).Kind == alias.No }
+	for _, location := range []alias.Location{at, culprit} {
+		param, isParam := pointer.Object(location.Pointer).(*ir.Param)
+		if isParam && holdsIfRestrict(param, areApart) {
 			return param
 		}
 	}
