@@ -1,12 +1,15 @@
 // Takes out of Go's module what only a traceback would print: the names of functions, and
 // their files and lines. With the data as one segment, and not the linker's 100,000, that is a
 // sixth of the download. The layout is that of `pcHeader` and `_func` in Go's runtime.
+// The code is rewritten too, by jumps.ts.
 
-import { Reader, rewriteData } from "./wasm";
+import { straightenJumps } from "./jumps";
+import { Reader, rewriteCode, rewriteData } from "./wasm";
 
 /**
  * The releases of Go whose modules have passed the tests in this form. The tables are private to the runtime, and what
- * it reads of them may change without a change of layout. To add a release, list it here and run `make test`.
+ * it reads of them may change without a change of layout. So may the places where it resumes a function. To add a
+ * release, list it here and run `make test`.
  */
 const testedReleases = ["go1.26"];
 
@@ -30,14 +33,14 @@ const unreadTables = [0, 2];
 /** The data, which follow its tables, from which a traceback prints those calls and its arguments. */
 const unreadData = [3, 5];
 
-/** Returns a smaller module, or the same one if it comes from a Go that is not known. */
+/** Returns a smaller and quicker module, or the same one if it comes from a Go that is not known. */
 export function shrink(module: Buffer, goVersion: string): Buffer {
   const release = goVersion.replace(/\.\d+$/, "");
   if (!testedReleases.includes(release)) {
-    console.warn(`The module is a fifth larger than it could be: build/shrink.ts is not tested with ${goVersion}.`);
+    console.warn(`The module is larger and slower than it could be: build/shrink.ts is not tested with ${goVersion}.`);
     return module;
   }
-  return rewriteData(module, (image) => {
+  return rewriteData(rewriteCode(module, straightenJumps), (image) => {
     const tables = image.indexOf(tablesMagic);
     if (tables < 0) throw new Error(`the module has no tables of functions as ${release} writes them`);
     forgetSources(image.subarray(tables));

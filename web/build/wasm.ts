@@ -1,6 +1,7 @@
-// As much of WebAssembly's binary format as it takes to rewrite a module's data.
+// As much of WebAssembly's binary format as it takes to rewrite a module's data and its code.
 
 const preambleLength = 8;
+const codeSection = 10;
 const dataSection = 11;
 const i32Const = 0x41;
 const end = 0x0b;
@@ -11,9 +12,16 @@ export class Reader {
     public at: number,
   ) {}
 
+  byte(): number {
+    const byte = this.bytes[this.at];
+    if (byte === undefined) throw new Error("the module ends too early");
+    this.at++;
+    return byte;
+  }
+
   /** Reads a number in LEB128 that is not negative. */
   number(): number {
-    const byte = this.take(1).readUInt8();
+    const byte = this.byte();
     return byte < 128 ? byte : byte - 128 + 128 * this.number();
   }
 
@@ -31,33 +39,42 @@ export class Reader {
 }
 
 /** Returns LEB128 that reads the same signed and unsigned. */
-const encoded = (n: number): number[] => (n < 64 ? [n] : [(n & 127) | 128, ...encoded(n >> 7)]);
+export const encoded = (n: number): number[] => (n < 64 ? [n] : [(n & 127) | 128, ...encoded(n >> 7)]);
+
+const asVector = (bytes: Buffer) => Buffer.concat([Buffer.from(encoded(bytes.length)), bytes]);
+
+/** Returns a module with other contents in one section. */
+function rewriteSection(module: Buffer, id: number, rewrite: (contents: Reader) => Buffer[]): Buffer {
+  const reader = new Reader(module, preambleLength);
+  // A section is its id, and then a vector.
+  while (reader.byte() !== id) reader.vector();
+  const before = module.subarray(0, reader.at);
+  const contents = rewrite(new Reader(reader.vector(), 0));
+  return Buffer.concat([before, asVector(Buffer.concat(contents)), module.subarray(reader.at)]);
+}
+
+/** Returns a module in which each function has the body that `rewrite` makes of its own. */
+export function rewriteCode(module: Buffer, rewrite: (body: Buffer) => Buffer): Buffer {
+  return rewriteSection(module, codeSection, (reader) => {
+    const length = reader.number();
+    const bodies = Array.from({ length }, () => asVector(rewrite(reader.vector())));
+    return [Buffer.from(encoded(length)), ...bodies];
+  });
+}
 
 /** Returns a module whose data is one segment, after `edit` has changed that in place. */
 export function rewriteData(module: Buffer, edit: (image: Buffer) => void): Buffer {
-  const reader = new Reader(module, preambleLength);
-  // A section is its id, and then a vector.
-  while (module[reader.at] !== dataSection) {
-    reader.number();
-    reader.vector();
-  }
-  const before = module.subarray(0, reader.at);
-  reader.number();
-  const { start, image } = readSegments(reader.vector());
-  const after = module.subarray(reader.at);
-
-  edit(image);
-
-  const segmentCount = 1;
-  const memoryIndex = 0;
-  const heading = [segmentCount, memoryIndex, i32Const, ...encoded(start), end, ...encoded(image.length)];
-  const opening = Buffer.from([dataSection, ...encoded(heading.length + image.length), ...heading]);
-  return Buffer.concat([before, opening, image, after]);
+  return rewriteSection(module, dataSection, (reader) => {
+    const { start, image } = readSegments(reader);
+    edit(image);
+    const segmentCount = 1;
+    const memoryIndex = 0;
+    return [Buffer.from([segmentCount, memoryIndex, i32Const, ...encoded(start), end]), asVector(image)];
+  });
 }
 
 /** Returns the memory that the segments describe, from the address of the first. Go writes them in order. */
-function readSegments(section: Buffer): { start: number; image: Buffer } {
-  const reader = new Reader(section, 0);
+function readSegments(reader: Reader): { start: number; image: Buffer } {
   const length = reader.number();
   const segments = Array.from({ length }, () => {
     reader.take(2); // The memory's index, and `i32.const`.
