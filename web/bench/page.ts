@@ -2,7 +2,7 @@
 
 import type { Page } from "@playwright/test";
 import { measure } from "./browser";
-import { built, keystroke, open, press, source } from "./typing";
+import { built, keystrokes, median, open, press, source } from "./typing";
 
 const endless = "int main(void) { for (volatile long i = 0; i < 1l << 62; i++); }";
 const eventful = `int main(void) {
@@ -54,7 +54,7 @@ await measure<{ program: string; module: string }>(async (page, site, { program,
   const load = await firstLoad(page, site);
 
   await open(page, "heat.c", program);
-  const typed = await keystroke(page);
+  const typed = median(await keystrokes(page, program));
 
   await open(page, "endless.c", endless);
   const taskInRun = await longestTask(page, async () => {

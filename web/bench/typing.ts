@@ -20,9 +20,29 @@ export async function open(page: Page, name: string, text: string): Promise<void
   await built(page, () => page.locator("[type=file]").setInputFiles({ name, mimeType: "", buffer: Buffer.from(text) }));
 }
 
-/** Returns the median time from a keystroke to new IR. */
-export async function keystroke(page: Page): Promise<number> {
+/** A statement that adds to a number, or sets an element, to the end of which a term can be added. */
+const assignment = /(\+=|\] =) [^{]*;$/;
+const editCount = 21;
+
+/**
+ * Returns the time from each of some edits of a program to new IR. They go round its assignments and add a term to
+ * each. So every one changes the code of a function, and gives a text that the page has not seen.
+ */
+export async function keystrokes(page: Page, program: string): Promise<number[]> {
+  const lines = program.split("\n").flatMap((text, line) => (assignment.test(text) ? line : []));
   const times = [];
-  for (let round = 0; round < 21; round++) times.push(await built(page, () => source(page).press("Enter")));
-  return times.sort((a, b) => a - b)[10] ?? 0;
+  let cursorLine = 0;
+  await source(page).press("ControlOrMeta+Home");
+  for (let edit = 0; edit < editCount; edit++) {
+    const line = lines[edit % lines.length];
+    if (line === undefined) throw new Error("the program has no assignment to edit");
+    for (; cursorLine < line; cursorLine++) await page.keyboard.press("ArrowDown");
+    for (; cursorLine > line; cursorLine--) await page.keyboard.press("ArrowUp");
+    for (const key of ["End", "ArrowLeft"]) await page.keyboard.press(key);
+    times.push(await built(page, () => page.keyboard.insertText(` + ${edit + 1}`)));
+    if (await page.locator(".editor.outdated").count()) throw new Error(`an edit has broken line ${line + 1}`);
+  }
+  return times;
 }
+
+export const median = (times: number[]) => times.toSorted((a, b) => a - b)[times.length >> 1] ?? 0;

@@ -16,7 +16,7 @@ func measurePage(b *bench) {
 	}
 	sources := map[string]playground.Text{"program": text(hundredLines), "module": text(plainModule(b, 200))}
 	b.inBrowser("page", sources, &seen)
-	clang := milliseconds(b.measure(11, clangLowering)[0].wall)
+	clang := milliseconds(b.measure(11, clangLowering(hundredLines))[0].wall)
 	fmt.Printf("  the first load is %.3f MB, as `serve` sends it\n", float64(seen.Bytes)/1e6)
 	fmt.Printf("  the editor takes text, under a progress bar, before the module arrives: %v\n", seen.IsEditableEarly)
 	fmt.Printf("  from a keystroke to new IR %.1f ms, and clang-22 takes %.2fx that\n",
