@@ -20,7 +20,8 @@ INLINED := runtime internal/... math math/bits encoding/binary github.com/go-air
 	$(addprefix ./core/sim/internal/,arith bytecode hb libm machine memory race)
 SMALL := -gcflags=all=-l $(patsubst %,-gcflags=%=,$(INLINED))
 # The whole module is no part of the first load. There it is also for what a keystroke runs, optimiser and all.
-TYPED := ./core/ir ./core/diag ./core/analysis/... ./core/asm/... ./core/cfront/... ./passes/... ./playground
+TYPED := bytes cmp encoding/json iter maps math/big slices strconv strings sync/... unicode/utf8 ./passes/... ./playground \
+	./playground/internal/diff $(addprefix ./core/,analysis/... asm/... cfront/... diag eval/... internal/... intrinsic ir omp/...)
 # And for the loops that check the work-items of a kernel.
 KERNELS := ./core/sim/internal/itemrace ./core/sim/internal/ndrange
 QUICK := $(SMALL) $(patsubst %,-gcflags=%=,$(TYPED) $(KERNELS))
