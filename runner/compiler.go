@@ -9,10 +9,12 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 
 	"github.com/heddle-ir/heddle/playground"
+	"github.com/heddle-ir/heddle/runner/internal/x64"
 )
 
-// A compiler is the simulator's second tier under wazero. Its runtime is made on
-// first use, and has no cache on disk, since each program's code is new.
+// A compiler turns the simulator's second tier into machine code: with package x64 for a job in this process, if
+// the machine allows, and else with wazero. That runtime is made on first use, and has no cache on disk, since
+// each program's code is new.
 type compiler struct {
 	once    sync.Once
 	runtime wazero.Runtime
@@ -41,12 +43,46 @@ func (c *compiler) close() error {
 
 // Compile implements [playground.Compiler] for jobs that run in this process.
 func (c *compiler) Compile(module []byte) (playground.Code, error) {
-	compiled, err := c.compile(module)
-	return &nativeCode{compiler: c, compiled: compiled}, err
+	if x64.IsSupported() {
+		return &machineCode{module: module}, nil
+	}
+	return c.compilePortably(module)
 }
 
-// nativeCode gets a memory whose bytes are the simulator's own, and a new one when those move.
-type nativeCode struct {
+// machineCode is compiled when it is run, for the size of its memory.
+type machineCode struct {
+	module []byte
+	code   *x64.Code
+}
+
+func (m *machineCode) Run(memory []byte) error {
+	if m.code == nil || m.code.MemorySize != len(memory) {
+		code, err := x64.Compile(m.module, len(memory))
+		if err != nil {
+			return err
+		}
+		m.Close()
+		m.code = code
+	}
+	if err := m.code.Run(memory); err != nil {
+		panic(err) // The code checks all that could trap.
+	}
+	return nil
+}
+
+func (m *machineCode) Close() {
+	if m.code != nil {
+		m.code.Close()
+	}
+}
+
+func (c *compiler) compilePortably(module []byte) (playground.Code, error) {
+	compiled, err := c.compile(module)
+	return &portableCode{compiler: c, compiled: compiled}, err
+}
+
+// portableCode is wazero's. It gets a memory whose bytes are the simulator's own, and a new one when those move.
+type portableCode struct {
 	compiler *compiler
 	compiled wazero.CompiledModule
 	memory   borrowed
@@ -56,52 +92,52 @@ type nativeCode struct {
 	stack           [1]uint64
 }
 
-func (n *nativeCode) Run(memory []byte) error {
-	if n.run == nil || &memory[0] != &n.memory[0] {
-		if err := n.bind(memory); err != nil {
+func (p *portableCode) Run(memory []byte) error {
+	if p.run == nil || &memory[0] != &p.memory[0] {
+		if err := p.bind(memory); err != nil {
 			return err
 		}
 	}
-	n.stack[0] = 0 // The simulator's bytes are the whole memory, and so start at address 0.
-	if err := n.run.CallWithStack(context.Background(), n.stack[:]); err != nil {
+	p.stack[0] = 0 // The simulator's bytes are the whole memory, and so start at address 0.
+	if err := p.run.CallWithStack(context.Background(), p.stack[:]); err != nil {
 		panic(err) // The code checks all that could trap.
 	}
 	return nil
 }
 
 // bind instantiates the code anew, on some memory.
-func (n *nativeCode) bind(memory borrowed) error {
-	n.unbind()
-	compiled, err := n.compiler.compile(memoryModule(len(memory)))
+func (p *portableCode) bind(memory borrowed) error {
+	p.unbind()
+	compiled, err := p.compiler.compile(memoryModule(len(memory)))
 	if err != nil {
 		return err
 	}
 	ctx := experimental.WithMemoryAllocator(context.Background(), memory)
-	n.owner, err = n.compiler.runtime.InstantiateModule(ctx, compiled, nameless())
+	p.owner, err = p.compiler.runtime.InstantiateModule(ctx, compiled, nameless())
 	if err != nil {
 		return err
 	}
-	n.instance, err = n.compiler.instantiate(n.compiled, n.owner)
+	p.instance, err = p.compiler.instantiate(p.compiled, p.owner)
 	if err != nil {
 		return err
 	}
-	n.memory = memory
-	n.run = n.instance.ExportedFunction("run")
+	p.memory = memory
+	p.run = p.instance.ExportedFunction("run")
 	return nil
 }
 
-func (n *nativeCode) unbind() {
-	for _, module := range []api.Module{n.instance, n.owner} {
+func (p *portableCode) unbind() {
+	for _, module := range []api.Module{p.instance, p.owner} {
 		if module != nil {
 			_ = module.Close(context.Background()) // It holds nothing but memory.
 		}
 	}
-	*n = nativeCode{compiler: n.compiler, compiled: n.compiled}
+	*p = portableCode{compiler: p.compiler, compiled: p.compiled}
 }
 
-func (n *nativeCode) Close() {
-	n.unbind()
-	_ = n.compiled.Close(context.Background())
+func (p *portableCode) Close() {
+	p.unbind()
+	_ = p.compiled.Close(context.Background())
 }
 
 // memoryModule returns a module that only exports a memory of some bytes, as "mem".

@@ -197,3 +197,26 @@ func TestOnlyHotCodeIsCompiled(t *testing.T) {
 		}
 	}
 }
+
+// A portable compiler is that of a machine which package x64 does not support.
+type portable struct{ compiler }
+
+func (p *portable) Compile(module []byte) (playground.Code, error) { return p.compilePortably(module) }
+
+func TestTiersAgreeOnAnyMachine(t *testing.T) {
+	var p portable
+	t.Cleanup(func() { _ = p.close() })
+	coretest.EachFile(t, "../playground/examples/*.c", func(t *testing.T, path, text string) {
+		file := playground.File{Name: filepath.Base(path), Text: playground.Text(text)}
+		request := playground.Request{Action: playground.Run, Files: []playground.File{file}}
+		request.Execution = playground.Execution{MaxSteps: 300_000, Tier: "interpreter"}
+		want := playground.Do(request).JSON()
+		request.Tier = "compiled"
+		job := playground.Start(request)
+		defer job.Close()
+		job.UseCompiler(&p)
+		for !job.Step(sliceSteps) {
+		}
+		coretest.Equal(t, "the JSON", string(job.Response().JSON()), string(want))
+	})
+}

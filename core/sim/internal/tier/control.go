@@ -24,8 +24,8 @@ import (
 //	  end $pad2  if label == 2 { load the registers; label = 0 }  end $block2
 //	  loop $loop2
 //	    block $block3  block $pad3  block $block2
-//	    br_if $block2 (label == 0)    ;; all that a turn of the loop pays for this
-//	    br_table $pad3 (label - 3)
+//	    if label != 0 { br_table $pad3 (label - 3) }    ;; all that a turn of the loop pays for this
+//	    br $block2
 //	    end $block2  ...block 2...
 //	    end $pad3  load the registers; label = 0  end $block3  ...block 3...  br $loop2
 //	  end
@@ -76,10 +76,11 @@ func (e *emitter) region(first, end int, isLoop bool) {
 			e.emit(wasm.Named("block", named("pad", p.first)))
 		}
 	}
-	if len(entered) > 0 {
-		if isLoop {
-			e.emit(wasm.BranchIf(named("block", first), wasm.Do("i32.eqz", label)))
-		}
+	switch {
+	case len(entered) == 0:
+	case isLoop:
+		e.emit(wasm.Rarely(label, dispatch(entered)), wasm.Named("br", named("block", first)))
+	default:
 		e.emit(dispatch(entered))
 	}
 	for _, p := range pieces {

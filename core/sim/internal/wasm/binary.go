@@ -72,6 +72,7 @@ func vector(items [][]byte) []byte { return append(unsigned(len(items)), slices.
 
 // Numbers that the binary format gives a meaning.
 const (
+	customSection   = 0
 	typeSection     = 1
 	importSection   = 2
 	functionSection = 3
@@ -93,11 +94,15 @@ func (m Module) Binary() []byte {
 	for i, f := range m {
 		indices[f.Name] = i
 	}
-	var types, functions, exports, bodies [][]byte
+	var types, functions, exports, hints, bodies [][]byte
 	for i, f := range m {
 		types = append(types, f.signature())
 		functions = append(functions, unsigned(i))
-		bodies = append(bodies, sized(f.encode(indices)))
+		body, likely := f.encode(indices)
+		bodies = append(bodies, sized(body))
+		if len(likely) > 0 {
+			hints = append(hints, append(unsigned(i), vector(likely)...))
+		}
 		if f.Exported {
 			exports = append(exports, slices.Concat(sized([]byte(f.Name)), []byte{functionKind}, unsigned(i)))
 		}
@@ -110,8 +115,15 @@ func (m Module) Binary() []byte {
 		section(importSection, [][]byte{memory}),
 		section(functionSection, functions),
 		section(exportSection, exports),
+		hintSection(hints),
 		section(codeSection, bodies),
 	)
+}
+
+// hintSection takes the branch hints of some functions. A host that does not know of them skips it.
+func hintSection(functions [][]byte) []byte {
+	content := append(sized([]byte("metadata.code.branch_hint")), vector(functions)...)
+	return append([]byte{customSection}, sized(content)...)
 }
 
 func section(id byte, items [][]byte) []byte {
@@ -138,8 +150,8 @@ type encoder struct {
 	labels map[string]int
 }
 
-// encode returns a function's locals and code, given the index of each function.
-func (f Function) encode(functions map[string]int) []byte {
+// encode returns a function's locals and code, given the index of each function, and a hint for each likely branch.
+func (f Function) encode(functions map[string]int) (out []byte, hints [][]byte) {
 	e := encoder{functions: functions, locals: map[string]int{}, labels: map[string]int{}}
 	for i, local := range f.Locals {
 		e.locals[local.Name] = i
@@ -148,17 +160,21 @@ func (f Function) encode(functions map[string]int) []byte {
 	for _, local := range f.Locals[f.Params:] {
 		declarations = append(declarations, []byte{1, typeCodes[local.Type]})
 	}
-	out := vector(declarations)
+	out = vector(declarations)
 	for _, in := range f.Body {
 		code, known := opcodes()[in.Op]
 		if !known {
 			panic("wasm: no instruction " + in.Op)
 		}
+		if in.IsLikely {
+			const taken = 1
+			hints = append(hints, append(unsigned(len(out)), sized([]byte{taken})...))
+		}
 		e.nest(in)
 		out = append(out, code)
 		out = append(out, e.immediates(in)...)
 	}
-	return append(out, opcodes()["end"])
+	return append(out, opcodes()["end"]), hints
 }
 
 func (e *encoder) nest(in Instr) {

@@ -36,6 +36,8 @@ type Instr struct {
 	Number int64
 	// Origin means something to whoever made the instruction.
 	Origin uint32
+	// IsLikely is the hint that an "if" nearly always takes its first arm.
+	IsLikely bool
 }
 
 // Code is a sequence of instructions.
@@ -91,9 +93,12 @@ func Rarely(condition Code, body ...Code) Code {
 
 // IfRarely starts an "if" whose condition seldom holds. Its body is the second arm, and the first is empty. Where the
 // two meet, wazero 1.12 keeps in registers what the first has there, and forgets its checks unless both are written.
-func IfRarely(condition Code) Code { return slices.Concat(Do("if", Not(condition)), Do("else")) }
+func IfRarely(condition Code) Code {
+	return slices.Concat(With(Instr{Op: "if", IsLikely: true}, Not(condition)), Do("else"))
+}
 
-// BranchIf is br_if. wazero 1.12 computes a truth value for that instruction, but for an "if" it uses the flags.
+// BranchIf is a br_if that is seldom taken. wazero 1.12 computes a truth
+// value for that instruction, but for an "if" it uses the flags.
 func BranchIf(label string, condition Code) Code { return Rarely(condition, Named("br", label)) }
 
 // opposites has pairs of comparisons of integers, of which just one holds.
