@@ -13,15 +13,15 @@ const suffix = ".i"
 
 // copyBefore copies what is left of the callee to just before a block of the caller, and returns the new blocks.
 // The first is the entry. copies has the value of each parameter.
-func (s *special) copyBefore(next *ir.Block, copies cfgedit.Copies) (made []*ir.Block) {
-	for value, c := range s.constants {
+func (p *preview) copyBefore(next *ir.Block, copies cfgedit.Copies) (made []*ir.Block) {
+	for value, c := range p.constants {
 		copies[value] = c
 	}
 	caller := next.Func()
 	at := slices.Index(caller.Blocks, next)
 	var originals []*ir.Block
-	for _, b := range s.callee.Blocks {
-		if _, isLeft := s.ways[b]; !isLeft {
+	for _, b := range p.callee.Blocks {
+		if _, isKept := p.kept[b]; !isKept {
 			continue
 		}
 		block := ir.NewBlock(cfgedit.Suffixed(b.Name(), suffix))
@@ -32,29 +32,29 @@ func (s *special) copyBefore(next *ir.Block, copies cfgedit.Copies) (made []*ir.
 		made = append(made, block)
 	}
 	for n, b := range originals {
-		s.copyBlock(b, made[n], copies)
+		p.copyBlock(b, made[n], copies)
 	}
-	places := newRelocator(s.call)
+	places := newRelocator(p.call)
 	for _, b := range made {
 		for i := range b.Instrs() {
 			copies.Apply(i)
 			places.move(i)
-			s.adapt(i)
+			p.adapt(i)
 		}
 	}
 	return made
 }
 
 // copyBlock fills a block with copies that still use the callee's own values.
-func (s *special) copyBlock(from, to *ir.Block, copies cfgedit.Copies) {
+func (p *preview) copyBlock(from, to *ir.Block, copies cfgedit.Copies) {
 	// The debug records before an instruction that folds wait for the next one.
 	var records []*ir.DebugRecord
 	for i := range from.Instrs() {
 		records = append(records, i.Records...)
-		if s.constants[i] != nil || effect.IsIntrinsic(i, "experimental.noalias") {
+		if p.constants[i] != nil || effect.IsIntrinsic(i, "experimental.noalias") {
 			continue
 		}
-		copied := s.copyOf(i).Named(cfgedit.Suffixed(i.Name(), suffix))
+		copied := p.copyOf(i).Named(cfgedit.Suffixed(i.Name(), suffix))
 		to.Append(copied)
 		copies[i] = copied
 		if i.Op != ir.OpPhi {
@@ -65,8 +65,8 @@ func (s *special) copyBlock(from, to *ir.Block, copies cfgedit.Copies) {
 }
 
 // copyOf returns a copy of an instruction, without the edges that are not left.
-func (s *special) copyOf(i *ir.Instr) *ir.Instr {
-	if way := s.wayOf(i); way != nil {
+func (p *preview) copyOf(i *ir.Instr) *ir.Instr {
+	if way := p.foldedTarget(i); way != nil {
 		jump := ir.NewInstr(ir.OpBr, ir.Void, way)
 		jump.Range = i.Range
 		cfgedit.Inherit(jump, i, "dbg")
@@ -78,8 +78,8 @@ func (s *special) copyOf(i *ir.Instr) *ir.Instr {
 	}
 	copied.RemoveOperands(0, copied.NumOperands())
 	for value, from := range i.Incoming() {
-		isRepeat := s.ways[from] != nil && copied.IncomingFrom(from) != nil // Of a switch's edges, one is left.
-		if s.leads(from, i.Block()) && !isRepeat {
+		isRepeat := p.kept[from] != nil && copied.IncomingFrom(from) != nil // Of a switch's edges, one is left.
+		if p.keepsEdge(from, i.Block()) && !isRepeat {
 			copied.AddOperands(value, from)
 		}
 	}
@@ -87,13 +87,13 @@ func (s *special) copyOf(i *ir.Instr) *ir.Instr {
 }
 
 // adapt takes from a copy what held only within one call of the callee.
-func (s *special) adapt(i *ir.Instr) {
+func (p *preview) adapt(i *ir.Instr) {
 	// A scope says that accesses are apart while the callee runs, and two inlined calls would share it.
 	i.Metadata.Set("alias.scope", nil)
 	i.Metadata.Set("noalias", nil)
 	// A tail call promises to touch no local of its function. The caller's are now among those.
 	isByValue := func(attrs ir.AttrSet) bool { return attrs.Has(ir.AttrByVal) }
-	mayTouchLocals := s.call.Call.Tail != ir.Tail || slices.ContainsFunc(s.callee.Attrs.Params, isByValue)
+	mayTouchLocals := p.call.Call.Tail != ir.Tail || slices.ContainsFunc(p.callee.Attrs.Params, isByValue)
 	if i.Call != nil && i.Call.Tail == ir.Tail && mayTouchLocals {
 		i.Call.Tail = ir.UnmarkedTail
 	}

@@ -24,10 +24,11 @@ const (
 	tiniestThreshold = 5  // in one that is minsize
 	// lastCallBonus is for the only call of an internal function, whose own copy then goes.
 	lastCallBonus = 15_000
-	// mostAlways is the threshold of a call that must be inlined.
-	mostAlways = 1 << 40
+	// noThreshold is the threshold of a call that must be inlined.
+	noThreshold = 1 << 40
 )
 
+// threshold returns the most that a call's callee may cost.
 func (in *inliner) threshold(call *ir.Instr) int {
 	threshold := in.Number("threshold", usualThreshold)
 	callee, caller := call.CalledFunc().Attrs.Fn, in.caller.Attrs.Fn
@@ -41,11 +42,11 @@ func (in *inliner) threshold(call *ir.Instr) int {
 	case callee.Has(ir.AttrCold):
 		threshold = min(threshold, coldThreshold)
 	}
-	goesOn := call.Block()
+	continuation := call.Block()
 	if call.Op == ir.OpInvoke {
-		goesOn = normalTarget(call)
+		continuation = normalTarget(call)
 	}
-	if goesOn.Terminator().Op == ir.OpUnreachable { // The program is about to end.
+	if continuation.Terminator().Op == ir.OpUnreachable { // The program is about to end.
 		threshold = min(threshold, 0)
 	}
 	if isLastCall(call) {
@@ -54,6 +55,7 @@ func (in *inliner) threshold(call *ir.Instr) int {
 	return threshold
 }
 
+// isLastCall reports whether a call is the only use of an internal function.
 func isLastCall(call *ir.Instr) bool {
 	for use := range call.CalledFunc().Uses() {
 		if use.Instr() != call || use.Index() != 0 {
@@ -64,20 +66,20 @@ func isLastCall(call *ir.Instr) bool {
 }
 
 // limit returns the threshold, and half as much again for a body without a choice, which other passes gain most from.
-func (s *special) limit() int {
-	if s.hasChoice {
-		return s.threshold
+func (p *preview) limit() int {
+	if p.hasChoice {
+		return p.threshold
 	}
-	return s.threshold + s.threshold/2
+	return p.threshold + p.threshold/2
 }
 
 // saving returns the cost of the call itself, which inlining removes.
 func saving(call *ir.Instr) int { return instructionCost*(call.NumArgs()+1) + callPenalty }
 
 // costOf returns that of an instruction which does not fold.
-func (s *special) costOf(i *ir.Instr) int {
+func (p *preview) costOf(i *ir.Instr) int {
 	switch {
-	case s.isFree(i):
+	case p.isFree(i):
 		return 0
 	case i.Op == ir.OpSwitch:
 		return 2 * instructionCost * bits.Len(uint(i.NumOperands()))
@@ -92,7 +94,7 @@ func isIntrinsic(call *ir.Instr) bool {
 }
 
 // isFree reports whether an instruction makes no machine code, or will be gone once the caller has been through sroa.
-func (s *special) isFree(i *ir.Instr) bool {
+func (p *preview) isFree(i *ir.Instr) bool {
 	switch i.Op {
 	case ir.OpPhi, ir.OpRet, ir.OpUnreachable, ir.OpBitCast, ir.OpPtrToInt, ir.OpIntToPtr, ir.OpTrunc, ir.OpFreeze,
 		ir.OpExtractValue, ir.OpAlloca:
@@ -100,31 +102,31 @@ func (s *special) isFree(i *ir.Instr) bool {
 	case ir.OpBr:
 		return i.NumOperands() == 1
 	case ir.OpGetElementPtr:
-		_, isConstant := pointer.Offset(s.callee.Module().Layout(), pointer.OperationOf(i))
+		_, isConstant := pointer.Offset(p.callee.Module().Layout(), pointer.OperationOf(i))
 		return isConstant
 	case ir.OpLoad, ir.OpStore:
-		return effect.IsPlain(i) && s.isLocal(i.Address())
+		return effect.IsPlain(i) && p.isLocal(i.Address())
 	}
 	return effect.IsIntrinsic(i, "lifetime", "assume", "invariant", "experimental.noalias")
 }
 
 // isLocal reports whether an address is a fixed place in a variable of the callee's, or in one that the caller passes.
-func (s *special) isLocal(address ir.Value) bool {
-	layout := s.callee.Module().Layout()
+func (p *preview) isLocal(address ir.Value) bool {
+	layout := p.callee.Module().Layout()
 	base, _ := pointer.Split(layout, address)
-	if p, isParam := base.(*ir.Param); isParam {
-		base, _ = pointer.Split(layout, s.call.Arg(p.Index()))
+	if param, isParam := base.(*ir.Param); isParam {
+		base, _ = pointer.Split(layout, p.call.Arg(param.Index()))
 	}
 	return pointer.OperationOf(base).Op == ir.OpAlloca
 }
 
 // reason says why the body is inlined.
-func (s *special) reason(isAlways bool) string {
+func (p *preview) reason(isAlways bool) string {
 	switch {
 	case isAlways:
 		return "it is alwaysinline"
-	case isLastCall(s.call):
+	case isLastCall(p.call):
 		return "it is internal, and this is its only call"
 	}
-	return fmt.Sprintf("it costs %d, and the threshold is %d", s.cost, s.limit())
+	return fmt.Sprintf("it costs %d, and the threshold is %d", p.cost, p.limit())
 }

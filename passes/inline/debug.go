@@ -52,6 +52,7 @@ func (r *relocator) move(i *ir.Instr) {
 	}
 }
 
+// moveAll renews the places and the assignments among some operands of metadata.
 func (r *relocator) moveAll(operands []ir.Metadata) {
 	for n, operand := range operands {
 		switch node, _ := operand.(*ir.MDNode); {

@@ -1,7 +1,7 @@
 // Package inline replaces calls by the bodies of their callees.
 //
 // obstacle.go says when that cannot be done, and cost.go when it pays. Both look at the callee as it would be for one
-// call, with its constant arguments folded in (special.go). copy.go copies that body, splice.go puts it in the call's
+// call, with its constant arguments folded in (preview.go). copy.go copies that body, splice.go puts it in the call's
 // place, and unwind.go and debug.go see to exceptions and to debug information. sweep.go removes what is left unused.
 package inline
 
@@ -97,6 +97,7 @@ func (in *inliner) run() (changed bool) {
 	return changed
 }
 
+// addCalls queues the calls of definitions in some blocks. The origin is nil for the caller's own.
 func (in *inliner) addCalls(blocks []*ir.Block, from *origin) {
 	for _, b := range blocks {
 		for i := range b.Instrs() {
@@ -115,18 +116,18 @@ func (in *inliner) consider(s site) (isInlined bool) {
 		return false
 	}
 	at := call.Range.Or(in.caller.Range)
-	if why := in.forbids(s, isAlways); why != "" {
+	if why := in.whyForbidden(s, isAlways); why != "" {
 		in.Missedf(at, nil, "%s is not inlined into %s: %s", callee, in.caller, why)
 		return false
 	}
-	limit := mostAlways
+	threshold := noThreshold
 	if !isAlways {
-		limit = in.threshold(call)
+		threshold = in.threshold(call)
 	}
-	body := specialise(call, limit)
+	body := previewOf(call, threshold)
 	if body.cost > body.limit() {
 		const format = "%s is not inlined into %s: it costs more than the threshold of %d%s"
-		in.Missedf(at, nil, format, callee, in.caller, limit, in.adviceOnCost(call))
+		in.Missedf(at, nil, format, callee, in.caller, threshold, in.adviceOnCost(call))
 		return false
 	}
 	if blamed, why := body.obstacle(isAlways); why != "" {
@@ -134,7 +135,8 @@ func (in *inliner) consider(s site) (isInlined bool) {
 		return false
 	}
 	in.Remarkf(at, "%s is inlined into %s: %s", callee, in.caller, body.reason(isAlways))
-	in.addCalls(in.splice(body), &origin{callee: callee, outer: s.origin})
+	copied := in.splice(body)
+	in.addCalls(copied, &origin{callee: callee, outer: s.origin})
 	in.retire(callee)
 	return true
 }
@@ -145,9 +147,9 @@ func (in *inliner) adviceOnCost(call *ir.Instr) string {
 		return ""
 	}
 	callee := call.CalledFunc()
-	mayBeForced := memoryOf(in.Context).mayBeForced
+	mayBeForced := historyOf(in.Context).mayBeForced
 	if _, isKnown := mayBeForced[callee]; !isKnown {
-		whole := &special{call: call, callee: callee, blocks: callee.Blocks}
+		whole := &preview{call: call, callee: callee, blocks: callee.Blocks}
 		_, why := whole.obstacle(true)
 		mayBeForced[callee] = why == ""
 	}

@@ -10,12 +10,12 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
-// mostGrowth bounds the instructions that are copied into one function. Calls that each make several more could
+// maxGrowth bounds the instructions that are copied into one function. Calls that each make several more could
 // otherwise double it again and again.
-const mostGrowth = 200_000
+const maxGrowth = 200_000
 
-// forbids returns why a call cannot be inlined whatever the callee's body, or "".
-func (in *inliner) forbids(s site, isAlways bool) string {
+// whyForbidden returns why a call cannot be inlined whatever the callee's body, or "".
+func (in *inliner) whyForbidden(s site, isAlways bool) string {
 	call, callee := s.call, s.call.CalledFunc()
 	reasons := []struct {
 		holds bool
@@ -34,7 +34,7 @@ func (in *inliner) forbids(s site, isAlways bool) string {
 		{callee.GC != "" && in.caller.GC != "" && callee.GC != in.caller.GC, "it has another garbage collector"},
 		{!canShareHandlers(call), "it handles exceptions in another way"},
 		{hasUncopiedArgument(call), "an argument lies in the caller's frame"},
-		{in.growth > mostGrowth, "the caller has grown too much"},
+		{in.growth > maxGrowth, "the caller has grown too much"},
 	}
 	for _, reason := range reasons {
 		if reason.holds {
@@ -47,6 +47,7 @@ func (in *inliner) forbids(s site, isAlways bool) string {
 	return ""
 }
 
+// canShareHandlers reports whether caller and callee agree on a personality, and an invoke's handler is a landingpad.
 func canShareHandlers(call *ir.Instr) bool {
 	own, callers := call.CalledFunc().Personality(), call.Func().Personality()
 	if call.Op == ir.OpInvoke && unwindTarget(call).FirstNonPhi().Op != ir.OpLandingPad {
@@ -55,6 +56,7 @@ func canShareHandlers(call *ir.Instr) bool {
 	return own == nil || callers == nil || ir.Identical(own, callers)
 }
 
+// hasUncopiedArgument reports whether an argument lies in memory for which no new variable could stand.
 func hasUncopiedArgument(call *ir.Instr) bool {
 	for n, arg := range call.Args() {
 		isElsewhere := effect.ArgIs(call, n, ir.AttrByVal) && arg.Type().AddrSpace() != allocaSpace(call)
@@ -105,15 +107,15 @@ func differingAttribute(caller, callee *ir.Function, isAlways bool) string {
 }
 
 // obstacle returns an instruction of a body that cannot move into another function, and why. That is "" if none is.
-func (s *special) obstacle(isAlways bool) (*ir.Instr, string) {
-	for _, b := range s.callee.Blocks {
+func (p *preview) obstacle(isAlways bool) (*ir.Instr, string) {
+	for _, b := range p.callee.Blocks {
 		if cfg.IsAddressTaken(b) {
 			return b.First(), "the address of one of its blocks is taken"
 		}
 	}
-	for _, b := range s.blocks {
+	for _, b := range p.blocks {
 		for i := range b.Instrs() {
-			if why := s.whyNotMoved(i, isAlways); why != "" {
+			if why := p.whyNotMoved(i, isAlways); why != "" {
 				return i, why
 			}
 		}
@@ -121,9 +123,10 @@ func (s *special) obstacle(isAlways bool) (*ir.Instr, string) {
 	return nil, ""
 }
 
-func (s *special) whyNotMoved(i *ir.Instr, isAlways bool) string {
+// whyNotMoved says why an instruction would mean something else in the caller, or returns "".
+func (p *preview) whyNotMoved(i *ir.Instr, isAlways bool) string {
 	switch {
-	case i.Op == ir.OpAlloca && !isAlways && !s.isStatic(i):
+	case i.Op == ir.OpAlloca && !isAlways && !p.isStatic(i):
 		return "it takes an amount of the stack that is not known"
 	case i.Op == ir.OpCatchPad || i.Op == ir.OpCleanupPad || i.Op == ir.OpCatchSwitch:
 		return "it handles exceptions as Windows does"
@@ -131,7 +134,7 @@ func (s *special) whyNotMoved(i *ir.Instr, isAlways bool) string {
 		return "it jumps to an address"
 	case i.Call == nil:
 		return ""
-	case i.CalledFunc() == s.callee:
+	case i.CalledFunc() == p.callee:
 		return "it is recursive"
 	case i.Call.Tail == ir.MustTail || effect.IsIntrinsic(i, "experimental.deoptimize", "icall.branch.funnel"):
 		return "it ends in a call that must stay a jump"
@@ -139,11 +142,11 @@ func (s *special) whyNotMoved(i *ir.Instr, isAlways bool) string {
 		return "it calls a function that returns twice"
 	case effect.IsIntrinsic(i, "va_start", "localescape", "returnaddress", "addressofreturnaddress", "frameaddress"):
 		return "it looks at its own frame"
-	case s.call.Op == ir.OpInvoke && isIntrinsic(i) && mayThrow(i):
+	case p.call.Op == ir.OpInvoke && isIntrinsic(i) && mayThrow(i):
 		return "an intrinsic in it may throw, and cannot be given the caller's handler"
 	case effect.IsIntrinsic(i, "experimental.convergence"):
 		return "it says which threads run together"
-	case effect.CallIs(i, ir.AttrNoDuplicate) && !isLastCall(s.call):
+	case effect.CallIs(i, ir.AttrNoDuplicate) && !isLastCall(p.call):
 		return "it makes a call that must not be copied"
 	}
 	return ""

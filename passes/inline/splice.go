@@ -17,7 +17,7 @@ import (
 //	body:  ...; br %exit        the copy, with a jump for each ret
 //	exit:  phi; ...             the result, and what came after the call
 type splicing struct {
-	*special
+	*preview
 	// Builder inserts at the end of head.
 	*ir.Builder
 	body []*ir.Block
@@ -27,11 +27,11 @@ type splicing struct {
 }
 
 // splice puts a body in the place of its call, and returns the new blocks that have its instructions.
-func (in *inliner) splice(body *special) []*ir.Block {
+func (in *inliner) splice(body *preview) []*ir.Block {
 	call := body.call
 	head := call.Block()
-	s := &splicing{special: body, exit: head.Split(call, body.callee.Name()+".exit")}
-	s.Builder = &ir.Builder{Point: ir.AtEnd(head), Range: call.Range}
+	exit := head.Split(call, body.callee.Name()+".exit")
+	s := &splicing{preview: body, Builder: &ir.Builder{Point: ir.AtEnd(head), Range: call.Range}, exit: exit}
 	copies := cfgedit.Copies{}
 	for n, p := range body.callee.Params {
 		copies[p] = s.argument(n)
@@ -54,7 +54,8 @@ func (in *inliner) splice(body *special) []*ir.Block {
 			simplifyCopy(i)
 		}
 	}
-	in.seams = append(append(in.seams, s.body...), s.exit)
+	in.seams = append(in.seams, s.body...)
+	in.seams = append(in.seams, s.exit)
 	return s.body
 }
 
@@ -105,6 +106,7 @@ func (s *splicing) addLocal(alloca *ir.Instr) {
 	}
 }
 
+// moveVariables takes the allocas of a fixed size out of the body, which may now be in a loop.
 func (s *splicing) moveVariables() {
 	for _, i := range slices.Collect(s.body[0].Instrs()) {
 		switch {
@@ -125,7 +127,7 @@ func isFixed(alloca *ir.Instr) bool {
 // manageStack ends the lives of the body's variables at each return, and gives back the stack that it has taken.
 func (s *splicing) manageStack() {
 	module := s.Module()
-	var level *ir.Instr
+	var level *ir.Instr // of the stack before the body, if an alloca is left there
 	var returns []*ir.Instr
 	for _, b := range s.body {
 		for i := range b.Instrs() {
@@ -200,9 +202,13 @@ func (s *splicing) joinReturns() {
 	} else {
 		s.call.Erase()
 	}
-	if result != nil && result.NumOperands() == 0 { // The callee never returns.
+	if result == nil {
+		return
+	}
+	switch returns := result.NumOperands() / 2; returns {
+	case 0:
 		result.Erase()
-	} else if result != nil && result.NumOperands() == 2 {
+	case 1:
 		result.ReplaceWith(result.Operand(0))
 	}
 }

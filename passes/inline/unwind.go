@@ -8,6 +8,7 @@ import (
 	"github.com/heddle-ir/heddle/passes/internal/cfgedit"
 )
 
+// normalTarget and unwindTarget are the last two operands of an invoke.
 func normalTarget(invoke *ir.Instr) *ir.Block {
 	return invoke.Operand(invoke.NumOperands() - 2).(*ir.Block)
 }
@@ -71,6 +72,7 @@ func (s *splicing) makeInvoke(call *ir.Instr, handler *ir.Block) *ir.Block {
 func (s *splicing) forwardResumes(resumes []*ir.Instr, pad *ir.Instr) {
 	handler := pad.Block()
 	rest := handler.Split(pad.Next(), cfgedit.Suffixed(handler.Name(), ".body"))
+	// Each phi of the handler, and the pad, gets a phi that also takes what a resume brings.
 	arrivals := slices.Collect(handler.Instrs())
 	ir.NewBuilder(ir.AtEnd(handler)).Br(rest)
 	for _, arrival := range arrivals {
