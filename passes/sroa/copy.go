@@ -12,7 +12,7 @@ import (
 // fill rewrites a memset.
 func (a access) fill(pieces []*piece) {
 	for _, p := range pieces {
-		part := a.use.within(p.span)
+		part := a.use.clippedTo(p.span)
 		if a.movesValue(p, a.use) {
 			a.write(p, part, a.Repeat(a.use.user.Arg(1), part.size()))
 		} else {
@@ -24,13 +24,16 @@ func (a access) fill(pieces []*piece) {
 // copy rewrites a memcpy or a memmove, whose other end is not in this alloca.
 func (a access) copy(pieces []*piece) {
 	call := a.use.user
-	isInward := a.use.operand == 1
-	otherArg := 2 - a.use.operand
+	isInward := a.use.operand == destinationOperand
+	otherArg := 0 // the destination
+	if isInward {
+		otherArg = 1 // the source
+	}
 	other := call.Arg(otherArg)
 	otherAlign, _ := effect.ArgAttr(call, otherArg, ir.AttrAlign)
 	a.queue(pointer.Base(other))
 	for _, p := range pieces {
-		part := a.use.within(p.span)
+		part := a.use.clippedTo(p.span)
 		there := a.Offset(other, part.start-a.use.start)
 		align := reshape.AlignAt(otherAlign.Int, part.start-a.use.start)
 		switch {
@@ -67,10 +70,11 @@ func (a access) narrowed(p *piece, part span) *ir.Instr {
 	call.Metadata = nil
 	call.Call.Attrs = ir.AttrList{Fn: original.Call.Attrs.Fn}
 	setAddress(call, a.use.operand-1, address, p.alignAt(part))
-	call.SetOperand(3, ir.Int(original.Arg(2).Type(), part.size()))
+	call.SetOperand(lengthOperand, ir.Int(original.Arg(2).Type(), part.size()))
 	return a.Located(a.Insert(call))
 }
 
+// setAddress gives a call a pointer as an argument, with no promise but its alignment.
 func setAddress(call *ir.Instr, arg int, address ir.Value, align uint64) {
 	call.SetOperand(arg+1, address)
 	call.Call.Attrs.SetParam(arg, ir.AttrSet{{Kind: ir.AttrAlign, Int: align}})
@@ -99,11 +103,11 @@ func (s *survey) isCopyIn(i *ir.Instr) bool {
 func (a access) copyOut(pieces []*piece) {
 	stores := usersOf(a.use.user)
 	for _, p := range pieces {
-		part := a.use.within(p.span)
+		part := a.use.clippedTo(p.span)
 		offset := part.start - a.use.start
 		v := a.read(p, part, reshape.Int(part.size()))
 		for _, store := range stores {
-			there := a.at(store)
+			there := a.before(store)
 			there.storeTo(there.Offset(store.Address(), offset), v, reshape.AlignAt(store.Align, offset))
 		}
 	}
@@ -116,9 +120,9 @@ func (a access) copyOut(pieces []*piece) {
 // copyIn cuts the load of a store as the store is cut, and erases both.
 func (a access) copyIn(pieces []*piece) {
 	load := a.use.user.Operand(0).(*ir.Instr)
-	there := a.at(load)
+	there := a.before(load)
 	for _, p := range pieces {
-		part := a.use.within(p.span)
+		part := a.use.clippedTo(p.span)
 		offset := part.start - a.use.start
 		address := there.Offset(load.Address(), offset)
 		a.write(p, part, there.loadFrom(address, reshape.Int(part.size()), reshape.AlignAt(load.Align, offset)))
@@ -128,8 +132,8 @@ func (a access) copyIn(pieces []*piece) {
 	load.Erase()
 }
 
-// at returns the access with a builder that inserts before another instruction.
-func (a access) at(i *ir.Instr) access {
+// before returns the access with a builder that inserts before another instruction.
+func (a access) before(i *ir.Instr) access {
 	a.Builder = reshape.NewBuilder(ir.Before(i), i)
 	return a
 }

@@ -23,6 +23,7 @@ type cutting struct {
 	pieces []*piece
 }
 
+// note remembers the pieces of an alloca that is about to be erased.
 func (f *fragments) note(s *survey, pieces []*piece) {
 	if f.cuts == nil {
 		f.named = map[ir.Metadata]*ir.Instr{}
@@ -68,7 +69,7 @@ func (f *fragments) declarePieces(whole *ir.DebugRecord, alloca *ir.Instr) (reco
 		return []*ir.DebugRecord{whole}
 	}
 	for _, p := range f.finalPieces(alloca, 0) {
-		part := span{start: bits.start + 8*p.start, end: bits.start + 8*p.end}.within(bits)
+		part := span{start: bits.start + 8*p.start, end: bits.start + 8*p.end}.clippedTo(bits)
 		if part.size() <= 0 {
 			continue
 		}

@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/heddle-ir/heddle/core/analysis/effect"
-	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/reshape"
 	"github.com/heddle-ir/heddle/passes/mem2reg"
@@ -17,13 +16,14 @@ func (r *replacement) rewrite(s *survey, pieces []*piece) {
 		return
 	}
 	r.changed = true
-	r.remarkOn(s, pieces)
+	r.remarkOnCut(s, pieces)
 	for n, p := range pieces {
 		r.allocate(s, p, n)
 	}
 	for _, use := range s.slices {
 		r.rewriteUse(s, use, overlapping(pieces, use.span))
 	}
+	// A piece that stays in memory keeps the life that the whole had.
 	for _, marker := range s.markers {
 		for _, p := range pieces {
 			if !r.isPromotable(p) {
@@ -63,7 +63,7 @@ func (r *replacement) movesValue(p *piece, use slice) bool {
 	switch moved := p.movedType(use); {
 	case p.form != inMemory:
 		return true
-	case use.isPinned || use.within(p.span) != p.span:
+	case use.isPinned || use.clippedTo(p.span) != p.span:
 		return false
 	case moved != nil:
 		return reshape.CanConvert(r.layout, moved, p.typ) && r.keepsPoisonApart(moved, p.typ)
@@ -73,7 +73,7 @@ func (r *replacement) movesValue(p *piece, use slice) bool {
 	return r.isDense(p.typ) && !p.isRelay
 }
 
-func (r *replacement) remarkOn(s *survey, pieces []*piece) {
+func (r *replacement) remarkOnCut(s *survey, pieces []*piece) {
 	at := s.alloca.Range.Or(r.f.Range)
 	switch len(pieces) {
 	case 0:
@@ -85,6 +85,7 @@ func (r *replacement) remarkOn(s *survey, pieces []*piece) {
 	}
 }
 
+// allocate makes the alloca of piece n, and queues it: once copies have become loads and stores, it may be cut again.
 func (r *replacement) allocate(s *survey, p *piece, n int) {
 	b := ir.Builder{Point: ir.Before(s.alloca), Range: s.alloca.Range}
 	p.alloca = b.Alloca(p.typ, nil)
@@ -100,16 +101,10 @@ func (r *replacement) allocate(s *survey, p *piece, n int) {
 	r.queue(p.alloca)
 }
 
-// An access is a slice that is being rewritten.
-type access struct {
-	*replacement
-	*reshape.Builder
-	use slice
-}
-
+// rewriteUse makes the instruction of a slice use the pieces that it overlaps.
 func (r *replacement) rewriteUse(s *survey, use slice, pieces []*piece) {
 	user := use.user
-	if use.isPinned || user.Call == nil && len(pieces) == 1 && r.isAsGood(pieces[0], use) {
+	if use.isPinned || user.Call == nil && len(pieces) == 1 && r.needsOnlyAddress(pieces[0], use) {
 		r.redirect(use, pieces[0])
 		return
 	}
@@ -119,7 +114,7 @@ func (r *replacement) rewriteUse(s *survey, use slice, pieces []*piece) {
 		a.copyOut(pieces)
 	case len(pieces) > 1 && s.isCopyIn(user):
 		a.copyIn(pieces)
-		return
+		return // That has erased the store.
 	case user.Op == ir.OpLoad:
 		ir.ReplaceAllUses(user, a.load(pieces))
 	case user.Op == ir.OpStore:
@@ -132,8 +127,8 @@ func (r *replacement) rewriteUse(s *survey, use slice, pieces []*piece) {
 	user.Erase()
 }
 
-// isAsGood reports whether a load or a store needs nothing but a new address.
-func (r *replacement) isAsGood(p *piece, use slice) bool {
+// needsOnlyAddress reports whether a load or a store needs nothing but a new address.
+func (r *replacement) needsOnlyAddress(p *piece, use slice) bool {
 	return use.user.AccessType() == p.typ && p.form != asInteger || !r.movesValue(p, use)
 }
 
@@ -175,100 +170,5 @@ func limitAlignment(use slice, align uint64) {
 		for _, access := range accesses {
 			access.Align = min(access.Align, align)
 		}
-	}
-}
-
-// read returns some bytes of a piece as a type.
-func (a access) read(p *piece, part span, t *ir.Type) ir.Value {
-	if !a.movesValue(p, a.use) {
-		return a.loadFrom(a.Offset(p.alloca, part.start-p.start), t, p.alignAt(part))
-	}
-	var v ir.Value = a.loadFrom(p.alloca, p.typ, p.alloca.Align)
-	switch {
-	case part == p.span:
-	case p.form == asLanes:
-		lane := int64(a.layout.StoreSize(p.typ.Elem()))
-		v = a.Lanes(v, (part.start-p.start)/lane, part.size()/lane)
-	default:
-		v = a.Extract(a.Convert(v, reshape.Int(p.size())), part.start-p.start, reshape.Int(part.size()))
-	}
-	return a.Convert(v, t)
-}
-
-// write puts a value in some bytes of a piece.
-func (a access) write(p *piece, part span, v ir.Value) {
-	if !a.movesValue(p, a.use) {
-		a.storeTo(a.Offset(p.alloca, part.start-p.start), v, p.alignAt(part))
-		return
-	}
-	if p.form == asInteger && known.Undefined(v) != nil && p.mayShedPoison() {
-		v = a.Located(a.Unary(ir.OpFreeze, v))
-	}
-	switch {
-	case part == p.span:
-	case p.form == asLanes:
-		lane := int64(a.layout.StoreSize(p.typ.Elem()))
-		v = a.Convert(v, lanesType(p.typ, part.size()/lane))
-		v = a.WithLanes(a.loadFrom(p.alloca, p.typ, p.alloca.Align), (part.start-p.start)/lane, v)
-	default:
-		old := a.Convert(a.loadFrom(p.alloca, p.typ, p.alloca.Align), reshape.Int(p.size()))
-		v = a.Deposit(old, part.start-p.start, v)
-	}
-	a.storeTo(p.alloca, a.Convert(v, p.typ), p.alloca.Align)
-}
-
-// mayShedPoison reports whether a load might not see poison that was once stored in a piece, because it reads other
-// bytes or because those were overwritten. In one integer the poison would spread and stay, so it must be frozen.
-func (p *piece) mayShedPoison() bool {
-	writesPart, readsPart, overwrites := false, false, false
-	written := p.start // Slices are in order, so this is the furthest end of a write so far.
-	for _, use := range p.slices {
-		part := use.within(p.span)
-		if use.user.Op == ir.OpLoad || use.copiesOut() {
-			readsPart = readsPart || part != p.span || use.user.Call != nil
-			continue
-		}
-		writesPart = writesPart || part != p.span
-		overwrites = overwrites || part.start < written || use.user.Block() != p.alloca.Block()
-		written = max(written, part.end)
-	}
-	return writesPart && (readsPart || overwrites)
-}
-
-func (p *piece) alignAt(part span) uint64 { return reshape.AlignAt(p.alloca.Align, part.start-p.start) }
-
-func (a access) loadFrom(address ir.Value, t *ir.Type, align uint64) *ir.Instr {
-	load := a.Located(a.Load(t, address))
-	load.Align = align
-	return load
-}
-
-func (a access) storeTo(address, v ir.Value, align uint64) {
-	a.Located(a.Store(v, address)).Align = align
-}
-
-// load returns the value of a load, which is put together from integers if it spans several pieces.
-func (a access) load(pieces []*piece) ir.Value {
-	t := a.use.user.Type()
-	if len(pieces) == 1 {
-		return a.read(pieces[0], a.use.span, t)
-	}
-	var whole ir.Value = ir.Undef(t)
-	for _, p := range pieces {
-		part := a.use.within(p.span)
-		whole = a.Deposit(whole, part.start-a.use.start, a.read(p, part, reshape.Int(part.size())))
-	}
-	return whole
-}
-
-func (a access) store(pieces []*piece) {
-	v := a.use.user.Operand(0)
-	if len(pieces) == 1 {
-		a.write(pieces[0], a.use.span, v)
-		return
-	}
-	for _, p := range pieces {
-		part := a.use.within(p.span)
-		a.write(p, part, a.Extract(v, part.start-a.use.start, reshape.Int(part.size())))
 	}
 }

@@ -16,7 +16,8 @@ type span struct{ start, end int64 }
 
 func (s span) size() int64 { return s.end - s.start }
 
-func (s span) within(other span) span {
+// clippedTo returns the bytes that two spans share.
+func (s span) clippedTo(other span) span {
 	return span{start: max(s.start, other.start), end: min(s.end, other.end)}
 }
 
@@ -31,22 +32,34 @@ type slice struct {
 	isPinned bool
 }
 
+// The operands of a memcpy, a memmove and a memset. Operand 0 is the callee.
+const (
+	destinationOperand = 1
+	sourceOperand      = 2
+	lengthOperand      = 3
+)
+
+// copiesIn and copiesOut report whether a slice is the destination of a copy, or its source.
 func (s slice) copiesIn() bool {
-	return s.operand == 1 && effect.IsIntrinsic(s.user, "memcpy", "memmove")
+	return s.operand == destinationOperand && effect.IsIntrinsic(s.user, "memcpy", "memmove")
 }
 
-func (s slice) copiesOut() bool { return s.operand == 2 && s.user.Call != nil }
+func (s slice) copiesOut() bool { return s.operand == sourceOperand && s.user.Call != nil }
 
 // A survey is all that is done with one alloca.
 type survey struct {
 	alloca *ir.Instr
 	size   int64
 	// slices are sorted by their starts.
-	slices     []slice
+	slices []slice
+	// sliceCount says how many of them each instruction has.
 	sliceCount map[*ir.Instr]int
-	// addresses are computed from the alloca, each after its operand. Among their users, markers start and end the
-	// alloca's life, idle ones touch no byte, and choices are phis and selects.
-	addresses, markers, idle, choices []*ir.Instr
+	// addresses are computed from the alloca, each after its operand.
+	addresses []*ir.Instr
+	// markers start and end the alloca's life, and idle instructions touch no byte of it.
+	markers, idle []*ir.Instr
+	// choices are the phis and selects that may pick one of the addresses.
+	choices []*ir.Instr
 	// obstacle, if there is one, keeps the alloca whole, and why says how.
 	obstacle *ir.Instr
 	why      string
@@ -60,6 +73,7 @@ type address struct {
 	offset int64
 }
 
+// survey follows an alloca's address to all its uses. It stops at the first obstacle.
 func (r *replacement) survey(alloca *ir.Instr, size int64) *survey {
 	s := &survey{alloca: alloca, size: size, sliceCount: map[*ir.Instr]int{}}
 	for pending := []address{{Instr: alloca}}; len(pending) > 0 && s.obstacle == nil; {
@@ -77,7 +91,7 @@ func (r *replacement) survey(alloca *ir.Instr, size int64) *survey {
 				step, isConstant = pointer.Offset(r.layout, pointer.OperationOf(user))
 			}
 			if !isConstant && user.HasUses() {
-				s.block(user, "indexes it by a value that is not a constant")
+				s.obstruct(user, "indexes it by a value that is not a constant")
 			}
 			s.addresses = append(s.addresses, user)
 			pending = append(pending, address{Instr: user, offset: from.offset + step})
@@ -100,16 +114,18 @@ func isDerivation(i *ir.Instr) bool {
 	return isStep && i.Type().IsPointer()
 }
 
-func (s *survey) block(obstacle *ir.Instr, why string) {
+// obstruct notes that an instruction keeps the alloca whole. The reason can follow its name in a remark.
+func (s *survey) obstruct(obstacle *ir.Instr, why string) {
 	s.obstacle = obstacle
 	s.why = why
 }
 
+// addUse notes what an instruction does with an operand that points some bytes into the alloca.
 func (s *survey) addUse(user *ir.Instr, operand int, offset int64) {
 	use := slice{span: span{start: offset}, user: user, operand: operand, isPinned: effect.IsVolatile(user)}
 	switch {
 	case user.Op == ir.OpStore && operand == 0:
-		s.block(user, "puts its address in memory")
+		s.obstruct(user, "puts its address in memory")
 	case user.Op == ir.OpLoad || user.Op == ir.OpStore:
 		use.canCut = effect.IsPlain(user) && user.AccessType().IsInt() && user.AccessType().Bits()%8 == 0
 		s.add(use, alias.Of(user).Size)
@@ -123,25 +139,27 @@ func (s *survey) addUse(user *ir.Instr, operand int, offset int64) {
 	case user.Call != nil && operand > 0 && onlyReads(user, operand-1):
 		s.reader = user
 	case user.Call != nil:
-		s.block(user, "gets its address")
+		s.obstruct(user, "gets its address")
 	default:
-		s.block(user, "needs its address")
+		s.obstruct(user, "needs its address")
 	}
 }
 
+// onlyReads reports whether a call neither writes through an input nor keeps it.
 func onlyReads(call *ir.Instr, input int) bool {
 	return effect.InputAccess(call, input)&ir.WriteAccess == 0 && effect.InputCaptures(call, input) == ir.Captures{}
 }
 
+// add completes a slice, of which only the start is known, with its size. That is negative if it is not known.
 func (s *survey) add(use slice, size int64) {
 	use.end = use.start + size
 	switch {
 	case size < 0:
-		s.block(use.user, "touches a number of bytes that is not a constant")
+		s.obstruct(use.user, "touches a number of bytes that is not a constant")
 	case use.start < 0 || use.start > s.size-size:
-		s.block(use.user, "is out of its bounds")
+		s.obstruct(use.user, "is out of its bounds")
 	case size == 0 && use.isPinned:
-		s.block(use.user, "needs its address")
+		s.obstruct(use.user, "needs its address")
 	case size == 0:
 		s.idle = append(s.idle, use.user)
 	default:

@@ -1,10 +1,20 @@
 // Package sroa is scalar replacement of aggregates: it cuts a local struct or array into the pieces that are accessed
 // apart, and turns those into SSA values.
 //
-// For each alloca, it first makes accesses simple (unfold.go), and finds the bytes that each touches (slice.go). It
-// cuts the alloca where no access objects, and picks a type for each piece (piece.go). It makes every access use the
-// pieces (rewrite.go, copy.go), and has mem2reg promote them. Debug records follow as fragments (debug.go). A variable
-// that must stay in memory because a callee reads it may still have its loads replaced (shadow.go).
+//	%pair = alloca {i32, float}      becomes      %pair.sroa.0 = alloca i32
+//	                                              %pair.sroa.1 = alloca float
+//
+// Each alloca goes through these steps:
+//
+//	aggregate.go  a load or a store of a whole struct becomes one for each member
+//	slice.go      a survey finds the slice of bytes that each access touches
+//	choice.go     an access through a phi or a select of addresses becomes one for each address
+//	piece.go      the bytes are cut into pieces, wherever no slice objects
+//	types.go      each piece gets a type
+//	rewrite.go    each piece gets an alloca, which the accesses then use (access.go, copy.go)
+//
+// Then mem2reg promotes the pieces, and debug records follow as fragments (debug.go). A variable that must stay in
+// memory because a callee reads it may still have its loads replaced (shadow.go).
 package sroa
 
 import (
@@ -65,7 +75,7 @@ func run(c *pass.Context, f *ir.Function) bool {
 			alloca := r.pending[len(r.pending)-1]
 			r.pending = r.pending[:len(r.pending)-1]
 			delete(r.isPending, alloca)
-			r.replace(alloca)
+			r.split(alloca)
 		}
 		r.fragments.describe(f)
 		if !mem2reg.Promote(c, f) {
@@ -98,19 +108,23 @@ func (r *replacement) sizeOf(alloca *ir.Instr) int64 {
 	return size
 }
 
-// replace cuts one alloca, if it can.
-func (r *replacement) replace(alloca *ir.Instr) {
+// split cuts one alloca, if it can.
+func (r *replacement) split(alloca *ir.Instr) {
 	size := r.sizeOf(alloca)
 	if size == 0 {
 		return
 	}
 	r.unfoldAggregates(alloca)
 	s := r.survey(alloca, size)
-	for n := 0; n < maxCuts && s.obstacle == nil && s.reader == nil && r.unfoldChoices(s); n++ {
+	for n := 0; n < maxCuts && s.obstacle == nil && s.reader == nil; n++ {
+		changed := r.unfoldChoices(s)
+		if !changed {
+			break
+		}
 		s = r.survey(alloca, size)
 	}
 	switch {
-	case s.obstacle != nil || s.tangle != nil:
+	case s.obstacle != nil || s.tangle != nil: // It stays as it is.
 	case s.reader != nil:
 		r.shadow(s)
 	default:
@@ -129,6 +143,7 @@ func (r *replacement) explainRest() {
 	}
 }
 
+// whyInMemory asks again what split has asked, and returns the first answer that kept an alloca from a register.
 func (r *replacement) whyInMemory(alloca *ir.Instr) (culprit *ir.Instr, why string) {
 	switch {
 	case alloca.Block() != r.f.Entry():

@@ -14,92 +14,6 @@ import (
 	"github.com/heddle-ir/heddle/passes/internal/reshape"
 )
 
-// maxMembers bounds the members, at all depths, of an aggregate that is loaded or stored member by member.
-const maxMembers = 256
-
-// unfoldAggregates turns each load and store of a struct or an array in an alloca into one for each scalar.
-func (r *replacement) unfoldAggregates(alloca *ir.Instr) {
-	for pending := []*ir.Instr{alloca}; len(pending) > 0; {
-		address := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		for _, user := range usersOf(address) {
-			switch {
-			case isDerivation(user):
-				pending = append(pending, user)
-			case user.Block() == nil || user.Address() != address:
-			case effect.IsPlain(user) && user.AccessType().IsAggregate():
-				r.unfoldAggregate(user)
-			}
-		}
-	}
-}
-
-func usersOf(i *ir.Instr) (users []*ir.Instr) {
-	for use := range i.Uses() {
-		users = append(users, use.Instr())
-	}
-	return users
-}
-
-// A member is a part of an aggregate.
-type member struct {
-	typ    *ir.Type
-	path   []uint32
-	offset int64
-}
-
-// scalarsOf returns the members of a type that are no aggregates, in order, unless there are too many.
-func (r *replacement) scalarsOf(t *ir.Type) (scalars []member, areFew bool) {
-	count := uint64(0)
-	for pending := []member{{typ: t}}; len(pending) > 0; {
-		outer := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if !outer.typ.IsAggregate() {
-			scalars = append(scalars, outer)
-			continue
-		}
-		count += min(outer.typ.Len(), maxMembers+1)
-		if count > maxMembers {
-			return nil, false
-		}
-		for n := int(outer.typ.Len()) - 1; n >= 0; n-- {
-			inner := member{typ: outer.typ.Member(uint64(n)), path: append(slices.Clone(outer.path), uint32(n))}
-			inner.offset = outer.offset + int64(n)*int64(r.layout.Size(inner.typ))
-			if outer.typ.Kind() == ir.StructKind {
-				inner.offset = outer.offset + int64(r.layout.FieldOffset(outer.typ, n))
-			}
-			pending = append(pending, inner)
-		}
-	}
-	return scalars, true
-}
-
-func (r *replacement) unfoldAggregate(i *ir.Instr) {
-	t := i.AccessType()
-	scalars, areFew := r.scalarsOf(t)
-	if !areFew || pointer.IsScalable(t) {
-		return
-	}
-	r.Remarkf(i.Range.Or(r.f.Range), "the %s of %s becomes one for each member", i.Op, t)
-	a := access{replacement: r, Builder: reshape.NewBuilder(ir.Before(i), i)}
-	var whole ir.Value = ir.Poison(t)
-	for _, m := range scalars {
-		indices := []ir.Value{ir.Int(ir.I32, 0)}
-		for _, index := range m.path {
-			indices = append(indices, ir.Int(ir.I32, int64(index)))
-		}
-		address := a.Located(a.GEP(t, i.Address(), indices...).With(ir.InBounds))
-		align := reshape.AlignAt(i.Align, m.offset)
-		if i.Op == ir.OpLoad {
-			whole = a.Located(a.InsertValue(whole, a.loadFrom(address, m.typ, align), m.path...))
-		} else {
-			a.storeTo(address, a.Folded(a.ExtractValue(i.Operand(0), m.path...)), align)
-		}
-	}
-	i.ReplaceWith(whole)
-	r.changed = true
-}
-
 // maxEdges bounds the entries of a phi whose loads are moved to its predecessors.
 const maxEdges = 64
 
@@ -129,6 +43,7 @@ func (r *replacement) unfoldChoices(s *survey) (changed bool) {
 	return changed
 }
 
+// queueOther queues an alloca, unless it is the one in hand.
 func (r *replacement) queueOther(v ir.Value, present *ir.Instr) {
 	if v != present {
 		r.queue(v)
@@ -139,7 +54,10 @@ func (r *replacement) queueOther(v ir.Value, present *ir.Instr) {
 func onlyChoice(choice *ir.Instr) ir.Value {
 	choices := pointer.Choices(choice)
 	if condition, isConstant := choice.Operand(0).(ir.ConstInt); isConstant {
-		return choices[1-condition.Uint64()]
+		if ir.IsZero(condition) {
+			return choices[1]
+		}
+		return choices[0]
 	}
 	if len(slices.Compact(choices)) == 1 {
 		return choices[0]
@@ -148,8 +66,10 @@ func onlyChoice(choice *ir.Instr) ir.Value {
 }
 
 // unfoldUser repeats a user of a phi or a select for each of the choices, if that is safe.
+//
+//	load (select %c, %a, %b)   becomes   select %c, (load %a), (load %b)
 func (r *replacement) unfoldUser(choice, user *ir.Instr) bool {
-	isStep := false
+	isStep := false // a getelementptr by a constant
 	if user.Op == ir.OpGetElementPtr {
 		_, isStep = pointer.Offset(r.layout, pointer.OperationOf(user))
 	}
@@ -196,6 +116,7 @@ func repeat(user *ir.Instr, address ir.Value, at ir.Point) *ir.Instr {
 	return twin
 }
 
+// speculate is [repeat] for a copy that may run where the user would not have.
 func speculate(user *ir.Instr, address ir.Value, at ir.Point) *ir.Instr {
 	twin := repeat(user, address, at)
 	motion.Speculated(twin)
@@ -226,6 +147,7 @@ func (r *replacement) canMoveToEdges(phi, user *ir.Instr) bool {
 	return true
 }
 
+// onEdges repeats a user of a phi at the end of each predecessor, and returns a phi of the results.
 func (r *replacement) onEdges(phi, user *ir.Instr) ir.Value {
 	b := reshape.NewBuilder(ir.Before(phi), user)
 	joined := b.Phi(user.Type()).Named(user.Name())
@@ -243,12 +165,8 @@ func (r *replacement) onEdges(phi, user *ir.Instr) ir.Value {
 func (r *replacement) inBranches(choice, user *ir.Instr) ir.Value {
 	r.branches++
 	head := user.Block()
-	for i := user; i != nil && head == r.f.Entry(); {
-		next := i.Next()
-		if i.Op == ir.OpAlloca && r.sizeOf(i) > 0 {
-			head.Insert(i, user) // It must stay in the entry block.
-		}
-		i = next
+	if head == r.f.Entry() {
+		r.moveAllocasBefore(user)
 	}
 	tail := head.Split(user, "")
 	b := reshape.NewBuilder(ir.AtEnd(head), user)
@@ -258,6 +176,7 @@ func (r *replacement) inBranches(choice, user *ir.Instr) ir.Value {
 	}
 	branch := b.Located(b.CondBr(condition, tail, tail))
 	var entries []ir.Value
+	// A select has its two values, and a br its two targets, as operands 1 and 2.
 	for n := 1; n <= 2; n++ {
 		address := choice.Operand(n)
 		if user.Op == ir.OpLoad && r.canLoad(user, address) {
@@ -279,4 +198,15 @@ func (r *replacement) inBranches(choice, user *ir.Instr) ir.Value {
 	joined := b.Phi(user.Type()).Named(user.Name())
 	joined.AddOperands(entries...)
 	return joined
+}
+
+// moveAllocasBefore keeps in the entry block the allocas that come after an instruction at which it is to be split.
+func (r *replacement) moveAllocasBefore(first *ir.Instr) {
+	for i := first; i != nil; {
+		next := i.Next()
+		if i.Op == ir.OpAlloca && r.sizeOf(i) > 0 {
+			first.Block().Insert(i, first)
+		}
+		i = next
+	}
 }
