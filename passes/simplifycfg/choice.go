@@ -3,17 +3,12 @@ package simplifycfg
 import (
 	"slices"
 
-	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/cfgedit"
 )
 
-// The most cases of a switch that is still grown, which means to make it anew, and the most that one comparison with
-// a range may add.
-const (
-	maxJoinedCases = 32
-	maxRangeCases  = 8
-)
+// maxJoinedCases is the most cases of a switch that is still grown, which means to make it anew.
+const maxJoinedCases = 32
 
 // A choice is a switch, or a br on whether a value equals a constant, in a form that is easy to change.
 type choice struct {
@@ -124,9 +119,9 @@ func (s *simplifier) joinChoices(b *ir.Block) bool {
 			continue
 		}
 		s.Remarkf(s.at(last), "the %s in %s becomes part of a switch in %s: both ask for %s", last.Op, b, pred, value)
-		made := choiceOf(earlier).through(b, choiceOf(last)).build(earlier)
+		made := choiceOf(earlier).leadThrough(b, choiceOf(last)).build(earlier)
 		cfgedit.Inherit(made, last, "llvm.loop")
-		s.replace(earlier, made, func(phi *ir.Instr) ir.Value { return phi.IncomingFrom(b) })
+		s.replaceTerminator(earlier, made, func(phi *ir.Instr) ir.Value { return phi.IncomingFrom(b) })
 		if !hasPredecessor(b) {
 			cfgedit.EraseFrom(b.First())
 		}
@@ -143,8 +138,8 @@ func (c choice) targetOf(label ir.ConstInt) *ir.Block {
 	return c.fallback.target
 }
 
-// through returns the choice with the edges to a block led on by that block's choice.
-func (c choice) through(b *ir.Block, later choice) choice {
+// leadThrough returns the choice with the edges to a block led on by that block's choice.
+func (c choice) leadThrough(b *ir.Block, later choice) choice {
 	for n, each := range c.cases {
 		if each.target == b {
 			c.cases[n].target = later.targetOf(each.label)
@@ -171,7 +166,7 @@ func (s *simplifier) narrowChoice(earlier choice, b *ir.Block) bool {
 		target := c.targetOf(arriving[0].label)
 		s.Remarkf(s.at(last), "the %s in %s always goes to %s: %s is %s there",
 			last.Op, b, target, c.value, arriving[0].label)
-		s.replace(last, builderAt(last).Br(target), nil)
+		s.replaceTerminator(last, builderAt(last).Br(target), nil)
 		return true
 	}
 	before := len(c.cases)
@@ -180,63 +175,6 @@ func (s *simplifier) narrowChoice(earlier choice, b *ir.Block) bool {
 		return false
 	}
 	s.Remarkf(s.at(last), "the %s in %s loses the values of %s that do not come there", last.Op, b, c.value)
-	s.replace(last, c.build(last), nil)
-	return true
-}
-
-// A chain is a condition that asks whether a value is one of some constants.
-type chain struct {
-	// junction is "or" for x == 1 || x == 2, and "and" for its opposite.
-	junction    ir.Opcode
-	value       ir.Value
-	labels      []ir.ConstInt
-	comparisons int
-}
-
-// chainToSwitch makes a switch of a branch on several comparisons of one value with constants.
-func (s *simplifier) chainToSwitch(b *ir.Block) bool {
-	branch := b.Last()
-	if !cfgedit.IsConditional(branch) || cfgedit.IsLandmark(branch) {
-		return false
-	}
-	junction, _, _ := known.Junction(branch.Operand(0))
-	ch := chain{junction: junction}
-	if junction == 0 || !ch.gather(branch.Operand(0), 0) {
-		return false
-	}
-	s.Remarkf(s.at(branch), "the br in %s becomes a switch: it compares %s with %d constants",
-		b, ch.value, len(ch.labels))
-	c := choice{value: ch.value, fallback: branchCase{target: cfgedit.Target(branch, junction == ir.OpAnd)}}
-	for _, label := range ch.labels {
-		c.cases = append(c.cases, branchCase{label: label, target: cfgedit.Target(branch, junction == ir.OpOr)})
-	}
-	s.replace(branch, c.build(branch), nil)
-	return true
-}
-
-// gather adds a part of the condition to the chain, and reports whether it fits.
-func (ch *chain) gather(part ir.Value, depth int) bool {
-	if op, x, y := known.Junction(part); op == ch.junction {
-		return depth < maxJoinedCases && ch.gather(x, depth+1) && ch.gather(y, depth+1)
-	}
-	cmp := ir.MadeBy(part, ir.OpICmp)
-	ch.comparisons++
-	if cmp == nil || ch.comparisons > maxJoinedCases {
-		return false
-	}
-	pred := cmp.Pred
-	if ch.junction == ir.OpAnd {
-		pred = known.Inverse(pred)
-	}
-	value, within := known.Tested(pred, cmp.Operand(0), cmp.Operand(1))
-	if value == nil || within.Span >= maxRangeCases || ch.value != nil && value != ch.value {
-		return false
-	}
-	ch.value = value
-	for n := range within.Span + 1 {
-		if label := ir.Int(value.Type(), int64(within.First+n)); !slices.Contains(ch.labels, label) {
-			ch.labels = append(ch.labels, label)
-		}
-	}
+	s.replaceTerminator(last, c.build(last), nil)
 	return true
 }

@@ -1,9 +1,6 @@
 package simplifycfg
 
 import (
-	"math"
-	"slices"
-
 	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/cfgedit"
@@ -48,6 +45,7 @@ func sharedTarget(first, second *ir.Instr) (shared *ir.Block, outcome bool) {
 	return cfgedit.Target(first, outcome), outcome
 }
 
+// canCombine reports whether a branch leads to a second one, and otherwise to one of that one's two targets.
 func canCombine(first, second *ir.Instr) bool {
 	if !cfgedit.IsConditional(first) || cfgedit.IsLandmark(first) || onlySuccessor(second) != nil {
 		return false
@@ -62,11 +60,8 @@ func canCombine(first, second *ir.Instr) bool {
 	if second.Prev() == nil {
 		return true // Only for a bare branch is it worth a select for each phi.
 	}
-	towardsSecond := 0
-	if outcome {
-		towardsSecond = 1
-	}
-	return !isRare(first, towardsSecond) && phisAgree(shared, first.Block(), second.Block())
+	rarelyComesToSecond := isRare(first, !outcome)
+	return !rarelyComesToSecond && phisAgree(shared, first.Block(), second.Block())
 }
 
 // phisAgree reports whether the phis of a block take the same from two blocks, as far as they know both.
@@ -102,6 +97,7 @@ func (s *simplifier) isCheapTest(b *ir.Block, copies int) bool {
 	return bonus >= 0 && condition.Op != ir.OpLoad && condition.Op != ir.OpCall
 }
 
+// combine replaces the first of two branches by one that decides for both. The second stays for other predecessors.
 func (s *simplifier) combine(first, second *ir.Instr) {
 	pred, b := first.Block(), second.Block()
 	shared, firstOutcome := sharedTarget(first, second)
@@ -114,39 +110,42 @@ func (s *simplifier) combine(first, second *ir.Instr) {
 		motion.Speculated(copied)
 		cfgedit.Inherit(copied, first, "dbg")
 	}
+	// The two ways to the shared target become one edge, so the first condition selects what its phis get.
 	for phi := range shared.Phis() {
 		direct, indirect := phi.IncomingFrom(pred), copies.Of(phi.IncomingFrom(b))
 		if !firstOutcome {
 			direct, indirect = indirect, direct
 		}
-		v := pick(first, phi, direct, indirect)
+		v := selectFor(first, phi, direct, indirect)
 		phi.RemoveIncoming(pred)
 		phi.AddOperands(v, pred)
 	}
-
-	// The second condition may be poison where the first decides, so they are joined by a select.
-	secondOutcome := second.Operand(1) == shared
 	builder := builderAt(first)
-	early, late := first.Operand(0), copies.Of(second.Operand(0))
+	early := first.Operand(0)
+	secondOutcome := second.Operand(1) == shared
 	if firstOutcome != secondOutcome {
 		early = negate(builder, early)
 	}
-	var both *ir.Instr
-	if secondOutcome {
-		both = builder.Select(early, ir.Bool(true), late)
-	} else {
-		both = builder.Select(early, late, ir.Bool(false))
-	}
-	if isPoisonOnlyWith(late, early) {
-		op, _, _ := known.Junction(both)
-		plain := builder.Binary(op, early, late)
-		both.Erase()
-		both = plain
-	}
+	both := joinConditions(builder, early, copies.Of(second.Operand(0)), secondOutcome)
 	made := builder.CondBr(both.Named("or.cond"), cfgedit.Target(second, true), cfgedit.Target(second, false))
 	cfgedit.Inherit(made, second, "llvm.loop")
 	setWeights(made, combinedWeights(first, second)...)
-	s.replace(first, made, func(phi *ir.Instr) ir.Value { return copies.Of(phi.IncomingFrom(b)) })
+	s.replaceTerminator(first, made, func(phi *ir.Instr) ir.Value { return copies.Of(phi.IncomingFrom(b)) })
+}
+
+// joinConditions returns early || late if it is true that decides, and else early && late. The second may be poison
+// where the first decides, so they are joined by a select unless that is ruled out.
+func joinConditions(builder *ir.Builder, early, late ir.Value, deciding bool) *ir.Instr {
+	needsSelect := !isPoisonOnlyWith(late, early)
+	switch {
+	case deciding && needsSelect:
+		return builder.Select(early, ir.Bool(true), late)
+	case deciding:
+		return builder.Binary(ir.OpOr, early, late)
+	case needsSelect:
+		return builder.Select(early, late, ir.Bool(false))
+	}
+	return builder.Binary(ir.OpAnd, early, late)
 }
 
 // negate returns the opposite of the condition of a branch that is about to go. It turns a comparison around if
@@ -177,29 +176,6 @@ func isPoisonOnlyWith(late, early ir.Value) bool {
 	return true
 }
 
-// combinedWeights returns the profile of the branch that two become, or nil unless both have one.
-func combinedWeights(first, second *ir.Instr) []uint64 {
-	outer, weights := branchWeights(first), branchWeights(second)
-	if len(outer) != 2 || len(weights) != 2 {
-		return nil
-	}
-	shared, outcome := sharedTarget(first, second)
-	if !outcome {
-		slices.Reverse(outer)
-	}
-	if slices.Max(outer) > math.MaxInt32 { // Halved, their products cannot overflow.
-		outer = []uint64{outer[0] / 2, outer[1] / 2}
-	}
-	direct := outer[0] * (weights[0] + weights[1])
-	for n := range weights {
-		weights[n] *= outer[1]
-		if second.Operand(n+1) == shared {
-			weights[n] += min(direct, math.MaxUint64-weights[n])
-		}
-	}
-	return weights
-}
-
 // combineNested makes one branch of three that ask whether two conditions agree:
 //
 //	br %a, %p, %q ... p: br %b, %x, %y ... q: br %b, %y, %x   becomes   br (xor %a, %b), %y, %x
@@ -222,6 +198,6 @@ func (s *simplifier) combineNested(b *ir.Block) bool {
 		b, branch.Operand(0), p.Operand(0))
 	builder := builderAt(branch)
 	differ := builder.Binary(ir.OpXor, branch.Operand(0), p.Operand(0))
-	s.replace(branch, builder.CondBr(differ, cfgedit.Target(p, false), cfgedit.Target(p, true)), nil)
+	s.replaceTerminator(branch, builder.CondBr(differ, cfgedit.Target(p, false), cfgedit.Target(p, true)), nil)
 	return true
 }

@@ -186,6 +186,7 @@ func areAlike(a, b *ir.Instr) bool {
 	return a.Call == nil || areAlikeCalls(a, b)
 }
 
+// areAlikeCalls is the part of [areAlike] for what only a call has.
 func areAlikeCalls(a, b *ir.Instr) bool {
 	x, y := a.Call, b.Call
 	for n := range a.NumArgs() {

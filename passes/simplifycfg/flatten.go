@@ -11,13 +11,14 @@ import (
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 )
 
-// The most that an if may turn into, in work that runs though it may not be needed, and in selects. That is more
-// where its two ways are the only ones to their join, which then goes too.
+// The most that an if may turn into: in work that runs though it may not be needed, and in selects.
 const (
-	maxWork         = 4
-	maxSelects      = 3
-	maxSharedWork   = 2
-	maxSharedSelect = 2
+	// If its two ways are the only ones to their join, that block goes too, which pays for more.
+	maxWork    = 4
+	maxSelects = 3
+	// Otherwise the join is shared with other paths, and stays.
+	maxSharedWork    = 2
+	maxSharedSelects = 2
 )
 
 // divisionCost is the cost of a division, where that of an addition is 1.
@@ -25,9 +26,10 @@ const divisionCost = 4
 
 // An arm is one way from a branch to where both ways meet again.
 type arm struct {
-	// last is the block that the way comes from there: the arm's own, or the branch's if it has none.
+	// last is the block from which the way enters join: the arm's own, or the branch's if it has none.
 	last, join *ir.Block
-	work       []*ir.Instr
+	// work has the instructions of the arm's own block, less its jump.
+	work []*ir.Instr
 }
 
 // flattenBranch replaces an if that only picks values by selects. The arms' few instructions move up before the
@@ -53,7 +55,7 @@ func (s *simplifier) flattenBranch(b *ir.Block) bool {
 	}
 	condition := branch.Operand(0)
 	for phi := range then.join.Phis() {
-		v := pick(branch, phi, phi.IncomingFrom(then.last), phi.IncomingFrom(otherwise.last))
+		v := selectFor(branch, phi, phi.IncomingFrom(then.last), phi.IncomingFrom(otherwise.last))
 		phi.RemoveIncoming(then.last)
 		phi.RemoveIncoming(otherwise.last)
 		phi.AddOperands(v, b)
@@ -89,10 +91,11 @@ func (s *simplifier) isWorthFlattening(branch *ir.Instr, then, otherwise arm) bo
 		return false
 	}
 	sharedLimit := s.Number("phi-node-folding-threshold", maxSharedWork)
-	fitsShared := len(work) <= 1 && cost <= sharedLimit && selects <= max(sharedLimit, maxSharedSelect)
-	fitsAlone := !hasEdgesIn(then.join, 3) && (cost <= max(maxWork, sharedLimit) || len(work) == 1)
-	thenIsBurden := isRare(branch, 0) && then.costs(branch.Block(), otherwise, selects)
-	otherwiseIsBurden := isRare(branch, 1) && otherwise.costs(branch.Block(), then, selects)
+	fitsShared := len(work) <= 1 && cost <= sharedLimit && selects <= max(sharedLimit, maxSharedSelects)
+	isJoinShared := hasEdgesIn(then.join, 3)
+	fitsAlone := !isJoinShared && (cost <= max(maxWork, sharedLimit) || len(work) == 1)
+	thenIsBurden := isRare(branch, true) && then.burdens(branch.Block(), otherwise, selects)
+	otherwiseIsBurden := isRare(branch, false) && otherwise.burdens(branch.Block(), then, selects)
 	return (fitsShared || fitsAlone) && !thenIsBurden && !otherwiseIsBurden
 }
 
@@ -111,8 +114,8 @@ func costOf(i *ir.Instr) int {
 	return 1
 }
 
-// costs reports whether the other way from a block would get more to do if this arm were always taken.
-func (a arm) costs(from *ir.Block, other arm, selects int) bool {
+// burdens reports whether the other way from a block would get more to do if this arm were always taken.
+func (a arm) burdens(from *ir.Block, other arm, selects int) bool {
 	return len(a.work) > 0 || selects > 0 && other.last == from
 }
 
@@ -148,8 +151,8 @@ func (a arm) extended() arm {
 	return longer
 }
 
-// pick returns what a phi gets from the two arms of a branch.
-func pick(branch, phi *ir.Instr, then, otherwise ir.Value) ir.Value {
+// selectFor returns what a phi gets from the two arms of a branch.
+func selectFor(branch, phi *ir.Instr, then, otherwise ir.Value) ir.Value {
 	condition := branch.Operand(0)
 	if v := simplify.Select(condition, then, otherwise); v != nil {
 		return v

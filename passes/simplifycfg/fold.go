@@ -116,10 +116,11 @@ func (s *simplifier) foldIndirect(branch *ir.Instr) bool {
 		return false
 	}
 	s.Remarkf(s.at(branch), "the indirectbr in %s loses the targets that its address cannot name", b)
-	s.replace(branch, made, nil)
+	s.replaceTerminator(branch, made, nil)
 	return true
 }
 
+// mayBeAddressOf is false only if an address is known to be that of another block, or of one of two others.
 func mayBeAddressOf(address ir.Value, b *ir.Block) bool {
 	mayBe := func(v ir.Value) bool { return blockAt(v) == nil || blockAt(v) == b }
 	if choice := ir.MadeBy(address, ir.OpSelect); choice != nil {
@@ -134,31 +135,4 @@ func blockAt(address ir.Value) *ir.Block {
 		return expr.Operand(1).(*ir.Block)
 	}
 	return nil
-}
-
-// replace puts a new terminator, which stands just before the old, in its place. A phi
-// that does not know the block yet is given what handed returns for it.
-func (s *simplifier) replace(old, made *ir.Instr, handed func(phi *ir.Instr) ir.Value) {
-	b := old.Block()
-	for next := range made.Successors() {
-		for phi := range next.Phis() {
-			v := phi.IncomingFrom(b)
-			if v == nil {
-				v = handed(phi)
-			}
-			phi.AddOperands(v, b)
-		}
-	}
-	cfgedit.Inherit(made, old, "dbg", "annotation")
-	if made.Metadata.Get("llvm.loop") == nil {
-		cfgedit.Inherit(made, old, "llvm.loop")
-	}
-	made.Records = old.Records
-	old.Records = nil
-	condition := old.Operand(0)
-	for next := range old.Successors() {
-		cfgedit.ForgetEdge(next, b)
-	}
-	old.Erase()
-	s.eraseIfDead(condition)
 }

@@ -22,15 +22,18 @@ func branchWeights(i *ir.Instr) (weights []uint64) {
 	return weights
 }
 
-// isRare reports whether one of the two edges of a branch is taken at most once
-// in a hundred times. A processor predicts such a branch, so it costs nothing.
-func isRare(branch *ir.Instr, edge int) bool {
+// isRare reports whether a branch has an outcome at most once in a hundred
+// times. A processor predicts such a branch, so it costs nothing.
+func isRare(branch *ir.Instr, outcome bool) bool {
 	weights := branchWeights(branch)
 	if len(weights) != 2 || branch.Metadata.Get("unpredictable") != nil {
 		return false
 	}
-	other := weights[1-edge]
-	return other > 0 && weights[edge] <= other/99
+	own, other := weights[0], weights[1]
+	if !outcome {
+		own, other = other, own
+	}
+	return other > 0 && own <= other/99
 }
 
 // profileAsCall returns the profile of the call that an invoke becomes: how
@@ -66,4 +69,27 @@ func setWeights(terminator *ir.Instr, weights ...uint64) {
 		profile.Operands = append(profile.Operands, ir.NewMDValue(ir.Int(ir.I32, int64(weight>>excess))))
 	}
 	terminator.Metadata.Set("prof", profile)
+}
+
+// combinedWeights returns the profile of the branch that two become, or nil unless both have one.
+func combinedWeights(first, second *ir.Instr) []uint64 {
+	outer, weights := branchWeights(first), branchWeights(second)
+	if len(outer) != 2 || len(weights) != 2 {
+		return nil
+	}
+	shared, outcome := sharedTarget(first, second)
+	if !outcome {
+		slices.Reverse(outer)
+	}
+	if slices.Max(outer) > math.MaxInt32 { // Halved, their products cannot overflow.
+		outer = []uint64{outer[0] / 2, outer[1] / 2}
+	}
+	direct := outer[0] * (weights[0] + weights[1])
+	for n := range weights {
+		weights[n] *= outer[1]
+		if second.Operand(n+1) == shared {
+			weights[n] += min(direct, math.MaxUint64-weights[n])
+		}
+	}
+	return weights
 }

@@ -14,13 +14,15 @@
 //	flatten.go    a small if becomes a select
 //	combine.go    two branches with a target in common become one
 //	common.go     what all arms begin or end with is done once
-//	choice.go     comparisons of one value become a switch
+//	choice.go     branches on one value, one after the other, become a switch
+//	chain.go      and so does one branch on several comparisons of it
 //	switch.go     a switch loses cases, or becomes a branch
 //	table.go      a switch that only picks values becomes a select or a table
 //	undefined.go  paths that end in undefined behaviour are cut
 //	invoke.go     an invoke that needs no handler becomes a call
 //
-// What they leave unreachable is erased between sweeps (erase.go).
+// What they leave unreachable is erased between sweeps (erase.go). edit.go has the questions and edits that they
+// share, and profile.go the weights of branches.
 package simplifycfg
 
 import (
@@ -28,7 +30,6 @@ import (
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/analysis/cfg"
-	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/erase"
 	"github.com/heddle-ir/heddle/passes/pass"
@@ -134,25 +135,6 @@ func run(c *pass.Context, f *ir.Function) (changed bool) {
 	return s.changed
 }
 
-// adopt makes room for a block that a rule has made, and that stands in the order where another does.
-// It is visited from the next sweep on.
-func (s *simplifier) adopt(b, like *ir.Block) *ir.Block {
-	for len(s.rank) <= b.ID() {
-		s.rank = append(s.rank, s.rank[like.ID()])
-	}
-	s.isHeader = append(s.isHeader, make([]bool, len(s.rank)-len(s.isHeader))...)
-	s.dom = nil
-	return b
-}
-
-// builderAt makes instructions that stand for a terminator, just before it.
-func builderAt(terminator *ir.Instr) *ir.Builder {
-	return &ir.Builder{Point: ir.Before(terminator), Range: terminator.Range}
-}
-
-// at returns where a remark on an instruction goes.
-func (s *simplifier) at(i *ir.Instr) diag.Range { return i.Range.Or(s.f.Range) }
-
 // findHeaders marks the target of each edge that goes back in the reverse postorder, as one in every cycle does.
 func (s *simplifier) findHeaders() {
 	s.isHeader = make([]bool, s.f.NumBlockIDs())
@@ -201,28 +183,6 @@ func (s *simplifier) sweep(through direction, rules []rule) (changed bool) {
 func (s *simplifier) applyFirst(rules []rule, b *ir.Block) bool {
 	for _, apply := range rules {
 		if apply(s, b) {
-			return true
-		}
-	}
-	return false
-}
-
-// placeOf returns where a remark on a block goes.
-func (s *simplifier) placeOf(b *ir.Block) diag.Range {
-	return b.Range.Or(b.First().Range).Or(s.f.Range)
-}
-
-func hasPredecessor(b *ir.Block) bool { return hasEdgesIn(b, 1) }
-
-// hasSeveralPredecessors counts edges, so a block that leads to b in two ways counts twice.
-func hasSeveralPredecessors(b *ir.Block) bool { return hasEdgesIn(b, 2) }
-
-// hasEdgesIn reports whether at least so many edges lead to a block, without counting them all.
-func hasEdgesIn(b *ir.Block, count int) bool {
-	seen := 0
-	for range b.Predecessors() {
-		seen++
-		if seen == count {
 			return true
 		}
 	}

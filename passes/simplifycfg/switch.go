@@ -30,12 +30,10 @@ func (s *simplifier) pruneSwitch(b *ir.Block) bool {
 	if len(c.cases) < before {
 		s.Remarkf(s.at(last), "the switch in %s loses %d of its cases: they cannot occur, or do what the default does",
 			b, before-len(c.cases))
-		s.replace(last, c.build(last), nil)
+		s.replaceTerminator(last, c.build(last), nil)
 		return true
 	}
-	unknownBits := facts.Width - bits.OnesCount64(facts.Zeros|facts.Ones)
-	isCovered := facts.Width > 0 && (len(c.cases)>>unknownBits > 0 || uint64(len(c.cases)) > facts.Max-facts.Min)
-	if !isCovered || isDeadEnd(c.fallback.target) {
+	if !isCovered(facts, len(c.cases)) || isDeadEnd(c.fallback.target) {
 		return false
 	}
 	s.Remarkf(s.at(last), "the default of the switch in %s is unreachable: its cases cover all that %s can be",
@@ -43,8 +41,19 @@ func (s *simplifier) pruneSwitch(b *ir.Block) bool {
 	deadEnd := s.adopt(cfgedit.NewBlockBefore(c.fallback.target, b.Name()+".unreachabledefault"), b)
 	ir.NewBuilder(ir.AtEnd(deadEnd)).Unreachable().Range = last.Range
 	c.fallback = branchCase{target: deadEnd}
-	s.replace(last, c.build(last), nil)
+	s.replaceTerminator(last, c.build(last), nil)
 	return true
+}
+
+// isCovered reports whether so many different values, each of which an integer may be, are all that it can be.
+func isCovered(facts known.Int, values int) bool {
+	if facts.Width == 0 { // It is too wide to be followed.
+		return false
+	}
+	unknownBits := facts.Width - bits.OnesCount64(facts.Zeros|facts.Ones)
+	coversBits := values>>unknownBits > 0
+	coversRange := uint64(values) > facts.Max-facts.Min
+	return coversBits || coversRange
 }
 
 // mayBe reports whether what is known of an integer allows for a number.
@@ -85,7 +94,7 @@ func (s *simplifier) switchToBranch(b *ir.Block) bool {
 		return false
 	}
 	s.Remarkf(s.at(last), "the switch in %s becomes a br: it has no third way to go", b)
-	s.replace(last, made, nil)
+	s.replaceTerminator(last, made, nil)
 	return true
 }
 
@@ -103,8 +112,8 @@ func selectedConstants(v ir.Value) (condition ir.Value, then, otherwise ir.Const
 	return choice.Operand(0), then, otherwise
 }
 
-// span returns the least of some labels, as signed, and how far the greatest is from it.
-func span(cases []branchCase) (least ir.ConstInt, distance uint64) {
+// labelRange returns the least of some labels, as signed, and how far the greatest is from it.
+func labelRange(cases []branchCase) (least ir.ConstInt, distance uint64) {
 	bySign := func(a, b branchCase) int { return cmp.Compare(a.label.Int64(), b.label.Int64()) }
 	least = slices.MinFunc(cases, bySign).label
 	return least, uint64(slices.MaxFunc(cases, bySign).label.Int64() - least.Int64())
@@ -135,7 +144,7 @@ func (s *simplifier) rangeToBranch(b *ir.Block) bool {
 	if len(c.cases) == 0 || slices.ContainsFunc(c.cases, func(each branchCase) bool { return each.target != inside }) {
 		return false
 	}
-	least, distance := span(c.cases)
+	least, distance := labelRange(c.cases)
 	if distance != uint64(len(c.cases)-1) {
 		return false
 	}
@@ -143,7 +152,7 @@ func (s *simplifier) rangeToBranch(b *ir.Block) bool {
 	s.Remarkf(s.at(last), "the switch in %s becomes a comparison: its cases for %s are one range", b, inside)
 	builder := builderAt(last)
 	within := builder.Cmp(ir.IntULE, offsetFrom(builder, c.value, least), ir.Int(least.Type(), int64(distance)))
-	s.replace(last, builder.CondBr(within.Named("switch"), inside, outside.target), nil)
+	s.replaceTerminator(last, builder.CondBr(within.Named("switch"), inside, outside.target), nil)
 	return true
 }
 

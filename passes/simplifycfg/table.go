@@ -25,19 +25,20 @@ type lookup struct {
 	byDefault ir.Constant
 }
 
+// lookupAt reports whether a block ends in a lookup.
 func lookupAt(b *ir.Block) (l lookup, isLookup bool) {
 	c, isSwitch := switchAt(b)
 	if !isSwitch || len(c.cases) < 2 || !known.IsTracked(c.value.Type()) {
 		return lookup{}, false
 	}
 	l.choice = c
-	_, join := wayOn(b, c.cases[0].target)
+	_, join := edgeToJoin(b, c.cases[0].target)
 	l.phi = join.First()
 	if l.phi.Op != ir.OpPhi || l.phi.Next().Op == ir.OpPhi {
 		return lookup{}, false
 	}
 	resultOf := func(each branchCase) ir.Constant {
-		from, to := wayOn(b, each.target)
+		from, to := edgeToJoin(b, each.target)
 		result, _ := l.phi.IncomingFrom(from).(ir.Constant)
 		if to != join {
 			return nil
@@ -54,16 +55,16 @@ func lookupAt(b *ir.Block) (l lookup, isLookup bool) {
 	return l, true
 }
 
-// wayOn returns the edge from one block to another, or the next edge if the other does nothing but jump.
-func wayOn(b, next *ir.Block) (from, to *ir.Block) {
+// edgeToJoin returns the edge from one block to another, or the next edge if the other does nothing but jump.
+func edgeToJoin(b, next *ir.Block) (from, to *ir.Block) {
 	if target := cfgedit.JumpTarget(next); target != nil && next.First() == next.Last() {
 		return next, target
 	}
 	return b, next
 }
 
-// finish makes the block of a switch jump to the join with a value.
-func (s *simplifier) finish(l lookup, last *ir.Instr, result ir.Value) {
+// jumpWithResult makes the block of a switch jump to the join with a value.
+func (s *simplifier) jumpWithResult(l lookup, last *ir.Instr, result ir.Value) {
 	b := last.Block()
 	for next := range last.Successors() {
 		cfgedit.ForgetEdge(next, b)
@@ -100,7 +101,7 @@ func (s *simplifier) switchToSelect(b *ir.Block) bool {
 		result = pickIf(0, pickIf(1, l.byDefault))
 	}
 	s.Remarkf(s.at(last), "the switch in %s becomes a select: it only picks a constant for %s", b, l.phi)
-	s.finish(l, last, result)
+	s.jumpWithResult(l, last, result)
 	return true
 }
 
@@ -108,7 +109,7 @@ func (s *simplifier) switchToSelect(b *ir.Block) bool {
 // Labels that are all the combinations of some bits, above a base, are tested by masking those bits.
 func (l lookup) testForAnyCase(builder *ir.Builder) ir.Value {
 	t := l.value.Type()
-	least, _ := span(l.cases)
+	least, _ := labelRange(l.cases)
 	var varying, offsets uint64
 	for _, each := range l.cases {
 		varying |= each.label.Uint64() ^ least.Uint64()
@@ -140,9 +141,10 @@ func (s *simplifier) switchToTable(b *ir.Block) bool {
 		l.byDefault = l.results[0]
 	}
 	t := l.phi.Type()
-	least, distance := span(l.cases)
-	isDense := distance < uint64(len(l.cases)*100/minTableDensity) && (distance+1)>>least.Type().Bits() == 0
-	if l.byDefault == nil || !isDense || !t.IsInt() && !t.IsFloat() {
+	least, distance := labelRange(l.cases)
+	isDense := distance < uint64(len(l.cases)*100/minTableDensity)
+	hasIndexForDefault := (distance+1)>>least.Type().Bits() == 0
+	if l.byDefault == nil || !isDense || !hasIndexForDefault || !t.IsInt() && !t.IsFloat() {
 		return false
 	}
 	elements := slices.Repeat([]ir.Constant{l.byDefault}, int(distance)+2)
@@ -164,6 +166,6 @@ func (s *simplifier) switchToTable(b *ir.Block) bool {
 		index = builder.Call(limit, index, ir.Int(least.Type(), int64(distance+1)))
 	}
 	address := builder.GEP(t, table, builder.IntCast(index, ir.I64, false)).With(ir.InBounds).Named("switch.gep")
-	s.finish(l, last, builder.Load(t, address).Named("switch.load"))
+	s.jumpWithResult(l, last, builder.Load(t, address).Named("switch.load"))
 	return true
 }

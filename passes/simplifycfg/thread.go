@@ -49,36 +49,12 @@ func (s *simplifier) thread(b *ir.Block) bool {
 	}
 	made := builderAt(jump).Br(target)
 	cfgedit.Inherit(made, branch, "llvm.loop")
-	s.replace(jump, made, func(phi *ir.Instr) ir.Value { return copies.Of(phi.IncomingFrom(b)) })
+	s.replaceTerminator(jump, made, func(phi *ir.Instr) ir.Value { return copies.Of(phi.IncomingFrom(b)) })
 	for _, v := range folded {
 		s.eraseIfDead(v)
 	}
 	if !hasPredecessor(b) {
 		cfgedit.EraseFrom(b.First())
-	}
-	return true
-}
-
-// mayPass reports whether edges may be led past a block. That keeps the shape of loops, and the simulator's marks.
-func (s *simplifier) mayPass(b *ir.Block) bool {
-	return !s.isHeader[b.ID()] && !cfgedit.EndsInLandmark(b) && !b.FirstNonPhi().Op.IsPad()
-}
-
-// isSelfContained reports whether a block is small, may be copied, and gives values only to the phis after it.
-func isSelfContained(b *ir.Block, limit int) bool {
-	size := 0
-	for i := range b.Instrs() {
-		if i.Op != ir.OpPhi && i != b.Last() {
-			size++
-		}
-		if size > limit || !cfgedit.CanCopy(i) || i.Op == ir.OpAlloca {
-			return false
-		}
-		for use := range i.Uses() {
-			if cfgedit.UseBlock(use) != b {
-				return false
-			}
-		}
 	}
 	return true
 }
@@ -90,7 +66,7 @@ func outcomeFrom(pred, b *ir.Block) (holds, isKnown bool) {
 		if i.Op == ir.OpICmp {
 			return comparisonFrom(pred, i)
 		}
-		outcome, isKnown := i.IncomingFrom(pred).(ir.ConstInt)
+		outcome, isKnown := i.IncomingFrom(pred).(ir.ConstInt) // Only a phi has such an entry.
 		return outcome == ir.Bool(true), isKnown
 	}
 	earlier := pred.Last()

@@ -36,18 +36,18 @@ func (s *simplifier) undefinedOperand(i *ir.Instr) int {
 	place := -1
 	switch {
 	case i.Op == ir.OpStore, i.Op == ir.OpCall && effect.IsIntrinsic(i, "assume"):
-		place = 1
+		place = 1 // the address, or the condition
 	case i.Op == ir.OpCall:
-		place = 0
+		place = 0 // the callee
 	}
-	if place < 0 || !s.forbids(i, place, i.Operand(place)) {
+	if place < 0 || !s.isUndefinedWith(i, place, i.Operand(place)) {
 		return -1
 	}
 	return place
 }
 
-// forbids reports whether an instruction would have undefined behaviour with a value as one of its operands.
-func (s *simplifier) forbids(i *ir.Instr, place int, v ir.Value) bool {
+// isUndefinedWith reports whether an instruction would have undefined behaviour with a value as an operand.
+func (s *simplifier) isUndefinedWith(i *ir.Instr, place int, v ir.Value) bool {
 	isUndefined := ir.IsUndefined(v)
 	if !isUndefined && !ir.IsZero(v) {
 		return false
@@ -93,12 +93,13 @@ func (s *simplifier) cutUndefinedEdges(b *ir.Block) bool {
 	return false
 }
 
+// cutEdgesFor removes the edges that give a phi a value with which a user of it is undefined.
 func (s *simplifier) cutEdgesFor(phi, user *ir.Instr, place int) bool {
 	b := phi.Block()
 	var doomed []*ir.Block
 	for v, pred := range phi.Incoming() {
 		canAvoid := pred != b && pred.Last().Op == ir.OpBr && !cfgedit.EndsInLandmark(pred)
-		if canAvoid && s.forbids(user, place, v) {
+		if canAvoid && s.isUndefinedWith(user, place, v) {
 			doomed = append(doomed, pred)
 		}
 	}
