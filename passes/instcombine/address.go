@@ -20,7 +20,7 @@ func (c *combiner) address(gep *ir.Instr) result {
 	if offset, isConstant := pointer.Offset(c.layout, pointer.OperationOf(gep)); isConstant && width.Bits() <= 64 {
 		return c.constantAddress(gep, offset)
 	}
-	indexed := ir.ArrayType(0, gep.ElemType)
+	indexed := ir.ArrayType(0, gep.ElemType) // The first index steps as if through an array.
 	for n := 1; n < gep.NumOperands(); n++ {
 		index := gep.Operand(n)
 		if indexed.Kind() != ir.StructKind && index.Type() != width && !simplify.IsConstant(index) {
@@ -32,6 +32,7 @@ func (c *combiner) address(gep *ir.Instr) result {
 	return result{}
 }
 
+// constantAddress makes a getelementptr of i8 of one with a constant offset, and joins it to another such under it.
 func (c *combiner) constantAddress(gep *ir.Instr, offset int64) result {
 	base := gep.Operand(0)
 	flags := gep.Flags
@@ -52,8 +53,8 @@ func (c *combiner) constantAddress(gep *ir.Instr, offset int64) result {
 	return because(c.GEP(ir.I8, base, bytes).With(flags), reason)
 }
 
-// step returns the index of a getelementptr that moves within an object by whole elements, and their size.
-func (c *combiner) step(v ir.Value) (base, index ir.Value, size uint64) {
+// element returns the index of a getelementptr that moves within an object by whole elements, and their size.
+func (c *combiner) element(v ir.Value) (base, index ir.Value, size uint64) {
 	gep := ir.MadeBy(v, ir.OpGetElementPtr)
 	if gep == nil || gep.NumOperands() != 2 || !gep.Flags.Has(ir.InBounds) || !gep.Type().IsPointer() ||
 		pointer.IsScalable(gep.ElemType) || gep.Operand(1).Type() != c.indexType(gep.Type()) {
@@ -62,10 +63,10 @@ func (c *combiner) step(v ir.Value) (base, index ir.Value, size uint64) {
 	return gep.Operand(0), gep.Operand(1), c.layout.Size(gep.ElemType)
 }
 
-// steps returns the indices at which two pointers lie in one array, and the size of an element, or else a size of 0.
-func (c *combiner) steps(x, y ir.Value) (i, j ir.Value, size uint64) {
-	left, i, size := c.step(x)
-	right, j, otherSize := c.step(y)
+// indicesInOneArray returns where two pointers lie in one array, and the size of an element, or else a size of 0.
+func (c *combiner) indicesInOneArray(x, y ir.Value) (i, j ir.Value, size uint64) {
+	left, i, size := c.element(x)
+	right, j, otherSize := c.element(y)
 	switch {
 	case left == y:
 		return i, ir.Zero(i.Type()), size
@@ -77,27 +78,25 @@ func (c *combiner) steps(x, y ir.Value) (i, j ir.Value, size uint64) {
 	return nil, nil, 0
 }
 
+// comparePointers turns &a[i] < &a[j] into i < j. Addresses are unsigned, and indices signed.
 func (c *combiner) comparePointers(cmp *ir.Instr) result {
-	if !cmp.Operand(0).Type().IsPointer() || cmp.Pred >= ir.IntSGT {
+	if !cmp.Operand(0).Type().IsPointer() || isSigned(cmp.Pred) {
 		return result{}
 	}
-	i, j, size := c.steps(cmp.Operand(0), cmp.Operand(1))
+	i, j, size := c.indicesInOneArray(cmp.Operand(0), cmp.Operand(1))
 	if size == 0 {
 		return result{}
 	}
-	pred := cmp.Pred
-	if pred > ir.IntNE {
-		pred += ir.IntSGT - ir.IntUGT
-	}
-	return because(c.Cmp(pred, i, j), "pointers into one array are in the order of their indices")
+	return because(c.Cmp(asSigned(cmp.Pred), i, j), "pointers into one array are in the order of their indices")
 }
 
+// pointerDifference turns the distance in bytes from &a[j] to &a[i] into (i - j) * size.
 func (c *combiner) pointerDifference(sub *ir.Instr) result {
 	x, y := ir.MadeBy(sub.Operand(0), ir.OpPtrToInt), ir.MadeBy(sub.Operand(1), ir.OpPtrToInt)
 	if x == nil || y == nil {
 		return result{}
 	}
-	i, j, size := c.steps(x.Operand(0), y.Operand(0))
+	i, j, size := c.indicesInOneArray(x.Operand(0), y.Operand(0))
 	if size == 0 || i.Type() != sub.Type() {
 		return result{}
 	}

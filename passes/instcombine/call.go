@@ -1,6 +1,7 @@
 package instcombine
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/analysis/effect"
@@ -10,6 +11,7 @@ import (
 	"github.com/heddle-ir/heddle/passes/internal/simplify"
 )
 
+// call simplifies a call of an intrinsic or of the C library.
 func (c *combiner) call(i *ir.Instr) result {
 	o := fold.OperationOf(i)
 	switch {
@@ -34,7 +36,7 @@ func (c *combiner) blockAccess(i *ir.Instr, name string) result {
 		return c.removed(i, "its length is 0")
 	case i.Arg(0) == i.Arg(1):
 		return c.removed(i, "it copies bytes onto themselves")
-	case name == "memset" && isNumber && length <= 8 && length&(length-1) == 0:
+	case name == "memset" && isNumber && slices.Contains([]uint64{1, 2, 4, 8}, length):
 		filler, isLiteral := i.Arg(1).(ir.ConstInt)
 		if !isLiteral {
 			break
@@ -63,6 +65,7 @@ func checkedOperation(name string) (ir.Opcode, ir.Flags) {
 	return ir.OpMul, flag
 }
 
+// checkedArithmetic replaces an intrinsic that tests for overflow by plain arithmetic, if none can occur.
 func (c *combiner) checkedArithmetic(i *ir.Instr, name string) result {
 	op, flag := checkedOperation(name)
 	if !known.NoWrap(op, c.Int(i.Arg(0)), c.Int(i.Arg(1))).Has(flag) {

@@ -50,8 +50,9 @@ func (c *combiner) demandOn(i *ir.Instr, operand int, demanded uint64) uint64 {
 			return demanded >> by
 		case i.Op == ir.OpLShr || demanded&^(all>>by) == 0:
 			return demanded << by & all
-		default:
-			return demanded<<by&all | all&^(all>>1)
+		default: // Some of the bits are copies of the sign.
+			sign := all &^ (all >> 1)
+			return demanded<<by&all | sign
 		}
 	}
 	return all
@@ -68,12 +69,11 @@ func (c *combiner) relieve(i *ir.Instr, demanded uint64, depth int) (changed boo
 		if needed == known.Any(operand.Type()).Mask() {
 			continue
 		}
-		if !c.relieveOperand(i, n, needed, depth) {
-			continue
+		if c.relieveOperand(i, n, needed, depth) {
+			i.Flags = 0
+			c.work.Add(i)
+			return true
 		}
-		i.Flags = 0
-		c.work.Add(i)
-		return true
 	}
 	return false
 }
@@ -99,7 +99,8 @@ func (c *combiner) lighter(user *ir.Instr, v ir.Value, needed uint64) ir.Value {
 	if n, isNumber := known.Number(v); isNumber {
 		// A mask sheds the bits that do not matter. A "not" keeps its form.
 		isNot := user.Op == ir.OpXor && n&needed == needed
-		if user.Op < ir.OpAnd || user.Op > ir.OpXor || isNot || n&^needed == 0 {
+		isBitwise := user.Op == ir.OpAnd || user.Op == ir.OpOr || user.Op == ir.OpXor
+		if !isBitwise || isNot || n&^needed == 0 {
 			return nil
 		}
 		return fold.Int(v.Type(), int64(n&needed))
@@ -137,9 +138,4 @@ func (c *combiner) leavesBits(i *ir.Instr, kept int, needed uint64) bool {
 		return (i.Op == ir.OpAdd || kept == 0) && c.Int(i.Operand(1-kept)).TrailingZeros() >= bits.Len64(needed)
 	}
 	return false
-}
-
-// beside returns a builder for what is to take the place of another instruction than the one in hand.
-func (c *combiner) beside(i *ir.Instr) *ir.Builder {
-	return &ir.Builder{Point: ir.Before(i), Range: i.Range}
 }

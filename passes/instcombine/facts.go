@@ -61,6 +61,7 @@ func promise(i *ir.Instr, flags ir.Flags) result {
 	return because(i, "what is known of its operands shows that it keeps that promise")
 }
 
+// arithmeticFacts makes a disjoint or of what has no carries, and marks what cannot wrap.
 func (c *combiner) arithmeticFacts(i *ir.Instr) result {
 	x, y := c.Int(i.Operand(0)), c.Int(i.Operand(1))
 	isDisjoint := x.Zeros|y.Zeros == x.Mask()
@@ -81,9 +82,10 @@ func (c *combiner) arithmeticFacts(i *ir.Instr) result {
 	return promise(i, flags)
 }
 
+// plainerComparison replaces an order by the plainest test for the same values, or a signed one by an unsigned one.
 func (c *combiner) plainerComparison(i *ir.Instr) result {
 	x, y := i.Operand(0), i.Operand(1)
-	if i.Pred == ir.IntEQ || i.Pred == ir.IntNE {
+	if isEquality(i.Pred) {
 		return result{}
 	}
 	if tested, r := known.Tested(i.Pred, x, y); tested != nil {
@@ -94,12 +96,29 @@ func (c *combiner) plainerComparison(i *ir.Instr) result {
 		}
 	}
 	left, right := c.Int(x), c.Int(y)
-	if i.Pred >= ir.IntSGT && left.IsNonNegative() && right.IsNonNegative() {
-		unsigned := i.Pred - ir.IntSGT + ir.IntUGT
-		return because(c.Cmp(unsigned, x, y), "neither operand is negative")
+	if isSigned(i.Pred) && left.IsNonNegative() && right.IsNonNegative() {
+		return because(c.Cmp(asUnsigned(i.Pred), x, y), "neither operand is negative")
 	}
 	return result{}
 }
+
+// The predicates of icmp are the two equalities, the four unsigned orders, and the same four as signed.
+const signedOffset = ir.IntSGT - ir.IntUGT
+
+func isEquality(pred ir.Predicate) bool { return pred == ir.IntEQ || pred == ir.IntNE }
+
+func isSigned(pred ir.Predicate) bool { return pred >= ir.IntSGT }
+
+// asSigned returns the signed form of an unsigned order, and an equality as it is.
+func asSigned(pred ir.Predicate) ir.Predicate {
+	if isEquality(pred) {
+		return pred
+	}
+	return pred + signedOffset
+}
+
+// asUnsigned returns the unsigned form of a signed order.
+func asUnsigned(pred ir.Predicate) ir.Predicate { return pred - signedOffset }
 
 // testOf returns the plainest comparison that is true in just an interval: x + offset with a bound.
 func testOf(r known.Interval) (pred ir.Predicate, bound, offset uint64) {

@@ -3,14 +3,19 @@
 // Most of what it knows is in the folder "rules", as pairs of IR functions that docs/rules.md explains. A user's rules
 // come before those (user.go). The other files have what cannot be a rule:
 //
-//	facts.go    flags and predicates that follow from known bits and ranges
-//	demand.go   work whose bits nothing looks at
-//	logic.go    comparisons that merge or turn round
-//	choice.go   operations that move through selects and phis
-//	address.go  getelementptr, and casts of pointers
-//	memory.go   loads and stores that stand close together, and memory that is never read
-//	call.go     intrinsics
-//	library.go  the C library
+//	facts.go       flags and predicates that follow from known bits and ranges
+//	demand.go      work whose bits nothing looks at
+//	logic.go       comparisons that merge or turn round
+//	choice.go      operations that move into selects and phis
+//	phi.go         phis that are useless, and operations that move out of them
+//	address.go     getelementptr, and casts of pointers
+//	memory.go      loads and stores that stand close together
+//	allocation.go  memory that is never read, or only a copy of a constant
+//	call.go        intrinsics
+//	library.go     the C library
+//
+// Each step takes the instruction in hand and returns a [result], which is empty if the step does not apply. What it
+// builds goes before that instruction. remarks.go puts results and near misses into words.
 package instcombine
 
 import (
@@ -105,6 +110,7 @@ func run(context *pass.Context, f *ir.Function, user *userRules) (changed bool) 
 // A result is a simpler value, with its reason. If that is the instruction in hand, it was changed where it stands.
 type result = simplify.Result
 
+// because makes a result of a value, which may be nil, and its reason.
 var because = simplify.Because
 
 // visit makes one rewrite of an instruction, if any applies.
@@ -201,6 +207,7 @@ func (c *combiner) rewrite(i *ir.Instr) result {
 
 func (c *combiner) byOwnRule(i *ir.Instr) result { return c.byRule(i, ownRules()) }
 
+// byRule applies the first of some rules that matches. A user's must first be proved at the types in hand.
 func (c *combiner) byRule(i *ir.Instr, rules *rule.Set) result {
 	c.matcher.Admit = nil
 	if rules != ownRules() {
@@ -213,6 +220,7 @@ func (c *combiner) byRule(i *ir.Instr, rules *rule.Set) result {
 	return result{Value: c.matcher.Build(&c.Builder), Rule: r}
 }
 
+// byOpcode tries the step that is written for an instruction's kind.
 func (c *combiner) byOpcode(i *ir.Instr) result {
 	switch i.Op {
 	case ir.OpAnd, ir.OpOr, ir.OpXor, ir.OpSelect:
@@ -256,6 +264,7 @@ func (c *combiner) erase(i *ir.Instr) {
 	}
 }
 
+// lostUse queues a value, which may now be dead, and its last user, for which a rule may now be worth it.
 func (c *combiner) lostUse(v ir.Value) {
 	c.work.Add(v)
 	if only := onlyUser(v); only != nil {
@@ -284,4 +293,15 @@ func soleUse(v ir.Value, ops ...ir.Opcode) *ir.Instr {
 		return nil
 	}
 	return ir.MadeBy(v, ops...)
+}
+
+// removed erases the instruction in hand.
+func (c *combiner) removed(i *ir.Instr, reason string) result {
+	c.erase(i)
+	return because(i, reason)
+}
+
+// beside returns a builder for what is to take the place of another instruction than the one in hand.
+func (c *combiner) beside(i *ir.Instr) *ir.Builder {
+	return &ir.Builder{Point: ir.Before(i), Range: i.Range}
 }

@@ -24,14 +24,19 @@ var signatures = [...]signature{
 	{"fmax fmin copysign", "ddd"}, {"fmaxf fminf copysignf", "fff"},
 }
 
+// letterOf returns what stands for a type in a signature.
 func letterOf(t *ir.Type) byte {
 	switch {
 	case t == ir.Ptr:
 		return 'p'
 	case t.IsInt() && t.Bits() >= 16 && t.Bits() <= 64:
 		return 'i'
-	case t == ir.Float, t == ir.Double, t == ir.Void:
-		return t.String()[0]
+	case t == ir.Float:
+		return 'f'
+	case t == ir.Double:
+		return 'd'
+	case t == ir.Void:
+		return 'v'
 	}
 	return '?'
 }
@@ -62,6 +67,7 @@ func (c *combiner) libraryName(call *ir.Instr) string {
 	return name
 }
 
+// libraryCall works out a call of the C library, or does its work without a call.
 func (c *combiner) libraryCall(i *ir.Instr) result {
 	name := c.libraryName(i)
 	switch name {
@@ -84,11 +90,11 @@ func (c *combiner) libraryCall(i *ir.Instr) result {
 	if i.Type() != i.Arg(0).Type() || c.f.Attrs.Fn.Has(ir.AttrStrictFP) {
 		return result{}
 	}
-	return because(c.inPlace(i, name), "the C standard says that this is what the function does")
+	return because(c.withoutCall(i, name), "the C standard says that this is what the function does")
 }
 
-// inPlace returns the instructions for a function of one or two numbers.
-func (c *combiner) inPlace(i *ir.Instr, name string) ir.Value {
+// withoutCall returns the instructions for a function of one or two numbers.
+func (c *combiner) withoutCall(i *ir.Instr, name string) ir.Value {
 	x := i.Arg(0)
 	t := i.Type()
 	switch name {
@@ -139,6 +145,7 @@ func (c *combiner) bytesAt(address ir.Value, limit uint64, isString bool) (text 
 	return text[:limit], true
 }
 
+// length returns what strlen or strnlen gives for a constant string, or nil.
 func (c *combiner) length(i *ir.Instr) ir.Value {
 	limit, isLimitKnown := limitOf(i, 2)
 	text, isKnown := c.bytesAt(i.Arg(0), limit, true)
@@ -148,19 +155,22 @@ func (c *combiner) length(i *ir.Instr) ir.Value {
 	return ir.Int(i.Type(), int64(len(strings.TrimSuffix(text, "\x00"))))
 }
 
+// comparedText returns what strcmp, memcmp and their kin give for constants or for one address twice, or nil.
 func (c *combiner) comparedText(i *ir.Instr, name string) ir.Value {
 	if i.Arg(0) == i.Arg(1) {
 		return ir.Zero(i.Type())
 	}
 	limit, isLimitKnown := limitOf(i, 3)
-	x, isLeftKnown := c.bytesAt(i.Arg(0), limit, name[0] == 's')
-	y, isRightKnown := c.bytesAt(i.Arg(1), limit, name[0] == 's')
+	areStrings := strings.HasPrefix(name, "str")
+	x, isLeftKnown := c.bytesAt(i.Arg(0), limit, areStrings)
+	y, isRightKnown := c.bytesAt(i.Arg(1), limit, areStrings)
 	if !isLimitKnown || !isLeftKnown || !isRightKnown {
 		return nil
 	}
 	return ir.Int(i.Type(), int64(strings.Compare(x, y)))
 }
 
+// foundByte returns what strchr, strrchr or memchr gives for constants, or nil.
 func (c *combiner) foundByte(i *ir.Instr, name string) ir.Value {
 	limit, isLimitKnown := limitOf(i, 3)
 	text, isKnown := c.bytesAt(i.Arg(0), limit, name != "memchr")

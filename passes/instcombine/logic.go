@@ -16,6 +16,7 @@ func negated(v ir.Value) ir.Value {
 	return not.Operand(0)
 }
 
+// logic simplifies a select, and a "not", an "and" or an "or" of truth values.
 func (c *combiner) logic(i *ir.Instr) result {
 	if inner := negated(i); inner != nil {
 		return c.negation(inner)
@@ -24,7 +25,7 @@ func (c *combiner) logic(i *ir.Instr) result {
 	if op == 0 {
 		return c.underCondition(i)
 	}
-	if merged := c.merged(op, x, y); merged != nil {
+	if merged := c.mergedComparison(op, x, y); merged != nil {
 		return because(merged, "the two comparisons are one")
 	}
 	if i.Op == ir.OpSelect && isPoisonOnlyWith(y, x, 0) {
@@ -51,12 +52,16 @@ func (c *combiner) negation(v ir.Value) result {
 	if x == nil || y == nil {
 		return result{}
 	}
-	return because(c.Binary(ir.OpAnd+ir.OpOr-junction.Op, c.opposite(x), c.opposite(y)), reason)
+	dual := ir.OpAnd // by De Morgan's laws
+	if junction.Op == ir.OpAnd {
+		dual = ir.OpOr
+	}
+	return because(c.Binary(dual, c.opposite(x), c.opposite(y)), reason)
 }
 
-// merged returns one comparison for two that are about the same operands, or about one value and constants, or nil.
-// It looks only at what the first looks at, so it serves for a junction that is written as a select too.
-func (c *combiner) merged(op ir.Opcode, x, y ir.Value) ir.Value {
+// mergedComparison returns one comparison for two that are about the same operands, or about one value and constants,
+// or nil. It looks only at what the first looks at, so it serves for a junction that is written as a select too.
+func (c *combiner) mergedComparison(op ir.Opcode, x, y ir.Value) ir.Value {
 	first, second := ir.MadeBy(x, ir.OpICmp, ir.OpFCmp), ir.MadeBy(y, ir.OpICmp, ir.OpFCmp)
 	if first == nil || second == nil || first.Op != second.Op {
 		return nil
@@ -89,6 +94,7 @@ func join[Set ~uint8](op ir.Opcode, x, y Set) Set {
 	return x | y
 }
 
+// mergedRanges returns one comparison for two that test a value for intervals, if together they make an interval.
 func (c *combiner) mergedRanges(op ir.Opcode, first, second *ir.Instr) ir.Value {
 	v, a := known.Tested(first.Pred, first.Operand(0), first.Operand(1))
 	other, b := known.Tested(second.Pred, second.Operand(0), second.Operand(1))
@@ -155,12 +161,15 @@ func poisons(v, other ir.Value, depth int) bool {
 // underCondition simplifies the operand that a select chooses when some value equals a constant.
 func (c *combiner) underCondition(i *ir.Instr) result {
 	cmp := ir.MadeBy(i.Operand(0), ir.OpICmp)
-	if i.Op != ir.OpSelect || cmp == nil || cmp.Pred > ir.IntNE {
+	if i.Op != ir.OpSelect || cmp == nil || !isEquality(cmp.Pred) {
 		return result{}
 	}
 	x := cmp.Operand(0)
 	constant, isLiteral := cmp.Operand(1).(ir.ConstInt)
-	chosen := 1 + int(cmp.Pred-ir.IntEQ)
+	chosen := 1 // the operand of the select for when x is the constant
+	if cmp.Pred == ir.IntNE {
+		chosen = 2
+	}
 	arm, _ := i.Operand(chosen).(*ir.Instr)
 	if !isLiteral || arm == nil || !arm.Op.IsBinary() || !arm.Type().IsInt() {
 		return result{}
