@@ -3,7 +3,8 @@ package bytecode
 // A Builtin is a library function that compiled code can do by itself, in the usual case.
 //
 // Its call is a CallAddress like any other, and the library has the last word on what it means. But it takes no
-// steps as a library function: all of it happens within the step of the call, as if it were one instruction.
+// steps as a library function: all of it happens within the step of the call, as if it were one instruction. The
+// exceptions are those for which [Builtin.TakesStretch] holds.
 type Builtin uint8
 
 // The builtins. Those of math.h are for doubles and floats, but Square is only for doubles.
@@ -38,7 +39,32 @@ const (
 	BeginGroup
 	EndGroup
 	AwaitTasks
+	// From here on they take a stretch. These read strings, or ranges of bytes.
+	Strlen
+	Strcmp
+	Strncmp
+	Memcmp
+	Strcpy
+	// These make and free blocks of the heap.
+	Malloc
+	Calloc
+	Free
+	// These are the elementary functions, which access no memory.
+	Sin
+	Cos
+	Exp
+	Logarithm
+	Power
 )
+
+// TakesStretch reports whether b has the steps of any other library function. Only compiled code tells it from those.
+func (b Builtin) TakesStretch() bool { return b >= Strlen }
+
+// IsForHeap reports whether b makes or frees a block.
+func (b Builtin) IsForHeap() bool { return b >= Malloc && b <= Free }
+
+// IsElementary reports whether b is a function such as sin.
+func (b Builtin) IsElementary() bool { return b >= Sin }
 
 // Answers has, for each query, 1 more than what it has last given a thread, or 0 if that may have changed.
 type Answers [GlobalThreadNumber - ThreadNumber + 1]uint32

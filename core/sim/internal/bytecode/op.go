@@ -188,5 +188,5 @@ func (in *Instr) MayCallProgram() bool {
 // NeedsExtents reports whether compiled code must know the bounds of some objects to do an instruction.
 func (in *Instr) NeedsExtents() bool {
 	return in.Op.IsAccess() || in.Op == Within || in.Op == Copy || in.Op == Fill ||
-		in.IsTally() || in.Builtin() >= RandR
+		in.IsTally() || in.Builtin() >= RandR && !in.Builtin().IsElementary()
 }

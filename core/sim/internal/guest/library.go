@@ -125,3 +125,9 @@ func (r *registerArgs) Double() float64 {
 func (r *registerArgs) LongDouble() []uint64 {
 	return []uint64{r.take(true, "a long double"), r.take(true, "a long double")}
 }
+
+// An Allocator is the Library that has malloc and free, which compiled code may do by itself.
+type Allocator interface {
+	// IsHeapPlain reports whether free may be given any live block, with nothing to check or to note.
+	IsHeapPlain() bool
+}

@@ -93,6 +93,8 @@ type Control interface {
 	Return(words ...uint64)
 	// Call calls the function at an address, and then goes on with its result.
 	Call(function uint64, args []uint64, then func(result uint64))
+	// Compare is Call for the next comparison of a sort. It may make later ones too, and take all but the last.
+	Compare(merge *Merge, comparator uint64, then func(order uint64))
 	// Forward is for a call that hands its last few arguments on, whether or not they have values.
 	// Its result takes any thread, right after a Call whose arguments end in the same.
 	Forward(count int) func(Thread)

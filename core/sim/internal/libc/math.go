@@ -8,6 +8,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/eval/softfloat"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 	"github.com/heddle-ir/heddle/core/sim/internal/libm"
 )
@@ -84,7 +85,7 @@ func (p precision) isZero(x libm.Wide) bool {
 }
 
 // elementaryCost is the number of steps for a function such as exp.
-const elementaryCost = 16
+const elementaryCost = bytecode.ElementarySteps
 
 // binary makes a function of two arguments, or with arity 1 one that ignores its second. It sets errno as C asks:
 // EDOM if numbers give a NaN, and ERANGE at a pole, an overflow or an underflow to 0. A NaN goes through unchanged.

@@ -48,6 +48,9 @@ func (l *Library) newBlock(t guest.Thread, size uint64, made *form) uint64 {
 	return block
 }
 
+// IsHeapPlain implements guest.Allocator.
+func (l *Library) IsHeapPlain() bool { return len(l.newBlocks) == 0 }
+
 // deleteSized is the delete to which the compiler passes the size of the type that it sees.
 func (l *Library) deleteSized(t guest.Thread, a guest.Args) {
 	const format = "an object of %d bytes is deleted as one of %d; if that is a base class, make its destructor virtual"

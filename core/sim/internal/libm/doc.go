@@ -21,5 +21,6 @@
 //	libm.go                              the functions by name, with their domains
 //	exp.go, trigonometry.go, special.go  how each is computed
 //	exact.go                             roundings, remainders and the like
+//	quick.go                             the tables of compiled code
 //	complex.go, complex_trigonometry.go  complex.h
 package libm

@@ -87,6 +87,9 @@ func (a *absences) appendGaps(gaps []race.Gap, address, size uint64) []race.Gap 
 // gives them none. The slice is valid until the next call.
 func (a *absences) gaps(address, size uint64) []race.Gap {
 	a.defineAround(a.actual(address, size))
+	if size > 1 {
+		a.defineAround(a.actual(address, size) + size - 1) // The zero of a string may never have been written.
+	}
 	a.scratch = a.appendGaps(a.scratch[:0], address, size)
 	if a.copies != nil {
 		a.unresolved, a.scratch = a.scratch, a.unresolved

@@ -169,8 +169,8 @@ func callAddress(t *Thread, in *bytecode.Instr, r []uint64) {
 		return
 	}
 	t.call(r[in.C], t.machine.gather(site.Args, r, 0), site)
-	if in.Builtin() != bytecode.NoBuiltin {
-		t.native().builtin = in.Builtin()
+	if builtin := in.Builtin(); builtin != bytecode.NoBuiltin && !builtin.TakesStretch() {
+		t.native().builtin = builtin
 	}
 }
 

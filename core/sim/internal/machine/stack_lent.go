@@ -1,9 +1,13 @@
 package machine
 
-import "github.com/heddle-ir/heddle/core/sim/internal/tier"
+import (
+	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/tier"
+)
 
 // Compiled code makes and frees allocas by itself, among the tier.Objects. It is lent only so much that none of
 // the checks in stack_locals.go could have anything to say. This file lends that, and takes over what is left.
+// The blocks of the heap that the code makes share those bytes.
 
 const (
 	// mostLent bounds the bytes of the code's objects, and mostEntrusted the allocas of its first frame.
@@ -19,12 +23,21 @@ func (s *stack) meetNeeds(unit *tier.Unit) {
 	if unit.Needs.Tasks {
 		s.allowTasks(frames)
 	}
+	if unit.Needs.Sort {
+		s.lendSort()
+	}
+	if unit.Needs.Numbers {
+		s.machine.compiled.header.Numbers.Prepare()
+	}
 }
 
 // settleNeeds follows the run of that code. It returns what takeBack does.
 func (s *stack) settleNeeds(unit *tier.Unit) (made []tier.Object) {
 	if unit.Needs.Tasks {
 		s.countTasks()
+	}
+	if unit.Needs.Sort {
+		s.takeBackSort()
 	}
 	if unit.Needs.Objects {
 		made = s.takeBack()
@@ -44,6 +57,10 @@ func (s *stack) lend(unit *tier.Unit, frames uint32) {
 		bytes = 0
 	}
 	m.memory.Lend(&objects.Loan, s.arena(), bytes, &header.Rings)
+	// The tasks that the code makes are counted only afterwards, so no new address may be counted in their midst.
+	if unit.Needs.Heap && isPlain && m.isHeapPlain() {
+		m.memory.LendHeap(&header.Heap, &objects.Loan, max(bytes, 0), !unit.Needs.Tasks)
+	}
 	objects.Mark = uint32(len(s.locals))
 
 	s.entrusted = s.entrusted[:0]
@@ -58,11 +75,22 @@ func (s *stack) lend(unit *tier.Unit, frames uint32) {
 	objects.Prepare(len(s.entrusted), max(cap(s.locals), localGrowth.free)-len(s.locals))
 }
 
+// isHeapPlain reports whether malloc and free have nothing to do but to make and free an object.
+func (m *Machine) isHeapPlain() bool {
+	for _, library := range m.config.Libraries {
+		if allocator, ok := library.(guest.Allocator); ok {
+			return allocator.IsHeapPlain()
+		}
+	}
+	return false
+}
+
 // takeBack ends what lend has begun. It returns the objects that the code has made and left, which have yet to be
 // given to their frames.
 func (s *stack) takeBack() (made []tier.Object) {
 	m := s.machine
 	objects := &m.compiled.header.Objects
+	m.memory.SettleHeap(&m.compiled.header.Heap)
 	m.memory.Settle(&objects.Loan)
 	left := objects.Left()
 	for i := range left {

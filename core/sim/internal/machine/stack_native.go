@@ -22,6 +22,8 @@ type native struct {
 	result   [4]uint64
 	// A builtin runs within the step of its call.
 	builtin bytecode.Builtin
+	// merge, if not nil, is the sort whose comparator it has called.
+	merge *guest.Merge
 	// interruption, if not nil, may end any of its waits.
 	interruption *guest.Interruption
 	// onUnwind, if not nil, is done before an exception leaves it.

@@ -120,7 +120,11 @@ func (l *lap) before() (after func(), ok bool) {
 		return nil, true
 	}
 	result := l.originOf(flow.Sources...)
-	switch builtin := in.Builtin(); {
+	builtin := in.Builtin()
+	if builtin.TakesStretch() {
+		builtin = bytecode.NoBuiltin
+	}
+	switch {
 	case in.Op.IsAccess():
 		result = l.read(in.Address(t.window()), uint64(in.Size))
 	case builtin == bytecode.Sqrt || builtin == bytecode.Square || builtin >= bytecode.RandR:

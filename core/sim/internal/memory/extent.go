@@ -8,9 +8,18 @@ type Extent struct {
 	Address uint64
 	// Readable and Writable are its size, or 0 where that access is an error. Start is its index in Flat.
 	Readable, Writable, Start uint32
-	// IsLent is 1 for an object whose life the code may end by itself, under a Loan.
-	IsLent uint32
+	Role                      Role
 }
+
+// A Role says whether the code may end the life of an object by itself.
+type Role uint32
+
+// It may not if the object is Kept. It may under a Loan if that is Lent, and under a HeapLoan if it is a Block.
+const (
+	Kept Role = iota
+	Lent
+	Block
+)
 
 // Extents has those of the objects that were used last, each at an index that follows from its Address.
 // It is a cache: an object may be missing, but whatever changes or moves one updates or drops its Extent.
@@ -76,6 +85,9 @@ func (m *Memory) Provide(address uint64) {
 	m.Remember(address)
 }
 
+// StartOf returns the index in Flat of the live object that starts at an address.
+func (m *Memory) StartOf(address uint64) uint32 { return m.header + m.entry(address).base }
+
 // note makes the Extents, if there are any, have an object that starts at an address.
 func (m *Memory) note(address uint64, object *Object) {
 	if m.extents == nil {
@@ -86,7 +98,10 @@ func (m *Memory) note(address uint64, object *Object) {
 	extent.Readable = object.readable
 	extent.Writable = object.writable
 	extent.Start = m.header + object.base
-	extent.IsLent = 0
+	extent.Role = Kept
+	if object.Kind == Heap {
+		extent.Role = Block
+	}
 }
 
 // forget drops the Extent of the object at an address, whose life has ended.

@@ -3,8 +3,8 @@ package memory
 import "unsafe"
 
 // A Loan lets compiled code make and free the brief objects of one arena, just as [Memory.Allocate] and [Memory.Free]
-// would. The code frees the latest first, so its objects are a stack above all others. It may only go where the
-// execution has been before: it raises no peak of the Budget, takes no new address, and needs no compaction.
+// would. The code frees the latest first, so its objects are a stack above all others. It takes no new address and
+// needs no compaction. Unless it also has a HeapLoan, it raises no peak of the Budget.
 //
 // The table hears of the objects that are still there when the code stops. Of the others only the ring knows.
 type Loan struct {
@@ -12,6 +12,8 @@ type Loan struct {
 	Arena uint64
 	// The next object starts at Top, and none may pass Limit. They are indices in Flat.
 	Top, Limit uint32
+	// Holes counts the bytes that have been freed below the Top. Highest is the most that Top - Holes has been.
+	Holes, Highest uint32
 	// The arena's ring has its slots at the byte Ring of the Rings, and goes from First up to Last.
 	Ring, First, Last uint32
 }
@@ -37,14 +39,21 @@ func (m *Memory) Lend(loan *Loan, number int, most int64, rings *Rings) {
 		m.borrowers[place] = number
 		r.moveTo(rings[place][:])
 	}
-	room := uint32(max(min(most, m.data.headroom(), int64(m.ceiling)-int64(m.top)), 0))
-	m.dirty = max(m.dirty, m.top+room)
 	loan.Arena = Address(number, 0)
 	loan.Top = m.header + m.top
-	loan.Limit = loan.Top + room
+	loan.Holes = 0
+	loan.Highest = loan.Top
+	m.lendBytes(loan, min(most, m.data.headroom()))
 	loan.Ring = uint32(place) * uint32(unsafe.Sizeof(rings[0]))
 	loan.First = r.first
 	loan.Last = r.last
+}
+
+// lendBytes sets the Limit of a new Loan, for at most some bytes.
+func (m *Memory) lendBytes(loan *Loan, most int64) {
+	room := uint32(max(min(most, int64(m.ceiling)-int64(m.top)), 0))
+	m.dirty = max(m.dirty, m.top+room)
+	loan.Limit = loan.Top + room
 }
 
 // takeBack gives the ring at a place among the Rings, if there is one, slots of its own again.
@@ -57,6 +66,9 @@ func (m *Memory) takeBack(place int) {
 
 // Settle ends a Loan. Each object that the code has left must then be given to Adopt.
 func (m *Memory) Settle(loan *Loan) {
+	m.data.add(int64(loan.Highest) - int64(m.header+m.top))
+	m.data.add(int64(loan.Top-loan.Holes) - int64(loan.Highest))
+	m.top = loan.Top - m.header
 	r := &m.arenas[Arena(loan.Arena)].brief
 	if loan.First == r.first {
 		return
@@ -65,9 +77,6 @@ func (m *Memory) Settle(loan *Loan) {
 	r.first = loan.First
 	r.last = loan.Last
 	r.isAhead = true
-	top := loan.Top - m.header
-	m.data.now += int64(top - m.top)
-	m.top = top
 }
 
 // Entrust adds to a Loan the live object at an address, if that is brief, so that the code may close and renew it.
@@ -80,7 +89,7 @@ func (m *Memory) Entrust(address uint64, entrusted *Brief) (isBrief bool) {
 	// What the code remembers of it is from a time when it had no need to keep track of that.
 	m.Upheavals++
 	m.Remember(address)
-	m.extents.of(address).IsLent = 1
+	m.extents.of(address).Role = Lent
 	*entrusted = Brief{Summary: summarise(address, object), Address: address, Start: m.header + object.base}
 	object.readable, object.writable = 0, 0
 	object.Freed = true

@@ -8,7 +8,8 @@
 //
 // Read address.go and then this file for how an access finds its bytes. Objects begin and end in
 // allocate.go and lifetime.go, and get their addresses from table.go and ring.go. The array grows in flat.go,
-// is compacted in compact.go, and is shared with compiled code in extent.go and loan.go. budget.go has the limit.
+// is compacted in compact.go, and is shared with compiled code in extent.go, loan.go and loan_heap.go.
+// budget.go has the limit.
 package memory
 
 import (

@@ -44,7 +44,11 @@ func (m *Memory) arena(number int) *arena {
 
 // A quarantine is a queue of freed objects by their indices, oldest first. The
 // base of each, which it has no more use for, is the index of the next.
-type quarantine struct{ first, last, length uint32 }
+type quarantine struct {
+	first, last, length uint32
+	// released counts those that have left it.
+	released uint32
+}
 
 func (a *arena) quarantine(kind Kind) *quarantine {
 	if kind == Stack {
@@ -54,11 +58,14 @@ func (a *arena) quarantine(kind Kind) *quarantine {
 }
 
 func (m *Memory) quarantineLength(kind Kind) uint32 {
-	if kind == Stack || m.freed*entryCost > 2*m.limit/quarantineShare {
+	if kind == Stack || m.freed > m.manyFreed() {
 		return StackQuarantine
 	}
 	return heapQuarantine
 }
+
+// manyFreed returns how many freed objects take the quarantineShare.
+func (m *Memory) manyFreed() int64 { return 2 * m.limit / quarantineShare / entryCost }
 
 // entry returns the Object for an address that has been given out.
 func (m *Memory) entry(address uint64) *Object {
@@ -83,6 +90,7 @@ func (m *Memory) newAddress(number int, kind Kind, isBrief bool) (address uint64
 		address = Address(number, int(queue.first))
 		queue.first = m.entry(address).base
 		queue.length--
+		queue.released++
 		m.freed--
 		return address, true
 	}
@@ -115,11 +123,16 @@ func (m *Memory) extendPage(address uint64, isCrowded bool) {
 	m.pages[page] = append(m.pages[page], Object{})
 }
 
-// retire marks the object at an address as freed, and puts it in quarantine.
+// retire ends the life of the object at an address.
 func (m *Memory) retire(address uint64, object *Object) {
 	m.Upheavals++
-	m.freed++
 	m.forget(address)
+	m.quarantine(address, object)
+}
+
+// quarantine marks that object as freed, and puts it in quarantine. Compiled code does the rest of retire itself.
+func (m *Memory) quarantine(address uint64, object *Object) {
+	m.freed++
 	object.Freed = true
 	object.readable, object.writable = 0, 0
 	number := Arena(address)

@@ -24,6 +24,8 @@ type Analysis struct {
 	// EndsLives says that it closes or renews allocas, so that the machine should entrust it with those of its frame.
 	EndsLives    bool
 	makesObjects bool
+	// isComparator says that qsort may call it.
+	isComparator bool
 
 	program *bytecode.Program
 	// end is the site after the function's last.
@@ -115,14 +117,15 @@ func hasOwnCost(in *bytecode.Instr) bool {
 	case bytecode.Square, bytecode.Memcpy, bytecode.Memset, bytecode.Meeting:
 		return true
 	}
-	return in.Op == bytecode.Copy || in.Op == bytecode.Fill || in.IsTally() || changesObjects(in)
+	isBulk := in.Op == bytecode.Copy || in.Op == bytecode.Fill
+	return isBulk || in.Builtin().TakesStretch() || in.IsTally() || changesObjects(in)
 }
 
 // changesObjects reports whether an instruction is about the Objects or the Tasks. Each has a block's end
 // to itself, as if it had a cost of its own, but for the Reopen of a small alloca, which never has.
 func changesObjects(in *bytecode.Instr) bool {
 	isSmallReopen := in.Op == bytecode.Reopen && in.Size > 0
-	return in.Op.IsAboutLocals() && !isSmallReopen || in.Builtin().IsForTasks()
+	return in.Op.IsAboutLocals() && !isSmallReopen || in.Builtin().IsForTasks() || in.Builtin().IsForHeap()
 }
 
 // sitesOf returns the number of a function's instructions.
@@ -142,6 +145,7 @@ func analyse(program *bytecode.Program, index int) *Analysis {
 		return nil
 	}
 	a.Points = make([]Point, a.end-a.Entry)
+	a.isComparator = isComparator(a.Source, program.Module)
 	a.findBlocks()
 	a.findLoops()
 	a.findEntries()

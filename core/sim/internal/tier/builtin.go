@@ -23,6 +23,12 @@ func (e *emitter) builtin(in *bytecode.Instr) {
 		e.randR(in.A, x[0])
 	case bytecode.Meeting:
 		e.meet(in)
+	case bytecode.Strlen, bytecode.Strcmp, bytecode.Strncmp, bytecode.Memcmp, bytecode.Strcpy:
+		e.text(in)
+	case bytecode.Malloc, bytecode.Calloc, bytecode.Free:
+		e.heap(in)
+	case bytecode.Sin, bytecode.Cos, bytecode.Exp, bytecode.Logarithm, bytecode.Power:
+		e.elementary(in)
 	case bytecode.Abs:
 		e.absolute(in.A, x[0], call.Result[0].Bits)
 	case bytecode.Square:
@@ -39,6 +45,12 @@ func (e *emitter) builtin(in *bytecode.Instr) {
 		}
 		e.number(in, t, e.mathematics(in.Builtin(), t, x))
 	}
+}
+
+// inStretch is costing for a builtin that takes a stretch, and some more steps. Its frame must fit on the stack.
+func (e *emitter) inStretch(more wasm.Code, work func()) {
+	e.needRoom(e.toNextFrame(LibraryWords))
+	e.costing(wasm.Do("i32.add", more, wasm.Const32(bytecode.StretchSteps)), work)
 }
 
 // roundings has the instruction for each function that is one.

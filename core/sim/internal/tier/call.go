@@ -43,7 +43,11 @@ func (e *emitter) toNextFrame(between uint32) uintptr {
 
 // needRoomFor stops if the frame of such a callee would end past the Limit.
 func (e *emitter) needRoomFor(callee *Analysis, between uint32) {
-	end := e.toNextFrame(between) + wordBytes*uintptr(callee.FrameWords())
+	e.needRoom(e.toNextFrame(between) + wordBytes*uintptr(callee.FrameWords()))
+}
+
+// needRoom stops if some bytes from the start of this frame would end past the Limit.
+func (e *emitter) needRoom(end uintptr) {
 	newTop := wasm.Do("i32.add", wasm.Do("i32.sub", frame, base), wasm.Const32(end-framesAt))
 	e.stopIf(wasm.Do("i32.gt_u", newTop, field("i32.load", limitAt)))
 }
@@ -146,7 +150,14 @@ func callersWith(call *bytecode.CallSite) wasm.Code {
 
 // leave returns to compiled code. The first frame's caller is the machine's, so there it stops instead.
 func (e *emitter) leave(in *bytecode.Instr) {
-	e.stopIf(wasm.Do("i32.eq", frame, firstFrame()))
+	isFirst := wasm.Do("i32.eq", frame, firstFrame())
+	if e.isComparator && !e.isLeftOut(0) {
+		e.emit(wasm.Do("if", isFirst))
+		e.compareNext(in)
+		e.emit(wasm.Do("end"))
+	} else {
+		e.stopIf(isFirst)
+	}
 	e.freeLocals()
 	e.emit(wasm.Access("i64.store", 0, frame, e.get(in.B)), wasm.Do("return", fuel))
 }

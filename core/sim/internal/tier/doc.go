@@ -38,6 +38,10 @@
 //	shadow.go    the check for races
 //	helper.go    the functions that those checks call
 //	builtin.go   the library functions that need no library
+//	text.go      strlen, strcmp and the like
+//	heap.go      malloc and free
+//	sort.go      qsort's way from one comparison to the next
+//	number.go    sin, cos, exp, log and pow
 //	atomic.go    the atomic accesses that need no machine
 //	streak.go    the code for a thread that is on a streak, and the state that it keeps up
 //	journal.go   how that notes its accesses

@@ -50,8 +50,8 @@ func (a *Analysis) findEntries() {
 		start, end := a.bounds(block)
 		isWanted := block == 0 || a.loopEnds[block] != 0 || a.isComeBackTo(block)
 		last := a.instr(end - 1)
-		// The frame that the machine enters cannot return without it.
-		stopsAtEnd := !isTranslated(last) || last.Op == bytecode.Return
+		// The frame that the machine enters cannot return without it, unless that is to a sort.
+		stopsAtEnd := !isTranslated(last) || last.Op == bytecode.Return && !a.isComparator
 		a.At(start).IsEntry = isWanted && (!stopsAtEnd || end-start >= worthEntering)
 		a.hasPad[block] = a.At(start).IsEntry
 	}

@@ -44,6 +44,10 @@ type Header struct {
 	Tasks   Tasks
 	Objects Objects
 	Rings   memory.Rings
+
+	Heap    memory.HeapLoan
+	Sort    Sort
+	Numbers Numbers
 }
 
 // HeaderSize returns how many bytes the header, the memos and the windows take.

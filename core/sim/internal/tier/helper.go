@@ -18,6 +18,8 @@ func helper(name string) func(*builder) {
 		"change":  changePart, "sweep": sweepShadow, "reach": reachRange,
 		"make": makeObject, "find": findLocal, "close": closeLocal, "reopen": reopenLocal, "renew": renewLocal,
 		"release": releaseLocals, "restore": restoreLocals, "finish": finishTask,
+		"malloc": makeBlock, "free": freeBlock, "measure": measureText, "differ": findDifference, "merge": mergeNext,
+		"sine": computeSine, "exp": computeExp, "log": computeLog, "pow": computePow,
 	}[name]
 }
 

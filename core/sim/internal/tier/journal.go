@@ -86,6 +86,10 @@ func (e *emitter) touchesOfCall(builtin bytecode.Builtin, x []bytecode.Reg) []to
 		return []touch{e.touchOfRange(x[1], x[2], race.Read), e.touchOfRange(x[0], x[2], race.Write)}
 	case bytecode.Memset:
 		return []touch{e.touchOfRange(x[0], x[2], race.Write)}
+	case bytecode.Strlen, bytecode.Strcmp, bytecode.Strncmp, bytecode.Memcmp, bytecode.Strcpy:
+		return e.touchesOfText(builtin, x)
+	case bytecode.Free:
+		return e.touchesOfFree(x[0])
 	case bytecode.RandR:
 		seed, size := e.get(x[0]), wasm.Const32(seedBytes)
 		return []touch{{address: seed, size: size, kind: race.Read}, {address: seed, size: size, kind: race.Write}}

@@ -12,17 +12,20 @@ import (
 
 // Needs says what the machine must provide for some code, before it enters that.
 type Needs struct {
-	// Objects and Tasks are the parts of the header.
-	Objects, Tasks bool
+	// These are the parts of the header.
+	Objects, Tasks, Heap, Sort, Numbers bool
 }
 
 // needsOf returns those of a module.
 func needsOf(functions []*Analysis) (needs Needs) {
 	for _, a := range functions {
+		needs.Sort = needs.Sort || a.isComparator
 		a.eachInstr(func(_ uint32, in *bytecode.Instr) {
 			mayFree := in.Op == bytecode.Return && a.makesObjects
 			needs.Tasks = needs.Tasks || in.Builtin().IsForTasks()
-			needs.Objects = needs.Objects || needs.Tasks || in.Op.IsAboutLocals() || mayFree
+			needs.Heap = needs.Heap || in.Builtin().IsForHeap()
+			needs.Numbers = needs.Numbers || in.Builtin().IsElementary()
+			needs.Objects = needs.Objects || needs.Tasks || needs.Heap || in.Op.IsAboutLocals() || mayFree
 		})
 	}
 	return needs

@@ -63,6 +63,8 @@ const (
 	arenaAt     = objectsAt + unsafe.Offsetof(Objects{}.Arena)
 	loanTopAt   = objectsAt + unsafe.Offsetof(Objects{}.Top)
 	loanLimitAt = objectsAt + unsafe.Offsetof(Objects{}.Limit)
+	holesAt     = objectsAt + unsafe.Offsetof(Objects{}.Holes)
+	highestAt   = objectsAt + unsafe.Offsetof(Objects{}.Highest)
 	ringAt      = objectsAt + unsafe.Offsetof(Objects{}.Ring)
 	ringFirstAt = objectsAt + unsafe.Offsetof(Objects{}.First)
 	ringLastAt  = objectsAt + unsafe.Offsetof(Objects{}.Last)
@@ -74,7 +76,7 @@ const (
 	stackAt     = objectsAt + unsafe.Offsetof(Objects{}.Stack)
 	ringsAt     = unsafe.Offsetof(Header{}.Rings)
 
-	extentIsLentAt = extentsAt + unsafe.Offsetof(memory.Extent{}.IsLent)
+	extentRoleAt = extentsAt + unsafe.Offsetof(memory.Extent{}.Role)
 )
 
 // The places of the first Object's fields. Its Summary comes first. The code takes the Size, the Kind and Closed as
@@ -120,8 +122,11 @@ func isOfOtherFrame() wasm.Code {
 }
 
 // addTo adds to an i32 of the header.
-func addTo(place uintptr, amount int) wasm.Code {
-	return wasm.Access("i32.store", place, base, wasm.Do("i32.add", field("i32.load", place), wasm.Const32(amount)))
+func addTo(place uintptr, amount int) wasm.Code { return increase(place, wasm.Const32(amount)) }
+
+// increase is addTo for an amount that is not constant.
+func increase(place uintptr, amount wasm.Code) wasm.Code {
+	return wasm.Access("i32.store", place, base, wasm.Do("i32.add", field("i32.load", place), amount))
 }
 
 // takeLatest makes the latest object the one that is worked on.
@@ -146,9 +151,9 @@ func makeObject(b *builder) {
 	index := b.takeIndex()
 
 	b.let("lent", wasm.I32, wasm.Do("i32.add", base, latest))
+	b.raiseTop(top)
 	b.emit(
 		wasm.Access("i32.store", latestAt, base, latest),
-		wasm.Access("i32.store", loanTopAt, base, top),
 		setInObject("i32.store", taskStageAt, wasm.Const32(uint32(NoTask))),
 		setInObject("i32.store", objectFrameAt, wasm.Do("i32.sub", frame, base)),
 		setInObject("i32.store", objectStartAt, start),
@@ -157,6 +162,26 @@ func makeObject(b *builder) {
 	)
 	b.beginLife(index)
 	b.emit(lent)
+}
+
+// raiseTop takes the bytes of the Loan up to a new Top.
+func (b *builder) raiseTop(top wasm.Code) {
+	packed := b.let("packed", wasm.I32, wasm.Do("i32.sub", top, field("i32.load", holesAt)))
+	isRecord := wasm.Do("i32.gt_u", packed, field("i32.load", highestAt))
+	b.emit(
+		wasm.Access("i32.store", loanTopAt, base, top),
+		wasm.Rarely(isRecord, wasm.Access("i32.store", highestAt, base, packed)),
+	)
+}
+
+// giveBack is for the bytes of an object that is freed, which has a start and a size. If they are the last, it lowers
+// the Top, and then runs some more code. Otherwise they leave a hole.
+func (b *builder) giveBack(start, size wasm.Code, ifLast ...wasm.Code) {
+	bytes := b.let("bytes", wasm.I32, footprint(size))
+	b.emit(wasm.Do("if", wasm.Do("i32.eq", wasm.Do("i32.add", start, bytes), field("i32.load", loanTopAt))))
+	b.emit(wasm.Access("i32.store", loanTopAt, base, start))
+	b.emit(ifLast...)
+	b.emit(wasm.Do("else"), increase(holesAt, bytes), wasm.Do("end"))
 }
 
 // ringSlot returns the address of a position of the ring, less ringsAt.
@@ -190,10 +215,13 @@ func (b *builder) beginLife(index wasm.Code) {
 // objectPlace returns where the object's bytes lie.
 func objectPlace() wasm.Code { return wasm.Do("i32.add", base, inObject("i32.load", objectStartAt)) }
 
-// zero clears as many bytes as the object takes, at each of some places. The host is slow to start a memory.fill.
-func (b *builder) zero(places ...wasm.Code) {
+// zero clears as many bytes as the object takes, at each of some places.
+func (b *builder) zero(places ...wasm.Code) { b.zeroFor(objectSize(), places...) }
+
+// zeroFor is zero for any object of a size. The host is slow to start a memory.fill.
+func (b *builder) zeroFor(size wasm.Code, places ...wasm.Code) {
 	const longestByWords = 256
-	left := b.let("left", wasm.I32, footprint(objectSize()))
+	left := b.let("left", wasm.I32, footprint(size))
 	var fills, stores wasm.Code
 	for i, place := range places {
 		start := b.let(named("place", i), wasm.I32, place)
@@ -218,9 +246,14 @@ func (b *builder) objectExtent() (extent wasm.Code) {
 func (b *builder) show() {
 	extent := b.objectExtent()
 	size := b.let("size", wasm.I32, objectSize())
+	b.fillExtent(extent, inObject("i32.load", objectStartAt), size, memory.Lent)
+}
+
+// fillExtent makes an extent that of the object at "address".
+func (b *builder) fillExtent(extent, start, size wasm.Code, role memory.Role) {
 	b.emit(
-		wasm.Access("i32.store", extentIsLentAt, extent, wasm.Const32(1)),
-		wasm.Access("i32.store", extentStartAt, extent, inObject("i32.load", objectStartAt)),
+		wasm.Access("i32.store", extentRoleAt, extent, wasm.Const32(role)),
+		wasm.Access("i32.store", extentStartAt, extent, start),
 		wasm.Access("i32.store", extentWritableAt, extent, size),
 		wasm.Access("i32.store", extentReadableAt, extent, size),
 		wasm.Access("i64.store", extentAddressAt, extent, address),
@@ -229,13 +262,16 @@ func (b *builder) show() {
 
 // hide sees to it that the next access to the object stops the code.
 func (b *builder) hide() {
-	extent := b.objectExtent()
+	b.clearExtent(b.objectExtent())
+	b.forgetGlimpses()
+}
+
+func (b *builder) clearExtent(extent wasm.Code) {
 	b.emit(
 		wasm.Access("i32.store", extentWritableAt, extent, wasm.Const32(0)),
 		wasm.Access("i32.store", extentReadableAt, extent, wasm.Const32(0)),
 		wasm.Access("i64.store", extentAddressAt, extent, wasm.Const64(0)),
 	)
-	b.forgetGlimpses()
 }
 
 // retire hides the object, and puts it in the ring. There is room, since the code has taken as many out.
@@ -252,20 +288,22 @@ func (b *builder) retire() {
 // free is memory.Memory.Free for the latest object, which has its End.
 func (b *builder) free() {
 	b.retire()
-	b.emit(
-		wasm.Access("i32.store", loanTopAt, base, inObject("i32.load", objectStartAt)),
-		addTo(latestAt, -int(objectBytes)),
-	)
+	b.giveBack(inObject("i32.load", objectStartAt), objectSize())
+	b.emit(addTo(latestAt, -int(objectBytes)))
 }
 
 // glimpse is for a helper that opens the local "window" on the object of the local "extent".
 func (b *builder) glimpse() {
 	const most = len(Objects{}.Glimpses)
 	index := wasm.Do("i32.and", field("i32.load", glimpsedAt), wasm.Const32(most-1))
-	b.emit(wasm.Rarely(wasm.Access("i32.load", extentIsLentAt, wasm.Get("extent")),
+	b.emit(wasm.Rarely(hasRole(wasm.Get("extent"), memory.Lent),
 		wasm.Access("i32.store", glimpsesAt, glimpseSlot(index), wasm.Do("i32.sub", wasm.Get("window"), base)),
 		addTo(glimpsedAt, 1),
 	))
+}
+
+func hasRole(extent wasm.Code, role memory.Role) wasm.Code {
+	return wasm.Do("i32.eq", wasm.Access("i32.load", extentRoleAt, extent), wasm.Const32(role))
 }
 
 // glimpseSlot returns the address of one of the Glimpses, less glimpsesAt.

@@ -13,6 +13,8 @@ import (
 const builtins = `
 	fabs:dd sqrt:dd floor:dd ceil:dd trunc:dd rint:dd nearbyint:dd roundeven:dd fmax:ddd fmin:ddd pow:ddd
 	fabsf:ff sqrtf:ff floorf:ff ceilf:ff truncf:ff rintf:ff nearbyintf:ff roundevenf:ff fmaxf:fff fminf:fff
+	sin:dd cos:dd exp:dd log:dd sinf:ff cosf:ff expf:ff logf:ff powf:fff
+	strlen:ll strcmp:ill strncmp:illl memcmp:illl bcmp:illl strcpy:lll malloc:ll calloc:lll free:?l
 	abs:ii labs:ll llabs:ll rand_r:il memcpy:llll memmove:llll memset:llil
 	omp_get_thread_num:i omp_get_num_threads:i __kmpc_global_thread_num:il
 	__kmpc_omp_task_alloc:lliilll __kmpc_omp_task:ilil __kmpc_omp_taskwait:ili
@@ -20,11 +22,15 @@ const builtins = `
 
 // builtinsByName leaves out the suffix that the functions for floats have.
 var builtinsByName = map[string]bytecode.Builtin{
-	"fabs": bytecode.Fabs, "sqrt": bytecode.Sqrt, "fmax": bytecode.Fmax, "fmin": bytecode.Fmin, "pow": bytecode.Square,
+	"fabs": bytecode.Fabs, "sqrt": bytecode.Sqrt, "fmax": bytecode.Fmax, "fmin": bytecode.Fmin, "pow": bytecode.Power,
+	"sin": bytecode.Sin, "cos": bytecode.Cos, "exp": bytecode.Exp, "log": bytecode.Logarithm,
 	"floor": bytecode.Floor, "ceil": bytecode.Ceil, "trunc": bytecode.Trunc,
 	"rint": bytecode.Rint, "nearbyint": bytecode.Rint, "roundeven": bytecode.Rint,
 	"abs": bytecode.Abs, "labs": bytecode.Abs, "llabs": bytecode.Abs,
 	"rand_r": bytecode.RandR, "memcpy": bytecode.Memcpy, "memmove": bytecode.Memcpy, "memset": bytecode.Memset,
+	"strlen": bytecode.Strlen, "strcmp": bytecode.Strcmp, "strncmp": bytecode.Strncmp, "strcpy": bytecode.Strcpy,
+	"memcmp": bytecode.Memcmp, "bcmp": bytecode.Memcmp,
+	"malloc": bytecode.Malloc, "calloc": bytecode.Calloc, "free": bytecode.Free,
 	"omp_get_thread_num": bytecode.ThreadNumber, "omp_get_num_threads": bytecode.TeamSize,
 	"__kmpc_global_thread_num": bytecode.GlobalThreadNumber,
 
@@ -42,8 +48,8 @@ func (f *function) builtinOf(callee reg, site *bytecode.CallSite) bytecode.Built
 		return bytecode.NoBuiltin
 	}
 	two, isInPool := f.constants[math.Float64bits(2)]
-	if builtin == bytecode.Square && (!isInPool || site.Args[1] != two) {
-		return bytecode.NoBuiltin
+	if name == "pow" && isInPool && site.Args[1] == two {
+		return bytecode.Square
 	}
 	return builtin
 }

@@ -1,0 +1,309 @@
+package tier
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/libm"
+	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
+)
+
+// The library has about 66 good bits of an elementary function, and rounds them. The code gets about 64 with far less
+// work, as the sum of two doubles. If all numbers within a tolerance of that sum round to one double, the library's
+// does too, and that is the result. Otherwise, about once in 400 calls, the code stops. This is Ziv's strategy ("Fast
+// evaluation of elementary mathematical functions with correctly rounded last bit", 1991).
+//
+// WebAssembly has no fused multiply-add. So the leading terms are made of short numbers, whose products are exact, and
+// rounding touches only terms that are at least 2^14 times smaller than the result.
+
+// tolerance is relative to the result. It covers the errors of both the code and the library.
+const tolerance = 0x1p-62
+
+// Numbers has what the helpers of this file need.
+type Numbers struct {
+	// Result is that of the last to succeed.
+	Result     float64
+	Tables     libm.Tables
+	isPrepared bool
+}
+
+// Prepare fills in the Tables, unless that has been done.
+func (n *Numbers) Prepare() {
+	if !n.isPrepared {
+		n.Tables = *libm.QuickTables()
+		n.isPrepared = true
+	}
+}
+
+// The places of the fields of the header's Numbers.
+const (
+	numbersAt   = unsafe.Offsetof(Header{}.Numbers)
+	resultAt    = numbersAt + unsafe.Offsetof(Numbers{}.Result)
+	tablesAt    = numbersAt + unsafe.Offsetof(Numbers{}.Tables)
+	powersAt    = tablesAt + unsafe.Offsetof(libm.Tables{}.Powers)
+	sinesAt     = tablesAt + unsafe.Offsetof(libm.Tables{}.Sines)
+	inverseAt   = tablesAt + unsafe.Offsetof(libm.Tables{}.Knots) + unsafe.Offsetof(libm.Knot{}.Inverse)
+	logarithmAt = tablesAt + unsafe.Offsetof(libm.Tables{}.Knots) + unsafe.Offsetof(libm.Knot{}.Logarithm)
+)
+
+// elementary emits one of the five. As in the library, that of floats is that of doubles, rounded once more.
+func (e *emitter) elementary(in *bytecode.Instr) {
+	call := &e.program.Calls[in.B]
+	isFloat := call.Result[0].Bits == 32
+	args := []wasm.Code{base}
+	for _, r := range call.Args {
+		if isFloat {
+			args = append(args, wasm.Do("f64.promote_f32", e.getAs(wasm.F32, r)))
+		} else {
+			args = append(args, e.getAs(wasm.F64, r))
+		}
+	}
+	e.inStretch(wasm.Const32(bytecode.ElementarySteps), func() {
+		e.stopUnless(e.callElementary(in.Builtin(), args))
+		result := e.let("f64", wasm.F64, field("f64.load", resultAt))
+		if !isFloat {
+			e.emit(e.setAs(wasm.F64, in.A, result))
+			return
+		}
+		e.stopUnless(between(0x1p-126, wasm.Do("f64.abs", result), 0x1p127))
+		e.emit(e.setAs(wasm.F32, in.A, wasm.Do("f32.demote_f64", result)))
+	})
+}
+
+func (e *emitter) callElementary(builtin bytecode.Builtin, args []wasm.Code) wasm.Code {
+	switch builtin {
+	case bytecode.Sin:
+		return e.callHelper("sine", append(args, wasm.Const32(0))...)
+	case bytecode.Cos:
+		return e.callHelper("sine", append(args, wasm.Const32(libm.Angles/4))...)
+	case bytecode.Exp:
+		return e.callHelper("exp", args...)
+	case bytecode.Logarithm:
+		return e.callHelper("log", args...)
+	}
+	return e.callHelper("pow", args...)
+}
+
+// A double is an expression of type f64.
+type double wasm.Code
+
+func literal(x float64) double { return double(wasm.ConstF64(math.Float64bits(x))) }
+
+func (x double) with(op string, y double) wasm.Code { return wasm.Do(op, wasm.Code(x), wasm.Code(y)) }
+
+func (x double) plus(y double) double  { return double(x.with("f64.add", y)) }
+func (x double) minus(y double) double { return double(x.with("f64.sub", y)) }
+func (x double) times(y double) double { return double(x.with("f64.mul", y)) }
+func (x double) by(y float64) double   { return x.times(literal(y)) }
+func (x double) abs() double           { return double(wasm.Do("f64.abs", wasm.Code(x))) }
+func (x double) bits() wasm.Code       { return wasm.Do("i64.reinterpret_f64", wasm.Code(x)) }
+
+func fromBits(word wasm.Code) double { return double(wasm.Do("f64.reinterpret_i64", word)) }
+
+// polynomial evaluates coefficients, the constant one first, by Horner's rule.
+func (x double) polynomial(coefficients ...float64) double {
+	if len(coefficients) == 1 {
+		return literal(coefficients[0])
+	}
+	return x.polynomial(coefficients[1:]...).times(x).plus(literal(coefficients[0]))
+}
+
+// A pair is the unevaluated sum of two doubles, of which the head is exact in some way.
+type pair struct{ head, tail double }
+
+func (p pair) sum() double { return p.head.plus(p.tail) }
+
+// keep is let for a double.
+func (b *builder) keep(name string, x double) double {
+	return double(b.let(name, wasm.F64, wasm.Code(x)))
+}
+
+// needBelow fails unless the size of x is below a bound, and so if it is a NaN.
+func (b *builder) needBelow(x double, bound float64) {
+	b.failUnless(x.abs().with("f64.lt", literal(bound)))
+}
+
+// nearest returns the integer that is nearest to x, as a double and as an i64. A sum with the shifter has no fraction.
+func (b *builder) nearest(name string, x double) (whole double, count wasm.Code) {
+	const shifter = 0x1.8p52
+	shifted := b.keep(name+".shifted", x.plus(literal(shifter)))
+	count = b.let(name+".count", wasm.I64, wasm.Do("i64.sub", shifted.bits(), wasm.Const64(math.Float64bits(shifter))))
+	return b.keep(name, shifted.minus(literal(shifter))), count
+}
+
+// shorten returns x rounded to 26 bits, by Veltkamp's method.
+func (b *builder) shorten(name string, x double) double {
+	large := b.keep(name, x.by(1<<27+1))
+	return b.keep(name, large.minus(large.minus(x)))
+}
+
+// addExactly returns a sum and its rounding error, if the first term is the larger or 0: Dekker's fast two-sum.
+func (b *builder) addExactly(name string, larger, smaller double) pair {
+	sum := b.keep(name, larger.plus(smaller))
+	return pair{head: sum, tail: b.keep(name+".error", smaller.minus(sum.minus(larger)))}
+}
+
+// entry returns the item of a table at an index, which is an i64, less the table's place.
+func (b *builder) entry(index wasm.Code, itemBytes uintptr) wasm.Code {
+	return b.let("entry", wasm.I32, wasm.Do("i32.add", base, wasm.Do("i32.wrap_i64", scaled(index, uint64(itemBytes)))))
+}
+
+// loadSplit loads a libm.Split, at a place from an entry.
+func (b *builder) loadSplit(name string, place uintptr, entry wasm.Code) pair {
+	tail := b.keep(name+".tail", double(wasm.Access("f64.load", place+unsafe.Offsetof(libm.Split{}.Tail), entry)))
+	return pair{head: b.keep(name, double(wasm.Access("f64.load", place, entry))), tail: tail}
+}
+
+// lookUp loads the libm.Split at an index, modulo the length of its table.
+func (b *builder) lookUp(name string, table uintptr, length uint64, index wasm.Code) pair {
+	return b.loadSplit(name, table, b.entry(masked(index, length-1), unsafe.Sizeof(libm.Split{})))
+}
+
+// expand returns value + slope*r + rest. The heads of value and slope are short, and the terms come by size.
+func (b *builder) expand(value, slope, r pair, rest double) pair {
+	short := b.shorten("short", r.head)
+	leading := b.addExactly("leading", value.head, b.keep("product", slope.head.times(short)))
+	ofHead := slope.head.times(r.head.minus(short).plus(r.tail))
+	small := value.tail.plus(slope.tail.times(r.sum())).plus(ofHead).plus(leading.tail)
+	return pair{head: leading.head, tail: b.keep("tail", small.plus(rest))}
+}
+
+// round returns the double that is nearest to a sum, or fails if a margin of error leaves that in doubt.
+func (b *builder) round(sum pair, margin double) double {
+	margin = b.keep("margin", margin)
+	above := b.keep("above", sum.head.plus(sum.tail.plus(margin)))
+	b.failIf(above.with("f64.ne", sum.head.plus(sum.tail.minus(margin))))
+	return above
+}
+
+// give ends a helper with a result.
+func (b *builder) give(result double) {
+	b.emit(wasm.Access("f64.store", resultAt, base, wasm.Code(result)), succeed)
+}
+
+// computeSine is the helper $sine(base, x, ahead), for x and so many of the libm.Angles more. With a the
+// nearest of those and r the rest, that is sin(a) + cos(a)*r + cos(a)*(sin(r)-r) + sin(a)*(cos(r)-1).
+func computeSine(b *builder) {
+	b.params(wasm.I32, "base")
+	b.params(wasm.F64, "x")
+	b.params(wasm.I32, "ahead")
+	// The first two parts of the step have 27 bits, and k has 26. So the head of r is exact.
+	const step, stepHead, stepMiddle = 2 * math.Pi / libm.Angles, 0x1.921fb54p-7, 0x1.10b46p-37
+	x := double(wasm.Get("x"))
+	b.needBelow(x, 0x1p19)
+	k, count := b.nearest("k", x.by(1/step))
+	r := pair{
+		head: b.keep("r.head", x.minus(k.by(stepHead)).minus(k.by(stepMiddle))),
+		tail: b.keep("r.tail", k.by(stepHead+stepMiddle-step)),
+	}
+	index := b.let("index", wasm.I64, wasm.Do("i64.add", count, wasm.Do("i64.extend_i32_u", wasm.Get("ahead"))))
+	sine := b.lookUp("sine", sinesAt, libm.Angles, index)
+	cosine := b.lookUp("cosine", sinesAt, libm.Angles, wasm.Do("i64.add", index, wasm.Const64(libm.Angles/4)))
+
+	whole := b.keep("r", r.sum())
+	square := b.keep("square", whole.times(whole))
+	sineRest := square.times(whole).times(square.polynomial(-1.0/6, 1.0/120, -1.0/5040))
+	cosineRest := square.times(square.polynomial(-1.0/2, 1.0/24, -1.0/720))
+	sum := b.expand(sine, cosine, r, cosine.sum().times(sineRest).plus(sine.sum().times(cosineRest)))
+	// Near a zero, what counts is the error in r. A zero itself has a sign, which the library knows.
+	result := b.round(sum, sum.head.abs().by(tolerance).plus(x.abs().by(0x1p-98)))
+	b.failUnless(result.abs().with("f64.gt", literal(0x1p-500)))
+	b.give(result)
+}
+
+// exponential returns e to the power of a pair, within a relative margin. With x as (k/Steps)*ln 2 + r, that
+// is 2^(k/Steps) * e^r. It fails unless the result is far from overflow and underflow.
+func (b *builder) exponential(x pair, margin double) double {
+	// The head of the step has 35 bits, and k has 17.
+	const step, stepHead = math.Ln2 / libm.Steps, 0x1.62e42fefcp-8
+	const mantissaBits, stepBits = 52, 7
+	b.needBelow(x.sum(), 700)
+	k, count := b.nearest("k", x.sum().by(1/step))
+	r := pair{
+		head: b.keep("r.head", x.head.minus(k.by(stepHead))),
+		tail: b.keep("r.tail", x.tail.minus(k.by(step-stepHead))),
+	}
+	power := b.lookUp("power", powersAt, libm.Steps, count)
+	whole := b.keep("r", r.sum())
+	rest := whole.times(whole).times(whole.polynomial(1.0/2, 1.0/6, 1.0/24, 1.0/120, 1.0/720))
+	sum := b.expand(power, power, r, power.sum().times(rest))
+	unscaled := b.round(sum, sum.head.times(margin))
+	exponent := wasm.Do("i64.shl", wasm.Do("i64.shr_s", count, wasm.Const64(stepBits)), wasm.Const64(mantissaBits))
+	return fromBits(wasm.Do("i64.add", unscaled.bits(), exponent))
+}
+
+// computeExp is the helper $exp(base, x).
+func computeExp(b *builder) {
+	b.params(wasm.I32, "base")
+	b.params(wasm.F64, "x")
+	b.give(b.exponential(pair{head: double(wasm.Get("x")), tail: literal(0)}, literal(tolerance)))
+}
+
+// logarithm returns that of x, with about 66 good bits, or fails unless x is positive and normal. It writes x
+// as 2^exponent * (1+r)/inverse, with the nearest knot, as the library does.
+func (b *builder) logarithm(x double) pair {
+	// The head of ln 2 is a multiple of 2^-40, like those of the knots, so their sum is exact.
+	const ln2Head, mantissaBits = 0x1.62e42fefa2p-1, 52
+	b.failUnless(between(0x1p-1022, wasm.Code(x), math.MaxFloat64))
+	pastFirstKnot := wasm.Do("i64.sub", x.bits(), wasm.Const64(math.Float64bits(0.75)))
+	exponent := b.let("exponent", wasm.I64, wasm.Do("i64.shr_s", pastFirstKnot, wasm.Const64(mantissaBits)))
+	scale := wasm.Do("i64.shl", exponent, wasm.Const64(mantissaBits))
+	m := b.keep("m", fromBits(wasm.Do("i64.sub", x.bits(), scale)))
+	_, count := b.nearest("knot", m.by(libm.Steps))
+	entry := b.entry(wasm.Do("i64.sub", count, wasm.Const64(libm.FirstKnot)), unsafe.Sizeof(libm.Knot{}))
+	known := b.loadSplit("known", logarithmAt, entry)
+	inverse := b.keep("inverse", double(wasm.Access("f64.load", inverseAt, entry)))
+
+	// Both parts of r are exact. Then it is divided anew, into a short number and what that lacks.
+	mHead := b.shorten("m.head", m)
+	r := pair{
+		head: b.keep("r.head", mHead.times(inverse).minus(literal(1))),
+		tail: b.keep("r.tail", m.minus(mHead).times(inverse)),
+	}
+	whole := b.keep("r", r.sum())
+	short := b.shorten("short", whole)
+	lack := b.keep("lack", r.head.minus(short).plus(r.tail))
+
+	twos := b.keep("twos", double(wasm.Do("f64.convert_i64_s", exponent)))
+	linear := b.addExactly("linear", b.keep("known.sum", twos.by(ln2Head).plus(known.head)), short)
+	quadratic := b.addExactly("quadratic", linear.head, b.keep("square", short.times(short).by(-0.5)))
+	series := whole.polynomial(1.0/3, -1.0/4, 1.0/5, -1.0/6, 1.0/7, -1.0/8, 1.0/9)
+	ofLack := lack.minus(lack.times(short.plus(whole)).by(0.5))
+	small := twos.by(math.Ln2 - ln2Head).plus(known.tail).plus(linear.tail).plus(quadratic.tail).plus(ofLack)
+	tail := small.plus(whole.times(whole).times(whole).times(series))
+	return pair{head: quadratic.head, tail: b.keep("logarithm.tail", tail)}
+}
+
+// computeLog is the helper $log(base, x).
+func computeLog(b *builder) {
+	b.params(wasm.I32, "base")
+	b.params(wasm.F64, "x")
+	sum := b.logarithm(double(wasm.Get("x")))
+	b.give(b.round(sum, sum.head.abs().by(tolerance)))
+}
+
+// computePow is the helper $pow(base, x, y), which is e^(y * log |x|). A negative x needs a whole y.
+func computePow(b *builder) {
+	b.params(wasm.I32, "base")
+	b.params(wasm.F64, "x", "y")
+	x, y := double(wasm.Get("x")), double(wasm.Get("y"))
+	hasFraction := func(n double) wasm.Code { return n.with("f64.ne", double(wasm.Do("f64.nearest", wasm.Code(n)))) }
+	sign := b.keep("sign", literal(1))
+	b.emit(wasm.IfRarely(x.with("f64.lt", literal(0))))
+	b.failIf(hasFraction(y))
+	b.keep("sign", double(wasm.Do("select", wasm.Code(literal(-1)), wasm.Code(sign), hasFraction(y.by(0.5)))))
+	b.emit(wasm.Do("end"))
+
+	logarithm := b.logarithm(b.keep("x", x.abs()))
+	short := b.shorten("logarithm.short", logarithm.sum())
+	lack := logarithm.head.minus(short).plus(logarithm.tail)
+	yHead := b.shorten("y.head", y)
+	product := pair{
+		head: b.keep("t.head", yHead.times(short)),
+		tail: b.keep("t.tail", y.minus(yHead).times(short).plus(y.times(lack))),
+	}
+	// The error of the logarithm grows with the product.
+	margin := product.head.abs().by(tolerance / 4).plus(literal(tolerance))
+	b.give(b.exponential(product, margin).times(sign))
+}
