@@ -97,6 +97,16 @@ func loopFacts(c *pass.Context, f *ir.Function) (facts []Fact) {
 	return facts
 }
 
+func tripCountFacts(c *pass.Context, f *ir.Function) (facts []Fact) {
+	forest := c.Analyses.Loops(f)
+	for _, b := range f.Blocks {
+		if loop := forest.HeadedBy(b); loop != nil {
+			facts = append(facts, Fact{Subject: b, Text: tripCount(c, loop)})
+		}
+	}
+	return facts
+}
+
 // tripCount says how often a loop's header runs each time that the loop is entered.
 func tripCount(c *pass.Context, loop *loops.Loop) string {
 	const unknown = "trip count unknown"

@@ -32,16 +32,18 @@ func topics() map[string]topic {
 		"domtree":     {facts: dominatorFacts, print: printDominators},
 		"domfrontier": {facts: frontierFacts},
 		"loops":       {facts: loopFacts, print: printLoops},
+		"trip-counts": {facts: tripCountFacts},
 		"known-bits":  {facts: bitFacts},
 		"alias":       {facts: aliasFacts},
+		"memdep":      {facts: dependenceFacts},
 	}
 }
 
 // Pass prints analyses.
 var Pass = pass.Pass{
 	Name:        "print",
-	Description: "print an analysis, as in print<loops>: domtree, domfrontier, loops, known-bits or alias",
-	Options:     []string{"domtree", "domfrontier", "loops", "known-bits", "alias"},
+	Description: "print an analysis: print<domtree>, or domfrontier, loops, trip-counts, known-bits, alias, memdep",
+	Options:     []string{"domtree", "domfrontier", "loops", "trip-counts", "known-bits", "alias", "memdep"},
 	Required:    true,
 	OnFunction:  run,
 }

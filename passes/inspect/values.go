@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/analysis/alias"
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/analysis/known"
+	"github.com/heddle-ir/heddle/core/analysis/memdep"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
@@ -61,3 +63,35 @@ func aliasFacts(c *pass.Context, f *ir.Function) (facts []Fact) {
 }
 
 var aliasVerbs = [...]string{alias.May: "may alias", alias.Partial: "overlaps", alias.Must: "is the same as"}
+
+// dependenceFacts has, for each load, what decides its value on each path to it.
+func dependenceFacts(c *pass.Context, f *ir.Function) (facts []Fact) {
+	tree := c.Analyses.Dominators(f)
+	search := memdep.Search{
+		Alias: alias.New(f), Dom: tree, IsUsable: func(*ir.Instr, memdep.Dependence) bool { return true },
+	}
+	for load := range f.Instrs() {
+		if load.Op != ir.OpLoad || effect.Access(load) != ir.ReadAccess || !tree.Reaches(load.Block()) {
+			continue
+		}
+		fact := Fact{Subject: load}
+		var paths []string
+		found, _ := search.Of(load)
+		for _, d := range found {
+			if d.Instr == nil {
+				paths = append(paths, c.Sprintf("not known in %s", d.Block))
+				continue
+			}
+			quoted := c.Speller().Instr(d.Instr)
+			paths = append(paths, c.Sprintf("%s '%s' in %s", dependenceVerbs[d.Kind], quoted, d.Block))
+			fact.Related = append(fact.Related, d.Instr)
+		}
+		fact.Text = cmp.Or(strings.Join(paths, "; "), "not known")
+		facts = append(facts, fact)
+	}
+	return facts
+}
+
+var dependenceVerbs = [...]string{
+	memdep.Clobber: "may be changed by", memdep.Source: "has its bytes from", memdep.Fresh: "is unwritten since",
+}
