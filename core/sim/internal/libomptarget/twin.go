@@ -104,15 +104,13 @@ func (m *imageMaker) findDeviceCode() {
 	}
 }
 
-// isStaticLocal reports whether a variable belongs to a function that a device calls. It is named "function.name".
+// isStaticLocal reports whether a variable that a device can get to belongs to a function. It is named
+// "function.name". The function itself may be gone, or out of the device's reach, since an optimiser has inlined it.
 func (m *imageMaker) isStaticLocal(v *ir.Variable) bool {
-	name, _, isLocal := strings.Cut(v.Name(), ".")
-	function := m.Module.Func(name)
-	if !isLocal || function == nil || v.IsDeclaration() || m.sharesMemory {
-		return false
-	}
-	_, isReached := m.users[function]
-	return isReached
+	function, own, _ := strings.Cut(v.Name(), ".")
+	isMadeUp := function == "" || function == "omp"
+	isNamed := strings.Trim(own, "0123456789.") != "" // A linker numbers the variables that share a name.
+	return isNamed && !isMadeUp && v.Linkage.IsLocal() && !m.sharesMemory
 }
 
 // findDependents finds all that must have a twin: what differs on a device, and whatever refers to that.
