@@ -28,7 +28,7 @@ func (in *inliner) retire(callee *ir.Function) {
 	isFinished := !in.isOnlyAlways && !slices.Contains(in.component, callee)
 	if isFinished && callee.Linkage.IsLocal() && callee.Comdat == nil && !callee.HasUses() {
 		callee.EraseBlocks(func(*ir.Block) bool { return true })
-		ir.NewBuilder(ir.AtEnd(callee.NewBlock(""))).Unreachable()
+		ir.NewBuilder(ir.AtEnd(callee.NewBlock(""))).Unreachable().Range = callee.Range
 		in.Analyses.FunctionChanged(callee, 0)
 	}
 }

@@ -158,7 +158,7 @@ func (r *rewriter) dropCases(choice *ir.Instr) {
 			continue
 		}
 		never := cfgedit.NewBlockBefore(target, "default.unreachable")
-		ir.NewBuilder(ir.AtEnd(never)).Unreachable()
+		ir.NewBuilder(ir.AtEnd(never)).Unreachable().Range = choice.Range
 		choice.SetOperand(n, never)
 	}
 	choice.Metadata.Set("prof", nil)
