@@ -26,6 +26,7 @@ func readC(b *build, file *diag.File) (*ir.Module, diag.List) {
 	options := b.request.cOptions(b.request.header)
 	options.Stage = b.stage
 	options.Keep = b.request.callee()
+	options.MarksBools = b.request.Action == Prove
 	return cfront.Compile(file, options)
 }
 

@@ -34,6 +34,8 @@ type obligation struct {
 	pass string
 	// mayKnowCallers says that the pass may have relied on how the rest of the module uses the function.
 	mayKnowCallers bool
+	// leavesOrderOpen says that the target is C whose result may depend on the order of operands, and the source not.
+	leavesOrderOpen bool
 }
 
 // A proofTask proves its obligations one after another.
@@ -77,13 +79,12 @@ func beginProve(b *build) task {
 	}
 	t := newProofTask(b)
 	t.options.DefinedInputs = !slices.ContainsFunc(b.request.Files, func(f File) bool { return !f.Is(C) })
-	for i, module := range modules {
-		if b.request.Files[i].Is(C) {
-			promoteVariables(module)
-		}
-	}
 	for _, pair := range b.pairs(modules) {
-		t.obligations = append(t.obligations, obligation{Pair: pair})
+		o := obligation{Pair: pair}
+		if t.options.DefinedInputs && pair.Target != nil {
+			o.leavesOrderOpen = dependsOnOrder(pair.Target) && !dependsOnOrder(pair.Source)
+		}
+		t.obligations = append(t.obligations, o)
 		if len(modules) == 2 {
 			// A function that the second file only declares is not proved either.
 			t.versions = append(t.versions, cmp.Or(pair.Target, modules[1].Func(pair.Source.Name())))
@@ -91,6 +92,11 @@ func beginProve(b *build) task {
 	}
 	if b.response.Status == StatusError {
 		return nil
+	}
+	for i, module := range modules {
+		if b.request.Files[i].Is(C) {
+			promoteVariables(module)
+		}
 	}
 	return t
 }
@@ -211,7 +217,7 @@ func (t *proofTask) respond(response *Response) {
 		response.Proofs = append(response.Proofs, o.proof(result))
 		response.Status = StatusLimit
 	}
-	noteUnprovedCallees(response.Proofs, t.versions)
+	noteCallees(response.Proofs, t.versions)
 }
 
 // Close ends the proof that is under way.
@@ -226,6 +232,9 @@ func (o obligation) proof(result prove.Result) Proof {
 	if result.Verdict == prove.Refuted && o.mayKnowCallers {
 		const why = "the function alone is refuted, but the pass may rely on the rest of the module: "
 		result = prove.Result{Verdict: prove.Unknown, Message: why + result.Message}
+	}
+	if result.Verdict == prove.Proved && o.leavesOrderOpen {
+		result.Assumptions = append(slices.Clip(result.Assumptions), orderAsLowered)
 	}
 	nameOf := func(f *ir.Function) string {
 		if f.Name() == "" {

@@ -79,6 +79,18 @@ through proved[the second file's @step is right]
 twice proved[the second file's @step is right]`)
 }
 
+func TestAProofListsWhatThoseOfItsCalleesAssume(t *testing.T) {
+	const caller = "unsigned outer(void) { return count(100); }"
+	const loop = "unsigned count(unsigned n) { unsigned i = 0; while (i < n) i++; return i; }"
+	const capped = "unsigned count(unsigned n) { return n < 50 ? n : 50; }"
+	expectProofs(t, proveRequest("a.c", loop+caller, "b.c", capped+caller), 0, `
+@count: proved
+  assuming that no loop repeats more than 32 times
+@outer: proved
+  assuming that in @count, no loop repeats more than 32 times
+`)
+}
+
 func TestProveTakesCAsItIsWritten(t *testing.T) {
 	for _, c := range []struct{ name, text, want string }{
 		{"a variable that is not always set", `
@@ -97,6 +109,26 @@ func TestProveTakesCAsItIsWritten(t *testing.T) {
 				for (int i = 0; i < 2; i++) { int r; if (!i) r = 1; s = r; }
 				return s;
 			}`, "refuted"},
+		{"an overflow that the source returns", `
+			int src(int x) { return x + 1 > 0; }
+			int tgt(int x) { if (x + 1 > 0) return 1; return 0; }`, "proved"},
+		{"a shift that is too wide for both", `
+			int src(int x, int n) { return x >> n & 1; }
+			int tgt(int x, int n) { if (x >> n & 1) return 1; return 0; }`, "proved"},
+		{"a pointer that leaves its object in both", `
+			int src(int *p, int i) { return p + i == p; }
+			int tgt(int *p, int i) { if (p + i == p) return 1; return 0; }`, "proved"},
+		{"an overflow that only the target has", `
+			int src(int x) { return x > -1; }
+			int tgt(int x) { if (x + 1 > 0) return 1; return 0; }`, "refuted"},
+		{"truth values in memory", `
+			_Bool a, b;
+			int src(void) { return a && b; }
+			int tgt(void) { return a & b; }`, "proved"},
+		{"bytes in memory", `
+			char a, b;
+			int src(void) { return a && b; }
+			int tgt(void) { return a & b; }`, "refuted"},
 		{"a table that nothing writes", `
 			static int squares[] = {0, 1, 4, 9};
 			int src(unsigned i) { return squares[i & 3]; }
@@ -135,6 +167,18 @@ func TestAProofListsTheFaultsOfCThatIRHides(t *testing.T) {
 		{`int src(float f) { int i; __builtin_memcpy(&i, &f, 4); return i; }
 		  int tgt(float f) { return *(int *)&f; }`,
 			"proved[the target accesses memory only as types that C allows there]"},
+		{`int src(int *p, int *q) { return p != q; }
+		  int tgt(int *p, int *q) { return p < q || p > q; }`,
+			"proved[the target orders only pointers into one object]"},
+		{`int f(void), g(void);
+		  int src(void) { int a = f(); return a ^ g(); }
+		  int tgt(void) { return f() ^ g(); }`, "proved[" + orderAsLowered + "]"},
+		{`int n, g(void);
+		  int src(void) { int a = n; return a ^ g(); }
+		  int tgt(void) { return n ^ g(); }`, "proved[" + orderAsLowered + "]"},
+		{`int f(int), g(void);
+		  int src(int x) { int a = g(); return f(a) ^ x; }
+		  int tgt(int x) { return x ^ f(g()); }`, "proved[]"},
 		{`int g;
 		  void src(int **p) { *p = &g; }
 		  void tgt(int **p) { *p = 0; }`, "refuted[]"},

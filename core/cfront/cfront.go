@@ -34,6 +34,8 @@ type Options struct {
 	IsSerial bool
 	// Keep names a function that is compiled even if it is static and nothing calls it.
 	Keep string
+	// MarksBools gives each load of a _Bool its range, which a proof needs to know.
+	MarksBools bool
 	// Stage is shown the module after each step. Later steps change it in place.
 	Stage func(name string, module *ir.Module)
 }
@@ -58,7 +60,7 @@ func Compile(file *diag.File, options Options) (module *ir.Module, diagnostics d
 			}
 		}
 		if log.Errors() == 0 {
-			module = lowerUnit(unit, d, &log, options.Stage)
+			module = lowerUnit(unit, d, &log, options)
 		}
 	})
 	if source != nil {

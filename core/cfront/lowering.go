@@ -10,10 +10,12 @@ import (
 )
 
 // lowerUnit returns the IR of a checked unit, or nil after an error, and shows it at each stage.
-func lowerUnit(unit *ast.Unit, d *dialect, log *report.Log, stage func(name string, module *ir.Module)) *ir.Module {
+func lowerUnit(unit *ast.Unit, d *dialect, log *report.Log, options Options) *ir.Module {
+	stage := options.Stage
 	target := abi.NewTarget()
 	target.HasAVX = d.processor.hasAVX()
 	lowerer := lower.New(unit, target, log)
+	lowerer.MarksBools = options.MarksBools
 	regions := emit.Install(lowerer)
 	module := lowerer.Run()
 	if log.Errors() > 0 {

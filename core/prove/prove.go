@@ -54,7 +54,7 @@ type Options struct {
 	// Unroll is the most rounds of a loop that are looked at, where their number depends on the inputs.
 	Unroll int
 	// DefinedInputs takes it that no argument, outside memory or result of a call is poison or undef, as in C.
-	// A proof then also lists the faults of C that the IR would not show.
+	// An overflow in the source is then undefined at once, and a proof lists the faults of C that IR does not show.
 	DefinedInputs bool
 	// WholeUndef takes it, as Alive2 does, that an argument is undef in all the bits of a scalar or in none. A proof
 	// then lists that only if the target looks at the argument more often than the source.

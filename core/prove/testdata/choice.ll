@@ -150,3 +150,80 @@ define i8 @tgt_equal_pointer(ptr noalias dereferenceable(1) %p, ptr dereferencea
   %r = load i8, ptr %q
   ret i8 %r
 }
+
+@row = global [2 x i8] zeroinitializer
+
+; The source may write either byte, but not both.
+; => refuted
+define void @src_both_places() {
+  %f = freeze i1 poison
+  %i = zext i1 %f to i64
+  %a = getelementptr i8, ptr @row, i64 %i
+  store i8 1, ptr %a
+  ret void
+}
+define void @tgt_both_places() {
+  store i8 1, ptr @row
+  store i8 1, ptr getelementptr (i8, ptr @row, i64 1)
+  ret void
+}
+
+; A NaN is not undef because its operand has been in an array, which once was.
+; => refuted
+define noundef half @src_nan_from_array(half noundef %x, i1 noundef %c) {
+  %a = alloca [2 x half]
+  store half %x, ptr %a
+  %b = getelementptr half, ptr %a, i64 1
+  store half %x, ptr %b
+  %i = zext i1 %c to i64
+  %e = getelementptr half, ptr %a, i64 %i
+  %v = load half, ptr %e
+  %r = fadd half %v, 1.0
+  ret half %r
+}
+define noundef half @tgt_nan_from_array(half noundef %x, i1 noundef %c) {
+  %r = fadd half %x, 1.0
+  %n = fcmp uno half %x, 0.0
+  %s = select i1 %n, half 0.0, half %r
+  ret half %s
+}
+
+; Nor is a zero under nsz.
+; => refuted
+define noundef half @src_zero_from_array(half noundef %x, i1 noundef %c) {
+  %a = alloca [2 x half]
+  store half %x, ptr %a
+  %b = getelementptr half, ptr %a, i64 1
+  store half %x, ptr %b
+  %i = zext i1 %c to i64
+  %e = getelementptr half, ptr %a, i64 %i
+  %v = load half, ptr %e
+  %r = fneg nsz half %v
+  ret half %r
+}
+define noundef half @tgt_zero_from_array(half noundef %x, i1 noundef %c) {
+  %r = fneg half %x
+  %n = fcmp oeq half %x, 0.0
+  %s = select i1 %n, half 7.0, half %r
+  ret half %s
+}
+
+; The array can still be dropped.
+; => proved
+define half @src_array_dropped(half noundef %x, i1 noundef %c) {
+  %a = alloca [2 x half]
+  store half %x, ptr %a
+  %b = getelementptr half, ptr %a, i64 1
+  store half %x, ptr %b
+  %i = zext i1 %c to i64
+  %e = getelementptr half, ptr %a, i64 %i
+  %v = load half, ptr %e
+  %r = fadd half %v, 1.0
+  %s = fmul half %r, %r
+  ret half %s
+}
+define half @tgt_array_dropped(half noundef %x, i1 noundef %c) {
+  %r = fadd half %x, 1.0
+  %s = fmul half %r, %r
+  ret half %s
+}

@@ -130,3 +130,23 @@ define float @tgt_reduce_one(<1 x float> %v) {
   %r = call nnan float @llvm.vector.reduce.fmax.v1f32(<1 x float> %v)
   ret float %r
 }
+
+; Only a partial product is infinite.
+; => unknown; not modelled: 'ninf' on the partial results of a reduction
+define half @src_partial_infinity() {
+  %r = call ninf half @llvm.vector.reduce.fmul.v2f16(half 0xH7BFF, <2 x half> <half 0xH7BFF, half 0.0>)
+  ret half %r
+}
+define half @tgt_partial_infinity() {
+  ret half 1.0
+}
+
+; Here the result is.
+; => proved
+define half @src_final_infinity() {
+  %r = call ninf half @llvm.vector.reduce.fmul.v2f16(half 0xH7BFF, <2 x half> <half 0xH7BFF, half 1.0>)
+  ret half %r
+}
+define half @tgt_final_infinity() {
+  ret half 1.0
+}

@@ -113,3 +113,50 @@ define <2 x i8> @tgt_poison_spreads(<2 x i8> %x) {
   %r = bitcast i16 %a to <2 x i8>
   ret <2 x i8> %r
 }
+
+; If only the lowest bit of %x is undef, the source branches on false.
+; => proved; no argument is undef in only some of its bits
+define void @src_other_test(i8 %x) {
+  %c = icmp eq i8 %x, 4
+  br i1 %c, label %next, label %next
+next:
+  ret void
+}
+define void @tgt_other_test(i8 %x) {
+  %c = icmp eq i8 %x, 1
+  br i1 %c, label %next, label %next
+next:
+  ret void
+}
+
+; The opposite test is undef just as often.
+; => proved
+define void @src_opposite_test(i8 %x) {
+  %c = icmp eq i8 %x, 4
+  br i1 %c, label %next, label %next
+next:
+  ret void
+}
+define void @tgt_opposite_test(i8 %x) {
+  %c = icmp ne i8 %x, 4
+  br i1 %c, label %next, label %next
+next:
+  ret void
+}
+
+; If %x may be 1 or 2, the quotient may be 2, and the shift poison.
+; => proved; no argument is undef in only some of its bits
+define i2 @src_mixed_into_poison(i2 %x) {
+  %q = udiv i2 %x, %x
+  %s = shl i2 1, 1
+  %c = icmp eq i2 %s, 0
+  %r = select i1 %c, i2 1, i2 1
+  ret i2 %r
+}
+define i2 @tgt_mixed_into_poison(i2 %x) {
+  %q = udiv i2 %x, %x
+  %s = shl i2 1, %q
+  %c = icmp eq i2 %s, 0
+  %r = select i1 %c, i2 1, i2 1
+  ret i2 %r
+}

@@ -24,6 +24,10 @@ func (l *Lowerer) load(p place) ir.Value {
 		return l.atomicLoad(p, ir.SeqCst)
 	case t.IsComplex():
 		return l.pair(l.load(l.complexPart(p, false)), l.load(l.complexPart(p, true)))
+	case t.IsBool() && l.MarksBools:
+		loaded := l.loadAs(l.Type(t), p)
+		loaded.Metadata.Set("range", ir.Tuple(ir.NewMDValue(ir.Int(ir.I8, 0)), ir.NewMDValue(ir.Int(ir.I8, 2))))
+		return loaded
 	case !t.IsRecord():
 		return l.loadAs(l.Type(t), p)
 	case t.Has(types.Volatile) || p.align < t.Align():

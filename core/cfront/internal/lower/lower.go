@@ -40,6 +40,8 @@ type Lowerer struct {
 	Planner lifetime.Planner
 	// Contracts makes a product and a sum in one expression a call of llvm.fmuladd.
 	Contracts bool
+	// MarksBools gives each load of a _Bool the range from 0 to 1.
+	MarksBools bool
 
 	unit   *ast.Unit
 	log    *report.Log

@@ -102,6 +102,9 @@ func (f *frame) runBlock(block *ir.Block) {
 			f.Steps[index].Computed = result
 		}
 		f.Steps[index].Result = result
+		if f.DefinedInputs {
+			f.holdToC(instr, result)
+		}
 		f.define(instr, result)
 	}
 }

@@ -26,7 +26,7 @@
 //	role.go                                      which attributes and metadata are modelled, and what of the rest
 //	attribute.go, promise.go, promise_call.go    what attributes and metadata promise
 //	refine.go, refine_call.go, refine_memory.go  the comparison of the two runs
-//	caveat.go, look.go                           what a proof takes for granted
+//	caveat.go, look.go, c.go                     what a proof takes for granted, and what C adds to IR
 //	same.go, global.go                           pairs that need no proof, and globals of two modules
 package encode
 
@@ -47,7 +47,7 @@ type Options struct {
 	Unroll int
 	// UndefArguments lets arguments be undef. They may always be poison.
 	UndefArguments bool
-	// DefinedInputs says that outside memory and calls give no poison.
+	// DefinedInputs says that the pair is of C, where outside memory and calls give no poison.
 	DefinedInputs bool
 	// WholeUndef lists no assumption on an argument that is undef in part, unless the target looks at it more often.
 	WholeUndef bool
@@ -292,7 +292,9 @@ func (w *world) findKin() {
 }
 
 // DependsOnUndefArguments reports whether [Options.UndefArguments] has made any difference.
-func (q *Question) DependsOnUndefArguments() bool { return q.Wrong.Marks&flagMark != 0 }
+func (q *Question) DependsOnUndefArguments() bool {
+	return q.Wrong.Marks&flagMark != 0 || slices.Contains(q.Assumptions, nonePartlyUndef)
+}
 
 // Covered says when the source is defined, both sides keep within the bound on loops, and the assumptions hold.
 func (q *Question) Covered() *term.Term {

@@ -77,12 +77,22 @@ func (f floats) apply(name string, compute func(args []eval.Int) eval.Int, expan
 }
 
 // chooseFor returns a choice that goes with a number. If that comes of undef, each use sees the operation done
-// anew, and so the source may choose anew too.
+// anew, and so may choose anew too.
+//
+// An undef in the number's term may have no say, as when an element is read from an array that has been filled. To
+// choose anew there would make a plain NaN undef, and a source that must not give undef undefined. So the choice is
+// new only where the number differs from one value that it has been fixed to. Arguments are spared that work, since
+// the pair has already been proved without their being undef.
 func (f floats) chooseFor(name string, width int, number *term.Term) *term.Term {
-	if f.isSource() && number.Marks&undefMark != 0 {
-		return f.b.Var(name, width, f.mark|undefMark)
+	if number.Marks&undefMark == 0 || f.UndefArguments && !f.isSource() {
+		return f.choose(name, width)
 	}
-	return f.choose(name, width)
+	anew := f.b.Var(name, width, f.mark|undefMark)
+	if f.UndefArguments {
+		return anew
+	}
+	fixed := f.fixed(Value{f.plain(number)})[0].Bits
+	return number.Eq(fixed).Ite(f.choose(name, width), anew)
 }
 
 // anyNaN returns a result in which a NaN has any sign, and is the preferred one or has the payload of an operand.

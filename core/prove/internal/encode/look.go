@@ -13,12 +13,19 @@ import (
 // source cannot give, and one that needs it defined, or does not freeze it, can tell it from any one value. This file
 // finds those, so that such a proof says what it rests on.
 
+const nonePartlyUndef = "no argument is undef in only some of its bits"
+
 // compareLooks lists an assumption if the target may be wrong for an argument that is undef in part.
 func (w *world) compareLooks() {
+	newTests := unlike(w.target.tests, w.source.tests)
+	for _, argument := range w.Arguments {
+		if argument.hasParts() && argument.mayBeUndefIn(newTests) {
+			w.assume(nonePartlyUndef)
+		}
+	}
 	if !w.DependsOnUndefArguments() {
 		return
 	}
-	const assumption = "no argument is undef in only some of its bits"
 	ours, theirs := w.source.outputs(), w.target.outputs()
 	newOutputs := unlike(theirs, ours)
 	newHazards := unlike(w.target.conditionsOfHazards(), w.source.conditionsOfHazards())
@@ -27,10 +34,9 @@ func (w *world) compareLooks() {
 		looks := w.countLooks(name, theirs)
 		looksTwice := looks > len(argument.Value)
 		if looksTwice && looks > w.countLooks(name, ours) {
-			w.assume(assumption)
+			w.assume(nonePartlyUndef)
 		}
-		hasParts := slices.ContainsFunc(argument.Value, func(l Lane) bool { return l.Bits.Width > 1 })
-		if w.WholeUndef || !hasParts {
+		if w.WholeUndef || !argument.hasParts() {
 			continue
 		}
 		mayMix := looksTwice && argument.mayBeUndefIn(newOutputs)
@@ -38,9 +44,22 @@ func (w *world) compareLooks() {
 		mayThaw := looks > 0 && argument.mayBeUndefIn(w.source.frozen)
 		mayTrap := argument.mayBeUndefIn(newHazards)
 		if mayMix || (mayThaw || mayTrap) && argument.mayBeUndefIn(w.source.conditionsOfHazards()) {
-			w.assume(assumption)
+			w.assume(nonePartlyUndef)
 		}
 	}
+}
+
+// noteTest records a truth value that must be defined. Its hazard does not show what is compared, since x == 1 and
+// x == 2 are both undef if x is wholly so. If only its lowest bit is, the second is not.
+func (s *side) noteTest(test *term.Term) {
+	if test.Op == term.Not {
+		test = test.Args[0]
+	}
+	s.tests = append(s.tests, test)
+}
+
+func (a Argument) hasParts() bool {
+	return slices.ContainsFunc(a.Value, func(l Lane) bool { return l.Bits.Width > 1 })
 }
 
 // mayBeUndefIn reports whether any of some terms depends on whether the argument is undef.
@@ -79,7 +98,13 @@ func (s *side) outputs() []*term.Term {
 	for _, c := range s.calls {
 		lanes = append(lanes, slices.Concat(c.args...)...)
 	}
-	return slices.DeleteFunc(bitsOf(lanes), func(t *term.Term) bool { return t.Marks&undefMark == 0 })
+	terms := bitsOf(lanes)
+	for _, lane := range lanes {
+		if !s.WholeUndef { // Two looks may also mix into poison.
+			terms = append(terms, lane.Poison)
+		}
+	}
+	return slices.DeleteFunc(terms, func(t *term.Term) bool { return t.Marks&undefMark == 0 })
 }
 
 // countLooks returns how many undefs of a name go into some terms. Of a choice only the arm with more of them counts.

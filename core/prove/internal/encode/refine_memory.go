@@ -28,7 +28,7 @@ const maxListedBytes = 128
 // compareMemory returns the ways in which what can be seen of memory may differ between two states.
 //
 // It looks at one byte, and leaves it to the solver to find which. But the source could then choose anew for each
-// byte, so where its choices matter, the bytes that have been written are all compared together.
+// byte, so where its choices matter, the bytes that either side has written are all compared together.
 func (w *world) compareMemory(source, target *side, ours, theirs state, isVisible func(id *term.Term) *term.Term,
 	isExact bool,
 ) (list []Difference) {
@@ -68,8 +68,13 @@ func (w *world) compareMemory(source, target *side, ours, theirs state, isVisibl
 		return list
 	}
 	probes := len(list)
-	for _, at := range source.writtenPlaces() {
-		compareAt(at)
+	// If the source chooses where it writes, its own places do not show a target that writes to both.
+	isListed := map[place]bool{}
+	for _, at := range slices.Concat(source.writtenPlaces(), target.writtenPlaces()) {
+		if !isListed[at] {
+			isListed[at] = true
+			compareAt(at)
+		}
 	}
 	// The bytes that are listed make the better report.
 	return slices.Concat(list[probes:], list[:probes])

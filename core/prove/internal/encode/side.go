@@ -95,6 +95,8 @@ type side struct {
 	promises map[string]bool
 	// frozen has what goes into and comes out of each freeze.
 	frozen []*term.Term
+	// tests has the truth values that must be defined, and in which there is an undef.
+	tests []*term.Term
 	// images has the bytes of the constants that have been read.
 	images map[*object][]Lane
 	// uninitialisedObject is the provenance of every byte that was never written.

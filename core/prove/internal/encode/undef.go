@@ -61,6 +61,8 @@ func (s *side) defined(when *term.Term, v Value, what string) Value {
 			// A truth value may come of a comparison, which can be defined although its operand is undef in part.
 			if l.Bits.Width > 1 || s.WholeUndef || s.isFlagOfOneBit(whenUndef) {
 				s.settle(when.And(whenUndef))
+			} else if !whenUndef.IsZero() {
+				s.noteTest(l.Bits)
 			}
 			v[i].Bits = otherwise
 			if _, object, isPlain := splitUndef(l.Object, maxSplitDepth); isPlain {

@@ -130,6 +130,9 @@ func (s *side) reduce(name string, instr *ir.Instr, args []Value) Lane {
 	if len(lanes) == 1 {
 		return s.fastMath(instr, lanes)[0]
 	}
+	if instructions[name] != 0 && flags.Has(ir.NoInfs) && !flags.Has(ir.NoNaNs) {
+		return s.reduceFinite(instructions[name], s.floatsOf(instr.Type(), flags), lanes)
+	}
 	total := lanes[0]
 	for _, lane := range lanes[1:] {
 		switch {
@@ -148,5 +151,20 @@ func (s *side) reduce(name string, instr *ir.Instr, args []Value) Lane {
 			total = s.derived(extreme(name, total.Bits, lane.Bits), total, lane)
 		}
 	}
+	return total
+}
+
+// reduceFinite returns a sum or a product under ninf without nnan. The flag speaks of the arguments and the result. A
+// partial result may be infinite and the last a NaN, which LLVM makes poison all the same when it expands the call.
+func (s *side) reduceFinite(op ir.Opcode, f floats, lanes Value) Lane {
+	step := operation{op: op, flags: f.flags &^ ir.NoInfs, from: f.t, to: f.t}
+	total := lanes[0]
+	overflows := s.b.False
+	for _, lane := range lanes[1:] {
+		overflows = overflows.Or(f.breaks(total.Bits))
+		total = s.operate(step, []Value{{total}, {lane}})[0]
+	}
+	total = total.poisonedIf(f.breaks(bitsOf(lanes)...)).poisonedIf(f.breaks(total.Bits))
+	s.doubt(s.active().And(overflows).AndNot(total.Poison), "'ninf' on the partial results of a reduction")
 	return total
 }
