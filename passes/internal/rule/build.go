@@ -54,6 +54,20 @@ func (m *match) sharesNaN() bool {
 	})
 }
 
+// sharesZero is [match.sharesNaN] for the sign of a zero under nsz, in a rule that can make more of that than the sign
+// of another zero.
+func (m *match) sharesZero() bool {
+	showsSign := func(n *node) bool { return n.Intrinsic == "copysign" || n.Op == ir.OpFDiv }
+	return slices.ContainsFunc(m.rule.nodes, showsSign) && slices.ContainsFunc(m.rule.nodes, func(n *node) bool {
+		isInner := n.role == operation && n.sourceUses > 0 && n != m.rule.source
+		if !isInner || !n.Type.IsFloat() || m.isKept(n) {
+			return false
+		}
+		i := m.values[n.id].(*ir.Instr)
+		return i.Flags.Has(ir.NoSignedZeros) && ir.OnlyUser(i) == nil
+	})
+}
+
 // isKept reports whether the target uses what a node of the source has matched.
 func (m *match) isKept(n *node) bool { return m.isNeeded.has(n) && !m.isMade.has(n) }
 

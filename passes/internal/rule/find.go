@@ -108,7 +108,7 @@ func (m *Matcher) obstacle() Miss {
 		return Miss{Reason: reason}
 	}
 	made, isValid := m.plan()
-	if !isValid || made > 0 && !m.MayBuild || m.sharesNaN() {
+	if !isValid || made > 0 && !m.MayBuild || m.sharesNaN() || m.sharesZero() {
 		return Miss{Reason: Unfit}
 	}
 	for _, n := range m.rule.params {

@@ -79,3 +79,15 @@ func TestTheSignOfASharedNaNIsNotPicked(t *testing.T) {
 		t.Error("the rule applies to a product that is stored too")
 	}
 }
+
+func TestTheSignOfASharedZeroIsNotPicked(t *testing.T) {
+	const sign = "%s = call float @llvm.copysign.f32(float 1.0, float %n); %r = fcmp olt float %s, 0.0"
+	text := define("i1", "src(float %x)", "%n = fneg float %x; "+sign) +
+		define("i1", "tgt(float %x)", strings.NewReplacer("%n", "%x", "olt", "ogt").Replace(sign))
+	for flag, want := range map[string]bool{"nnan": true, "nsz": false} {
+		code := define("i1", "f(float %x, ptr %p)", "%n = fneg "+flag+" float %x; store float %n, ptr %p; "+sign)
+		if applies(t, text, code, true) != want {
+			t.Errorf("to a negation with %s that is stored too, the rule applies: %v", flag, !want)
+		}
+	}
+}
