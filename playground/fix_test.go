@@ -82,17 +82,34 @@ func TestNoCureRunsTasksInTurn(t *testing.T) {
 	}
 }
 
+// Each of these edits would pass its trial, and hang on another input.
+func TestNoCureCanMakeAThreadWaitForEver(t *testing.T) {
+	for name, edit := range map[string]string{
+		"nested_critical.c": "critical", "thread_locks_twice.c": "mutex", "lucky_single.c": "single",
+	} {
+		fixes := Do(fixRequest(name, readCase(t, name))).Fixes
+		hangs := func(fix Cure) bool { return strings.Contains(fix.Message, edit) }
+		if len(fixes) == 0 || slices.ContainsFunc(fixes, hangs) {
+			t.Errorf("%s: got %+v", name, fixes)
+		}
+	}
+}
+
 func TestCureSaysWhatWasVerified(t *testing.T) {
 	for name, want := range map[string]string{
-		"silent_sum.c":     "prints what the serial program prints, and leaves the same in 'total'.",
-		"last_value.c":     "leaves the same in 'square' and 'out'.",
-		"timed_pi.c":       "(but for thread numbers, times and rounding)",
-		"thread_counter.c": "was not verified: there is no serial program",
-		"modular_sum.c":    "as long as no term is negative",
-		"thread_stack.c":   "The schedule still decides which thread comes first",
-		"heap_scratch.c":   "each part of 'row' must be set anew before it is read",
-		"ring.c":           "was not verified: what it prints depends on its team",
-		"lost_remainder.c": `(it prints "4851" where the serial program prints "4950")`,
+		"silent_sum.c":      "prints what the serial program prints, and leaves the same in 'total'.",
+		"last_value.c":      "leaves the same in 'square' and 'out'.",
+		"timed_pi.c":        "(but for thread numbers, times and rounding)",
+		"thread_counter.c":  "was not verified: there is no serial program",
+		"modular_sum.c":     "as long as no term is negative",
+		"thread_stack.c":    "The schedule still decides which thread comes first",
+		"heap_scratch.c":    "each part of 'row' must be set anew before it is read",
+		"common_divisor.c":  "as long as no number is negative",
+		"modular_product.c": "as long as no product overflows",
+		"rare_position.c":   "at most one iteration may write to 'at'",
+		"scan_any_length.c": "the loop must have at least one iteration",
+		"ring.c":            "was not verified: what it prints depends on its team",
+		"lost_remainder.c":  `(it prints "4851" where the serial program prints "4950")`,
 	} {
 		request := fixRequest(name, readCase(t, name))
 		request.FirstCure = true

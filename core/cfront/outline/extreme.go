@@ -39,7 +39,35 @@ func comparisonWith(condition, target ast.Expr) (c comparison, ok bool) {
 		c.rival, c.old = c.old, c.rival
 		c.operator = opposites[c.operator]
 	}
-	return c, ok && areSame(c.old, target) && !isTruncated(target.Type(), c.rival)
+	return c, ok && areSame(c.old, target)
+}
+
+// keepsRival reports whether the old value, once it has been set to the rival, is equal to that.
+func (c comparison) keepsRival() bool {
+	old := ast.WithoutImplicitCasts(c.old)
+	kept, given := old.Type(), ast.WithoutImplicitCasts(c.rival).Type()
+	switch {
+	case ast.BitField(old) != nil:
+		return false
+	case !kept.IsReal() || !given.IsReal() || kept.Kind == given.Kind || types.Common(kept, given).Kind == kept.Kind:
+		return true
+	case !kept.IsInteger() || !given.IsInteger() || kept.IsBool():
+		return false
+	case kept.IsSigned() == given.IsSigned():
+		return kept.Bits() >= given.Bits()
+	}
+	return kept.IsSigned() && kept.Bits() > given.Bits()
+}
+
+// markExtreme makes some lvalues the parts of an update with a comparison's operator, unless the rival may wrap when
+// it is stored. A greater one may then leave less than a smaller one would, so their order matters. To round a
+// floating-point number does no such harm.
+func (b *builder) markExtreme(c comparison, lvalues ...ast.Expr) {
+	if c.keepsRival() || lvalues[0].Type().IsFloat() {
+		b.mark(c.operator, false, lvalues...)
+	} else if store := b.uses[lvalues[0]]; store != nil {
+		store.Narrows = typeOf(ast.WithoutImplicitCasts(c.rival).Type()).Name
+	}
 }
 
 // choiceOf reports whether "condition ? then : otherwise" is the greater or the lesser of a target and a rival.
@@ -136,9 +164,14 @@ func (b *builder) noteExtreme(s *Stmt, test *ast.If) {
 		switch {
 		case !isComparison || !areSame(assign.Y, c.rival):
 		case len(branch) == 1:
-			b.mark(c.operator, false, assign.X, c.old)
+			b.markExtreme(c, assign.X, c.old)
 		default:
-			s.Contest = &Contest{Best: b.uses[assign.X].Variable, Operator: c.operator, IsStrict: c.isStrict}
+			s.Contest = &Contest{
+				Best: b.uses[assign.X].Variable, Operator: c.operator, IsStrict: c.isStrict, IsExact: c.keepsRival(),
+			}
+			if !s.Contest.IsExact {
+				b.uses[assign.X].Narrows = typeOf(ast.WithoutImplicitCasts(c.rival).Type()).Name
+			}
 		}
 	}
 }

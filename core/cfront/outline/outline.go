@@ -3,7 +3,8 @@
 //
 // An outline is much coarser than the syntax tree. It has no expressions, only the [Use]s and [Call]s in them.
 // outline.go has the types, and tree.go and program.go the ways to get around in them. build.go makes statements,
-// use.go finds uses, update.go tells which of those are updates, and extreme.go which keep a maximum or a minimum.
+// use.go finds uses, update.go tells which of those are updates, extreme.go which keep a maximum or a minimum, and
+// euclid.go which a greatest common divisor.
 package outline
 
 import "github.com/heddle-ir/heddle/core/diag"
@@ -93,6 +94,8 @@ type Contest struct {
 	// Operator is "max" or "min". If the test IsStrict, the first of equal values wins, and otherwise the last.
 	Operator string
 	IsStrict bool
+	// IsExact says that Best can hold every value that it is compared with.
+	IsExact bool
 }
 
 // A Pragma is an OpenMP directive.
@@ -193,8 +196,11 @@ type Use struct {
 	IsSimple bool
 	// Term says how a value that is read goes into the one that its statement assigns or declares. It is "=" if it is
 	// all of that, an Operator if it is one operand of a chain of those, and as in "+ % m" if the remainder of such a
-	// chain is taken. Otherwise it is "".
+	// chain is taken. It is "gcd" for an argument of Euclid's algorithm, and otherwise "".
 	Term string
+	// Narrows is set for a store that would keep a maximum or a minimum, but for being too narrow for the values that
+	// it is given. It is the name of their type.
+	Narrows string
 	// Step is the constant that a write adds, even within a larger expression, or 0.
 	Step int64
 	// Numbers describes all that uses like it can reach. It is nil unless those are plain numbers with addresses.

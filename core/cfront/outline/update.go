@@ -86,7 +86,7 @@ func (b *builder) noteAssignment(target, value ast.Expr) {
 		extremeCall(extremeFunctions[value.Name], value.Args)
 	case *ast.Conditional:
 		if c, isExtreme := choiceOf(value.Cond, value.Then, value.Else, target); isExtreme {
-			b.mark(c.operator, false, target, c.old, c.kept)
+			b.markExtreme(c, target, c.old, c.kept)
 		}
 	}
 }
@@ -118,6 +118,14 @@ func (b *builder) noteTerms(target *types.Type, value ast.Expr) {
 	}
 	if use := b.uses[value]; use != nil {
 		use.Term = "="
+		return
+	}
+	if call, isCall := value.(*ast.Call); isCall && isEuclid(ast.SymbolOf(call.Callee), target) {
+		for _, arg := range call.Args {
+			if use := b.uses[ast.WithoutImplicitCasts(arg)]; use != nil {
+				use.Term = "gcd"
+			}
+		}
 		return
 	}
 	chain, _ := value.(*ast.Binary)

@@ -18,6 +18,8 @@ type attempt struct {
 	// target is the finding that the last step is meant to remove, of which the version before had so many.
 	target      string
 	targetCount int
+	// provisos are sentences on what it leaves open, besides those of its steps.
+	provisos []string
 }
 
 // A step is a remedy that has been applied.

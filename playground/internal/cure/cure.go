@@ -6,6 +6,7 @@
 //	cure.go      the job; errand.go shares it among cores
 //	attempt.go   the versions of the program
 //	search.go    their order; loop.go has the start for a serial loop
+//	latent.go    the races that only another input would show
 //	host.go      the steps for the kernels of a host program
 //	rank.go      the order of the cures
 //	describe.go  the words for a cure

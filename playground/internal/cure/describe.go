@@ -54,5 +54,5 @@ func withProvisos(verified string, a *attempt) string {
 			verified += " " + own.Proviso
 		}
 	}
-	return verified
+	return strings.Join(append([]string{verified}, a.provisos...), " ")
 }

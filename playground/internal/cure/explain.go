@@ -116,6 +116,11 @@ func (s *search) causeOf(problem *stuck) string {
 	if function := problem.StatefulCall(); function != "" {
 		return "the library keeps one state for all calls of " + function + "(), so the threads disturb each other's"
 	}
+	if store := problem.Narrowing(); store != nil {
+		const format = "'%s' cannot hold every '%s' that it is compared with and set to at %s, so their order may " +
+			"matter; give it that type"
+		return fmt.Sprintf(format, store.Range.Text(), store.Narrows, s.lineIn(problem, store.Range.Position()))
+	}
 	if loop := problem.Loop(); loop != nil {
 		if sentence := s.lab.Dependence(problem.Program, loop, problem.Variables()); sentence != "" {
 			return "in the loop at " + s.lineIn(problem, loop.Body().Range.Position()) + ", " + sentence

@@ -6,7 +6,6 @@ import (
 
 	"github.com/heddle-ir/heddle/core/cfront/outline"
 	"github.com/heddle-ir/heddle/core/diag"
-	"github.com/heddle-ir/heddle/core/sim"
 	"github.com/heddle-ir/heddle/playground/internal/cure/edit"
 	"github.com/heddle-ir/heddle/playground/internal/cure/remedy"
 	"github.com/heddle-ir/heddle/playground/internal/cure/trial"
@@ -55,17 +54,6 @@ func (s *search) addedDirective(a *attempt, program outline.Program) *outline.St
 		if directive.SharesLoop() && s.placeOf(a, directive.Body().Range.Position()) == a.steps[0].place {
 			return directive
 		}
-	}
-	return nil
-}
-
-// latentRaces returns those of the requested loop, if there is one.
-func (s *search) latentRaces(a *attempt, program outline.Program) []sim.Finding {
-	if s.Loop.Line == 0 {
-		return nil
-	}
-	if directive := s.addedDirective(a, program); directive != nil {
-		return remedy.LatentRaces(program, directive)
 	}
 	return nil
 }

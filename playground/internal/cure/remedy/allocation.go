@@ -1,6 +1,7 @@
 package remedy
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/cfront/outline"
@@ -56,16 +57,38 @@ func isFixed(uses []*outline.Use, from *outline.Stmt) bool {
 	})
 }
 
-// countIn returns "n" for "n * sizeof(int)" and for "sizeof(int) * n", and otherwise "".
+// countIn returns "n" for "n * sizeof(int)" and for "sizeof(int) * n", and "n * 2" for "n * sizeof(int) * 2".
+// For a size that is not such a product it returns "".
 func countIn(size string) string {
-	if count, _, isFirst := strings.Cut(size, "sizeof"); isFirst && strings.HasSuffix(strings.TrimSpace(count), "*") {
-		return strings.TrimRight(count, "* \t")
+	sizeOfElement := regexp.MustCompile(`sizeof\s*(\([^()]*\)|\*?\s*\w+(\[0\])?)`)
+	around := sizeOfElement.Split(size, -1)
+	if len(around) != 2 || !isProduct(strings.Join(around, "1")) {
+		return ""
 	}
-	if _, rest, isLast := strings.Cut(size, ")"); isLast && strings.HasPrefix(size, "sizeof") {
-		count, isProduct := strings.CutPrefix(strings.TrimSpace(rest), "*")
-		if isProduct {
-			return strings.TrimSpace(count)
-		}
+	before, isAfterFactor := strings.CutSuffix(strings.TrimSpace(around[0]), "*")
+	after, isBeforeFactor := strings.CutPrefix(strings.TrimSpace(around[1]), "*")
+	before, after = strings.TrimSpace(before), strings.TrimSpace(after)
+	switch {
+	case isAfterFactor && isBeforeFactor:
+		return before + " * " + after
+	case isAfterFactor && after == "" || isBeforeFactor && before == "":
+		return before + after
 	}
 	return ""
+}
+
+// isProduct reports whether an expression has, outside its brackets, no operator that binds less tightly than "*".
+func isProduct(text string) bool {
+	depth := 0
+	for _, char := range strings.ReplaceAll(text, "->", ".") {
+		switch {
+		case char == '(' || char == '[':
+			depth++
+		case char == ')' || char == ']':
+			depth--
+		case depth == 0 && strings.ContainsRune("+-%<>=&|^?,", char):
+			return false
+		}
+	}
+	return true
 }

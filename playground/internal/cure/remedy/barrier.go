@@ -16,8 +16,8 @@ func (p *Problem) phases() (earlier, later *outline.Stmt) {
 	for _, a := range p.sites(p.Sides[0].Stmt) {
 		for _, b := range p.counterparts() {
 			earlier, later = neighbours(a, b)
-			if earlier != nil && isRunByAll(earlier.Parent) && p.around(earlier, (*outline.Stmt).IsRegion) != nil {
-				return earlier, later
+			if earlier != nil && p.isRunByAll(earlier.Parent) && p.around(earlier, (*outline.Stmt).IsRegion) != nil {
+				return earlier, p.firstReader(earlier, later)
 			}
 		}
 	}
@@ -35,6 +35,22 @@ func (p *Problem) counterparts() (stmts []*outline.Stmt) {
 		}
 	}
 	return stmts
+}
+
+// firstReader returns the statement that a wait for an earlier one must come before. That is a later one of its block
+// which has been seen to need it, unless one between them reads the same on a path that this input did not take.
+func (p *Problem) firstReader(earlier, later *outline.Stmt) *outline.Stmt {
+	readsTheSame := func(use *outline.Use) bool {
+		isSame := func(side Side) bool { return side.Use != nil && side.Use.Range.Text() == use.Range.Text() }
+		isOnlyRead := use.Reads && !use.Writes && !isUpdate(use) && taskOf(use.Stmt) == taskOf(earlier)
+		return isOnlyRead && slices.Contains(p.Variables(), use.Variable) && slices.ContainsFunc(p.Sides, isSame)
+	}
+	for _, between := range earlier.Parent.Children[earlier.Index()+1 : later.Index()] {
+		if slices.ContainsFunc(between.AllUses(), readsTheSame) {
+			return between
+		}
+	}
+	return later
 }
 
 // dropNowait brings back a barrier between the two sides. In a loop, that may also be one on the way round.

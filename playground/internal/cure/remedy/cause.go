@@ -49,3 +49,16 @@ func (p *Problem) Overwritten() *outline.Variable {
 	}
 	return p.variable()
 }
+
+// Narrowing returns a store of the race that is too narrow for the maximum or the minimum that it keeps, or nil.
+func (p *Problem) Narrowing() *outline.Use {
+	if p.Kind != race {
+		return nil
+	}
+	for _, use := range p.rivals() {
+		if use.Narrows != "" {
+			return use
+		}
+	}
+	return nil
+}

@@ -84,9 +84,7 @@ func (p *Problem) hasEffects(call *outline.Call) bool {
 func (p *Problem) orderWithin(spans []span) Order {
 	var called []*outline.Function
 	for _, s := range spans {
-		for _, stmt := range s.stmts() {
-			called = append(called, p.Program.Called(stmt)...)
-		}
+		called = append(called, p.callees(s)...)
 	}
 	isCovered := func(side Side) bool {
 		isInSpan := slices.ContainsFunc(spans, func(s span) bool { return s.contains(side.Stmt) })
@@ -111,6 +109,10 @@ func (o Order) proviso() string {
 		return "The schedule still decides which thread comes first, and with another input that may show."
 	case strings.HasPrefix(o.operator, "+ %"):
 		return "The order of the additions does not matter as long as no term is negative, and no sum overflows."
+	case strings.HasPrefix(o.operator, "* %"):
+		return "The order of the multiplications does not matter as long as no product overflows."
+	case o.operator == "gcd":
+		return "The order in which the divisor is taken does not matter as long as no number is negative."
 	}
 	return ""
 }

@@ -23,9 +23,13 @@ func makeCritical(p *Problem) []Remedy {
 		return renameCritical(first, second, p.Order())
 	}
 	directive := "#pragma omp critical"
+	name := ""
 	if existing := cmp.Or(first, second); existing != nil && existing.Pragma.CriticalName != "" {
-		directive += "(" + existing.Pragma.CriticalName + ")"
+		name = existing.Pragma.CriticalName
+		directive += "(" + name + ")"
 	}
+	isSection := func(s *outline.Stmt) bool { return s.Is("critical") && s.Pragma.CriticalName == name }
+	isHeldAt := func(s *outline.Stmt) bool { return s.Enclosing(isSection) != nil }
 	spans := p.guardedSpans()
 	order := p.orderWithin(spans)
 	if order.Sway != Commutes {
@@ -42,6 +46,9 @@ func makeCritical(p *Problem) []Remedy {
 		}
 		if criticalOf(s.first) != nil {
 			continue
+		}
+		if p.mayLockTwice(s, spans, isSection, isHeldAt) {
+			return nil
 		}
 		r.addPlace(s.first.Range, "put '"+directive+"' before the update", "put '"+directive+"' before each update")
 		r.Changes = append(r.Changes, edit.Govern(s.first, s.last, directive)...)

@@ -18,6 +18,10 @@ func declareInside(p *Problem) []Remedy {
 	if f == nil || !v.IsGlobal() || strings.ContainsAny(v.Type.Name, "[(") {
 		return nil
 	}
+	usesIt := func(callee *outline.Function) bool { return len(callee.Body.UsesOf(v)) > 0 }
+	if slices.ContainsFunc(p.Program.Called(f.Body), usesIt) { // That would go on using the global.
+		return nil
+	}
 	if remedies := declaredIn(f.Body, v); remedies != nil {
 		return remedies
 	}

@@ -243,7 +243,7 @@ func valueBefore(s *outline.Stmt, v *outline.Variable) outline.Value {
 			return v.Initial
 		case len(changes) == 1 && changes[0].Stmt == earlier && changes[0].IsWhole && !changes[0].Reads:
 			return changes[0].Stored
-		case len(changes) > 0 || earlier.Kind == outline.Label:
+		case len(changes) > 0 || earlier.Kind == outline.Label || mayChangeByCall(earlier, v):
 			return outline.Value{}
 		}
 	}
@@ -252,4 +252,10 @@ func valueBefore(s *outline.Stmt, v *outline.Variable) outline.Value {
 		return v.Initial
 	}
 	return outline.Value{}
+}
+
+// mayChangeByCall reports whether a statement calls a function of its file that may change a global.
+func mayChangeByCall(s *outline.Stmt, v *outline.Variable) bool {
+	changesIt := func(f *outline.Function) bool { return slices.ContainsFunc(ownUses(f.Body, v), mayChange) }
+	return v.IsGlobal() && slices.ContainsFunc(outline.Program{s.Function.Unit}.Called(s), changesIt)
 }

@@ -28,9 +28,17 @@ func addMutex(p *Problem) []Remedy {
 	if mutex == "" {
 		mutex = p.declareMutex(&r)
 	}
+	isOurs := func(lock *outline.Call) bool {
+		return lock != nil && len(lock.Args) == 1 && lock.Args[0].Range.Text() == mutex
+	}
+	takes := func(s *outline.Stmt) bool { return isOurs(s.CallOf("pthread_mutex_lock")) }
+	isHeldAt := func(s *outline.Stmt) bool { return isOurs(lockHeldAt(s, "pthread_mutex_lock")) }
 	for _, s := range spans {
-		if held := lockHeldAt(s.first, "pthread_mutex_lock"); held != nil && held.Args[0].Range.Text() == mutex {
+		if isHeldAt(s.first) {
 			continue
+		}
+		if p.mayLockTwice(s, spans, takes, isHeldAt) {
+			return nil
 		}
 		// What starts the threads and reads their result has to wait for them, and no mutex does that.
 		startsThreads := s.first.Function.Body.Find(createsThread) != nil
@@ -71,7 +79,14 @@ func (p *Problem) declareMutex(r *Remedy) string {
 func (p *Problem) guard(s span, mutex string) []edit.Change {
 	unlock := "pthread_mutex_unlock(" + mutex + ");"
 	var inner []edit.Change
-	for _, exit := range s.exits() {
+	if slices.ContainsFunc(p.callees(s), func(f *outline.Function) bool { return f.Body.Find(endsThread) != nil }) {
+		return nil
+	}
+	exits := s.exits()
+	for _, stmt := range s.stmts() {
+		exits = append(exits, those(slices.Collect(stmt.All()), endsThread)...)
+	}
+	for _, exit := range exits {
 		isRacy := func(use *outline.Use) bool { return slices.Contains(p.racy, use.Variable) }
 		if slices.ContainsFunc(exit.Uses, isRacy) || exit == s.first || exit == s.last {
 			return nil

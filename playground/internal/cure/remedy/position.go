@@ -31,7 +31,7 @@ func reducePosition(p *Problem) []Remedy {
 // The loop must use that and the best value for nothing else.
 func positionIn(loop, s *outline.Stmt) *outline.Variable {
 	counting := loop.Body().Counting
-	if s.Contest == nil || counting.Step <= 0 || len(s.Body().Statements()) != 2 {
+	if s.Contest == nil || !s.Contest.IsExact || counting.Step <= 0 || len(s.Body().Statements()) != 2 {
 		return nil
 	}
 	best := s.Contest.Best
@@ -43,7 +43,8 @@ func positionIn(loop, s *outline.Stmt) *outline.Variable {
 	for _, store := range those(s.AllUses(), writes) {
 		position := store.Variable
 		isIndex := store.IsWhole && !store.Reads && store.Stored.Range.Text() == counting.Counter.Name
-		if isIndex && position != best && len(loop.UsesOf(position)) == 1 && !position.IsDeclaredIn(loop) {
+		isPlain := store.Stmt.Parent == s.Body() && store.Stmt.Kind == outline.Expression && len(store.Stmt.Uses) == 2
+		if isIndex && isPlain && position != best && len(loop.UsesOf(position)) == 1 && !position.IsDeclaredIn(loop) {
 			return position
 		}
 	}
@@ -63,7 +64,8 @@ func firstPair(loop *outline.Stmt, contest *outline.Contest, position *outline.V
 	best, index := valueBefore(loop, contest.Best), valueBefore(loop, position)
 	// The first position must lose to a real one if the last of equals wins, and beat it if the first does.
 	isSigned := strings.HasSuffix(limits[position.Type.Name].least, "_MIN")
-	isEarliest := index.Is(0) || isSigned && index.IsInteger && index.Number < 0
+	first := loop.Body().Counting.First
+	isEarliest := index.IsInteger && first.IsInteger && index.Number <= first.Number && (isSigned || index.Number >= 0)
 	text := func(v outline.Value) string { return cmp.Or(v.Range.Text(), "0") }
 	limit, hasLimits := limits[contest.Best.Type.Name]
 	switch {

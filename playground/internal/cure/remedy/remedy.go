@@ -9,6 +9,8 @@
 //	flow.go        where a variable's value matters
 //	rivals.go      which accesses meet at the memory of a race, and commute.go whether their order matters
 //	span.go        which statements a lock must cover
+//	uniform.go     which statements all the threads of a team run together
+//	latent.go      which races another input may show
 //	allocation.go  how many elements a pointer leads to
 //	cause.go       what to say when nothing helps
 package remedy

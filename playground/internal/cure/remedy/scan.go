@@ -33,6 +33,9 @@ func scan(p *Problem) []Remedy {
 		r := withClause(c, v, "reduction(inscan, "+operator+":", v.Name)
 		r.Words = "add " + r.Clause + " and '" + directive + "' to the loop"
 		r.Changes = append(r.Changes, edit.Above(stmts[split], directive))
+		if counting := c.Body().Counting; !counting.First.IsConstant || !counting.Bound.IsConstant {
+			r.Proviso = "If it is built with clang, the loop must have at least one iteration."
+		}
 		if !valueBefore(c, v).Is(identity) {
 			r.Changes = append(r.Changes, setStartAside(c, v, operator)...)
 		}

@@ -122,6 +122,28 @@ func (p *Problem) guardedSpans() (spans []span) {
 	})
 }
 
+// callees returns the functions that a span leads to.
+func (p *Problem) callees(s span) (called []*outline.Function) {
+	for _, stmt := range s.stmts() {
+		called = append(called, p.Program.Called(stmt)...)
+	}
+	return called
+}
+
+// mayLockTwice reports whether a thread may wait for itself once some spans are under a lock, given tests for the
+// statements that take it already and for those that run under it. A trial shows that only if its input leads there.
+func (p *Problem) mayLockTwice(s span, all []span, takes, isHeldAt func(*outline.Stmt) bool) bool {
+	inner := slices.Clone(s.stmts())
+	for _, f := range p.callees(s) {
+		if slices.ContainsFunc(all, func(other span) bool { return other.first.Function == f }) {
+			return true
+		}
+		inner = append(inner, f.Body)
+	}
+	takesWithin := func(stmt *outline.Stmt) bool { return stmt.Find(takes) != nil }
+	return slices.ContainsFunc(inner, takesWithin) || slices.ContainsFunc(p.sites(s.first), isHeldAt)
+}
+
 // transforms reports whether a span makes new values of the racy variables from their old ones. A lock then keeps
 // each change whole. Around a plain store or read, it would only leave to chance which comes first.
 func (p *Problem) transforms(s span) bool {

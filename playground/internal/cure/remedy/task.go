@@ -72,7 +72,7 @@ func awaitTasks(p *Problem) (remedies []Remedy) {
 				inEarlier = b
 			}
 			if task := taskOf(inEarlier); earlier.Contains(task) && !wouldRunInTurn(earlier, later) {
-				return awaitBefore(later, task, earlier)
+				return awaitBefore(p.firstReader(earlier, later), task, earlier)
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 func createsThread(s *outline.Stmt) bool { return s.CallOf("pthread_create") != nil }
 func joinsThread(s *outline.Stmt) bool   { return s.CallOf("pthread_join") != nil }
+func endsThread(s *outline.Stmt) bool    { return s.CallOf("pthread_exit") != nil }
 
 // creations returns the calls that start a thread which may run a side of the problem, or that are a side.
 func (p *Problem) creations() []*outline.Call {
@@ -94,7 +95,7 @@ func (p *Problem) needOfJoin(create *outline.Call) (start, need *outline.Stmt) {
 	for _, s := range stmts {
 		earlier, later := neighbours(create.Stmt, s)
 		if p.Kind != misuse && earlier != nil && earlier.Contains(create.Stmt) && later.Find(createsThread) == nil {
-			return earlier, later
+			return earlier, p.firstReader(earlier, later)
 		}
 	}
 	if p.Kind != misuse && p.Kind != dangling {

@@ -49,7 +49,7 @@ func runOnce(p *Problem) []Remedy {
 	for _, side := range p.Sides {
 		s := side.Stmt
 		region := s.Enclosing((*outline.Stmt).IsRegion)
-		if side.Use == nil || region == nil || s.Kind != outline.Expression || !isRunByAll(s.Parent) {
+		if side.Use == nil || region == nil || s.Kind != outline.Expression || !p.isRunByAll(s.Parent) {
 			continue
 		}
 		isSameForAll := func(use *outline.Use) bool {
@@ -65,25 +65,4 @@ func runOnce(p *Problem) []Remedy {
 		}
 	}
 	return nil
-}
-
-// isRunByAll reports whether all the threads of a team may run a block together. In a function without a region that
-// depends on the callers.
-func isRunByAll(block *outline.Stmt) bool {
-	if block.Is("parallel") {
-		return block.Pragma.Name == "parallel"
-	}
-	outer := block.Enclosing(func(s *outline.Stmt) bool { return s.Pragma != nil })
-	isForSome := block.Enclosing(func(s *outline.Stmt) bool { return s.Kind == outline.If && testsThread(s) }) != nil
-	return block.Kind == outline.Block && !isForSome && (outer == nil || outer.Pragma.Name == "parallel")
-}
-
-// testsThread reports whether a statement's own expressions have the number of the thread.
-func testsThread(s *outline.Stmt) bool {
-	asks := func(s *outline.Stmt) bool { return s != nil && s.CallOf("omp_get_thread_num") != nil }
-	holdsAnswer := func(use *outline.Use) bool {
-		isAnswer := func(other *outline.Use) bool { return other.Writes && asks(other.Stmt) }
-		return asks(use.Variable.Declaration) || slices.ContainsFunc(use.Variable.Uses, isAnswer)
-	}
-	return asks(s) || slices.ContainsFunc(s.Uses, holdsAnswer)
 }
