@@ -1,5 +1,4 @@
 #include <stdio.h>
-#define N 32
 static int cost(int x, int other) { return other ? (x + 6) * x * (x + 6) * x : (x - 7) * (x - 7); }
 int main(int argc, char **argv) {
   int other = argc > 1; // An argument gives an input that no trial sees.

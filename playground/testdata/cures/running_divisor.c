@@ -1,5 +1,4 @@
 #include <stdio.h>
-#define N 32
 static int gcd(int a, int b) { return b == 0 ? a : gcd(b, a % b); }
 int main(int argc, char **argv) {
   int other = argc > 1; // An argument gives an input that no trial sees.

@@ -1,5 +1,4 @@
 #include <stdio.h>
-#define N 32
 static int total(int lo, int hi) {
   if (hi - lo < 3) return lo;
   int left, right, mid = (lo + hi) / 2;

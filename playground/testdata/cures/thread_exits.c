@@ -1,6 +1,5 @@
 #include <pthread.h>
 #include <stdio.h>
-#define N 32
 int stock = 100;
 static void *buy(void *arg) {
   for (int i = 0; i < 5; i++) {

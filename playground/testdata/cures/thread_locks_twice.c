@@ -1,6 +1,5 @@
 #include <pthread.h>
 #include <stdio.h>
-#define N 32
 int total; int odd;
 pthread_mutex_t m = PTHREAD_MUTEX_INITIALIZER;
 static int fee(int x) { if (x > 50) { pthread_mutex_lock(&m); total += 1; pthread_mutex_unlock(&m); } return x; }

@@ -1,6 +1,5 @@
 #include <pthread.h>
 #include <stdio.h>
-#define N 32
 int result;
 static void *work(void *arg) { result = 42; return NULL; }
 int main(int argc, char **argv) {

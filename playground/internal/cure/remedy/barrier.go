@@ -41,9 +41,14 @@ func (p *Problem) counterparts() (stmts []*outline.Stmt) {
 // which has been seen to need it, unless one between them reads the same on a path that this input did not take.
 func (p *Problem) firstReader(earlier, later *outline.Stmt) *outline.Stmt {
 	readsTheSame := func(use *outline.Use) bool {
-		isSame := func(side Side) bool { return side.Use != nil && side.Use.Range.Text() == use.Range.Text() }
 		isOnlyRead := use.Reads && !use.Writes && !isUpdate(use) && taskOf(use.Stmt) == taskOf(earlier)
-		return isOnlyRead && slices.Contains(p.Variables(), use.Variable) && slices.ContainsFunc(p.Sides, isSame)
+		if !isOnlyRead || !slices.Contains(p.Variables(), use.Variable) {
+			return false
+		}
+		isSame := func(side Side) bool { return side.Use != nil && side.Use.Range.Text() == use.Range.Text() }
+		isRare := use.IsConditional || earlier.Parent.Contains(use.Stmt.Enclosing(isTest))
+		isChanged := slices.ContainsFunc(earlier.UsesOf(use.Variable), mayChange)
+		return slices.ContainsFunc(p.Sides, isSame) || isRare && isChanged
 	}
 	for _, between := range earlier.Parent.Children[earlier.Index()+1 : later.Index()] {
 		if slices.ContainsFunc(between.AllUses(), readsTheSame) {

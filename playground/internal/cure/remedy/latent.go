@@ -45,7 +45,6 @@ func (p *Problem) MayHaveBeenMissed() bool {
 	if len(p.Sides) == 0 || p.Sides[0].Use == nil {
 		return false
 	}
-	isTest := func(s *outline.Stmt) bool { return s.Kind == outline.If || s.Kind == outline.Switch }
 	isForOne := func(s *outline.Stmt) bool { return s.Is("critical", "ordered") || isTest(s) && p.testsThread(s) }
 	isLocked := func(s *outline.Stmt) bool {
 		return lockHeldAt(s, "omp_set_lock") != nil || lockHeldAt(s, "pthread_mutex_lock") != nil

@@ -27,16 +27,21 @@ func orderLocks(p *Problem) (remedies []Remedy) {
 		outer := lockHeldAt(inner.Stmt, inner.Name)
 		first, second := outer.Args[0].Range.Text(), inner.Args[0].Range.Text()
 		removal, lines := edit.Cut(inner.Stmt)
+		changes, canMove := unlocksOnTheWay(outer, inner)
+		if !canMove {
+			continue
+		}
+		changes = append(changes, removal)
 		if len(waits) > 1 {
 			remedies = append(remedies, Remedy{
 				Words: fmt.Sprintf("lock %s before %s", second, first), At: outer.Range,
-				Changes: []edit.Change{edit.Above(outer.Stmt, lines...), removal}, IsSure: true,
+				Changes: append(changes, edit.Above(outer.Stmt, lines...)), IsSure: true,
 			})
 			continue
 		}
 		lower := fmt.Sprintf("%[1]s < %[2]s ? %[1]s : %[2]s", first, second)
 		higher := fmt.Sprintf("%[3]s(%[1]s < %[2]s ? %[2]s : %[1]s);", first, second, inner.Name)
-		changes := []edit.Change{{At: outer.Args[0].Range, Text: lower}, removal}
+		changes = append(changes, edit.Change{At: outer.Args[0].Range, Text: lower})
 		remedies = append(remedies, Remedy{
 			Words: "take the two locks in the order of their addresses", At: outer.Range,
 			Changes: append(changes, edit.Follow(outer.Stmt, higher)...), IsSure: true,
@@ -45,7 +50,31 @@ func orderLocks(p *Problem) (remedies []Remedy) {
 	return remedies
 }
 
-// unlockBeforeReturn is for an early return from between a lock and its unlock.
+// unlocksOnTheWay returns what undoes an inner lock, once it has moved up to an outer one, at each exit between the
+// two. It cannot move past what chooses it, nor past a wait, which would keep it.
+func unlocksOnTheWay(outer, inner *outline.Call) (changes []edit.Change, canMove bool) {
+	unlock := unlocks[inner.Name] + "(" + inner.Args[0].Range.Text() + ");"
+	for _, between := range inner.Stmt.Parent.Children[outer.Stmt.Index()+1 : inner.Stmt.Index()] {
+		isChosenHere := func(use *outline.Use) bool {
+			return slices.ContainsFunc(ownUses(between, use.Variable), writes)
+		}
+		if slices.ContainsFunc(inner.Stmt.Uses, isChosenHere) || between.Find(waitsForSignal) != nil {
+			return nil, false
+		}
+		for _, exit := range waysOutOf(between) {
+			changes = append(changes, edit.Precede(exit, unlock)...)
+		}
+	}
+	return changes, true
+}
+
+// waysOutOf returns the jumps that leave a statement, and the calls in it that end the thread.
+func waysOutOf(s *outline.Stmt) []*outline.Stmt {
+	return append(exitsOf(s), those(slices.Collect(s.All()), endsThread)...)
+}
+
+// unlockBeforeReturn is for an early return from between a lock and its unlock. One that reads what threads may share
+// needs the lock until it has done so.
 func unlockBeforeReturn(p *Problem) []Remedy {
 	r := Remedy{IsSure: true}
 	for s := range p.Program.All() {
@@ -55,6 +84,10 @@ func unlockBeforeReturn(p *Problem) []Remedy {
 		lock := lockHeldAt(s, "pthread_mutex_lock")
 		if lock == nil || !isUnlockedAfter(lock, s) {
 			continue
+		}
+		mayBeShared := func(use *outline.Use) bool { return use.IsIndirect || use.Variable.IsStatic }
+		if slices.ContainsFunc(s.Uses, mayBeShared) {
+			return nil
 		}
 		unlock := "pthread_mutex_unlock(" + lock.Args[0].Range.Text() + ")"
 		r.addPlace(s.Range, "add "+unlock+" before the return", "unlock before each early return")

@@ -82,9 +82,9 @@ func (p *Problem) guard(s span, mutex string) []edit.Change {
 	if slices.ContainsFunc(p.callees(s), func(f *outline.Function) bool { return f.Body.Find(endsThread) != nil }) {
 		return nil
 	}
-	exits := s.exits()
+	var exits []*outline.Stmt
 	for _, stmt := range s.stmts() {
-		exits = append(exits, those(slices.Collect(stmt.All()), endsThread)...)
+		exits = append(exits, waysOutOf(stmt)...)
 	}
 	for _, exit := range exits {
 		isRacy := func(use *outline.Use) bool { return slices.Contains(p.racy, use.Variable) }

@@ -33,6 +33,8 @@ func childWith(parent, inner *outline.Stmt) *outline.Stmt {
 	return inner
 }
 
+func isTest(s *outline.Stmt) bool { return s.Kind == outline.If || s.Kind == outline.Switch }
+
 func writes(use *outline.Use) bool    { return use.Writes }
 func isUpdate(use *outline.Use) bool  { return use.Operator != "" }
 func mayChange(use *outline.Use) bool { return use.Writes || use.Escapes }
