@@ -33,14 +33,15 @@ func find[T any](l *Library, y layout, a guest.Args, index int, create creator[T
 	t := a.Thread
 	address := a.Word(index)
 	name := func() string { return guest.Called(y.noun, t.NameOf(address, y.size)) }
-	if l.objects[address] == nil && t.IsUnwritten(address+y.varietyOffset) {
+	kept := l.objects[address]
+	if kept == nil && t.IsUnwritten(address+y.varietyOffset) {
 		t.Report(finding.APIMisuse, name()+" is used before it is initialised")
 	}
 	variety := guest.LoadAny(t, address+y.varietyOffset, 4)
 	if variety == guest.Destroyed {
 		t.Fail(finding.APIMisuse, name()+" is used after it is destroyed")
 	}
-	state, known := l.objects[address].(*T)
+	state, known := kept.(*T)
 	if !known {
 		state = create(guest.Key{Owner: address}, name(), variety)
 		l.keep(t, address, state)
