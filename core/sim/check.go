@@ -6,6 +6,7 @@ import (
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/choice"
+	"github.com/heddle-ir/heddle/core/sim/internal/finding"
 	"github.com/heddle-ir/heddle/core/sim/internal/machine"
 )
 
@@ -165,7 +166,7 @@ func (c *check) learnFromFirst(r *record) {
 		c.limit = min(c.limit, laterSteps+caughtAt)
 	}
 	c.fitCrowd()
-	c.addDescents(r.Steps)
+	c.addDescents(r.Result)
 }
 
 // laterLimit returns how many steps each execution may take after the first.
@@ -177,9 +178,15 @@ func laterLimit(first Result) int64 {
 		return laterSteps + first.Steps // The others are likely to hang too, if not as plainly.
 	}
 	inProportion := laterSteps + laterFactor*min(first.Steps, surveySteps)
+	if first.hasOverflowed() {
+		inProportion = laterSteps + 2*first.Steps // One that takes far longer only spreads the recursion more widely.
+	}
 	share := surveySteps / int64(len(variations))
 	return min(inProportion, share)
 }
+
+// hasOverflowed reports whether an execution has ended in the overflow of a stack.
+func (r *Result) hasOverflowed() bool { return r.StoppedBy == string(finding.StackOverflow) }
 
 // tryAhead adds, once, an execution in which main runs ahead of the other threads.
 // One that nothing joins may have ended before main by luck, however long main takes.

@@ -21,8 +21,8 @@ const (
 	descentSteps, mostDescents = 1 << 27, 32
 )
 
-// addDescents is called when the first execution has ended, after some steps.
-func (c *check) addDescents(steps int64) {
+// addDescents is called when the first execution has ended.
+func (c *check) addDescents(usual Result) {
 	openMP, hasOpenMP := c.current.openMP()
 	if !hasOpenMP || openMP.Census().Generations <= shallowTree {
 		return
@@ -35,10 +35,14 @@ func (c *check) addDescents(steps int64) {
 		token.Threads = uint64(team)
 	}
 	var descents round
-	affordable := min(1+int(descentSteps/max(steps, 1)), mostDescents)
+	affordable := min(1+int(descentSteps/max(usual.Steps, 1)), mostDescents)
 	for first := 1; first <= census.Generations; first += libomp.Rows(team) {
 		token.Plan = choice.Plan{Strategy: choice.Descend, Seed: uint64(first)}
 		descents.tokens = append(descents.tokens, token)
+	}
+	// A recursion that has overflowed a stack has no last generations, and its middle is like its top.
+	if usual.hasOverflowed() {
+		descents.tokens = descents.tokens[:1]
 	}
 	// If they are too many, keep those in the middle: the other executions part the first generations, and the last
 	// generations of an uneven tree have few tasks.

@@ -215,6 +215,12 @@ func (t *meter) shed() {
 	t.machine.time.retired += t.busy
 }
 
+// dropPaces is for an ended thread whose ID another takes over. It is no rival any more, but a library may keep it.
+func (t *meter) dropPaces() {
+	t.sampler = nil
+	t.samplers = nil
+}
+
 // settleAll brings the timesheet up to date, which changes nothing in the execution.
 func (m *Machine) settleAll() {
 	for _, t := range m.threads {

@@ -6,7 +6,7 @@ import "github.com/heddle-ir/heddle/core/sim/internal/guest"
 // These are what the machine's own records are taken to cost, on any host.
 var (
 	// A library may remember a thread for ever, so its remains are never let go.
-	threadRemains = guest.Cost{Bytes: 1280}
+	threadRemains = guest.Cost{Bytes: 1792}
 	// runningThread has the clocks of atomicOrder, and slotClock the one that lasts until its ID is used again.
 	runningThread = guest.Cost{Bytes: 4096, Clocks: 3}
 	slotClock     = guest.Cost{Clocks: 1}

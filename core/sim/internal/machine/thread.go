@@ -61,6 +61,7 @@ func (t *Thread) Spawn(stackLimit uint64, body func(guest.Thread)) guest.Thread 
 	if id < len(m.threads) {
 		time = m.threads[id].clock.Of(id)
 		m.threads[id].clock = hb.Clock{}
+		m.threads[id].dropPaces()
 	}
 	t.holdThread(id)
 	child := m.newThread(id, cmp.Or(stackLimit, defaultStack), *t.top())
