@@ -11,15 +11,19 @@ type Extent struct {
 	Role                      Role
 }
 
-// A Role says whether the code may end the life of an object by itself.
+// A Role says how the code may end the life of an object by itself. It is a set of bits.
 type Role uint32
 
-// It may not if the object is Kept. It may under a Loan if that is Lent, and under a HeapLoan if it is a Block.
 const (
-	Kept Role = iota
-	Lent
+	// Fleeting is for an object that may end so soon that the code should keep track of what it knows of it: one that
+	// is under a Loan, or a block of up to LongestFleeting bytes, such as the node of a list.
+	Fleeting Role = 1 << iota
+	// Block is for one of the heap, which the code may free under a HeapLoan.
 	Block
 )
+
+// LongestFleeting is the size of the longest block that is Fleeting.
+const LongestFleeting = 128
 
 // Extents has those of the objects that were used last, each at an index that follows from its Address.
 // It is a cache: an object may be missing, but whatever changes or moves one updates or drops its Extent.
@@ -98,8 +102,12 @@ func (m *Memory) note(address uint64, object *Object) {
 	extent.Readable = object.readable
 	extent.Writable = object.writable
 	extent.Start = m.header + object.base
-	extent.Role = Kept
-	if object.Kind == Heap {
+	switch {
+	case object.Kind != Heap:
+		extent.Role = 0
+	case object.Size <= LongestFleeting:
+		extent.Role = Block | Fleeting
+	default:
 		extent.Role = Block
 	}
 }

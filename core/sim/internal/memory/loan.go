@@ -89,7 +89,7 @@ func (m *Memory) Entrust(address uint64, entrusted *Brief) (isBrief bool) {
 	// What the code remembers of it is from a time when it had no need to keep track of that.
 	m.Upheavals++
 	m.Remember(address)
-	m.extents.of(address).Role = Lent
+	m.extents.of(address).Role = Fleeting
 	*entrusted = Brief{Summary: summarise(address, object), Address: address, Start: m.header + object.base}
 	object.readable, object.writable = 0, 0
 	object.Freed = true

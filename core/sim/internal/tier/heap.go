@@ -126,7 +126,9 @@ func makeBlock(b *builder) {
 	b.let("address", wasm.I64, wasm.Do("i64.or", field("i64.load", arenaAt), inArena))
 
 	b.raiseTop(top)
-	b.fillExtent(b.extentSlot(), start, size, memory.Block)
+	isShort := wasm.Do("i32.le_u", size, wasm.Const32(memory.LongestFleeting))
+	role := wasm.Do("select", wasm.Const32(memory.Block|memory.Fleeting), wasm.Const32(memory.Block), isShort)
+	b.fillExtent(b.extentSlot(), start, size, role)
 	place := wasm.Do("i32.add", base, start)
 	b.zeroFor(size, place, b.shadowOf(place))
 	deal := b.addDeal(wasm.Get("kind"))
@@ -166,5 +168,8 @@ func freeBlock(b *builder) {
 
 	differences := wasm.Do("i64.xor", address, field("i64.load", arenaAt))
 	isOwn := wasm.Do("i64.lt_u", differences, wasm.Const64(memory.Address(1, 0)))
-	b.emit(increase(heapSurplusAt, isOwn), b.callHelper("shut", base))
+	b.emit(increase(heapSurplusAt, isOwn))
+	b.emit(wasm.If(wasm.Not(hasRole(extent, memory.Fleeting)), wasm.Do("return", b.callHelper("shut", base))))
+	b.forgetGlimpses()
+	b.emit(succeed)
 }

@@ -17,8 +17,8 @@ type Objects struct {
 	Latest, Ceiling uint32
 	// Mark is the number of the thread's allocas, as StackSave gives it.
 	Mark uint32
-	// Glimpses has the places of the windows that have been opened on lent objects, since one last ended. Those
-	// must be shut when the next does. If Glimpsed has counted more than fit, all windows must be.
+	// Glimpses has the places of the windows that have been opened on fleeting objects, since one last ended.
+	// Those must be shut when the next does. If Glimpsed has counted more than fit, all windows must be.
 	Glimpsed uint32
 	Glimpses [32]uint32
 	// Stack starts with one that is no object. Then come those that the machine has entrusted, and the code's own.
@@ -45,7 +45,6 @@ func (o *Objects) Prepare(entrusted, more int) {
 	}
 	o.Latest = uint32(entrusted) * uint32(objectBytes)
 	o.Ceiling = uint32(min(entrusted+more, len(o.Stack)-1)) * uint32(objectBytes)
-	o.Glimpsed = 0
 }
 
 // Left returns those that are there when the code has stopped, oldest first.
@@ -246,13 +245,13 @@ func (b *builder) objectExtent() (extent wasm.Code) {
 func (b *builder) show() {
 	extent := b.objectExtent()
 	size := b.let("size", wasm.I32, objectSize())
-	b.fillExtent(extent, inObject("i32.load", objectStartAt), size, memory.Lent)
+	b.fillExtent(extent, inObject("i32.load", objectStartAt), size, wasm.Const32(memory.Fleeting))
 }
 
 // fillExtent makes an extent that of the object at "address".
-func (b *builder) fillExtent(extent, start, size wasm.Code, role memory.Role) {
+func (b *builder) fillExtent(extent, start, size, role wasm.Code) {
 	b.emit(
-		wasm.Access("i32.store", extentRoleAt, extent, wasm.Const32(role)),
+		wasm.Access("i32.store", extentRoleAt, extent, role),
 		wasm.Access("i32.store", extentStartAt, extent, start),
 		wasm.Access("i32.store", extentWritableAt, extent, size),
 		wasm.Access("i32.store", extentReadableAt, extent, size),
@@ -296,14 +295,14 @@ func (b *builder) free() {
 func (b *builder) glimpse() {
 	const most = len(Objects{}.Glimpses)
 	index := wasm.Do("i32.and", field("i32.load", glimpsedAt), wasm.Const32(most-1))
-	b.emit(wasm.Rarely(hasRole(wasm.Get("extent"), memory.Lent),
+	b.emit(wasm.Rarely(hasRole(wasm.Get("extent"), memory.Fleeting),
 		wasm.Access("i32.store", glimpsesAt, glimpseSlot(index), wasm.Do("i32.sub", wasm.Get("window"), base)),
 		addTo(glimpsedAt, 1),
 	))
 }
 
 func hasRole(extent wasm.Code, role memory.Role) wasm.Code {
-	return wasm.Do("i32.eq", wasm.Access("i32.load", extentRoleAt, extent), wasm.Const32(role))
+	return wasm.Do("i32.and", wasm.Access("i32.load", extentRoleAt, extent), wasm.Const32(role))
 }
 
 // glimpseSlot returns the address of one of the Glimpses, less glimpsesAt.
@@ -311,7 +310,7 @@ func glimpseSlot(index wasm.Code) wasm.Code {
 	return wasm.Do("i32.add", base, wasm.Do("i32.mul", index, wasm.Const32(unsafe.Sizeof(Objects{}.Glimpses[0]))))
 }
 
-// forgetGlimpses shuts the windows that may be open on lent objects. What they know of the shadow stays true.
+// forgetGlimpses shuts the windows that may be open on fleeting objects. What they know of the shadow stays true.
 func (b *builder) forgetGlimpses() {
 	count := b.let("glimpsed", wasm.I32, field("i32.load", glimpsedAt))
 	b.emit(wasm.IfRarely(count), wasm.Access("i32.store", glimpsedAt, base, wasm.Const32(0)))
