@@ -69,11 +69,37 @@ func (s *solver) passOn(i *ir.Instr) {
 			s.scheduleUsers(i.Func())
 		}
 	case i.Op == ir.OpStore:
-		variable := s.followed(i)
-		if variable != nil && variable.rise(i.AccessType(), s.cellOf(i.Operand(0)), usualWidenings) {
-			s.scheduleUsers(i.Address())
+		s.passToVariable(i)
+	}
+}
+
+func (s *solver) passToVariable(store *ir.Instr) {
+	variable := s.followed(store)
+	if variable == nil {
+		return
+	}
+	stored := s.cellOf(store.Operand(0))
+	if stored.level == constant && dependsOnThread(stored.value) {
+		stored = anything // Another thread may load it.
+	}
+	if variable.rise(store.AccessType(), stored, usualWidenings) {
+		s.scheduleUsers(store.Address())
+	}
+}
+
+// dependsOnThread reports whether a constant is made of the address of a thread-local variable.
+func dependsOnThread(c ir.Value) bool {
+	switch c := c.(type) {
+	case ir.Global:
+		return c.Sym().TLS != ir.NotThreadLocal
+	case ir.User:
+		for _, operand := range c.Operands() {
+			if dependsOnThread(operand) {
+				return true
+			}
 		}
 	}
+	return false
 }
 
 func (s *solver) passArguments(call *ir.Instr, callee *function) {
