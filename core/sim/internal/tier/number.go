@@ -54,9 +54,9 @@ func (e *emitter) elementary(in *bytecode.Instr) {
 	args := []wasm.Code{base}
 	for _, r := range call.Args {
 		if isFloat {
-			args = append(args, wasm.Do("f64.promote_f32", e.getAs(wasm.F32, r)))
+			args = append(args, double(wasm.Do("f64.promote_f32", e.getAs(wasm.F32, r))).bits())
 		} else {
-			args = append(args, e.getAs(wasm.F64, r))
+			args = append(args, e.get(r))
 		}
 	}
 	e.inStretch(wasm.Const32(bytecode.ElementarySteps), func() {
@@ -100,6 +100,9 @@ func (x double) abs() double           { return double(wasm.Do("f64.abs", wasm.C
 func (x double) bits() wasm.Code       { return wasm.Do("i64.reinterpret_f64", wasm.Code(x)) }
 
 func fromBits(word wasm.Code) double { return double(wasm.Do("f64.reinterpret_i64", word)) }
+
+// argument returns a parameter of a helper. Those are all integers, so a double comes as its bits.
+func argument(name string) double { return fromBits(wasm.Get(name)) }
 
 // polynomial evaluates coefficients, the constant one first, by Horner's rule.
 func (x double) polynomial(coefficients ...float64) double {
@@ -186,11 +189,11 @@ func (b *builder) give(result double) {
 // nearest of those and r the rest, that is sin(a) + cos(a)*r + cos(a)*(sin(r)-r) + sin(a)*(cos(r)-1).
 func computeSine(b *builder) {
 	b.params(wasm.I32, "base")
-	b.params(wasm.F64, "x")
+	b.params(wasm.I64, "x")
 	b.params(wasm.I32, "ahead")
 	// The first two parts of the step have 27 bits, and k has 26. So the head of r is exact.
 	const step, stepHead, stepMiddle = 2 * math.Pi / libm.Angles, 0x1.921fb54p-7, 0x1.10b46p-37
-	x := double(wasm.Get("x"))
+	x := argument("x")
 	b.needBelow(x, 0x1p19)
 	k, count := b.nearest("k", x.by(1/step))
 	r := pair{
@@ -236,8 +239,8 @@ func (b *builder) exponential(x pair, margin double) double {
 // computeExp is the helper $exp(base, x).
 func computeExp(b *builder) {
 	b.params(wasm.I32, "base")
-	b.params(wasm.F64, "x")
-	b.give(b.exponential(pair{head: double(wasm.Get("x")), tail: literal(0)}, literal(tolerance)))
+	b.params(wasm.I64, "x")
+	b.give(b.exponential(pair{head: argument("x"), tail: literal(0)}, literal(tolerance)))
 }
 
 // logarithm returns that of x, with about 66 good bits, or fails unless x is positive and normal. It writes x
@@ -278,16 +281,16 @@ func (b *builder) logarithm(x double) pair {
 // computeLog is the helper $log(base, x).
 func computeLog(b *builder) {
 	b.params(wasm.I32, "base")
-	b.params(wasm.F64, "x")
-	sum := b.logarithm(double(wasm.Get("x")))
+	b.params(wasm.I64, "x")
+	sum := b.logarithm(argument("x"))
 	b.give(b.round(sum, sum.head.abs().by(tolerance)))
 }
 
 // computePow is the helper $pow(base, x, y), which is e^(y * log |x|). A negative x needs a whole y.
 func computePow(b *builder) {
 	b.params(wasm.I32, "base")
-	b.params(wasm.F64, "x", "y")
-	x, y := double(wasm.Get("x")), double(wasm.Get("y"))
+	b.params(wasm.I64, "x", "y")
+	x, y := argument("x"), argument("y")
 	hasFraction := func(n double) wasm.Code { return n.with("f64.ne", double(wasm.Do("f64.nearest", wasm.Code(n)))) }
 	sign := b.keep("sign", literal(1))
 	b.emit(wasm.IfRarely(x.with("f64.lt", literal(0))))
@@ -295,7 +298,7 @@ func computePow(b *builder) {
 	b.keep("sign", double(wasm.Do("select", wasm.Code(literal(-1)), wasm.Code(sign), hasFraction(y.by(0.5)))))
 	b.emit(wasm.Do("end"))
 
-	logarithm := b.logarithm(b.keep("x", x.abs()))
+	logarithm := b.logarithm(b.keep("size", x.abs()))
 	short := b.shorten("logarithm.short", logarithm.sum())
 	lack := logarithm.head.minus(short).plus(logarithm.tail)
 	yHead := b.shorten("y.head", y)

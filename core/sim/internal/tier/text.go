@@ -35,7 +35,7 @@ func (e *emitter) text(in *bytecode.Instr) {
 		default:
 			first := e.reach("source", x[0], size, race.Read)
 			second := e.reach("at", x[1], touches[1].size, race.Read)
-			difference := e.callHelper("differ", first, second, smaller(size, touches[1].size))
+			difference := e.callHelper("differ", base, first, second, smaller(size, touches[1].size))
 			e.emit(e.set(in.A, wasm.Do("i64.extend_i32_u", difference)))
 		}
 	})
@@ -101,10 +101,10 @@ func measureText(b *builder) {
 	b.emit(size)
 }
 
-// findDifference is the helper $differ(first, second, count), for two places of the host's memory and a count that is
-// not 0. It returns the difference of the first bytes that differ, or 0, and never fails.
+// findDifference is the helper $differ(base, first, second, count), for two places of the host's memory and a count
+// that is not 0. It returns the difference of the first bytes that differ, or 0, and never fails.
 func findDifference(b *builder) {
-	b.params(wasm.I32, "first", "second", "count")
+	b.params(wasm.I32, "base", "first", "second", "count")
 	index := b.let("index", wasm.I32, wasm.Const32(0))
 	byteOf := func(name string) wasm.Code {
 		return wasm.Do("i32.wrap_i64", wasm.Access("i64.load8_u", 0, wasm.Do("i32.add", wasm.Get(name), index)))
