@@ -33,7 +33,8 @@ func WebAssembly(module *ir.Module) (listing asm.Listing, problems diag.List) {
 		}
 	}
 	var text strings.Builder
-	for _, line := range translator.Module(functions, memory.SharedRoom).Text() {
+	smallest := memory.Layout{Shadow: memory.SharedRoom, Extents: memory.FewestExtents}
+	for _, line := range translator.Module(functions, smallest).Text() {
 		var origin asm.Origin
 		if line.Origin > 0 {
 			origin.Range = program.Instr(line.Origin - 1).Range

@@ -219,6 +219,10 @@ func (g *generator) address(depth int) {
 		g.integer(typeI32, 200)
 		g.emit(remainder)
 	}
+	if g.IntN(4) == 0 {
+		g.integer(typeI32, g.Int64N(64))
+		g.emit(add)
+	}
 	if g.IntN(300) == 0 {
 		g.integer(typeI32, testMemorySize-g.Int64N(600))
 		g.emit(add)

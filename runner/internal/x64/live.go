@@ -48,7 +48,7 @@ func (f *function) findWebs() (webs []*web) {
 			if v.op.hasResult() {
 				results = append(results, v)
 			}
-			v.eachInput(func(input *value) { uses[input] = append(uses[input], use{block: b, position: v.position}) })
+			v.eachInput(func(input *value) { uses[input] = append(uses[input], v.useOf(input)) })
 		}
 		f.positions += 2
 		b.end = f.positions
@@ -81,6 +81,14 @@ func (v *value) eachInput(visit func(*value)) {
 			visit(arg)
 		}
 	}
+}
+
+// useOf returns where v reads an input. A difference would lose what it takes away if it had the same register.
+func (v *value) useOf(input *value) use {
+	if v.op == opSub && input == v.args[1] {
+		return use{block: v.block, position: v.position + 1}
+	}
+	return use{block: v.block, position: v.position}
 }
 
 // spansOf walks back from each use of a value to its definition. By

@@ -37,6 +37,8 @@ func (v *value) canonicalise() {
 		}
 	case opCompare:
 		v.absorbComparison()
+	case opLoad, opStore:
+		v.absorbOffset()
 	case opExtend:
 		if v.args[0].op == opWrap {
 			v.args[0] = v.args[0].args[0]
@@ -62,6 +64,19 @@ func (v *value) absorbComparison() {
 	v.condition = inner.condition
 	if isNegation {
 		v.condition = v.condition.negated()
+	}
+}
+
+// absorbOffset takes into the offset of an access a constant that is added to its address, if that sum cannot wrap.
+func (v *value) absorbOffset() {
+	sum := v.args[0]
+	if sum.op != opAdd || !sum.args[1].isConstant() {
+		return
+	}
+	most, fits := sum.largestExactResult()
+	if fits && most <= math.MaxInt32-v.number {
+		v.args[0] = sum.args[0]
+		v.number += sum.args[1].number
 	}
 }
 

@@ -62,6 +62,8 @@ type Event struct {
 	Timeout int64
 	// Courteous says that the Timeout is a library's own, and none that the program asked for.
 	Courteous bool
+	// Follows says that once the event is Ready, the thread will first acquire the release that has made it so.
+	Follows bool
 	// Explain is for the report of a deadlock. It returns what is waited for,
 	// as in "the lock", and the threads that would have to act.
 	Explain func() (what string, blockers []Thread)

@@ -40,6 +40,13 @@ func (c *Clock) Join(other *Clock) (isNews bool) {
 	return isNews
 }
 
+// Meet leaves c only the events that other has too.
+func (c *Clock) Meet(other *Clock) {
+	for thread, time := range c.times {
+		c.times[thread] = min(time, other.Of(thread))
+	}
+}
+
 // Set makes c a copy of other.
 func (c *Clock) Set(other *Clock) {
 	c.times = append(c.times[:0], other.times...)

@@ -97,7 +97,8 @@ func (w *worker) assign(employer guest.Thread, job func()) {
 
 // serve waits for a job, and does it.
 func (w *worker) serve(t guest.Thread) {
-	t.Await(guest.Event{Kind: guest.Idle, Key: w.key, Ready: func() bool { return w.job != nil }}, func() {
+	hasJob := func() bool { return w.job != nil }
+	t.Await(guest.Event{Kind: guest.Idle, Key: w.key, Ready: hasJob, Follows: true}, func() {
 		job := w.job
 		w.job = nil
 		t.Acquire(&w.assigned)

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/sim/internal/hb"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
@@ -21,6 +22,10 @@ func (a *accessor) checkRaces(address, at, size uint64, kind race.Kind) {
 		a.meter.Charge(racyCost)
 		m.countRace(access.Site, conflict.Earlier.Site)
 	}
+	// The report of a stale copy on a device names the last write, however old.
+	if m.races.IsPastDue(len(m.threads)) && m.copies == nil {
+		a.buryPast()
+	}
 	if m.races.Forgetful {
 		m.races.Forgetful = false
 		a.reporter.Note("the race detector has dropped some earlier accesses to save memory, so it may miss a race")
@@ -34,6 +39,20 @@ func (a *accessor) checkRaces(address, at, size uint64, kind race.Kind) {
 	if m.config.Watch != nil {
 		a.watchFor(address, size, access, a.sighting())
 	}
+}
+
+// buryPast tells the detector what every thread knows. A thread that has yet to start will know what its parent does,
+// and one that waits to follow another will know what that one does.
+func (a *accessor) buryPast() {
+	var known hb.Clock
+	known.Set(&a.clock)
+	for _, t := range a.machine.threads {
+		willFollow := t.waiting && t.event.Follows && !t.event.Ready()
+		if !t.ended && !willFollow {
+			known.Meet(&t.clock)
+		}
+	}
+	a.machine.races.Bury(&known)
 }
 
 // recorded describes an access that the thread makes at this point, as the detector is to remember it.

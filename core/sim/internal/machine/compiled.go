@@ -161,8 +161,7 @@ func (t *Thread) provideFor(in *bytecode.Instr) {
 // It is done when code is first entered, so a run that compiles nothing pays nothing.
 func (m *Machine) share() {
 	memos, log := m.races.Memos, m.log
-	headerSize := uintptr(tier.HeaderSize(len(memos)))
-	m.memory.Share(headerSize, unsafe.Offsetof(tier.Header{}.Extents), func() {
+	m.memory.Share(tier.HeaderSize(len(memos)), func() {
 		flat := m.memory.Flat
 		m.compiled.header = (*tier.Header)(unsafe.Pointer(&flat[0]))
 		m.races.Memos = m.compiled.header.Memos(len(memos))
@@ -204,7 +203,7 @@ func (t *Thread) enterCode(unit *tier.Unit, point *tier.Point, fuel int64) (step
 	for _, r := range point.Live {
 		h.Frames[1+r] = registers[r]
 	}
-	err := m.config.Tier.Run(unit, m.memory.Flat, uint32(len(m.memory.Bytes)))
+	err := m.config.Tier.Run(unit, m.memory.Flat, m.memory.Layout())
 	made := t.settleNeeds(unit)
 	if err != nil {
 		m.config.Tier.Refuse(err)

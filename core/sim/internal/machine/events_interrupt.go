@@ -17,6 +17,7 @@ func (e *events) makeInterruptible(interruption *guest.Interruption) {
 	event, then := e.event, n.then
 	e.event.Ready = func() bool { return event.Ready() || interruption.Due() }
 	e.event.Effect = nil
+	e.event.Follows = false
 	n.then = func() {
 		if interruption.Due() && !event.Ready() {
 			interruption.Then()

@@ -19,8 +19,8 @@ func (m *Memory) makeRoom(extra uint32) {
 	m.ceiling = min(footprint(uint32(wanted)), m.capacity())
 	if int(m.ceiling) > len(m.Bytes) {
 		m.layOut()
-	} else if m.extents != nil {
-		clear(m.extents[:])
+	} else {
+		clear(m.extents)
 	}
 }
 

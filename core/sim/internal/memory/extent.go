@@ -1,6 +1,9 @@
 package memory
 
-import "unsafe"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // An Extent says where an object lies in [Memory.Flat], for code that can reach nothing else.
 type Extent struct {
@@ -27,39 +30,76 @@ const LongestFleeting = 128
 
 // Extents has those of the objects that were used last, each at an index that follows from its Address.
 // It is a cache: an object may be missing, but whatever changes or moves one updates or drops its Extent.
-type Extents [1 << 14]Extent
+// Its length is a power of two, which grows if blocks of the heap keep pushing each other out.
+type Extents []Extent
 
-// ExtentMix is the shift that brings the arena of an Address into its index. It leaves each of
-// the first arenas a stretch of its own, which is as long as its ring.
-const ExtentMix = objectBits - 11
+// The Extents start with the first of these lengths, and each growth multiplies that by extentGrowth.
+const FewestExtents, MostExtents, extentGrowth = 1 << 14, 1 << 20, 8
 
-func (e *Extents) of(address uint64) *Extent {
+// ExtentMix returns the shift that brings the arena of an Address into its index, among so many Extents. It leaves each
+// of the first eight arenas a stretch of its own, which is at least as long as its ring.
+func ExtentMix(extents int) int { return objectBits - bits.TrailingZeros(uint(extents/8)) }
+
+func (e Extents) of(address uint64) *Extent {
 	key := address >> OffsetBits
-	return &e[(key^key>>ExtentMix)%uint64(len(e))]
+	return &e[(key^key>>ExtentMix(len(e)))&uint64(len(e)-1)]
 }
 
-// Share makes room for a header at the start of Flat, in which some Extents lie at
-// an offset. Now, and whenever Flat has moved with its header, it calls moved.
-func (m *Memory) Share(header, extents uintptr, moved func()) {
+// A Layout has what compiled code takes as constants of a Flat.
+type Layout struct {
+	// Shadow is the distance from a byte to its word of shadow, and Extents is the number of those.
+	Shadow  uint32
+	Extents int
+}
+
+// Layout returns that of a memory that is shared.
+func (m *Memory) Layout() Layout {
+	return Layout{Shadow: uint32(len(m.Bytes)), Extents: len(m.extents)}
+}
+
+// HeaderRoom returns the bytes that a header takes with some Extents after it.
+func HeaderRoom(header uintptr, extents int) uint32 {
+	return footprint(uint32(header) + uint32(extents)*uint32(unsafe.Sizeof(Extent{})))
+}
+
+// Share makes room for a header at the start of Flat, and for the Extents just
+// after it. Now, and whenever Flat has moved with its header, it calls moved.
+func (m *Memory) Share(header uintptr, moved func()) {
+	m.extentsAt = header
 	if m.isReserved {
 		clear(m.Flat[:header])
 	} else {
-		m.header = footprint(uint32(header))
-		m.layOut()
+		m.move(HeaderRoom(header, FewestExtents))
 	}
-	m.extentsAt = extents
 	m.moved = moved
-	m.announce()
+	m.announce(FewestExtents)
 }
 
-// announce follows a move of a Flat that is shared.
-func (m *Memory) announce() {
-	m.extents = (*Extents)(unsafe.Pointer(&m.Flat[m.extentsAt]))
-	clear(m.extents[:])
+// announce follows a move of a Flat that is shared, which has room for some Extents.
+func (m *Memory) announce(extents int) {
+	m.extents = unsafe.Slice((*Extent)(unsafe.Pointer(&m.Flat[m.extentsAt])), extents)
+	clear(m.extents)
 	for place := range m.borrowers {
 		m.takeBack(place)
 	}
 	m.moved()
+}
+
+// miss counts a block that the Extents have lacked, and widens them if that has
+// happened too often for it to be the first use of each, or to cost less than widening.
+func (m *Memory) miss() {
+	m.misses++
+	isCrowded := m.entries > int64(len(m.extents)/8) && m.misses > len(m.extents)/16
+	if !isCrowded || len(m.extents) == MostExtents {
+		return
+	}
+	wider := extentGrowth * len(m.extents)
+	m.misses = 0
+	m.Upheavals++
+	if !m.isReserved {
+		m.move(HeaderRoom(m.extentsAt, wider))
+	}
+	m.announce(wider)
 }
 
 // Remember makes the Extents have the object at an address, if there is one. The memory must be shared.
@@ -78,6 +118,7 @@ func (m *Memory) Provide(address uint64) {
 	start, _ := Split(address)
 	wasMissing := m.extents.of(start).Address != start
 	if object, _ := m.Find(address); wasMissing && object != nil && object.Kind == Heap {
+		m.miss()
 		first := indexOf(start) &^ (neighbours - 1)
 		around := m.pages[pageOf(start)][first%pageObjects:]
 		for i := range min(len(around), neighbours) {

@@ -20,7 +20,7 @@ const (
 // has to move: the host could not afford two so large. Only the part that is used
 // takes memory. The executions of a job have it in turn, each ending the last one's use.
 type Reservation struct {
-	// Header is the most bytes that [Memory.Share] may be asked for.
+	// Header is the most bytes that a header and its Extents may take.
 	Header uint32
 	flat   []byte
 }
@@ -57,7 +57,16 @@ func flatLength(header, size uint32) uint64 {
 
 // layOut moves the objects and the header to a new Flat, which reaches to the ceiling at least.
 func (m *Memory) layOut() {
+	m.move(m.header)
+	if m.moved != nil {
+		m.announce(len(m.extents))
+	}
+}
+
+// move is layOut with room for a header of some bytes, whose Extents it leaves to its caller.
+func (m *Memory) move(header uint32) {
 	old := *m
+	m.header = header
 	if int64(m.ceiling) > max(m.limit/reservedShare, SharedRoom) {
 		m.header = footprint(m.reservation.Header)
 		m.divide(m.reservation.take(flatLength(m.header, m.capacity())), m.capacity())
@@ -74,8 +83,7 @@ func (m *Memory) layOut() {
 	copy(m.Bytes, old.Bytes[:m.top])
 	copy(m.Shadow, old.Shadow[:m.top/Granule])
 	if m.moved != nil {
-		copy(m.Flat, old.Flat[:old.header])
-		m.announce()
+		copy(m.Flat, old.Flat[:m.extentsAt])
 	}
 }
 

@@ -86,8 +86,10 @@ type Memory struct {
 	// header is the number of bytes before Bytes. The others are set by Share.
 	header    uint32
 	extentsAt uintptr
-	extents   *Extents
+	extents   Extents
 	moved     func()
+	// misses counts the blocks that the extents have lacked, since they last grew.
+	misses int
 	// borrowers has the arena whose ring is at each place of the Rings, or Statics.
 	borrowers [len(Rings{})]int
 

@@ -182,7 +182,7 @@ func join(size int) waiting {
 			return
 		}
 		event := guest.Event{
-			Kind: guest.Wait, Key: th.key,
+			Kind: guest.Wait, Key: th.key, Follows: p == forever,
 			Ready:   func() bool { return th.ended },
 			Explain: func() (string, []guest.Thread) { return "the end of a thread", []guest.Thread{th.Thread} },
 		}

@@ -12,7 +12,8 @@
 //
 // Read detector.go for what is asked, walk.go for the shadow, and history.go for the check itself.
 // Then shortcut.go and memo.go have the shortcuts, tolerate.go the races that may take them,
-// absence.go the bytes that have no value, and collect.go and pool.go the storage.
+// past.go the accesses that can race no more, absence.go the bytes that have no value, and collect.go and
+// pool.go the storage.
 package race
 
 import (
@@ -76,6 +77,7 @@ type Detector struct {
 	// untilCollection counts down the allocations left before a collection.
 	untilCollection int
 	hasCollected    bool
+	past            past
 
 	shortcuts shortcuts
 	// tenures is by thread.

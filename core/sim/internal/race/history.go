@@ -66,6 +66,7 @@ func (d *Detector) list(head entry) history {
 	h, isNew := d.entries.number(head, head.hash())
 	if isNew {
 		d.untilCollection--
+		d.past.made++
 	}
 	return h
 }
@@ -91,7 +92,7 @@ func (d *Detector) follow(from history, access Access, clock *hb.Clock, offset u
 
 // extend notes the conflicts of an access with a history, and returns the history with the access added.
 // An earlier access is dropped if it happens before this one and its kind is covered: whatever
-// comes to race with it must then race with this one too.
+// comes to race with it must then race with this one too. So is one that is in the past of all threads.
 func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset uint64) (to history, isRacy bool) {
 	kept := d.kept[:0]
 	// The list after the last access that is dropped stays as it is. Those that are kept before it are copied.
@@ -109,7 +110,7 @@ func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset u
 			}
 		case earlier.thread == access.Thread && earlier.time == access.Time && earlier.kind.covers(access.Kind):
 			isRedundant = true // No other thread can be ordered after one and not the other.
-		case isOrdered && access.Kind.covers(earlier.kind):
+		case isOrdered && (access.Kind.covers(earlier.kind) || d.past.has(earlier)):
 			tail = earlier.older
 			copies = len(kept)
 			continue

@@ -71,8 +71,8 @@ func (e *emitter) locate(size uint8, kind race.Kind) {
 	e.stopIf(wasm.Do("i32.gt_u", end, wasm.Access("i32.load", limit, extent)))
 }
 
-// lookUpExtent is memory.Extents.of. It returns the extent, to which the loads of its fields add extentsAt,
-// and the offset of the address. It sets "at" as if that extent were the right one.
+// lookUpExtent is memory.Extents.of. It returns the extent, and the offset of the
+// address in its object. It sets "at" as if that extent were the right one.
 func (b *builder) lookUpExtent() (extent, offset wasm.Code) {
 	extent = b.extentSlot()
 	offset = b.let("offset", wasm.I32, wasm.Do("i32.and", wasm.Do("i32.wrap_i64", address), wasm.Const32(offsetMask)))
@@ -85,10 +85,11 @@ func (b *builder) lookUpExtent() (extent, offset wasm.Code) {
 // extentSlot is the first part of that, which only finds the extent.
 func (b *builder) extentSlot() (extent wasm.Code) {
 	key := b.let("object", wasm.I64, wasm.Do("i64.shr_u", address, wasm.Const64(memory.OffsetBits)))
-	hash := wasm.Do("i64.xor", key, wasm.Do("i64.shr_u", key, wasm.Const64(memory.ExtentMix)))
-	index := wasm.Do("i32.and", wasm.Do("i32.wrap_i64", hash), wasm.Const32(len(memory.Extents{})-1))
+	hash := wasm.Do("i64.xor", key, wasm.Do("i64.shr_u", key, wasm.Const64(uint64(memory.ExtentMix(b.layout.Extents)))))
+	index := wasm.Do("i32.and", wasm.Do("i32.wrap_i64", hash), wasm.Const32(b.layout.Extents-1))
 	distance := wasm.Do("i32.mul", index, wasm.Const32(unsafe.Sizeof(memory.Extent{})))
-	return b.let("extent", wasm.I32, wasm.Do("i32.add", base, distance))
+	first := wasm.Do("i32.add", base, wasm.Const32(HeaderSize(b.sites)))
+	return b.let("extent", wasm.I32, wasm.Do("i32.add", first, distance))
 }
 
 // findExtent is locate in a helper that has the locals "address", "size" and "kind". The size

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 )
 
 // A Host compiles WebAssembly.
@@ -28,7 +29,7 @@ type Unit struct {
 	module *module
 }
 
-// A module has some functions, and their code by the distance of the shadow. That is a constant in the
+// A module has some functions, and their code by the layout of the memory. That is made of constants in the
 // code, since each access is quicker for it. It changes only as the memory outgrows one of a few sizes.
 type module struct {
 	functions []*Analysis
@@ -36,7 +37,7 @@ type module struct {
 }
 
 type variant struct {
-	shadow uint32
+	layout memory.Layout
 	code   Code
 }
 
@@ -152,20 +153,20 @@ func (c *Cache) add(functions []*Analysis) {
 	}
 }
 
-// Run calls a unit's module on a flat memory whose shadow lies at a distance from its
-// bytes. It has that compiled if need be. An error means that nothing was called.
-func (c *Cache) Run(unit *Unit, flat []byte, shadow uint32) error {
+// Run calls a unit's module on a flat memory with a layout. It
+// has that compiled if need be. An error means that nothing was called.
+func (c *Cache) Run(unit *Unit, flat []byte, layout memory.Layout) error {
 	m := unit.module
 	for _, v := range m.variants {
-		if v.shadow == shadow {
+		if v.layout == layout {
 			return v.code.Run(flat)
 		}
 	}
-	code, err := c.host.Compile(c.Module(m.functions, shadow).Binary())
+	code, err := c.host.Compile(c.Module(m.functions, layout).Binary())
 	if err != nil {
 		return err
 	}
-	m.variants = append(m.variants, variant{shadow: shadow, code: code})
+	m.variants = append(m.variants, variant{layout: layout, code: code})
 	return code.Run(flat)
 }
 

@@ -148,36 +148,12 @@ func (e *emitter) integer(in *bytecode.Instr) {
 		e.setSigned(in, e.signed(in.B, in.Spare))
 		return
 	case bytecode.UDiv, bytecode.URem:
-		e.stopIf(wasm.Do("i64.eqz", y))
-		e.keepExact(in, "i64.rem_u", x, y)
-		z = wasm.Do(operations[in.Op], x, y)
+		z = e.divideUnsigned(in)
 	case bytecode.SDiv, bytecode.SRem:
 		e.setSigned(in, e.divideSigned(in))
 		return
 	}
 	e.emit(e.set(in.A, z))
-}
-
-// divideSigned returns a quotient or a remainder.
-func (e *emitter) divideSigned(in *bytecode.Instr) wasm.Code {
-	x, y := e.signed(in.B, in.Spare), e.signed(in.C, in.Spare)
-	x = e.let("dividend", wasm.I64, x)
-	divisor, isConstant := e.constant(in.C)
-	if !isConstant || in.Signed(divisor) < 2 || in.Width() > 32 || in.Promises != 0 {
-		// The divisors that may be at fault are -1 and 0.
-		e.stopIf(wasm.Do("i64.le_u", wasm.Do("i64.add", y, wasm.Const64(1)), wasm.Const64(1)))
-		e.keepExact(in, "i64.rem_s", x, y)
-		return wasm.Do(operations[in.Op], x, y)
-	}
-	// This is section 5 of Granlund and Montgomery, "Division by invariant integers using multiplication", 1994.
-	shift := uint64(31 + bits.Len64(divisor-1))
-	product := wasm.Do("i64.mul", x, wasm.Const64(1<<shift/divisor+1))
-	roundedDown := wasm.Do("i64.shr_s", product, wasm.Const64(shift))
-	quotient := wasm.Do("i64.sub", roundedDown, wasm.Do("i64.shr_s", x, wasm.Const64(63)))
-	if in.Op == bytecode.SDiv {
-		return quotient
-	}
-	return wasm.Do("i64.sub", x, wasm.Do("i64.mul", quotient, y))
 }
 
 func (e *emitter) float(in *bytecode.Instr) {

@@ -48,6 +48,7 @@
 //	venue.go     how it takes locks, passes semaphores and signals
 //	record.go    the entries of a kernel's log
 //	compute.go   arithmetic and comparisons
+//	divide.go    divisions
 //	signed.go    the signed words that arithmetic leaves at hand
 //	promise.go   the checks for poison
 package tier

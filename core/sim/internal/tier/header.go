@@ -12,7 +12,7 @@ import (
 // A Header is how the machine and the code talk. It starts the flat memory, which is
 // all that the code can reach:
 //
-//	Header | a race.Memo for each site | a Window for each | the objects' bytes | their shadow
+//	Header | a race.Memo for each site | a Window for each | the memory.Extents | the objects' bytes | their shadow
 type Header struct {
 	// Context is that of the running thread, in the frame that is entered.
 	Context race.Context
@@ -38,7 +38,6 @@ type Header struct {
 	// A frame is a word that holds the site at which it has stopped, and then its registers.
 	Frames    [1 << 13]uint64
 	Streak    Streak
-	Extents   memory.Extents
 	Shortcuts race.Tables
 
 	Tasks   Tasks
@@ -51,7 +50,7 @@ type Header struct {
 }
 
 // HeaderSize returns how many bytes the header, the memos and the windows take.
-func HeaderSize(sites int) int { return int(windowAt(0, sites) + windowBytes) }
+func HeaderSize(sites int) uintptr { return windowAt(0, sites) + windowBytes }
 
 // Memos returns those that follow the header.
 func (h *Header) Memos(sites int) []race.Memo {
@@ -79,13 +78,12 @@ const (
 	framesAt     = unsafe.Offsetof(Header{}.Frames)
 )
 
-// The places of the first extent's fields.
+// The offsets of an extent's fields.
 const (
-	extentsAt        = unsafe.Offsetof(Header{}.Extents)
-	extentAddressAt  = extentsAt + unsafe.Offsetof(memory.Extent{}.Address)
-	extentReadableAt = extentsAt + unsafe.Offsetof(memory.Extent{}.Readable)
-	extentWritableAt = extentsAt + unsafe.Offsetof(memory.Extent{}.Writable)
-	extentStartAt    = extentsAt + unsafe.Offsetof(memory.Extent{}.Start)
+	extentAddressAt  = unsafe.Offsetof(memory.Extent{}.Address)
+	extentReadableAt = unsafe.Offsetof(memory.Extent{}.Readable)
+	extentWritableAt = unsafe.Offsetof(memory.Extent{}.Writable)
+	extentStartAt    = unsafe.Offsetof(memory.Extent{}.Start)
 )
 
 // memoWaiver is the offset of the field that race.Memo.Waive sets, which is all that the code reads of a memo.

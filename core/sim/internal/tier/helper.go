@@ -3,6 +3,7 @@ package tier
 import (
 	"slices"
 
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
 )
 
@@ -26,9 +27,8 @@ func helper(name string) func(*builder) {
 // A linker has what the functions of one module share.
 type linker struct {
 	// sites is how many the header has room for.
-	sites int
-	// shadow is the distance from a byte of the flat memory to its word of shadow.
-	shadow uint32
+	sites  int
+	layout memory.Layout
 	// isForStreaks is the Translator's.
 	isForStreaks bool
 	// helpers has the names of those that are called.

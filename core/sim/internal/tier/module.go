@@ -2,6 +2,7 @@ package tier
 
 import (
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
 )
 
@@ -64,16 +65,16 @@ func (t *Translator) Reach(root *Analysis) (reached []*Analysis, size int64) {
 	return reached, size + root.size()
 }
 
-// Module translates some functions, for a memory whose shadow lies at a distance from its bytes.
+// Module translates some functions, for a memory with a layout.
 // The Origin of an instruction is 1 more than its site.
-func (t *Translator) Module(functions []*Analysis, shadow uint32) wasm.Module {
+func (t *Translator) Module(functions []*Analysis, layout memory.Layout) wasm.Module {
 	callable := map[int]*Analysis{}
 	for _, a := range functions {
 		if !a.isLeftOut(0) {
 			callable[a.Index] = a
 		}
 	}
-	l := &linker{sites: len(t.program.Code) + 1, shadow: shadow, isForStreaks: t.isForStreaks}
+	l := &linker{sites: len(t.program.Code) + 1, layout: layout, isForStreaks: t.isForStreaks}
 	var module wasm.Module
 	for _, a := range functions {
 		module = append(module, newEmitter(l, a, callable, t.faulty).function())

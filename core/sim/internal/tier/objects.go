@@ -75,7 +75,7 @@ const (
 	stackAt     = objectsAt + unsafe.Offsetof(Objects{}.Stack)
 	ringsAt     = unsafe.Offsetof(Header{}.Rings)
 
-	extentRoleAt = extentsAt + unsafe.Offsetof(memory.Extent{}.Role)
+	extentRoleAt = unsafe.Offsetof(memory.Extent{}.Role)
 )
 
 // The places of the first Object's fields. Its Summary comes first. The code takes the Size, the Kind and Closed as

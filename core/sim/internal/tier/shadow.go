@@ -15,12 +15,12 @@ import (
 
 // shadowOf returns the address of the shadow for a place. A granule and its word are the same size.
 func (l *linker) shadowOf(place wasm.Code) wasm.Code {
-	return wasm.Do("i32.add", place, wasm.Const32(l.shadow))
+	return wasm.Do("i32.add", place, wasm.Const32(l.layout.Shadow))
 }
 
 // inShadow is a load or a store of the shadow for a place. The host's check of that serves for the place too.
 func (l *linker) inShadow(op string, place wasm.Code, value ...wasm.Code) wasm.Code {
-	return wasm.Access(op, uintptr(l.shadow), place, slices.Concat(value...))
+	return wasm.Access(op, uintptr(l.layout.Shadow), place, slices.Concat(value...))
 }
 
 // keyOf is race.Stamp.Key for the running thread, given the Key of a zero Stamp and word.

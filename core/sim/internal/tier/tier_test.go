@@ -7,6 +7,7 @@ import (
 
 	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/translate"
 	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
 )
@@ -42,7 +43,7 @@ func TestLocalsAreDeclared(t *testing.T) {
 	for _, name := range []string{"reopens", "compares"} {
 		index := slices.Index(module.Funcs, module.Func(name))
 		functions, _ := translator.Reach(translator.Analysis(index))
-		f := translator.Module(functions, 1<<20)[0]
+		f := translator.Module(functions, memory.Layout{Shadow: 1 << 20, Extents: memory.FewestExtents})[0]
 		for _, in := range f.Body {
 			isIt := func(local wasm.Local) bool { return local.Name == in.Names[0] }
 			if strings.HasPrefix(in.Op, "local.") && !slices.ContainsFunc(f.Locals, isIt) {
