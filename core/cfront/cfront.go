@@ -49,27 +49,54 @@ func Compile(file *diag.File, options Options) (module *ir.Module, diagnostics d
 	if err != nil {
 		return nil, diag.List{diag.Errorf(diag.Range{}, "%v", err)}
 	}
-	var log report.Log
-	var source *cpp.Preprocessor
-	log.Run(func() {
-		source = options.preprocessor(file, d, &log)
-		unit := parse(file, source, options.tokens(source), &log)
-		for _, symbol := range unit.Definitions {
+	u := options.read(file, d, len(file.Text) <= largestAbridged)
+	if u.isInDoubt() {
+		u = options.read(file, d, false)
+	}
+	if u.log.Errors() == 0 {
+		for _, symbol := range u.tree.Definitions {
 			if options.Keep != "" && symbol.Name == options.Keep {
 				symbol.Flags |= ast.Used
 			}
 		}
-		if log.Errors() == 0 {
-			module = lowerUnit(unit, d, &log, options)
+		u.log.Run(func() { module = lowerUnit(u.tree, d, &u.log, options) })
+	}
+	if u.source != nil {
+		u.source.Explain(u.log.List)
+	}
+	if u.log.Errors() > 0 {
+		return nil, explainForeign(file, d.shown(u.log.List))
+	}
+	return module, d.shown(u.log.List)
+}
+
+// largestAbridged is the size of a file up to which the headers are much of the work, and reading it twice is little.
+const largestAbridged = 32 << 10
+
+// A reading is one attempt to parse and check a file. After a fatal error it may have no tree, and no source.
+type reading struct {
+	log        report.Log
+	source     *cpp.Preprocessor
+	tree       *ast.Unit
+	isAbridged bool
+}
+
+// read parses a file, with or without the prototypes in our headers that it seems to have no use for.
+func (o Options) read(file *diag.File, d *dialect, isAbridged bool) *reading {
+	r := &reading{isAbridged: isAbridged}
+	r.log.Run(func() {
+		r.source = o.preprocessor(file, d, &r.log)
+		if isAbridged {
+			r.source.Abridge()
 		}
+		r.tree = parse(file, r.source, o.tokens(r.source), &r.log)
 	})
-	if source != nil {
-		source.Explain(log.List)
-	}
-	if log.Errors() > 0 {
-		return nil, explainForeign(file, d.shown(log.List))
-	}
-	return module, d.shown(log.List)
+	return r
+}
+
+// isInDoubt reports whether the whole headers could give another result. An error may suggest any name in them.
+func (r *reading) isInDoubt() bool {
+	return r.isAbridged && (r.log.Errors() > 0 || r.source.MissesPrototype())
 }
 
 // parse returns the checked tree of a unit. The parser drives: it pulls tokens, and calls the checker.

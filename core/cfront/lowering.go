@@ -9,6 +9,9 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
+// StageWithRegions names the stage before OpenMP's regions are outlined. Another always follows it.
+const StageWithRegions = "regions in place"
+
 // lowerUnit returns the IR of a checked unit, or nil after an error, and shows it at each stage.
 func lowerUnit(unit *ast.Unit, d *dialect, log *report.Log, options Options) *ir.Module {
 	stage := options.Stage
@@ -23,7 +26,7 @@ func lowerUnit(unit *ast.Unit, d *dialect, log *report.Log, options Options) *ir
 	}
 	d.finish(module)
 	if regions.HasRegions() {
-		stage("regions in place", module)
+		stage(StageWithRegions, module)
 		regions.Outline()
 		module.MarkVerbatim() // The lowerer has marked all but what outlining makes.
 		stage("outlined", module)

@@ -7,6 +7,8 @@
 //	fromFile    obeys directives (directive.go, and from there include.go, conditional.go, macro.go and pragma.go)
 //	expanded    replaces macros (expand.go, substitute.go, dynamic.go)
 //	Next        recognises keywords, and reports what is no token of C (stray.go)
+//
+// abridge.go spares a small program the parts of our headers that it does not use.
 package cpp
 
 import (
@@ -61,6 +63,9 @@ type Preprocessor struct {
 	files map[string]*diag.File
 	// once has the files with a #pragma once.
 	once map[*diag.File]bool
+
+	// abridged is nil if all of each header is read.
+	abridged *abridgement
 
 	// uses are the places where the source names a macro.
 	uses map[diag.Range]*macro
@@ -145,6 +150,8 @@ func (p *Preprocessor) Next() token.Token {
 		default:
 			if keyword, isKeyword := p.keywords[tok.Text]; isKeyword {
 				tok.Kind = keyword
+			} else if p.abridged != nil {
+				p.abridged.notice(tok.Text)
 			}
 			return tok
 		}
@@ -166,9 +173,12 @@ func (p *Preprocessor) Explain(list diag.List) {
 // source returns the file that is being read.
 func (p *Preprocessor) source() *source { return p.sources[len(p.sources)-1] }
 
-// fromFile returns the next token of the open files, or false after it has obeyed a directive.
+// fromFile returns the next token of the open files, or false after it has obeyed a directive or left out a line.
 func (p *Preprocessor) fromFile() (token.Token, bool) {
 	s := p.source()
+	if p.abridged != nil && p.omitPrototype(s) {
+		return token.Token{}, false
+	}
 	tok := s.next()
 	switch {
 	case tok.Kind == token.Hash && tok.Has(token.StartsLine):

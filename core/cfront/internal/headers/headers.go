@@ -1,6 +1,7 @@
 // Package headers holds the system headers. They declare what glibc does, with
 // its sizes and constants, so that the IR links against it; but they are
-// plain and short, since each is read again at every keystroke.
+// plain and short, since each is read again at every keystroke. A prototype has a line to itself and is not indented,
+// so that the preprocessor can pass over it.
 //
 // headers.go opens them, and declaring.go finds the one that declares a name.
 package headers
