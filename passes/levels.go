@@ -10,6 +10,8 @@ import (
 // The pipeline of a level follows the plan of LLVM's. First each function is tidied by itself, and facts are spread
 // over the module. Then callees are simplified before they are inlined, so that their costs are the true ones. What
 // that leaves unused goes last. A line that starts with '+' is only for O2.
+//
+// The last pass has a group to itself, so that its diff, which the page shows first, needs no copy of the module.
 const levelPipeline = `
 	inferattrs,
 	function(simplifycfg, sroa, early-cse),
@@ -37,7 +39,8 @@ const levelPipeline = `
 	),
 +	openmp-opt,
 	deadargelim, rpo-function-attrs, globalopt, globaldce,
-	function(instsimplify, simplifycfg)`
+	function(instsimplify),
+	function(simplifycfg)`
 
 // levels gives the level that stands in for each of LLVM's.
 var levels = map[string]int{"O0": 0, "O1": 1, "O2": 2, "O3": 2, "Os": 2, "Oz": 2}

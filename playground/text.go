@@ -25,7 +25,10 @@ func (t Text) MarshalJSON() ([]byte, error) {
 	out := append(make([]byte, 0, len(t)+len(t)/16+2), '"')
 	for rest := string(t); rest != ""; {
 		r, size := utf8.DecodeRuneInString(rest)
-		switch {
+		switch plain := plainLength(rest); {
+		case plain > 0:
+			size = plain
+			out = append(out, rest[:size]...)
 		case r == '"' || r == '\\' || r == '\n' || r == '\t':
 			out = append(out, '\\', escapeLetters[strings.IndexRune(escapedCharacters, r)])
 		case r < ' ':
@@ -38,6 +41,16 @@ func (t Text) MarshalJSON() ([]byte, error) {
 		rest = rest[size:]
 	}
 	return append(out, '"'), nil
+}
+
+// plainLength counts the ASCII characters at the start of a text that JSON writes as they are.
+func plainLength(text string) int {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c >= utf8.RuneSelf || c == '"' || c == '\\' {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // UnmarshalJSON implements [json.Unmarshaler], which promises it valid JSON.

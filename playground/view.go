@@ -72,10 +72,15 @@ type viewer struct {
 	options   ViewOptions
 	stages    []Stage
 	demangled map[string]string
-	// passes has the numbers of the stages that are passes.
-	passes []int
+	// passes has the numbers of the stages that are passes, and expected is how many of those there should be.
+	passes   []int
+	expected int
+	// isHasty lets it skip the stages that will not be shown if the build comes to its end.
+	isHasty bool
 	// latest is the last stage that has been printed.
 	latest numberedListing
+	// listed is the module that latest shows, as long as no pass has changed that since.
+	listed *ir.Module
 	// heard counts the diagnostics of all stages so far.
 	heard int
 	// values is for a diff.
@@ -103,8 +108,15 @@ func newViewer(options ViewOptions) *viewer {
 
 // beginView builds the module with a viewer looking on. The remarks go into the listing, and not the diagnostics.
 func beginView(b *build) task {
+	unbuilt := *b
 	b.viewer = newViewer(b.request.View)
+	b.viewer.hasten(&b.request)
 	module := b.module()
+	if b.viewer.shown == nil && len(b.viewer.stages) > 0 { // It has failed, and what came before was skipped.
+		*b = unbuilt
+		b.viewer = newViewer(b.request.View)
+		module = b.module()
+	}
 	if module != nil && !b.request.WebAssembly {
 		b.viewer.analyse(module)
 	}
@@ -128,8 +140,14 @@ func beginView(b *build) task {
 
 // stage marks a point at which the module may be looked at.
 func (b *build) stage(name string, module *ir.Module) {
-	if b.viewer != nil && (b.reading == nil || b.reading == b.viewedFile()) {
-		b.viewer.record(name, module, b.response.Diagnostics)
+	v := b.viewer
+	switch {
+	case v == nil || b.reading != nil && b.reading != b.viewedFile():
+	case v.maySkip(name):
+		v.skip(Stage{Name: name, Changed: true}, b.response.Diagnostics)
+		v.demangle(module)
+	default:
+		v.record(name, module, b.response.Diagnostics)
 	}
 }
 
@@ -139,6 +157,18 @@ func (b *build) viewedFile() *File {
 
 // record prints a module as a stage.
 func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
+	v.add(name, v.list(module), reported)
+	if len(v.stages) == v.options.Stage {
+		v.analyse(module)
+	}
+	v.demangle(module)
+}
+
+// list prints a module, unless the latest listing will do.
+func (v *viewer) list(module *ir.Module) numberedListing {
+	if module == v.listed {
+		return v.latest
+	}
 	listing := numberedListing{Listing: asm.List(module, asm.ListOptions{HideDebugInfo: !v.options.DebugInfo})}
 	if v.options.Diff {
 		listing.identities = map[*ir.Function][]int{}
@@ -146,10 +176,11 @@ func (v *viewer) record(name string, module *ir.Module, reported []Diagnostic) {
 			listing.identities[f] = v.values.numbered(f)
 		}
 	}
-	v.add(name, listing, reported)
-	if len(v.stages) == v.options.Stage {
-		v.analyse(module)
-	}
+	return listing
+}
+
+// demangle keeps the readable forms of a module's names.
+func (v *viewer) demangle(module *ir.Module) {
 	for global := range module.Globals() {
 		if symbol, isMangled := mangle.Demangle(global.Name()); isMangled {
 			v.demangled[readable(global.Name())] = readable(symbol.Text)

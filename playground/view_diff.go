@@ -11,12 +11,13 @@ import (
 // mergeRemoved turns the listing of one stage into its diff from the stage
 // before, and returns the origin of each line of that.
 func (l *Listing) mergeRemoved(before, after numberedListing) []asm.Origin {
+	if before.Text == after.Text {
+		l.Marks = strings.Repeat(string(diff.Kept), len(after.Lines))
+		return after.Lines
+	}
 	oldLines := slices.Collect(strings.Lines(before.Text))
 	newLines := slices.Collect(strings.Lines(after.Text))
-	marks := slices.Repeat([]diff.Mark{diff.Kept}, len(newLines))
-	if before.Text != after.Text {
-		marks = diff.Lines(before.meanings(oldLines), after.meanings(newLines))
-	}
+	marks := diff.Lines(before.meanings(oldLines), after.meanings(newLines))
 	var text strings.Builder
 	origins := make([]asm.Origin, len(marks))
 	rows := make([]int, 0, len(newLines)) // where each new line ends up

@@ -38,11 +38,12 @@ func outline(listing asm.Listing) []Function {
 	var first int      // the line of the open function's "define"
 	var ends []int     // the line after each of its blocks so far
 	var f *ir.Function // the open function
-	for i, text := range strings.Split(listing.Text, "\n") {
-		line := i + 1
+	line := 0
+	for text := range strings.SplitSeq(listing.Text, "\n") {
+		line++
 		switch {
 		case f == nil && strings.HasPrefix(text, "define "):
-			f = listing.Lines[i].Func
+			f = listing.Lines[line-1].Func
 			first = line
 			ends = nil
 		case f != nil && text == "":
