@@ -28,7 +28,7 @@ var (
 )
 
 // Only the host calls the exports, which the check for unused code cannot see.
-var _ = []any{reserve, reply, start, step, inspect, respond, closeJob, offerStore}
+var _ = []any{reserve, reply, start, step, inspect, respond, closeJob, collect, offerStore}
 
 // main only keeps the Go runtime alive for the exports.
 func main() {
@@ -101,4 +101,12 @@ func respond(job int32) (length int32) {
 func closeJob(job int32) {
 	jobs[job].Close()
 	delete(jobs, job)
+}
+
+// collect frees what closed jobs have left. A host calls it when it has no work, so that the next job need not.
+//
+//go:wasmexport collect
+func collect() {
+	buffer = nil
+	runtime.GC()
 }

@@ -14,6 +14,7 @@ interface Exports {
   inspect(job: number): number;
   respond(job: number): number;
   close(job: number): void;
+  collect(): void;
   delegate(job: number): number;
   undertake(job: number): void;
   report(job: number): number;
@@ -107,6 +108,11 @@ export class Guest {
 
   close(job: number): void {
     this.exports.close(job);
+  }
+
+  /** Frees what closed jobs have left. */
+  collect(): void {
+    this.exports.collect();
   }
 
   /** Writes to IndexedDB. Resolves to null, or to the reason why it could not. */

@@ -14,6 +14,8 @@ const firstBudget = 1 << 16;
 const largestBudget = 1 << 28;
 const progressInterval = 100;
 const eventsPerBatch = 4000;
+/** Garbage is collected after so many milliseconds without a job. That is well within the pause after a keystroke. */
+const idleTime = 30;
 
 type Start = Extract<ToWorker, { type: "start" }>;
 
@@ -35,6 +37,7 @@ let editions: Editions;
 /** The module that takes new work. */
 let guest: Guest;
 let loadingWhole: Promise<Guest> | undefined;
+let collection: number | undefined;
 
 // A message to oneself lets other events in, without a timer's delay.
 const turns = new MessageChannel();
@@ -163,6 +166,12 @@ function finish(id: number): void {
   const response = job.guest.finish(job.handle);
   const rest = job.batched ? postEvents(id, JSON.parse(response)) : response;
   post({ type: "done", id, response: rest });
+  clearTimeout(collection);
+  collection = self.setTimeout(() => guarded(id, collectIfIdle), idleTime);
+}
+
+function collectIfIdle(): void {
+  if (jobs.size === 0) guest.collect();
 }
 
 /** Sends a trace's events in batches, since reading all at once would stall the page, and returns the rest. */
