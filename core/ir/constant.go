@@ -21,6 +21,32 @@ type compound interface {
 	isCompound()
 }
 
+// IsConstant reports whether v is one. In WebAssembly a test for an interface looks in a table each time, so this tries
+// the usual types first.
+func IsConstant(v Value) bool {
+	switch v.(type) {
+	case *Instr, *Param, *Block:
+		return false
+	case ConstInt:
+		return true
+	}
+	_, isConstant := v.(Constant)
+	return isConstant
+}
+
+// asCompound is v.(compound), but likewise quick to say no.
+func asCompound(v Value) (c compound, isCompound bool) {
+	switch v := v.(type) {
+	case *ConstAggregate:
+		return v, true
+	case *ConstSplat:
+		return v, true
+	case *ConstExpr:
+		return v, true
+	}
+	return nil, false
+}
+
 // constLiteral is the part that all literal constants share.
 type constLiteral struct{ literal }
 
@@ -177,7 +203,13 @@ func IsZero(v Value) bool {
 }
 
 // IsUndefined reports whether v is undef or poison.
-func IsUndefined(v Value) bool { return v == Undef(v.Type()) || v == Poison(v.Type()) }
+func IsUndefined(v Value) bool {
+	switch v.(type) {
+	case ConstUndef, ConstPoison:
+		return true
+	}
+	return false
+}
 
 // Identical reports whether a and b are the same value, or constants that are
 // written alike.
@@ -185,8 +217,8 @@ func Identical(a, b Value) bool {
 	if a == b {
 		return true
 	}
-	x, isCompound := a.(compound)
-	y, alsoCompound := b.(compound)
+	x, isCompound := asCompound(a)
+	y, alsoCompound := asCompound(b)
 	if !isCompound || !alsoCompound || x.Type() != y.Type() || x.NumOperands() != y.NumOperands() {
 		return false
 	}

@@ -81,7 +81,7 @@ func (u *Use) link() {
 	if !wasUnused {
 		return
 	}
-	if c, ok := u.value.(compound); ok {
+	if c, ok := asCompound(u.value); ok {
 		c.operandList().wake(c)
 	}
 }
@@ -94,7 +94,7 @@ func (u *Use) unlink() {
 	*u.prev = u.next
 	if u.next != nil {
 		u.next.prev = u.prev
-	} else if c, ok := u.value.(compound); ok && c.useList().isEmpty() {
+	} else if c, ok := asCompound(u.value); ok && c.useList().isEmpty() {
 		c.operandList().sleep()
 	}
 	u.next, u.prev = nil, nil

@@ -3,7 +3,6 @@ package instcombine
 import (
 	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/simplify"
 )
 
 func (c *combiner) indexType(address *ir.Type) *ir.Type {
@@ -23,7 +22,7 @@ func (c *combiner) address(gep *ir.Instr) result {
 	indexed := ir.ArrayType(0, gep.ElemType) // The first index steps as if through an array.
 	for n := 1; n < gep.NumOperands(); n++ {
 		index := gep.Operand(n)
-		if indexed.Kind() != ir.StructKind && index.Type() != width && !simplify.IsConstant(index) {
+		if indexed.Kind() != ir.StructKind && index.Type() != width && !ir.IsConstant(index) {
 			c.setOperand(gep, n, c.IntCast(index, width, true))
 			return because(gep, "an index has the width of an address")
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/fold"
-	"github.com/heddle-ir/heddle/passes/internal/simplify"
 )
 
 // call simplifies a call of an intrinsic or of the C library.
@@ -89,7 +88,7 @@ func (c *combiner) field(i *ir.Instr) result {
 		return because(c.Binary(op, call.Arg(0), call.Arg(1)), "nothing asks whether it overflows")
 	case name == "usub.with.overflow":
 		return because(c.Cmp(ir.IntULT, call.Arg(0), call.Arg(1)), "nothing but the borrow is used")
-	case name == "uadd.with.overflow" && simplify.IsConstant(call.Arg(1)):
+	case name == "uadd.with.overflow" && ir.IsConstant(call.Arg(1)):
 		limit := c.Binary(ir.OpXor, call.Arg(1), fold.Int(call.Arg(1).Type(), -1))
 		return because(c.Cmp(ir.IntUGT, call.Arg(0), limit), "nothing but the carry is used")
 	}

@@ -18,7 +18,7 @@ func (c *combiner) throughChoice(i *ir.Instr) result {
 	for n, operand := range i.Operands() {
 		choice := soleUse(operand, ir.OpSelect, ir.OpPhi)
 		switch {
-		case choice == nil || i.NumOperands() == 2 && !simplify.IsConstant(i.Operand(1-n)):
+		case choice == nil || i.NumOperands() == 2 && !ir.IsConstant(i.Operand(1-n)):
 		case choice.Op == ir.OpSelect:
 			return because(c.intoSelect(i, n, choice), "it folds for a constant that the select may choose")
 		default:
@@ -30,7 +30,7 @@ func (c *combiner) throughChoice(i *ir.Instr) result {
 
 // foldedWith returns the constant that an instruction gives if an operand is some other constant, or nil.
 func foldedWith(i *ir.Instr, operand int, v ir.Value) ir.Value {
-	if !simplify.IsConstant(v) {
+	if !ir.IsConstant(v) {
 		return nil
 	}
 	return simplify.With(i, operand, v)

@@ -5,7 +5,6 @@ import (
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/fold"
 	"github.com/heddle-ir/heddle/passes/internal/rule"
-	"github.com/heddle-ir/heddle/passes/internal/simplify"
 )
 
 // order gives an instruction the form that LLVM prefers: a constant goes on the right, and is compared strictly.
@@ -16,7 +15,7 @@ func (c *combiner) order(i *ir.Instr) result {
 		return result{}
 	}
 	x, y := i.Operand(o.From), i.Operand(o.From+1)
-	if simplify.IsConstant(x) && !simplify.IsConstant(y) && (i.Call == nil || len(i.Call.Attrs.Params) == 0) {
+	if ir.IsConstant(x) && !ir.IsConstant(y) && (i.Call == nil || len(i.Call.Attrs.Params) == 0) {
 		i.SetOperand(o.From, y)
 		i.SetOperand(o.From+1, x)
 		if isComparison {

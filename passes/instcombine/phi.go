@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/simplify"
 )
 
 // maxCycle is the most instructions of a dead cycle.
@@ -87,7 +86,7 @@ func (c *combiner) afterPhi(phi *ir.Instr) ir.Value {
 		return nil
 	}
 	isExtension := first.Op == ir.OpZExt || first.Op == ir.OpSExt || first.Op == ir.OpFPExt
-	hasConstant := (first.Op.IsBinary() || first.Op == ir.OpICmp) && simplify.IsConstant(first.Operand(1))
+	hasConstant := (first.Op.IsBinary() || first.Op == ir.OpICmp) && ir.IsConstant(first.Operand(1))
 	if !isExtension && !hasConstant {
 		return nil
 	}
@@ -96,7 +95,7 @@ func (c *combiner) afterPhi(phi *ir.Instr) ir.Value {
 	for v, from := range phi.Incoming() {
 		i := soleUse(v, first.Op)
 		if i == nil || i.Pred != first.Pred || i.Operand(0).Type() != first.Operand(0).Type() ||
-			simplify.IsConstant(i.Operand(0)) || hasConstant && i.Operand(1) != first.Operand(1) ||
+			ir.IsConstant(i.Operand(0)) || hasConstant && i.Operand(1) != first.Operand(1) ||
 			c.Dom.Dominates(phi.Block(), from) {
 			return nil
 		}

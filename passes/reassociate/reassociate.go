@@ -13,7 +13,6 @@ import (
 	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/erase"
-	"github.com/heddle-ir/heddle/passes/internal/simplify"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
 
@@ -108,7 +107,7 @@ func explainFloats(c *pass.Context, i *ir.Instr) {
 	if inner == nil || ir.OnlyUser(inner) != i || inner.Block() != i.Block() {
 		return // No flag would make one tree of the two.
 	}
-	if simplify.IsConstant(i.Operand(1)) && simplify.IsConstant(inner.Operand(1)) {
+	if ir.IsConstant(i.Operand(1)) && ir.IsConstant(inner.Operand(1)) {
 		c.Missedf(i.Range, inner, "'%s' is not regrouped: that would change how it rounds; "+
 			"'reassoc' and 'nsz' on both operations would allow it", c.Quote(i))
 	}

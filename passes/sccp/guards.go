@@ -21,7 +21,7 @@ const mostGuards = 16
 
 // findGuards notes what the conditions of a function say of the values that they compare.
 func (own *function) findGuards(f *ir.Function) {
-	own.guards = map[ir.Value][]guard{}
+	own.guards = make([][]guard, f.NumValueIDs())
 	for i := range f.Instrs() {
 		switch {
 		case cfgedit.IsConditional(i):
@@ -64,16 +64,34 @@ func (own *function) addGuards(condition ir.Value, outcome bool, where guard, de
 }
 
 func (own *function) addGuard(v ir.Value, g guard) {
-	_, isConstant := v.(ir.Constant)
-	if !isConstant && known.IsTracked(v.Type()) && len(own.guards[v]) < mostGuards {
-		own.guards[v] = append(own.guards[v], g)
+	id, isLocal := idOf(v)
+	if isLocal && known.IsTracked(v.Type()) && len(own.guards[id]) < mostGuards {
+		own.guards[id] = append(own.guards[id], g)
 	}
+}
+
+func (own *function) guardsOf(v ir.Value) []guard {
+	if id, isLocal := idOf(v); isLocal && id < len(own.guards) {
+		return own.guards[id]
+	}
+	return nil
+}
+
+// idOf returns the place of an instruction or a parameter in its function's tables.
+func idOf(v ir.Value) (id int, isLocal bool) {
+	switch v := v.(type) {
+	case *ir.Instr:
+		return v.ID(), true
+	case *ir.Param:
+		return v.Index(), true
+	}
+	return 0, false
 }
 
 // cellAt is cellOf, less what the guards on the way to an instruction rule out.
 func (s *solver) cellAt(user *ir.Instr, v ir.Value) cell {
 	plain := s.cellOf(v)
-	guards := s.functions[user.Func()].guards[v]
+	guards := s.functions[user.Func()].guardsOf(v)
 	if plain.level < ranged || len(guards) == 0 {
 		return plain
 	}

@@ -23,12 +23,12 @@ type solver struct {
 
 // A function is what the solver knows of one of the module's.
 type function struct {
-	// cells, isPending and isLive are indexed by ID.
+	// All but edges are indexed by ID.
 	cells     []cell
+	guards    [][]guard
 	isPending []bool
 	isLive    []bool
 	edges     map[edge]bool
-	guards    map[ir.Value][]guard
 	// hasKnownCallers says that its parameters get only what the calls in the module pass.
 	hasKnownCallers bool
 	// result is nil unless its callers may rely on what it returns.
@@ -122,7 +122,7 @@ func (s *solver) scheduleUsers(v ir.Value) {
 			continue
 		}
 		partner := user.Operand(1 - use.Index())
-		if s.functions[user.Func()].guards[partner] != nil {
+		if s.functions[user.Func()].guardsOf(partner) != nil {
 			for partnersUse := range ir.UsesOf(partner) {
 				s.schedule(partnersUse.Instr())
 			}
@@ -173,7 +173,7 @@ func (s *solver) visit(i *ir.Instr) {
 	if i == i.Block().Last() {
 		s.branch(i)
 	}
-	if _, isChecked := checkedOperations[known.IntrinsicName(i)]; isChecked {
+	if i.Call != nil && checkedOperations[known.IntrinsicName(i)].op != 0 {
 		s.scheduleUsers(i) // They look at its operands.
 	}
 	own := &s.functions[i.Func()].cells[i.ID()]

@@ -9,7 +9,12 @@ import (
 )
 
 // foldTerminator makes a jump of a branch, a switch or an invoke that can go only one way.
-func (s *simplifier) foldTerminator(b *ir.Block) bool {
+func (s *simplifier) foldTerminator(b *ir.Block) bool { return s.foldTerminatorBy(simplified, b) }
+
+// foldPlainTerminator is foldTerminator for the later sweeps of a round. What it misses, the next round finds.
+func (s *simplifier) foldPlainTerminator(b *ir.Block) bool { return s.foldTerminatorBy(folded, b) }
+
+func (s *simplifier) foldTerminatorBy(valueOf func(condition ir.Value) ir.Value, b *ir.Block) bool {
 	last := b.Last()
 	if last.Op == ir.OpInvoke {
 		return s.foldInvoke(last)
@@ -23,7 +28,7 @@ func (s *simplifier) foldTerminator(b *ir.Block) bool {
 	condition := last.Operand(0)
 	target := onlySuccessor(last)
 	why := "all its targets are the same"
-	if value, isKnown := simplified(condition).(ir.ConstInt); isKnown {
+	if value, isKnown := valueOf(condition).(ir.ConstInt); isKnown {
 		target = cfgedit.TargetFor(last, value)
 		why = "its condition is a constant"
 	}
@@ -39,6 +44,14 @@ func (s *simplifier) foldTerminator(b *ir.Block) bool {
 // simplified sees a condition that the last change has made constant.
 func simplified(condition ir.Value) ir.Value {
 	if i, ok := condition.(*ir.Instr); ok {
+		return simplify.Instr(i, nil)
+	}
+	return condition
+}
+
+// folded is simplified, but saves its work unless the condition's first operand is a constant.
+func folded(condition ir.Value) ir.Value {
+	if i, ok := condition.(*ir.Instr); ok && i.NumOperands() > 0 && ir.IsConstant(i.Operand(0)) {
 		return simplify.Instr(i, nil)
 	}
 	return condition

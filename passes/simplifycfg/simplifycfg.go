@@ -116,7 +116,7 @@ func run(c *pass.Context, f *ir.Function) (changed bool) {
 	s.mergeExits(ir.OpRet)
 	s.mergeExits(ir.OpResume)
 	downward := pass.State(c, downwardRules)
-	upward := []rule{(*simplifier).foldTerminator, (*simplifier).absorbJump, (*simplifier).flattenBranch}
+	upward := []rule{(*simplifier).foldPlainTerminator, (*simplifier).absorbJump, (*simplifier).flattenBranch}
 	bypass := []rule{(*simplifier).bypass}
 	// Bypassing comes last, as it would spoil the shapes that the other rules look for. The rounds
 	// end when one has found nothing.

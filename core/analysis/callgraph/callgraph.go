@@ -128,7 +128,7 @@ func (g *graph) componentsFrom(starts []int) (components [][]*ir.Function) {
 func EachGlobal(user ir.User, visit func(ir.Global)) {
 	for n := range user.NumOperands() {
 		switch operand := user.Operand(n).(type) {
-		case *ir.Instr:
+		case *ir.Instr, *ir.Block, *ir.Param, ir.ConstInt: // These are the usual ones, and quicker to tell.
 		case ir.Global:
 			visit(operand)
 		case ir.User:

@@ -73,6 +73,10 @@ func ReturnedArg(call *ir.Instr) ir.Value {
 // IsIntrinsic reports whether i calls an intrinsic whose name, after "llvm.",
 // starts with any of some dotted words, such as "lifetime" or "lifetime.end".
 func IsIntrinsic(i *ir.Instr, families ...string) bool {
+	return i.Call != nil && callsIntrinsic(i, families) // This much is inlined.
+}
+
+func callsIntrinsic(i *ir.Instr, families []string) bool {
 	f := i.CalledFunc()
 	if f == nil {
 		return false

@@ -4,7 +4,7 @@ import "github.com/heddle-ir/heddle/core/ir"
 
 // Compare reports whether an icmp is sure to have one outcome, and which.
 func (q Query) Compare(pred ir.Predicate, x, y ir.Value) (holds, isDecided bool) {
-	if _, isConstant := x.(ir.Constant); isConstant && !ir.IsZero(y) {
+	if ir.IsConstant(x) && !ir.IsZero(y) {
 		pred = Swapped(pred)
 		x, y = y, x
 	}
@@ -81,7 +81,7 @@ func (q Query) following(c comparison, x, y ir.Value) Relation {
 // ordered returns how x and y may stand, given how one is computed from the other.
 func (q Query) ordered(x, y ir.Value) Relation {
 	r := Always
-	if _, isConstant := y.(ir.Constant); isConstant || !x.Type().Scalar().IsInt() {
+	if ir.IsConstant(y) || !x.Type().Scalar().IsInt() {
 		return r
 	}
 	if q.isAtMost(x, y, false) {

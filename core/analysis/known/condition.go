@@ -1,6 +1,8 @@
 package known
 
 import (
+	"iter"
+
 	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -90,50 +92,56 @@ func (q Query) eachComparison(v ir.Value, visit func(comparison)) {
 			}
 		})
 	}
-	if _, isConstant := v.(ir.Constant); isConstant || q.At == nil || q.depth > maxAskDepth {
+	if q.At == nil || q.depth > maxAskDepth || ir.IsConstant(v) {
 		return
 	}
-	ask := func(user *ir.Instr) {
-		if !isComparison(user) {
-			return
-		}
-		if outcome, isKnown := q.established(user, 0); isKnown {
-			visit(comparisonOf(user, outcome, v))
+	for user := range newestUsers(v) {
+		switch {
+		case isComparison(user):
+			q.visitIfEstablished(user, v, visit)
+		case q.depth == 0 && (user.Op == ir.OpAnd || user.Op == ir.OpAdd):
+			for second := range newestUsers(user) {
+				if isComparison(second) {
+					q.visitIfEstablished(second, v, visit)
+				}
+			}
 		}
 	}
-	eachUser(v, func(user *ir.Instr) {
-		ask(user)
-		if q.depth == 0 && (user.Op == ir.OpAnd || user.Op == ir.OpAdd) {
-			eachUser(user, ask)
-		}
-	})
 }
 
-// eachUser visits the newest few instructions that use v, which is no constant.
-func eachUser(v ir.Value, visit func(*ir.Instr)) {
-	seen := 0
-	for use := range ir.UsesOf(v) {
-		if user := use.Instr(); user != nil && user.Block() != nil {
-			visit(user)
-		}
-		seen++
-		if seen == maxUses {
-			return
+func (q Query) visitIfEstablished(cmp *ir.Instr, v ir.Value, visit func(comparison)) {
+	if outcome, isKnown := q.established(cmp, 0); isKnown {
+		visit(comparisonOf(cmp, outcome, v))
+	}
+}
+
+// newestUsers yields the newest few instructions that use v, which is no constant.
+func newestUsers(v ir.Value) iter.Seq[*ir.Instr] {
+	return func(yield func(*ir.Instr) bool) {
+		seen := 0
+		for use := range ir.UsesOf(v) {
+			if user := use.Instr(); user != nil && user.Block() != nil && !yield(user) {
+				return
+			}
+			seen++
+			if seen == maxUses {
+				return
+			}
 		}
 	}
 }
 
 // established reports whether a condition is sure to have been assumed or branched on, and with which outcome.
 func (q Query) established(condition ir.Value, depth int) (outcome, isKnown bool) {
-	if _, isConstant := condition.(ir.Constant); isConstant || q.At == nil || q.At.Block() == nil {
+	if q.At == nil || q.At.Block() == nil || ir.IsConstant(condition) {
 		return false, false
 	}
-	eachUser(condition, func(user *ir.Instr) {
-		if !isKnown {
-			outcome, isKnown = q.establishedBy(user, depth)
+	for user := range newestUsers(condition) {
+		if outcome, isKnown := q.establishedBy(user, depth); isKnown {
+			return outcome, true
 		}
-	})
-	return outcome, isKnown
+	}
+	return false, false
 }
 
 func (q Query) establishedBy(user *ir.Instr, depth int) (outcome, isKnown bool) {

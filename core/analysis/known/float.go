@@ -53,13 +53,12 @@ func (c Classes) signs() Classes {
 
 // declaredClasses returns those of a constant, or those that an attribute allows.
 func declaredClasses(v ir.Value) Classes {
-	c, isConstant := v.(ir.Constant)
-	if !isConstant {
+	if !ir.IsConstant(v) {
 		attr, _ := attrOf(v, ir.AttrNoFPClass)
 		return AnyClass &^ Classes(attr.Int)
 	}
 	var classes Classes
-	isKnown := everyLane(c, func(lane ir.Constant) bool {
+	isKnown := everyLane(v.(ir.Constant), func(lane ir.Constant) bool {
 		x, isLiteral := lane.(ir.ConstFloat)
 		if isLiteral {
 			classes |= literalClasses(x)
@@ -70,6 +69,11 @@ func declaredClasses(v ir.Value) Classes {
 }
 
 func literalClasses(x ir.ConstFloat) Classes {
+	// Most literals are normal in every format, which is quick to see.
+	const leastHalf, greatestHalf = 0x1p-14, 65504
+	if rounded := x.Float64(); leastHalf <= rounded && rounded <= greatestHalf && x.Type().Bits() <= 64 {
+		return Positive &^ (Zero | Subnormal | Infinity)
+	}
 	if floats, isIEEE := eval.FloatsOf(x.Type()); isIEEE {
 		return Classes(floats.Class(eval.OfFloat(x)))
 	}

@@ -36,12 +36,15 @@ func (q Query) deeper() Query {
 
 // Int returns what is known of an integer, or of every lane of a vector of them.
 func (q Query) Int(v ir.Value) Int {
+	if n, isLiteral := v.(ir.ConstInt); isLiteral {
+		return literalInt(n)
+	}
 	k := Any(v.Type())
 	if k.Width == 0 {
 		return k
 	}
-	if c, isConstant := v.(ir.Constant); isConstant {
-		return constantInt(c)
+	if ir.IsConstant(v) {
+		return constantInt(v.(ir.Constant))
 	}
 	if i, isInstr := v.(*ir.Instr); isInstr && q.depth < maxDepth {
 		k = q.deeper().computedInt(i)
@@ -63,10 +66,14 @@ func truthInt(holds bool) Int {
 	return Exactly(1, 0)
 }
 
-func constantInt(c ir.Constant) Int {
-	if n, isLiteral := c.(ir.ConstInt); isLiteral {
-		return Exactly(n.Type().Bits(), n.Uint64())
+func literalInt(n ir.ConstInt) Int {
+	if width := n.Type().Bits(); width <= 64 {
+		return Exactly(width, n.Uint64())
 	}
+	return Int{}
+}
+
+func constantInt(c ir.Constant) Int {
 	var k Int
 	isKnown := everyLane(c, func(lane ir.Constant) bool {
 		n, isLiteral := lane.(ir.ConstInt)
@@ -74,9 +81,9 @@ func constantInt(c ir.Constant) Int {
 			return lane == ir.Poison(lane.Type())
 		}
 		if k.Width == 0 {
-			k = constantInt(n)
+			k = literalInt(n)
 		}
-		k = k.Union(constantInt(n))
+		k = k.Union(literalInt(n))
 		return true
 	})
 	if !isKnown || k.Width == 0 {
@@ -87,11 +94,10 @@ func constantInt(c ir.Constant) Int {
 
 // Number returns the bits of a tracked constant: a scalar, or a vector whose lanes are all that number or poison.
 func Number(v ir.Value) (n uint64, isNumber bool) {
-	c, isConstant := v.(ir.Constant)
-	if !isConstant || !IsTracked(v.Type()) {
+	if !ir.IsConstant(v) {
 		return 0, false
 	}
-	return constantInt(c).Value()
+	return Query{}.Int(v).Value()
 }
 
 // IntrinsicName returns the intrinsic that v calls, without "llvm." and its types, or else "".

@@ -80,13 +80,20 @@ func (r *Rule) Size() int { return r.size }
 // search returns the first rule whose source matches in a way that is accepted.
 func (m *Matcher) search(s *Set, i *ir.Instr, accept func() bool) *Rule {
 	o := fold.OperationOf(i)
-	candidates := s.endingIn(o)
-	if len(candidates) == 0 {
+	if o.Op == ir.OpCall && o.Intrinsic == "" {
+		return nil
+	}
+	candidates := s.endingIn(o.Op)
+	if len(candidates.rules) == 0 {
 		return nil
 	}
 	present := signatureOf(i, o)
-	for _, r := range candidates {
-		if r.needs&^present != 0 || r.source.Intrinsic != o.Intrinsic {
+	for n, needs := range candidates.needs {
+		if needs&^present != 0 {
+			continue
+		}
+		r := candidates.rules[n]
+		if r.source.Intrinsic != o.Intrinsic || !m.isLenient && !o.Flags.Has(r.source.Flags) {
 			continue
 		}
 		m.start(r, i)

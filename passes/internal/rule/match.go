@@ -101,10 +101,10 @@ func (m *match) matchesType(n *node, t *ir.Type) bool {
 
 // matchesConstant checks a literal at once. What is computed is checked later, when all symbols have their values.
 func (m *match) matchesConstant(n *node, v ir.Value) bool {
-	c, isConstant := v.(ir.Constant)
-	if !isConstant || !m.matchesType(n, v.Type()) {
+	if !ir.IsConstant(v) || !m.matchesType(n, v.Type()) {
 		return false
 	}
+	c := v.(ir.Constant)
 	if n.role == literal && ir.IsUndefined(n.value) {
 		return c == literalAt(n.value, c.Type())
 	}

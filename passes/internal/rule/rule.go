@@ -40,8 +40,6 @@ type Rule struct {
 	params         []*node
 	source, target *node
 	conditions     []*node
-	// needs is what the signature of every instruction that the source matches has.
-	needs signature
 	// size is the number of instructions in the source.
 	size int
 }
@@ -131,5 +129,4 @@ func (r *Rule) analyse() {
 			n.mustBeDefined = true
 		}
 	}
-	r.needs = r.source.needs()
 }

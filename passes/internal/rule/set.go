@@ -9,7 +9,6 @@ import (
 	"github.com/heddle-ir/heddle/core/asm"
 	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
-	"github.com/heddle-ir/heddle/passes/internal/fold"
 )
 
 // A Set is rules, under the opcode of their source's last instruction. Goroutines may share it.
@@ -20,6 +19,8 @@ type Set struct {
 // A group is the rules for one opcode, in the order in which they are tried.
 type group struct {
 	rules []*Rule
+	// needs has the signature that each rule needs. Side by side, they are quicker to go through than the rules.
+	needs []signature
 	// texts are those of rules that are read when the group is first needed. Most programs need few groups.
 	texts []string
 	once  sync.Once
@@ -57,10 +58,17 @@ func Load(files fs.FS) *Set {
 	return s
 }
 
-func (g *group) read() {
-	if g.texts == nil {
-		return
+// prepare makes the group ready for a search.
+func (g *group) prepare() {
+	if g.texts != nil {
+		g.read()
 	}
+	for _, r := range g.rules {
+		g.needs = append(g.needs, r.source.needs())
+	}
+}
+
+func (g *group) read() {
 	file := diag.NewFile("rules", strings.Join(g.texts, "\n"))
 	m, problems := asm.Parse(file)
 	if !problems.HasErrors() {
@@ -71,23 +79,17 @@ func (g *group) read() {
 	}
 }
 
-func (g *group) all() []*Rule {
-	g.once.Do(g.read)
-	return g.rules
-}
-
-// endingIn returns the rules whose source could end in an operation.
-func (s *Set) endingIn(o fold.Operation) []*Rule {
-	if o.Op == ir.OpCall && o.Intrinsic == "" {
-		return nil
-	}
-	return s.byOpcode[o.Op].all()
+// endingIn returns the rules whose source ends in an opcode.
+func (s *Set) endingIn(op ir.Opcode) *group {
+	g := &s.byOpcode[op]
+	g.once.Do(g.prepare)
+	return g
 }
 
 // Rules returns all the rules.
 func (s *Set) Rules() (rules []*Rule) {
 	for op := range s.byOpcode {
-		rules = slices.Concat(rules, s.byOpcode[op].all())
+		rules = slices.Concat(rules, s.endingIn(ir.Opcode(op)).rules)
 	}
 	return rules
 }

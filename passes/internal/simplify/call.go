@@ -113,7 +113,7 @@ func (s simplifier) float(i *ir.Instr, o fold.Operation) Result {
 	}
 	for n := o.From; n < o.To; n++ {
 		operand := i.Operand(n)
-		if !IsConstant(operand) {
+		if !ir.IsConstant(operand) {
 			continue
 		}
 		classes := s.Classes(operand)

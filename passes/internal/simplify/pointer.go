@@ -57,7 +57,7 @@ func (s simplifier) isInside(object ir.Value, offset int64) bool {
 		}
 		t = object.ValueType
 	case *ir.Instr:
-		if object.Op != ir.OpAlloca || !IsConstant(object.Operand(0)) || s.Int(object.Operand(0)).Min == 0 {
+		if object.Op != ir.OpAlloca || !ir.IsConstant(object.Operand(0)) || s.Int(object.Operand(0)).Min == 0 {
 			return false
 		}
 		t = object.ElemType

@@ -85,7 +85,7 @@ func (s simplifier) covers(kept, dropped, condition ir.Value, outcome bool) bool
 	}
 	for n := range 2 {
 		trial.from, trial.to = cmp.Operand(n), cmp.Operand(1-n)
-		if !IsConstant(trial.from) && isPlain(trial.to) && trial.equates(kept, dropped) {
+		if !ir.IsConstant(trial.from) && isPlain(trial.to) && trial.equates(kept, dropped) {
 			return true
 		}
 	}
@@ -93,7 +93,7 @@ func (s simplifier) covers(kept, dropped, condition ir.Value, outcome bool) bool
 }
 
 // isPlain reports whether v is no constant that hides undef or poison.
-func isPlain(v ir.Value) bool { return !IsConstant(v) || known.Undefined(v) == nil }
+func isPlain(v ir.Value) bool { return !ir.IsConstant(v) || known.Undefined(v) == nil }
 
 // A substitution simplifies expressions as if one value were another. Both may be nil.
 type substitution struct {
@@ -166,7 +166,7 @@ func (s simplifier) overChoices(i *ir.Instr, o fold.Operation) Result {
 	s.isTrial = true
 	for n := range 2 {
 		choice := ir.MadeBy(i.Operand(n), ir.OpSelect, ir.OpPhi)
-		if choice == nil || choice.Op == ir.OpPhi && !IsConstant(i.Operand(1-n)) {
+		if choice == nil || choice.Op == ir.OpPhi && !ir.IsConstant(i.Operand(1-n)) {
 			continue
 		}
 		if v := s.overChoice(i, n, choice); v != nil {
@@ -178,11 +178,13 @@ func (s simplifier) overChoices(i *ir.Instr, o fold.Operation) Result {
 
 func (s simplifier) overChoice(i *ir.Instr, operand int, choice *ir.Instr) ir.Value {
 	if choice.Op == ir.OpPhi {
-		var common ir.Value
 		for v := range choice.Incoming() {
-			if !IsConstant(v) {
+			if !ir.IsConstant(v) {
 				return nil
 			}
+		}
+		var common ir.Value
+		for v := range choice.Incoming() {
 			result := s.with(i, operand, v)
 			if result == nil || common != nil && !ir.Identical(common, result) {
 				return nil

@@ -106,7 +106,7 @@ func (s simplifier) folded(i *ir.Instr, o fold.Operation) ir.Constant {
 		return nil
 	}
 	for n := o.From; n < o.To; n++ {
-		if _, isConstant := i.Operand(n).(ir.Constant); !isConstant {
+		if !ir.IsConstant(i.Operand(n)) {
 			return nil
 		}
 	}
@@ -155,10 +155,4 @@ func (s simplifier) byOpcode(i *ir.Instr, o fold.Operation) Result {
 		return s.integer(i)
 	}
 	return Result{}
-}
-
-// IsConstant reports whether v is one.
-func IsConstant(v ir.Value) bool {
-	_, isConstant := v.(ir.Constant)
-	return isConstant
 }
