@@ -28,9 +28,9 @@ func (g generator) operand(n int) string {
 	case roll < 4:
 		return fmt.Sprint(g.IntN(4))
 	case roll < 11:
-		return fmt.Sprint("%v", n-1)
+		return fmt.Sprintf("%%v%d", n-1)
 	}
-	return fmt.Sprint("%v", g.IntN(n))
+	return fmt.Sprintf("%%v%d", g.IntN(n))
 }
 
 // pieces are the ways to compute %vN. Each "$" is an operand, and each "{a,b}" a choice of words. %cells is an array of
@@ -44,18 +44,21 @@ var pieces = []string{
 	"%vN = call i2 @llvm.{smax,umin,sadd.sat,usub.sat,ushl.sat,ucmp,scmp}(i2 $, i2 $)",
 	"%vN = call i2 @llvm.{abs,ctlz,cttz}(i2 $, i1 {true,false})",
 	"%vN = call {,noundef,range(i2 0; -1)} i2 @llvm.{fshl,fshr}(i2 $, i2 $, i2 $)",
-	"%wN = {zext,sext,zext nneg} i2 $ to i4\n%xN = {mul,add nsw,lshr} i4 %wN, {1,2,3}\n%vN = trunc {,nuw,nsw} i4 %xN to i2",
+	"%wN = {zext,sext,zext nneg} i2 $ to i4\n%xN = {mul,add nsw,lshr} i4 %wN, {1,2,3}\n" +
+		"%vN = trunc {,nuw,nsw} i4 %xN to i2",
 	"%cN = icmp {eq,ne,slt,ule,samesign ugt} i2 $, $\n%vN = select i1 %cN, i2 $, i2 $",
 	"%cN = trunc {,nuw} i2 $ to i1\n%vN = {zext,sext} i1 %cN to i2",
 	"%cN = icmp {ne,sle,uge} i2 $, $\ncall void @llvm.assume(i1 %cN)\n%vN = or i2 $, 0",
 	"%cN = icmp {eq,ne,slt,ule} i2 $, $\nbr i1 %cN, label %aN, label %bN\n" +
-		"aN:\n%tN = {add nsw,udiv,xor} i2 $, $\nbr label %eN\nbN:\nbr label %eN\neN:\n%vN = phi i2 [%tN, %aN], [$, %bN]",
+		"aN:\n%tN = {add nsw,udiv,xor} i2 $, $\nbr label %eN\nbN:\nbr label %eN\n" +
+		"eN:\n%vN = phi i2 [%tN, %aN], [$, %bN]",
 	"switch i2 $, label %aN [i2 {0,1} , label %bN i2 {2,3} , label %bN]\n" +
 		"aN:\nbr label %eN\nbN:\nbr label %eN\neN:\n%vN = phi i2 [$, %aN], [$, %bN]",
 	"br label %aN\naN:\nbr label %lN\nlN:\n%iN = phi i2 [0, %aN], [%jN, %lN]\n%sN = phi i2 [$, %aN], [%vN, %lN]\n" +
 		"%vN = {add,add nuw,xor,mul} i2 %sN, {%iN,$}\n%jN = add i2 %iN, 1\n%cN = icmp {ne,ugt} i2 $, %iN\n" +
 		"br i1 %cN, label %lN, label %eN\neN:",
-	"%iN = zext i2 $ to i64\n%pN = getelementptr i8, ptr %cells, i64 %iN\nstore i2 $, ptr %pN\n%vN = load i2, ptr %cells",
+	"%iN = zext i2 $ to i64\n%pN = getelementptr i8, ptr %cells, i64 %iN\nstore i2 $, ptr %pN\n" +
+		"%vN = load i2, ptr %cells",
 	"%iN = {zext,zext,sext} i2 $ to i64\n%pN = getelementptr i8, ptr %cells, i64 %iN\n%vN = load i2, ptr %pN",
 }
 

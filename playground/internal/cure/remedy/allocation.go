@@ -1,7 +1,6 @@
 package remedy
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/cfront/outline"
@@ -60,19 +59,33 @@ func isFixed(uses []*outline.Use, from *outline.Stmt) bool {
 // countIn returns "n" for "n * sizeof(int)" and for "sizeof(int) * n", and "n * 2" for "n * sizeof(int) * 2".
 // For a size that is not such a product it returns "".
 func countIn(size string) string {
-	sizeOfElement := regexp.MustCompile(`sizeof\s*(\([^()]*\)|\*?\s*\w+(\[0\])?)`)
-	around := sizeOfElement.Split(size, -1)
-	if len(around) != 2 || !isProduct(strings.Join(around, "1")) {
+	before, operand, hasSize := strings.Cut(size, "sizeof")
+	after := afterOperand(operand)
+	if !hasSize || strings.Contains(operand, "sizeof") || !isProduct(before+"1"+after) {
 		return ""
 	}
-	before, isAfterFactor := strings.CutSuffix(strings.TrimSpace(around[0]), "*")
-	after, isBeforeFactor := strings.CutPrefix(strings.TrimSpace(around[1]), "*")
+	before, isAfterFactor := strings.CutSuffix(strings.TrimSpace(before), "*")
+	after, isBeforeFactor := strings.CutPrefix(strings.TrimSpace(after), "*")
 	before, after = strings.TrimSpace(before), strings.TrimSpace(after)
 	switch {
 	case isAfterFactor && isBeforeFactor:
 		return before + " * " + after
 	case isAfterFactor && after == "" || isBeforeFactor && before == "":
 		return before + after
+	}
+	return ""
+}
+
+// afterOperand returns what follows that of a sizeof, which is in parentheses or else like "*p" and "p[0]".
+func afterOperand(text string) string {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, "(") {
+		_, rest, _ := strings.Cut(text, ")")
+		return rest
+	}
+	text = strings.TrimLeft(text, "* ")
+	if end := strings.IndexAny(text, " *+"); end >= 0 {
+		return text[end:]
 	}
 	return ""
 }

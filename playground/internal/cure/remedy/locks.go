@@ -73,8 +73,7 @@ func waysOutOf(s *outline.Stmt) []*outline.Stmt {
 	return append(exitsOf(s), those(slices.Collect(s.All()), endsThread)...)
 }
 
-// unlockBeforeReturn is for an early return from between a lock and its unlock. One that reads what threads may share
-// needs the lock until it has done so.
+// unlockBeforeReturn is for an early return from between a lock and its unlock.
 func unlockBeforeReturn(p *Problem) []Remedy {
 	r := Remedy{IsSure: true}
 	for s := range p.Program.All() {
@@ -85,15 +84,31 @@ func unlockBeforeReturn(p *Problem) []Remedy {
 		if lock == nil || !isUnlockedAfter(lock, s) {
 			continue
 		}
-		mayBeShared := func(use *outline.Use) bool { return use.IsIndirect || use.Variable.IsStatic }
-		if slices.ContainsFunc(s.Uses, mayBeShared) {
+		unlock := "pthread_mutex_unlock(" + lock.Args[0].Range.Text() + ")"
+		changes := unlockAt(s, unlock+";")
+		if changes == nil {
 			return nil
 		}
-		unlock := "pthread_mutex_unlock(" + lock.Args[0].Range.Text() + ")"
 		r.addPlace(s.Range, "add "+unlock+" before the return", "unlock before each early return")
-		r.Changes = append(r.Changes, edit.Precede(s, unlock+";")...)
+		r.Changes = append(r.Changes, changes...)
 	}
 	return []Remedy{r}
+}
+
+// unlockAt puts an unlock before a return. A result that threads may share is read into a variable first. It returns
+// nil if such a result is more than one number.
+func unlockAt(exit *outline.Stmt, unlock string) []edit.Change {
+	mayBeShared := func(use *outline.Use) bool { return use.IsIndirect || use.Variable.IsStatic }
+	if !slices.ContainsFunc(exit.Uses, mayBeShared) {
+		return edit.Precede(exit, unlock)
+	}
+	result := exit.Uses[0]
+	if exit.Range.Text() != "return "+result.Range.Text()+";" || !isNumber(result) {
+		return nil
+	}
+	name := edit.FreshName(exit.Range.File, "result")
+	kept := declaration(result.Type, name) + " = " + result.Range.Text() + ";"
+	return append(edit.Precede(exit, kept, unlock), edit.Change{At: result.Range, Text: name})
 }
 
 // isUnlockedAfter reports whether the block of a lock undoes it, further on than a statement.
