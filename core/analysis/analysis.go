@@ -11,6 +11,7 @@
 //	alias      whether two accesses may touch the same bytes, and why
 //	memdep     which earlier instructions decide what a load reads
 //	induction  how a loop's integers change, and when it ends
+//	subscript  which indices a run of C checks against the length of their array
 //	scc        the strongly connected components of any graph
 //
 // The first three look at a whole function or module, so a [Cache] holds their

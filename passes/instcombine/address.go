@@ -2,6 +2,7 @@ package instcombine
 
 import (
 	"github.com/heddle-ir/heddle/core/analysis/pointer"
+	"github.com/heddle-ir/heddle/core/analysis/subscript"
 	"github.com/heddle-ir/heddle/core/ir"
 )
 
@@ -48,6 +49,7 @@ func (c *combiner) constantAddress(gep *ir.Instr, offset int64) result {
 	if base == gep.Operand(0) && gep.ElemType == ir.I8 {
 		return result{}
 	}
+	subscript.KeepUnchecked(gep)
 	bytes := ir.Int(c.indexType(gep.Type()), offset)
 	return because(c.GEP(ir.I8, base, bytes).With(flags), reason)
 }

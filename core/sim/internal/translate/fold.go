@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"github.com/heddle-ir/heddle/core/analysis/subscript"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/source"
@@ -88,7 +89,7 @@ func (f *function) isSignedIndex(use *ir.Use) bool {
 
 // isOneLea reports whether a getelementptr is a single Lea, with no check before or after it.
 func (f *function) isOneLea(gep *ir.Instr) bool {
-	if gep.Type().IsVector() || f.variableAt(gep) != nil || needsSubscript(gep) || needsWithin(gep) {
+	if gep.Type().IsVector() || f.variableAt(gep) != nil || subscript.IsChecked(gep) || needsWithin(gep) {
 		return false
 	}
 	offset, terms := f.offsets(gep, gep.ElemType)
