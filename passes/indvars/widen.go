@@ -46,6 +46,9 @@ func (s *simplifier) widen(extension ir.Opcode) (changed bool) {
 		truncations = append(truncations, truncation)
 	}
 	erase.Unused(truncations...)
+	for _, truncation := range truncations {
+		w.sink(truncation.(*ir.Instr))
+	}
 	return len(w.narrow) > 0
 }
 
@@ -85,7 +88,7 @@ func (w *widener) twin(v ir.Value) ir.Value {
 	// The twin is noted before its operands are made, since those of a phi lead back to it.
 	wide := i.Clone().Named(cfgedit.Suffixed(i.Name(), ".wide"))
 	wide.SetType(w.to)
-	wide.Flags &= w.noWrap | ir.Disjoint
+	wide.Flags &= w.noWrap | ir.NoUnsignedWrap | ir.Disjoint // What wraps in neither way does not once it is wide.
 	wide.Verbatim = false
 	i.Block().Insert(wide, i)
 	wide.Records = i.Records
@@ -127,6 +130,37 @@ func (w *widener) widenComparisons(narrow *ir.Instr) {
 			cmp.SetOperand(1, w.twin(y))
 		}
 	}
+	if w.isOnlyCompared(narrow) {
+		w.extendBounds(comparisons)
+	}
+}
+
+// isOnlyCompared reports whether a narrow value would need no truncation but for its comparisons.
+func (w *widener) isOnlyCompared(narrow *ir.Instr) bool {
+	for use := range narrow.Uses() {
+		if user := use.Instr(); user.Op != ir.OpICmp && w.twins[user] == nil {
+			return false
+		}
+	}
+	return true
+}
+
+// extendBounds widens the comparisons with values that change in the loop. To extend one costs what it would to
+// truncate the counter, and nothing once another pass has found it to be invariant, as a loaded length often is.
+func (w *widener) extendBounds(comparisons []*ir.Instr) {
+	for _, cmp := range comparisons {
+		if cmp.Operand(0).Type() == w.to {
+			continue
+		}
+		builder := ir.Builder{Point: ir.Before(cmp), Range: cmp.Range}
+		for n, operand := range cmp.Operands() {
+			wide := w.twins[operand]
+			if wide == nil {
+				wide = builder.IntCast(operand, w.to, w.extension == ir.OpSExt)
+			}
+			cmp.SetOperand(n, wide)
+		}
+	}
 }
 
 // widenExitPhis makes the phis by which values leave the loop take their twins, so that they are truncated only once.
@@ -161,6 +195,17 @@ func (w *widener) takesTwins(phi *ir.Instr) (takes bool) {
 		takes = takes || !w.loop.IsInvariant(v)
 	}
 	return takes
+}
+
+// sink moves a truncation to its only user, if that is in a branch of the loop.
+func (w *widener) sink(truncation *ir.Instr) {
+	user := ir.OnlyUser(truncation)
+	if user == nil || user.Op == ir.OpPhi || user.Block() == truncation.Block() || len(truncation.InMetadata()) > 0 {
+		return
+	}
+	if w.Analyses.Loops(user.Func()).Innermost(user.Block()) == w.loop && !user.Op.IsPad() {
+		user.Block().Insert(truncation, user)
+	}
 }
 
 // truncate makes what stands for a narrow value, as soon after its twin as it can.

@@ -18,6 +18,8 @@ type signature struct{ names, letters string }
 var signatures = [...]signature{
 	{"strlen", "ip"}, {"strnlen", "ipi"}, {"strcmp", "ipp"}, {"strncmp memcmp bcmp", "ippi"},
 	{"strchr strrchr", "ppi"}, {"memchr", "ppii"}, {"abs labs llabs isdigit isascii toascii", "ii"},
+	{"memcpy memmove", "pppi"}, {"memset", "ppii"}, {"strcpy", "ppp"},
+	{"sqrt sin cos tan atan asin acos exp log log2 log10", "dd"}, {"pow", "ddd"}, {"powf", "fff"},
 	{"malloc", "pi"}, {"calloc", "pii"}, {"free", "vp"},
 	{"fabs floor ceil trunc round roundeven rint nearbyint", "dd"},
 	{"fabsf floorf ceilf truncf roundf roundevenf rintf nearbyintf", "ff"},
@@ -55,24 +57,32 @@ func (c *combiner) libraryName(call *ir.Instr) string {
 	isKnown := slices.ContainsFunc(signatures[:], func(row signature) bool {
 		return row.letters == string(letters) && slices.Contains(strings.Fields(row.names), name)
 	})
-	if !isKnown {
-		return ""
-	}
-	_, forbidsAll := c.f.Attrs.Fn.Lookup("no-builtins")
-	_, forbidsThis := c.f.Attrs.Fn.Lookup("no-builtin-" + name)
-	isPlain := call.Call.Tail != ir.MustTail && len(call.Call.Bundles) == 0 && call.Call.Conv == callee.Conv
-	if !isPlain || forbidsAll || forbidsThis || effect.CallIs(call, ir.AttrNoBuiltin) {
+	if !isKnown || !c.isBuiltin(call, callee) {
 		return ""
 	}
 	return name
 }
 
-// libraryCall works out a call of the C library, or does its work without a call.
+// isBuiltin reports whether a call of a declaration may be taken for what the C standard says of its name.
+func (c *combiner) isBuiltin(call *ir.Instr, callee *ir.Function) bool {
+	_, forbidsAll := c.f.Attrs.Fn.Lookup("no-builtins")
+	_, forbidsThis := c.f.Attrs.Fn.Lookup("no-builtin-" + callee.Name())
+	isPlain := call.Call.Tail != ir.MustTail && len(call.Call.Bundles) == 0 && call.Call.Conv == callee.Conv
+	return isPlain && !forbidsAll && !forbidsThis && !effect.CallIs(call, ir.AttrNoBuiltin)
+}
+
+// libraryCall works out a call of the C library, or does its work without a call or with a cheaper one.
 func (c *combiner) libraryCall(i *ir.Instr) result {
 	name := c.libraryName(i)
 	switch name {
 	case "":
-		return result{}
+		return c.formattedOutput(i)
+	case "memcpy", "memmove", "memset", "strcpy":
+		return c.asBlockAccess(i, name)
+	case "pow", "powf":
+		return c.power(i, name)
+	case "sqrt", "sin", "cos", "tan", "atan", "asin", "acos", "exp", "log", "log2", "log10":
+		return c.elementary(i, name)
 	case "malloc", "calloc":
 		return c.allocation(i)
 	case "free":

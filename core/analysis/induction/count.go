@@ -15,6 +15,8 @@ type Test struct {
 	// Count is the iteration in which it leaves, if no other exit is taken first. The trip count, which is how often
 	// the header runs, is one more. A formula that is no constant may count on the loop's having no other exit.
 	Count *Formula
+	// IsSure says that Count holds whatever the other exits do.
+	IsSure bool
 }
 
 // Shortest returns the test that ends the loop first among those with a constant count, and that count.
@@ -42,11 +44,13 @@ func (a *Analysis) findTests() {
 		if leavesIf {
 			test.Stay = branch.Operand(2).(*ir.Block)
 		}
-		test.Count = a.solve(branch.Operand(0), leavesIf)
+		test.Count, test.IsSure = a.solve(branch.Operand(0), leavesIf)
 		if test.Count == nil {
 			test.Count = a.traceCount(branch.Operand(0), leavesIf)
 		}
 		if test.Count != nil && a.isUnavoidable(exit.From) {
+			_, isConstant := test.Count.Number()
+			test.IsSure = test.IsSure || isConstant || len(exits) == 1
 			a.Tests = append(a.Tests, test)
 		}
 	}
@@ -82,10 +86,11 @@ type pursuit struct {
 }
 
 // solve returns the first iteration in which a comparison of a counter with a bound has an outcome, or nil.
-func (a *Analysis) solve(condition ir.Value, outcome bool) *Formula {
+// That is sure if the counter meets the bound before it could wrap.
+func (a *Analysis) solve(condition ir.Value, outcome bool) (count *Formula, isSure bool) {
 	cmp := ir.MadeBy(condition, ir.OpICmp)
 	if cmp == nil {
-		return nil
+		return nil, false
 	}
 	p := pursuit{counter: cmp.Operand(0), bound: cmp.Operand(1), pred: cmp.Pred}
 	if a.loop.IsInvariant(p.counter) {
@@ -96,11 +101,11 @@ func (a *Analysis) solve(condition ir.Value, outcome bool) *Formula {
 	}
 	counter := a.Recurrence(p.counter)
 	if len(counter) != 2 || !a.loop.IsInvariant(p.bound) {
-		return nil
+		return nil, false
 	}
 	step, isConstant := counter[1].value.(ir.ConstInt)
 	if !isConstant || ir.IsZero(step) {
-		return nil
+		return nil, false
 	}
 	p.first = counter[0]
 	p.isUp = step.Int64() > 0
@@ -110,10 +115,13 @@ func (a *Analysis) solve(condition ir.Value, outcome bool) *Formula {
 	}
 	first, isFirstConstant := p.first.Number()
 	if bound, isConstant := p.bound.(ir.ConstInt); isConstant && isFirstConstant {
-		return p.constantCount(first, bound)
+		return p.constantCount(first, bound), true
 	}
-	return a.symbolicCount(p)
+	return a.symbolicCount(p), p.meetsBound()
 }
+
+// meetsBound reports whether the counter takes every value on its way, and stops at the bound.
+func (p pursuit) meetsBound() bool { return p.stride == 1 && !known.HoldsForEqual(p.pred) }
 
 // constantCount steps to the end of the interval in which the pursuit goes on. It gives up if the next step lands in
 // that interval again.
@@ -141,9 +149,9 @@ func (p pursuit) constantCount(first uint64, bound ir.ConstInt) *Formula {
 func (a *Analysis) symbolicCount(p pursuit) *Formula {
 	isStrict := !known.HoldsForEqual(p.pred)
 	// A counter that might leap over its bound must be known not to wrap.
-	meetsBound := p.stride == 1 && isStrict || a.noWrap(p.counter)&noWrapFor(p.pred) != 0
+	ends := p.meetsBound() || a.noWrap(p.counter)&noWrapFor(p.pred) != 0
 	switch {
-	case !meetsBound || p.pred == ir.IntEQ:
+	case !ends || p.pred == ir.IntEQ:
 		return nil
 	case p.pred == ir.IntNE:
 		return p.distance(p.first).over(p.stride)

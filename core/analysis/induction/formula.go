@@ -18,6 +18,9 @@ type Formula struct {
 
 func leaf(v ir.Value) *Formula { return &Formula{typ: v.Type(), value: v} }
 
+// FormulaOf returns the formula that is just an integer.
+func FormulaOf(v ir.Value) *Formula { return leaf(v) }
+
 func number(t *ir.Type, n uint64) *Formula { return leaf(ir.Int(t, int64(n))) }
 
 // Number returns the formula's value if that is a constant.

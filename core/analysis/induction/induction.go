@@ -2,7 +2,8 @@
 //
 // This file finds the variables that go in equal steps. recurrence.go gives any value as a polynomial in the number of
 // the iteration, count.go solves exit tests for that number, and trace.go finds it by running a loop of constants.
-// Their answers are formulas (formula.go, spell.go). bounds.go has what holds in every iteration.
+// Their answers are formulas (formula.go, spell.go). bounds.go has what holds in every iteration, and walk.go
+// follows addresses.
 //
 // Iterations count from 0, so the number of one is how many back edges were taken before it.
 // Integers of more than 64 bits are not followed.

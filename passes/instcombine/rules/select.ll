@@ -496,6 +496,34 @@ define i8 @tgt_select_shift_by_sign(i8 %x, i8 %y, i8 %C) {
   ret i8 %ashr
 }
 
+; (x >s y) - (x <s y) becomes scmp(x, y)
+define i16 @src_difference_scmp(i8 %x, i8 %y) {
+  %above = icmp sgt i8 %x, %y
+  %below = icmp slt i8 %x, %y
+  %zext = zext i1 %above to i16
+  %sext = sext i1 %below to i16
+  %add = add i16 %zext, %sext
+  ret i16 %add
+}
+define i16 @tgt_difference_scmp(i8 %x, i8 %y) {
+  %order = call i16 @llvm.scmp.i16.i8(i8 %x, i8 %y)
+  ret i16 %order
+}
+
+; (x >u y) - (x <u y) becomes ucmp(x, y)
+define i16 @src_difference_ucmp(i8 %x, i8 %y) {
+  %above = icmp ugt i8 %x, %y
+  %below = icmp ult i8 %x, %y
+  %zext = zext i1 %above to i16
+  %sext = sext i1 %below to i16
+  %add = add i16 %zext, %sext
+  ret i16 %add
+}
+define i16 @tgt_difference_ucmp(i8 %x, i8 %y) {
+  %order = call i16 @llvm.ucmp.i16.i8(i8 %x, i8 %y)
+  ret i16 %order
+}
+
 ; x <s y ? -1 : zext(x != y) becomes scmp(x, y)
 define i16 @src_select_scmp(i8 %x, i8 %y) {
   %cmp = icmp slt i8 %x, %y
