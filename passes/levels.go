@@ -27,18 +27,21 @@ const levelPipeline = `
 			reassociate,
 			loop-mssa(licm<no-allowspeculation>, loop-rotate, licm),
 			simplifycfg, instcombine,
-			loop(indvars, loop-idiom, loop-deletion),
+			loop(indvars, drop-lanes, loop-idiom, loop-deletion),
 +			loop(loop-unroll),
 			sroa,
 +			gvn,
-			sccp, instcombine, adce,
-+			dse, loop-mssa(licm),
+			sccp, instcombine,
++			jump-threading,
+			adce,
++			memcpyopt, dse, loop-mssa(licm),
 			simplifycfg<hoist-common-insts; sink-common-insts>, instcombine
 		),
 		function-attrs
 	),
 +	openmp-opt,
 	deadargelim, rpo-function-attrs, globalopt, globaldce,
++	function(irce, loop-load-elim),
 	function(instsimplify),
 	function(simplifycfg)`
 

@@ -6,6 +6,7 @@ import (
 	"github.com/heddle-ir/heddle/passes/atomics"
 	"github.com/heddle-ir/heddle/passes/dce"
 	"github.com/heddle-ir/heddle/passes/deadargelim"
+	"github.com/heddle-ir/heddle/passes/droplanes"
 	"github.com/heddle-ir/heddle/passes/dse"
 	"github.com/heddle-ir/heddle/passes/earlycse"
 	"github.com/heddle-ir/heddle/passes/functionattrs"
@@ -18,14 +19,18 @@ import (
 	"github.com/heddle-ir/heddle/passes/inspect"
 	"github.com/heddle-ir/heddle/passes/instcombine"
 	"github.com/heddle-ir/heddle/passes/instsimplify"
+	"github.com/heddle-ir/heddle/passes/irce"
+	"github.com/heddle-ir/heddle/passes/jumpthreading"
 	"github.com/heddle-ir/heddle/passes/lcssa"
 	"github.com/heddle-ir/heddle/passes/licm"
 	"github.com/heddle-ir/heddle/passes/loopdeletion"
 	"github.com/heddle-ir/heddle/passes/loopidiom"
+	"github.com/heddle-ir/heddle/passes/looploadelim"
 	"github.com/heddle-ir/heddle/passes/looprotate"
 	"github.com/heddle-ir/heddle/passes/loopsimplify"
 	"github.com/heddle-ir/heddle/passes/loopunroll"
 	"github.com/heddle-ir/heddle/passes/mem2reg"
+	"github.com/heddle-ir/heddle/passes/memcpyopt"
 	"github.com/heddle-ir/heddle/passes/openmpopt"
 	"github.com/heddle-ir/heddle/passes/pass"
 	"github.com/heddle-ir/heddle/passes/reassociate"
@@ -62,6 +67,7 @@ func List() []pass.Pass {
 		instcombine.Pass,
 		reassociate.Pass,
 		simplifycfg.Pass,
+		jumpthreading.Pass,
 		loopsimplify.Pass,
 		lcssa.Pass,
 		looprotate.Pass,
@@ -69,11 +75,15 @@ func List() []pass.Pass {
 		loopidiom.Pass,
 		loopdeletion.Pass,
 		loopunroll.Pass,
+		looploadelim.Pass,
+		irce.Pass,
+		droplanes.Pass,
 		tailcallelim.Pass,
 		licm.Pass,
 		gvn.Pass,
 		earlycse.Pass,
 		dse.Pass,
+		memcpyopt.Pass,
 		adce.Pass,
 		sccp.Pass,
 		sccp.Interprocedural,

@@ -115,6 +115,7 @@ func (r *rotation) rotate() {
 
 	r.Header.Last().Metadata.Set("llvm.loop", r.latch.Last().Metadata.Get("llvm.loop"))
 	r.latch.Last().Metadata.Set("llvm.loop", nil)
+	r.moveLaneMark()
 	if cfgedit.Absorbable(r.latch) == r.Header {
 		cfgedit.Absorb(r.latch)
 	}
@@ -125,6 +126,21 @@ func (r *rotation) rotate() {
 	} else {
 		cfgedit.Split(r.body, cfgedit.Suffixed(r.body.Name(), ".lr.ph"), r.preheader)
 	}
+}
+
+// moveLaneMark lets a lane of a simd loop end at the test, and not at a jump before it, if no access lies between.
+func (r *rotation) moveLaneMark() {
+	jump := r.latch.Last()
+	if cfgedit.SimdEvent(jump) != "next" || jump.NumOperands() != 1 {
+		return
+	}
+	for i := range r.Header.Instrs() {
+		if effect.Access(i) != ir.NoAccess {
+			return
+		}
+	}
+	cfgedit.Inherit(r.Header.Last(), jump, cfgedit.SimdMark)
+	jump.Metadata.Set(cfgedit.SimdMark, nil)
 }
 
 // copyHeader runs the header's part of the first iteration in the preheader, and returns the copy of its test.

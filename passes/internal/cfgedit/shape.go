@@ -1,7 +1,7 @@
 // Package cfgedit edits the control-flow graph of a function, and keeps its phis in step.
 //
 // shape.go asks what lies around a block, remove.go takes edges and blocks away, split.go puts
-// blocks on edges, and copy.go duplicates code. No edit updates an analysis.
+// blocks on edges, and copy.go duplicates code. simd.go reads the marks of simd loops. No edit updates an analysis.
 package cfgedit
 
 import (
