@@ -81,12 +81,15 @@ func (a *Analysis) addIndex(w *Walk, v ir.Value, scale int64, depth int) bool {
 	}
 	if variable, isVariable := a.Variable(v); isVariable {
 		step, isConstant := variable.Step.(ir.ConstInt)
+		if !isConstant || !cannotWrap(variable.Next) {
+			return false
+		}
 		if variable.Next.Op == ir.OpSub {
 			w.Step -= scale * step.Int64()
 		} else {
 			w.Step += scale * step.Int64()
 		}
-		return isConstant && cannotWrap(variable.Next) && a.addIndex(w, variable.Start, scale, depth+1)
+		return a.addIndex(w, variable.Start, scale, depth+1)
 	}
 	if i, isInstr := v.(*ir.Instr); isInstr && depth < maxDepth {
 		if factors := a.factors(i); factors != nil {

@@ -236,3 +236,23 @@ latch:
 end:
   ret void
 }
+
+; CHECK-LABEL: @not_in_steps_of_unknown_size(
+; CHECK-NOT: store_forwarded
+; CHECK: %x = load
+define void @not_in_steps_of_unknown_size(ptr %p, i64 %step) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %next = add nsw i64 %i, %step
+  %from = getelementptr inbounds i16, ptr %p, i64 %i
+  %x = load i16, ptr %from
+  %y = add i16 %x, 3
+  %to = getelementptr inbounds i16, ptr %p, i64 %next
+  store i16 %y, ptr %to
+  %more = icmp ult i64 %next, 4
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}
