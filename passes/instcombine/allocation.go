@@ -1,6 +1,9 @@
 package instcombine
 
 import (
+	"slices"
+
+	"github.com/heddle-ir/heddle/core/analysis/alias"
 	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/analysis/pointer"
@@ -74,13 +77,26 @@ func (c *combiner) mayStandFor(v ir.Value, local *ir.Instr) bool {
 // allocation removes a variable or a block of the heap that is only ever written.
 func (c *combiner) allocation(root *ir.Instr) result {
 	doomed := []*ir.Instr{root}
+	var nullTests []*ir.Instr
 	for next := 0; next < len(doomed); next++ {
 		for use := range doomed[next].Uses() {
-			if len(doomed) > maxUses || !c.onlyWrites(use, root) {
+			switch user := use.Instr(); {
+			case len(doomed)+len(nullTests) > maxUses:
+				return result{}
+			case next == 0 && isNullTest(user):
+				nullTests = append(nullTests, user)
+			case c.onlyWrites(use, root):
+				doomed = append(doomed, user)
+			default:
 				return result{}
 			}
-			doomed = append(doomed, use.Instr())
 		}
+	}
+	if len(nullTests) > 0 && !c.isScratch(root, doomed) {
+		return result{}
+	}
+	for _, test := range nullTests {
+		c.replace(test, ir.Bool(test.Pred == ir.IntNE))
 	}
 	for n := len(doomed) - 1; n > 0; n-- {
 		if doomed[n].Block() != nil {
@@ -88,6 +104,20 @@ func (c *combiner) allocation(root *ir.Instr) result {
 		}
 	}
 	return c.removed(root, "nothing ever reads that memory")
+}
+
+func isNullTest(i *ir.Instr) bool {
+	return i.Op == ir.OpICmp && (i.Pred == ir.IntEQ || i.Pred == ir.IntNE) && ir.IsZero(i.Operand(1))
+}
+
+// maxScratch is the most bytes of an allocation that is taken to succeed. A program may ask for more to see it fail.
+const maxScratch = 4096
+
+// isScratch reports whether an allocation, which has some users, is a small block of the heap that is freed again.
+func (c *combiner) isScratch(root *ir.Instr, users []*ir.Instr) bool {
+	size, isKnown := alias.ObjectSize(c.layout, root)
+	frees := func(i *ir.Instr) bool { return i.Op == ir.OpCall && c.libraryName(i) == "free" }
+	return root.Op == ir.OpCall && isKnown && size <= maxScratch && slices.ContainsFunc(users, frees)
 }
 
 // onlyWrites reports whether a use of a pointer into an allocation neither reads it nor lets anything else do so.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/intrinsic"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/inferattrs"
@@ -33,7 +34,8 @@ func (c *combiner) formattedOutput(call *ir.Instr) result {
 		return c.put(call, "putchar", call.Arg(1))
 	case isText && len(format) == 1:
 		return c.put(call, "putchar", ir.Int(ir.I32, int64(format[0])))
-	case format == "%s\n" && takes(ir.Ptr):
+	case format == "%s\n" && takes(ir.Ptr) && known.NonZero(c.layout, call.Arg(1)):
+		// For a null pointer printf prints a word, but puts crashes.
 		return c.put(call, "puts", call.Arg(1))
 	case isText && strings.HasSuffix(format, "\n") && c.declarePut("puts", ir.Ptr) != nil:
 		return c.put(call, "puts", c.newString(strings.TrimSuffix(format, "\n")))

@@ -11,6 +11,8 @@
 declare i32 @printf(ptr, ...)
 declare ptr @strcpy(ptr, ptr)
 declare ptr @memset(ptr, i32, i64)
+declare noalias ptr @malloc(i64) allocsize(0)
+declare void @free(ptr)
 declare double @pow(double, double)
 declare double @sqrt(double)
 declare double @acos(double)
@@ -25,7 +27,14 @@ define void @prints_a_line() {
 
 ; CHECK-LABEL: @prints_a_string(
 ; CHECK: @puts(ptr %s)
-define void @prints_a_string(ptr %s) {
+define void @prints_a_string(ptr nonnull %s) {
+  %n = call i32 (ptr, ...) @printf(ptr @string, ptr %s)
+  ret void
+}
+
+; CHECK-LABEL: @may_print_null(
+; CHECK: @printf
+define void @may_print_null(ptr %s) {
   %n = call i32 (ptr, ...) @printf(ptr @string, ptr %s)
   ret void
 }
@@ -122,4 +131,30 @@ define double @pi() {
 define double @sets_errno() {
   %y = call double @acos(double 2.0)
   ret double %y
+}
+
+; CHECK-LABEL: @scratch(
+; CHECK-NEXT: ret i1 false
+define i1 @scratch() {
+  %p = call ptr @malloc(i64 8)
+  %failed = icmp eq ptr %p, null
+  call void @free(ptr %p)
+  ret i1 %failed
+}
+
+; CHECK-LABEL: @may_well_fail(
+; CHECK: @malloc
+define i1 @may_well_fail() {
+  %p = call ptr @malloc(i64 1099511627776)
+  %failed = icmp eq ptr %p, null
+  call void @free(ptr %p)
+  ret i1 %failed
+}
+
+; CHECK-LABEL: @leaks(
+; CHECK: @malloc
+define i1 @leaks() {
+  %p = call ptr @malloc(i64 8)
+  %failed = icmp eq ptr %p, null
+  ret i1 %failed
 }
