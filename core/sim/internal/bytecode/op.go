@@ -155,7 +155,7 @@ const (
 	Compute                              // Computations[B]
 	ExtractElement                       // Size words at the index C of the Imm elements from B
 	InsertElement                        // the reverse: B into the elements from A
-	Alloca                               // B×Imm bytes
+	Alloca                               // B×Imm bytes; Size may be Resident
 	StackSave                            // a mark
 	StackRestore                         // frees the allocas since the mark B
 	Close                                // ends the life of the alloca at the address B
@@ -176,6 +176,13 @@ func (op Op) IsStore() bool { return op >= Store8 && op <= Store }
 
 // IsAboutLocals reports whether op makes or frees an alloca, marks them, or starts or ends the life of one.
 func (op Op) IsAboutLocals() bool { return op >= Alloca && op <= Renew }
+
+// Resident is the Size of an Alloca for which a thread may use one object in all calls: see resident.go in package
+// translate. It has one item of up to LargestResident bytes, which are among its function's StackBytes.
+const Resident, LargestResident = 1, 1 << 10
+
+// IsResident reports whether an instruction is such an Alloca.
+func (in *Instr) IsResident() bool { return in.Op == Alloca && in.Size == Resident }
 
 // Indirect is the Spare of a CallAddress that names no function, but calls through a pointer.
 const Indirect = 1

@@ -232,6 +232,10 @@ func store(t *Thread, in *bytecode.Instr, r []uint64) {
 }
 
 func alloca(t *Thread, in *bytecode.Instr, r []uint64) {
+	if in.IsResident() && t.isPlain() {
+		r[in.A] = t.reside(in.Imm)
+		return
+	}
 	overflow, size := bits.Mul64(r[in.B], in.Imm)
 	if overflow != 0 {
 		size = math.MaxUint64

@@ -33,6 +33,8 @@ type stack struct {
 	locals []uint64
 	// entrusted has the places among them of those that compiled code was last given.
 	entrusted []int
+	// residents has the objects of resident allocas, by site.
+	residents map[uint32]uint64
 	// stackLimit is the size of the guest's stack, and deepest the most of it that was in use at an alloca
 	// while a dive was due.
 	stackLimit, deepest uint64

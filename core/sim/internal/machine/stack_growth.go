@@ -75,6 +75,7 @@ func (s *stack) payFor(old, needed, wanted int, g growth) (capacity int) {
 
 // shed leaves a thread that has ended only the frame that says where it was started.
 func (s *stack) shed() {
+	s.freeResidents()
 	s.meter.LetGo(guest.Cost{Bytes: s.held})
 	s.machine.dive.stacks -= s.held
 	s.held = 0

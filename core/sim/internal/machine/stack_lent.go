@@ -2,6 +2,7 @@ package machine
 
 import (
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/tier"
 )
 
@@ -17,6 +18,10 @@ const (
 // meetNeeds fills in the parts of the header that some code needs, which is about to be entered.
 func (s *stack) meetNeeds(unit *tier.Unit) {
 	frames := s.machine.compiled.header.Limit
+	s.machine.compiled.header.Residence = memory.Address(memory.Statics, 0)
+	if s.isPlain() {
+		s.machine.compiled.header.Residence = memory.Address(s.arena(), 0)
+	}
 	if unit.Needs.Objects {
 		s.lend(unit, frames)
 	}
@@ -51,8 +56,7 @@ func (s *stack) lend(unit *tier.Unit, frames uint32) {
 	header := m.compiled.header
 	objects := &header.Objects
 	bytes := min(mostLent, int64(s.stackLimit-s.top().stack)-int64(frames))
-	// Devices keep track of objects in more ways.
-	isPlain := m.copies == nil && s.kernel == nil
+	isPlain := s.isPlain()
 	if !isPlain || m.isDiveDue(hostBytes(mostLent)) {
 		bytes = 0
 	}

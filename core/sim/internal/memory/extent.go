@@ -23,6 +23,8 @@ const (
 	Fleeting Role = 1 << iota
 	// Block is for one of the heap, which the code may free under a HeapLoan.
 	Block
+	// Wipeable is for one that the code may Wipe. That keeps its place, but not its shadow.
+	Wipeable
 )
 
 // LongestFleeting is the size of the longest block that is Fleeting.
@@ -144,6 +146,8 @@ func (m *Memory) note(address uint64, object *Object) {
 	extent.Writable = object.writable
 	extent.Start = m.header + object.base
 	switch {
+	case object.mayBeWiped():
+		extent.Role = Wipeable
 	case object.Kind != Heap:
 		extent.Role = 0
 	case object.Size <= LongestFleeting:

@@ -22,3 +22,16 @@ func (m *Memory) Reopen(address uint64) {
 	clear(m.Shadow[object.base/Granule:][:footprint(object.Size)/Granule])
 	m.refresh(address)
 }
+
+// Wipe makes the live object that starts at an address as it was when it was new.
+func (m *Memory) Wipe(address uint64) {
+	object := m.entry(address)
+	m.Upheavals++
+	m.wipe(object.base, object.base+footprint(object.Size))
+	m.note(address, object)
+}
+
+// mayBeWiped tells the objects of resident allocas, since all other small ones that start without a value are brief.
+func (o *Object) mayBeWiped() bool {
+	return o.Kind == Stack && !o.Brief && !o.Defined && o.Size <= MaxBrief
+}

@@ -85,8 +85,27 @@ func (e *emitter) copyBlock(to, from, count bytecode.Reg) {
 	e.stopIf(wasm.Do("i64.lt_u", wasm.Do("i64.sub", e.get(from), e.get(to)), e.get(count)))
 	e.costing(wasm.Do("i32.add", steps, steps), func() {
 		source := e.reach("source", from, size, race.Read)
-		e.emit(wasm.Do("memory.copy", e.reach("at", to, size, race.Write), source, size))
+		e.moveBytes(e.reach("at", to, size, race.Write), source, size, count)
 	})
+}
+
+// moveBytes copies between two places of the host's memory. The host is slow to start a memory.copy, so a
+// small struct goes word by word.
+func (e *emitter) moveBytes(to, from, size wasm.Code, count bytecode.Reg) {
+	const longestByWords = 64
+	left, isConstant := e.constant(count)
+	if !isConstant || left > longestByWords || left%4 != 0 {
+		e.emit(wasm.Do("memory.copy", to, from, size))
+		return
+	}
+	if left%wordBytes != 0 {
+		left -= 4
+		e.emit(wasm.Access("i32.store", uintptr(left), to, wasm.Access("i32.load", uintptr(left), from)))
+	}
+	for left > 0 {
+		left -= wordBytes
+		e.emit(wasm.Access("i64.store", uintptr(left), to, wasm.Access("i64.load", uintptr(left), from)))
+	}
 }
 
 // fillBlock is memset.

@@ -117,7 +117,7 @@ func hasOwnCost(in *bytecode.Instr) bool {
 	case bytecode.Square, bytecode.Memcpy, bytecode.Memset, bytecode.Meeting:
 		return true
 	}
-	isBulk := in.Op == bytecode.Copy || in.Op == bytecode.Fill
+	isBulk := in.Op == bytecode.Copy || in.Op == bytecode.Fill || in.IsResident() && residentSteps(in) > 0
 	return isBulk || in.Builtin().TakesStretch() || in.IsTally() || changesObjects(in)
 }
 
@@ -125,7 +125,8 @@ func hasOwnCost(in *bytecode.Instr) bool {
 // to itself, as if it had a cost of its own, but for the Reopen of a small alloca, which never has.
 func changesObjects(in *bytecode.Instr) bool {
 	isSmallReopen := in.Op == bytecode.Reopen && in.Size > 0
-	return in.Op.IsAboutLocals() && !isSmallReopen || in.Builtin().IsForTasks() || in.Builtin().IsForHeap()
+	isAboutLocals := in.Op.IsAboutLocals() && !isSmallReopen && !in.IsResident()
+	return isAboutLocals || in.Builtin().IsForTasks() || in.Builtin().IsForHeap()
 }
 
 // sitesOf returns the number of a function's instructions.

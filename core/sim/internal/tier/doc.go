@@ -30,6 +30,7 @@
 //	call.go      calls and returns
 //	objects.go   the objects that the code makes and frees by itself
 //	local.go     allocas, and their lives
+//	resident.go  the allocas that keep one object
 //	task.go      tasks that run at once
 //	access.go    loads, stores, copies and fills
 //	habit.go     which checks suit an access

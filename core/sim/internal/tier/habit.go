@@ -78,6 +78,8 @@ func (e *emitter) guessHabits(start, end uint32, registers map[bytecode.Reg]habi
 			result = hopping
 		case in.Op == bytecode.Lea || in.Op == bytecode.Move || in.Op == bytecode.Within:
 			result = max(result, registers[in.B])
+		case in.IsResident():
+			result = walking
 		case in.Op > bytecode.Select:
 			result = hopping
 		}

@@ -30,6 +30,8 @@ type Header struct {
 	Answers bytecode.Answers
 	// Open is the place of the first Window that is not shut. IsStale is 1 if all must be shut before the code starts.
 	Open, IsStale uint32
+	// Residence is the start of the arena whose objects serve resident allocas, or 0 if none may.
+	Residence uint64
 	// Horizon is the step of the execution at which the Fuel would be used up. It dates the entries of the Log.
 	Horizon int64
 	Log     bytecode.Log

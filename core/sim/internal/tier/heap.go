@@ -166,9 +166,7 @@ func freeBlock(b *builder) {
 	b.clearExtent(extent)
 	b.addDeal(wasm.Const32(memory.Freeing))
 
-	differences := wasm.Do("i64.xor", address, field("i64.load", arenaAt))
-	isOwn := wasm.Do("i64.lt_u", differences, wasm.Const64(memory.Address(1, 0)))
-	b.emit(increase(heapSurplusAt, isOwn))
+	b.emit(increase(heapSurplusAt, isInArena(arenaAt)))
 	b.emit(wasm.If(wasm.Not(hasRole(extent, memory.Fleeting)), wasm.Do("return", b.callHelper("shut", base))))
 	b.forgetGlimpses()
 	b.emit(succeed)

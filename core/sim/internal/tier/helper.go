@@ -18,7 +18,7 @@ func helper(name string) func(*builder) {
 		"repeat8": func(b *builder) { repeatChange(b, wasm.I64) },
 		"change":  changePart, "sweep": sweepShadow, "reach": reachRange,
 		"make": makeObject, "find": findLocal, "close": closeLocal, "reopen": reopenLocal, "renew": renewLocal,
-		"release": releaseLocals, "restore": restoreLocals, "finish": finishTask,
+		"release": releaseLocals, "restore": restoreLocals, "finish": finishTask, "forget": forgetWindows,
 		"malloc": makeBlock, "free": freeBlock, "measure": measureText, "differ": findDifference, "merge": mergeNext,
 		"sine": computeSine, "exp": computeExp, "log": computeLog, "pow": computePow,
 	}[name]

@@ -25,7 +25,8 @@ func needsOf(functions []*Analysis) (needs Needs) {
 			needs.Tasks = needs.Tasks || in.Builtin().IsForTasks()
 			needs.Heap = needs.Heap || in.Builtin().IsForHeap()
 			needs.Numbers = needs.Numbers || in.Builtin().IsElementary()
-			needs.Objects = needs.Objects || needs.Tasks || needs.Heap || in.Op.IsAboutLocals() || mayFree
+			hasLocals := in.Op.IsAboutLocals() && !in.IsResident() || mayFree
+			needs.Objects = needs.Objects || needs.Tasks || needs.Heap || hasLocals
 		})
 	}
 	return needs
@@ -35,6 +36,7 @@ func needsOf(functions []*Analysis) (needs Needs) {
 func (a *Analysis) findObjects() {
 	for _, in := range a.code() {
 		switch {
+		case in.IsResident():
 		case in.Op == bytecode.Alloca || in.Builtin() == bytecode.MakeTask || in.Builtin() == bytecode.BeginGroup:
 			a.makesObjects = true
 		case in.Op == bytecode.Close || in.Op == bytecode.Reopen || in.Op == bytecode.Renew:
@@ -48,7 +50,11 @@ func (e *emitter) locals(in *bytecode.Instr) {
 	site := wasm.Const32(e.site)
 	switch in.Op {
 	case bytecode.Alloca:
-		e.alloca(in)
+		if in.IsResident() {
+			e.reside(in)
+		} else {
+			e.alloca(in)
+		}
 	case bytecode.StackSave:
 		e.emit(e.set(in.A, field("i64.load32_u", markAt)))
 	case bytecode.StackRestore:

@@ -291,11 +291,12 @@ func (b *builder) free() {
 	b.emit(addTo(latestAt, -int(objectBytes)))
 }
 
-// glimpse is for a helper that opens the local "window" on the object of the local "extent".
-func (b *builder) glimpse() {
+// glimpse is for a helper that opens the local "window" on the object of the local "extent". It notes
+// that if the object has any of some roles.
+func (b *builder) glimpse(roles memory.Role) {
 	const most = len(Objects{}.Glimpses)
 	index := wasm.Do("i32.and", field("i32.load", glimpsedAt), wasm.Const32(most-1))
-	b.emit(wasm.Rarely(hasRole(wasm.Get("extent"), memory.Fleeting),
+	b.emit(wasm.Rarely(hasRole(wasm.Get("extent"), roles),
 		wasm.Access("i32.store", glimpsesAt, glimpseSlot(index), wasm.Do("i32.sub", wasm.Get("window"), base)),
 		addTo(glimpsedAt, 1),
 	))

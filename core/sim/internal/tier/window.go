@@ -4,6 +4,7 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
 )
 
@@ -113,7 +114,7 @@ func openWindow(b *builder) {
 	b.failIfMisaligned()
 	limit := b.findExtent()
 	b.takeWindow()
-	b.glimpse()
+	b.glimpse(memory.Fleeting)
 	// A size is a power of two, and its alignment is that or the granule.
 	shift := wasm.Do("i32.ctz", alignmentOf(size))
 	places := wasm.Do("i32.add", wasm.Do("i32.shr_u", wasm.Do("i32.sub", limit, size), shift), wasm.Const32(1))
@@ -134,7 +135,7 @@ func pinWindow(b *builder) {
 	b.emit(setInWindow("i64.store", windowRoom, wasm.Const64(0)))
 	b.failIfMisaligned()
 	b.findExtent()
-	b.glimpse()
+	b.glimpse(memory.Fleeting | memory.Wipeable)
 	b.failUnless(b.callHelper("sweep", base, wasm.Get("site"), wasm.Get("size"), wasm.Get("kind"), at, callers))
 	b.emit(
 		setInWindow("i64.store", windowOrigin, address),

@@ -36,6 +36,7 @@
 //	record.go                        the entries of a kernel's log
 //	intrinsic.go, elementwise.go     the llvm.* functions
 //	promote.go, split.go, hazard.go  promotion: of scalars, of aggregates, and when it is safe
+//	resident.go                      the allocas that need no new object for each call
 //	plan.go, fold.go, coalesce.go    optimised code: its order, what needs no step, and what shares a register
 //	lifetime.go                      the start and end of an alloca's life
 //	guard.go, poison.go              the checks for poison

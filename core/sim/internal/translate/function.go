@@ -155,16 +155,17 @@ func (f *function) prologue() {
 		}
 	}
 	for _, param := range f.fn.Params {
-		if byValue, ok := param.Attrs().Get(ir.AttrByVal); ok {
-			f.copyToStack(f.homes[param.Index()], f.layout.Size(byValue.Type))
+		if byValue, ok := param.Attrs().Get(ir.AttrByVal); ok && !isCopiedAtOnce(f.fn, param) {
+			f.copyToStack(param, f.layout.Size(byValue.Type))
 		}
 	}
 }
 
-// copyToStack makes a register point to a copy of what it points to.
-func (f *function) copyToStack(pointer reg, size uint64) {
+// copyToStack makes a parameter point to a copy of what it points to.
+func (f *function) copyToStack(param *ir.Param, size uint64) {
+	pointer := f.homes[param.Index()]
 	original := f.copied(pointer, 1)
-	f.emit(bytecode.Instr{Op: bytecode.Alloca, A: pointer, B: f.constant(1), Imm: size})
+	f.allocate(param, pointer, f.constant(1), size)
 	f.emit(bytecode.Instr{Op: bytecode.Copy, A: pointer, B: original, C: f.constant(size)})
 }
 

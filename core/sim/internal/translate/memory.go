@@ -18,7 +18,7 @@ func (f *function) alloca(instr *ir.Instr) {
 	}
 	count := f.value(instr.Operand(0))
 	size := f.layout.Size(instr.ElemType)
-	f.emit(bytecode.Instr{Op: bytecode.Alloca, A: f.home(), B: count, Imm: size})
+	f.allocate(instr, f.home(), count, size)
 }
 
 func (f *function) load(instr *ir.Instr) {

@@ -23,6 +23,8 @@ type translator struct {
 	shapes map[*ir.Type][]bytecode.Word
 	// depth counts the constants that are being evaluated, one within another.
 	depth int
+	// inquiry finds the allocas that are resident.
+	inquiry inquiry
 }
 
 // unsupported is the panic that abandons one instruction or initialiser. It
