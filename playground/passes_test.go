@@ -9,7 +9,8 @@ import (
 
 // Each file's RUN lines say what a pass must make of it.
 func TestPasses(t *testing.T) {
-	for _, pattern := range []string{"../passes/testdata/*.ll", "../passes/*/testdata/*.ll"} {
+	patterns := []string{"../passes/testdata/*.ll", "../passes/*/testdata/*.ll", "../passes/*/testdata/*.c"}
+	for _, pattern := range patterns {
 		coretest.EachFile(t, pattern, func(t *testing.T, path, text string) {
 			response := Do(Request{Action: Test, Files: []File{{Name: path, Text: Text(text)}}})
 			if response.Test.Verdict != Passed {

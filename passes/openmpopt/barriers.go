@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/heddle-ir/heddle/core/analysis/effect"
+	"github.com/heddle-ir/heddle/core/diag"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/pass"
 )
@@ -22,9 +23,25 @@ func barrierIn(module *ir.Module) ir.Global {
 	return declared
 }
 
+// countCopies says how many calls stand for each barrier of the source. Inlining and threading make several.
+func countCopies(c *pass.Context) map[diag.Range]int {
+	copies := map[diag.Range]int{}
+	for _, f := range c.Module.Funcs {
+		for _, call := range callsIn(f, barrier) {
+			copies[call.Range]++
+		}
+	}
+	return copies
+}
+
 // dropBarriers removes a barrier that another follows at once, or the end of its region, which is one too.
+//
+// All threads must lose it alike. So one that has copies stays, since other threads may wait at those.
 func dropBarriers(c *pass.Context, f *ir.Function) (changed bool) {
 	for _, own := range callsIn(f, barrier) {
+		if pass.State(c, countCopies)[own.Range] > 1 {
+			continue
+		}
 		at := own.Range.Or(f.Range)
 		next := nextEffect(own)
 		if calleeOf(next) == barrier {
