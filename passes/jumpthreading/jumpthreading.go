@@ -8,6 +8,7 @@ package jumpthreading
 import (
 	"github.com/heddle-ir/heddle/core/analysis"
 	"github.com/heddle-ir/heddle/core/analysis/cfg"
+	"github.com/heddle-ir/heddle/core/analysis/effect"
 	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/cfgedit"
@@ -135,10 +136,15 @@ func (t *threader) add(start int, found thread) {
 // noteSelect notes a select that ends an edge's block, if its two values would send the next block different ways.
 func (t *threader) noteSelect(e edge) {
 	choice := e.from.Last().Prev()
-	if choice == nil || choice.Op != ir.OpSelect || cfgedit.JumpTarget(e.from) == nil || choice.Operand(0).Type() != ir.I1 {
+	isScalarSelect := choice != nil && choice.Op == ir.OpSelect && choice.Operand(0).Type() == ir.I1
+	if !isScalarSelect || cfgedit.JumpTarget(e.from) == nil {
 		return
 	}
 	if phi := ir.OnlyUser(choice); phi == nil || phi.Op != ir.OpPhi || phi.Block() != e.to {
+		return
+	}
+	// A condition that is poison may be branched on early only if the block is sure to come to its own branch.
+	if known.Undefined(choice.Operand(0)) != nil && mayStop(e.to) {
 		return
 	}
 	e.choice = choice
@@ -153,6 +159,15 @@ func (t *threader) noteSelect(e edge) {
 	if targets[0] != targets[1] {
 		t.selects = append(t.selects, choice)
 	}
+}
+
+func mayStop(b *ir.Block) bool {
+	for i := range b.Instrs() {
+		if !effect.GoesOn(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // An edge answers questions on the values of a block, for those who come from one predecessor.

@@ -1,6 +1,8 @@
 package loopidiom
 
 import (
+	"strings"
+
 	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/passes/internal/cfgedit"
@@ -18,6 +20,9 @@ const rounds = 8
 
 // replaceChecksum looks up the only result of a loop without effects, if that is such a checksum.
 func (fi finder) replaceChecksum() bool {
+	if strings.HasPrefix(fi.Module.Triple, "spir") { // SPIR-V has no global variables in the default address space.
+		return false
+	}
 	result := fi.induction.Tests[0].Leave.First()
 	last, isConstant := fi.induction.Tests[0].Count.Number()
 	if !isConstant || last != rounds-1 || result.Op != ir.OpPhi || result.Next().Op == ir.OpPhi {

@@ -77,8 +77,8 @@ func (fo forwarder) forward(later *ir.Instr) bool {
 	if overlap.Kind == alias.May || 2*size <= read.Size || !isAtAnEnd {
 		return false
 	}
-	// The later copy is among the writers, since a memcpy must not overlap.
-	origin := alias.OfArg(earlier, 1)
+	// The later copy is among the writers, since a memcpy must not overlap. A store of any type may replace the origin.
+	origin := alias.OfArg(earlier, 1).Untyped()
 	at := later.Range.Or(later.Func().Range)
 	changes := func(i *ir.Instr) bool { return fo.alias.Effect(i, origin)&ir.WriteAccess != 0 }
 	if n := slices.IndexFunc(writers, changes); n >= 0 {

@@ -15,8 +15,8 @@ type Location struct {
 	Access *ir.Instr
 }
 
-// Untyped returns the location without the promises of its access. That is how to ask what a store overwrites: it may
-// give memory a new type, so its !tbaa says nothing of the stores before it.
+// Untyped returns the location without the promises of its access. That is how to ask whether bytes have been
+// overwritten where no access of their type follows, since a store may give memory a new type.
 func (l Location) Untyped() Location {
 	l.Access = nil
 	return l

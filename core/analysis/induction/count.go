@@ -50,10 +50,16 @@ func (a *Analysis) findTests() {
 		}
 		if test.Count != nil && a.isUnavoidable(exit.From) {
 			_, isConstant := test.Count.Number()
-			test.IsSure = test.IsSure || isConstant || len(exits) == 1
+			test.IsSure = test.IsSure || isConstant || len(exits) == 1 && !isEquality(branch.Operand(0))
 			a.Tests = append(a.Tests, test)
 		}
 	}
+}
+
+// isEquality reports whether a condition is one that a counter may leap over, and then run on until it faults.
+func isEquality(condition ir.Value) bool {
+	cmp := ir.MadeBy(condition, ir.OpICmp)
+	return cmp != nil && (cmp.Pred == ir.IntEQ || cmp.Pred == ir.IntNE)
 }
 
 // isUnavoidable reports whether every path from the header to the latch passes a block.
