@@ -206,10 +206,10 @@ func (p *portable) Compile(module []byte) (playground.Code, error) { return p.co
 func TestTiersAgreeOnAnyMachine(t *testing.T) {
 	var p portable
 	t.Cleanup(func() { _ = p.close() })
-	coretest.EachFile(t, "../playground/examples/*.c", func(t *testing.T, path, text string) {
+	compare := func(t *testing.T, path, text string) {
 		file := playground.File{Name: filepath.Base(path), Text: playground.Text(text)}
 		request := playground.Request{Action: playground.Run, Files: []playground.File{file}}
-		request.Execution = playground.Execution{MaxSteps: 300_000, Tier: "interpreter"}
+		request.Execution = playground.Execution{Args: []playground.Text{"0"}, MaxSteps: 300_000, Tier: "interpreter"}
 		want := playground.Do(request).JSON()
 		request.Tier = "compiled"
 		job := playground.Start(request)
@@ -218,5 +218,9 @@ func TestTiersAgreeOnAnyMachine(t *testing.T) {
 		for !job.Step(sliceSteps) {
 		}
 		coretest.Equal(t, "the JSON", string(job.Response().JSON()), string(want))
-	})
+	}
+	coretest.EachFile(t, "../playground/examples/*.c", compare)
+	for _, name := range []string{"numbers", "texts", "heap", "sorts", "residents"} {
+		coretest.EachFile(t, "testdata/tier/"+name+".c", compare)
+	}
 }

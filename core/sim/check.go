@@ -186,7 +186,7 @@ func laterLimit(first Result) int64 {
 }
 
 // hasOverflowed reports whether an execution has ended in the overflow of a stack.
-func (r *Result) hasOverflowed() bool { return r.StoppedBy == string(finding.StackOverflow) }
+func (r *Result) hasOverflowed() bool { return r.StoppedBy == finding.StackOverflow }
 
 // tryAhead adds, once, an execution in which main runs ahead of the other threads.
 // One that nothing joins may have ended before main by luck, however long main takes.

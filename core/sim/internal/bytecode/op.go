@@ -179,7 +179,10 @@ func (op Op) IsAboutLocals() bool { return op >= Alloca && op <= Renew }
 
 // Resident is the Size of an Alloca for which a thread may use one object in all calls: see resident.go in package
 // translate. It has one item of up to LargestResident bytes, which are among its function's StackBytes.
-const Resident, LargestResident = 1, 1 << 10
+const (
+	Resident        = 1
+	LargestResident = 1 << 10
+)
 
 // IsResident reports whether an instruction is such an Alloca.
 func (in *Instr) IsResident() bool { return in.Op == Alloca && in.Size == Resident }

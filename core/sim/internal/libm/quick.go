@@ -20,7 +20,8 @@ type Knot struct {
 // The sizes of the Tables.
 const (
 	// Steps is the number of entries for each power of two, and FirstKnot that of the first knot, which is for 3/4.
-	Steps, FirstKnot = steps, 3 * steps / 4
+	Steps     = steps
+	FirstKnot = 3 * steps / 4
 	// Angles is their number in a full turn.
 	Angles = 512
 )
