@@ -68,12 +68,12 @@ var (
 	FP128        = keywordType(FloatKind, "fp128", 128)
 	PPCFP128     = keywordType(FloatKind, "ppc_fp128", 128)
 
-	I1   = IntType(1)
-	I8   = IntType(8)
-	I16  = IntType(16)
-	I32  = IntType(32)
-	I64  = IntType(64)
-	I128 = IntType(128)
+	I1   = internInt(1)
+	I8   = internInt(8)
+	I16  = internInt(16)
+	I32  = internInt(32)
+	I64  = internInt(64)
+	I128 = internInt(128)
 	Ptr  = PointerType(0)
 )
 
@@ -82,7 +82,17 @@ func keywordType(kind TypeKind, name string, bits uint64) *Type {
 }
 
 // IntType returns the integer type of a width.
-func IntType(bits int) *Type { return intern(Type{kind: IntKind, size: uint64(bits)}) }
+func IntType(bits int) *Type {
+	switch bits { // Passes ask for these all the time.
+	case 32:
+		return I32
+	case 64:
+		return I64
+	}
+	return internInt(bits)
+}
+
+func internInt(bits int) *Type { return intern(Type{kind: IntKind, size: uint64(bits)}) }
 
 // PointerType returns the pointer type of an address space.
 func PointerType(addrSpace int) *Type {

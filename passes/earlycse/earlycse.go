@@ -58,7 +58,7 @@ type walk struct {
 
 func run(c *pass.Context, f *ir.Function) bool {
 	w := walk{
-		Context: c, f: f, dom: c.Analyses.Dominators(f), eraser: erase.New(f), numbers: number.NewTable(),
+		Context: c, f: f, dom: c.Analyses.Dominators(f), eraser: erase.New(f), numbers: number.NewTable(f),
 		alias: alias.New(f), usesAlias: c.Has("memssa"),
 	}
 	lastEra := make([]era, f.NumBlockIDs())

@@ -105,7 +105,7 @@ func mergeBlocks(c *pass.Context, f *ir.Function) (changed bool) {
 
 func newRound(c *pass.Context, f *ir.Function) *round {
 	r := &round{
-		Context: c, f: f, dom: c.Analyses.Dominators(f), eraser: erase.New(f), numbers: number.NewTable(),
+		Context: c, f: f, dom: c.Analyses.Dominators(f), eraser: erase.New(f), numbers: number.NewTable(f),
 		members:   map[number.Number][]*ir.Instr{},
 		isVisited: make([]bool, f.NumBlockIDs()), isDead: make([]bool, f.NumBlockIDs()),
 	}

@@ -202,7 +202,7 @@ func (s *simplifier) decideGuards() (changed bool) {
 // eraseUseless erases the arithmetic of the loop that nothing needs, though it may need itself, as a counter does.
 func (s *simplifier) eraseUseless() (changed bool) {
 	all := s.instrs()
-	isNeeded := map[*ir.Instr]bool{}
+	isNeeded := make(map[*ir.Instr]bool, len(all))
 	var pending []*ir.Instr
 	need := func(i *ir.Instr) {
 		if !isNeeded[i] && !s.loop.IsInvariant(i) {

@@ -124,6 +124,10 @@ func (a arm) burdens(from *ir.Block, other arm, selects int) bool {
 func findArms(branch *ir.Instr) (then, otherwise arm, meet bool) {
 	first := arm{last: branch.Block(), join: branch.Operand(1).(*ir.Block)}
 	second := arm{last: branch.Block(), join: branch.Operand(2).(*ir.Block)}
+	afterFirst, afterSecond := cfgedit.JumpTarget(first.join), cfgedit.JumpTarget(second.join)
+	if afterFirst != second.join && afterSecond != first.join && afterFirst != afterSecond {
+		return first, second, false
+	}
 	seconds := []arm{second, second.extended()}
 	for _, then := range []arm{first, first.extended()} {
 		for _, otherwise := range seconds {

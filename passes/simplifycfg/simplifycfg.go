@@ -26,7 +26,6 @@
 package simplifycfg
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/heddle-ir/heddle/core/analysis/cfg"
@@ -118,16 +117,17 @@ func run(c *pass.Context, f *ir.Function) (changed bool) {
 	downward := pass.State(c, downwardRules)
 	upward := []rule{(*simplifier).foldPlainTerminator, (*simplifier).absorbJump, (*simplifier).flattenBranch}
 	bypass := []rule{(*simplifier).bypass}
+	upwardAndBypass := slices.Concat(upward, bypass)
 	// Bypassing comes last, as it would spoil the shapes that the other rules look for. The rounds
 	// end when one has found nothing.
 	for range maxRounds {
-		found := s.sweep(slices.All, downward)
+		found := s.sweep(down, downward)
 		if found {
-			s.sweep(slices.Backward, upward)
+			s.sweep(up, upward)
 		}
-		bypassedUpward := s.sweep(slices.Backward, slices.Concat(upward, bypass))
-		bypassedDownward := s.sweep(slices.All, bypass)
-		cut := s.sweep(slices.All, []rule{(*simplifier).cutUndefined, (*simplifier).cutUndefinedEdges})
+		bypassedUpward := s.sweep(up, upwardAndBypass)
+		bypassedDownward := s.sweep(down, bypass)
+		cut := s.sweep(down, []rule{(*simplifier).cutUndefined, (*simplifier).cutUndefinedEdges})
 		if !found && !bypassedUpward && !bypassedDownward && !cut {
 			break
 		}
@@ -148,11 +148,19 @@ func (s *simplifier) findHeaders() {
 }
 
 // A direction goes through the reverse postorder, down or up.
-type direction func([]*ir.Block) iter.Seq2[int, *ir.Block]
+type direction bool
+
+const (
+	down direction = false
+	up   direction = true
+)
 
 // sweep applies rules to each block until none fits. A block that a rule has emptied stays in place until the end.
 func (s *simplifier) sweep(through direction, rules []rule) (changed bool) {
-	for _, b := range through(s.order) {
+	for n, b := range s.order {
+		if through == up {
+			b = s.order[len(s.order)-1-n]
+		}
 		if b.Last() == nil {
 			continue
 		}

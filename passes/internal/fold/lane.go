@@ -94,6 +94,9 @@ func Bool(t *ir.Type, holds bool) ir.Constant { return Spread(t, ir.Bool(holds))
 
 // lane folds scalars. Undef may be taken for any number, and is taken for 0 where the result cannot be undef itself.
 func (o Operation) lane(operands []ir.Constant) ir.Constant {
+	if result := o.onWords(operands); result != nil {
+		return result
+	}
 	t := o.Type.Scalar()
 	for n, operand := range operands {
 		if operand == ir.Poison(operand.Type()) && o.SpreadsPoison(n) {

@@ -1,6 +1,6 @@
 // Package fold works out instructions whose operands are constants. What arithmetic means comes from core/eval.
 //
-// An [Operation] (operation.go) is arithmetic that goes lane by lane (lane.go). [Instr] folds those, and the
+// An [Operation] (operation.go) is arithmetic that goes lane by lane (lane.go, word.go). [Instr] folds those, and the
 // instructions that rearrange constants (instr.go) or read their bits (bits.go).
 package fold
 

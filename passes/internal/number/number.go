@@ -33,7 +33,14 @@ type Table struct {
 }
 
 // NewTable returns a Table in which no two values have been found equal.
-func NewTable() *Table { return &Table{others: map[ir.Value]Number{}, keys: map[Key]Number{}} }
+func NewTable(f *ir.Function) *Table {
+	size := 0
+	for range f.Instrs() {
+		size++
+	}
+	// Growing a map costs more than filling it. About half of all instructions have a key.
+	return &Table{others: make(map[ir.Value]Number, size/4), keys: make(map[Key]Number, size/2)}
+}
 
 // Of returns the number of a value. An instruction that has been given none gets one of its own.
 func (t *Table) Of(v ir.Value) Number {
