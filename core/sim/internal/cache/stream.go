@@ -98,7 +98,7 @@ func (p *Pace) hasStream(key streamKey) bool {
 // freshBytes returns how far an access is from the nearest of some earlier ones, up to a line.
 func freshBytes(access *Access, earlier []Access) int64 {
 	nearest := int64(cost.Line)
-	for i := range earlier {
+	for i := len(earlier) - 1; i >= 0 && nearest > 0; i-- {
 		distance := abs(earlier[i].offset - access.offset)
 		if distance < nearest && earlier[i].pool == access.pool {
 			nearest = distance

@@ -20,7 +20,7 @@ func (a *accessor) checkRaces(address, at, size uint64, kind race.Kind) {
 	for _, conflict := range conflicts {
 		a.raced(address+conflict.Offset, kind, conflict.Earlier)
 		a.meter.Charge(racyCost)
-		m.countRace(access.Site, conflict.Earlier.Site)
+		a.countRace(access.Site, conflict.Earlier.Site)
 	}
 	// The report of a stale copy on a device names the last write, however old.
 	if m.races.IsPastDue(len(m.threads)) && m.copies == nil {
@@ -68,13 +68,19 @@ const manyRaces = 1 << 16
 
 // countRace follows a racy access, and has the detector tolerate its like if nothing more would be said of them.
 // In system code that depends on the callers.
-func (m *Machine) countRace(site, earlier uint32) {
+func (a *accessor) countRace(site, earlier uint32) {
+	m := a.machine
 	m.racyAccesses++
 	if m.racyAccesses < manyRaces || m.program.IsSystem(site) || m.program.IsSystem(earlier) {
 		return
 	}
-	if m.Findings.IsFull() || m.said.isSettled(suspicion{topic: aboutRace, site: site, earlier: earlier}) {
-		m.races.Tolerate(site, earlier)
+	isReported := m.Findings.IsFull() || m.said.isSettled(suspicion{topic: aboutRace, site: site, earlier: earlier})
+	if !isReported {
+		return
+	}
+	m.races.Tolerate(site, earlier)
+	if m.config.Tier != nil && m.program.Code[site].Op.IsAccess() {
+		m.config.Tier.Tolerate(a.top().function, site)
 	}
 }
 

@@ -89,6 +89,9 @@ func New(program *bytecode.Program, config Config) *Machine {
 		destructors: program.Destructors,
 	}
 	m.races = race.New(m.memory, int(m.nowhere())+1)
+	if config.Tier != nil {
+		m.races.Waverings = config.Tier.Waverings
+	}
 	m.absences = absences{memory: m.memory, races: m.races}
 	m.report = report.NewWriter(program, m.memory)
 	if config.Trace > 0 {

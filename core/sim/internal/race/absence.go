@@ -26,15 +26,21 @@ type Gap struct {
 // nothing has accessed has the Lack initial. Reading such a byte gives it a value,
 // unless it is marked first.
 func (d *Detector) Gaps(gaps []Gap, at, size uint64, initial Lack) []Gap {
-	// valued is the latest word whose bytes all have a value.
-	valued := settled
+	// valued has, by their low bits, some words whose bytes all have a value. A long range has few different ones.
+	var valued [1 << 5]uint32
+	valued[untouched] = settled
 	end := at + size
-	for start := at &^ (memory.Granule - 1); start < end; start += memory.Granule {
-		word := d.memory.Shadow[start/memory.Granule]
-		if word == valued || word < FirstSplit && d.lackOf(word, initial).Bits == 0 {
-			valued = word
+	first := at / memory.Granule
+	for granule, word := range d.memory.Shadow[first : (end+memory.Granule-1)/memory.Granule] {
+		known := &valued[word%uint32(len(valued))]
+		if word == *known {
 			continue
 		}
+		if word < FirstSplit && d.lackOf(word, initial).Bits == 0 {
+			*known = word
+			continue
+		}
+		start := (first + uint64(granule)) * memory.Granule
 		for i, h := range d.bytesOf(word) {
 			index := start + uint64(i)
 			if lack := d.lackOf(h, initial); lack.Bits != 0 && at <= index && index < end {

@@ -66,6 +66,9 @@ type Detector struct {
 	memory *memory.Memory
 	// Memos is by site.
 	Memos []Memo
+	// Waverings, unless it is nil, counts by site the accesses that change nothing, though their history
+	// is another than the site's last. It is a profile, by which compiled code chooses its shortcuts.
+	Waverings []uint32
 	// Forgetful says that accesses have been dropped to keep within the bound on memory.
 	Forgetful bool
 	// Rewrites counts the times that something other than an access has changed the shadow, or the meaning of a Stamp.

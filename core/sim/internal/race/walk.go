@@ -125,7 +125,11 @@ func (d *Detector) record(from uint32, part Part, access Access, clock *hb.Clock
 	}
 	tenure.records = min(tenure.records, briefTenure) + 1
 	if isOrdinary && part == Whole {
-		d.Memos[access.Site].set(Context{Stamp: tenure.stamp, Callers: access.Callers}, from, to)
+		memo := &d.Memos[access.Site]
+		if d.Waverings != nil && to == from && to != uint32(memo.To) && memo.Context.Stamp == tenure.stamp {
+			d.Waverings[access.Site]++
+		}
+		memo.set(Context{Stamp: tenure.stamp, Callers: access.Callers}, from, to)
 	}
 	return to
 }

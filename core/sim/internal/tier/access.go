@@ -19,13 +19,28 @@ func (e *emitter) access(in *bytecode.Instr) {
 	if in.Size == wordBytes {
 		t = e.typeOf(in.A)
 	}
-	e.let("address", wasm.I64, e.addressOf(in))
 	if in.Op.IsStore() {
-		e.check(in.Size, race.Write)
+		e.checkUnlessEcho(in, race.Write)
 		e.emit(wasm.Access(t.Op(stores[in.Size]), 0, at, e.getAs(t, in.A)))
 	} else {
-		e.check(in.Size, race.Read)
+		e.checkUnlessEcho(in, race.Read)
 		e.emit(e.setAs(t, in.A, wasm.Access(t.Op(loads[in.Size]), 0, at)))
+	}
+}
+
+// checkUnlessEcho sets "at" for a load or a store, and keeps what its own echoes need.
+func (e *emitter) checkUnlessEcho(in *bytecode.Instr, kind race.Kind) {
+	if earlier := e.echoes[e.site]; earlier.isExact {
+		e.let("at", wasm.I32, wasm.Get(e.local(earlier.local(), wasm.I32)))
+		return
+	}
+	e.let("address", wasm.I64, e.addressOf(in))
+	e.check(in.Size, kind)
+	if exact := (echo{origin: e.site, isExact: true}); e.origins[exact] {
+		e.let(exact.local(), wasm.I32, at)
+	}
+	if samePointer := (echo{origin: e.site}); e.origins[samePointer] {
+		e.let(samePointer.local(), wasm.I32, wasm.Get("extent"))
 	}
 }
 

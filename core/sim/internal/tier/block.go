@@ -88,11 +88,8 @@ func (e *emitter) body(block int) {
 	}
 }
 
-// stretch emits the instructions from one restart up to the next. A site that has had to open its window
-// goes back to the restart and tries again, so that the usual path joins no other, which is what hosts compile best.
+// stretch emits the instructions from one restart up to the next.
 func (e *emitter) stretch(start, end uint32) {
-	first := len(e.out.Body)
-	e.retries = false
 	e.signedWords = map[bytecode.Reg]signedWord{}
 	for site := start; site < end; site++ {
 		e.moveTo(site)
@@ -103,16 +100,6 @@ func (e *emitter) stretch(start, end uint32) {
 		}
 		e.outdateSigned(e.instr(site))
 	}
-	if e.retries {
-		loop := wasm.Instr{Op: "loop", Names: []string{"retry"}, Origin: start + 1}
-		e.out.Body = slices.Insert(e.out.Body, first, loop)
-		e.emit(wasm.Do("end"))
-	}
-}
-
-func (e *emitter) retry() {
-	e.retries = true
-	e.emit(wasm.Named("br", "retry"))
 }
 
 // findRestarts returns the sites of a block at which the machine may have to take over, in order.

@@ -25,7 +25,7 @@ func (e *emitter) window(load string, offset uintptr) wasm.Code {
 
 // locateByWindow sets "at" for an access that is likely to be in the same object as the site's last:
 //
-//	if rotr(address - Origin, 2) >= Room: br_if $stop (!$open(...)); br $retry
+//	if rotr(address - Origin, 2) >= Room: br_if $stop (!$open(...))
 //	at = Start + address
 //
 // The rotation makes the distance of an address that is not aligned too large.
@@ -37,7 +37,6 @@ func (e *emitter) locateByWindow(size uint8, kind race.Kind) {
 	}
 	e.emit(wasm.IfRarely(wasm.Do("i64.ge_u", distance, e.window("i64.load", windowRoom))))
 	e.stopUnless(e.callHelper("open", base, wasm.Const32(e.site), wasm.Const32(size), wasm.Const32(kind), address))
-	e.retry()
 	e.emit(wasm.Do("end"))
 	e.let("at", wasm.I32, wasm.Do("i32.add", e.window("i32.load", windowStart), wasm.Do("i32.wrap_i64", address)))
 }
@@ -51,7 +50,6 @@ func (e *emitter) pinned(size uint8, kinds ...race.Kind) {
 		site := wasm.Const32(e.site)
 		e.stopUnless(e.callHelper("pin", base, site, wasm.Const32(size), wasm.Const32(kind), address, callers))
 	}
-	e.retry()
 	e.emit(wasm.Do("end"))
 	e.let("at", wasm.I32, e.window("i32.load", windowStart))
 }
@@ -62,7 +60,13 @@ func (e *emitter) locate(size uint8, kind race.Kind) {
 	if kind&race.Write != 0 {
 		limit = extentWritableAt
 	}
-	extent, offset := e.lookUpExtent()
+	var extent wasm.Code
+	if earlier, isEcho := e.echoes[e.site]; isEcho {
+		extent = wasm.Get(e.local(earlier.local(), wasm.I32))
+	} else {
+		extent = e.extentSlot()
+	}
+	offset := e.placeIn(extent)
 	// The low bits stay in the comparison, so an access that is not aligned for the shadow matches no extent.
 	alignment := uint64(min(max(size, 1), memory.Granule))
 	object := masked(address, ^offsetMask|(alignment-1))
@@ -71,18 +75,22 @@ func (e *emitter) locate(size uint8, kind race.Kind) {
 	e.stopIf(wasm.Do("i32.gt_u", end, wasm.Access("i32.load", limit, extent)))
 }
 
-// lookUpExtent is memory.Extents.of. It returns the extent, and the offset of the
-// address in its object. It sets "at" as if that extent were the right one.
+// lookUpExtent returns the extent that the address leads to, and what placeIn does for that.
 func (b *builder) lookUpExtent() (extent, offset wasm.Code) {
 	extent = b.extentSlot()
+	return extent, b.placeIn(extent)
+}
+
+// placeIn returns the offset of the address in its object. It sets "at" as if an extent were the right one.
+func (b *builder) placeIn(extent wasm.Code) (offset wasm.Code) {
 	offset = b.let("offset", wasm.I32, wasm.Do("i32.and", wasm.Do("i32.wrap_i64", address), wasm.Const32(offsetMask)))
 	// The field that lies last is read first, so that the host's check of it serves for the others.
 	start := wasm.Do("i32.add", base, wasm.Access("i32.load", extentStartAt, extent))
 	b.let("at", wasm.I32, wasm.Do("i32.add", start, offset))
-	return extent, offset
+	return offset
 }
 
-// extentSlot is the first part of that, which only finds the extent.
+// extentSlot is memory.Extents.of.
 func (b *builder) extentSlot() (extent wasm.Code) {
 	key := b.let("object", wasm.I64, wasm.Do("i64.shr_u", address, wasm.Const64(memory.OffsetBits)))
 	hash := wasm.Do("i64.xor", key, wasm.Do("i64.shr_u", key, wasm.Const64(uint64(memory.ExtentMix(b.layout.Extents)))))

@@ -170,8 +170,8 @@ func (c *Cache) Run(unit *Unit, flat []byte, layout memory.Layout) error {
 	return code.Run(flat)
 }
 
-// Tolerate says that a fault at a site of a function may now recur without harm. Code
-// that stops there is dropped, and is compiled again as soon as it is needed.
+// Tolerate says that a fault or a race at a site of a function may now recur without harm.
+// Code that counts on stopping there is dropped, and is compiled again as soon as it is needed.
 func (c *Cache) Tolerate(function int32, site uint32) {
 	if c.faulty[site] {
 		return

@@ -34,6 +34,7 @@
 //	task.go      tasks that run at once
 //	access.go    loads, stores, copies and fills
 //	habit.go     which checks suit an access
+//	echo.go      the accesses that repeat an earlier one
 //	window.go    what a site remembers of its last checks
 //	bounds.go    the check for bounds
 //	shadow.go    the check for races

@@ -21,14 +21,16 @@ type emitter struct {
 	callable map[int]*Analysis
 	// faulty is the Translator's.
 	faulty map[uint32]bool
-	// habits is by site.
+	// These are by site. One wavers if its accesses are likely to meet many histories, in no order.
 	habits map[uint32]habit
+	wavers map[uint32]bool
+	echoes map[uint32]echo
+	// origins has the same echoes, for their origins to look up.
+	origins map[echo]bool
 
 	// site is the instruction being translated, and restarts are those of its block: see block.go.
 	site     uint32
 	restarts []uint32
-	// retries says that the code since the last of those may go back there.
-	retries bool
 	// signedWords has those that are at hand: see signed.go.
 	signedWords map[bytecode.Reg]signedWord
 }
@@ -48,14 +50,17 @@ var base = wasm.Named("local.tee", "base", wasm.Get("base"))
 // stopped is what a function returns in place of its fuel when the machine must take over.
 const stopped = -1
 
-func newEmitter(l *linker, a *Analysis, callable map[int]*Analysis, faulty map[uint32]bool) *emitter {
+func newEmitter(l *linker, a *Analysis, callable map[int]*Analysis, t *Translator) *emitter {
 	e := &emitter{
 		builder:  l.newBuilder(a.name()),
 		Analysis: a,
 		callable: callable,
-		faulty:   faulty,
+		faulty:   t.faulty,
 	}
-	e.habits = e.findHabits()
+	e.findHabits(t.Waverings)
+	if !l.isForStreaks {
+		e.findEchoes()
+	}
 	e.moveTo(a.Entry)
 	return e
 }

@@ -20,15 +20,19 @@ const (
 	hopping
 )
 
-// findHabits returns that of each access. One in a loop goes by the innermost.
-func (e *emitter) findHabits() map[uint32]habit {
-	habits := map[uint32]habit{}
+// manyWaverings, in the steps that make a function hot, are a few for each hundred turns of a loop.
+const manyWaverings = hotSteps / 512
+
+// findHabits gives each access its habit, and says which waver. One in a loop goes by the innermost.
+func (e *emitter) findHabits(waverings []uint32) {
+	e.habits = map[uint32]habit{}
+	e.wavers = map[uint32]bool{}
 	// Outside any loop, the next access is in another call, whose arguments are likely to differ.
 	registers := map[bytecode.Reg]habit{}
 	for r := range e.Params {
 		registers[r] = walking
 	}
-	e.guessHabits(e.Entry, e.end, registers, habits)
+	e.guessHabits(e.Entry, e.end, registers)
 
 	// A loop comes before those that it holds.
 	for head := range e.blockCount() {
@@ -43,14 +47,16 @@ func (e *emitter) findHabits() map[uint32]habit {
 			}
 		}
 		// The second turn sees what the first has left, such as the pointer of p = p->next.
-		e.guessHabits(start, end, registers, habits)
-		e.guessHabits(start, end, registers, habits)
+		e.guessHabits(start, end, registers)
+		e.guessHabits(start, end, registers)
 	}
-	return habits
+	for site := range e.habits {
+		e.wavers[site] = e.wavers[site] || waverings[site] >= manyWaverings
+	}
 }
 
 // guessHabits goes once through some sites, as if each ran after the one before.
-func (e *emitter) guessHabits(start, end uint32, registers map[bytecode.Reg]habit, habits map[uint32]habit) {
+func (e *emitter) guessHabits(start, end uint32, registers map[bytecode.Reg]habit) {
 	type place struct {
 		base, index  bytecode.Reg
 		displacement uint64
@@ -69,12 +75,14 @@ func (e *emitter) guessHabits(start, end uint32, registers map[bytecode.Reg]habi
 		}
 		switch {
 		case in.Op.IsAccess():
-			habits[site] = max(registers[in.B], min(registers[in.C], walking))
+			e.habits[site] = max(registers[in.B], min(registers[in.C], walking))
+			// An index that has been loaded, as in x[column[k]], leads anywhere in its array.
+			e.wavers[site] = registers[in.C] == hopping
 			if result != staying || isStored[place{base: in.B, index: in.C, displacement: in.Imm}] {
 				result = hopping
 			}
 		case in.IsTally():
-			habits[site] = registers[in.B]
+			e.habits[site] = registers[in.B]
 			result = hopping
 		case in.Op == bytecode.Lea || in.Op == bytecode.Move || in.Op == bytecode.Within:
 			result = max(result, registers[in.B])

@@ -11,10 +11,13 @@ const mostCalleeSize = 30_000
 
 // A Translator makes modules of a program's functions. It serves all the program's executions.
 type Translator struct {
+	// Waverings is for race.Detector.Waverings, which every execution adds to.
+	Waverings []uint32
+
 	program *bytecode.Program
 	// analyses has those of the functions so far, which are nil for any that cannot be translated.
 	analyses map[int]*Analysis
-	// faulty has the sites at which some execution has gone on after a fault of arithmetic.
+	// faulty has the sites at which some execution has gone on after a fault of arithmetic, or tolerates a race.
 	faulty map[uint32]bool
 	// isForStreaks says that it makes the code for streaks: see streak.go.
 	isForStreaks bool
@@ -22,7 +25,12 @@ type Translator struct {
 
 // NewTranslator returns one that has done no work yet.
 func NewTranslator(program *bytecode.Program) *Translator {
-	return &Translator{program: program, analyses: map[int]*Analysis{}, faulty: map[uint32]bool{}}
+	return &Translator{
+		Waverings: make([]uint32, len(program.Code)+1),
+		program:   program,
+		analyses:  map[int]*Analysis{},
+		faulty:    map[uint32]bool{},
+	}
 }
 
 // Analysis returns that of a function, or nil if it has no body or is too large.
@@ -77,7 +85,7 @@ func (t *Translator) Module(functions []*Analysis, layout memory.Layout) wasm.Mo
 	l := &linker{sites: len(t.program.Code) + 1, layout: layout, isForStreaks: t.isForStreaks}
 	var module wasm.Module
 	for _, a := range functions {
-		module = append(module, newEmitter(l, a, callable, t.faulty).function())
+		module = append(module, newEmitter(l, a, callable, t).function())
 	}
 	module = append(module, l.entryPoint(functions))
 	return append(module, l.buildHelpers()...)

@@ -60,38 +60,56 @@ func isUnknown(key wasm.Code) wasm.Code {
 //	if shadow[at] != Same:
 //	  if shadow[at] == From && callers == Callers: shadow[at] = To
 //	  else if the access is Known, and the window is not shut: Same = shadow[at]
-//	  else: br_if $stop (!$repeat8(...)); br $retry
+//	  else: br_if $stop (!$repeat8(...))
+//
+// At a site that wavers, the first test would often fail, and the processor could not foresee when. So there:
+//
+//	if the access is not Known, and shadow[at] != Same:
+//	  if shadow[at] == From && callers == Callers: shadow[at] = To
+//	  else: br_if $stop (!$repeat8(...))
 func (e *emitter) checkWords(size uint8, kind race.Kind) {
 	t, repeat := wasm.I32, "repeat4"
 	if size == wordBytes {
 		t, repeat = wasm.I64, "repeat8"
 	}
+	shape := wasm.Const64(uint64(race.Stamp(0).Key(kind, race.Whole, 0)))
 	words := e.let("words."+string(t), t, e.inShadow(t.Op("load"), at))
-	e.emit(wasm.IfRarely(wasm.Do(t.Op("ne"), words, e.window(t.Op("load"), windowSame))))
+	differs := wasm.Do(t.Op("ne"), words, e.window(t.Op("load"), windowSame))
+	if e.wavers[e.site] {
+		e.emit(wasm.IfRarely(e.areUnknown(t, words, shape)), wasm.Do("if", differs))
+	} else {
+		e.emit(wasm.IfRarely(differs))
+	}
 
 	fromDiffers := reinterpretUnsigned(wasm.Do(t.Op("xor"), words, e.window(t.Op("load"), windowFrom)), t)
 	callersDiffer := wasm.Do("i64.xor", callers, e.window("i64.load", windowCallers))
 	e.emit(wasm.Do("if", wasm.Do("i64.eqz", wasm.Do("i64.or", fromDiffers, callersDiffer))))
 	e.emit(e.inShadow(t.Op("store"), at, e.window(t.Op("load"), windowTo)), wasm.Do("else"))
 
-	shape := wasm.Const64(uint64(race.Stamp(0).Key(kind, race.Whole, 0)))
-	first := words
-	if t == wasm.I64 {
-		first = wasm.Do("i32.wrap_i64", words)
+	change := e.callHelper(repeat, base, wasm.Const32(e.site), e.shadowOf(at), shape, callers)
+	if e.wavers[e.site] {
+		e.stopUnless(change)
+	} else {
+		doubt := e.areUnknown(t, words, shape)
+		if e.habits[e.site] == hopping {
+			doubt = wasm.Do("i32.or", doubt, e.isShut())
+		}
+		e.emit(wasm.Do("if", wasm.Not(doubt)), e.setSame(t, words), wasm.Do("else"))
+		e.stopUnless(change)
 	}
-	doubt := isUnknown(e.let("key", wasm.I64, keyOf(shape, first)))
-	if t == wasm.I64 {
-		// One key serves for both granules only if their words are equal.
-		doubt = wasm.Do("i32.or", doubt, wasm.Do("i64.ne", words, wasm.Do("i64.rotr", words, wasm.Const64(32))))
+	e.emit(wasm.Do("end"), wasm.Do("end"), wasm.Do("end"))
+}
+
+// areUnknown is isUnknown for the one or two words of an access.
+func (e *emitter) areUnknown(t wasm.Type, words, shape wasm.Code) wasm.Code {
+	if t == wasm.I32 {
+		return isUnknown(e.let("key", wasm.I64, keyOf(shape, words)))
 	}
-	if e.habits[e.site] == hopping {
-		doubt = wasm.Do("i32.or", doubt, e.isShut())
-	}
-	e.emit(wasm.IfRarely(doubt))
-	e.stopUnless(e.callHelper(repeat, base, wasm.Const32(e.site), e.shadowOf(at), shape, callers))
-	e.retry()
-	e.emit(wasm.Do("end"))
-	e.emit(e.setSame(t, words), wasm.Do("end"), wasm.Do("end"))
+	// One key serves for both granules only if their words are equal.
+	key := e.let("key", wasm.I64, keyOf(shape, wasm.Do("i32.wrap_i64", words)))
+	keyDiffers := wasm.Do("i64.xor", key, wasm.Access("i64.load", knownAt, knownSlot(key)))
+	wordsDiffer := wasm.Do("i64.xor", words, wasm.Do("i64.rotr", words, wasm.Const64(32)))
+	return isNonZero(wasm.Do("i64.or", keyDiffers, wordsDiffer))
 }
 
 // isShut tests the present site's window, which must then stay as it is. Only a site that hops can find it so.
