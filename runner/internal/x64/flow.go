@@ -67,17 +67,22 @@ func (f *function) dominated() [][]*block {
 	return children
 }
 
+type bound struct {
+	of   *value
+	most uint64
+}
+
 // dropChecks removes those that cannot fail, given the size of their address or the checks that dominate them.
 func (f *function) dropChecks() {
 	children := f.dominated()
 	var visit func(b *block)
 	visit = func(b *block) {
 		// Within the blocks that a check dominates, its address has a lower bound than elsewhere.
-		type earlier struct {
-			address *value
-			most    uint64
+		var before []bound
+		lower := func(v *value, most uint64) {
+			before = append(before, bound{of: v, most: v.most})
+			v.most = min(v.most, most)
 		}
-		var lowered []earlier
 		b.values = slices.DeleteFunc(b.values, func(v *value) bool {
 			if v.op != opCheck || v.args[1].is(0) {
 				return false
@@ -86,15 +91,19 @@ func (f *function) dropChecks() {
 			if address.most < places {
 				return true
 			}
-			lowered = append(lowered, earlier{address: address, most: address.most})
-			address.most = places - 1
+			lower(address, places-1)
+			if address.op == opAnd && address.args[1].isConstant() {
+				// An address that has been rounded down says nearly as much of the one that it came from.
+				cleared := address.mask() &^ address.args[1].number
+				lower(address.args[0], onesUpTo(cleared)|(places-1))
+			}
 			return false
 		})
 		for _, child := range children[b.index] {
 			visit(child)
 		}
-		for _, e := range slices.Backward(lowered) {
-			e.address.most = e.most
+		for _, old := range slices.Backward(before) {
+			old.of.most = old.most
 		}
 	}
 	visit(f.blocks[0])

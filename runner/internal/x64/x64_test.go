@@ -102,6 +102,9 @@ func TestTraps(t *testing.T) {
 		{"the last word", append(slices.Clone(sixty), 0x28, 0, 0), false},
 		{"a byte past it", append(slices.Clone(sixty), 0x28, 0, 1), true},
 		{"a byte past a constant address", []byte{codeI32Const, 61, 0x28, 0, 0}, true},
+		{"a word past the end, from within the last", slices.Concat(
+			sixty, []byte{codeI32Const, 1, 0x6a, codeLocalTee, 0, codeI32Const, 0x7c, 0x71, 0x28, 0, 0},
+			[]byte{codeDrop, codeLocalGet, 0, 0x28, 0, 0}), true},
 		{"the largest address", []byte{codeI32Const, 0x7f, 0x28, 0, 4}, true},
 		{"the largest offset", append(slices.Clone(sixty), 0x28, 0, 0xff, 0xff, 0xff, 0xff, 0x0f), true},
 		{"a fill up to the end", fill(4), false},

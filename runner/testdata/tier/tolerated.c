@@ -26,6 +26,13 @@ static void race(int which, int i) {
       cells[0]++;
     }
     break;
+  case 4: // data-race
+    // The second read is an echo of the first, and does not run until that one's race is tolerated.
+    if (omp_get_thread_num() == 0)
+      sum = i;
+    else if (sum >= 0 && i > 39500)
+      seen[omp_get_thread_num()] = sum;
+    break;
   }
 }
 

@@ -70,6 +70,7 @@ func (e *emitter) costing(steps wasm.Code, work func()) {
 // body emits a block's instructions.
 func (e *emitter) body(block int) {
 	_, end := e.bounds(block)
+	e.signedWords = map[bytecode.Reg]signedWord{}
 	for i, restart := range e.restarts {
 		next := end
 		if i+1 < len(e.restarts) {
@@ -90,7 +91,6 @@ func (e *emitter) body(block int) {
 
 // stretch emits the instructions from one restart up to the next.
 func (e *emitter) stretch(start, end uint32) {
-	e.signedWords = map[bytecode.Reg]signedWord{}
 	for site := start; site < end; site++ {
 		e.moveTo(site)
 		if e.isForStreaks {

@@ -33,6 +33,8 @@ var operations = map[bytecode.Op]string{
 // instruction mirrors the interpreter's switch. It relies on the order of the Ops.
 func (e *emitter) instruction(in *bytecode.Instr) {
 	switch op := in.Op; {
+	case e.isHoisted[e.site]:
+		e.recall(in)
 	case op == bytecode.Move:
 		e.move(in)
 	case op == bytecode.Guard:

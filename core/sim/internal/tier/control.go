@@ -90,6 +90,7 @@ func (e *emitter) region(first, end int, isLoop bool) {
 		}
 		e.emit(wasm.Do("end"))
 		if p.isLoop {
+			e.hoist(p.first)
 			e.emit(wasm.Named("loop", named("loop", p.first)))
 			e.region(p.first, p.end, true)
 			e.emit(wasm.Do("end"))

@@ -26,6 +26,7 @@
 //	emitter.go   the form of a function, and of its registers
 //	control.go   loops and jumps, and how a function is entered at any block
 //	parking.go   the registers that a loop leaves in the frame
+//	hoist.go     the arithmetic that is done before a loop
 //	block.go     a block: paying for its steps, and stopping in it
 //	call.go      calls and returns
 //	objects.go   the objects that the code makes and frees by itself

@@ -22,9 +22,10 @@ type emitter struct {
 	// faulty is the Translator's.
 	faulty map[uint32]bool
 	// These are by site. One wavers if its accesses are likely to meet many histories, in no order.
-	habits map[uint32]habit
-	wavers map[uint32]bool
-	echoes map[uint32]echo
+	habits    map[uint32]habit
+	wavers    map[uint32]bool
+	echoes    map[uint32]echo
+	isHoisted map[uint32]bool
 	// origins has the same echoes, for their origins to look up.
 	origins map[echo]bool
 
@@ -52,10 +53,11 @@ const stopped = -1
 
 func newEmitter(l *linker, a *Analysis, callable map[int]*Analysis, t *Translator) *emitter {
 	e := &emitter{
-		builder:  l.newBuilder(a.name()),
-		Analysis: a,
-		callable: callable,
-		faulty:   t.faulty,
+		builder:   l.newBuilder(a.name()),
+		Analysis:  a,
+		callable:  callable,
+		isHoisted: map[uint32]bool{},
+		faulty:    t.faulty,
 	}
 	e.findHabits(t.Waverings)
 	if !l.isForStreaks {

@@ -16,7 +16,7 @@ func helper(name string) func(*builder) {
 		"shut": shutWindows, "open": openWindow, "pin": pinWindow,
 		"repeat4": func(b *builder) { repeatChange(b, wasm.I32) },
 		"repeat8": func(b *builder) { repeatChange(b, wasm.I64) },
-		"change":  changePart, "sweep": sweepShadow, "reach": reachRange,
+		"change":  changeGranule, "sweep": sweepShadow, "reach": reachRange,
 		"make": makeObject, "find": findLocal, "close": closeLocal, "reopen": reopenLocal, "renew": renewLocal,
 		"release": releaseLocals, "restore": restoreLocals, "finish": finishTask, "forget": forgetWindows,
 		"malloc": makeBlock, "free": freeBlock, "measure": measureText, "differ": findDifference, "merge": mergeNext,

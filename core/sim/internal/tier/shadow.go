@@ -1,6 +1,7 @@
 package tier
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"unsafe"
@@ -127,39 +128,31 @@ func reinterpretUnsigned(n wasm.Code, t wasm.Type) wasm.Code {
 	return n
 }
 
-// checkPart checks an access of 1 or 2 bytes at "at". The bytes of a granule that is not split have
-// one history, so if the access changes nothing in some of them, neither would it in the others:
+// checkPart checks an access of 1 or 2 bytes at "at". A granule changes with each of its bytes, so the site is
+// taken to waver:
 //
-//	if shadow[at] != Same:
-//	  if the access is not Known: br_if $stop (!$change(...))
-//	  else if the granule is not split, and the window is not shut: Same = shadow[at]
+//	if the access is not Known: br_if $stop (!$change(...))
 func (e *emitter) checkPart(size uint8, kind race.Kind) {
 	granule := e.let("granule", wasm.I32, wasm.Do("i32.and", at, wasm.Const32(-memory.Granule)))
-	word := e.let("words.i32", wasm.I32, e.inShadow("i32.load", granule))
-	e.emit(wasm.IfRarely(wasm.Do("i32.ne", word, e.window("i32.load", windowSame))))
-
-	skipped := wasm.Do("i64.extend_i32_u", wasm.Do("i32.sub", at, granule))
+	skipped := wasm.Do("i64.extend_i32_u", wasm.Do("i32.and", at, wasm.Const32(memory.Granule-1)))
 	part := wasm.Do("i64.shl", wasm.Const64(uint64(race.Stamp(0).Key(race.Read, 1<<size-1, 0))), skipped)
-	shape := e.let("shape", wasm.I64, wasm.Do("i64.or", part, wasm.Const64(uint64(race.Stamp(0).Key(kind, 0, 0)))))
-	e.emit(wasm.Do("if", isUnknown(e.let("key", wasm.I64, keyOf(shape, word)))))
-	e.stopUnless(e.callHelper("change", base, wasm.Const32(e.site), e.shadowOf(granule), shape, callers))
-	e.emit(wasm.Do("else"))
-
-	isSplit := wasm.Do("i32.ge_u", word, wasm.Const32(uint32(race.FirstSplit)))
-	if e.habits[e.site] == hopping {
-		isSplit = wasm.Do("i32.or", isSplit, e.isShut())
-	}
-	e.emit(wasm.If(wasm.Not(isSplit), e.setSame(wasm.I32, word)), wasm.Do("end"), wasm.Do("end"))
+	shape := wasm.Do("i64.or", part, wasm.Const64(uint64(race.Stamp(0).Key(kind, 0, 0))))
+	e.changePart(wasm.Const32(e.site), granule, shape, e.stopUnless)
 }
 
-// changePart is the helper $change(base, site, shadow, shape, callers). It makes a change that the tables have.
-func changePart(b *builder) {
-	b.params(wasm.I32, "base", "site", "shadow")
-	b.params(wasm.I64, "shape", "callers")
-	shadow := wasm.Get("shadow")
-	before := b.let("before", wasm.I32, wasm.Access("i32.load", 0, shadow))
-	after := b.follow(wasm.Get("shape"), before)
-	b.emit(wasm.Access("i32.store", 0, shadow, after), succeed)
+// changePart makes the change for a part of a granule, or else gives up in some way.
+func (b *builder) changePart(site, granule, shape wasm.Code, giveUpUnless func(wasm.Code)) {
+	key := b.let("key", wasm.I64, keyOf(shape, b.inShadow("i32.load", granule)))
+	b.emit(wasm.IfRarely(isUnknown(key)))
+	giveUpUnless(b.callHelper("change", base, site, granule, key, callers))
+	b.emit(wasm.Do("end"))
+}
+
+// changeGranule is the helper $change(base, site, granule, key, callers). It makes a change that the tables have.
+func changeGranule(b *builder) {
+	b.params(wasm.I32, "base", "site", "granule")
+	b.params(wasm.I64, "key", "callers")
+	b.emit(b.inShadow("i32.store", wasm.Get("granule"), b.findChange(wasm.Get("key"))), succeed)
 }
 
 // The places of the first Change's fields.
@@ -176,23 +169,28 @@ func (b *builder) follow(shape, from wasm.Code) (to wasm.Code) {
 	key := b.let("key", wasm.I64, keyOf(shape, from))
 	to = b.let("to", wasm.I32, from)
 	b.emit(wasm.IfRarely(isUnknown(key)))
+	b.findChange(key)
+	b.emit(wasm.Do("end"))
+	return to
+}
 
+// findChange is follow for an access that is not Known, by its key.
+func (b *builder) findChange(key wasm.Code) (to wasm.Code) {
 	spread := wasm.Do("i64.mul", wasm.Do("i64.extend_i32_u", wasm.Get("site")), wasm.Const64(race.SiteSpread))
 	place := wasm.Do("i64.add", callers, spread)
 	hash := wasm.Do("i64.add", wasm.Do("i64.mul", place, wasm.Const64(race.Scatter)), key)
 	change := b.let("change", wasm.I32, slotOf(hash, race.ChangeBits, unsafe.Sizeof(race.Change{})))
-	b.emit(wasm.Set("to", wasm.Access("i32.load", changeToAt, change)))
-	keyDiffers := wasm.Do("i64.xor", key, wasm.Access("i64.load", changeKeyAt, change))
-	callersDiffer := wasm.Do("i64.xor", callers, wasm.Access("i64.load", changeCallersAt, change))
+	to = b.let("to", wasm.I32, wasm.Access("i32.load", changeToAt, change))
+	b.failIf(wasm.Do("i64.ne", key, wasm.Access("i64.load", changeKeyAt, change)))
+	b.failIf(wasm.Do("i64.ne", callers, wasm.Access("i64.load", changeCallersAt, change)))
 	markedSite := wasm.Access("i32.load", changeSiteAt, change)
-	siteDiffers := wasm.Do("i32.xor", wasm.Get("site"), wasm.Do("i32.and", markedSite, wasm.Const32(race.MayRace-1)))
-	differs := wasm.Do("i64.or", wasm.Do("i64.or", keyDiffers, callersDiffer), wasm.Do("i64.extend_i32_u", siteDiffers))
-	b.failIf(isNonZero(differs))
-
-	// The same access once more would change nothing.
-	again := b.let("key", wasm.I64, keyOf(shape, to))
-	cannotRace := wasm.Do("i32.eq", markedSite, wasm.Get("site"))
-	b.emit(wasm.If(cannotRace, wasm.Access("i64.store", knownAt, knownSlot(again), again)), wasm.Do("end"))
+	b.emit(wasm.IfLikely(wasm.Do("i32.eq", markedSite, wasm.Get("site"))))
+	// The access cannot race, so the same once more would change nothing.
+	withoutWord := masked(key, ^uint64(math.MaxUint32))
+	again := b.let("again", wasm.I64, wasm.Do("i64.or", withoutWord, wasm.Do("i64.extend_i32_u", to)))
+	b.emit(wasm.Access("i64.store", knownAt, knownSlot(again), again), wasm.Do("else"))
+	b.failIf(wasm.Do("i32.ne", markedSite, wasm.Do("i32.or", wasm.Get("site"), wasm.Const32(uint32(race.MayRace)))))
+	b.emit(wasm.Do("end"))
 	return to
 }
 
@@ -244,7 +242,8 @@ func sweepShadow(b *builder) {
 		count := wasm.Do("select", left, granule, wasm.Do("i32.lt_u", left, granule))
 		upToEnd := wasm.Do("i32.sub", wasm.Do("i32.shl", wasm.Const32(1), count), wasm.Const32(1))
 		shape := shapeOf(kind, wasm.Do("i32.and", upToEnd, wasm.Do("i32.shl", whole, from)))
-		b.failUnless(b.callHelper("change", base, wasm.Get("site"), shadow, shape, callers))
+		place := wasm.Do("i32.sub", shadow, wasm.Const32(b.layout.Shadow))
+		b.changePart(wasm.Get("site"), place, shape, b.failUnless)
 	}
 
 	b.emit(wasm.IfRarely(skipped))

@@ -13,7 +13,7 @@ import (
 //	s3 = extend32_s(r2) + 1, which must fit; r3 = s3 & 0xffffffff
 //	address = r1 + s3 × 4
 //
-// The host then drops r3 if nothing else reads it. Such a local holds only until the next restart.
+// The host then drops r3 if nothing else reads it. Such a local holds only until the end of the block.
 
 // A signedWord says that an instruction has left the signed word of its result, which is some bits short of 64.
 type signedWord struct {

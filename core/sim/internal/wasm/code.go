@@ -93,9 +93,10 @@ func Rarely(condition Code, body ...Code) Code {
 
 // IfRarely starts an "if" whose condition seldom holds. Its body is the second arm, and the first is empty. Where the
 // two meet, wazero 1.12 keeps in registers what the first has there, and forgets its checks unless both are written.
-func IfRarely(condition Code) Code {
-	return slices.Concat(With(Instr{Op: "if", IsLikely: true}, Not(condition)), Do("else"))
-}
+func IfRarely(condition Code) Code { return slices.Concat(IfLikely(Not(condition)), Do("else")) }
+
+// IfLikely starts an "if" whose condition nearly always holds.
+func IfLikely(condition Code) Code { return With(Instr{Op: "if", IsLikely: true}, condition) }
 
 // BranchIf is a br_if that is seldom taken. wazero 1.12 computes a truth
 // value for that instruction, but for an "if" it uses the flags.
