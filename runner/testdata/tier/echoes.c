@@ -69,7 +69,7 @@ int main(int argc, char **argv) {
     fill(2, INT_MAX, 1);
     fill(3, INT_MAX, 1);
     break;
-  case 6: // division-by-zero
+  case 6: // undefined-behavior
     fill(2, 1, 0);
     break;
   case 7: // out-of-bounds
