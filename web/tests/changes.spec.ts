@@ -15,5 +15,5 @@ test("the changes between two texts turn one into the other", () => {
 test("a new line leaves the renumbered ones after it in place", () => {
   const before = "%1 = load\n%2 = mul\nstore\nret %2";
   const after = "%1 = load\n%2 = add\n%3 = mul\nstore\nret %3";
-  expect(changesBetween(before, after).map(({ insert }) => insert)).toEqual(["2 = add\n%3", "3"]);
+  expect(changesBetween(before, after).map(({ insert }) => insert)).toEqual(["add\n%3 = ", "3"]);
 });

@@ -33,6 +33,7 @@ var topics = []topic{
 	{"compile", "lowering a 100-line OpenMP program", measureCompiling},
 	{"attrs", "inferring function attributes", measureAttributes},
 	{"pipeline", "optimising with default<O2>", measurePipeline},
+	{"typing", "a keystroke in a program that default<O2> optimises", measureTyping},
 	{"steps", "the steps of course programs after default<O2>, and after that of opt-22", measureSteps},
 	{"growth", "ten times the input, in shapes that invite quadratic time", measureGrowth},
 	{"explore", "exploring executions", measureExploring},
