@@ -30,17 +30,20 @@ func (d *Detector) Gaps(gaps []Gap, at, size uint64, initial Lack) []Gap {
 	var valued [1 << 5]uint32
 	valued[untouched] = settled
 	end := at + size
-	first := at / memory.Granule
-	for granule, word := range d.memory.Shadow[first : (end+memory.Granule-1)/memory.Granule] {
+	words := d.memory.Shadow[:(end+memory.Granule-1)/memory.Granule]
+	for granule := at / memory.Granule; granule < uint64(len(words)); granule++ {
+		word := words[granule]
 		known := &valued[word%uint32(len(valued))]
-		if word == *known {
-			continue
-		}
-		if word < FirstSplit && d.lackOf(word, initial).Bits == 0 {
+		if word != *known && word < FirstSplit && d.lackOf(word, initial).Bits == 0 {
 			*known = word
+		}
+		if word == *known {
+			if startsRun(words[granule:]) {
+				granule += runWords - 1
+			}
 			continue
 		}
-		start := (first + uint64(granule)) * memory.Granule
+		start := granule * memory.Granule
 		for i, h := range d.bytesOf(word) {
 			index := start + uint64(i)
 			if lack := d.lackOf(h, initial); lack.Bits != 0 && at <= index && index < end {

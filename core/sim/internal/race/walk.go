@@ -97,14 +97,35 @@ func (a *answers) forget() { a.walk++ }
 func (a *answers) repeat(from, to uint32, words []uint32) (count uint64) {
 	const size = uint32(len(a.changes))
 	a.changes[from%size] = answer{walk: a.walk, from: from, to: to}
-	for i, word := range words {
+	for rest := words; len(rest) > 0; {
+		word := rest[0]
 		known := &a.changes[word%size]
 		if known.from != word || known.walk != a.walk {
-			return uint64(i)
+			return uint64(len(words) - len(rest))
 		}
-		words[i] = known.to
+		if !startsRun(rest) {
+			rest[0] = known.to
+			rest = rest[1:]
+			continue
+		}
+		to := known.to
+		*(*[runWords]uint32)(rest) = [runWords]uint32{to, to, to, to, to, to, to, to}
+		rest = rest[runWords:]
 	}
 	return uint64(len(words))
+}
+
+// runWords is how many equal words are taken at once. In a browser, each turn of a loop costs more than its work.
+const runWords = 8
+
+// startsRun reports whether the first runWords of some words are equal.
+func startsRun(words []uint32) bool {
+	if len(words) < runWords {
+		return false
+	}
+	w := (*[runWords]uint32)(words)
+	first := w[0]
+	return (w[1]^first)|(w[2]^first)|(w[3]^first)|(w[4]^first)|(w[5]^first)|(w[6]^first)|(w[7]^first) == 0
 }
 
 // record returns the word that follows from another after an access to a part of its granule.

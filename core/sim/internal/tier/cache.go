@@ -76,6 +76,8 @@ type heat struct {
 const (
 	// A function takes hotSteps before any of it is compiled. In a large one, a portion takes hotPortionSteps more.
 	hotSteps, hotPortionSteps = 2_000_000, 200_000
+	// Once a program has taken longSteps it is likely to go on, and warmSteps will do for a function.
+	longSteps, warmSteps = 2 * hotSteps, hotSteps / 4
 	// stepsPerSize pay for one instruction of WebAssembly, but the first freeSize are free.
 	stepsPerSize, freeSize = 2_500, 25_000
 )
@@ -104,7 +106,8 @@ func (c *Cache) Earn(steps int64) { c.steps += steps }
 func (c *Cache) Heat(function int32, site uint32, steps int64) {
 	h := &c.heat[function]
 	h.steps += steps
-	isDue := c.Eager || h.steps >= hotSteps && c.steps >= h.waitsUntil
+	isHot := h.steps >= hotSteps || h.steps >= warmSteps && c.steps >= longSteps
+	isDue := c.Eager || isHot && c.steps >= h.waitsUntil
 	if !isDue || c.host == nil {
 		return
 	}

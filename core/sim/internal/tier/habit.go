@@ -21,7 +21,7 @@ const (
 )
 
 // manyWaverings, in the steps that make a function hot, are a few for each hundred turns of a loop.
-const manyWaverings = hotSteps / 512
+const manyWaverings = warmSteps / 256
 
 // findHabits gives each access its habit, and says which waver. One in a loop goes by the innermost.
 func (e *emitter) findHabits(waverings []uint32) {
