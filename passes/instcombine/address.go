@@ -51,7 +51,9 @@ func (c *combiner) constantAddress(gep *ir.Instr, offset int64) result {
 	}
 	subscript.KeepUnchecked(gep)
 	bytes := ir.Int(c.indexType(gep.Type()), offset)
-	return because(c.GEP(ir.I8, base, bytes).With(flags), reason)
+	plain := c.GEP(ir.I8, base, bytes).With(flags)
+	plain.Verbatim = gep.Verbatim // A run lets a pointer of the source step just before its array, and no other.
+	return because(plain, reason)
 }
 
 // element returns the index of a getelementptr that moves within an object by whole elements, and their size.
