@@ -34,7 +34,7 @@ const levelPipeline = `
 			sccp, instcombine,
 +			jump-threading,
 			adce,
-+			memcpyopt, dse, loop-mssa(licm),
++			memcpyopt, dse, loop-mssa(licm, loop-deletion),
 			simplifycfg<hoist-common-insts; sink-common-insts>, instcombine
 		),
 		function-attrs

@@ -63,6 +63,18 @@ var cases = []struct {
 			"%y = getelementptr inbounds [3 x i32], ptr %p, i64 %j, i64 1",
 		"%x", "%y", alias.No, alias.Interleaved,
 	},
+	{
+		"%k = and i64 %i, 255; %y = getelementptr inbounds { i32, [9 x i32] }, ptr %p, i64 0, i32 1, i64 %k",
+		"%p", "%y", alias.No, alias.Apart,
+	},
+	{
+		"%k = and i64 %i, 255; %y = getelementptr inbounds { i32, [9 x i32] }, ptr %p, i64 0, i32 1, i64 %k",
+		"%y", "%p", alias.No, alias.Apart,
+	},
+	{ // The index may be -1.
+		"%y = getelementptr inbounds { i32, [9 x i32] }, ptr %p, i64 0, i32 1, i64 %i",
+		"%p", "%y", alias.May, alias.UnknownIndex,
+	},
 	{ // Multiples of 12 that wrap are any multiples of 4.
 		"%x = getelementptr [3 x i32], ptr %p, i64 %i; %y = getelementptr [3 x i32], ptr %p, i64 %j, i64 1",
 		"%x", "%y", alias.May, alias.UnknownIndex,

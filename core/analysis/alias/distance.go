@@ -3,6 +3,7 @@ package alias
 import (
 	"math/bits"
 
+	"github.com/heddle-ir/heddle/core/analysis/known"
 	"github.com/heddle-ir/heddle/core/analysis/pointer"
 	"github.com/heddle-ir/heddle/core/ir"
 )
@@ -41,6 +42,12 @@ func (a Analysis) byDistance(x, y Location) Answer {
 		if x.Size > 0 && y.Size > 0 && remainder >= x.Size && remainder <= period-y.Size {
 			return no(Interleaved)
 		}
+		// An array in a struct lies past the members before it, at any index that is not negative.
+		isPast := x.Size > 0 && distance.constant >= x.Size && distance.movesOnly(1)
+		isBefore := y.Size > 0 && distance.constant <= -y.Size && distance.movesOnly(-1)
+		if isPast || isBefore {
+			return no(Apart)
+		}
 		return may(UnknownIndex)
 	}
 	offset := distance.constant << (64 - width) >> (64 - width) // sign-extended from the width of an index
@@ -51,6 +58,25 @@ func (a Analysis) byDistance(x, y Location) Answer {
 		return no(Apart)
 	}
 	return Answer{Kind: Partial, Offset: offset, Reason: Overlap}
+}
+
+// movesOnly reports whether every term takes the sum in one direction from its constant, which is 1 or -1.
+func (s *sum) movesOnly(direction int64) bool {
+	if s.mayWrap {
+		return false
+	}
+	for _, t := range s.terms {
+		if t.scale == 0 {
+			continue
+		}
+		if (t.scale > 0) != (direction > 0) {
+			return false
+		}
+		if t.widening != ir.OpZExt && !(known.Query{}).Int(t.value).IsNonNegative() {
+			return false
+		}
+	}
+	return true
 }
 
 // period returns a number that divides every term, or 0 if all terms have cancelled.
