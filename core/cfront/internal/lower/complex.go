@@ -92,8 +92,30 @@ func (l *Lowerer) operateOnComplex(op token.Kind, x, y ir.Value, t *types.Type) 
 		b = ir.Zero(a.Type())
 	}
 	// The compiler's runtime library knows Annex G's rules for infinities.
-	name := "__" + arithmetic[op].name + complexSuffixes[t.Elem.Kind]
-	return l.callRuntime(name, types.FuncOf(t, t.Elem, t.Elem, t.Elem, t.Elem), a, b, c, d)
+	byLibrary := func() ir.Value {
+		name := "__" + arithmetic[op].name + complexSuffixes[t.Elem.Kind]
+		return l.callRuntime(name, types.FuncOf(t, t.Elem, t.Elem, t.Elem, t.Elem), a, b, c, d)
+	}
+	if op == token.Slash {
+		return byLibrary()
+	}
+	re := l.Operate(token.Minus, apply(a, c), t.Elem, apply(b, d), t.Elem)
+	im := l.Operate(token.Plus, apply(a, d), t.Elem, apply(b, c), t.Elem)
+	return l.unlessBothAreNaN(re, im, byLibrary)
+}
+
+// unlessBothAreNaN returns a product that has been worked out as at school. That
+// can lose an infinity only by making both parts NaN, and then it is done again.
+func (l *Lowerer) unlessBothAreNaN(re, im ir.Value, again func() ir.Value) ir.Value {
+	isLost := l.Binary(ir.OpAnd, l.Cmp(ir.FloatUNO, re, re), l.Cmp(ir.FloatUNO, im, im))
+	lost, kept := l.newBlock("product.nan"), l.newBlock("product.number")
+	end := l.newJoin("product.end")
+	l.branchOn(isLost, lost, kept)
+	l.start(lost)
+	l.arrive(end, again())
+	l.start(kept)
+	l.arrive(end, l.pair(re, im))
+	return l.startJoin(end, "product")
 }
 
 // complexSuffixes end the names of the library's functions for each type, as in __muldc3.

@@ -100,7 +100,7 @@ func isTranslated(in *bytecode.Instr) bool {
 	case bytecode.Load, bytecode.Store:
 		return in.Size <= 2
 	case bytecode.Return:
-		return in.Imm <= 1
+		return in.Imm <= mostResults
 	case bytecode.CallAddress:
 		return in.Builtin() != bytecode.NoBuiltin || in.MayCallProgram()
 	case bytecode.Copy, bytecode.Fill, bytecode.Record:

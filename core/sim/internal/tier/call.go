@@ -15,7 +15,7 @@ import (
 //	store the callee's live registers in its frame, which follows this one
 //	fuel = call $callee(base, its frame, fuel, 1, callers with this call on top)
 //	if fuel < 0: save the live registers and this site; return -1
-//	rA = the first word of its frame
+//	rA = the first word of its frame, and so on if the result has more
 //
 // So a stop unwinds the host's stack into Header.Frames, where each caller is left at its call.
 func (e *emitter) call(in *bytecode.Instr, function int) {
@@ -31,10 +31,13 @@ func (e *emitter) call(in *bytecode.Instr, function int) {
 	}
 	e.needRoomFor(callee, 0)
 	e.enter(callee, 0, site, args...)
-	if len(site.Result) > 0 {
-		e.emit(e.set(in.A, wasm.Access("i64.load", e.toNextFrame(0), frame)))
+	for i := range bytecode.Reg(min(len(site.Result), mostResults)) {
+		e.emit(e.set(in.A+i, wasm.Access("i64.load", e.toNextFrame(0)+wordBytes*uintptr(i), frame)))
 	}
 }
+
+// mostResults is how many words the code can return. That is enough for what C returns in registers.
+const mostResults = 4
 
 // toNextFrame returns the bytes from this frame to that of a callee, with some words between the two.
 func (e *emitter) toNextFrame(between uint32) uintptr {
@@ -159,5 +162,8 @@ func (e *emitter) leave(in *bytecode.Instr) {
 		e.stopIf(isFirst)
 	}
 	e.freeLocals()
-	e.emit(wasm.Access("i64.store", 0, frame, e.get(in.B)), wasm.Do("return", fuel))
+	for i := range bytecode.Reg(max(in.Imm, 1)) {
+		e.emit(wasm.Access("i64.store", wordBytes*uintptr(i), frame, e.get(in.B+i)))
+	}
+	e.emit(wasm.Do("return", fuel))
 }

@@ -12,7 +12,7 @@ import (
 //
 //	func $name#index(base, frame, fuel, label, callers) i32
 //
-// That returns the steps that are left, with its result in the first word of its frame,
+// That returns the steps that are left, with its result in the first words of its frame,
 // or else -1 if it has stopped. Methods that return wasm.Code leave it to their caller to emit.
 type emitter struct {
 	builder
