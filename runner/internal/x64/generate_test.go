@@ -278,7 +278,10 @@ func (g *generator) operation(o operation, depth int) {
 		}
 	}
 	isDivision := p.op >= opDivS && p.op <= opRemU
-	if isDivision && g.IntN(100) > 0 {
+	if isDivision && g.IntN(4) == 0 {
+		g.emit(codeDrop)
+		g.integer(o.operands[1], 1<<g.IntN(32))
+	} else if isDivision && g.IntN(100) > 0 {
 		g.integer(o.operands[1], 1)
 		g.emit(code + 5 - byte(p.op-opDivS)) // The divisor is made odd with "or".
 	}
