@@ -80,7 +80,9 @@ type Detector struct {
 	// untilCollection counts down the allocations left before a collection.
 	untilCollection int
 	hasCollected    bool
-	past            past
+	// listed counts all the entries that have ever been made.
+	listed int
+	past   past
 
 	shortcuts shortcuts
 	// tenures is by thread.
@@ -111,8 +113,10 @@ func New(guest *memory.Memory, sites int) *Detector {
 // index of the flat memory. It returns the earlier accesses that race with it, in a slice that the next call reuses.
 func (d *Detector) Record(at, size uint64, access Access, clock *hb.Clock) []Conflict {
 	d.conflicts = d.conflicts[:0]
+	listedBefore := d.listed
 	d.walk(at, size, func(word uint32, part Part, offset uint64) uint32 {
 		return d.record(word, part, access, clock, offset)
 	})
+	d.past.made += d.listed - listedBefore
 	return d.conflicts
 }

@@ -66,7 +66,7 @@ func (d *Detector) list(head entry) history {
 	h, isNew := d.entries.number(head, head.hash())
 	if isNew {
 		d.untilCollection--
-		d.past.made++
+		d.listed++
 	}
 	return h
 }
@@ -92,7 +92,8 @@ func (d *Detector) follow(from history, access Access, clock *hb.Clock, offset u
 
 // extend notes the conflicts of an access with a history, and returns the history with the access added.
 // An earlier access is dropped if it happens before this one and its kind is covered: whatever
-// comes to race with it must then race with this one too. So is one that is in the past of all threads.
+// comes to race with it must then race with this one too. So is one that is in the past of all threads, unless
+// it is of this epoch: the fast paths count on it that to repeat an access in one epoch changes nothing.
 func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset uint64) (to history, isRacy bool) {
 	kept := d.kept[:0]
 	// The list after the last access that is dropped stays as it is. Those that are kept before it are copied.
@@ -102,15 +103,16 @@ func (d *Detector) extend(from history, access Access, clock *hb.Clock, offset u
 	for at := from; at > settled; at = d.entries.at(at).older {
 		earlier := d.entries.at(at)
 		isOrdered := earlier.time <= clock.Of(int(earlier.thread))
+		isSameEpoch := earlier.thread == access.Thread && earlier.time == access.Time
 		switch {
 		case !isOrdered && earlier.kind.Conflicts(access.Kind):
 			if !d.tolerates(access.Site, earlier.site) {
 				isRacy = true
 				d.conflict(earlier.access(), offset)
 			}
-		case earlier.thread == access.Thread && earlier.time == access.Time && earlier.kind.covers(access.Kind):
+		case isSameEpoch && earlier.kind.covers(access.Kind):
 			isRedundant = true // No other thread can be ordered after one and not the other.
-		case isOrdered && (access.Kind.covers(earlier.kind) || d.past.has(earlier)):
+		case isOrdered && (access.Kind.covers(earlier.kind) || !isSameEpoch && d.past.has(earlier)):
 			tail = earlier.older
 			copies = len(kept)
 			continue
