@@ -82,6 +82,9 @@ const (
 	stepsPerSize, freeSize = 2_500, 25_000
 )
 
+// mostSize bounds a module, since each instruction takes about a kilobyte of the host's memory while it is compiled.
+const mostSize = 500_000
+
 // NewCache returns a Cache that has compiled nothing.
 func NewCache(program *bytecode.Program, host Host, eager bool) *Cache {
 	return &Cache{
@@ -128,7 +131,11 @@ func (c *Cache) Heat(function int32, site uint32, steps int64) {
 	}
 	portions := append(slices.Clip(h.hot), around)
 	functions, size := c.Reach(a.excerpt(portions))
-	if price := (c.spent + size - freeSize) * stepsPerSize; !c.Eager && c.steps < price {
+	price := (c.spent + size - freeSize) * stepsPerSize
+	if size > mostSize {
+		price = math.MaxInt64
+	}
+	if c.steps < price && !c.Eager {
 		// Another portion may be cheaper, so the function is not given up for long.
 		h.waitsUntil = min(price, c.steps+c.steps/4)
 		return
