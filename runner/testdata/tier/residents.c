@@ -47,14 +47,23 @@ void keep(int *place) { kept = place; }
 
 int *same(int *place) { return place; }
 
+void parse(const char *text) {
+  long address = 0;
+  for (text += 2; *text; text++)
+    address = 16 * address + (*text <= '9' ? *text - '0' : *text - 'a' + 10);
+  kept = (int *)address;
+}
+
 int leaky(int way) {
-  int a = 1, b = 2, c = 3, d = 4;
+  int a = 1, b = 2, c = 3, d = 4, e = 5;
+  char text[32];
   int *copy = &c, **indirect = &copy;
   int before = kept ? *kept : 0;
   if (way == 1) keep(&a);
   if (way == 2) kept = same(&b);
   if (way == 3) kept = *indirect;
   if (way == 4) kept = (int *)(long)&d;
+  if (way == 5) sprintf(text, "%p", (void *)&e), parse(text);
   return before;
 }
 
@@ -110,6 +119,7 @@ int main(int argc, char **argv) {
   case 12: // use-after-free
   case 13: // use-after-free
   case 14: // use-after-free
+  case 15: // use-after-free
     for (int i = 0; i < 100; i++)
       sum += leaky(i == 90 ? which - 10 : 0);
     break;

@@ -20,17 +20,22 @@ const deepestInquiry = 32
 
 // An inquiry has the answers so far. One that is still being worked out stands as false.
 type inquiry struct {
+	// These have the answers of isConfined, holdsConfined and isSimple.
 	confined, confining map[ir.Value]bool
 	simple              map[*ir.Function]bool
 	depth               int
 	// variable is the one whose loads are being followed. What comes back to that, as in p++, goes nowhere new.
+	// Only pointers of simple functions are followed, so no answer that assumes this is about a parameter.
 	variable ir.Value
 }
 
-// answer returns that to a question about some subject, and works it out if it is new.
+// answer returns what is known of a subject, and works that out if the question is new.
 func answer[Subject comparable](q *inquiry, known *map[Subject]bool, subject Subject, work func() bool) bool {
-	if holds, isKnown := (*known)[subject]; isKnown || q.depth == deepestInquiry {
+	if holds, isKnown := (*known)[subject]; isKnown {
 		return holds
+	}
+	if q.depth == deepestInquiry {
+		return false
 	}
 	if *known == nil {
 		*known = map[Subject]bool{}
@@ -59,14 +64,14 @@ func (f *function) allocate(pointer ir.Value, to, count reg, size uint64) {
 // borrowers are the library functions that call nothing of the program's, and keep no pointer that they are given.
 // Some return one.
 const borrowers = `
-	rand_r strlen strcmp strncmp memcmp strcpy memcpy memmove memset printf sprintf snprintf puts putchar __assert_fail
+	rand_r strlen strcmp strncmp memcmp strcpy memcpy memmove memset printf puts putchar __assert_fail
 	malloc calloc abs labs fabs sqrt sin cos tan atan atan2 exp log pow floor ceil round fmin fmax fmod
 	fabsf sqrtf sinf cosf expf logf powf fminf fmaxf omp_get_thread_num omp_get_num_threads`
 
-// otherLeaves are more that call nothing of the program's.
+// otherLeaves are more that call nothing of the program's. sprintf can keep a pointer, as the text of a %p.
 const otherLeaves = `
 	free rand pthread_mutex_lock pthread_mutex_unlock omp_set_lock omp_unset_lock __kmpc_critical __kmpc_end_critical
-	__kmpc_global_thread_num pthread_rwlock_rdlock pthread_rwlock_wrlock pthread_rwlock_unlock`
+	__kmpc_global_thread_num pthread_rwlock_rdlock pthread_rwlock_wrlock pthread_rwlock_unlock sprintf snprintf`
 
 func isAmong(names string, callee *ir.Function) bool {
 	return slices.Contains(strings.Fields(names), callee.Name())
@@ -135,8 +140,11 @@ func (q *inquiry) holdsConfined(place ir.Value) bool {
 	return answer(q, &q.confining, place, func() bool {
 		for use := range place.Uses() {
 			user := use.Instr()
-			isLoadOfOther := user.Op == ir.OpLoad && (!user.Type().IsPointer() || !q.isConfined(user))
-			if !isPlainAccess(use) || isLoadOfOther {
+			if !isPlainAccess(use) {
+				return false
+			}
+			letsOut := user.Op == ir.OpLoad && (!user.Type().IsPointer() || !q.isConfined(user))
+			if letsOut {
 				return false
 			}
 		}
