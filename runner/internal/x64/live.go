@@ -3,6 +3,7 @@ package x64
 import (
 	"cmp"
 	"slices"
+	"sort"
 )
 
 // Positions number the code in the order of its blocks. A block's phis are defined at its start. Each other
@@ -13,7 +14,7 @@ type span struct{ from, to int }
 
 // A web is some values that have one home for all their lives: a register, or a slot of the frame.
 type web struct {
-	// spans are where any is live, in order.
+	// spans are where any is live, in order. No two touch.
 	spans   []span
 	isFloat bool
 	// weight is how often they are read and written.
@@ -137,12 +138,36 @@ func (w *web) whole() *web {
 	return w
 }
 
+// firstEndingAfter returns the index of the first span that has a position or lies after it.
+func (w *web) firstEndingAfter(position int) int {
+	return sort.Search(len(w.spans), func(i int) bool { return w.spans[i].to > position })
+}
+
 // overlaps reports whether any position is in both webs. It is quickest if w has the more spans.
 func (w *web) overlaps(other *web) bool {
 	return slices.ContainsFunc(other.spans, func(s span) bool {
-		next, _ := slices.BinarySearchFunc(w.spans, s.from+1, func(t span, to int) int { return cmp.Compare(t.to, to) })
+		next := w.firstEndingAfter(s.from)
 		return next < len(w.spans) && w.spans[next].from < s.to
 	})
+}
+
+// insert adds some spans that do not overlap the web's own. A web may take in thousands of short ones, as that of a
+// variable in a long switch does, so its spans are not sorted anew each time.
+func (w *web) insert(spans []span) {
+	for _, s := range spans {
+		// It takes the place of the neighbours that it touches.
+		first := w.firstEndingAfter(s.from)
+		end := first
+		if end < len(w.spans) && w.spans[end].from == s.to {
+			s.to = w.spans[end].to
+			end++
+		}
+		if first > 0 && w.spans[first-1].to == s.from {
+			first--
+			s.from = w.spans[first].from
+		}
+		w.spans = slices.Replace(w.spans, first, end, s)
+	}
 }
 
 // join makes one web of two, or else friends if they are live at once.
@@ -156,7 +181,7 @@ func join(a, b *web) {
 	case a.overlaps(b):
 		befriend(a, b)
 	default:
-		a.spans = united(append(a.spans, b.spans...))
+		a.insert(b.spans)
 		a.weight += b.weight
 		a.friends = append(a.friends, b.friends...)
 		a.wanted = append(a.wanted, b.wanted...)

@@ -140,3 +140,21 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestInsertingIsUniting(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 1000 {
+		halves := [2][]span{{{from: 0, to: 1}}, {{from: 1, to: 2}}}
+		for position := 2; position < 20; position++ {
+			if owner := random.IntN(3); owner < len(halves) {
+				halves[owner] = append(halves[owner], span{from: position, to: position + 1})
+			}
+		}
+		want := united(slices.Concat(halves[0], halves[1]))
+		w := &web{spans: united(halves[0])}
+		w.insert(united(halves[1]))
+		if !slices.Equal(w.spans, want) {
+			t.Fatalf("got %v, want %v", w.spans, want)
+		}
+	}
+}
