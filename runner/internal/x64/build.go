@@ -66,6 +66,7 @@ func (b *builder) instruction(in instruction) {
 	case in.code == codeEnd:
 		b.closeScope()
 	case b.current == nil:
+		// Of code that cannot be reached, only the nesting matters.
 	case patterns()[in.code].op != 0:
 		b.apply(patterns()[in.code], in.number)
 	case in.code <= codeCall:
@@ -97,6 +98,7 @@ func (b *builder) apply(p pattern, offset uint64) {
 
 // check traps unless the memory has some bytes from an address on.
 func (b *builder) check(address *value, length uint64) {
+	// So many addresses will do, from 0 on. There are none if the length is more than the memory.
 	places := max(b.memorySize+1, length) - length
 	b.add(value{op: opCheck, isWide: true, condition: aboveOrEqual}, address, constant(places))
 }

@@ -67,6 +67,7 @@ func (f *function) dominated() [][]*block {
 	return children
 }
 
+// A bound is the most that a value was known to be, before a check told more.
 type bound struct {
 	of   *value
 	most uint64
@@ -77,25 +78,28 @@ func (f *function) dropChecks() {
 	children := f.dominated()
 	var visit func(b *block)
 	visit = func(b *block) {
-		// Within the blocks that a check dominates, its address has a lower bound than elsewhere.
+		// In the blocks that a check dominates, its address is known to be smaller. Afterwards the old bounds return.
 		var before []bound
-		lower := func(v *value, most uint64) {
+		tighten := func(v *value, most uint64) {
 			before = append(before, bound{of: v, most: v.most})
 			v.most = min(v.most, most)
 		}
 		b.values = slices.DeleteFunc(b.values, func(v *value) bool {
-			if v.op != opCheck || v.args[1].is(0) {
+			if v.op != opCheck {
 				return false
 			}
 			address, places := v.args[0], v.args[1].number
+			if places == 0 {
+				return false // It always traps.
+			}
 			if address.most < places {
 				return true
 			}
-			lower(address, places-1)
+			tighten(address, places-1)
 			if address.op == opAnd && address.args[1].isConstant() {
 				// An address that has been rounded down says nearly as much of the one that it came from.
 				cleared := address.mask() &^ address.args[1].number
-				lower(address.args[0], onesUpTo(cleared)|(places-1))
+				tighten(address.args[0], onesUpTo(cleared)|(places-1))
 			}
 			return false
 		})

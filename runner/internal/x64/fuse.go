@@ -55,6 +55,7 @@ func (f *function) fuse() {
 	}
 }
 
+// fuseArgs takes what it can. A value that is taken is computed at v's position, which limits its own loads.
 func (v *value) fuseArgs() {
 	take := func(arg *value) {
 		arg.isFused = true

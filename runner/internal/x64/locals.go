@@ -9,6 +9,7 @@ import (
 // 2013. A block that reads a local before it has assigned it gets a phi. Once all edges are known, each phi asks the
 // block's predecessors for its arguments, which may make more phis. Then those that choose nothing are dropped.
 
+// An openPhi stands for a local, and has no arguments yet.
 type openPhi struct {
 	phi   *value
 	local int
@@ -75,6 +76,7 @@ func (b *builder) atEnd(last *block, local int) *value {
 	return v
 }
 
+// closePhis finds the arguments of all, and drops those that choose nothing.
 func (b *builder) closePhis() {
 	for len(b.open) > 0 {
 		open := b.open[0]

@@ -121,12 +121,21 @@ func (v *value) simplerArithmetic(x, y *value) *value {
 		return nil
 	case x.isConstant() && v.op != opShrS && v.op != opRotr:
 		return constant(v.compute(x.number, y.number))
-	case v.op == opMul && y.is(1), v.op != opMul && v.op != opAnd && y.is(0):
-		return x
-	case v.op == opAnd && onesUpTo(x.most)&^y.number == 0:
+	case v.isNeutral(y.number, x):
 		return x
 	}
 	return nil
+}
+
+// isNeutral reports whether v's arithmetic with a constant leaves x as it is.
+func (v *value) isNeutral(number uint64, x *value) bool {
+	switch v.op {
+	case opMul:
+		return number == 1
+	case opAnd:
+		return onesUpTo(x.most)&^number == 0
+	}
+	return number == 0
 }
 
 // compute is v's arithmetic on two constants.
@@ -188,7 +197,7 @@ func (v *value) largestExactResult() (most uint64, fits bool) {
 		most, excess = bits.Add64(x, y, 0)
 	case opMul:
 		excess, most = bits.Mul64(x, y)
-	default:
+	case opShl:
 		excess, most = bits.Mul64(x, 1<<min(y, v.width()-1))
 	}
 	return most, excess == 0 && most <= v.mask()

@@ -20,7 +20,7 @@ func sort(t guest.Thread, a guest.Args, context uint64) {
 		return
 	}
 	if count == 1 {
-		t.Permute(base, size, []uint64{0})
+		t.Permute(base, size, []uint64{0}) // Like any sort, it counts as a write of the array.
 		return
 	}
 	listBytes := 2 * count * guest.IndexBytes

@@ -18,7 +18,7 @@ const (
 // meetNeeds fills in the parts of the header that some code needs, which is about to be entered.
 func (s *stack) meetNeeds(unit *tier.Unit) {
 	frames := s.machine.compiled.header.Limit
-	s.machine.compiled.header.Residence = memory.Address(memory.Statics, 0)
+	s.machine.compiled.header.Residence = 0
 	if s.isPlain() {
 		s.machine.compiled.header.Residence = memory.Address(s.arena(), 0)
 	}

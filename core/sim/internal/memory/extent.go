@@ -23,7 +23,7 @@ const (
 	Fleeting Role = 1 << iota
 	// Block is for one of the heap, which the code may free under a HeapLoan.
 	Block
-	// Wipeable is for one that the code may Wipe. That keeps its place, but not its shadow.
+	// Wipeable is for the object of a resident alloca. To Wipe it keeps its place, but not its shadow.
 	Wipeable
 )
 
@@ -54,7 +54,7 @@ type Layout struct {
 	Extents int
 }
 
-// Layout returns that of a memory that is shared.
+// Layout returns the present one. The memory must be shared.
 func (m *Memory) Layout() Layout {
 	return Layout{Shadow: uint32(len(m.Bytes)), Extents: len(m.extents)}
 }
@@ -87,8 +87,8 @@ func (m *Memory) announce(extents int) {
 	m.moved()
 }
 
-// miss counts a block that the Extents have lacked, and widens them if that has
-// happened too often for it to be the first use of each, or to cost less than widening.
+// miss counts a block that the Extents have lacked. It widens them once there are more objects than
+// an arena's stretch has room for, and the misses have cost about as much as widening will.
 func (m *Memory) miss() {
 	m.misses++
 	isCrowded := m.entries > int64(len(m.extents)/8) && m.misses > len(m.extents)/16

@@ -66,6 +66,7 @@ func (m *Memory) takeBack(place int) {
 
 // Settle ends a Loan. Each object that the code has left must then be given to Adopt.
 func (m *Memory) Settle(loan *Loan) {
+	// The count of bytes goes by way of its highest, so that the peak is as if the machine had made each object.
 	m.data.add(int64(loan.Highest) - int64(m.header+m.top))
 	m.data.add(int64(loan.Top-loan.Holes) - int64(loan.Highest))
 	m.top = loan.Top - m.header

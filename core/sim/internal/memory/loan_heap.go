@@ -11,7 +11,7 @@ type HeapLoan struct {
 	Surplus         int32
 	Reused, Offered uint32
 	Fresh, FreshEnd uint32
-	// Due has the oldest that the quarantine of an arena had, when it had released so many.
+	// Due has the oldest indices that were in the quarantine of an arena, once releasedBefore had left that.
 	Due            [mostDeals]uint32
 	arena          int
 	releasedBefore uint32
@@ -46,8 +46,10 @@ const (
 func (m *Memory) LendHeap(heap *HeapLoan, loan *Loan, most int64, allowsFresh bool) {
 	growth := 2*most + mostDeals*(entryCost+slotCost)
 	isAmple := m.unspent() >= growth && (m.Allowance == 0 || m.Footprint()+growth <= m.Allowance)
+	// The length of the quarantine changes as the number of freed objects passes manyFreed, in either direction.
 	distance := m.freed - m.manyFreed()
-	if !isAmple || max(distance, -distance) <= mostDeals+RingSize {
+	isSteady := max(distance, -distance) > mostDeals+RingSize
+	if !isAmple || !isSteady {
 		return
 	}
 	m.lendBytes(loan, most)

@@ -26,6 +26,7 @@ import (
 //   - none has stored, or overwritten a register that is live at the restart, since an
 //     instruction that does either is followed by a restart, and does it after its checks;
 //   - a load may have changed the shadow, but to read the same bytes again changes no more;
+//   - a resident alloca may have been wiped, but nothing had a use for its last life;
 //   - their steps are paid back.
 
 // block emits one, and after it the way out for each of its restarts.

@@ -18,7 +18,7 @@ func (e *emitter) divideSigned(in *bytecode.Instr) wasm.Code {
 	sign := wasm.Do("i64.shr_s", x, wasm.Const64(63))
 	divisor, isConstant := e.constant(in.C)
 	isPlain := isConstant && in.Signed(divisor) >= 2 && in.Promises == 0
-	log := uint64(bits.Len64(divisor - 1))
+	log := uint64(bits.Len64(divisor - 1)) // to base 2, rounded up
 	var quotient wasm.Code
 	switch {
 	case isPlain && divisor == 1<<log:
@@ -26,6 +26,7 @@ func (e *emitter) divideSigned(in *bytecode.Instr) wasm.Code {
 		bias := wasm.Do("i64.shr_u", sign, wasm.Const64(64-log))
 		quotient = wasm.Do("i64.shr_s", wasm.Do("i64.add", x, bias), wasm.Const64(log))
 	case isPlain && in.Width() <= 32:
+		// The factor is 2^(31+log) / divisor, rounded up. To subtract the sign rounds the quotient towards zero.
 		product := wasm.Do("i64.mul", x, wasm.Const64(1<<(31+log)/divisor+1))
 		quotient = wasm.Do("i64.sub", wasm.Do("i64.shr_s", product, wasm.Const64(31+log)), sign)
 	default:
@@ -40,12 +41,12 @@ func (e *emitter) divideSigned(in *bytecode.Instr) wasm.Code {
 	return wasm.Do("i64.sub", x, scaled(quotient, divisor))
 }
 
-// divideUnsigned is the same for an unsigned one.
+// divideUnsigned is divideSigned for UDiv and URem.
 func (e *emitter) divideUnsigned(in *bytecode.Instr) wasm.Code {
 	x, y := e.get(in.B), e.get(in.C)
 	divisor, isConstant := e.constant(in.C)
 	isPlain := isConstant && divisor >= 2 && in.Promises == 0
-	log := uint64(bits.Len64(divisor - 1))
+	log := uint64(bits.Len64(divisor - 1)) // to base 2, rounded up
 	var quotient wasm.Code
 	switch {
 	case isPlain && divisor == 1<<log:

@@ -35,9 +35,11 @@ type expression struct {
 // A hindsight is what holds at a point, on every path to it.
 type hindsight struct {
 	registers map[bytecode.Reg]valueNumber
-	memory    valueNumber
-	// accesses and pointers have the site that has checked each. The first are by their op and their address.
+	// memory stands for all that it holds, and gets a new number with each store.
+	memory valueNumber
+	// accesses has the site that has checked each, by its op, its size and its address.
 	accesses map[expression]uint32
+	// pointers has the site that has found the extent of each.
 	pointers map[valueNumber]uint32
 }
 
@@ -155,6 +157,7 @@ func (f *echoFinder) pass(site uint32) {
 		f.forget()
 		return
 	}
+	// A result that stays 0 gets a fresh number when it is first read.
 	var result valueNumber
 	switch {
 	case in.Op == bytecode.Move || in.Op == bytecode.Guard || in.Op == bytecode.Within:
@@ -210,7 +213,7 @@ func (f *echoFinder) note(site uint32, of echo) {
 	f.origins[of] = true
 }
 
-// local returns the name of that in which the origin leaves its "at", or else its "extent".
+// local names the local in which the origin leaves what the echo needs: its "at" if that is exact, or its "extent".
 func (e echo) local() string {
 	if e.isExact {
 		return fmt.Sprint("at", e.origin)

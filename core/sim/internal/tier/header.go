@@ -88,7 +88,7 @@ const (
 	extentStartAt    = unsafe.Offsetof(memory.Extent{}.Start)
 )
 
-// memoWaiver is the offset of the field that race.Memo.Waive sets, which is all that the code reads of a memo.
+// memoWaiver is the offset of the field that race.Memo.Waive sets. The code reads only that, and memoResident.
 const memoWaiver = unsafe.Offsetof(race.Memo{}.Context) + unsafe.Offsetof(race.Context{}.Stamp)
 
 // memoAt returns the place of a site's memo.

@@ -31,7 +31,7 @@ const (
 	dealSizeAt    = dealsAt + unsafe.Offsetof(memory.Deal{}.Size)
 )
 
-// heap emits one of the three.
+// heap emits a call of malloc, calloc or free.
 func (e *emitter) heap(in *bytecode.Instr) {
 	x := e.program.Calls[in.B].Args
 	switch {
@@ -59,7 +59,7 @@ func (e *emitter) allocate(to bytecode.Reg, size wasm.Code, kind memory.DealKind
 	})
 }
 
-// deallocate frees one. That is a write to all of it, unless the thread is alone.
+// deallocate frees a block, or nothing for null. That is a write to all of it, unless the thread is alone.
 func (e *emitter) deallocate(pointer bytecode.Reg) {
 	e.emit(wasm.Do("if", wasm.Do("i64.eqz", e.get(pointer))))
 	e.inStretch(wasm.Const32(0), func() {})
@@ -166,7 +166,9 @@ func freeBlock(b *builder) {
 	b.clearExtent(extent)
 	b.addDeal(wasm.Const32(memory.Freeing))
 
+	// A block goes to the quarantine of the arena that it came from, which may be another thread's.
 	b.emit(increase(heapSurplusAt, isInArena(arenaAt)))
+	// The windows on a block that is not fleeting have not been noted, so all must be shut.
 	b.emit(wasm.If(wasm.Not(hasRole(extent, memory.Fleeting)), wasm.Do("return", b.callHelper("shut", base))))
 	b.forgetGlimpses()
 	b.emit(succeed)

@@ -12,12 +12,12 @@ import (
 // once, before the loop. Its step is still paid for in each turn, where it only takes its result from a local:
 //
 //	block $hoisted
-//	  block $stop10  r7 = r2 × 400, which must fit; h11 = r7; br $hoisted
+//	  block $stop10  r7 = r2 × 400, which must fit; h10 = r7; br $hoisted
 //	  end $stop10  stop at the head of the loop, so that the machine meets the fault in its place
 //	end
-//	loop  ...site 10...  r7 = h11  ...
+//	loop  ...site 10...  r7 = h10  ...
 //
-// Only the loop's first block gives up any. That is sure to run, so a check that fails here would have failed there.
+// Only the loop's first block is hoisted from. It is sure to run, so a check that fails here would have failed there.
 
 // hoist emits that, for the loop that starts with a block.
 func (e *emitter) hoist(head int) {
@@ -58,6 +58,7 @@ func (e *emitter) invariants(head int) (sites []uint32) {
 		return nil
 	}
 	start, end := e.bounds(head)
+	// A register varies if the loop writes it, except between an invariant's write and the next.
 	varies := make([]bool, e.Registers)
 	for site := start; site < e.starts[e.loopEnds[head]]; site++ {
 		for i := range bytecode.Reg(e.flow(site).Results) {

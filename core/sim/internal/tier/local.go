@@ -37,6 +37,7 @@ func (a *Analysis) findObjects() {
 	for _, in := range a.code() {
 		switch {
 		case in.IsResident():
+			// Its object belongs to the thread, and not to the frame.
 		case in.Op == bytecode.Alloca || in.Builtin() == bytecode.MakeTask || in.Builtin() == bytecode.BeginGroup:
 			a.makesObjects = true
 		case in.Op == bytecode.Close || in.Op == bytecode.Reopen || in.Op == bytecode.Renew:

@@ -47,7 +47,7 @@ const (
 	logarithmAt = tablesAt + unsafe.Offsetof(libm.Tables{}.Knots) + unsafe.Offsetof(libm.Knot{}.Logarithm)
 )
 
-// elementary emits one of the five. As in the library, that of floats is that of doubles, rounded once more.
+// elementary emits sin, cos, exp, log or pow. As in the library, a float is the double result, rounded once more.
 func (e *emitter) elementary(in *bytecode.Instr) {
 	call := &e.program.Calls[in.B]
 	isFloat := call.Result[0].Bits == 32

@@ -60,7 +60,7 @@ func (e *emitter) wipe(size uintptr) {
 	}
 }
 
-// forgetWindows is the helper $forget(base), which is forgetGlimpses.
+// forgetWindows is the helper $forget(base), which keeps the code of forgetGlimpses out of line.
 func forgetWindows(b *builder) {
 	b.params(wasm.I32, "base")
 	b.forgetGlimpses()

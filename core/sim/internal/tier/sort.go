@@ -67,6 +67,7 @@ func (e *emitter) compareNext(in *bytecode.Instr) {
 // mergeNext is the helper $merge(base, order), which is guest.Merge.Take. It fails at the end of a pass.
 func mergeNext(b *builder) {
 	b.params(wasm.I32, "base", "order")
+	// The fields are stored only at the end, so a failure leaves the merge where it was.
 	add := func(x, y wasm.Code) wasm.Code { return wasm.Do("i32.add", x, y) }
 	step := wasm.Const32(guest.IndexBytes)
 	lists := b.let("lists", wasm.I32, add(base, field("i32.load", sortStartAt)))
@@ -111,5 +112,5 @@ func mergeNext(b *builder) {
 	)
 }
 
-// smaller returns that of two unsigned i32s.
+// smaller returns the lesser of two unsigned i32s.
 func smaller(x, y wasm.Code) wasm.Code { return wasm.Do("select", x, y, wasm.Do("i32.lt_u", x, y)) }

@@ -11,7 +11,7 @@ import (
 // This file has the builtins of string.h. As in the library, each reads all of its strings, up to and with their zeros.
 // No shortcut reads a byte without a value, so what is left to the machine is all that could be a finding.
 
-// text emits one.
+// text emits a call of one of them.
 func (e *emitter) text(in *bytecode.Instr) {
 	x := e.program.Calls[in.B].Args
 	touches := e.touchesOfText(in.Builtin(), x)
@@ -41,7 +41,7 @@ func (e *emitter) text(in *bytecode.Instr) {
 	})
 }
 
-// touchesOfText measures the accesses of one, in the order in which the library makes them.
+// touchesOfText measures the accesses of such a call, in the order in which the library makes them.
 func (e *emitter) touchesOfText(builtin bytecode.Builtin, x []bytecode.Reg) []touch {
 	limit := wasm.Const32(longestBlock)
 	if builtin == bytecode.Strncmp || builtin == bytecode.Memcmp {
@@ -55,7 +55,7 @@ func (e *emitter) touchesOfText(builtin bytecode.Builtin, x []bytecode.Reg) []to
 		t.size = e.let(fmt.Sprint("size", argument), wasm.I32, e.callHelper("measure", base, limit, t.address))
 		e.stopUnless(t.size)
 		if builtin != bytecode.Strncmp {
-			e.stopIf(wasm.Do("i32.eq", t.size, limit))
+			e.stopIf(wasm.Do("i32.eq", t.size, limit)) // The string may be longer still.
 		}
 		return t
 	}
