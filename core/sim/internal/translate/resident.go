@@ -64,14 +64,14 @@ func (f *function) allocate(pointer ir.Value, to, count reg, size uint64) {
 // borrowers are the library functions that call nothing of the program's, and keep no pointer that they are given.
 // Some return one.
 const borrowers = `
-	rand_r strlen strcmp strncmp memcmp strcpy memcpy memmove memset printf puts putchar __assert_fail
+	rand_r strlen strcmp strncmp memcmp strcpy memcpy memmove memset puts putchar __assert_fail
 	malloc calloc abs labs fabs sqrt sin cos tan atan atan2 exp log pow floor ceil round fmin fmax fmod
 	fabsf sqrtf sinf cosf expf logf powf fminf fmaxf omp_get_thread_num omp_get_num_threads`
 
-// otherLeaves are more that call nothing of the program's. sprintf can keep a pointer, as the text of a %p.
+// otherLeaves are more that call nothing of the program's. printf can keep a pointer, as the text of a %p.
 const otherLeaves = `
 	free rand pthread_mutex_lock pthread_mutex_unlock omp_set_lock omp_unset_lock __kmpc_critical __kmpc_end_critical
-	__kmpc_global_thread_num pthread_rwlock_rdlock pthread_rwlock_wrlock pthread_rwlock_unlock sprintf snprintf`
+	__kmpc_global_thread_num pthread_rwlock_rdlock pthread_rwlock_wrlock pthread_rwlock_unlock printf sprintf snprintf`
 
 func isAmong(names string, callee *ir.Function) bool {
 	return slices.Contains(strings.Fields(names), callee.Name())
