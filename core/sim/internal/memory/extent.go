@@ -35,8 +35,12 @@ const LongestFleeting = 128
 // Its length is a power of two, which grows if blocks of the heap keep pushing each other out.
 type Extents []Extent
 
-// The Extents start with the first of these lengths, and each growth multiplies that by extentGrowth.
-const FewestExtents, MostExtents, extentGrowth = 1 << 14, 1 << 20, 8
+// The Extents start as the fewest, and each growth multiplies their length by extentGrowth, up to the most.
+const (
+	FewestExtents = 1 << 14
+	MostExtents   = 1 << 20
+	extentGrowth  = 8
+)
 
 // ExtentMix returns the shift that brings the arena of an Address into its index, among so many Extents. It leaves each
 // of the first eight arenas a stretch of its own, which is at least as long as its ring.
