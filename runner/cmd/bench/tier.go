@@ -10,7 +10,7 @@ import (
 var coursePrograms = []string{
 	"pi", "mandelbrot", "billion_strips", "stencil", "plate", "product", "bodies", "life",
 	"sort", "search", "task_tree", "queens", "histogram", "locked_counter", "queue",
-	"lists", "medians", "locals", "regions",
+	"lists", "medians", "locals", "regions", "paths",
 }
 
 // measureTier runs each program once in each way, since together they are long.
