@@ -17,6 +17,10 @@ type solver struct {
 	variables map[*ir.Variable]*cell
 	// pending are the instructions, of blocks that can run, that have not seen the latest of their operands.
 	pending []*ir.Instr
+	// loosened are the values that have been compared with one which has risen since. Their users
+	// wait until nothing else is pending, since one bound may be compared with the counters of many loops.
+	loosened   []ir.Value
+	isLoosened map[ir.Value]bool
 	// waiting are those that have met an operand which was undefined.
 	waiting []*ir.Instr
 }
@@ -41,7 +45,12 @@ type edge struct{ from, to *ir.Block }
 const usualWidenings = 8
 
 func newSolver(c *pass.Context) *solver {
-	return &solver{module: c.Module, analyses: c.Analyses, functions: map[*ir.Function]*function{}}
+	return &solver{
+		module:     c.Module,
+		analyses:   c.Analyses,
+		functions:  map[*ir.Function]*function{},
+		isLoosened: map[ir.Value]bool{},
+	}
 }
 
 func (s *solver) add(f *ir.Function) {
@@ -78,9 +87,23 @@ func (s *solver) solve() {
 		s.functions[i.Func()].isPending[i.ID()] = false
 		s.visit(i)
 		if len(s.pending) == 0 {
+			s.scheduleLoosened()
+		}
+		if len(s.pending) == 0 {
 			s.endWaiting()
+			s.scheduleLoosened()
 		}
 	}
+}
+
+func (s *solver) scheduleLoosened() {
+	for _, v := range s.loosened {
+		for use := range ir.UsesOf(v) {
+			s.schedule(use.Instr())
+		}
+		delete(s.isLoosened, v)
+	}
+	s.loosened = s.loosened[:0]
 }
 
 // endWaiting gives up on the instructions that still have an undefined operand, now that nothing else will change.
@@ -122,10 +145,9 @@ func (s *solver) scheduleUsers(v ir.Value) {
 			continue
 		}
 		partner := user.Operand(1 - use.Index())
-		if s.functions[user.Func()].guardsOf(partner) != nil {
-			for partnersUse := range ir.UsesOf(partner) {
-				s.schedule(partnersUse.Instr())
-			}
+		if s.functions[user.Func()].guardsOf(partner) != nil && !s.isLoosened[partner] {
+			s.isLoosened[partner] = true
+			s.loosened = append(s.loosened, partner)
 		}
 	}
 }
