@@ -19,6 +19,8 @@ const testSteps = 5_000_000;
 export interface Build {
   request: Request;
   response: Response;
+  /** Aborts once another build is called for, so that work which follows from this one does not delay that. */
+  outdated: AbortSignal;
 }
 
 export class Builder {
@@ -30,8 +32,8 @@ export class Builder {
 
   private timer?: number;
   private building = false;
-  /** Counts the changes that call for a build. A build is current if there was none since it began. */
-  private revision = 0;
+  /** Each change that calls for a build aborts this, and makes another. */
+  private revision = new AbortController();
   private readonly runLine: RunLine;
 
   constructor(
@@ -64,14 +66,15 @@ export class Builder {
   }
 
   private schedule(delay: number): void {
-    this.revision++;
+    this.revision.abort();
+    this.revision = new AbortController();
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => this.build(), delay);
   }
 
   private async build(): Promise<void> {
     if (this.building) return;
-    const { revision } = this;
+    const outdated = this.revision.signal;
     const workspace = this.session.workspace.value;
     const sources = sourcesOf(workspace);
     const file = sources.files.findIndex(({ name }) => name === openFileOf(workspace).name);
@@ -85,12 +88,12 @@ export class Builder {
     const [response, test] = await Promise.all([this.engine.run(request), this.test(sources.files, file)]);
     this.building = false;
     // A build that was overtaken may be of another workspace. Following one may in turn outdate it.
-    if (revision === this.revision) this.follow(test, response);
-    if (revision !== this.revision) {
+    if (!outdated.aborted) this.follow(test, response);
+    if (outdated.aborted) {
       this.schedule(0);
       return;
     }
-    this.latest.value = { request, response };
+    this.latest.value = { request, response, outdated };
     const { listing } = response;
     if (listing) this.listed.value = { listing, files: request.files.map(({ name }) => name) };
     performance.measure("build", { start: began });

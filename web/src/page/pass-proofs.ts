@@ -11,7 +11,6 @@ const budget = 3;
 
 export function passProofs({ engine, builder, reveal }: App): HTMLElement {
   const element = h("div", { class: "pass-proofs", role: "group", "aria-label": "Proofs of the pass" });
-  let job: AbortController | undefined;
 
   function draw(proofs: Proof[], opened?: Proof): void {
     const marks = proofs.map((proof) =>
@@ -27,13 +26,11 @@ export function passProofs({ engine, builder, reveal }: App): HTMLElement {
   }
 
   async function prove(build: Build | undefined): Promise<void> {
-    job?.abort();
     const listing = build?.response.listing;
     const isChanged = listing?.stages[listing.stage - 1]?.changed;
     draw([]);
     if (!build?.request.view?.diff || !listing?.pass || !isChanged) return;
-    job = new AbortController();
-    const { signal } = job;
+    const signal = build.outdated;
     redraw(element, [hint("Proving what the pass has changed…")]);
     element.hidden = false;
     const { files, headers, rules, flags, passes } = build.request;
