@@ -24,12 +24,12 @@ var operations = map[byte][]operation{
 	typeI32: {
 		{0x45, 0x45, []byte{typeI32}}, {0x46, 0x4f, []byte{typeI32, typeI32}}, {0x50, 0x50, []byte{typeI64}},
 		{0x51, 0x5a, []byte{typeI64, typeI64}}, {0x5b, 0x60, []byte{typeF32, typeF32}},
-		{0x61, 0x66, []byte{typeF64, typeF64}}, {0x67, 0x68, []byte{typeI32}}, {0x6a, 0x6c, []byte{typeI32, typeI32}},
+		{0x61, 0x66, []byte{typeF64, typeF64}}, {0x67, 0x69, []byte{typeI32}}, {0x6a, 0x6c, []byte{typeI32, typeI32}},
 		{0x6a, 0x76, []byte{typeI32, typeI32}}, {0x71, 0x78, []byte{typeI32, typeI32}}, {0xa7, 0xa7, []byte{typeI64}},
 		{0xa7, 0xa7, []byte{typeI64}}, {0xbc, 0xbc, []byte{typeF32}},
 	},
 	typeI64: {
-		{0x79, 0x7a, []byte{typeI64}}, {0x7c, 0x7e, []byte{typeI64, typeI64}}, {0x7c, 0x88, []byte{typeI64, typeI64}},
+		{0x79, 0x7b, []byte{typeI64}}, {0x7c, 0x7e, []byte{typeI64, typeI64}}, {0x7c, 0x88, []byte{typeI64, typeI64}},
 		{0x83, 0x8a, []byte{typeI64, typeI64}}, {0xac, 0xad, []byte{typeI32}}, {0xb0, 0xb0, []byte{typeF64}},
 		{0xbd, 0xbd, []byte{typeF64}}, {0xc2, 0xc4, []byte{typeI64}},
 	},

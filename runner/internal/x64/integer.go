@@ -8,7 +8,7 @@ var (
 	// A shift by a constant is told by a digit, and one by a register (shlx, sarx, shrx) by a prefix.
 	shiftDigits   = [...]register{opShl: 4, opShrS: 7, opShrU: 5, opRotr: 1}
 	shiftPrefixes = [...]byte{opShl: 0x66, opShrS: 0xf3, opShrU: 0xf2}
-	bitCounts     = [...]byte{opClz: 0xbd, opCtz: 0xbc}
+	bitCounts     = [...]byte{opClz: 0xbd, opCtz: 0xbc, opPopcnt: 0xb8}
 
 	zeroExtensions = [...]opcode{1: escaped(0xb6), 2: escaped(0xb7), 4: plain(0x8b), 8: plain(0x8b)}
 	signExtensions = [...]opcode{1: escaped(0xbe), 2: escaped(0xbf), 4: plain(0x63)}
@@ -48,7 +48,7 @@ func (e *emitter) computeIn(work register, v *value) {
 		e.instr(zeroExtensions[4], false, work, e.source(v.args[0]))
 	case opExtend:
 		e.instr(signExtensions[v.size], true, work, e.source(v.args[0]))
-	case opClz, opCtz:
+	case opClz, opCtz, opPopcnt:
 		e.instr(opcode{prefix: 0xf3, table: table0F, code: bitCounts[v.op]}, v.isWide, work, e.source(v.args[0]))
 	case opCompare, opFloatAbove:
 		e.compare(v)

@@ -95,7 +95,7 @@ var patterns = sync.OnceValue(func() *[256]pattern {
 		order(above, true), order(above, false), order(aboveOrEqual, true), order(aboveOrEqual, false))
 
 	integer := func(o op) pattern { return binary(value{op: o}) }
-	both(0x67, 0x79, unary(value{op: opClz}), unary(value{op: opCtz}), missing,
+	both(0x67, 0x79, unary(value{op: opClz}), unary(value{op: opCtz}), unary(value{op: opPopcnt}),
 		integer(opAdd), integer(opSub), integer(opMul), integer(opDivS), integer(opDivU), integer(opRemS),
 		integer(opRemU), integer(opAnd), integer(opOr), integer(opXor), integer(opShl), integer(opShrS),
 		integer(opShrU), missing, integer(opRotr))

@@ -80,6 +80,7 @@ const (
 	opRotr
 	opClz
 	opCtz
+	opPopcnt
 	opWrap
 	opExtend // the sign of the low bytes
 	opCompare

@@ -6,7 +6,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// IsSupported reports whether this machine can run the code. Every processor with BMI2 has lzcnt too.
+// IsSupported reports whether this machine can run the code. Every processor with BMI2 has lzcnt and popcnt too.
 func IsSupported() bool { return cpu.X86.HasAVX && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 }
 
 // mapCode returns a stack, and after it a copy of some code.

@@ -7,7 +7,7 @@ package bytecode
 // exceptions are those for which [Builtin.TakesStretch] holds.
 type Builtin uint8
 
-// The builtins. Those of math.h are for doubles and floats, but Square is only for doubles.
+// The builtins. Those of math.h are for doubles and floats, but Square and Cabs are only for doubles.
 const (
 	NoBuiltin Builtin = iota
 	Fabs
@@ -45,16 +45,42 @@ const (
 	Strncmp
 	Memcmp
 	Strcpy
+	Strchr
+	// Erand48 changes the state that it is given.
+	Erand48
 	// These make and free blocks of the heap.
 	Malloc
 	Calloc
 	Free
-	// These are the elementary functions, which access no memory.
+	// From here on they access no memory.
+	Round
+	RoundToLong
+	RintToLong
+	CopySign
+	// These are the elementary functions, and the others that need long arithmetic.
 	Sin
 	Cos
+	Tan
+	Asin
+	Acos
+	Atan
+	Atan2
+	Tanh
 	Exp
+	Exp2
 	Logarithm
+	Log2
+	Log10
 	Power
+	Hypot
+	// These three take no ElementarySteps.
+	Cabs
+	Fmod
+	Fma
+	// These take a character. The rest of the CharacterClasses follow the first.
+	ToLower
+	ToUpper
+	FirstClass
 )
 
 // TakesStretch reports whether b has the steps of any other library function. Only compiled code tells it from those.
@@ -64,7 +90,7 @@ func (b Builtin) TakesStretch() bool { return b >= Strlen }
 func (b Builtin) IsForHeap() bool { return b >= Malloc && b <= Free }
 
 // IsElementary reports whether b is a function such as sin.
-func (b Builtin) IsElementary() bool { return b >= Sin }
+func (b Builtin) IsElementary() bool { return b >= Sin && b <= Fma }
 
 // Answers has, for each query, 1 more than what it has last given a thread, or 0 if that may have changed.
 type Answers [GlobalThreadNumber - ThreadNumber + 1]uint32
@@ -99,6 +125,8 @@ const (
 	StretchSteps = 24
 	// AtomicSteps is what the event of an atomic instruction takes.
 	AtomicSteps = 24
+	// ComputeSteps is what a Compute takes besides its own step.
+	ComputeSteps = 16
 	// ElementarySteps is what a function such as pow takes besides its call.
 	ElementarySteps = 16
 	// The square of a number is its product with itself, if it is between LargestSquared and the inverse of that.

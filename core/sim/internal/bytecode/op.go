@@ -152,7 +152,7 @@ const (
 const (
 	Switch         Op = iota + Lanes + 1 // on B, by Switches[C]
 	CallAddress                          // Calls[B] of the function at the address C; Size is its Builtin
-	Compute                              // Computations[B]
+	Compute                              // Computations[B]; Size is its Operation
 	ExtractElement                       // Size words at the index C of the Imm elements from B
 	InsertElement                        // the reverse: B into the elements from A
 	Alloca                               // B×Imm bytes; Size may be Resident
@@ -161,7 +161,7 @@ const (
 	Close                                // ends the life of the alloca at the address B
 	Reopen                               // starts another; Size is the alloca's if that is small, and else 0
 	Renew                                // Reopen at a new address, for the alloca A that was made at the mark B
-	ThreadLocal                          // this thread's counterpart of the address Imm
+	ThreadLocal                          // this thread's counterpart of the address Imm, in ThreadLocals[Size]
 	Copy                                 // C bytes to the address A from the address B
 	Fill                                 // C bytes at the address A with B
 	Atomic                               // the site's IR, on the address B with C; a cmpxchg expects the register Imm
@@ -198,5 +198,5 @@ func (in *Instr) MayCallProgram() bool {
 // NeedsExtents reports whether compiled code must know the bounds of some objects to do an instruction.
 func (in *Instr) NeedsExtents() bool {
 	return in.Op.IsAccess() || in.Op == Within || in.Op == Copy || in.Op == Fill ||
-		in.IsTally() || in.Builtin() >= RandR && !in.Builtin().IsElementary()
+		in.IsTally() || in.Builtin() >= RandR && in.Builtin() <= Free
 }

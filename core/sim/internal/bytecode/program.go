@@ -8,6 +8,7 @@
 // questions about them: which registers an instruction reads and writes (flow.go), whether a value
 // still matters (liveness.go), whether a result is poison (promise.go), which of its bits have no
 // value (unknown.go), and what a frame shows to a report or the debugger (frame.go, unset.go).
+// builtin.go, operation.go and character.go name what compiled code may do in place of the general path.
 // log.go has the instruction by which a kernel tells its runtime what it has accessed.
 package bytecode
 
@@ -32,6 +33,9 @@ type Program struct {
 	Switches     []SwitchTable
 	Computations []Computation
 	Failures     []Failure
+	// ThreadLocals has the addresses of the first MostThreadLocals such variables that the code uses.
+	// A ThreadLocal of any other has that number as its Size.
+	ThreadLocals []uint64
 
 	// LanePrivate has the allocas of which each lane of a simd loop has its own.
 	LanePrivate map[*ir.Instr]bool
@@ -46,6 +50,9 @@ type Program struct {
 	isSystem  []bool
 	userCalls []uint32
 }
+
+// MostThreadLocals is how many of those compiled code can find by itself.
+const MostThreadLocals = 32
 
 // Instr returns the instruction that a site came from, or nil for a site past the code.
 func (p *Program) Instr(site uint32) *ir.Instr {
@@ -151,6 +158,8 @@ type Computation struct {
 	Results int
 	// DivisorWords says how many of Args, from the last, are a divisor.
 	DivisorWords int
+	// Form is set if the instruction has an Operation.
+	Form Form
 }
 
 // A Failure is what ends an execution at an instruction.

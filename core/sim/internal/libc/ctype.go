@@ -2,28 +2,9 @@ package libc
 
 import (
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
+	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/guest"
 )
-
-// characterClasses has the members of each class in the C locale, as [inSet] takes them, and glibc's bit for it.
-// Like glibc's, a function such as isalpha returns that bit, and not 1.
-var characterClasses = map[string]struct {
-	set string
-	bit uint64
-}{
-	"isblank":  {" \t", 1 << 0},
-	"iscntrl":  {"\x00-\x1f\x7f", 1 << 1},
-	"ispunct":  {"!-/:-@[-`{-~", 1 << 2},
-	"isalnum":  {"0-9A-Za-z", 1 << 3},
-	"isupper":  {"A-Z", 1 << 8},
-	"islower":  {"a-z", 1 << 9},
-	"isalpha":  {"A-Za-z", 1 << 10},
-	"isdigit":  {"0-9", 1 << 11},
-	"isxdigit": {"0-9A-Fa-f", 1 << 12},
-	"isspace":  {whitespace, 1 << 13},
-	"isprint":  {" -~", 1 << 14},
-	"isgraph":  {"!-~", 1 << 15},
-}
 
 var classes = func() table {
 	functions := table{
@@ -35,21 +16,13 @@ var classes = func() table {
 		"__ctype_tolower_loc": lookupTable("lower", 4, toLower),
 		"__ctype_toupper_loc": lookupTable("upper", 4, toUpper),
 	}
-	for name, class := range characterClasses {
-		functions[name] = ofCharacter(func(c int) uint64 {
-			if isIn(class.set, c) {
-				return class.bit
-			}
-			return 0
-		})
+	for _, class := range bytecode.CharacterClasses {
+		functions[class.Name] = ofCharacter(class.Of)
 	}
 	return functions
 }()
 
 func isASCII(c int) bool { return c >= 0 && c <= lastASCII }
-
-// isIn is false for EOF, and for every byte that is not ASCII.
-func isIn(set string, c int) bool { return isASCII(c) && inSet(set, byte(c)) }
 
 func toLower(c int) uint64 {
 	if 'A' <= c && c <= 'Z' {
@@ -68,10 +41,8 @@ func toUpper(c int) uint64 {
 func lower(c byte) byte { return byte(toLower(int(c))) }
 
 func classBits(c int) (bits uint64) {
-	for _, class := range characterClasses {
-		if isIn(class.set, c) {
-			bits |= class.bit
-		}
+	for _, class := range bytecode.CharacterClasses {
+		bits |= class.Of(c)
 	}
 	return bits
 }

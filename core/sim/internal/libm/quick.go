@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// Compiled code has quicker ways to sin, cos, exp, log and pow: see number.go in package tier. These are its tables.
+// Compiled code has quicker ways to the common functions: see number.go in package tier. These are its tables.
 
 // A Split is a number as a short Head, whose products and sums can be exact, and the rest.
 type Split struct{ Head, Tail float64 }
@@ -27,10 +27,12 @@ const (
 )
 
 // Tables have 2^(i/Steps) and the sines of the Angles, with heads of 26 bits, and the knots for (FirstKnot+i)/Steps.
+// The Arctangents are those of i/Steps.
 type Tables struct {
-	Powers [Steps]Split
-	Sines  [Angles]Split
-	Knots  [FirstKnot + 1]Knot
+	Powers      [Steps]Split
+	Sines       [Angles]Split
+	Knots       [FirstKnot + 1]Knot
+	Arctangents [Steps + 1]Split
 }
 
 // QuickTables returns them.
@@ -40,6 +42,9 @@ var quickTables = sync.OnceValue(func() *Tables {
 	t := new(Tables)
 	for i, power := range powersOfTwo() {
 		t.Powers[i] = shortened(power)
+	}
+	for i, arctangent := range arctangents() {
+		t.Arctangents[i] = shortened(arctangent)
 	}
 	// Symmetry keeps the zeros exact.
 	const half = Angles / 2

@@ -44,14 +44,19 @@ func (x Wide) Big() *big.Float {
 }
 
 // reduce takes from a positive x the nearest multiple of a right angle, and returns that multiple modulo 4.
-// For a small x, three doubles of pi/2 are taken off one by one, as in Cody and Waite's method. A large one needs
-// as many bits of pi as it has before its point.
+// For a small x, three doubles of pi/2 are taken off one by one, as in Cody and Waite's method. That serves a middling
+// one too, unless much cancels or the multiple is in doubt. A large one needs as many bits of pi as it has before its
+// point.
 func reduce(x Wide) (rest Wide, quadrant int) {
-	if x.Hi < 1<<20 {
+	const small, large, doubt = 0x1p20, 0x1p32, 0x1p-16
+	if x.Hi < large {
 		const halfPiRest = math.Pi/2 - 0x1.921fb54442d18p+0 - 0x1.1a62633145c07p-54
 		k := math.RoundToEven(times(x.Hi, 2/math.Pi))
 		rest = x.sub(product(k, pi.Hi/2)).sub(product(k, pi.Lo/2)).sub(product(k, halfPiRest))
-		return rest, int(k) & 3
+		isClear := math.Abs(rest.Hi) > doubt && math.Abs(rest.Hi) < math.Pi/4-doubt
+		if x.Hi < small || isClear {
+			return rest, int(k) & 3
+		}
 	}
 	long := x.Big()
 	turns := new(big.Float).Quo(long, longHalfPi())
@@ -100,7 +105,10 @@ func cos(x Wide) Wide {
 	return sine(rest, quadrant+1)
 }
 
-func tan(x Wide) Wide { return sin(x).div(cos(x)) }
+func tan(x Wide) Wide {
+	rest, quadrant := reduce(x.abs())
+	return sine(rest, quadrant).signed(x.Hi).div(sine(rest, quadrant+1))
+}
 
 // arctangents has those of i/steps, up to 1. They come from Euler's series, which converges for every argument.
 var arctangents = sync.OnceValue(func() []Wide {

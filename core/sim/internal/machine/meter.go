@@ -13,7 +13,7 @@ const (
 	// nativeCost is for each stretch of a library function.
 	nativeCost  = bytecode.StretchSteps
 	atomicCost  = bytecode.AtomicSteps
-	computeCost = 16
+	computeCost = bytecode.ComputeSteps
 	// racyCost is for an access that races, until the detector tolerates it.
 	racyCost = 32
 )

@@ -34,6 +34,11 @@ func (s *stack) meetNeeds(unit *tier.Unit) {
 	if unit.Needs.Numbers {
 		s.machine.compiled.header.Numbers.Prepare()
 	}
+	if unit.Needs.OwnCopies {
+		for i, original := range s.machine.program.ThreadLocals {
+			s.machine.compiled.header.OwnCopies[i] = s.accessor.existingCopy(original)
+		}
+	}
 }
 
 // settleNeeds follows the run of that code. It returns what takeBack does.

@@ -7,7 +7,7 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/wasm"
 )
 
-// The instructions that access each size. Other sizes are left to the machine.
+// The instructions that access each size. Other sizes are odd: see odd.go.
 var (
 	loads  = map[uint8]string{1: "load8_u", 2: "load16_u", 4: "load32_u", 8: "load"}
 	stores = map[uint8]string{1: "store8", 2: "store16", 4: "store32", 8: "store"}
@@ -15,6 +15,10 @@ var (
 
 // access emits a load or a store.
 func (e *emitter) access(in *bytecode.Instr) {
+	if hasOddSize(in) {
+		e.accessOddly(in)
+		return
+	}
 	t := wasm.I64
 	if in.Size == wordBytes {
 		t = e.typeOf(in.A)

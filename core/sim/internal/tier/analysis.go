@@ -97,8 +97,10 @@ func labelOf(block int) uint32 { return uint32(block + 1) }
 // isTranslated reports whether the code can do an instruction, at least in the usual case.
 func isTranslated(in *bytecode.Instr) bool {
 	switch in.Op {
-	case bytecode.Load, bytecode.Store:
-		return in.Size <= 2
+	case bytecode.Compute:
+		return in.Operation() != bytecode.NoOperation
+	case bytecode.ThreadLocal:
+		return in.Size < bytecode.MostThreadLocals
 	case bytecode.Return:
 		return in.Imm <= mostResults
 	case bytecode.CallAddress:
@@ -118,7 +120,7 @@ func hasOwnCost(in *bytecode.Instr) bool {
 		return true
 	}
 	isBulk := in.Op == bytecode.Copy || in.Op == bytecode.Fill || in.IsResident() && residentSteps(in) > 0
-	return isBulk || in.Builtin().TakesStretch() || in.IsTally() || changesObjects(in)
+	return isBulk || in.Op == bytecode.Compute || in.Builtin().TakesStretch() || in.IsTally() || changesObjects(in)
 }
 
 // changesObjects reports whether an instruction is about the Objects or the Tasks. Each has a block's end
@@ -254,7 +256,9 @@ func (a *Analysis) findDoubles() {
 		case bytecode.CallAddress:
 			call := &a.program.Calls[in.B]
 			givesDouble := slices.Contains(call.Result, bytecode.Word{Bits: 64, Float: true})
-			if in.Builtin() != bytecode.NoBuiltin && givesDouble {
+			if in.Builtin() == bytecode.Erand48 {
+				mark(in.A)
+			} else if in.Builtin() != bytecode.NoBuiltin && givesDouble {
 				mark(in.A)
 				mark(call.Args...)
 			}

@@ -27,8 +27,12 @@ func (e *emitter) builtin(in *bytecode.Instr) {
 		e.text(in)
 	case bytecode.Malloc, bytecode.Calloc, bytecode.Free:
 		e.heap(in)
-	case bytecode.Sin, bytecode.Cos, bytecode.Exp, bytecode.Logarithm, bytecode.Power:
-		e.elementary(in)
+	case bytecode.Strchr:
+		e.findCharacter(in.A, x[0], x[1])
+	case bytecode.Erand48:
+		e.erand48(in.A, x[0])
+	case bytecode.Round, bytecode.RoundToLong, bytecode.RintToLong, bytecode.CopySign:
+		e.inStretch(wasm.Const32(0), func() { e.exactly(in) })
 	case bytecode.Abs:
 		e.absolute(in.A, x[0], call.Result[0].Bits)
 	case bytecode.Square:
@@ -39,12 +43,17 @@ func (e *emitter) builtin(in *bytecode.Instr) {
 		e.stopUnless(answer)
 		e.emit(e.set(in.A, wasm.Do("i64.extend_i32_u", wasm.Do("i32.sub", answer, wasm.Const32(1)))))
 	default:
-		t := wasm.F64
-		if call.Result[0].Bits == 32 {
-			t = wasm.F32
-		}
+		t := floatType(call.Result[0].Bits)
 		e.number(in, t, e.mathematics(in.Builtin(), t, x))
 	}
+}
+
+// floatType returns the one that has some bits.
+func floatType(width uint8) wasm.Type {
+	if width == 32 {
+		return wasm.F32
+	}
+	return wasm.F64
 }
 
 // inStretch is costing for a builtin that takes a stretch, and some more steps. Its frame must fit on the stack.
@@ -109,4 +118,28 @@ func (e *emitter) randR(to, pointer bytecode.Reg) {
 		e.let("drawn", wasm.I32, wasm.Do("i32.or", wasm.Do("i32.shl", result, wasm.Const32(width)), piece))
 	}
 	e.emit(wasm.Access("i32.store", 0, at, state), e.set(to, wasm.Do("i64.extend_i32_u", result)))
+}
+
+// stateBytes is the size of the state of erand48.
+const stateBytes = 6
+
+// erand48 takes a step of the congruential generator that POSIX lays down, and makes a fraction of the new state.
+func (e *emitter) erand48(to, pointer bytecode.Reg) {
+	const multiplier, increment, states = 0x5deece66d, 0xb, 1 << (8 * stateBytes)
+	e.inStretch(wasm.Const32(0), func() {
+		e.reach("at", pointer, wasm.Const32(stateBytes), race.Read)
+		e.reach("at", pointer, wasm.Const32(stateBytes), race.Write)
+		sum := wasm.Do("i64.add", scaled(loadOdd(stateBytes), multiplier), wasm.Const64(increment))
+		state := e.let("state48", wasm.I64, masked(sum, states-1))
+		e.storeOdd(stateBytes, state)
+		fraction := double(wasm.Do("f64.convert_i64_s", state)).by(1.0 / states)
+		e.emit(e.setAs(wasm.F64, to, wasm.Code(fraction)))
+	})
+}
+
+// threadLocal finds the running thread's counterpart of an address. It is the machine that makes the thread's copy.
+func (e *emitter) threadLocal(in *bytecode.Instr) {
+	own := e.let("own", wasm.I64, field("i64.load", ownCopiesAt+wordBytes*uintptr(in.Size)))
+	e.stopIf(wasm.Do("i64.eqz", own))
+	e.emit(e.set(in.A, wasm.Do("i64.add", own, wasm.Const64(in.Imm&offsetMask))))
 }

@@ -81,11 +81,19 @@ func (e *emitter) control(in *bytecode.Instr) {
 		switch {
 		case in.Builtin().IsForTasks():
 			e.task(in)
+		case in.Builtin().IsElementary():
+			e.elementary(in)
+		case in.Builtin() >= bytecode.ToLower:
+			e.character(in)
 		case in.MayCallProgram():
 			e.callIndirectly(in)
 		default:
 			e.builtin(in)
 		}
+	case bytecode.Compute:
+		e.costing(wasm.Const32(bytecode.ComputeSteps), func() { e.operation(in) })
+	case bytecode.ThreadLocal:
+		e.threadLocal(in)
 	case bytecode.Atomic:
 		e.tally(in)
 	case bytecode.Copy:

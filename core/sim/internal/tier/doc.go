@@ -34,6 +34,7 @@
 //	resident.go  the allocas that keep one object
 //	task.go      tasks that run at once
 //	access.go    loads, stores, copies and fills
+//	odd.go       accesses of odd sizes, as to bit-fields
 //	habit.go     which checks suit an access
 //	echo.go      the accesses that repeat an earlier one
 //	window.go    what a site remembers of its last checks
@@ -42,9 +43,13 @@
 //	helper.go    the functions that those checks call
 //	builtin.go   the library functions that need no library
 //	text.go      strlen, strcmp and the like
+//	character.go isalpha, tolower and the like
 //	heap.go      malloc and free
 //	sort.go      qsort's way from one comparison to the next
 //	number.go    sin, cos, exp, log and pow
+//	pair.go      arithmetic with twice the bits of a double
+//	derived.go   tan, atan2, log2, hypot and the like
+//	exact.go     round, fmod and the like
 //	atomic.go    the atomic accesses that need no machine
 //	streak.go    the code for a thread that is on a streak, and the state that it keeps up
 //	journal.go   how that notes its accesses
@@ -52,6 +57,8 @@
 //	record.go    the entries of a kernel's log
 //	compute.go   arithmetic and comparisons
 //	divide.go    divisions
+//	operation.go bit counts, overflow checks, and conversions of unsigned words
+//	wide.go      integers of 128 bits
 //	signed.go    the signed words that arithmetic leaves at hand
 //	promise.go   the checks for poison
 package tier

@@ -164,6 +164,8 @@ func (f *echoFinder) pass(site uint32) {
 		result = f.numberIn(in.B)
 	case in.Op == bytecode.SExt:
 		result = f.numberOf(expression{op: in.Op, spare: in.Spare, imm: in.Imm, b: f.numberIn(in.B)})
+	case in.Op == bytecode.ThreadLocal:
+		result = f.numberOf(expression{op: in.Op, imm: in.Imm})
 	case in.Op < bytecode.SExt:
 		b, c := f.numberIn(in.B), f.numberIn(in.C)
 		result = f.numberOf(expression{op: in.Op, spare: in.Spare, size: in.Size, imm: in.Imm, b: b, c: c})
@@ -178,9 +180,11 @@ func (f *echoFinder) pass(site uint32) {
 }
 
 // isHarmless reports whether the code does an instruction with no call, and with no change to any object or its life.
+// An access of an odd size may make a call.
 func isHarmless(in *bytecode.Instr) bool {
 	isCheck := in.Op == bytecode.Written || in.Op == bytecode.Within || in.Op == bytecode.Subscript
-	return isTranslated(in) && (in.Op <= bytecode.Jump || isCheck)
+	isPlain := in.Op <= bytecode.Jump || in.Op == bytecode.ThreadLocal
+	return isTranslated(in) && !hasOddSize(in) && (isPlain || isCheck)
 }
 
 // passAccess returns the number of what a load gives.

@@ -88,7 +88,7 @@ func (e *emitter) guessHabits(start, end uint32, registers map[bytecode.Reg]habi
 			result = max(result, registers[in.B])
 		case in.IsResident():
 			result = walking
-		case in.Op > bytecode.Select:
+		case in.Op > bytecode.Select && in.Op != bytecode.ThreadLocal:
 			result = hopping
 		}
 		if flow.Results > 0 {

@@ -36,6 +36,9 @@ type Header struct {
 	Horizon int64
 	Log     bytecode.Log
 
+	// OwnCopies has the running thread's counterpart of each of the program's ThreadLocals, or 0 if it has none yet.
+	OwnCopies [bytecode.MostThreadLocals]uint64
+
 	// Frames has the frame that is entered, and then those of the calls that the code has made.
 	// A frame is a word that holds the site at which it has stopped, and then its registers.
 	Frames    [1 << 13]uint64
@@ -71,6 +74,7 @@ const (
 	topAt        = unsafe.Offsetof(Header{}.Top)
 	marksLanesAt = unsafe.Offsetof(Header{}.MarksLanes)
 	answersAt    = unsafe.Offsetof(Header{}.Answers)
+	ownCopiesAt  = unsafe.Offsetof(Header{}.OwnCopies)
 	mayTallyAt   = unsafe.Offsetof(Header{}.MayTally)
 	talliesAt    = unsafe.Offsetof(Header{}.Tallies)
 	openAt       = unsafe.Offsetof(Header{}.Open)

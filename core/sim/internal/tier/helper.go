@@ -20,7 +20,9 @@ func helper(name string) func(*builder) {
 		"make": makeObject, "find": findLocal, "close": closeLocal, "reopen": reopenLocal, "renew": renewLocal,
 		"release": releaseLocals, "restore": restoreLocals, "finish": finishTask, "forget": forgetWindows,
 		"malloc": makeBlock, "free": freeBlock, "measure": measureText, "differ": findDifference, "merge": mergeNext,
-		"sine": computeSine, "exp": computeExp, "log": computeLog, "pow": computePow,
+		"sine": computeSine, "exp": computeExp, "log": computeLog, "pow": computePow, "search": searchText,
+		"tan": computeTan, "asin": computeAsin, "acos": computeAcos, "atan2": computeAtan2, "tanh": computeTanh,
+		"log2": computeLog2, "log10": computeLog10, "hypot": computeHypot, "fmod": computeFmod, "fma": computeFma,
 	}[name]
 }
 

@@ -91,14 +91,20 @@ func (e *emitter) touchesOfCall(builtin bytecode.Builtin, x []bytecode.Reg) []to
 	case bytecode.Free:
 		return e.touchesOfFree(x[0])
 	case bytecode.RandR:
-		seed, size := e.get(x[0]), wasm.Const32(seedBytes)
-		return []touch{{address: seed, size: size, kind: race.Read}, {address: seed, size: size, kind: race.Write}}
+		return touchesOfState(e.get(x[0]), wasm.Const32(seedBytes))
+	case bytecode.Erand48:
+		return touchesOfState(e.get(x[0]), wasm.Const32(stateBytes))
 	case bytecode.Meeting:
 		if m, _ := meetingAt(e.program, e.site); m.size > 0 {
 			return []touch{{address: e.addressRead(m, x), size: wasm.Const32(m.size), kind: race.Read}}
 		}
 	}
 	return nil
+}
+
+// touchesOfState are those of a generator of random numbers.
+func touchesOfState(state, size wasm.Code) []touch {
+	return []touch{{address: state, size: size, kind: race.Read}, {address: state, size: size, kind: race.Write}}
 }
 
 func (e *emitter) touchOfRange(pointer, count bytecode.Reg, kind race.Kind) touch {

@@ -13,7 +13,7 @@ import (
 // Needs says what the machine must provide for some code, before it enters that.
 type Needs struct {
 	// These are the parts of the header.
-	Objects, Tasks, Heap, Sort, Numbers bool
+	Objects, Tasks, Heap, Sort, Numbers, OwnCopies bool
 }
 
 // needsOf returns those of a module.
@@ -25,6 +25,7 @@ func needsOf(functions []*Analysis) (needs Needs) {
 			needs.Tasks = needs.Tasks || in.Builtin().IsForTasks()
 			needs.Heap = needs.Heap || in.Builtin().IsForHeap()
 			needs.Numbers = needs.Numbers || in.Builtin().IsElementary()
+			needs.OwnCopies = needs.OwnCopies || in.Op == bytecode.ThreadLocal
 			hasLocals := in.Op.IsAboutLocals() && !in.IsResident() || mayFree
 			needs.Objects = needs.Objects || needs.Tasks || needs.Heap || hasLocals
 		})

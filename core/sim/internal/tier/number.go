@@ -2,6 +2,7 @@ package tier
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
@@ -38,51 +39,59 @@ func (n *Numbers) Prepare() {
 
 // The places of the fields of the header's Numbers.
 const (
-	numbersAt   = unsafe.Offsetof(Header{}.Numbers)
-	resultAt    = numbersAt + unsafe.Offsetof(Numbers{}.Result)
-	tablesAt    = numbersAt + unsafe.Offsetof(Numbers{}.Tables)
-	powersAt    = tablesAt + unsafe.Offsetof(libm.Tables{}.Powers)
-	sinesAt     = tablesAt + unsafe.Offsetof(libm.Tables{}.Sines)
-	inverseAt   = tablesAt + unsafe.Offsetof(libm.Tables{}.Knots) + unsafe.Offsetof(libm.Knot{}.Inverse)
-	logarithmAt = tablesAt + unsafe.Offsetof(libm.Tables{}.Knots) + unsafe.Offsetof(libm.Knot{}.Logarithm)
+	numbersAt     = unsafe.Offsetof(Header{}.Numbers)
+	resultAt      = numbersAt + unsafe.Offsetof(Numbers{}.Result)
+	tablesAt      = numbersAt + unsafe.Offsetof(Numbers{}.Tables)
+	powersAt      = tablesAt + unsafe.Offsetof(libm.Tables{}.Powers)
+	sinesAt       = tablesAt + unsafe.Offsetof(libm.Tables{}.Sines)
+	arctangentsAt = tablesAt + unsafe.Offsetof(libm.Tables{}.Arctangents)
+	inverseAt     = tablesAt + unsafe.Offsetof(libm.Tables{}.Knots) + unsafe.Offsetof(libm.Knot{}.Inverse)
+	logarithmAt   = tablesAt + unsafe.Offsetof(libm.Tables{}.Knots) + unsafe.Offsetof(libm.Knot{}.Logarithm)
 )
 
-// elementary emits sin, cos, exp, log or pow. As in the library, a float is the double result, rounded once more.
+// elementary emits a function such as sin. As in the library, a float is the double result, rounded once more.
 func (e *emitter) elementary(in *bytecode.Instr) {
 	call := &e.program.Calls[in.B]
-	isFloat := call.Result[0].Bits == 32
-	args := []wasm.Code{base}
+	width := call.Result[0].Bits
+	var args []wasm.Code
 	for _, r := range call.Args {
-		if isFloat {
-			args = append(args, double(wasm.Do("f64.promote_f32", e.getAs(wasm.F32, r))).bits())
-		} else {
-			args = append(args, e.get(r))
-		}
+		args = append(args, e.asDouble(r, width).bits())
 	}
-	e.inStretch(wasm.Const32(bytecode.ElementarySteps), func() {
-		e.stopUnless(e.callElementary(in.Builtin(), args))
-		result := e.let("f64", wasm.F64, field("f64.load", resultAt))
-		if !isFloat {
-			e.emit(e.setAs(wasm.F64, in.A, result))
+	steps := bytecode.ElementarySteps
+	if isFree := in.Builtin() >= bytecode.Cabs; isFree {
+		steps = 0
+	}
+	e.inStretch(wasm.Const32(steps), func() {
+		e.stopUnless(e.callElementary(in.Builtin(), slices.Concat(args...)))
+		result := e.keep("f64", double(field("f64.load", resultAt)))
+		if width == 64 {
+			e.emit(e.setAs(wasm.F64, in.A, wasm.Code(result)))
 			return
 		}
-		e.stopUnless(between(0x1p-126, wasm.Do("f64.abs", result), 0x1p127))
-		e.emit(e.setAs(wasm.F32, in.A, wasm.Do("f32.demote_f64", result)))
+		e.stopUnless(result.isZeroOrBetween(0x1p-126, 0x1p127))
+		e.emit(e.setAs(wasm.F32, in.A, wasm.Do("f32.demote_f64", wasm.Code(result))))
 	})
 }
 
-func (e *emitter) callElementary(builtin bytecode.Builtin, args []wasm.Code) wasm.Code {
+// elementaryHelpers has those that take just the arguments of their function.
+var elementaryHelpers = [...]string{
+	bytecode.Tan: "tan", bytecode.Asin: "asin", bytecode.Acos: "acos", bytecode.Atan2: "atan2", bytecode.Tanh: "tanh",
+	bytecode.Exp: "exp", bytecode.Logarithm: "log", bytecode.Log2: "log2", bytecode.Log10: "log10",
+	bytecode.Power: "pow", bytecode.Hypot: "hypot", bytecode.Cabs: "hypot", bytecode.Fmod: "fmod", bytecode.Fma: "fma",
+}
+
+func (e *emitter) callElementary(builtin bytecode.Builtin, args wasm.Code) wasm.Code {
 	switch builtin {
 	case bytecode.Sin:
-		return e.callHelper("sine", append(args, wasm.Const32(0))...)
+		return e.callHelper("sine", base, args, wasm.Const32(0))
 	case bytecode.Cos:
-		return e.callHelper("sine", append(args, wasm.Const32(libm.Angles/4))...)
-	case bytecode.Exp:
-		return e.callHelper("exp", args...)
-	case bytecode.Logarithm:
-		return e.callHelper("log", args...)
+		return e.callHelper("sine", base, args, wasm.Const32(libm.Angles/4))
+	case bytecode.Atan:
+		return e.callHelper("atan2", base, args, literal(1).bits())
+	case bytecode.Exp2:
+		return e.callHelper("pow", base, literal(2).bits(), args)
 	}
-	return e.callHelper("pow", args...)
+	return e.callHelper(elementaryHelpers[builtin], base, args)
 }
 
 // A double is an expression of type f64.
@@ -98,6 +107,23 @@ func (x double) times(y double) double { return double(x.with("f64.mul", y)) }
 func (x double) by(y float64) double   { return x.times(literal(y)) }
 func (x double) abs() double           { return double(wasm.Do("f64.abs", wasm.Code(x))) }
 func (x double) bits() wasm.Code       { return wasm.Do("i64.reinterpret_f64", wasm.Code(x)) }
+
+func (x double) over(y double) double   { return double(x.with("f64.div", y)) }
+func (x double) apply(op string) double { return double(wasm.Do(op, wasm.Code(x))) }
+
+// isZeroOrBetween tests the size of x, which must be neither bound.
+func (x double) isZeroOrBetween(below, above float64) wasm.Code {
+	return wasm.Do("i32.or", between(below, wasm.Code(x.abs()), above), x.with("f64.eq", literal(0)))
+}
+
+// signedAs returns x, which has no sign, with that of y.
+func (x double) signedAs(y double) double {
+	return fromBits(wasm.Do("i64.or", x.bits(), masked(y.bits(), 1<<63)))
+}
+
+func either(condition wasm.Code, ifTrue, ifFalse double) double {
+	return double(wasm.Do("select", wasm.Code(ifTrue), wasm.Code(ifFalse), condition))
+}
 
 func fromBits(word wasm.Code) double { return double(wasm.Do("f64.reinterpret_i64", word)) }
 
@@ -185,42 +211,73 @@ func (b *builder) give(result double) {
 	b.emit(wasm.Access("f64.store", resultAt, base, wasm.Code(result)), succeed)
 }
 
-// computeSine is the helper $sine(base, x, ahead), for x and so many of the libm.Angles more. With a the
-// nearest of those and r the rest, that is sin(a) + cos(a)*r + cos(a)*(sin(r)-r) + sin(a)*(cos(r)-1).
-func computeSine(b *builder) {
-	b.params(wasm.I32, "base")
-	b.params(wasm.I64, "x")
-	b.params(wasm.I32, "ahead")
-	// The first two parts of the step have 27 bits, and k has 26. So the head of r is exact.
+// reduceAngle returns the index of the one of the libm.Angles that is nearest to x, and the rest.
+func (b *builder) reduceAngle(x double) (index wasm.Code, r pair) {
+	// The first two parts of the step have 27 bits, and k has 26 unless x is large. So the head of r is exact.
 	const step, stepHead, stepMiddle = 2 * math.Pi / libm.Angles, 0x1.921fb54p-7, 0x1.10b46p-37
-	x := argument("x")
-	b.needBelow(x, 0x1p19)
-	k, count := b.nearest("k", x.by(1/step))
-	r := pair{
+	k, index := b.nearest("k", x.by(1/step))
+	r = pair{
 		head: b.keep("r.head", x.minus(k.by(stepHead)).minus(k.by(stepMiddle))),
 		tail: b.keep("r.tail", k.by(stepHead+stepMiddle-step)),
 	}
-	index := b.let("index", wasm.I64, wasm.Do("i64.add", count, wasm.Do("i64.extend_i32_u", wasm.Get("ahead"))))
+	b.emit(wasm.IfRarely(wasm.Not(x.abs().with("f64.lt", literal(0x1p19)))))
+	b.needBelow(x, 0x1p32)
+	const nearestStep = 0x1.921fb54442d18p-7
+	multiple := b.productOf(k, literal(nearestStep))
+	b.keep("r.head", x.minus(multiple.head).minus(multiple.tail))
+	b.keep("r.tail", k.by(nearestStep-step))
+	b.emit(wasm.Do("end"))
+	return index, r
+}
+
+// reductionError bounds that of such a rest, relative to x. It is what counts near a zero of the sine.
+const reductionError = 0x1p-98
+
+// sine returns that of the angle a at an index and a rest r, which
+// is sin(a) + cos(a)*r + cos(a)*(sin(r)-r) + sin(a)*(cos(r)-1).
+func (b *builder) sine(index wasm.Code, r pair) pair {
 	sine := b.lookUp("sine", sinesAt, libm.Angles, index)
 	cosine := b.lookUp("cosine", sinesAt, libm.Angles, wasm.Do("i64.add", index, wasm.Const64(libm.Angles/4)))
-
 	whole := b.keep("r", r.sum())
 	square := b.keep("square", whole.times(whole))
 	sineRest := square.times(whole).times(square.polynomial(-1.0/6, 1.0/120, -1.0/5040))
 	cosineRest := square.times(square.polynomial(-1.0/2, 1.0/24, -1.0/720))
-	sum := b.expand(sine, cosine, r, cosine.sum().times(sineRest).plus(sine.sum().times(cosineRest)))
-	// Near a zero, what counts is the error in r. A zero itself has a sign, which the library knows.
-	result := b.round(sum, sum.head.abs().by(tolerance).plus(x.abs().by(0x1p-98)))
+	return b.expand(sine, cosine, r, cosine.sum().times(sineRest).plus(sine.sum().times(cosineRest)))
+}
+
+// computeSine is the helper $sine(base, x, ahead), for x and so many of the libm.Angles more.
+func computeSine(b *builder) {
+	b.params(wasm.I32, "base")
+	b.params(wasm.I64, "x")
+	b.params(wasm.I32, "ahead")
+	x := argument("x")
+	index, r := b.reduceAngle(x)
+	index = b.let("index", wasm.I64, wasm.Do("i64.add", index, wasm.Do("i64.extend_i32_u", wasm.Get("ahead"))))
+	sum := b.sine(index, r)
+	result := b.round(sum, sum.head.abs().by(tolerance).plus(x.abs().by(reductionError)))
+	// A zero has a sign, which the library knows.
 	b.failUnless(result.abs().with("f64.gt", literal(0x1p-500)))
 	b.give(result)
 }
 
-// exponential returns e to the power of a pair, within a relative margin. With x as (k/Steps)*ln 2 + r, that
-// is 2^(k/Steps) * e^r. It fails unless the result is far from overflow and underflow.
+// exponential returns e to the power of a pair, within a relative margin.
 func (b *builder) exponential(x pair, margin double) double {
+	sum, exponent := b.unscaledExponential(x)
+	return b.round(sum, sum.head.times(margin)).timesPower(exponent)
+}
+
+// timesPower multiplies by the power of two that an i64 gives, if that is far from overflow and underflow.
+func (x double) timesPower(exponent wasm.Code) double {
+	const mantissaBits = 52
+	return fromBits(wasm.Do("i64.add", x.bits(), shift("shl", exponent, mantissaBits)))
+}
+
+// unscaledExponential returns e^x as a sum and a power of two. With x as (k/Steps)*ln 2 + r, that
+// is 2^(k/Steps) * e^r. It fails unless the result is far from overflow and underflow.
+func (b *builder) unscaledExponential(x pair) (sum pair, exponent wasm.Code) {
 	// The head of the step has 35 bits, and k has 17.
 	const step, stepHead = math.Ln2 / libm.Steps, 0x1.62e42fefcp-8
-	const mantissaBits, stepBits = 52, 7
+	const stepBits = 7
 	b.needBelow(x.sum(), 700)
 	k, count := b.nearest("k", x.sum().by(1/step))
 	r := pair{
@@ -230,17 +287,14 @@ func (b *builder) exponential(x pair, margin double) double {
 	power := b.lookUp("power", powersAt, libm.Steps, count)
 	whole := b.keep("r", r.sum())
 	rest := whole.times(whole).times(whole.polynomial(1.0/2, 1.0/6, 1.0/24, 1.0/120, 1.0/720))
-	sum := b.expand(power, power, r, power.sum().times(rest))
-	unscaled := b.round(sum, sum.head.times(margin))
-	exponent := wasm.Do("i64.shl", wasm.Do("i64.shr_s", count, wasm.Const64(stepBits)), wasm.Const64(mantissaBits))
-	return fromBits(wasm.Do("i64.add", unscaled.bits(), exponent))
+	return b.expand(power, power, r, power.sum().times(rest)), shift("shr_s", count, stepBits)
 }
 
 // computeExp is the helper $exp(base, x).
 func computeExp(b *builder) {
 	b.params(wasm.I32, "base")
 	b.params(wasm.I64, "x")
-	b.give(b.exponential(pair{head: argument("x"), tail: literal(0)}, literal(tolerance)))
+	b.give(b.exponential(unpaired(argument("x")), literal(tolerance)))
 }
 
 // logarithm returns that of x, with about 66 good bits, or fails unless x is positive and normal. It writes x
@@ -282,8 +336,7 @@ func (b *builder) logarithm(x double) pair {
 func computeLog(b *builder) {
 	b.params(wasm.I32, "base")
 	b.params(wasm.I64, "x")
-	sum := b.logarithm(argument("x"))
-	b.give(b.round(sum, sum.head.abs().by(tolerance)))
+	b.give(b.rounded(b.logarithm(argument("x"))))
 }
 
 // computePow is the helper $pow(base, x, y), which is e^(y * log |x|). A negative x needs a whole y.
@@ -291,11 +344,11 @@ func computePow(b *builder) {
 	b.params(wasm.I32, "base")
 	b.params(wasm.I64, "x", "y")
 	x, y := argument("x"), argument("y")
-	hasFraction := func(n double) wasm.Code { return n.with("f64.ne", double(wasm.Do("f64.nearest", wasm.Code(n)))) }
+	hasFraction := func(n double) wasm.Code { return n.with("f64.ne", n.apply("f64.nearest")) }
 	sign := b.keep("sign", literal(1))
 	b.emit(wasm.IfRarely(x.with("f64.lt", literal(0))))
 	b.failIf(hasFraction(y))
-	b.keep("sign", double(wasm.Do("select", wasm.Code(literal(-1)), wasm.Code(sign), hasFraction(y.by(0.5)))))
+	b.keep("sign", either(hasFraction(y.by(0.5)), literal(-1), sign))
 	b.emit(wasm.Do("end"))
 
 	logarithm := b.logarithm(b.keep("size", x.abs()))

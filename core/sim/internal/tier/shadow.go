@@ -128,7 +128,7 @@ func reinterpretUnsigned(n wasm.Code, t wasm.Type) wasm.Code {
 	return n
 }
 
-// checkPart checks an access of 1 or 2 bytes at "at". A granule changes with each of its bytes, so the site is
+// checkPart checks an access within one granule, at "at". A granule changes with each of its bytes, so the site is
 // taken to waver:
 //
 //	if the access is not Known: br_if $stop (!$change(...))

@@ -69,6 +69,15 @@ func (e *emitter) touchesOfText(builtin bytecode.Builtin, x []bytecode.Reg) []to
 	return []touch{read(0), read(1)}
 }
 
+// restOfObject sets "at" for the address, and returns how many bytes can be read from there on. It fails if none can.
+func (b *builder) restOfObject() wasm.Code {
+	extent, offset := b.lookUpExtent()
+	readable := b.let("readable", wasm.I32, wasm.Access("i32.load", extentReadableAt, extent))
+	b.failIf(wasm.Do("i64.ne", masked(address, ^offsetMask), wasm.Access("i64.load", extentAddressAt, extent)))
+	b.failIf(wasm.Do("i32.ge_u", offset, readable))
+	return b.let("rest", wasm.I32, wasm.Do("i32.sub", readable, offset))
+}
+
 // measureText is the helper $measure(base, most, address). It returns the size of a string with its zero, or most if
 // that is less. It fails if the string leaves its object.
 func measureText(b *builder) {
@@ -76,11 +85,7 @@ func measureText(b *builder) {
 	b.params(wasm.I64, "address")
 	const eachByte, topBits = 0x0101010101010101, 0x8080808080808080
 	most := wasm.Get("most")
-	extent, offset := b.lookUpExtent()
-	readable := b.let("readable", wasm.I32, wasm.Access("i32.load", extentReadableAt, extent))
-	b.failIf(wasm.Do("i64.ne", masked(address, ^offsetMask), wasm.Access("i64.load", extentAddressAt, extent)))
-	b.failIf(wasm.Do("i32.ge_u", offset, readable))
-	rest := b.let("rest", wasm.I32, wasm.Do("i32.sub", readable, offset))
+	rest := b.restOfObject()
 	bound := b.let("bound", wasm.I32, smaller(rest, most))
 
 	// It looks at a word at a time. That may go past the object, but not past the flat memory, which ends in shadow.

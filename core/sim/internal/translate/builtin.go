@@ -14,6 +14,11 @@ const builtins = `
 	fabs:dd sqrt:dd floor:dd ceil:dd trunc:dd rint:dd nearbyint:dd roundeven:dd fmax:ddd fmin:ddd pow:ddd
 	fabsf:ff sqrtf:ff floorf:ff ceilf:ff truncf:ff rintf:ff nearbyintf:ff roundevenf:ff fmaxf:fff fminf:fff
 	sin:dd cos:dd exp:dd log:dd sinf:ff cosf:ff expf:ff logf:ff powf:fff
+	tan:dd asin:dd acos:dd atan:dd atan2:ddd tanh:dd exp2:dd log2:dd log10:dd hypot:ddd cabs:ddd
+	tanf:ff asinf:ff acosf:ff atanf:ff atan2f:fff tanhf:ff exp2f:ff log2f:ff log10f:ff hypotf:fff
+	round:dd lround:ld llround:ld lrint:ld llrint:ld copysign:ddd fmod:ddd fma:dddd
+	roundf:ff lroundf:lf llroundf:lf lrintf:lf llrintf:lf copysignf:fff fmodf:fff fmaf:ffff
+	tolower:ii toupper:ii strchr:lli erand48:dl
 	strlen:ll strcmp:ill strncmp:illl memcmp:illl bcmp:illl strcpy:lll malloc:ll calloc:lll free:?l
 	abs:ii labs:ll llabs:ll rand_r:il memcpy:llll memmove:llll memset:llil
 	omp_get_thread_num:i omp_get_num_threads:i __kmpc_global_thread_num:il
@@ -24,6 +29,12 @@ const builtins = `
 var builtinsByName = map[string]bytecode.Builtin{
 	"fabs": bytecode.Fabs, "sqrt": bytecode.Sqrt, "fmax": bytecode.Fmax, "fmin": bytecode.Fmin, "pow": bytecode.Power,
 	"sin": bytecode.Sin, "cos": bytecode.Cos, "exp": bytecode.Exp, "log": bytecode.Logarithm,
+	"tan": bytecode.Tan, "asin": bytecode.Asin, "acos": bytecode.Acos, "atan": bytecode.Atan, "atan2": bytecode.Atan2,
+	"tanh": bytecode.Tanh, "exp2": bytecode.Exp2, "log2": bytecode.Log2, "log10": bytecode.Log10,
+	"hypot": bytecode.Hypot, "cabs": bytecode.Cabs, "fmod": bytecode.Fmod, "fma": bytecode.Fma,
+	"round": bytecode.Round, "lround": bytecode.RoundToLong, "llround": bytecode.RoundToLong,
+	"lrint": bytecode.RintToLong, "llrint": bytecode.RintToLong, "copysign": bytecode.CopySign,
+	"tolower": bytecode.ToLower, "toupper": bytecode.ToUpper, "strchr": bytecode.Strchr, "erand48": bytecode.Erand48,
 	"floor": bytecode.Floor, "ceil": bytecode.Ceil, "trunc": bytecode.Trunc,
 	"rint": bytecode.Rint, "nearbyint": bytecode.Rint, "roundeven": bytecode.Rint,
 	"abs": bytecode.Abs, "labs": bytecode.Abs, "llabs": bytecode.Abs,
@@ -43,6 +54,11 @@ var builtinsByName = map[string]bytecode.Builtin{
 // builtinOf returns the one that a call of the address in a register is, if any.
 func (f *function) builtinOf(callee reg, site *bytecode.CallSite) bytecode.Builtin {
 	name := f.libraryName(callee)
+	for i, class := range bytecode.CharacterClasses {
+		if name == class.Name && typeLetters(site) == "ii" {
+			return bytecode.FirstClass + bytecode.Builtin(i)
+		}
+	}
 	builtin := builtinsByName[strings.TrimSuffix(name, "f")]
 	if builtin == bytecode.NoBuiltin || !slices.Contains(strings.Fields(builtins), name+":"+typeLetters(site)) {
 		return bytecode.NoBuiltin

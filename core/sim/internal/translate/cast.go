@@ -20,6 +20,7 @@ func (f *function) conversion(instr *ir.Instr) {
 		switch {
 		case instr.Op == ir.OpTrunc && instr.Flags != 0 && before > 64:
 			f.compute(arith.Resize(instr.Op, instr.Flags, before, after), f.typed(into, to), f.typed(from, x[0]))
+			f.describeResize(instr.Op, instr.Flags, before, after)
 		case instr.Op == ir.OpZExt && instr.Flags.Has(ir.NonNegative) && after <= 64:
 			// A zext is a Move, and so is a Guard.
 			f.emit(guard(eval.Negative, to, x[0], x[0], f.signBit(from)-1))
@@ -59,6 +60,7 @@ func (f *function) resize(signed bool, from, into *ir.Type, to, x reg) {
 			op = ir.OpSExt
 		}
 		f.compute(arith.Resize(op, 0, before, after), f.typed(into, to), f.typed(from, x))
+		f.describeResize(op, 0, before, after)
 	case signed:
 		f.emit(bytecode.Instr{Op: bytecode.SExt, Spare: spare(before), A: to, B: x, Imm: arith.Mask(after)})
 	default:
@@ -79,6 +81,7 @@ func (f *function) toInteger(op ir.Opcode, from, into *ir.Type, to, x reg) {
 	// The range of a signed i1 has no bound above 0, which a Truncate64 needs.
 	if !isNative(from) || f.signedBits(into, signed) > 64 || into == ir.I1 {
 		f.compute(arith.ToInteger(op, format(from), f.bits(into), false), f.typed(into, to), f.typed(from, x))
+		f.describeConversion(bytecode.ToUnsigned, signed, into, from)
 		return
 	}
 	in := bytecode.Instr{Op: bytecode.Truncate64, Spare: spare(f.bits(into)), Imm: arith.Mask(f.bits(into))}
@@ -95,6 +98,7 @@ func (f *function) toFloat(signed bool, from, into *ir.Type, to, x reg) {
 	switch {
 	case !isNative(into) || needed > 64:
 		f.compute(arith.FromInteger(f.bits(from), signed, format(into)), f.typed(into, to), f.typed(from, x))
+		f.describeConversion(bytecode.FromUnsigned, signed, from, into)
 	case into == ir.Double:
 		f.emit(bytecode.Instr{Op: bytecode.IntTo64, Spare: spare(needed), A: to, B: x})
 	default:

@@ -33,6 +33,7 @@
 //	edge.go                          jumps, and the moves into phis
 //	unwind.go, wide_atomic.go        invokes and landing pads; atomics on 16 bytes
 //	builtin.go                       the library calls that compiled code can make
+//	operation.go                     the computations that it can do
 //	record.go                        the entries of a kernel's log
 //	intrinsic.go, elementwise.go     the llvm.* functions
 //	promote.go, split.go, hazard.go  promotion: of scalars, of aggregates, and when it is safe

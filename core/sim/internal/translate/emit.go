@@ -2,6 +2,7 @@ package translate
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/heddle-ir/heddle/core/ir"
 	"github.com/heddle-ir/heddle/core/sim/internal/arith"
@@ -54,7 +55,7 @@ func (f *function) value(v ir.Value) reg {
 	}
 	if v.Type().IsPointer() && f.isThreadLocal(words[0]) {
 		own := f.temporary(1)
-		f.emit(bytecode.Instr{Op: bytecode.ThreadLocal, A: own, Imm: words[0]})
+		f.emit(bytecode.Instr{Op: bytecode.ThreadLocal, Size: f.numberThreadLocal(words[0]), A: own, Imm: words[0]})
 		return own
 	}
 	return f.constant(words[0])
@@ -68,6 +69,18 @@ func (t *translator) isThreadLocal(address uint64) bool {
 	}
 	v, ok := t.Statics[index].Global.(*ir.Variable)
 	return ok && v.TLS != 0
+}
+
+// numberThreadLocal returns the index among the program's ThreadLocals of the variable that an address is in.
+func (t *translator) numberThreadLocal(address uint64) uint8 {
+	start, _ := memory.Split(address)
+	if index := slices.Index(t.ThreadLocals, start); index >= 0 {
+		return uint8(index)
+	}
+	if len(t.ThreadLocals) == bytecode.MostThreadLocals {
+		return bytecode.MostThreadLocals
+	}
+	return uint8(appendTo(&t.ThreadLocals, start))
 }
 
 // constant returns the register that holds a word. It is shared, so nothing may write it.

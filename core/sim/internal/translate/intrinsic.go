@@ -138,6 +138,7 @@ func integerIntrinsic(name string) func(*function) {
 			widths = append(widths, f.bits(arg.Type().Scalar()))
 		}
 		f.compute(arith.Intrinsic(name, widths...), f.typed(typ, to), operands...)
+		f.describeIntrinsic(name, typ)
 	})
 }
 
@@ -153,6 +154,7 @@ func checked(name string) func(*function) {
 		values, flags := f.home(), f.home()+f.words(whole)
 		for i := range elementCount(whole) {
 			f.compute(operation, both, f.typed(typ, x+i*words), f.typed(typ, y+i*words))
+			f.describeIntrinsic(name, typ)
 			f.move(values+i*words, both.first, words)
 			f.move(flags+i, both.first+words, 1)
 		}

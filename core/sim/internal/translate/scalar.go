@@ -59,6 +59,7 @@ func (f *function) integerBinary(opcode ir.Opcode, flags ir.Flags, typ *ir.Type,
 	op := bytecode.Op(slices.Index(bytecode.Opcodes[:], opcode))
 	if bits > 64 {
 		f.compute(arith.Binary(opcode, flags, bits), f.typed(typ, to), f.typed(typ, x), f.typed(typ, y))
+		f.describeWide(bytecode.WideArithmetic, typ, bytecode.Form{Op: op, Promises: bytecode.PromisesOf(flags)})
 		if isDivision := op >= bytecode.UDiv; isDivision {
 			f.Computations[len(f.Computations)-1].DivisorWords = arith.Words(bits)
 		}
@@ -128,6 +129,10 @@ func (f *function) compare(predicate ir.Predicate, flags ir.Flags, typ *ir.Type,
 		f.compute(arith.Compare(predicate, format(typ)), single(to), f.typed(typ, x), f.typed(typ, y))
 	case f.bits(typ) > 64:
 		f.compute(arith.Order(predicate, flags, f.bits(typ)), single(to), f.typed(typ, x), f.typed(typ, y))
+		order := orders[predicate]
+		f.describeWide(bytecode.WideComparison, typ, bytecode.Form{
+			Op: order.op, Promises: bytecode.PromisesOf(flags), IsSigned: order.signed, IsSwapped: order.swapped,
+		})
 	default:
 		order := orders[predicate]
 		if order.swapped {
