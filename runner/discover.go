@@ -13,7 +13,7 @@ import (
 )
 
 // litExtensions are those of the files in a folder that are tests if they have a RUN line.
-var litExtensions = []string{".ll", ".c", ".litmus", ".test"}
+var litExtensions = []string{".ll", ".c", ".cl", ".litmus", ".test"}
 
 // skippedFolders hold no tests of the user's, and nor does any whose name starts with a dot.
 var skippedFolders = []string{"Inputs", "Output", "node_modules"}
