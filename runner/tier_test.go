@@ -220,7 +220,7 @@ func TestTiersAgreeOnAnyMachine(t *testing.T) {
 		coretest.Equal(t, "the JSON", string(job.Response().JSON()), string(want))
 	}
 	coretest.EachFile(t, "../playground/examples/*.c", compare)
-	for _, name := range []string{"numbers", "texts", "heap", "sorts", "residents", "operations"} {
+	for _, name := range []string{"numbers", "texts", "heap", "sorts", "residents", "operations", "extended"} {
 		coretest.EachFile(t, "testdata/tier/"+name+".c", compare)
 	}
 }

@@ -1,5 +1,7 @@
 package bytecode
 
+import "github.com/heddle-ir/heddle/core/ir"
+
 // An Operation is a kind of Computation that compiled code can do by itself, in the usual case. It is the Size of its
 // Compute. As with a Builtin, the general path has the last word on what it means, and the steps are the same.
 type Operation uint8
@@ -22,6 +24,12 @@ const (
 	Shorten
 	WideArithmetic
 	WideComparison
+	// These are for x86's long double. A number is a float or a double.
+	IntegerToExtended
+	NumberToExtended
+	ExtendedToDouble
+	ExtendedArithmetic
+	ExtendedComparison
 )
 
 // WideBits is the width of C's __int128.
@@ -29,7 +37,7 @@ const WideBits = 128
 
 // A Form has the particulars of an Operation.
 type Form struct {
-	// Op is its counterpart on words, and Promises are as for that.
+	// Op is its counterpart on words or doubles, and Promises are as for that.
 	Op       Op
 	Promises Promises
 	// Bits is the width of its narrow integers, or of its floating-point type.
@@ -37,6 +45,8 @@ type Form struct {
 	IsSigned bool
 	// IsSwapped says that a comparison takes its operands in the other order.
 	IsSwapped bool
+	// Predicate is that of an fcmp.
+	Predicate ir.Predicate
 }
 
 // Operation returns the one that an instruction is, if any.

@@ -10,8 +10,6 @@ import (
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 )
 
-const whitespace = " \t\n\v\f\r"
-
 func isWhitespace(c byte) bool { return c == ' ' || '\t' <= c && c <= '\r' }
 
 func scanFrom(find streamArg, args varArgsAt) function {

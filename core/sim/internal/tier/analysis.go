@@ -98,7 +98,7 @@ func labelOf(block int) uint32 { return uint32(block + 1) }
 func isTranslated(in *bytecode.Instr) bool {
 	switch in.Op {
 	case bytecode.Compute:
-		return in.Operation() != bytecode.NoOperation
+		return hasCode(in.Operation())
 	case bytecode.ThreadLocal:
 		return in.Size < bytecode.MostThreadLocals
 	case bytecode.Return:

@@ -132,8 +132,8 @@ func (e *emitter) erand48(to, pointer bytecode.Reg) {
 		sum := wasm.Do("i64.add", scaled(loadOdd(stateBytes), multiplier), wasm.Const64(increment))
 		state := e.let("state48", wasm.I64, masked(sum, states-1))
 		e.storeOdd(stateBytes, state)
-		fraction := double(wasm.Do("f64.convert_i64_s", state)).by(1.0 / states)
-		e.emit(e.setAs(wasm.F64, to, wasm.Code(fraction)))
+		fraction := doubleOf(wasm.Do("f64.convert_i64_s", state)).by(1.0 / states)
+		e.emit(e.setAs(wasm.F64, to, fraction.code()))
 	})
 }
 

@@ -61,7 +61,7 @@ func computeTanh(b *builder) {
 	twice := b.hold(either(size.with("f64.lt", literal(saturated)), size, literal(saturated)).by(2))
 	sum, exponent := b.unscaledExponential(unpaired(twice))
 	// The 1 is scaled down, in place of the sum being scaled up.
-	one := unpaired(b.hold(literal(1).timesPower(wasm.Do("i64.sub", wasm.Const64(0), exponent))))
+	one := unpaired(b.hold(literal(1).timesPower(fixed(0).minus(exponent))))
 	result := b.divide(b.add(sum, one.negated()), b.add(sum, one))
 	b.give(b.round(result, result.head.by(tolerance).plus(literal(errorOfPower))).signedAs(x))
 }
@@ -95,7 +95,7 @@ func computeAtan2(b *builder) {
 // legs starts asin or acos. It returns the argument, and the third side of a right triangle whose longest is 1.
 func (b *builder) legs() (x double, other pair) {
 	x = b.ordinaryArguments("x")[0]
-	b.failUnless(between(0, wasm.Code(x.abs()), 1))
+	b.failUnless(between(0, x.abs().code(), 1))
 	return x, b.root(b.add(unpaired(literal(1)), b.productOf(x, x).negated()))
 }
 

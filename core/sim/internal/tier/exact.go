@@ -25,15 +25,15 @@ func (e *emitter) exactly(in *bytecode.Instr) {
 	}
 	result = e.keep("f64", result)
 	if !call.Result[0].Float {
-		e.stopUnless(between(-0x1p63, wasm.Code(result), 0x1p63))
-		e.emit(e.set(in.A, wasm.Do("i64.trunc_f64_s", wasm.Code(result))))
+		e.stopUnless(between(-0x1p63, result.code(), 0x1p63))
+		e.emit(e.set(in.A, wasm.Do("i64.trunc_f64_s", result.code())))
 		return
 	}
 	e.stopUnless(result.with("f64.eq", result))
 	if width == 32 {
 		result = result.apply("f32.demote_f64")
 	}
-	e.emit(e.setAs(floatType(width), in.A, wasm.Code(result)))
+	e.emit(e.setAs(floatType(width), in.A, result.code()))
 }
 
 // computeFmod is the helper $fmod(base, x, y). What a whole quotient leaves is always a double, so it comes out

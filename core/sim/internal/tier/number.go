@@ -63,13 +63,13 @@ func (e *emitter) elementary(in *bytecode.Instr) {
 	}
 	e.inStretch(wasm.Const32(steps), func() {
 		e.stopUnless(e.callElementary(in.Builtin(), slices.Concat(args...)))
-		result := e.keep("f64", double(field("f64.load", resultAt)))
+		result := e.keep("f64", doubleOf(field("f64.load", resultAt)))
 		if width == 64 {
-			e.emit(e.setAs(wasm.F64, in.A, wasm.Code(result)))
+			e.emit(e.setAs(wasm.F64, in.A, result.code()))
 			return
 		}
 		e.stopUnless(result.isZeroOrBetween(0x1p-126, 0x1p127))
-		e.emit(e.setAs(wasm.F32, in.A, wasm.Do("f32.demote_f64", wasm.Code(result))))
+		e.emit(e.setAs(wasm.F32, in.A, wasm.Do("f32.demote_f64", result.code())))
 	})
 }
 
@@ -94,39 +94,6 @@ func (e *emitter) callElementary(builtin bytecode.Builtin, args wasm.Code) wasm.
 	return e.callHelper(elementaryHelpers[builtin], base, args)
 }
 
-// A double is an expression of type f64.
-type double wasm.Code
-
-func literal(x float64) double { return double(wasm.ConstF64(math.Float64bits(x))) }
-
-func (x double) with(op string, y double) wasm.Code { return wasm.Do(op, wasm.Code(x), wasm.Code(y)) }
-
-func (x double) plus(y double) double  { return double(x.with("f64.add", y)) }
-func (x double) minus(y double) double { return double(x.with("f64.sub", y)) }
-func (x double) times(y double) double { return double(x.with("f64.mul", y)) }
-func (x double) by(y float64) double   { return x.times(literal(y)) }
-func (x double) abs() double           { return double(wasm.Do("f64.abs", wasm.Code(x))) }
-func (x double) bits() wasm.Code       { return wasm.Do("i64.reinterpret_f64", wasm.Code(x)) }
-
-func (x double) over(y double) double   { return double(x.with("f64.div", y)) }
-func (x double) apply(op string) double { return double(wasm.Do(op, wasm.Code(x))) }
-
-// isZeroOrBetween tests the size of x, which must be neither bound.
-func (x double) isZeroOrBetween(below, above float64) wasm.Code {
-	return wasm.Do("i32.or", between(below, wasm.Code(x.abs()), above), x.with("f64.eq", literal(0)))
-}
-
-// signedAs returns x, which has no sign, with that of y.
-func (x double) signedAs(y double) double {
-	return fromBits(wasm.Do("i64.or", x.bits(), masked(y.bits(), 1<<63)))
-}
-
-func either(condition wasm.Code, ifTrue, ifFalse double) double {
-	return double(wasm.Do("select", wasm.Code(ifTrue), wasm.Code(ifFalse), condition))
-}
-
-func fromBits(word wasm.Code) double { return double(wasm.Do("f64.reinterpret_i64", word)) }
-
 // argument returns a parameter of a helper. Those are all integers, so a double comes as its bits.
 func argument(name string) double { return fromBits(wasm.Get(name)) }
 
@@ -145,7 +112,7 @@ func (p pair) sum() double { return p.head.plus(p.tail) }
 
 // keep is let for a double.
 func (b *builder) keep(name string, x double) double {
-	return double(b.let(name, wasm.F64, wasm.Code(x)))
+	return doubleOf(b.let(name, wasm.F64, x.code()))
 }
 
 // needBelow fails unless the size of x is below a bound, and so if it is a NaN.
@@ -180,8 +147,8 @@ func (b *builder) entry(index wasm.Code, itemBytes uintptr) wasm.Code {
 
 // loadSplit loads a libm.Split, at a place from an entry.
 func (b *builder) loadSplit(name string, place uintptr, entry wasm.Code) pair {
-	tail := b.keep(name+".tail", double(wasm.Access("f64.load", place+unsafe.Offsetof(libm.Split{}.Tail), entry)))
-	return pair{head: b.keep(name, double(wasm.Access("f64.load", place, entry))), tail: tail}
+	tail := b.keep(name+".tail", doubleOf(wasm.Access("f64.load", place+unsafe.Offsetof(libm.Split{}.Tail), entry)))
+	return pair{head: b.keep(name, doubleOf(wasm.Access("f64.load", place, entry))), tail: tail}
 }
 
 // lookUp loads the libm.Split at an index, modulo the length of its table.
@@ -208,7 +175,7 @@ func (b *builder) round(sum pair, margin double) double {
 
 // give ends a helper with a result.
 func (b *builder) give(result double) {
-	b.emit(wasm.Access("f64.store", resultAt, base, wasm.Code(result)), succeed)
+	b.emit(wasm.Access("f64.store", resultAt, base, result.code()), succeed)
 }
 
 // reduceAngle returns the index of the one of the libm.Angles that is nearest to x, and the rest.
@@ -266,15 +233,15 @@ func (b *builder) exponential(x pair, margin double) double {
 	return b.round(sum, sum.head.times(margin)).timesPower(exponent)
 }
 
-// timesPower multiplies by the power of two that an i64 gives, if that is far from overflow and underflow.
-func (x double) timesPower(exponent wasm.Code) double {
+// timesPower multiplies by a power of two, if the product is far from overflow and underflow.
+func (x double) timesPower(exponent long) double {
 	const mantissaBits = 52
-	return fromBits(wasm.Do("i64.add", x.bits(), shift("shl", exponent, mantissaBits)))
+	return fromBits(longOf(x.bits()).plus(exponent.up(mantissaBits)).code())
 }
 
 // unscaledExponential returns e^x as a sum and a power of two. With x as (k/Steps)*ln 2 + r, that
 // is 2^(k/Steps) * e^r. It fails unless the result is far from overflow and underflow.
-func (b *builder) unscaledExponential(x pair) (sum pair, exponent wasm.Code) {
+func (b *builder) unscaledExponential(x pair) (sum pair, exponent long) {
 	// The head of the step has 35 bits, and k has 17.
 	const step, stepHead = math.Ln2 / libm.Steps, 0x1.62e42fefcp-8
 	const stepBits = 7
@@ -287,7 +254,7 @@ func (b *builder) unscaledExponential(x pair) (sum pair, exponent wasm.Code) {
 	power := b.lookUp("power", powersAt, libm.Steps, count)
 	whole := b.keep("r", r.sum())
 	rest := whole.times(whole).times(whole.polynomial(1.0/2, 1.0/6, 1.0/24, 1.0/120, 1.0/720))
-	return b.expand(power, power, r, power.sum().times(rest)), shift("shr_s", count, stepBits)
+	return b.expand(power, power, r, power.sum().times(rest)), longOf(count).with("shr_s", fixed(stepBits))
 }
 
 // computeExp is the helper $exp(base, x).
@@ -302,7 +269,7 @@ func computeExp(b *builder) {
 func (b *builder) logarithm(x double) pair {
 	// The head of ln 2 is a multiple of 2^-40, like those of the knots, so their sum is exact.
 	const ln2Head, mantissaBits = 0x1.62e42fefa2p-1, 52
-	b.failUnless(between(0x1p-1022, wasm.Code(x), math.MaxFloat64))
+	b.failUnless(between(0x1p-1022, x.code(), math.MaxFloat64))
 	pastFirstKnot := wasm.Do("i64.sub", x.bits(), wasm.Const64(math.Float64bits(0.75)))
 	exponent := b.let("exponent", wasm.I64, wasm.Do("i64.shr_s", pastFirstKnot, wasm.Const64(mantissaBits)))
 	scale := wasm.Do("i64.shl", exponent, wasm.Const64(mantissaBits))
@@ -310,7 +277,7 @@ func (b *builder) logarithm(x double) pair {
 	_, count := b.nearest("knot", m.by(libm.Steps))
 	entry := b.entry(wasm.Do("i64.sub", count, wasm.Const64(libm.FirstKnot)), unsafe.Sizeof(libm.Knot{}))
 	known := b.loadSplit("known", logarithmAt, entry)
-	inverse := b.keep("inverse", double(wasm.Access("f64.load", inverseAt, entry)))
+	inverse := b.keep("inverse", doubleOf(wasm.Access("f64.load", inverseAt, entry)))
 
 	// Both parts of r are exact. Then it is divided anew, into a short number and what that lacks.
 	mHead := b.shorten("m.head", m)
@@ -322,7 +289,7 @@ func (b *builder) logarithm(x double) pair {
 	short := b.shorten("short", whole)
 	lack := b.keep("lack", r.head.minus(short).plus(r.tail))
 
-	twos := b.keep("twos", double(wasm.Do("f64.convert_i64_s", exponent)))
+	twos := b.keep("twos", doubleOf(wasm.Do("f64.convert_i64_s", exponent)))
 	linear := b.addExactly("linear", b.keep("known.sum", twos.by(ln2Head).plus(known.head)), short)
 	quadratic := b.addExactly("quadratic", linear.head, b.keep("square", short.times(short).by(-0.5)))
 	series := whole.polynomial(1.0/3, -1.0/4, 1.0/5, -1.0/6, 1.0/7, -1.0/8, 1.0/9)

@@ -40,6 +40,7 @@ func (f *function) cast(op ir.Opcode, from, into *ir.Type, to, x reg) {
 		f.emit(bytecode.Instr{Op: bytecode.Narrow, A: to, B: x})
 	case from.IsFloat() && into.IsFloat():
 		f.compute(arith.Convert(format(from), format(into)), f.typed(into, to), f.typed(from, x))
+		f.describeConversion(from, into)
 	case from.IsFloat():
 		f.toInteger(op, from, into, to, x)
 	case into.IsFloat():
@@ -81,7 +82,7 @@ func (f *function) toInteger(op ir.Opcode, from, into *ir.Type, to, x reg) {
 	// The range of a signed i1 has no bound above 0, which a Truncate64 needs.
 	if !isNative(from) || f.signedBits(into, signed) > 64 || into == ir.I1 {
 		f.compute(arith.ToInteger(op, format(from), f.bits(into), false), f.typed(into, to), f.typed(from, x))
-		f.describeConversion(bytecode.ToUnsigned, signed, into, from)
+		f.describeToInteger(signed, from, into)
 		return
 	}
 	in := bytecode.Instr{Op: bytecode.Truncate64, Spare: spare(f.bits(into)), Imm: arith.Mask(f.bits(into))}
@@ -98,7 +99,7 @@ func (f *function) toFloat(signed bool, from, into *ir.Type, to, x reg) {
 	switch {
 	case !isNative(into) || needed > 64:
 		f.compute(arith.FromInteger(f.bits(from), signed, format(into)), f.typed(into, to), f.typed(from, x))
-		f.describeConversion(bytecode.FromUnsigned, signed, from, into)
+		f.describeToFloat(signed, from, into)
 	case into == ir.Double:
 		f.emit(bytecode.Instr{Op: bytecode.IntTo64, Spare: spare(needed), A: to, B: x})
 	default:

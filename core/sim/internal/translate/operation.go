@@ -62,9 +62,37 @@ func (f *function) describeResize(op ir.Opcode, flags ir.Flags, before, after in
 	}
 }
 
-// describeConversion is for one between an integer and a floating-point type, in either direction.
-func (f *function) describeConversion(operation bytecode.Operation, isSigned bool, integer, float *ir.Type) {
-	if !isSigned && f.bits(integer) == 64 && isNative(float) {
-		f.describe(operation, bytecode.Form{Bits: uint8(f.bits(float))})
+// describeToInteger is for an fptosi or an fptoui.
+func (f *function) describeToInteger(isSigned bool, from, into *ir.Type) {
+	if !isSigned && f.bits(into) == 64 && isNative(from) {
+		f.describe(bytecode.ToUnsigned, bytecode.Form{Bits: uint8(f.bits(from))})
+	}
+}
+
+// describeToFloat is for an sitofp or a uitofp. Of those from a word to a native type, only the unsigned is computed.
+func (f *function) describeToFloat(isSigned bool, from, into *ir.Type) {
+	switch {
+	case f.bits(from) > 64:
+	case isNative(into):
+		f.describe(bytecode.FromUnsigned, bytecode.Form{Bits: uint8(f.bits(into))})
+	case into == ir.X86FP80:
+		f.describe(bytecode.IntegerToExtended, bytecode.Form{Bits: uint8(f.bits(from)), IsSigned: isSigned})
+	}
+}
+
+// describeConversion is for an fpext or an fptrunc.
+func (f *function) describeConversion(from, into *ir.Type) {
+	switch {
+	case isNative(from) && into == ir.X86FP80:
+		f.describe(bytecode.NumberToExtended, bytecode.Form{Bits: uint8(f.bits(from))})
+	case from == ir.X86FP80 && into == ir.Double:
+		f.describe(bytecode.ExtendedToDouble, bytecode.Form{})
+	}
+}
+
+// describeExtended is for arithmetic or a comparison on a floating-point type that is not native.
+func (f *function) describeExtended(operation bytecode.Operation, typ *ir.Type, form bytecode.Form) {
+	if typ == ir.X86FP80 {
+		f.describe(operation, form)
 	}
 }

@@ -49,6 +49,7 @@ func (f *function) binary(op ir.Opcode, typ *ir.Type, to, x, y reg) {
 		f.emit(bytecode.Instr{Op: floatOps[typ][op], A: to, B: x, C: y})
 	case typ.IsFloat():
 		f.compute(arith.Float(op, format(typ)), f.typed(typ, to), f.typed(typ, x), f.typed(typ, y))
+		f.describeExtended(bytecode.ExtendedArithmetic, typ, bytecode.Form{Op: floatOps[ir.Double][op]})
 	default:
 		f.integerBinary(op, 0, typ, to, x, y)
 	}
@@ -127,6 +128,7 @@ func (f *function) compare(predicate ir.Predicate, flags ir.Flags, typ *ir.Type,
 		f.emit(bytecode.Instr{Op: bytecode.Compare64, A: to, B: x, C: y, Imm: uint64(predicate)})
 	case typ.IsFloat():
 		f.compute(arith.Compare(predicate, format(typ)), single(to), f.typed(typ, x), f.typed(typ, y))
+		f.describeExtended(bytecode.ExtendedComparison, typ, bytecode.Form{Predicate: predicate})
 	case f.bits(typ) > 64:
 		f.compute(arith.Order(predicate, flags, f.bits(typ)), single(to), f.typed(typ, x), f.typed(typ, y))
 		order := orders[predicate]
