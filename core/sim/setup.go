@@ -109,7 +109,7 @@ func newSetup(module *ir.Module, options Options) (*setup, diag.List) {
 	// A pause shows every variable, and compiled code keeps only those that are needed.
 	if options.Host != nil && options.Pause == nil {
 		s.tier = tier.NewCache(program, options.Host, options.CompileAll)
-		s.reservation.Header = memory.HeaderRoom(tier.HeaderSize(len(program.Code)+1), memory.MostExtents)
+		s.reservation.Header = tier.HeaderSize(len(program.Code) + 1)
 	}
 	return s, nil
 }

@@ -63,8 +63,8 @@ func (m *Memory) Layout() Layout {
 	return Layout{Shadow: uint32(len(m.Bytes)), Extents: len(m.extents)}
 }
 
-// HeaderRoom returns the bytes that a header takes with some Extents after it.
-func HeaderRoom(header uintptr, extents int) uint32 {
+// headerRoom returns the bytes that a header takes with some Extents after it.
+func headerRoom(header uintptr, extents int) uint32 {
 	return footprint(uint32(header) + uint32(extents)*uint32(unsafe.Sizeof(Extent{})))
 }
 
@@ -72,10 +72,10 @@ func HeaderRoom(header uintptr, extents int) uint32 {
 // after it. Now, and whenever Flat has moved with its header, it calls moved.
 func (m *Memory) Share(header uintptr, moved func()) {
 	m.extentsAt = header
-	if m.isReserved {
-		clear(m.Flat[:header])
+	if room := headerRoom(header, FewestExtents); m.header < room {
+		m.move(room)
 	} else {
-		m.move(HeaderRoom(header, FewestExtents))
+		clear(m.Flat[:header])
 	}
 	m.moved = moved
 	m.announce(FewestExtents)
@@ -103,7 +103,7 @@ func (m *Memory) miss() {
 	m.misses = 0
 	m.Upheavals++
 	if !m.isReserved {
-		m.move(HeaderRoom(m.extentsAt, wider))
+		m.move(headerRoom(m.extentsAt, wider))
 	}
 	m.announce(wider)
 }

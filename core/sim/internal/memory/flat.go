@@ -20,9 +20,17 @@ const (
 // has to move: the host could not afford two so large. Only the part that is used
 // takes memory. The executions of a job have it in turn, each ending the last one's use.
 type Reservation struct {
-	// Header is the most bytes that a header and its Extents may take.
-	Header uint32
+	// Header is the bytes that [Memory.Share] may be asked for, or 0 if it will not be called.
+	Header uintptr
 	flat   []byte
+}
+
+// room returns the bytes that a large Flat keeps for a header and some Extents, so that it need not move to be shared.
+func (r *Reservation) room(extents int) uint32 {
+	if r.Header == 0 {
+		return 0
+	}
+	return headerRoom(r.Header, extents)
 }
 
 // take returns the array, with whatever its last user left in it.
@@ -68,12 +76,15 @@ func (m *Memory) move(header uint32) {
 	old := *m
 	m.header = header
 	if int64(m.ceiling) > max(m.limit/reservedShare, SharedRoom) {
-		m.header = footprint(m.reservation.Header)
+		m.header = m.reservation.room(MostExtents)
 		m.divide(m.reservation.take(flatLength(m.header, m.capacity())), m.capacity())
 		m.isReserved = true
 		m.dirty = m.capacity() // None of it is known to be zero.
 	} else {
 		size := uint32(1) << bits.Len32(max(m.ceiling, alignment)-1) // the next power of two
+		if size > SharedRoom {
+			m.header = max(header, m.reservation.room(FewestExtents))
+		}
 		if m.header > 0 {
 			size = max(size, SharedRoom)
 		}

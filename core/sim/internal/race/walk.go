@@ -120,12 +120,12 @@ const runWords = 8
 
 // startsRun reports whether the first runWords of some words are equal.
 func startsRun(words []uint32) bool {
-	if len(words) < runWords {
+	if len(words) < runWords || words[0] != words[runWords-1] {
 		return false
 	}
 	w := (*[runWords]uint32)(words)
 	first := w[0]
-	return (w[1]^first)|(w[2]^first)|(w[3]^first)|(w[4]^first)|(w[5]^first)|(w[6]^first)|(w[7]^first) == 0
+	return (w[1]^first)|(w[2]^first)|(w[3]^first)|(w[4]^first)|(w[5]^first)|(w[6]^first) == 0
 }
 
 // record returns the word that follows from another after an access to a part of its granule.

@@ -251,12 +251,16 @@ func sweepShadow(b *builder) {
 	advance()
 	b.emit(wasm.Do("end"))
 
-	// A whole granule with the same word as the one before gets the same change.
+	// An access to a whole granule is mostly Known, or else the first of many with the same word and the same change.
 	hasWhole := wasm.Do("i32.ge_s", left, granule)
 	shape := b.let("shape", wasm.I64, shapeOf(kind, whole))
-	b.emit(wasm.Do("if", hasWhole), wasm.Named("loop", "run"))
+	b.emit(wasm.Named("loop", "run"), wasm.Do("if", hasWhole))
 	from := b.let("from", wasm.I32, wasm.Access("i32.load", 0, shadow))
-	to := b.follow(shape, from)
+	key := b.let("key", wasm.I64, keyOf(shape, from))
+	b.emit(wasm.Do("if", wasm.Not(isUnknown(key))))
+	advance()
+	b.emit(wasm.Named("br", "run"), wasm.Do("end"))
+	to := b.findChange(key)
 	b.emit(wasm.Named("loop", "alike"), wasm.Access("i32.store", 0, shadow, to))
 	advance()
 	b.emit(wasm.Do("if", hasWhole))

@@ -52,7 +52,17 @@ func Do(op string, operands ...Code) Code {
 }
 
 // With applies any instruction to some operands.
-func With(in Instr, operands ...Code) Code { return append(slices.Concat(operands...), in) }
+func With(in Instr, operands ...Code) Code {
+	length := 1
+	for _, operand := range operands {
+		length += len(operand)
+	}
+	code := make(Code, 0, length)
+	for _, operand := range operands {
+		code = append(code, operand...)
+	}
+	return append(code, in)
+}
 
 // Named applies an instruction that names one thing, such as a label.
 func Named(op, name string, operands ...Code) Code {
