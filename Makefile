@@ -17,7 +17,7 @@ GO_BUILD := CGO_ENABLED=0 go build -trimpath -ldflags='-s -w'
 
 # Inlining makes the module a fifth larger to download, so only Go's runtime and some inner loops get it.
 INLINED := runtime internal/... math math/bits encoding/binary github.com/go-air/gini/... \
-	$(addprefix ./core/sim/internal/,arith bytecode hb libm machine memory race)
+	$(addprefix ./core/sim/internal/,arith bytecode cache choice cost guest hb libm libomp machine memory race tier)
 SMALL := -gcflags=all=-l $(patsubst %,-gcflags=%=,$(INLINED))
 # The whole module is no part of the first load. There it is also for what a keystroke runs, optimiser and all.
 TYPED := bytes cmp encoding/json iter maps math/big slices strconv strings sync/... unicode/utf8 ./passes/... ./playground \

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/heddle-ir/heddle/playground"
 )
@@ -13,7 +14,10 @@ var coursePrograms = []string{
 	"lists", "medians", "locals", "regions", "paths",
 }
 
-// measureTier runs each program once in each way, since together they are long.
+// shortRun is the most that Archer takes for a program which is run several times. Any other is run once, since
+// together they are long. So is each in Chromium, where a second run would find more of the module optimised.
+const shortRun = 1500 * time.Millisecond
+
 func measureTier(b *bench) {
 	var requests []playground.Request
 	var peers, ours []cost
@@ -28,6 +32,10 @@ func measureTier(b *bench) {
 		got, ourCost := b.outputAndCost(command{heddle, "run", source})
 		if got != want {
 			b.check(fmt.Errorf("%s prints %q, and natively %q", name, got, want))
+		}
+		if peerCost.cpu < shortRun {
+			medians := b.measure(3, underArcher(b, binary), command{heddle, "run", source})
+			peerCost, ourCost = medians[0], medians[1]
 		}
 		peers = append(peers, peerCost)
 		ours = append(ours, ourCost)

@@ -114,9 +114,17 @@ func New(guest *memory.Memory, sites int) *Detector {
 func (d *Detector) Record(at, size uint64, access Access, clock *hb.Clock) []Conflict {
 	d.conflicts = d.conflicts[:0]
 	listedBefore := d.listed
-	d.walk(at, size, func(word uint32, part Part, offset uint64) uint32 {
-		return d.record(word, part, access, clock, offset)
-	})
+	if first, last := d.scalarWords(at, size); first != nil {
+		*first = d.record(*first, Whole, access, clock, 0)
+		*last = *first
+		if d.untilCollection < 0 {
+			d.collect()
+		}
+	} else {
+		d.walk(at, size, func(word uint32, part Part, offset uint64) uint32 {
+			return d.record(word, part, access, clock, offset)
+		})
+	}
 	d.past.made += d.listed - listedBefore
 	return d.conflicts
 }

@@ -79,6 +79,19 @@ func (d *Detector) walk(at, size uint64, change func(word uint32, part Part, off
 	}
 }
 
+// scalarWords is for the usual range, which needs no walk: one whole granule, or two with the same word. It returns
+// their first word and their last, or nil for any other range.
+func (d *Detector) scalarWords(at, size uint64) (first, last *uint32) {
+	if at%memory.Granule != 0 || size != memory.Granule && size != 2*memory.Granule {
+		return nil, nil
+	}
+	first, last = &d.memory.Shadow[at/memory.Granule], &d.memory.Shadow[(at+size-1)/memory.Granule]
+	if *first != *last {
+		return nil, nil
+	}
+	return first, last
+}
+
 // answers are the changes of whole granules in one walk, by the low bits of their words.
 type answers struct {
 	// walk numbers the present one. An answer from another is of no use.
