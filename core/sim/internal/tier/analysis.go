@@ -214,6 +214,16 @@ func (a *Analysis) findWrites() {
 	}
 }
 
+// writtenIn returns the registers that some sites write. One may be there more than once.
+func (a *Analysis) writtenIn(start, end uint32) (registers []bytecode.Reg) {
+	for site := start; site < end; site++ {
+		for i := range bytecode.Reg(a.flow(site).Results) {
+			registers = append(registers, a.instr(site).A+i)
+		}
+	}
+	return registers
+}
+
 // initial returns the value with which a register starts a call, if it is in the pool.
 func (a *Analysis) initial(r bytecode.Reg) (value uint64, isInPool bool) {
 	pool := a.Registers - uint32(len(a.Constants))

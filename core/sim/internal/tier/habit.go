@@ -41,10 +41,8 @@ func (e *emitter) findHabits(waverings []uint32) {
 		}
 		start, end := e.starts[head], e.starts[e.loopEnds[head]]
 		clear(registers)
-		for site := start; site < end; site++ {
-			if e.flow(site).Results > 0 {
-				registers[e.instr(site).A] = walking
-			}
+		for _, r := range e.writtenIn(start, end) {
+			registers[r] = walking
 		}
 		// The second turn sees what the first has left, such as the pointer of p = p->next.
 		e.guessHabits(start, end, registers)

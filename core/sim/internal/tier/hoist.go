@@ -60,10 +60,8 @@ func (e *emitter) invariants(head int) (sites []uint32) {
 	start, end := e.bounds(head)
 	// A register varies if the loop writes it, except between an invariant's write and the next.
 	varies := make([]bool, e.Registers)
-	for site := start; site < e.starts[e.loopEnds[head]]; site++ {
-		for i := range bytecode.Reg(e.flow(site).Results) {
-			varies[e.instr(site).A+i] = true
-		}
+	for _, r := range e.writtenIn(start, e.starts[e.loopEnds[head]]) {
+		varies[r] = true
 	}
 	for site := start; site < end; site++ {
 		in, flow := e.instr(site), e.flow(site)

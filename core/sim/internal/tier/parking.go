@@ -33,9 +33,9 @@ func (a *Analysis) usedIn(start, end uint32) []bool {
 		for _, r := range slices.Concat(flow.Sources, flow.Uses) {
 			isUsed[r] = true
 		}
-		for i := range bytecode.Reg(flow.Results) {
-			isUsed[a.instr(site).A+i] = true
-		}
+	}
+	for _, r := range a.writtenIn(start, end) {
+		isUsed[r] = true
 	}
 	return isUsed
 }

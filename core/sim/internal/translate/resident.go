@@ -194,7 +194,4 @@ func isCopiedAtOnce(fn *ir.Function, param *ir.Param) bool {
 	return false
 }
 
-func isAlloca(value ir.Value) bool {
-	instr, isInstr := value.(*ir.Instr)
-	return isInstr && instr.Op == ir.OpAlloca
-}
+func isAlloca(value ir.Value) bool { return ir.MadeBy(value, ir.OpAlloca) != nil }
