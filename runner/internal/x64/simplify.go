@@ -39,11 +39,6 @@ func (v *value) canonicalise() {
 		v.absorbComparison()
 	case opLoad, opStore:
 		v.absorbOffset()
-	case opDivU:
-		if divisor := v.args[1]; divisor.isConstant() && bits.OnesCount64(divisor.number) == 1 {
-			v.op = opShrU
-			v.args[1] = constant(uint64(bits.TrailingZeros64(divisor.number)))
-		}
 	case opExtend:
 		if v.args[0].op == opWrap {
 			v.args[0] = v.args[0].args[0]

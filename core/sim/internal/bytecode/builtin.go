@@ -116,7 +116,7 @@ func (in *Instr) IsTally() bool { return in.Op == Atomic && in.Spare == Tally }
 
 // The machine, the library and compiled code agree on these.
 const (
-	// BytesPerStep is how much of a bulk access counts as one step.
+	// BytesPerStep is how much of a bulk access counts as one step. It is a power of two.
 	BytesPerStep = 8
 	// AllocatedPerStep is how much of a new object does, and ReopenedPerStep how much of an alloca that lives again.
 	AllocatedPerStep = 64

@@ -1,6 +1,8 @@
 package tier
 
 import (
+	"math/bits"
+
 	"github.com/heddle-ir/heddle/core/sim/internal/bytecode"
 	"github.com/heddle-ir/heddle/core/sim/internal/memory"
 	"github.com/heddle-ir/heddle/core/sim/internal/race"
@@ -86,7 +88,7 @@ const longestBlock = 1 << 16
 func (e *emitter) blockSize(count bytecode.Reg) (size, steps wasm.Code) {
 	e.stopIf(isAbove(wasm.Do("i64.sub", e.get(count), wasm.Const64(1)), longestBlock-1))
 	size = e.let("size", wasm.I32, wasm.Do("i32.wrap_i64", e.get(count)))
-	return size, wasm.Do("i32.div_u", size, wasm.Const32(bytecode.BytesPerStep))
+	return size, wasm.Do("i32.shr_u", size, wasm.Const32(bits.TrailingZeros(bytecode.BytesPerStep)))
 }
 
 // reach checks a range, and returns a local that says where it lies.
